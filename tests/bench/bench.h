@@ -59,6 +59,9 @@ typedef struct bench_suite {
 
     /* Optional. A suite that reports more than medians runs and prints each size itself. */
     bool (*run_size)(size_t n, const bench_options *options);
+
+    /* Instead of `lists`, for such a suite: the name of each case, and then NULL. */
+    const char *(*case_name)(size_t index);
 } bench_suite;
 
 extern const bench_suite bench_ecs_suite;
@@ -67,6 +70,7 @@ extern const bench_suite bench_raster_suite;
 extern const bench_suite bench_maps_suite;
 extern const bench_suite bench_horde_suite;
 extern const bench_suite bench_collision_suite;
+extern const bench_suite bench_growth_suite;
 
 /* Returns false, with a message on standard error, if an entry fails or two disagree. */
 bool bench_run_suite(const bench_suite *suite, const bench_options *options);

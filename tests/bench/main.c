@@ -22,7 +22,7 @@ enum {
 
 static const bench_suite *const suites[] = {
     &bench_ecs_suite,   &bench_sprites_suite,   &bench_raster_suite,
-    &bench_maps_suite,  &bench_collision_suite,
+    &bench_maps_suite,  &bench_collision_suite, &bench_growth_suite,
 #ifdef HAVE_HORDE
     &bench_horde_suite,
 #endif
@@ -43,10 +43,14 @@ static void print_help(void) {
     for (size_t i = 0; i < DN_COUNT_OF(suites); i++) {
         printf("  %-14s  %s\n", suites[i]->name, suites[i]->summary);
 
-        for (const bench_entry *entry = suites[i]->lists[0]; entry->name; entry++) {
+        for (const bench_entry *entry = suites[i]->lists[0]; entry && entry->name; entry++) {
             if (strcmp(entry->subject, "dunlin") == 0) {
                 printf("    %s\n", entry->name);
             }
+        }
+
+        for (size_t k = 0; suites[i]->case_name && suites[i]->case_name(k); k++) {
+            printf("    %s\n", suites[i]->case_name(k));
         }
     }
 }
@@ -123,6 +127,14 @@ static bool check_filter(const bench_suite *suite, const char *name, bool is_sub
 
             dn_suggest(&suggestion, known);
         }
+    }
+
+    for (size_t i = 0; name && !is_subject && suite->case_name && suite->case_name(i); i++) {
+        if (strcmp(suite->case_name(i), name) == 0) {
+            return true;
+        }
+
+        dn_suggest(&suggestion, suite->case_name(i));
     }
 
     return !name || dn_fail_unknown(is_subject ? "subject" : "case", &suggestion);

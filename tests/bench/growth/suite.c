@@ -1,0 +1,284 @@
+/* Runs the cases of growth.h, and judges how their times grow. */
+#include "growth.h"
+
+#include "bench.h"
+#include "core/string.h"
+
+#include <ftw.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEFAULT_N = 2000,
+    FACTOR = 10,
+    LINEAR_LIMIT = 20,
+    FIXED_LIMIT = 3,
+    MIN_ROUNDS = 2,
+    MAX_ROUNDS = 6,
+};
+
+typedef enum item_order {
+    FORWARDS,
+    BACKWARDS,
+    SHUFFLED,
+    ORDER_COUNT,
+} item_order;
+
+static const char *const order_names[ORDER_COUNT] = {"forwards", "backwards", "shuffled"};
+
+static const growth_case *const areas[] = {
+    growth_ecs_cases,
+};
+
+typedef struct trial {
+    const growth_case *of;
+    growth_run run;
+    int *items; /* what `each` is given, in order */
+    int item_count;
+    bench_trial clock;
+    bool armed, passed;
+} trial;
+
+typedef struct result {
+    item_order order;
+    double small, large; /* the best times at each size, in seconds */
+} result;
+
+const char *growth_name(int i) {
+    static char name[24];
+    snprintf(name, sizeof name, "item%d", i);
+    return name;
+}
+
+bool growth_frame(growth_run *run) {
+    return dn_app_step(run->scene->app, 1.0 / 60);
+}
+
+bool growth_write(const growth_run *run, const char *name, const char *text) {
+    char *path = dn_string_format("%s/%s", run->folder, name);
+    FILE *file = fopen(path, "w");
+    bool written = file && fputs(text, file) >= 0;
+
+    dn_free(path);
+    return file && fclose(file) == 0 && written;
+}
+
+static int *items_in(item_order order, int count) {
+    int *items = dn_alloc((size_t)count * sizeof *items);
+    dn_random random = {1};
+
+    for (int i = 0; i < count; i++) {
+        int other = order == SHUFFLED ? (int)(dn_random_bits(&random) % (unsigned)(i + 1)) : i;
+
+        items[i] = items[other];
+        items[other] = order == BACKWARDS ? count - 1 - i : i;
+    }
+
+    return items;
+}
+
+static void time_work(trial *turn) {
+    const growth_case *of = turn->of;
+    bool passed = true;
+
+    bench_start(&turn->clock);
+    for (int i = 0; passed && of->each && i < turn->item_count; i++) {
+        passed = of->each(&turn->run, turn->items[i]);
+    }
+
+    turn->passed = passed && (!of->then || of->then(&turn->run));
+    bench_stop(&turn->clock, 1);
+}
+
+static void step(dn_scene *scene) {
+    trial *turn = scene->user;
+
+    if (turn->armed) {
+        time_work(turn);
+    }
+}
+
+static bool play(trial *turn, dn_app *app) {
+    const growth_case *of = turn->of;
+    growth_run *run = &turn->run;
+
+    run->scene = dn_app_scene(app, 0);
+    run->world = run->scene->world;
+    run->assets = run->scene->assets;
+
+    bool ready = !of->start || of->start(run);
+    for (int i = 0; ready && of->add && i < run->n; i++) {
+        ready = of->add(run, i);
+    }
+
+    if (!ready || (of->ready && !of->ready(run))) {
+        return false;
+    }
+
+    if (of->in_step) {
+        turn->armed = true;
+        growth_frame(run);
+    } else {
+        time_work(turn);
+    }
+
+    return turn->passed;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+/* Lowers `best` to this run's time, if that is less. */
+static bool run_trial(const growth_case *of, int n, item_order order, double *best) {
+    char folder[] = "/tmp/dunlin-bench-XXXXXX";
+
+    if (!mkdtemp(folder)) {
+        return dn_fail("cannot make a scratch folder");
+    }
+
+    trial turn = {.of = of, .run = {.n = n, .folder = folder}};
+    turn.item_count = of->fixed ? of->fixed : n;
+    turn.items = items_in(order, turn.item_count);
+    turn.run.entities = dn_alloc((size_t)n * sizeof *turn.run.entities);
+    turn.run.handles = dn_alloc((size_t)n * sizeof *turn.run.handles);
+
+    char *args[] = {"growth",     "--headless", "--threads", "1",    "--renderer", "software",
+                    "--user-dir", folder,       "--assets",  folder, NULL};
+    dn_scene_desc scene = {.name = "growth", .step = step, .user = &turn};
+    dn_app_desc desc = {.scenes = {&scene}};
+    dn_app *app = dn_app_create(&desc, (int)DN_COUNT_OF(args) - 1, args);
+    bool passed = app && play(&turn, app);
+
+    dn_app_destroy(app);
+    dn_free(turn.items);
+    dn_free(turn.run.entities);
+    dn_free(turn.run.handles);
+    nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+
+    *best = fmin(*best, turn.clock.seconds);
+    return passed;
+}
+
+static double growth_of(const result *found) {
+    return found->large / found->small;
+}
+
+static bool is_within_limit(const growth_case *of, const result *found) {
+    return of->quadratic || growth_of(found) <= (of->fixed ? FIXED_LIMIT : LINEAR_LIMIT);
+}
+
+/* Noise only adds time, so the best of a few rounds counts, and a case that seems to be over its
+ * limit gets more of them. */
+static bool measure(const growth_case *of, int n, size_t rounds, result *found) {
+    found->small = found->large = INFINITY;
+
+    for (size_t round = 0; round < (rounds ? rounds : MAX_ROUNDS); round++) {
+        if (!rounds && round >= MIN_ROUNDS && is_within_limit(of, found)) {
+            break;
+        }
+
+        if (!run_trial(of, n, found->order, &found->small) ||
+            !run_trial(of, FACTOR * n, found->order, &found->large)) {
+            return false;
+        }
+    }
+
+    return true;
+}
+
+static void report(const growth_case *of, int n, const result *worst, bool json) {
+    const char *shape = of->quadratic ? "quadratic" : of->fixed ? "fixed" : "linear";
+    bool within = is_within_limit(of, worst);
+
+    if (json) {
+        printf("{\"case\": \"%s\", \"n\": %d, \"shape\": \"%s\", \"order\": \"%s\", \"ms\": %.4f, "
+               "\"ms_at_10n\": %.4f, \"growth\": %.2f, \"within_limit\": %s}\n",
+               of->name, n, shape, order_names[worst->order], worst->small * 1e3,
+               worst->large * 1e3, growth_of(worst), within ? "true" : "false");
+    } else {
+        printf("%-28s %6d  %-9s  %-9s %9.3f %9.3f %7.1fx", of->name, n, shape,
+               order_names[worst->order], worst->small * 1e3, worst->large * 1e3, growth_of(worst));
+        printf("%s%s\n", within && !of->quadratic ? "" : "  ",
+               of->quadratic ? of->quadratic : (within ? "" : "OVER THE LIMIT"));
+    }
+
+    fflush(stdout);
+}
+
+/* Reports the order in which it grows most. */
+static bool run_case(const growth_case *of, const bench_options *options, int *over) {
+    int n = options->only_size ? (int)options->only_size : (of->n ? of->n : DEFAULT_N);
+    bool has_orders = of->each && !of->ordered && !of->fixed;
+    result worst = {0};
+
+    for (item_order order = FORWARDS; order < (has_orders ? ORDER_COUNT : BACKWARDS); order++) {
+        result found = {.order = order};
+
+        if (!measure(of, n, options->rounds, &found)) {
+            fprintf(stderr, "error: %s went wrong; the last error was: %s\n", of->name, dn_error());
+            return false;
+        }
+
+        worst = order == FORWARDS || growth_of(&found) > growth_of(&worst) ? found : worst;
+    }
+
+    report(of, n, &worst, options->json);
+    *over += !is_within_limit(of, &worst);
+    return true;
+}
+
+static const growth_case *case_at(size_t index) {
+    for (size_t i = 0; i < DN_COUNT_OF(areas); i++) {
+        for (const growth_case *of = areas[i]; of->name; of++) {
+            if (index-- == 0) {
+                return of;
+            }
+        }
+    }
+
+    return NULL;
+}
+
+static const char *case_name(size_t index) {
+    const growth_case *of = case_at(index);
+    return of ? of->name : NULL;
+}
+
+/* The limits are set for each case's own size, so a run at another size is not judged. */
+static bool run_cases(size_t n, const bench_options *options) {
+    int over = 0;
+    (void)n;
+
+    if (!options->json) {
+        printf("%-28s %6s  %-9s  %-9s %9s %9s %8s\n", "case", "n", "shape", "order", "ms at n",
+               "at 10n", "growth");
+    }
+
+    for (size_t i = 0; case_at(i); i++) {
+        bool chosen = !options->only_case || strcmp(options->only_case, case_name(i)) == 0;
+
+        if (chosen && !run_case(case_at(i), options, &over)) {
+            return false;
+        }
+    }
+
+    if (over > 0 && !options->only_size) {
+        fprintf(stderr, "error: %d over the limit, which is %dx, or %dx for fixed work\n", over,
+                LINEAR_LIMIT, FIXED_LIMIT);
+        return false;
+    }
+
+    return true;
+}
+
+const bench_suite bench_growth_suite = {
+    .name = "growth",
+    .summary = "each per-item call N and 10N times; fails if the time grows over 20 times",
+    .sizes = {DEFAULT_N},
+    .run_size = run_cases,
+    .case_name = case_name,
+};
