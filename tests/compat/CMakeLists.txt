@@ -1,5 +1,5 @@
-# Each folder here holds programs and files as one release wrote them, and is never edited. They get
-# no warning flags, since they could not be changed to suit a new one.
+# Each folder here holds programs and files as one release wrote them. The programs take only the
+# changelog's upgrade steps, so they get no warning flags: they could not be changed to suit a new one.
 
 function(add_release version)
     set(folder ${CMAKE_CURRENT_SOURCE_DIR}/${version})
@@ -19,5 +19,6 @@ endfunction()
 
 add_release(1.0)
 
+add_test(NAME compat.breaks COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/breaks_test)
 add_test(NAME compat.frozen COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/frozen_test)
 set_tests_properties(compat.frozen PROPERTIES SKIP_RETURN_CODE 77)

@@ -9,7 +9,7 @@
 
 /* A program written against one version compiles and works with every later one. */
 #define DN_VERSION_MAJOR 1
-#define DN_VERSION_MINOR 0
+#define DN_VERSION_MINOR 1
 #define DN_VERSION_PATCH 0
 
 #ifdef __cplusplus

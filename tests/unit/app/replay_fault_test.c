@@ -2,6 +2,7 @@
 #include "unit/app/taped_game.h"
 
 #include "app/replay/recording.h"
+#include "app/replay/writer.h"
 #include "core/array.h"
 #include "core/string.h"
 
@@ -65,6 +66,44 @@ TEST(with_fewer_hashes_it_names_the_last_tick_that_agreed) {
     assert_int_equal(REPLAY_STATUS(NULL), 1);
     taped_meddler = NULL;
     assert_logged_once("at tick 80; the hash before that, of tick 50, agreed");
+}
+
+/* Writes the recording again as another version would have, with checksums to match. */
+static void relabel(const char *engine) {
+    dn_recording recording;
+    assert_true(dn_recording_load(&recording, test_path("run.rec")));
+
+    dn_record_reader reader = dn_recording_reader(&recording);
+    dn_record_writer writer = dn_record_writer_for(test_path("run.rec"));
+
+    for (dn_record line; (line = dn_record_next(&reader)).kind != DN_RECORD_NONE;) {
+        line.text = line.kind == DN_RECORD_ENGINE ? engine : line.text;
+
+        if (line.kind == DN_RECORD_CHECK) {
+            dn_record_writer_add_check(&writer);
+        } else {
+            dn_record_writer_add(&writer, &line);
+        }
+    }
+
+    assert_true(dn_record_writer_open(&writer));
+    dn_record_writer_close(&writer);
+    arrfree(reader.scratch);
+    dn_recording_free(&recording);
+}
+
+TEST(a_recording_of_another_version_plays_to_its_end_unchecked_and_says_so_once) {
+    record(200);
+    relabel("1.0.0");
+
+    taped_meddler = slip_on_step_77;
+    Tally tally = taped_play(TAPED_REPLAY(NULL));
+    taped_meddler = NULL;
+
+    assert_vec2(tally.walked, 200, 0);
+    assert_int_equal(tally.added, 5 + 1);
+    assert_logged_once("run.rec: was made with Dunlin 1.0.0");
+    assert_logged_once("hashes");
 }
 
 static void quit_at_once(dn_scene *scene) {

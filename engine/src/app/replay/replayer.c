@@ -22,6 +22,7 @@ typedef struct replayer {
     dn_held_input input;
 
     uint64_t hashes, agreed_tick;
+    bool is_of_other_engine; /* whose hashes cannot be compared with this one's */
     bool is_dropping; /* the commands that are queued */
     bool has_failed;
 } replayer;
@@ -209,11 +210,6 @@ static bool fail_as_different(const replayer *self) {
                 tick, (unsigned long long)self->agreed_tick);
     }
 
-    if (recording->engine && strcmp(recording->engine, dn_tape_engine()) != 0) {
-        dn_fail("%s; it was made with Dunlin %s, and this is %s", dn_error(), recording->engine,
-                dn_tape_engine());
-    }
-
     if (!recording->is_finished && tick >= recording->summed_ticks) {
         dn_fail("%s; no checksum covers that part, so the file may be damaged", dn_error());
     }
@@ -224,7 +220,7 @@ static bool fail_as_different(const replayer *self) {
 static bool compare(replayer *self, const dn_record *expected) {
     uint64_t hash;
 
-    if (expected->digits == 0) {
+    if (expected->digits == 0 || self->is_of_other_engine) {
         return true;
     }
 
@@ -244,10 +240,15 @@ static bool compare(replayer *self, const dn_record *expected) {
 static void report_end(const replayer *self) {
     const dn_recording *recording = &self->recording;
 
-    dn_log(self->hashes > 0 ? DN_LOG_INFO : DN_LOG_WARNING,
-           "%s: replayed %llu ticks, and %llu hashes agreed%s", self->path,
-           (unsigned long long)recording->ticks, (unsigned long long)self->hashes,
-           self->has_failed ? " before the first fault" : "");
+    if (self->is_of_other_engine) {
+        dn_log(DN_LOG_INFO, "%s: replayed %llu ticks", self->path,
+               (unsigned long long)recording->ticks);
+    } else {
+        dn_log(self->hashes > 0 ? DN_LOG_INFO : DN_LOG_WARNING,
+               "%s: replayed %llu ticks, and %llu hashes agreed%s", self->path,
+               (unsigned long long)recording->ticks, (unsigned long long)self->hashes,
+               self->has_failed ? " before the first fault" : "");
+    }
 
     if (recording->why_stopped) {
         dn_log(DN_LOG_INFO, "%s: the game went on unrecorded: %s", self->path,
@@ -397,6 +398,18 @@ static bool suits_game(const replayer *self) {
     return dn_fail("%s: %s; --keep-going plays it all the same", self->path, dn_error());
 }
 
+static void check_engine(replayer *self) {
+    const char *engine = self->recording.engine;
+
+    self->is_of_other_engine = engine && strcmp(engine, dn_tape_engine()) != 0;
+    if (self->is_of_other_engine) {
+        dn_log(DN_LOG_INFO,
+               "%s: was made with Dunlin %s, and this is %s, so its input is played without "
+               "comparing hashes",
+               self->path, engine, dn_tape_engine());
+    }
+}
+
 dn_tape *dn_replayer_create(dn_app *app) {
     static const dn_tape_kind kind = {
         .connect = connect_to,
@@ -420,6 +433,7 @@ dn_tape *dn_replayer_create(dn_app *app) {
         return NULL;
     }
 
+    check_engine(self);
     self->reader = dn_recording_reader(&self->recording);
     return &self->tape;
 }
