@@ -1,6 +1,7 @@
 /* What the inspector draws in the world: colliders, paths and the selection. */
 #include "debug/state.h"
 
+#include "core/array.h"
 #include "debug/pick.h"
 #include "dunlin/collision.h"
 #include "dunlin/hierarchy.h"
@@ -243,13 +244,13 @@ static void draw_view(const dn_inspector *inspector, const dn_live_scene *live, 
 
 void dn_inspector_draw_overlays(const dn_inspector *inspector) {
     const dn_stage *stage = inspector->app->stage;
-    dn_camera views[DN_SCENE_VIEW_LIMIT];
 
     for (int i = dn_stage_lowest_drawn(stage); i < stage->count; i++) {
-        int count = dn_scene_views(&stage->scenes[i]->scene, views);
+        dn_live_scene *live = stage->scenes[i];
+        dn_cameras_collect(live->scene.world, &live->camera, &live->views);
 
-        for (int view = 0; view < count; view++) {
-            draw_view(inspector, stage->scenes[i], views[view]);
+        for (size_t view = 0; view < arrlenu(live->views); view++) {
+            draw_view(inspector, live, live->views[view].camera);
         }
     }
 }

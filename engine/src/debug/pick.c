@@ -1,6 +1,7 @@
 /* Finding the entity under a click. */
 #include "debug/pick.h"
 
+#include "core/array.h"
 #include "debug/state.h"
 #include "dunlin/collision.h"
 #include "dunlin/hierarchy.h"
@@ -31,11 +32,6 @@ typedef struct search {
     candidate front;
     candidate of_selected;
 } search;
-
-int dn_scene_views(const dn_scene *scene, dn_camera views[DN_SCENE_VIEW_LIMIT]) {
-    views[0] = dn_camera_as_shown(scene->camera, scene->world);
-    return 1 + dn_cameras_collect(scene->world, views + 1);
-}
 
 dn_rect dn_sprite_box(dn_assets *assets, const dn_sprite *sprite) {
     dn_vec2 size = sprite->size;
@@ -139,23 +135,25 @@ static void search_view(search *found, const dn_scene *scene, const dn_camera *c
 
 /* Past the hindmost, it goes round to the front again. */
 static dn_entity pick_in_scene(const dn_scene *scene, dn_vec2 point, dn_entity behind) {
-    dn_camera views[DN_SCENE_VIEW_LIMIT];
+    dn_listed_camera *views = NULL;
     search found = {.selected = behind};
 
-    for (int i = dn_scene_views(scene, views); i-- > 0 && dn_entity_is_null(found.front.entity);) {
-        if (!dn_rect_contains(views[i].viewport, point)) {
+    dn_cameras_collect(scene->world, scene->camera, &views);
+    for (size_t i = arrlenu(views); i-- > 0 && dn_entity_is_null(found.front.entity);) {
+        if (!dn_rect_contains(views[i].camera.viewport, point)) {
             continue;
         }
 
-        search_view(&found, scene, &views[i], point);
+        search_view(&found, scene, &views[i].camera, point);
 
         if (!dn_entity_is_null(found.of_selected.entity)) {
             search deeper = {.limit = found.of_selected};
-            search_view(&deeper, scene, &views[i], point);
+            search_view(&deeper, scene, &views[i].camera, point);
             found.front = dn_entity_is_null(deeper.front.entity) ? found.front : deeper.front;
         }
     }
 
+    arrfree(views);
     return found.front.entity;
 }
 

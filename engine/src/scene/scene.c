@@ -2,6 +2,7 @@
 #include "scene/stage_state.h"
 
 #include "audio/system.h"
+#include "core/array.h"
 #include "core/field.h"
 #include "core/refuse.h"
 #include "dunlin/defer.h"
@@ -124,6 +125,7 @@ void dn_live_scene_destroy(dn_live_scene *live) {
     dn_bus_destroy(scene->bus);
     dn_assets_destroy(scene->assets);
 
+    arrfree(live->views);
     dn_free(scene->state);
     dn_free((void *)scene->args);
     dn_free(live);
@@ -241,17 +243,14 @@ static float step_alpha(const dn_live_scene *live, float alpha, bool runs) {
 void dn_live_scene_draw(dn_live_scene *live, float alpha, bool runs) {
     dn_renderer *renderer = live->stage->shared.renderer;
     dn_scene *scene = &live->scene;
-    dn_camera own = dn_camera_as_shown(scene->camera, scene->world);
-    dn_camera views[DN_CAMERA_LIMIT];
-    int view_count = dn_cameras_collect(scene->world, views);
 
     if (live->desc->background.a > 0) {
         dn_renderer_fill(renderer, live->desc->background);
     }
 
-    draw_world(live, &own, step_alpha(live, alpha, runs));
-    for (int i = 0; i < view_count; i++) {
-        draw_world(live, &views[i], step_alpha(live, alpha, runs));
+    dn_cameras_collect(scene->world, scene->camera, &live->views);
+    for (size_t i = 0; i < arrlenu(live->views); i++) {
+        draw_world(live, &live->views[i].camera, step_alpha(live, alpha, runs));
     }
 
     /* A pass of its own keeps the hook's blend, effect and clips from reaching the UI. */

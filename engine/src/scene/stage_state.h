@@ -5,6 +5,7 @@
 #include "scene/stage.h"
 #include "world/motion.h"
 #include "world/save/save.h"
+#include "world/sprite_system.h"
 
 typedef struct dn_live_scene {
     dn_scene scene; /* first, so that a dn_scene pointer converts to this */
@@ -16,6 +17,7 @@ typedef struct dn_live_scene {
     dn_motion *motion;
     dn_prefabs *prefabs;
     dn_camera camera;
+    dn_listed_camera *views; /* scratch, for drawing */
     dn_random random;
 
     float step_credit; /* the fraction of a step that its time scale has earned */

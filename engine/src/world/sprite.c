@@ -1,6 +1,7 @@
 /* The sprite component, and the cameras that are components. */
 #include "dunlin/sprite.h"
 
+#include "core/array.h"
 #include "core/refuse.h"
 #include "dunlin/ecs.h"
 #include "render/camera_motion.h"
@@ -101,30 +102,25 @@ void dn_sprites_install(dn_registry *world) {
                                            .query = {{DN_WRITE(dn_camera)}}});
 }
 
-int dn_cameras_collect(dn_registry *world, dn_camera cameras[DN_CAMERA_LIMIT]) {
-    uint32_t indices[DN_CAMERA_LIMIT];
-    int count = 0;
+/* Ties go by entity, which unlike the query's order does not change. */
+static bool is_drawn_after(const dn_listed_camera *a, const dn_listed_camera *b) {
+    return a->camera.order != b->camera.order ? a->camera.order > b->camera.order
+                                              : a->index > b->index;
+}
 
-    for (dn_iter it = DN_QUERY(world, DN_READ(dn_camera));
-         count < DN_CAMERA_LIMIT && dn_iter_each(&it);) {
-        const dn_camera *camera = DN_ITEM(&it, dn_camera);
-        int at = count++;
+void dn_cameras_collect(dn_registry *world, const dn_camera *own, dn_listed_camera **list) {
+    arrclear(*list);
+    arrput(*list, ((dn_listed_camera){.camera = dn_camera_as_shown(own, world)}));
 
-        /* Ties go by entity, which unlike the query's order does not change. */
-        for (; at > 0; at--) {
-            int order = cameras[at - 1].order;
-            if (order < camera->order ||
-                (order == camera->order && indices[at - 1] < it.entity.index)) {
-                break;
-            }
+    for (dn_iter it = DN_QUERY(world, DN_READ(dn_camera)); dn_iter_each(&it);) {
+        dn_listed_camera next = {dn_camera_as_shown(DN_ITEM(&it, dn_camera), world),
+                                 it.entity.index};
+        size_t at = arrlenu(*list);
 
-            cameras[at] = cameras[at - 1];
-            indices[at] = indices[at - 1];
+        for (arrput(*list, next); at > 1 && is_drawn_after(&(*list)[at - 1], &next); at--) {
+            (*list)[at] = (*list)[at - 1];
         }
 
-        cameras[at] = dn_camera_as_shown(camera, world);
-        indices[at] = it.entity.index;
+        (*list)[at] = next;
     }
-
-    return count;
 }

@@ -7,9 +7,10 @@
 
 typedef struct dn_registry dn_registry;
 
-enum {
-    DN_CAMERA_LIMIT = 16
-};
+typedef struct dn_listed_camera {
+    dn_camera camera; /* as shown */
+    uint32_t index;   /* of its entity */
+} dn_listed_camera;
 
 /* Makes sprites interpolate, and steps camera components after every other system. */
 void dn_sprites_install(dn_registry *world);
@@ -24,7 +25,7 @@ void dn_camera_step(dn_camera *camera, dn_registry *world, float dt);
 /* A copy to draw with. Before its first step, it is already on its target and within its bounds. */
 dn_camera dn_camera_as_shown(const dn_camera *camera, dn_registry *world);
 
-/* Copies the camera components as shown, in drawing order, and returns how many there are. */
-int dn_cameras_collect(dn_registry *world, dn_camera cameras[DN_CAMERA_LIMIT]);
+/* Fills an array with `own` and then the camera components, in drawing order. */
+void dn_cameras_collect(dn_registry *world, const dn_camera *own, dn_listed_camera **list);
 
 #endif

@@ -1,6 +1,7 @@
 /* Sprites, from the registry to the picture. */
 #include "stage.h"
 
+#include "core/array.h"
 #include "dunlin/ecs.h"
 #include "world/sprite_system.h"
 
@@ -295,7 +296,7 @@ TEST(culling_is_right_under_rotation_pivot_and_negative_scale) {
 }
 
 TEST(camera_components_follow_and_are_listed_in_order) {
-    dn_camera found[DN_CAMERA_LIMIT];
+    dn_listed_camera *found = NULL;
 
     set_up_world();
     camera.follow = spawn(0, 300, 200);
@@ -307,14 +308,16 @@ TEST(camera_components_follow_and_are_listed_in_order) {
     }
 
     step();
-    assert_int_equal(dn_cameras_collect(world, found), 3);
-    assert_vec2(((dn_vec2){found[0].zoom, found[1].zoom}), 2, 3);
-    assert_vec2(found[2].position, 300, 200);
+    dn_cameras_collect(world, &camera, &found);
+    assert_int_equal(arrlen(found), 4);
+    assert_vec2(((dn_vec2){found[1].camera.zoom, found[2].camera.zoom}), 2, 3);
+    assert_vec2(found[3].camera.position, 300, 200);
 
     dn_destroy(world, camera.follow);
     step();
-    dn_cameras_collect(world, found);
-    assert_vec2(found[2].position, 300, 200);
+    dn_cameras_collect(world, &camera, &found);
+    assert_vec2(found[3].camera.position, 300, 200);
+    arrfree(found);
 }
 
 static void run_frame(void) {

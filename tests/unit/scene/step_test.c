@@ -287,3 +287,24 @@ TEST(a_double_click_within_one_tick_opens_one_menu) {
     assert_string_equal(rig_stack(app), "play menu");
     dn_app_destroy(app);
 }
+
+static void fill_world(dn_scene *scene) {
+    dn_draw_rect(scene->canvas, (dn_rect){990, 990, 20, 20}, DN_WHITE);
+}
+
+TEST(every_camera_is_drawn_however_many_there_are) {
+    dn_app *app = RIG_SCENES(&(dn_scene_desc){.name = "monitors", .draw = fill_world});
+
+    for (int i = 0; i < 40; i++) {
+        dn_camera monitor = dn_camera_of((dn_rect){(float)i * 8, 0, 4, 4});
+        monitor.position = (dn_vec2){1000, 1000};
+        DN_SPAWN(dn_app_scene(app, 0)->world, DN_VALUE(dn_camera, monitor));
+    }
+
+    for (int i = 0; i < 40; i++) {
+        assert_int_equal(rig_pixel(app, i * 8 + 2, 2).r, 255);
+        assert_int_equal(rig_pixel(app, i * 8 + 6, 2).r, 0);
+    }
+
+    dn_app_destroy(app);
+}
