@@ -219,6 +219,34 @@ TEST(a_save_that_failed_fails_in_the_replay) {
     assert_int_equal(test_count_logged("cannot save \"full\""), 2);
 }
 
+TEST(a_recording_does_not_say_where_the_folders_are) {
+    test_write("ann lee/full.save.new/in the way", "");
+    test_write("ann lee/Quick.save", "");
+    test_write("ann lee/odd.save/a folder", "");
+
+    dn_app *app = TAPED_RECORD("--user-dir", test_path("ann lee"), "--reload");
+    rig_run(app, "keep full");
+    assert_false(dn_commands_run(dn_app_commands(app), "load absent"));
+    assert_false(dn_commands_run(dn_app_commands(app), "load quick"));
+    assert_false(dn_commands_run(dn_app_commands(app), "forget odd"));
+
+    dn_id elsewhere = dn_asset(test_write("a.slow", "a"));
+    assert_non_null(dn_assets_require(dn_app_scene(app, 0)->assets, "slow", elsewhere));
+    test_write("a.slow", "longer");
+    rig_frames(app, 5);
+    taped_close(app);
+
+    const char *text = test_read(test_path("run.rec"));
+    assert_non_null(strstr(text, " absent.save: no such file\n"));
+    assert_non_null(strstr(text, " quick.save: no such file; Quick.save differs"));
+    assert_non_null(strstr(text, " odd.save: cannot delete"));
+    assert_non_null(strstr(text, "stopped the asset a.slow changed"));
+    assert_null(strchr(text, '/'));
+    assert_logged("cannot save");
+    assert_logged("cannot delete");
+    assert_logged("the recording ends");
+}
+
 static void record_slow_load(const char *command) {
     test_write("a.slow", "a");
     test_write("b.slow", "b");

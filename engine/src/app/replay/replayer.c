@@ -23,7 +23,7 @@ typedef struct replayer {
 
     uint64_t hashes, agreed_tick;
     bool is_of_other_engine; /* whose hashes cannot be compared with this one's */
-    bool is_dropping; /* the commands that are queued */
+    bool is_dropping;        /* the commands that are queued */
     bool has_failed;
 } replayer;
 
