@@ -4,6 +4,7 @@
 
 #include <entt/entity/registry.hpp>
 
+#include <algorithm>
 #include <vector>
 
 namespace {
@@ -60,16 +61,32 @@ template <Form form> struct Herd {
         });
     }
 
-    void time_movement(bench_trial *trial) {
-        size_t passes = workload_passes(trial->n);
-        float dt = workload_dt;
+    /* An owning group packs both storages in one order, so their pages go to the very function
+     * that Dunlin's batches do. A view has no such order. */
+    void move() {
+        if constexpr (form == Form::group) {
+            constexpr size_t page = entt::component_traits<dn_transform>::page_size;
+            static_assert(page == entt::component_traits<dn_velocity>::page_size);
+            size_t count = movers().size();
 
-        bench_start(trial);
-        for (size_t pass = 0; pass < passes; pass++) {
-            movers().each([dt](dn_transform &pose, const dn_velocity &velocity) {
+            for (size_t first = 0; first < count; first += page) {
+                workload_move(std::min(page, count - first), poses.raw()[first / page],
+                              velocities.raw()[first / page], workload_dt);
+            }
+        } else {
+            movers().each([dt = workload_dt](dn_transform &pose, const dn_velocity &velocity) {
                 dn_velocity moved = {velocity.x * dt, velocity.y * dt};
                 pose.position = {pose.position.x + moved.x, pose.position.y + moved.y};
             });
+        }
+    }
+
+    void time_movement(bench_trial *trial) {
+        size_t passes = workload_passes(trial->n);
+
+        bench_start(trial);
+        for (size_t pass = 0; pass < passes; pass++) {
+            move();
         }
         bench_stop(trial, trial->n * passes);
 
