@@ -6,7 +6,7 @@ list(JOIN version . version)
 project(Dunlin VERSION ${version} LANGUAGES C DESCRIPTION "A 2D game engine framework")
 
 option(DUNLIN_ECS_ONLY "Build only dunlin::ecs, which needs no SDL" OFF)
-option(DUNLIN_INSPECTOR "Give every game the inspector, on F1; turn it off to ship" ON)
+option(DUNLIN_INSPECTOR "Build the inspector, which games have until they are packaged" ON)
 option(DUNLIN_BUILD_SAMPLES "Build the sample game and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(DUNLIN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(DUNLIN_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})

@@ -29,7 +29,7 @@ function(_dunlin_write_license notice copy)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${notice})
 endfunction()
 
-# These three serve dunlin_add_game, and see its variables.
+# These serve dunlin_add_game, and see its variables.
 
 function(_dunlin_add_font copy font license)
     if(NOT license)
@@ -65,16 +65,58 @@ function(_dunlin_add_assets)
             PATTERN ".*" EXCLUDE ${game_EXCLUDE})
 endfunction()
 
-function(_dunlin_ship_shared_libraries)
+# With a shared Dunlin, players get the same program, and a library that has no inspector.
+function(_dunlin_package_shared)
     set_property(TARGET ${name} APPEND PROPERTY INSTALL_RPATH $ORIGIN)
+    install(TARGETS ${name} RUNTIME DESTINATION . ${component})
+    add_dependencies(${name} dunlin::packaged)
 
-    foreach(library dunlin::dunlin dunlin::ecs)
-        if(WIN32)
-            install(FILES $<TARGET_FILE:${library}> DESTINATION . ${component})
-        else()
-            install(FILES $<TARGET_FILE:${library}> DESTINATION .
-                    RENAME $<TARGET_SONAME_FILE_NAME:${library}> ${component})
-        endif()
+    foreach(library dunlin::packaged dunlin::ecs)
+        install(FILES $<TARGET_FILE:${library}> DESTINATION .
+                RENAME $<TARGET_SONAME_FILE_NAME:${library}> ${component})
+    endforeach()
+endfunction()
+
+# With a static one, the game's objects are linked a second time, without the inspector. Installing
+# does that, so it is never stale and an ordinary build does not wait for it.
+function(_dunlin_package_static)
+    set(packaged ${name}_packaged)
+    set(sources $<TARGET_GENEX_EVAL:${name},$<TARGET_PROPERTY:${name},SOURCES>>)
+
+    add_executable(${packaged} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:dunlin::packaged>
+        $<TARGET_OBJECTS:${name}> "$<FILTER:${sources},INCLUDE,\\.o(bj)?$>")
+    add_dependencies(${packaged} ${name})
+    set_property(TARGET ${packaged} PROPERTY
+        RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${packaged}.dir)
+
+    foreach(property LINK_LIBRARIES LINK_OPTIONS LINK_DIRECTORIES)
+        set_property(TARGET ${packaged} PROPERTY
+            ${property} $<TARGET_GENEX_EVAL:${name},$<TARGET_PROPERTY:${name},${property}>>)
+    endforeach()
+
+    cmake_language(EVAL CODE
+        "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]] CALL _dunlin_link_alike ${name})")
+
+    install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND [[${CMAKE_COMMAND}]]
+        --build [[${CMAKE_BINARY_DIR}]] --target ${packaged} $<$<BOOL:$<CONFIG>>:--config $<CONFIG>>)"
+        ${component})
+    install(TARGETS ${packaged} RUNTIME DESTINATION . ${component})
+endfunction()
+
+# Runs last of all, when the project has set whatever it will on the game's target.
+function(_dunlin_link_alike name)
+    set_property(TARGET ${name}_packaged PROPERTY OUTPUT_NAME ${name})
+    string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
+
+    foreach(property OUTPUT_NAME RUNTIME_OUTPUT_NAME PREFIX SUFFIX LINK_FLAGS LINKER_LANGUAGE
+            INSTALL_RPATH ENABLE_EXPORTS WIN32_EXECUTABLE POSITION_INDEPENDENT_CODE
+            INTERPROCEDURAL_OPTIMIZATION)
+        foreach(variant ${property} ${property}_${config})
+            get_property(value TARGET ${name} PROPERTY ${variant})
+            if(DEFINED value)
+                set_property(TARGET ${name}_packaged PROPERTY ${variant} "${value}")
+            endif()
+        endforeach()
     endforeach()
 endfunction()
 
@@ -94,7 +136,6 @@ function(dunlin_add_game name)
 
     add_executable(${name} ${game_SOURCES})
     target_link_libraries(${name} PRIVATE dunlin::dunlin)
-    install(TARGETS ${name} RUNTIME DESTINATION . ${component})
     install(FILES ${DUNLIN_LICENSE} DESTINATION . RENAME dunlin.license ${component})
 
     if(game_CJK)
@@ -119,6 +160,8 @@ function(dunlin_add_game name)
 
     get_target_property(kind dunlin::dunlin TYPE)
     if(kind STREQUAL "SHARED_LIBRARY")
-        _dunlin_ship_shared_libraries()
+        _dunlin_package_shared()
+    else()
+        _dunlin_package_static()
     endif()
 endfunction()

@@ -2,6 +2,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/dunlin)
+set(packaged_folder ${CMAKE_INSTALL_LIBDIR}/dunlin)
 set(data_folder ${CMAKE_INSTALL_DATADIR}/dunlin)
 set(staging ${PROJECT_BINARY_DIR}/package)
 
@@ -38,13 +39,14 @@ install(DIRECTORY engine/include/dunlin TYPE INCLUDE)
 install(FILES ${DUNLIN_LICENSE} DESTINATION ${data_folder})
 
 install_library(dunlin_ecs dunlin-ecs)
-install_pkg_config(dunlin-ecs "Dunlin's ECS, which needs no SDL" "-ldunlin_ecs -lm")
+install_pkg_config(dunlin-ecs "Dunlin's ECS, which needs no SDL" "-L\${libdir} -ldunlin_ecs -lm")
 
 if(DUNLIN_ECS_ONLY)
     return()
 endif()
 
 install_library(dunlin dunlin)
+install(TARGETS dunlin_packaged EXPORT dunlin-targets DESTINATION ${packaged_folder})
 install(FILES cmake/AddGame.cmake DESTINATION ${package_folder})
 install_font_file(${DUNLIN_DEFAULT_FONT} default.ttf)
 _dunlin_write_license(${DUNLIN_DEFAULT_FONT_LICENSE} ${staging}/default.ttf.license)
@@ -56,9 +58,14 @@ install(TARGETS dunlin_tool)
 
 # A program that links the static library links what that needs, too.
 if(BUILD_SHARED_LIBS)
-    install_pkg_config(dunlin "${PROJECT_DESCRIPTION}" -ldunlin dunlin-ecs)
+    install_pkg_config(dunlin "${PROJECT_DESCRIPTION}" "-L\${libdir} -ldunlin" dunlin-ecs)
+    set(packaged_libs "-L\${libdir}/dunlin")
 else()
-    install_pkg_config(dunlin "${PROJECT_DESCRIPTION}" -ldunlin dunlin-ecs
+    install_pkg_config(dunlin "${PROJECT_DESCRIPTION}" "-L\${libdir} -ldunlin" dunlin-ecs
                        ${DUNLIN_PKG_CONFIG_REQUIRES})
     install(FILES third_party/Libraries.cmake DESTINATION ${package_folder})
+    install(FILES $<TARGET_OBJECTS:dunlin_packaged> DESTINATION ${packaged_folder} RENAME packaged.o)
+    set(packaged_libs "\${libdir}/dunlin/packaged.o")
 endif()
+
+install_pkg_config(dunlin-packaged "Dunlin for players, without the inspector" "${packaged_libs}" dunlin)

@@ -6,14 +6,19 @@ else()
     set(other_system windows)
 endif()
 
-function(dunlin_add_library name)
-    add_library(${name})
+if(BUILD_SHARED_LIBS)
+    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 
-    foreach(module IN LISTS ARGN)
-        file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${module}/*.c)
-        list(FILTER sources EXCLUDE REGEX "_${other_system}\\.c$")
-        target_sources(${name} PRIVATE ${sources})
-    endforeach()
+function(find_sources result)
+    list(TRANSFORM ARGN REPLACE "^.+$" "src/\\0/*.c")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+    list(FILTER sources EXCLUDE REGEX "(_${other_system}|/no_inspector)\\.c$")
+    set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+function(add_engine_library name)
+    add_library(${name} ${ARGN})
 
     target_include_directories(${name} PRIVATE src PUBLIC
         $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
@@ -33,7 +38,15 @@ function(dunlin_add_library name)
     endif()
 endfunction()
 
-dunlin_add_library(dunlin_ecs core event ecs transform)
+function(add_library_on_sdl name)
+    add_engine_library(${name} ${ARGN})
+    target_link_libraries(${name}
+        PUBLIC dunlin::ecs
+        PRIVATE $<BUILD_INTERFACE:dunlin_dependencies> $<INSTALL_INTERFACE:dunlin::libraries>)
+endfunction()
+
+find_sources(sources core event ecs transform)
+add_engine_library(dunlin_ecs ${sources})
 add_library(dunlin::ecs ALIAS dunlin_ecs)
 target_sources(dunlin_ecs PRIVATE ${PROJECT_SOURCE_DIR}/third_party/stb_ds.c)
 target_link_libraries(dunlin_ecs
@@ -55,19 +68,28 @@ if(DUNLIN_ECS_ONLY)
     return()
 endif()
 
-dunlin_add_library(dunlin platform data input resource render audio ui world scene app)
-add_library(dunlin::dunlin ALIAS dunlin)
-target_link_libraries(dunlin
-    PUBLIC dunlin::ecs
-    PRIVATE $<BUILD_INTERFACE:dunlin_dependencies> $<INSTALL_INTERFACE:dunlin::libraries>)
+find_sources(sources platform data input resource render audio ui world scene app)
+add_library_on_sdl(dunlin_objects OBJECT ${sources})
 set_source_files_properties(src/render/text/font.c PROPERTIES
     COMPILE_DEFINITIONS DN_SYSTEM_FONT="${DUNLIN_DEFAULT_FONT}")
 
+set(inspector src/app/no_inspector.c)
 if(DUNLIN_INSPECTOR)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/debug/*.c)
-    target_sources(dunlin PRIVATE ${sources})
-
-    # Only these see it, so that switching the option rebuilds little.
-    file(GLOB_RECURSE hosts CONFIGURE_DEPENDS src/app/*.c)
-    set_property(SOURCE ${sources} ${hosts} APPEND PROPERTY COMPILE_DEFINITIONS DUNLIN_INSPECTOR)
+    find_sources(inspector debug)
 endif()
+
+add_library_on_sdl(dunlin $<TARGET_OBJECTS:dunlin_objects> ${inspector})
+add_library(dunlin::dunlin ALIAS dunlin)
+
+# dunlin::packaged takes the inspector out of a game, with nothing compiled twice. A static Dunlin
+# needs one object ahead of it. A shared one is linked again, under the same file name.
+if(BUILD_SHARED_LIBS)
+    add_library_on_sdl(dunlin_packaged $<TARGET_OBJECTS:dunlin_objects> src/app/no_inspector.c)
+    set_target_properties(dunlin_packaged PROPERTIES
+        OUTPUT_NAME dunlin LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/packaged)
+else()
+    add_engine_library(dunlin_packaged OBJECT src/app/no_inspector.c)
+endif()
+
+add_library(dunlin::packaged ALIAS dunlin_packaged)
+set_target_properties(dunlin_packaged PROPERTIES EXPORT_NAME packaged)

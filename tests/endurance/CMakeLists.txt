@@ -4,7 +4,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(dunlin-endure ${sources})
 target_link_libraries(dunlin-endure PRIVATE tideline_game test_support dunlin_dependencies)
 target_link_options(dunlin-endure PRIVATE LINKER:--wrap=dn_refuse)
-target_compile_definitions(dunlin-endure PRIVATE DUNLIN_INSPECTOR SANITIZERS="${DUNLIN_SANITIZE}")
+target_compile_definitions(dunlin-endure PRIVATE SANITIZERS="${DUNLIN_SANITIZE}")
 dunlin_warnings(dunlin-endure LENIENT)
 
 add_test(NAME endurance.short COMMAND dunlin-endure 2000 1)

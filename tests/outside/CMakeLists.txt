@@ -25,11 +25,11 @@ if(DUNLIN_SANITIZE OR NOT DUNLIN_INSTALL)
     return()
 endif()
 
-add_outside_test(installed)
 add_outside_test(fetched COST 100)
 add_outside_test(windows)
 
 if(DUNLIN_INSPECTOR)
+    add_outside_test(installed)
     add_outside_test(tutorial)
 endif()
 

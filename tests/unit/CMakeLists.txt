@@ -53,7 +53,6 @@ add_module_tests(collision app_fixtures)
 
 if(DUNLIN_INSPECTOR)
     add_module_tests(debug app_fixtures)
-    target_compile_definitions(debug_fixtures PUBLIC DUNLIN_INSPECTOR)
 endif()
 
 # This one runs the `dunlin` command.

@@ -1,5 +1,5 @@
-/* What the app asks of the inspector, which the layer above defines. Without DUNLIN_INSPECTOR these
- * calls compile to nothing. */
+/* What the app asks of the inspector. The `debug` module defines these calls in the build that you
+ * work with, and no_inspector.c does in a packaged game. */
 #ifndef DUNLIN_APP_INSPECTOR_H
 #define DUNLIN_APP_INSPECTOR_H
 
@@ -14,8 +14,6 @@ typedef enum dn_frame_mark {
     DN_FRAME_DRAWS,
     DN_FRAME_ENDS,
 } dn_frame_mark;
-
-#ifdef DUNLIN_INSPECTOR
 
 /* The app needs only its flags and commands so far. Destroy it after the stage. */
 dn_inspector *dn_inspector_create(dn_app *app);
@@ -41,22 +39,5 @@ dn_ui *dn_inspector_ui(const dn_inspector *inspector);
 /* Whether a command's name is one of the inspector's. The second call runs any command at once. */
 bool dn_inspector_owns(const char *command);
 bool dn_inspector_run(dn_inspector *inspector, const char *const *words, int count);
-
-#else
-
-#define dn_inspector_create(app) NULL
-#define dn_inspector_destroy(inspector) ((void)0)
-#define dn_inspector_handle(inspector, event) false
-#define dn_inspector_begin_tick(inspector) true
-#define dn_inspector_end_tick(inspector) ((void)0)
-#define dn_inspector_is_paused(inspector) false
-#define dn_inspector_mark(inspector, mark) ((void)0)
-#define dn_inspector_update(inspector, seconds) ((void)0)
-#define dn_inspector_draw(inspector) ((void)0)
-#define dn_inspector_owns(command) false
-#define dn_inspector_run(inspector, words, count) false
-#define dn_inspector_ui(inspector) ((dn_ui *)NULL)
-
-#endif
 
 #endif
