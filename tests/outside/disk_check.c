@@ -56,7 +56,12 @@ int main(void) {
     CHECK(dn_disk_resolve("île/../île", resolved) && dn_path_is_absolute(resolved));
     CHECK(dn_path_has_suffix(resolved, "/île"));
 
-    CHECK(dn_disk_delete(path));
+    dn_file_lock lock;
+    CHECK(dn_file_lock_take(&lock, path) && dn_file_write(path, "three", 5));
+    dn_file_lock_release(&lock);
+    CHECK(!dn_file_exists("île/深い/Save.txt.lock"));
+
+    CHECK(dn_file_delete(path));
     CHECK(!dn_file_expect(path) && strstr(dn_error(), "no such file"));
     CHECK(dn_clock() > start);
 

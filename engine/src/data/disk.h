@@ -48,6 +48,11 @@ bool dn_disk_resolve(const char *path, char out[DN_PATH_SIZE]);
 /* Succeeds if the folder is already there. */
 bool dn_disk_make_folder(const char *path);
 
+/* Waits until no other thread or process holds the lock at `path`, and takes it. The lock is an
+ * empty file that is there while it is held. One that a killed process left is free to take. */
+bool dn_disk_lock(const char *path, intptr_t *handle);
+void dn_disk_unlock(const char *path, intptr_t handle);
+
 /* Waits until a flushed file, or a folder's list of names, is on the disk. */
 bool dn_disk_sync_file(FILE *file);
 bool dn_disk_sync_folder(const char *path);

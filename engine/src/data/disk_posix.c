@@ -11,6 +11,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -100,7 +101,48 @@ bool dn_disk_resolve(const char *path, char out[DN_PATH_SIZE]) {
 }
 
 bool dn_disk_make_folder(const char *path) {
-    return dn_disk_inspect(path, NULL) == DN_DISK_FOLDER || mkdir(path, 0777) == 0;
+    if (mkdir(path, 0777) == 0) {
+        return true;
+    }
+
+    int cause = errno;
+    bool is_there = dn_disk_inspect(path, NULL) == DN_DISK_FOLDER;
+
+    errno = cause;
+    return is_there;
+}
+
+/* A holder deletes the file before letting go, so whoever waited on that one must start again. */
+static bool wait_for_lock(int file, const char *path) {
+    /* A file system that has no locks is still written to. */
+    if (flock(file, LOCK_EX) != 0) {
+        return errno != EINTR;
+    }
+
+    struct stat held;
+    struct stat named;
+    return fstat(file, &held) == 0 && stat(path, &named) == 0 && held.st_ino == named.st_ino;
+}
+
+bool dn_disk_lock(const char *path, intptr_t *handle) {
+    for (;;) {
+        int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        if (file < 0) {
+            return false;
+        }
+
+        if (wait_for_lock(file, path)) {
+            *handle = file;
+            return true;
+        }
+
+        close(file);
+    }
+}
+
+void dn_disk_unlock(const char *path, intptr_t handle) {
+    unlink(path);
+    close((int)handle);
 }
 
 bool dn_disk_sync_file(FILE *file) {

@@ -12,6 +12,11 @@
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
+enum {
+    PAUSE_MILLISECONDS = 2,
+    MOST_PAUSES = 500
+};
+
 typedef struct wide_path {
     wchar_t text[DN_PATH_SIZE];
 } wide_path;
@@ -54,6 +59,19 @@ static bool fail(void) {
     }
 
     return false;
+}
+
+/* Windows will not replace or delete a file while another program reads it, nor open one that is
+ * being replaced or deleted. That soon passes, so this pauses and says whether to try again. */
+static bool pause_if_busy(int *pauses) {
+    DWORD cause = GetLastError();
+    if ((cause != ERROR_SHARING_VIOLATION && cause != ERROR_ACCESS_DENIED) ||
+        ++*pauses > MOST_PAUSES) {
+        return false;
+    }
+
+    Sleep(PAUSE_MILLISECONDS);
+    return true;
 }
 
 /* Opens a file or a folder only to ask about it, which keeps no other program from using it. */
@@ -123,7 +141,13 @@ int64_t dn_disk_now(void) {
 FILE *dn_disk_open(const char *path, const char *mode) {
     wide_path wide = widen(path);
     wide_path wide_mode = widen(mode);
-    return _wfopen(wide.text, wide_mode.text);
+
+    for (int pauses = 0;;) {
+        FILE *file = _wfopen(wide.text, wide_mode.text);
+        if (file || errno != EACCES || !pause_if_busy(&pauses)) {
+            return file;
+        }
+    }
 }
 
 bool dn_disk_rename(const char *from, const char *to) {
@@ -131,12 +155,25 @@ bool dn_disk_rename(const char *from, const char *to) {
     wide_path wide_to = widen(to);
     DWORD flags = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
 
-    return MoveFileExW(wide_from.text, wide_to.text, flags) || fail();
+    for (int pauses = 0; !MoveFileExW(wide_from.text, wide_to.text, flags);) {
+        if (!pause_if_busy(&pauses)) {
+            return fail();
+        }
+    }
+
+    return true;
 }
 
 bool dn_disk_delete(const char *path) {
     wide_path wide = widen(path);
-    return DeleteFileW(wide.text) || fail();
+
+    for (int pauses = 0; !DeleteFileW(wide.text);) {
+        if (!pause_if_busy(&pauses)) {
+            return fail();
+        }
+    }
+
+    return true;
 }
 
 uint64_t dn_disk_hash(const char *path) {
@@ -183,8 +220,43 @@ bool dn_disk_resolve(const char *path, char out[DN_PATH_SIZE]) {
 
 bool dn_disk_make_folder(const char *path) {
     wide_path wide = widen(path);
-    return dn_disk_inspect(path, NULL) == DN_DISK_FOLDER || CreateDirectoryW(wide.text, NULL) ||
-           fail();
+    if (CreateDirectoryW(wide.text, NULL)) {
+        return true;
+    }
+
+    DWORD cause = GetLastError();
+    bool is_there = dn_disk_inspect(path, NULL) == DN_DISK_FOLDER;
+
+    SetLastError(cause);
+    return is_there || fail();
+}
+
+/* The file is shared with nobody, and the system deletes it however its holder ends. */
+bool dn_disk_lock(const char *path, intptr_t *handle) {
+    wide_path wide = widen(path);
+
+    for (int pauses = 0;;) {
+        HANDLE file = CreateFileW(wide.text, GENERIC_WRITE, 0, NULL, OPEN_ALWAYS,
+                                  FILE_FLAG_DELETE_ON_CLOSE, NULL);
+        if (file != INVALID_HANDLE_VALUE) {
+            *handle = (intptr_t)file;
+            return true;
+        }
+
+        /* A holder is waited for as long as it takes. */
+        if (GetLastError() == ERROR_SHARING_VIOLATION) {
+            pauses = 0;
+        }
+
+        if (!pause_if_busy(&pauses)) {
+            return fail();
+        }
+    }
+}
+
+void dn_disk_unlock(const char *path, intptr_t handle) {
+    (void)path;
+    CloseHandle((HANDLE)handle);
 }
 
 bool dn_disk_sync_file(FILE *file) {

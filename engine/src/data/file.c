@@ -76,8 +76,15 @@ static bool fail_as_absent(const char *path) {
     return cause == ENOENT ? dn_fail("%s: no such file", path) : fail_with_errno(path, "open");
 }
 
-static bool check_readable(const char *path, uint64_t *size) {
-    switch (dn_disk_inspect(path, size)) {
+static bool check_size(const char *path, uint64_t size) {
+    return size <= DN_FILE_SIZE_LIMIT ||
+           dn_fail("%s: is larger than the limit of %d MiB", path, DN_FILE_SIZE_LIMIT >> 20);
+}
+
+bool dn_file_expect(const char *path) {
+    uint64_t size = 0;
+
+    switch (dn_disk_inspect(path, &size)) {
     case DN_DISK_ABSENT:
         return fail_as_absent(path);
     case DN_DISK_FOLDER:
@@ -85,19 +92,37 @@ static bool check_readable(const char *path, uint64_t *size) {
     case DN_DISK_OTHER:
         return dn_fail("%s: is not an ordinary file", path);
     default:
-        return *size <= DN_FILE_SIZE_LIMIT ||
-               dn_fail("%s: is larger than the limit of %d MiB", path, DN_FILE_SIZE_LIMIT >> 20);
+        return check_size(path, size);
     }
 }
 
-bool dn_file_expect(const char *path) {
-    uint64_t size = 0;
-    return check_readable(path, &size);
+/* The size is asked of the open file, since its path may have been given to another meanwhile. */
+static uint8_t *read_whole(FILE *file, const char *path, size_t *size) {
+    long length = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    if (length < 0 || fseek(file, 0, SEEK_SET) != 0) {
+        fail_with_errno(path, "read");
+        return NULL;
+    }
+
+    if (!check_size(path, (uint64_t)length)) {
+        return NULL;
+    }
+
+    uint8_t *bytes = dn_realloc(NULL, (size_t)length + 1);
+    *size = fread(bytes, 1, (size_t)length, file);
+    bytes[*size] = 0;
+
+    if (ferror(file)) {
+        fail_with_errno(path, "read");
+        dn_free(bytes);
+        return NULL;
+    }
+
+    return bytes;
 }
 
 uint8_t *dn_file_read(const char *path, size_t *size) {
-    uint64_t expected = 0;
-    if (!check_readable(path, &expected)) {
+    if (!dn_file_expect(path)) {
         return NULL;
     }
 
@@ -107,16 +132,7 @@ uint8_t *dn_file_read(const char *path, size_t *size) {
         return NULL;
     }
 
-    uint8_t *bytes = dn_realloc(NULL, (size_t)expected + 1);
-    *size = fread(bytes, 1, (size_t)expected, file);
-    bytes[*size] = 0;
-
-    if (ferror(file)) {
-        fail_with_errno(path, "read");
-        dn_free(bytes);
-        bytes = NULL;
-    }
-
+    uint8_t *bytes = read_whole(file, path, size);
     fclose(file);
     return bytes;
 }
@@ -153,29 +169,87 @@ bool dn_file_rename(const char *from, const char *to) {
     return dn_disk_rename(from, to) || fail_with_errno(to, "replace");
 }
 
-bool dn_file_write(const char *path, const void *bytes, size_t size) {
-    if (dn_disk_is_stream(path)) {
-        return write_whole(path, path, bytes, size, false);
-    }
+/* It is the file behind a link that is replaced, not the link. */
+static const char *behind_links(const char *path, char resolved[DN_PATH_SIZE]) {
+    return dn_disk_resolve(path, resolved) ? resolved : path;
+}
 
-    /* It is the file behind a link that is replaced, not the link. */
-    char resolved[DN_PATH_SIZE];
-    if (dn_disk_resolve(path, resolved)) {
-        path = resolved;
-    }
-
+static bool take_lock(dn_file_lock *lock, const char *path, const char *suffix) {
     char folder[DN_PATH_SIZE];
     if (!folder_of(path, folder) || !make_folders(folder)) {
         return false;
     }
 
-    char *draft = dn_string_format("%s.part", path);
-    bool replaced = write_whole(draft, path, bytes, size, true) && dn_file_rename(draft, path);
-
-    if (!replaced) {
-        dn_disk_delete(draft);
+    lock->path = dn_string_format("%s%s", path, suffix);
+    if (!dn_disk_lock(lock->path, &lock->handle)) {
+        fail_with_errno(path, "write");
+        dn_free(lock->path);
+        return false;
     }
 
-    dn_free(draft);
+    return true;
+}
+
+bool dn_file_lock_take(dn_file_lock *lock, const char *path) {
+    char resolved[DN_PATH_SIZE];
+    return take_lock(lock, behind_links(path, resolved), ".lock");
+}
+
+void dn_file_lock_release(dn_file_lock *lock) {
+    dn_disk_unlock(lock->path, lock->handle);
+    dn_free(lock->path);
+}
+
+/* All writers of a file use one draft, so that those who are killed leave no pile of them. */
+typedef struct draft {
+    char *path;
+    dn_file_lock lock;
+} draft;
+
+static bool claim_draft(draft *claimed, const char *path) {
+    if (!take_lock(&claimed->lock, path, ".part.lock")) {
+        return false;
+    }
+
+    claimed->path = dn_string_format("%s.part", path);
+    return true;
+}
+
+/* Deletes it too, unless it has been renamed. */
+static void release_draft(draft *claimed) {
+    dn_disk_delete(claimed->path);
+    dn_free(claimed->path);
+    dn_file_lock_release(&claimed->lock);
+}
+
+bool dn_file_write(const char *path, const void *bytes, size_t size) {
+    if (dn_disk_is_stream(path)) {
+        return write_whole(path, path, bytes, size, false);
+    }
+
+    char resolved[DN_PATH_SIZE];
+    char folder[DN_PATH_SIZE];
+    draft next;
+
+    path = behind_links(path, resolved);
+    if (!folder_of(path, folder) || !claim_draft(&next, path)) {
+        return false;
+    }
+
+    bool replaced =
+        write_whole(next.path, path, bytes, size, true) && dn_file_rename(next.path, path);
+
+    release_draft(&next);
     return replaced && (dn_disk_sync_folder(folder) || fail_with_errno(path, "flush"));
+}
+
+bool dn_file_delete(const char *path) {
+    draft left;
+    if (!claim_draft(&left, path)) {
+        return false;
+    }
+
+    bool deleted = dn_disk_delete(path) || errno == ENOENT || fail_with_errno(path, "delete");
+    release_draft(&left);
+    return deleted;
 }

@@ -12,8 +12,21 @@ enum {
 uint8_t *dn_file_read(const char *path, size_t *size);
 
 /* Replaces a file in one step, after flushing the new contents to disk, so that a crash leaves
- * either the old file or the new one. Makes any missing folders. A stream is simply written to. */
+ * either the old file or the new one. Writers of one file take turns. Makes any missing folders. A stream is simply written to. */
 bool dn_file_write(const char *path, const void *bytes, size_t size);
+
+/* Deletes a file, if it is there, and whatever an interrupted write of it left. */
+bool dn_file_delete(const char *path);
+
+typedef struct dn_file_lock {
+    char *path;
+    intptr_t handle;
+} dn_file_lock;
+
+/* For a change that takes several steps, such as reading a file and writing it back: waits until no
+ * other thread or process is between these two calls for `path`. Makes any missing folders. */
+bool dn_file_lock_take(dn_file_lock *lock, const char *path);
+void dn_file_lock_release(dn_file_lock *lock);
 
 /* Replaces `to` if it exists. */
 bool dn_file_rename(const char *from, const char *to);

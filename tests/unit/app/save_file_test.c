@@ -277,6 +277,70 @@ TEST(a_process_killed_at_any_moment_leaves_a_whole_save) {
     dn_free(saves.bytes[1]);
 }
 
+static pid_t start_saving(const two_saves *saves, int which, bool deletes) {
+    dn_slot_request deletion = {DN_SLOT_DELETE, test_path("user"), "one"};
+    pid_t child = fork();
+
+    for (int round = 0; child == 0; round++) {
+        if (!write_slot(saves, which) || (deletes && !dn_slot_perform(&deletion))) {
+            _exit(1);
+        }
+
+        if (round == 200) {
+            _exit(0);
+        }
+    }
+
+    return child;
+}
+
+TEST(processes_that_share_a_slot_all_succeed_and_only_whole_saves_are_read) {
+    two_saves saves = make_two_saves();
+    pid_t first = start_saving(&saves, 0, false);
+    pid_t second = start_saving(&saves, 1, false);
+
+    for (int round = 0; round < 2000; round++) {
+        which_save(&saves, "user/one.save");
+        which_save(&saves, "user/one.previous.save");
+    }
+
+    assert_false(was_killed(first));
+    assert_false(was_killed(second));
+    assert_int_equal(count_save_files(), 2);
+
+    first = start_saving(&saves, 0, true);
+    second = start_saving(&saves, 1, true);
+    assert_false(was_killed(first));
+    assert_false(was_killed(second));
+    assert_int_equal(count_save_files(), 0);
+
+    dn_free(saves.bytes[0]);
+    dn_free(saves.bytes[1]);
+}
+
+TEST(deleting_a_slot_takes_what_a_killed_save_left) {
+    two_saves saves = make_two_saves();
+    dn_slot_request deletion = {DN_SLOT_DELETE, test_path("user"), "one"};
+
+    for (int step = 1; step <= 13; step++) {
+        assert_true(write_slot(&saves, 0));
+
+        pid_t child = fork();
+        if (child == 0) {
+            calls_left = step;
+            kills = true;
+            _exit(!write_slot(&saves, 1));
+        }
+
+        assert_true(was_killed(child));
+        assert_true(dn_slot_perform(&deletion));
+        assert_int_equal(count_save_files(), 0);
+    }
+
+    dn_free(saves.bytes[0]);
+    dn_free(saves.bytes[1]);
+}
+
 TEST(a_save_cut_or_changed_at_any_byte_is_refused) {
     size_t size = 0;
     open_with_a_good_save();

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static void assert_unreadable(const char *path, const char *cause) {
@@ -52,4 +53,41 @@ TEST(a_write_goes_through_a_link_and_keeps_it) {
 
     assert_string_equal(test_read(target), "new");
     assert_true(lstat(link, &status) == 0 && S_ISLNK(status.st_mode));
+}
+
+/* Adds a byte to the file again and again, and ends the process. */
+static void lengthen(const char *path, int times) {
+    for (int i = 0; i < times; i++) {
+        dn_file_lock lock;
+        size_t size = 0;
+        bool locked = dn_file_lock_take(&lock, path);
+        uint8_t *bytes = dn_file_read(path, &size);
+
+        if (!locked || !dn_file_write(path, bytes ? bytes : (uint8_t *)"", size + 1)) {
+            _exit(1);
+        }
+
+        dn_file_lock_release(&lock);
+    }
+
+    _exit(0);
+}
+
+TEST(processes_that_hold_a_files_lock_in_turn_lose_no_change) {
+    const char *path = test_path("new/folder/tally");
+    struct stat status;
+
+    for (int i = 0; i < 3; i++) {
+        if (fork() == 0) {
+            lengthen(path, 20);
+        }
+    }
+
+    for (int i = 0, result = 1; i < 3; i++) {
+        assert_true(wait(&result) > 0 && result == 0);
+    }
+
+    assert_int_equal(stat(path, &status), 0);
+    assert_int_equal(status.st_size, 60);
+    assert_false(dn_file_exists(test_path("new/folder/tally.lock")));
 }

@@ -47,18 +47,31 @@ static bool fail_to_write(const dn_record_writer *writer) {
     return dn_fail("%s: cannot write: %s", writer->path, strerror(errno));
 }
 
+static bool open_file(dn_record_writer *writer) {
+    writer->file = dn_disk_open(writer->path, "wb");
+    return writer->file || fail_to_write(writer);
+}
+
+/* Each run gets a new file, so that two which record to one path never mix their lines. */
+static bool open_new_file(dn_record_writer *writer) {
+    dn_file_lock lock;
+    if (!dn_file_lock_take(&lock, writer->path)) {
+        return false;
+    }
+
+    bool opened = dn_file_write(writer->path, "", 0) && open_file(writer);
+    dn_file_lock_release(&lock);
+    return opened;
+}
+
 bool dn_record_writer_open(dn_record_writer *writer) {
     if (holds_something_else(writer->path)) {
         return dn_fail("%s: is not a recording, so it is not written over", writer->path);
     }
 
-    /* This makes any folders. A pipe is opened only once, since its reader stops at a close. */
-    if (!dn_disk_is_stream(writer->path) && !dn_file_write(writer->path, "", 0)) {
-        return false;
-    }
-
-    writer->file = dn_disk_open(writer->path, "wb");
-    return writer->file ? dn_record_writer_flush(writer) : fail_to_write(writer);
+    /* A pipe is opened only once, since its reader stops at a close. */
+    bool opened = dn_disk_is_stream(writer->path) ? open_file(writer) : open_new_file(writer);
+    return opened && dn_record_writer_flush(writer);
 }
 
 void dn_record_writer_add(dn_record_writer *writer, const dn_record *record) {

@@ -15,7 +15,7 @@ static const char previous_suffix[] = ".previous";
 typedef struct slot_files {
     char current[DN_PATH_SIZE];
     char previous[DN_PATH_SIZE];
-    char fresh[DN_PATH_SIZE]; /* whole, and about to become the current one */
+    char fresh[DN_PATH_SIZE]; /* whole, and about to become the current one; its lock is the slot's */
 } slot_files;
 
 static bool check_name(const char *slot) {
@@ -73,6 +73,17 @@ static bool keep_previous(const slot_files *files) {
     return kept;
 }
 
+static bool replace_current(const slot_files *files, const uint8_t *bytes, size_t size) {
+    bool replaced = dn_file_write(files->fresh, bytes, size) && keep_previous(files) &&
+                    dn_file_rename(files->fresh, files->current);
+
+    if (!replaced) {
+        dn_disk_delete(files->fresh);
+    }
+
+    return replaced;
+}
+
 bool dn_slot_write(const char *folder, const char *slot, const uint8_t *bytes, size_t size) {
     slot_files files;
     if (!find_files(folder, slot, &files)) {
@@ -88,26 +99,34 @@ bool dn_slot_write(const char *folder, const char *slot, const uint8_t *bytes, s
                        DN_FILE_SIZE_LIMIT >> 20);
     }
 
-    if (!dn_file_write(files.fresh, bytes, size) || !keep_previous(&files) ||
-        !dn_file_rename(files.fresh, files.current)) {
-        dn_disk_delete(files.fresh);
+    dn_file_lock lock;
+    if (!dn_file_lock_take(&lock, files.fresh)) {
         return false;
     }
 
-    return dn_disk_sync_folder(folder) ||
-           dn_fail("%s: cannot flush: %s", files.current, strerror(errno));
-}
+    bool replaced = replace_current(&files, bytes, size);
+    dn_file_lock_release(&lock);
 
-static bool delete_file(const char *path) {
-    return dn_disk_delete(path) || errno == ENOENT ||
-           dn_fail("%s: cannot delete: %s", path, strerror(errno));
+    return replaced && (dn_disk_sync_folder(folder) ||
+                        dn_fail("%s: cannot flush: %s", files.current, strerror(errno)));
 }
 
 static bool delete_slot(const char *folder, const char *slot) {
-    slot_files files;
+    if (!dn_folder_exists(folder)) {
+        return true;
+    }
 
-    return find_files(folder, slot, &files) && delete_file(files.fresh) &&
-           delete_file(files.previous) && delete_file(files.current);
+    slot_files files;
+    dn_file_lock lock;
+    if (!find_files(folder, slot, &files) || !dn_file_lock_take(&lock, files.fresh)) {
+        return false;
+    }
+
+    bool deleted = dn_file_delete(files.fresh) && dn_file_delete(files.previous) &&
+                   dn_file_delete(files.current);
+
+    dn_file_lock_release(&lock);
+    return deleted;
 }
 
 bool dn_slot_perform(dn_slot_request *request) {
