@@ -278,7 +278,7 @@ TEST(a_process_killed_at_any_moment_leaves_a_whole_save) {
 }
 
 static pid_t start_saving(const two_saves *saves, int which, bool deletes) {
-    dn_slot_request deletion = {DN_SLOT_DELETE, test_path("user"), "one"};
+    dn_slot_request deletion = {.use = DN_SLOT_DELETE, .folder = test_path("user"), .slot = "one"};
     pid_t child = fork();
 
     for (int round = 0; child == 0; round++) {
@@ -320,7 +320,7 @@ TEST(processes_that_share_a_slot_all_succeed_and_only_whole_saves_are_read) {
 
 TEST(deleting_a_slot_takes_what_a_killed_save_left) {
     two_saves saves = make_two_saves();
-    dn_slot_request deletion = {DN_SLOT_DELETE, test_path("user"), "one"};
+    dn_slot_request deletion = {.use = DN_SLOT_DELETE, .folder = test_path("user"), .slot = "one"};
 
     for (int step = 1; step <= 13; step++) {
         assert_true(write_slot(&saves, 0));
