@@ -22,6 +22,15 @@ void *dn_id_map_get(const dn_id_map *map, uint64_t key);
 void dn_id_map_put(dn_id_map *map, uint64_t key, void *value);
 void dn_id_map_remove(dn_id_map *map, uint64_t key);
 
+/* A map may hold places in an array instead of pointers. An absent key gives -1. */
+static inline ptrdiff_t dn_id_map_get_index(const dn_id_map *map, uint64_t key) {
+    return (ptrdiff_t)(uintptr_t)dn_id_map_get(map, key) - 1;
+}
+
+static inline void dn_id_map_put_index(dn_id_map *map, uint64_t key, size_t index) {
+    dn_id_map_put(map, key, (void *)((uintptr_t)index + 1));
+}
+
 /* Makes room for `count` keys in all, so that putting them allocates nothing. */
 void dn_id_map_reserve(dn_id_map *map, size_t count);
 

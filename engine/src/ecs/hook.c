@@ -7,6 +7,8 @@
 #include "ecs/queue.h"
 #include "ecs/table.h"
 
+#include <stdlib.h>
+
 static dn_hook_fn *function_for(const dn_hook_desc *hook, dn_occasion occasion) {
     switch (occasion) {
     case DN_ON_ADD:
@@ -97,12 +99,16 @@ static void note_hooks(dn_registry *world) {
     }
 }
 
+static bool has_function(const dn_hook_desc *hook) {
+    return hook->on_add || hook->on_set || hook->on_remove;
+}
+
 dn_hook dn_hook_add(dn_registry *world, const dn_hook_desc *desc) {
     if (!dn_begin_change(world, __func__, "dn_defer_call")) {
         return (dn_hook){0};
     }
 
-    if (!desc || !(desc->on_add || desc->on_set || desc->on_remove)) {
+    if (!desc || !has_function(desc)) {
         dn_refuse(__func__, "the hook has no function");
         return (dn_hook){0};
     }
@@ -118,20 +124,54 @@ dn_hook dn_hook_add(dn_registry *world, const dn_hook_desc *desc) {
     return entry.handle;
 }
 
+static int compare_serials(const void *a, const void *b) {
+    uint64_t left = ((const dn_hook_entry *)a)->handle.serial;
+    uint64_t right = ((const dn_hook_entry *)b)->handle.serial;
+
+    return (left > right) - (left < right);
+}
+
+static dn_hook_entry *find_hook(const dn_component *component, dn_hook hook) {
+    dn_hook_entry wanted = {.handle = hook};
+    dn_hook_entry *found = component->hooks
+                               ? bsearch(&wanted, component->hooks, arrlenu(component->hooks),
+                                         sizeof wanted, compare_serials)
+                               : NULL;
+
+    return found && has_function(&found->desc) ? found : NULL;
+}
+
+/* The gaps are closed once they are half of the list, so removing every hook takes linear time. */
+static void remove_hook(dn_registry *world, dn_component *component, dn_hook_entry *entry) {
+    size_t kept = 0;
+
+    entry->desc = (dn_hook_desc){0};
+    if (++component->removed_hooks * 2 <= arrlenu(component->hooks)) {
+        return;
+    }
+
+    for (size_t i = 0; i < arrlenu(component->hooks); i++) {
+        if (has_function(&component->hooks[i].desc)) {
+            component->hooks[kept++] = component->hooks[i];
+        }
+    }
+
+    arrsetlen(component->hooks, kept);
+    component->removed_hooks = 0;
+    note_hooks(world);
+}
+
 bool dn_hook_remove(dn_registry *world, dn_hook hook) {
     if (!dn_begin_change(world, __func__, "dn_defer_call")) {
         return false;
     }
 
     for (size_t i = 0; i < arrlenu(world->components); i++) {
-        dn_hook_entry *hooks = world->components[i]->hooks;
+        dn_hook_entry *found = find_hook(world->components[i], hook);
 
-        for (size_t j = 0; j < arrlenu(hooks); j++) {
-            if (hooks[j].handle.serial == hook.serial) {
-                arrdel(hooks, j);
-                note_hooks(world);
-                return true;
-            }
+        if (found) {
+            remove_hook(world, world->components[i], found);
+            return true;
         }
     }
 

@@ -2,6 +2,7 @@
 #ifndef DUNLIN_ECS_SCHEDULE_H
 #define DUNLIN_ECS_SCHEDULE_H
 
+#include "core/id_chain.h"
 #include "dunlin/system.h"
 #include "ecs/plan.h"
 
@@ -13,6 +14,8 @@ typedef struct dn_system_entry {
     dn_terms uses;
     bool parallel;
     size_t slice;
+    size_t place; /* in the schedule's `systems` */
+    dn_id_link by_name;
 } dn_system_entry;
 
 /* One slice of a system, or all of it. */
@@ -42,6 +45,10 @@ static inline void dn_job_report(const dn_job *job) {
 
 /* Whether one writes what the other reads or writes. */
 bool dn_systems_conflict(const dn_system_entry *a, const dn_system_entry *b);
+
+/* The systems in running order, as an array of core/array.h. The first call after a system is added
+ * or removed puts them in order, which changes no result, so readers may make it too. */
+dn_system_entry **dn_schedule_systems(const dn_registry *world);
 
 /* Frees the systems that were removed, unless a step may still be looking at them. */
 void dn_schedule_sweep(dn_schedule *schedule);

@@ -24,7 +24,8 @@ typedef struct dn_component {
     size_t size;
     uint64_t key; /* from its name; the key of a set of types is the sum of theirs */
     bool sparse;
-    dn_hook_entry *hooks;
+    dn_hook_entry *hooks; /* in order of serial; a removed one stays a while, with no functions */
+    size_t removed_hooks;
     dn_sparse set;
 
     const dn_type *type; /* the first description met */
@@ -77,12 +78,15 @@ typedef enum dn_lock {
 } dn_lock;
 
 typedef struct dn_schedule {
-    struct dn_system_entry **systems; /* in running order */
+    struct dn_system_entry **systems; /* read them through dn_schedule_systems */
     struct dn_system_entry **running; /* as they were when this step began */
     struct dn_system_entry **removed; /* freed when this step ends */
     struct dn_job *jobs;              /* kept between steps, for their queues' storage */
     size_t job_count;                 /* of the wave that is running */
     uint32_t *unclaimed;              /* scratch, for handing back entity slots */
+    dn_id_map by_serial, by_name;
+    bool unsorted; /* `systems` is not in running order */
+    bool has_gaps; /* it has NULLs, where systems were removed */
     bool stepping;
 
     void (*observer)(const struct dn_job *job, void *user); /* called on the stepping thread */

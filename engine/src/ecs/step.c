@@ -88,6 +88,8 @@ static size_t run_next(dn_registry *world, dn_system_entry *const *systems, size
         length++;
     }
 
+    /* Workers may list the systems, so they must find nothing to put in order. */
+    dn_schedule_systems(world);
     dn_wave_run(world, systems, length, dt);
     return length;
 }
@@ -120,9 +122,10 @@ bool dn_registry_step(dn_registry *world, float dt) {
 
     dn_backlog_apply(world, &world->commands);
 
+    dn_system_entry **systems = dn_schedule_systems(world);
     arrclear(schedule->running);
-    for (size_t i = 0; i < arrlenu(schedule->systems); i++) {
-        arrput(schedule->running, schedule->systems[i]);
+    for (size_t i = 0; i < arrlenu(systems); i++) {
+        arrput(schedule->running, systems[i]);
     }
 
     schedule->stepping = true;

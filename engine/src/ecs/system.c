@@ -7,6 +7,8 @@
 #include "ecs/queue.h"
 #include "ecs/schedule.h"
 
+#include <stdlib.h>
+
 enum {
     DEFAULT_SLICE = 4096
 };
@@ -80,7 +82,58 @@ static bool describe(dn_registry *world, const dn_system_desc *desc, dn_system_e
 }
 
 static bool runs_after(const dn_system_info *a, const dn_system_info *b) {
-    return a->phase != b->phase ? a->phase > b->phase : a->priority > b->priority;
+    if (a->phase != b->phase) {
+        return a->phase > b->phase;
+    }
+
+    return a->priority != b->priority ? a->priority > b->priority
+                                      : a->system.serial > b->system.serial;
+}
+
+static int compare_systems(const void *a, const void *b) {
+    const dn_system_info *left = &(*(dn_system_entry *const *)a)->info;
+    const dn_system_info *right = &(*(dn_system_entry *const *)b)->info;
+
+    return runs_after(left, right) - runs_after(right, left);
+}
+
+static void close_gaps(dn_schedule *schedule) {
+    size_t kept = 0;
+
+    for (size_t i = 0; i < arrlenu(schedule->systems); i++) {
+        if (schedule->systems[i]) {
+            schedule->systems[i]->place = kept;
+            schedule->systems[kept++] = schedule->systems[i];
+        }
+    }
+
+    arrsetlen(schedule->systems, kept);
+    schedule->has_gaps = false;
+}
+
+dn_system_entry **dn_schedule_systems(const dn_registry *world) {
+    dn_schedule *schedule = (dn_schedule *)&world->schedule;
+
+    if (schedule->has_gaps) {
+        close_gaps(schedule);
+    }
+
+    if (schedule->unsorted) {
+        qsort((void *)schedule->systems, arrlenu(schedule->systems), sizeof(dn_system_entry *),
+              compare_systems);
+        schedule->unsorted = false;
+
+        for (size_t i = 0; i < arrlenu(schedule->systems); i++) {
+            schedule->systems[i]->place = i;
+        }
+    }
+
+    return schedule->systems;
+}
+
+/* Never zero, although "" is a name. */
+static uint64_t key_of_name(const char *name) {
+    return dn_id_hash(name) | 1;
 }
 
 dn_system dn_system_add(dn_registry *world, const dn_system_desc *desc) {
@@ -95,61 +148,58 @@ dn_system dn_system_add(dn_registry *world, const dn_system_desc *desc) {
     }
 
     dn_schedule *schedule = &world->schedule;
-    size_t at = arrlenu(schedule->systems);
+    system->place = arrlenu(schedule->systems);
+    schedule->unsorted = true;
+
     arrput(schedule->systems, system);
-
-    for (; at > 0 && runs_after(&schedule->systems[at - 1]->info, &system->info); at--) {
-        schedule->systems[at] = schedule->systems[at - 1];
-    }
-
-    schedule->systems[at] = system;
+    dn_id_map_put(&schedule->by_serial, system->info.system.serial, system);
+    dn_id_chain_add(&schedule->by_name, key_of_name(system->info.name), &system->by_name, system);
     return system->info.system;
 }
 
-static bool locate(const dn_registry *world, dn_system system, size_t *at, const char *call) {
+static dn_system_entry *locate(const dn_registry *world, dn_system system, const char *call) {
     if (!dn_check_alone(world, call)) {
-        return false;
+        return NULL;
     }
 
-    for (*at = 0; *at < arrlenu(world->schedule.systems); ++*at) {
-        if (world->schedule.systems[*at]->info.system.serial == system.serial) {
-            return true;
-        }
+    dn_system_entry *found = dn_id_map_get(&world->schedule.by_serial, system.serial);
+    if (!found) {
+        dn_refuse(call, "the system is null or has been removed");
     }
 
-    dn_refuse(call, "the system is null or has been removed");
-    return false;
+    return found;
 }
 
 bool dn_system_set_enabled(dn_registry *world, dn_system system, bool enabled) {
-    size_t at;
+    dn_system_entry *found = locate(world, system, __func__);
 
-    if (!locate(world, system, &at, __func__)) {
-        return false;
+    if (found) {
+        found->info.enabled = enabled;
     }
 
-    world->schedule.systems[at]->info.enabled = enabled;
-    return true;
+    return found != NULL;
 }
 
 bool dn_system_remove(dn_registry *world, dn_system system) {
-    size_t at;
-
-    if (!locate(world, system, &at, __func__)) {
+    dn_system_entry *found = locate(world, system, __func__);
+    if (!found) {
         return false;
     }
 
     dn_schedule *schedule = &world->schedule;
-    schedule->systems[at]->info.enabled = false;
-    arrput(schedule->removed, schedule->systems[at]);
-    arrdel(schedule->systems, at);
+    found->info.enabled = false;
+    schedule->systems[found->place] = NULL;
+    schedule->has_gaps = true;
 
+    dn_id_map_remove(&schedule->by_serial, system.serial);
+    dn_id_chain_remove(&schedule->by_name, &found->by_name);
+    arrput(schedule->removed, found);
     dn_schedule_sweep(schedule);
     return true;
 }
 
 bool dn_system_at(const dn_registry *world, size_t index, dn_system_info *info) {
-    if (!dn_check_registry(world, __func__) || index >= arrlenu(world->schedule.systems)) {
+    if (!dn_check_registry(world, __func__) || index >= world->schedule.by_serial.count) {
         return false;
     }
 
@@ -157,20 +207,27 @@ bool dn_system_at(const dn_registry *world, size_t index, dn_system_info *info) 
         return DN_REFUSE("the info is NULL");
     }
 
-    *info = world->schedule.systems[index]->info;
+    *info = dn_schedule_systems(world)[index]->info;
     return true;
 }
 
 dn_system dn_system_find(const dn_registry *world, const char *name) {
-    dn_system_info info;
+    const dn_system_info *first = NULL;
 
-    for (size_t i = 0; name && dn_system_at(world, i, &info); i++) {
-        if (strcmp(info.name, name) == 0) {
-            return info.system;
+    if (!name || !dn_check_registry(world, __func__)) {
+        return (dn_system){0};
+    }
+
+    for (const dn_id_link *link = dn_id_map_get(&world->schedule.by_name, key_of_name(name)); link;
+         link = link->older) {
+        const dn_system_info *info = &((const dn_system_entry *)link->item)->info;
+
+        if (strcmp(info->name, name) == 0 && (!first || runs_after(first, info))) {
+            first = info;
         }
     }
 
-    return (dn_system){0};
+    return first ? first->system : (dn_system){0};
 }
 
 static void free_systems(dn_system_entry **systems) {
@@ -194,7 +251,13 @@ void dn_schedule_free(dn_schedule *schedule) {
         dn_queue_free(&schedule->jobs[i].queue);
     }
 
+    if (schedule->has_gaps) {
+        close_gaps(schedule);
+    }
+
     free_systems(schedule->systems);
+    dn_id_map_free(&schedule->by_serial);
+    dn_id_map_free(&schedule->by_name);
     arrfree(schedule->running);
     arrfree(schedule->jobs);
     arrfree(schedule->unclaimed);

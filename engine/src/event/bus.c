@@ -5,6 +5,7 @@
 #include "core/refuse.h"
 #include "event/pending.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -15,13 +16,14 @@ enum {
 
 typedef struct subscriber {
     uint64_t serial;
-    void (*listener)(void); /* NULL once ended during a delivery */
+    void (*listener)(void); /* NULL once ended */
     void *user;
 } subscriber;
 
 typedef struct channel {
     const dn_type *type;
-    subscriber *subscribers;
+    subscriber *subscribers; /* in order of serial */
+    size_t ended_count;
 } channel;
 
 typedef struct queued_event {
@@ -36,7 +38,8 @@ typedef struct queue {
 
 struct dn_bus {
     dn_bus *parent;
-    dn_bus **children;
+    dn_bus *newest_child;
+    dn_bus *older, *newer; /* among its parent's children */
     channel *channels;
     uint64_t last_serial;
 
@@ -53,7 +56,12 @@ dn_bus *dn_bus_create(const dn_bus_desc *desc) {
 
     bus->parent = desc ? desc->parent : NULL;
     if (bus->parent) {
-        arrput(bus->parent->children, bus);
+        bus->older = bus->parent->newest_child;
+        bus->parent->newest_child = bus;
+    }
+
+    if (bus->older) {
+        bus->older->newer = bus;
     }
 
     return bus;
@@ -65,14 +73,16 @@ static void free_queue(queue *events) {
 }
 
 static void leave_family(dn_bus *bus) {
-    for (size_t i = 0; bus->parent && i < arrlenu(bus->parent->children); i++) {
-        if (bus->parent->children[i] == bus) {
-            arrdel(bus->parent->children, i);
-        }
+    if (bus->parent) {
+        *(bus->newer ? &bus->newer->older : &bus->parent->newest_child) = bus->older;
     }
 
-    for (size_t i = 0; i < arrlenu(bus->children); i++) {
-        bus->children[i]->parent = NULL;
+    if (bus->parent && bus->older) {
+        bus->older->newer = bus->newer;
+    }
+
+    for (dn_bus *child = bus->newest_child; child; child = child->older) {
+        child->parent = NULL;
     }
 }
 
@@ -93,7 +103,6 @@ void dn_bus_destroy(dn_bus *bus) {
     }
 
     arrfree(bus->channels);
-    arrfree(bus->children);
     free_queue(&bus->waiting);
     free_queue(&bus->flushing);
     dn_free(bus);
@@ -128,35 +137,57 @@ dn_subscription dn_bus_subscribe(dn_bus *bus, const dn_type *type, void (*listen
     return (dn_subscription){added.serial};
 }
 
+/* Waits until half have ended, so that ending each of many takes linear time in all. */
+static void compact(channel *of) {
+    size_t kept = 0;
+
+    if (of->ended_count * 2 <= arrlenu(of->subscribers)) {
+        return;
+    }
+
+    for (size_t i = 0; i < arrlenu(of->subscribers); i++) {
+        if (of->subscribers[i].listener) {
+            of->subscribers[kept++] = of->subscribers[i];
+        }
+    }
+
+    arrsetlen(of->subscribers, kept);
+    of->ended_count = 0;
+}
+
 static void remove_ended_subscribers(dn_bus *bus) {
     if (bus->depth > 0 || !bus->has_ended_subscribers) {
         return;
     }
 
     for (size_t i = 0; i < arrlenu(bus->channels); i++) {
-        subscriber *subscribers = bus->channels[i].subscribers;
-
-        for (size_t j = arrlenu(subscribers); j-- > 0;) {
-            if (!subscribers[j].listener) {
-                arrdel(subscribers, j);
-            }
-        }
+        compact(&bus->channels[i]);
     }
 
     bus->has_ended_subscribers = false;
 }
 
-bool dn_bus_unsubscribe(dn_bus *bus, dn_subscription subscription) {
-    for (size_t i = 0; bus && i < arrlenu(bus->channels); i++) {
-        subscriber *subscribers = bus->channels[i].subscribers;
+static int compare_serials(const void *a, const void *b) {
+    uint64_t left = ((const subscriber *)a)->serial;
+    uint64_t right = ((const subscriber *)b)->serial;
 
-        for (size_t j = 0; j < arrlenu(subscribers); j++) {
-            if (subscribers[j].serial == subscription.serial && subscribers[j].listener) {
-                subscribers[j].listener = NULL;
-                bus->has_ended_subscribers = true;
-                remove_ended_subscribers(bus);
-                return true;
-            }
+    return (left > right) - (left < right);
+}
+
+bool dn_bus_unsubscribe(dn_bus *bus, dn_subscription subscription) {
+    subscriber wanted = {.serial = subscription.serial};
+
+    for (size_t i = 0; bus && i < arrlenu(bus->channels); i++) {
+        channel *of = &bus->channels[i];
+        subscriber *found = bsearch(&wanted, of->subscribers, arrlenu(of->subscribers),
+                                    sizeof wanted, compare_serials);
+
+        if (found && found->listener) {
+            found->listener = NULL;
+            of->ended_count++;
+            bus->has_ended_subscribers = true;
+            remove_ended_subscribers(bus);
+            return true;
         }
     }
 
@@ -187,8 +218,8 @@ static bool deliver(dn_bus *bus, dn_value event) {
     bus->depth++;
     bool consumed = call_listeners(bus, event);
 
-    for (size_t i = arrlenu(bus->children); i-- > 0 && !consumed;) {
-        consumed = deliver(bus->children[i], event);
+    for (dn_bus *child = bus->newest_child; child && !consumed; child = child->older) {
+        consumed = deliver(child, event);
     }
 
     bus->depth--;

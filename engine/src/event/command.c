@@ -1,9 +1,11 @@
 #include "dunlin/command.h"
 
 #include "core/array.h"
+#include "core/id_chain.h"
 #include "core/refuse.h"
 #include "core/string.h"
 #include "core/suggest.h"
+#include "dunlin/id.h"
 #include "event/commands.h"
 #include "event/words.h"
 
@@ -18,11 +20,13 @@ typedef struct command {
     int fewest_args, most_args;
     dn_command_fn *run;
     void *user;
-    const void *owner;
+    size_t index; /* in the list */
+    dn_id_link by_name, by_owner;
 } command;
 
 struct dn_commands {
-    command *list; /* oldest first */
+    command **list;
+    dn_id_map by_name, by_owner;
     char *waiting; /* posted lines, each with its terminator */
 
     dn_interceptor_fn *interceptor;
@@ -40,6 +44,7 @@ dn_commands *dn_commands_create(void) {
 static void free_command(command *entry) {
     dn_free(entry->name);
     dn_free(entry->usage);
+    dn_free(entry);
 }
 
 void dn_commands_destroy(dn_commands *commands) {
@@ -48,10 +53,12 @@ void dn_commands_destroy(dn_commands *commands) {
     }
 
     for (size_t i = 0; i < arrlenu(commands->list); i++) {
-        free_command(&commands->list[i]);
+        free_command(commands->list[i]);
     }
 
     arrfree(commands->list);
+    dn_id_map_free(&commands->by_name);
+    dn_id_map_free(&commands->by_owner);
     arrfree(commands->waiting);
     arrfree(commands->spare_queue);
     dn_words_free(&commands->spare_words);
@@ -70,6 +77,11 @@ static void count_arguments(command *entry) {
     }
 }
 
+/* Never zero, although NULL is an owner. */
+static uint64_t key_of_owner(const void *owner) {
+    return owner ? (uintptr_t)owner : UINT64_MAX;
+}
+
 bool dn_commands_add(dn_commands *commands, const dn_command_desc *desc) {
     if (!commands || !desc || !desc->run || !desc->name) {
         return DN_REFUSE("a command needs a name and a function");
@@ -79,25 +91,31 @@ bool dn_commands_add(dn_commands *commands, const dn_command_desc *desc) {
         return DN_REFUSE("the name \"%s\" is not one word", desc->name);
     }
 
-    command entry = {
+    command *entry = dn_alloc(sizeof *entry);
+    *entry = (command){
         .name = dn_string_copy(desc->name),
         .usage = dn_string_copy(desc->usage ? desc->usage : ""),
         .run = desc->run,
         .user = desc->user,
-        .owner = desc->owner,
+        .index = arrlenu(commands->list),
     };
 
-    count_arguments(&entry);
+    count_arguments(entry);
     arrput(commands->list, entry);
+    dn_id_chain_add(&commands->by_name, dn_id_hash(entry->name), &entry->by_name, entry);
+    dn_id_chain_add(&commands->by_owner, key_of_owner(desc->owner), &entry->by_owner, entry);
     return true;
 }
 
 void dn_commands_remove(dn_commands *commands, const void *owner) {
-    for (size_t i = commands ? arrlenu(commands->list) : 0; i-- > 0;) {
-        if (commands->list[i].owner == owner) {
-            free_command(&commands->list[i]);
-            arrdel(commands->list, i);
-        }
+    command *entry;
+
+    while (commands && (entry = dn_id_chain_newest(&commands->by_owner, key_of_owner(owner)))) {
+        dn_id_chain_remove(&commands->by_name, &entry->by_name);
+        dn_id_chain_remove(&commands->by_owner, &entry->by_owner);
+        arrlast(commands->list)->index = entry->index;
+        arrdelswap(commands->list, entry->index);
+        free_command(entry);
     }
 }
 
@@ -106,19 +124,20 @@ dn_command_desc dn_commands_at(const dn_commands *commands, size_t index) {
         return (dn_command_desc){0};
     }
 
-    const command *entry = &commands->list[index];
+    const command *entry =
+        dn_id_chain_newest(&commands->by_name, commands->list[index]->by_name.key);
     return (dn_command_desc){.name = entry->name, .usage = entry->usage};
 }
 
 static const command *find_command(const dn_commands *commands, const char *name) {
+    const command *found = dn_id_chain_newest(&commands->by_name, dn_id_hash(name));
+    if (found && strcmp(found->name, name) == 0) {
+        return found;
+    }
+
     dn_suggestion suggestion = {.word = name};
-
     for (size_t i = arrlenu(commands->list); i-- > 0;) {
-        if (strcmp(commands->list[i].name, name) == 0) {
-            return &commands->list[i];
-        }
-
-        dn_suggest(&suggestion, commands->list[i].name);
+        dn_suggest(&suggestion, commands->list[i]->name);
     }
 
     dn_fail_unknown("command", &suggestion);

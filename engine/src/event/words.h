@@ -29,8 +29,8 @@ bool dn_commands_dispatch(const dn_commands *commands, const char *const *words,
 /* Appends a line that splits back into these words, and its terminator, to an stb_ds array. */
 void dn_words_join(char **line, const char *const *words, int count);
 
-/* The name and usage of the commands, oldest first, good until that command is removed. Past the
- * last, the name is NULL. */
+/* The name and usage of each command, or of the one that hides it, good until that is removed. Past
+ * the last, the name is NULL. */
 dn_command_desc dn_commands_at(const dn_commands *commands, size_t index);
 
 /* Appends a space and `word` to an stb_ds array, quoted so that it splits back unchanged. */

@@ -26,6 +26,7 @@ void dn_clips_destroy(dn_clips *set) {
     }
 
     arrfree(set->clips);
+    dn_id_map_free(&set->clips_by_name);
     arrfree(set->slices);
     arrfree(set->sheet);
     dn_free(set);
@@ -142,19 +143,15 @@ bool dn_clips_add(dn_clips *set, const dn_clip_recipe *recipe) {
         clip.frames[event->frame].has_events = true;
     }
 
+    dn_id_map_put_index(&set->clips_by_name, clip.name, arrlenu(set->clips));
     arrput(set->clips, clip);
     set->frame_count += clip.count;
     return true;
 }
 
 const dn_clip *dn_clips_find(const dn_clips *set, dn_id name) {
-    for (size_t i = 0; i < arrlenu(set->clips); i++) {
-        if (name == 0 || set->clips[i].name == name) {
-            return &set->clips[i];
-        }
-    }
-
-    return NULL;
+    ptrdiff_t index = name == 0 ? 0 : dn_id_map_get_index(&set->clips_by_name, name);
+    return index >= 0 && set->clips ? &set->clips[index] : NULL;
 }
 
 bool dn_clips_fail_unknown(const dn_clips *set, const char *name) {

@@ -3,6 +3,7 @@
 #ifndef DUNLIN_WORLD_CLIPS_H
 #define DUNLIN_WORLD_CLIPS_H
 
+#include "core/id_map.h"
 #include "dunlin/clips.h"
 
 #define DN_CLIPS_KIND "clips"
@@ -66,6 +67,7 @@ typedef struct dn_clips {
     bool sets_pivot; /* needed if any frame is trimmed */
     dn_clip *clips;  /* the first is the default */
     int frame_count; /* in all of them */
+    dn_id_map clips_by_name;
     dn_slice *slices;
     dn_sheet_frame *sheet; /* every frame, if the set came from an art tool */
 } dn_clips;

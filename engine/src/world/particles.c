@@ -11,6 +11,7 @@ void dn_particles_free(dn_particles *particles) {
     }
 
     arrfree(particles->pools);
+    dn_id_map_free(&particles->pools_by_effect);
 }
 
 const dn_particle_effect *dn_particles_effect(const dn_particles *particles, dn_id effect) {
@@ -18,12 +19,14 @@ const dn_particle_effect *dn_particles_effect(const dn_particles *particles, dn_
 }
 
 dn_particle_pool *dn_particles_pool(dn_particles *particles, dn_id effect) {
-    for (size_t i = 0; i < arrlenu(particles->pools); i++) {
-        if (particles->pools[i].effect == effect) {
-            return &particles->pools[i];
-        }
+    uint64_t key = effect | 1; /* the effect may be zero, and a key may not */
+    ptrdiff_t index = dn_id_map_get_index(&particles->pools_by_effect, key);
+
+    if (index >= 0) {
+        return &particles->pools[index];
     }
 
+    dn_id_map_put_index(&particles->pools_by_effect, key, arrlenu(particles->pools));
     arrput(particles->pools, (dn_particle_pool){.effect = effect});
     return &arrlast(particles->pools);
 }

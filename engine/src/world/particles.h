@@ -3,6 +3,7 @@
 #ifndef DUNLIN_WORLD_PARTICLES_H
 #define DUNLIN_WORLD_PARTICLES_H
 
+#include "core/id_map.h"
 #include "dunlin/particles.h"
 #include "dunlin/random.h"
 #include "dunlin/registry.h"
@@ -33,6 +34,7 @@ struct dn_particles {
     double now;              /* at the end of the last step */
     double before;           /* at its start */
     dn_particle_pool *pools; /* an array of core/array.h, in order of first use */
+    dn_id_map pools_by_effect;
 };
 
 /* Where and when to make some particles. */

@@ -213,3 +213,33 @@ TEST(a_parallel_system_may_set_only_past_a_hook_that_it_can_skip) {
     assert_int_equal(hp_after_a_parallel_set(true), 7);
     assert_trace("");
 }
+
+static int digits_heard;
+
+static void hear_digit(const dn_hook_call *call) {
+    digits_heard = digits_heard * 10 + *(const int *)call->user;
+}
+
+TEST(hooks_keep_their_order_whichever_others_are_removed) {
+    static int digits[] = {1, 2, 3, 4, 5};
+    static const int removed[] = {2, 0, 4, 1, 3};
+    static const int left[] = {1245, 245, 24, 4, 0};
+    dn_registry *world = dn_registry_create(NULL);
+    dn_hook hooks[5];
+
+    for (int i = 0; i < 5; i++) {
+        hooks[i] = dn_hook_add(
+            world, &(dn_hook_desc){DN_TYPE(dn_velocity), hear_digit, .user = &digits[i]});
+    }
+
+    for (int i = 0; i < 5; i++) {
+        assert_true(dn_hook_remove(world, hooks[removed[i]]));
+        assert_false(dn_hook_remove(world, hooks[removed[i]]));
+        digits_heard = 0;
+        DN_SPAWN(world, DN_DEFAULT(dn_velocity));
+        assert_int_equal(digits_heard, left[i]);
+    }
+
+    assert_logged("has been removed");
+    dn_registry_destroy(world);
+}

@@ -200,3 +200,35 @@ TEST(a_steady_step_allocates_nothing) {
     assert_int_equal(dn_entity_count(world), 102);
     dn_registry_destroy(world);
 }
+
+static void do_nothing(const dn_step *step) {
+    (void)step;
+}
+
+TEST(systems_are_listed_and_found_in_running_order_after_any_removals) {
+    dn_registry *world = dn_registry_create(NULL);
+    dn_system systems[8];
+    dn_system_info info;
+
+    for (int i = 0; i < 8; i++) {
+        systems[i] =
+            dn_system_add(world, &(dn_system_desc){"twin", do_nothing, .priority = -i / 2});
+    }
+
+    assert_true(dn_system_remove(world, systems[6]));
+    assert_int_equal(dn_system_find(world, "twin").serial, systems[7].serial);
+    assert_true(dn_registry_step(world, 0));
+    assert_true(dn_system_remove(world, systems[7]));
+    assert_true(dn_system_remove(world, systems[2]));
+    assert_int_equal(dn_system_find(world, "twin").serial, systems[4].serial);
+
+    static const int left[] = {4, 5, 3, 0, 1};
+    for (size_t i = 0; i < DN_COUNT_OF(left); i++) {
+        assert_true(dn_system_at(world, i, &info));
+        assert_int_equal(info.system.serial, systems[left[i]].serial);
+    }
+
+    assert_false(dn_system_at(world, DN_COUNT_OF(left), &info));
+    assert_true(dn_system_remove(world, systems[5]));
+    dn_registry_destroy(world);
+}

@@ -184,3 +184,47 @@ TEST(steady_posting_allocates_nothing) {
     assert_int_equal(test_allocation_count(), settled);
     dn_bus_destroy(bus);
 }
+
+TEST(listeners_keep_their_order_whichever_others_have_left) {
+    static char names[] = "abcdefg";
+    dn_bus *bus = dn_bus_create(NULL);
+    dn_subscription subscriptions[7];
+
+    for (int i = 0; i < 7; i++) {
+        subscriptions[i] = DN_SUBSCRIBE(bus, Bell, hear_own_name, &names[i]);
+    }
+
+    static const int leaving[] = {3, 0, 6, 4, 1, 5, 2};
+    static const char *const left[] = {"abcefg", "bcefg", "bcef", "bcf", "cf", "c", ""};
+
+    for (int i = 0; i < 7; i++) {
+        assert_true(dn_bus_unsubscribe(bus, subscriptions[leaving[i]]));
+        assert_false(dn_bus_unsubscribe(bus, subscriptions[leaving[i]]));
+        dn_bus_emit(bus, DN_DEFAULT(Bell));
+        assert_heard(left[i]);
+    }
+
+    dn_bus_destroy(bus);
+}
+
+TEST(child_buses_hear_newest_first_whichever_others_have_gone) {
+    static char names[] = "abcd";
+    dn_bus *parent = dn_bus_create(NULL);
+    dn_bus *children[4];
+
+    for (int i = 0; i < 4; i++) {
+        children[i] = dn_bus_create(&(dn_bus_desc){parent});
+        DN_SUBSCRIBE(children[i], Bell, hear_own_name, &names[i]);
+    }
+
+    static const int going[] = {1, 3, 0, 2};
+    static const char *const left[] = {"dca", "ca", "c", ""};
+
+    for (int i = 0; i < 4; i++) {
+        dn_bus_destroy(children[going[i]]);
+        dn_bus_emit(parent, DN_DEFAULT(Bell));
+        assert_heard(left[i]);
+    }
+
+    dn_bus_destroy(parent);
+}

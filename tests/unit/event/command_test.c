@@ -114,3 +114,25 @@ TEST(arguments_read_as_numbers) {
     assert_false(dn_command_float(&call, 3, &real));
     assert_error("argument 4 is missing");
 }
+
+TEST(the_newest_of_a_name_runs_whichever_owners_have_gone) {
+    static char *const owners[] = {"a", "b", "c", "d"};
+    dn_commands *commands = commands_with_say(NULL);
+
+    for (int i = 0; i < 4; i++) {
+        dn_commands_add(commands, &(dn_command_desc){"say", record, NULL, owners[i], owners[i]});
+    }
+
+    static const int going[] = {1, 3, 0, 2};
+    static const char *const newest[] = {"d", "c", "c", "say"};
+
+    for (int i = 0; i < 4; i++) {
+        dn_commands_remove(commands, owners[going[i]]);
+        assert_true(dn_commands_run(commands, "say"));
+        assert_calls(newest[i]);
+    }
+
+    dn_commands_remove(commands, NULL);
+    assert_false(dn_commands_run(commands, "say"));
+    dn_commands_destroy(commands);
+}

@@ -178,7 +178,9 @@ static void fill_singletons(const dn_snapshot *snapshot, dn_registry *world) {
 }
 
 static void enable_systems(const dn_snapshot *snapshot, dn_registry *world) {
-    for (size_t place = 0; place < arrlenu(world->schedule.systems); place++) {
+    dn_system_entry **systems = dn_schedule_systems(world);
+
+    for (size_t place = 0; place < arrlenu(systems); place++) {
         uint64_t key = arrlenu(snapshot->disabled) > 0 ? dn_system_key(world, place) : 0;
         bool enabled = true;
 
@@ -186,7 +188,7 @@ static void enable_systems(const dn_snapshot *snapshot, dn_registry *world) {
             enabled &= snapshot->disabled[i] != key;
         }
 
-        world->schedule.systems[place]->info.enabled = enabled;
+        systems[place]->info.enabled = enabled;
     }
 }
 

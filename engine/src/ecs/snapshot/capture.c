@@ -132,14 +132,15 @@ static void list_part(dn_snapshot *snapshot, const dn_part_desc *part) {
 
 /* Its name, and how many of that name run before it. */
 uint64_t dn_system_key(const dn_registry *world, size_t place) {
-    dn_system_entry *const *systems = world->schedule.systems;
+    const dn_system_entry *system = dn_schedule_systems(world)[place];
     uint64_t namesakes = 0;
 
-    for (size_t i = 0; i < place; i++) {
-        namesakes += strcmp(systems[i]->info.name, systems[place]->info.name) == 0;
+    for (const dn_id_link *link = dn_id_map_get(&world->schedule.by_name, system->by_name.key);
+         link; link = link->older) {
+        namesakes += ((const dn_system_entry *)link->item)->place < place;
     }
 
-    return dn_hash_number(dn_id_hash(systems[place]->info.name), namesakes);
+    return dn_hash_number(dn_id_hash(system->info.name), namesakes);
 }
 
 static void empty_lists(dn_snapshot *snapshot) {
@@ -176,8 +177,9 @@ bool dn_snapshot_list(dn_snapshot *snapshot, const dn_registry *world, const cha
         list_part(snapshot, &world->parts[i]);
     }
 
-    for (size_t i = 0; i < arrlenu(world->schedule.systems); i++) {
-        if (!world->schedule.systems[i]->info.enabled) {
+    dn_system_entry **systems = dn_schedule_systems(world);
+    for (size_t i = 0; i < arrlenu(systems); i++) {
+        if (!systems[i]->info.enabled) {
             arrput(snapshot->disabled, dn_system_key(world, i));
         }
     }
