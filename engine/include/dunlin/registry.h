@@ -31,8 +31,8 @@ dn_registry *dn_registry_create(const dn_registry_desc *desc);
  * loops, systems, hooks and commands. Does nothing with NULL. */
 void dn_registry_destroy(dn_registry *world);
 
-/* Applies deferred commands, then destroys every entity. Singletons, systems and hooks stay.
- * Structural. */
+/* Applies deferred commands, then destroys every entity, and cancels the spawns that remove hooks
+ * defer. Singletons, systems and hooks stay. Structural. */
 bool dn_registry_clear(dn_registry *world);
 
 /* The bus that it was created with, or NULL. */

@@ -159,10 +159,14 @@ static bool is_promised(const dn_registry *world, dn_entity entity) {
     return record != 0 && dn_record_table_(record) == DN_NO_TABLE;
 }
 
+static bool makes_entity(const dn_order *order) {
+    return order->action == DN_DO_SPAWN || order->action == DN_DO_BUILD ||
+           order->action == DN_DO_CLONE;
+}
+
 static bool needs_promised_entity(const dn_registry *world, const dn_order *order) {
-    bool makes_entity = order->action == DN_DO_SPAWN || order->action == DN_DO_BUILD ||
-                        order->action == DN_DO_CLONE;
-    return is_promised(world, order->other) || (!makes_entity && is_promised(world, order->entity));
+    return is_promised(world, order->other) ||
+           (!makes_entity(order) && is_promised(world, order->entity));
 }
 
 /* A hook's commands go ahead of the others, so one may overtake the spawn of an entity that it
@@ -208,6 +212,18 @@ void dn_backlog_apply(dn_registry *world, dn_backlog *backlog) {
     }
 
     backlog->busy = false;
+}
+
+void dn_queue_cancel_spawns(dn_registry *world, dn_queue *queue, size_t start) {
+    for (size_t at = start; at < queue->size;) {
+        dn_order *order = (dn_order *)(queue->bytes + at);
+        at += order->size;
+
+        if (makes_entity(order)) {
+            dn_slots_release(&world->slots, order->entity);
+            order->action = DN_DO_DESTROY; /* which does nothing to a stale handle */
+        }
+    }
 }
 
 void dn_backlog_free(dn_backlog *backlog) {

@@ -52,6 +52,10 @@ void dn_queue_free(dn_queue *queue);
  * so a chain of any length needs no recursion. */
 void dn_backlog_apply(dn_registry *world, dn_backlog *backlog);
 
+/* Cancels the spawns and clones from byte `start` on. Their handles go stale, so the orders that
+ * need those entities are dropped in their turn. */
+void dn_queue_cancel_spawns(dn_registry *world, dn_queue *queue, size_t start);
+
 void dn_backlog_free(dn_backlog *backlog);
 
 #endif

@@ -137,7 +137,10 @@ bool dn_registry_clear(dn_registry *world) {
     }
 
     dn_backlog_apply(world, &world->commands);
+
+    size_t earlier_reactions = world->reactions.waiting.size;
     notify_everything(world);
+    dn_queue_cancel_spawns(world, &world->reactions.waiting, earlier_reactions);
     erase_everything(world);
     dn_apply_reactions(world);
     return true;

@@ -243,3 +243,41 @@ TEST(hooks_keep_their_order_whichever_others_are_removed) {
     assert_logged("has been removed");
     dn_registry_destroy(world);
 }
+
+static void leave_remains(const dn_hook_call *call) {
+    dn_entity *remains = call->user;
+
+    *remains = DN_DEFER_SPAWN(call->world, DN_DEFAULT(Health));
+    DN_DEFER_ADD(call->world, *remains, Hostile);
+    dn_defer_set_name(call->world, *remains, "remains");
+    DN_DEFER_POST(call->world, Died, {value_in(call)});
+}
+
+static void trace_death(const Died *died, dn_delivery *delivery) {
+    (void)delivery;
+    trace("%d ", died->who);
+}
+
+TEST(a_clear_leaves_nothing_of_what_remove_hooks_spawn) {
+    dn_bus *bus = dn_bus_create(NULL);
+    dn_registry *world = dn_registry_create(&(dn_registry_desc){.bus = bus});
+    dn_entity remains;
+
+    DN_SUBSCRIBE(bus, Died, trace_death, NULL);
+    dn_hook_add(world, &(dn_hook_desc){
+                           .type = DN_TYPE(Health), .on_remove = leave_remains, .user = &remains});
+    spawn_numbered(world, 2);
+
+    assert_true(dn_registry_clear(world));
+    dn_registry_flush(world);
+    assert_int_equal(dn_entity_count(world), 0);
+    assert_false(dn_defer_destroy(world, remains));
+
+    dn_bus_flush(bus);
+    assert_trace("0 1 ");
+
+    dn_destroy(world, spawn_with_hp(world, 5));
+    assert_true(DN_HAS(world, remains, Hostile));
+    dn_registry_destroy(world);
+    dn_bus_destroy(bus);
+}
