@@ -3,12 +3,14 @@
 #include "core/log_sink.h"
 #include "core/refuse.h"
 #include "core/repeats.h"
+#include "dunlin/memory.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-/* Messages use fixed buffers, so that running out of memory can still be reported. */
+/* Errors and short messages use fixed buffers, so that running out of memory can still be reported.
+ */
 enum {
     MESSAGE_SIZE = 2048
 };
@@ -50,10 +52,18 @@ void dn_log(dn_log_level level, const char *format, ...) {
     va_list values;
 
     va_start(values, format);
-    vsnprintf(text, sizeof text, format, values);
+    int length = vsnprintf(text, sizeof text, format, values);
     va_end(values);
 
-    dn_log_to(dn_log_current_sink(), level, text);
+    char *longer = length >= MESSAGE_SIZE ? dn_alloc((size_t)length + 1) : NULL;
+    if (longer) {
+        va_start(values, format);
+        vsnprintf(longer, (size_t)length + 1, format, values);
+        va_end(values);
+    }
+
+    dn_log_to(dn_log_current_sink(), level, longer ? longer : text);
+    dn_free(longer);
 }
 
 const char *dn_error(void) {

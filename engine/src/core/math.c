@@ -22,7 +22,8 @@ dn_vec2 dn_vec2_rotate(dn_vec2 v, float angle) {
 }
 
 float dn_vec2_angle(dn_vec2 v) {
-    return atan2f(v.y, v.x);
+    /* Adding zero turns -0, which would point left, into +0. */
+    return atan2f(v.y, v.x + 0.0f);
 }
 
 float dn_angle_between(float from, float to) {

@@ -66,10 +66,14 @@ void dn_commands_destroy(dn_commands *commands) {
 }
 
 static void count_arguments(command *entry) {
-    for (const char *at = entry->usage; *at; at += strcspn(at, " ")) {
-        at += strspn(at, " ");
-        entry->most_args += *at != '\0';
-        entry->fewest_args += *at != '\0' && *at != '[';
+    int open_brackets = 0;
+
+    for (const char *at = entry->usage; *at; at++) {
+        bool starts_word = *at != ' ' && (at == entry->usage || at[-1] == ' ');
+
+        open_brackets += (*at == '[') - (*at == ']');
+        entry->most_args += starts_word;
+        entry->fewest_args += starts_word && open_brackets == 0;
     }
 
     if (strstr(entry->usage, "...")) {

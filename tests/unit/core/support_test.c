@@ -19,6 +19,12 @@ TEST(an_error_gains_places_and_never_reads_them_as_formats) {
     assert_string_equal(dn_error(), "[level 2: 100%s %n]");
 }
 
+TEST(a_long_message_is_logged_whole) {
+    dn_log(DN_LOG_INFO, "start%5000s", "end");
+    assert_logged_once("start  ");
+    assert_logged_once("  end");
+}
+
 static void *resize_plainly(void *user, void *block, size_t size) {
     (void)user;
     return realloc(block, size);
@@ -95,6 +101,11 @@ TEST(positive_angles_turn_clockwise_on_the_screen) {
     assert_near(dn_vec2_angle((dn_vec2){0, 5}), DN_PI / 2, 1e-6);
     assert_near(dn_angle_between(3, -3), 2 * DN_PI - 6, 1e-5);
     assert_vec2(dn_vec2_normalize((dn_vec2){0, 0}), 0, 0);
+}
+
+TEST(a_vector_of_no_length_points_right_whichever_way_it_shrank) {
+    assert_near(dn_vec2_angle(dn_vec2_scale((dn_vec2){-3, 4}, 0)), 0, 0);
+    assert_near(dn_vec2_angle((dn_vec2){-3, 0}), DN_PI, 1e-6);
 }
 
 TEST(affine_transforms_compose_and_invert) {

@@ -69,6 +69,15 @@ TEST(the_usage_sets_the_number_of_arguments) {
     dn_commands_destroy(commands);
 }
 
+TEST(all_the_words_in_one_pair_of_brackets_are_optional) {
+    dn_commands *commands = commands_with_say("WHAT [X Y]");
+
+    assert_true(dn_commands_run(commands, "say a") && dn_commands_run(commands, "say a 1 2"));
+    assert_false(dn_commands_run(commands, "say"));
+    assert_calls("say<a>say<a><1><2>");
+    dn_commands_destroy(commands);
+}
+
 TEST(a_later_command_hides_an_earlier_until_it_is_removed) {
     dn_commands *commands = commands_with_say(NULL);
 
