@@ -104,7 +104,7 @@ typedef struct dn_scene_desc {
     bool input_below;
 
     dn_color background;        /* fills the screen first; translucent dims the scene below */
-    const char *action_set;     /* see dn_input_use_set */
+    const char *action_set;     /* unless `enter` calls dn_input_use_set */
     const char *const *preload; /* assets to decode in the background first; ends in NULL */
     dn_transition transition;   /* default: a cut */
     float transition_seconds;   /* default 0.4 */
@@ -120,9 +120,9 @@ typedef struct dn_change_desc {
 } dn_change_desc;
 
 /* Each asks for a change, and may be called from any hook, system or listener on the main thread.
- * Changes are applied in order at the end of the app tick, and the scene that asked takes no more
- * steps in that tick. `desc` may be NULL. An unknown name, or arguments of the wrong type, are
- * refused. */
+ * Changes are applied in order at the end of the app tick, and a scene that asks in a step takes no
+ * more in that tick. Asking again in a later frame for a change that still waits adds nothing.
+ * `desc` may be NULL. An unknown name, or arguments of the wrong type, are refused. */
 bool dn_scene_push(dn_scene *scene, const char *name, const dn_change_desc *desc);
 bool dn_scene_replace(dn_scene *scene, const char *name, const dn_change_desc *desc); /* the top */
 bool dn_scene_reset(dn_scene *scene, const char *name, const dn_change_desc *desc);   /* all */

@@ -26,7 +26,7 @@ typedef struct dn_control {
 /* What one player has done with an action since the last tick. */
 typedef struct dn_activity {
     dn_latch latch;
-    dn_vec2 value; /* the latest that was not zero */
+    dn_press_values values; /* for each, the latest that was not zero */
     dn_vec2 wheel;
 } dn_activity;
 

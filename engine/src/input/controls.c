@@ -87,7 +87,8 @@ void dn_controls_add(dn_controls *controls, dn_action *action) {
     /* A pad button that is already down is not a new press. */
     dn_controls_refresh(controls);
     for (int player = 0; player < DN_PLAYER_LIMIT; player++) {
-        dn_latch_take(&action->activity[player].latch);
+        dn_activity *activity = &action->activity[player];
+        dn_press_values_take(&activity->values, dn_latch_take(&activity->latch));
     }
 }
 

@@ -60,11 +60,19 @@ void dn_input_destroy(dn_input *input);
  * its actions are released, and presses that no step has seen are dropped. */
 void dn_input_feed(dn_input *input, const dn_input_frame *frame, dn_vec2 pointer_world);
 
+/* What a scene learns even when it is fed no frame: who has a pad, and where the pointer is. */
+void dn_input_set_pads(dn_input *input, uint8_t pads);
+void dn_input_set_pointer(dn_input *input, dn_vec2 screen, dn_vec2 world);
+
+/* Uses a set, unless dn_input_use_set has chosen one. Fails if no action is in it. */
+bool dn_input_default_to_set(dn_input *input, const char *set);
+
 /* Shows this step its share of what was fed, and emits the signals. */
 void dn_input_begin_step(dn_input *input);
 
 /* The same for a scene whose time stands still, so that its listeners can start it again. Presses
- * are spent here: they do not pile up for the next step. */
+ * are spent here: they do not pile up for the next step. That step does poll the release of what
+ * the one before it held. */
 void dn_input_paused_tick(dn_input *input);
 
 /* The whole state, for snapshots: bytes with no pointers or padding, to copy out and back. It is

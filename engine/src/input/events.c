@@ -125,8 +125,8 @@ static void roll_control(const dn_control *control, float distance, int notches)
     }
 
     for (int i = 0; i < notches && !dn_latch_down(activity->latch); i++) {
-        activity->value = tap_value;
         dn_latch_set(&activity->latch, true);
+        dn_press_values_set(&activity->values, activity->latch, tap_value);
         dn_latch_set(&activity->latch, false);
     }
 }

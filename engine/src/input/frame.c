@@ -107,7 +107,7 @@ void dn_controls_refresh(dn_controls *controls) {
             dn_activity *activity = &action->activity[player];
             dn_latch_set(&activity->latch, !is_zero(value));
             if (!is_zero(value)) {
-                activity->value = value;
+                dn_press_values_set(&activity->values, activity->latch, value);
             }
         }
     }
@@ -124,7 +124,7 @@ static void sample_action(dn_input_frame *frame, dn_action *action, int player) 
 
     frame->samples[frame->count++] = (dn_action_sample){
         .action = action->id,
-        .value = active ? activity->value : (dn_vec2){0},
+        .value = dn_press_values_take(&activity->values, phases),
         .wheel = activity->wheel,
         .player = (uint8_t)player,
         .pressed = phases.pressed,

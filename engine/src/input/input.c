@@ -15,7 +15,7 @@ DN_TYPE_DEFINE(dn_action_signal,
                          DN_FIELD(dn_action_signal, player), DN_FIELD(dn_action_signal, value),
                          DN_FIELD(dn_action_signal, paused)));
 
-_Static_assert(sizeof(dn_action_state) == 32, "an action's state must have no padding");
+_Static_assert(sizeof(dn_action_state) == 96, "an action's state must have no padding");
 
 dn_input *dn_input_create(const dn_input_desc *desc) {
     if (!desc || !desc->controls) {
@@ -50,7 +50,7 @@ void *dn_input_state(dn_input *input, size_t *size) {
 
 /* Reads as idle at once. If a step saw it held, the next one sees it released. */
 static void cut_off(dn_action_state *state) {
-    *state = (dn_action_state){.latch = state->latch};
+    *state = (dn_action_state){.latch = state->latch, .held_in_step = state->held_in_step};
     dn_latch_cancel(&state->latch);
 }
 
@@ -77,21 +77,38 @@ static void feed_action(dn_action_state *state, const dn_action *action,
     }
 
     if (sample->pressed || sample->held) {
-        state->value = sample->value;
+        dn_press_values_set(&state->values, state->latch, sample->value);
     }
 
     state->wheel = dn_vec2_add(state->wheel, sample->wheel);
+}
+
+void dn_input_set_pads(dn_input *input, uint8_t pads) {
+    input->scene->data.pads = pads;
+}
+
+void dn_input_set_pointer(dn_input *input, dn_vec2 screen, dn_vec2 world) {
+    input->scene->data.pointer = (dn_pointer){screen, world, false};
+}
+
+/* In slow motion, the pointer moves on for several ticks before a step sees a click. */
+static void note_press(dn_input_data *data, const dn_action *action) {
+    if (!data->has_press && dn_action_is_button(action) && dn_action_in_set(action, data->set)) {
+        data->pointer_at_press = data->pointer;
+        data->has_press = true;
+    }
 }
 
 void dn_input_feed(dn_input *input, const dn_input_frame *frame, dn_vec2 pointer_world) {
     const dn_controls *controls = input->scene->controls;
     dn_input_data *data = &input->scene->data;
 
-    data->pointer_free = frame && frame->pointer_free;
     if (frame) {
-        data->pointer = frame->pointer;
-        data->pointer_world = pointer_world;
+        data->pointer = (dn_pointer){frame->pointer, pointer_world, frame->pointer_free};
         data->pads = frame->pads;
+    } else {
+        data->pointer.is_free = false;
+        data->has_press = false;
     }
 
     const dn_action_sample *samples[DN_ACTION_LIMIT][DN_PLAYER_LIMIT] = {0};
@@ -101,6 +118,10 @@ void dn_input_feed(dn_input *input, const dn_input_frame *frame, dn_vec2 pointer
 
         if (action && sample->player < DN_PLAYER_LIMIT) {
             samples[action->index][sample->player] = sample;
+        }
+
+        if (action && sample->pressed) {
+            note_press(data, action);
         }
     }
 
@@ -119,11 +140,11 @@ void dn_input_feed(dn_input *input, const dn_input_frame *frame, dn_vec2 pointer
 
 static void show_action(dn_action_state *state, bool paused) {
     dn_phases phases = dn_latch_take(&state->latch);
-    state->phases = (uint16_t)((phases.pressed ? dn_phase_bit(DN_ACTION_PRESSED) : 0) |
-                               (phases.held ? dn_phase_bit(DN_ACTION_HELD) : 0) |
-                               (phases.released ? dn_phase_bit(DN_ACTION_RELEASED) : 0));
+    state->phases = (uint8_t)((phases.pressed ? dn_phase_bit(DN_ACTION_PRESSED) : 0) |
+                              (phases.held ? dn_phase_bit(DN_ACTION_HELD) : 0) |
+                              (phases.released ? dn_phase_bit(DN_ACTION_RELEASED) : 0));
 
-    dn_vec2 value = phases.pressed || phases.held ? state->value : (dn_vec2){0};
+    dn_vec2 value = dn_press_values_take(&state->values, phases);
     state->step_value = dn_vec2_add(value, state->wheel);
     state->wheel = (dn_vec2){0};
 
@@ -147,7 +168,9 @@ static void emit_phase(dn_bus *bus, dn_action_state *state, dn_action_signal sig
         return;
     }
 
-    state->phases &= (uint16_t)~dn_phase_bit(phase);
+    state->phases &= (uint8_t)~dn_phase_bit(phase);
+    state->held_in_step = state->held_in_step && phase != DN_ACTION_RELEASED;
+
     if (phase == DN_ACTION_PRESSED && !signal.paused) {
         state->press_age = 0;
     }
@@ -173,8 +196,22 @@ static void emit_signals(dn_bus *bus, dn_action_state *state, dn_action_signal s
     }
 }
 
+/* A release that came in a pause has been signalled, but no step has polled it. */
+static void show_missed_release(dn_action_state *state) {
+    if (state->held_in_step && !state->latch.held) {
+        state->phases |= dn_phase_bit(DN_ACTION_RELEASED);
+    }
+
+    state->held_in_step = state->latch.held;
+}
+
 static void deliver(dn_scene_input *scene, bool paused) {
     const dn_controls *controls = scene->controls;
+
+    if (scene->data.has_press) {
+        scene->data.pointer = scene->data.pointer_at_press;
+        scene->data.has_press = false;
+    }
 
     /* Everything is shown first, so that a listener can poll any action. */
     for (int i = 0; i < controls->action_count; i++) {
@@ -183,14 +220,18 @@ static void deliver(dn_scene_input *scene, bool paused) {
         }
     }
 
-    for (int i = 0; scene->bus && i < controls->action_count; i++) {
+    for (int i = 0; i < controls->action_count; i++) {
         for (int player = 0; player < DN_PLAYER_LIMIT; player++) {
             dn_action_state *state = &scene->data.actions[i][player];
             dn_action_signal signal = {
                 .action = controls->actions[i]->id, .player = player, .paused = paused};
 
-            if (state->phases != 0) {
+            if (scene->bus && state->phases != 0) {
                 emit_signals(scene->bus, state, signal);
+            }
+
+            if (!paused) {
+                show_missed_release(state);
             }
         }
     }
@@ -234,6 +275,7 @@ bool dn_input_use_set(dn_input *input, const char *set) {
     dn_input_data *data = &input->scene->data;
     dn_id previous = data->set;
     data->set = dn_id_hash(set);
+    input->scene->has_chosen_set = true;
 
     for (int i = 0; i < controls->action_count; i++) {
         const dn_action *action = controls->actions[i];
@@ -245,4 +287,9 @@ bool dn_input_use_set(dn_input *input, const char *set) {
     }
 
     return true;
+}
+
+bool dn_input_default_to_set(dn_input *input, const char *set) {
+    return check_set(input->scene->controls, set) &&
+           (input->scene->has_chosen_set || dn_input_use_set(input, set));
 }

@@ -3,7 +3,9 @@
 #ifndef DUNLIN_INPUT_LATCH_H
 #define DUNLIN_INPUT_LATCH_H
 
-#include "dunlin/base.h"
+#include "dunlin/math.h"
+
+#include <string.h>
 
 /* Past this, further presses merge, so that a stalled reader does not lag for long. */
 enum {
@@ -67,6 +69,25 @@ static inline dn_phases dn_latch_take(dn_latch *latch) {
 
     phases.held = latch->held;
     return phases;
+}
+
+/* What a latch's presses were worth: the one that the reader saw last, then those that wait. */
+typedef struct dn_press_values {
+    dn_vec2 at[1 + DN_WAITING_EDGE_LIMIT / 2];
+} dn_press_values;
+
+/* Sets the value of the latest press. */
+static inline void dn_press_values_set(dn_press_values *values, dn_latch latch, dn_vec2 value) {
+    values->at[(latch.waiting + !latch.held) / 2] = value;
+}
+
+/* The value that goes with what dn_latch_take has just given. */
+static inline dn_vec2 dn_press_values_take(dn_press_values *values, dn_phases phases) {
+    if (phases.pressed) {
+        memmove(values->at, values->at + 1, sizeof values->at - sizeof values->at[0]);
+    }
+
+    return phases.pressed || phases.held ? values->at[0] : (dn_vec2){0};
 }
 
 #endif

@@ -73,15 +73,15 @@ bool dn_input_take(dn_input *input, const char *action, int steps) {
 }
 
 dn_vec2 dn_input_pointer(const dn_input *input) {
-    return is_usable(input, __func__) ? input->scene->data.pointer : (dn_vec2){0};
+    return is_usable(input, __func__) ? input->scene->data.pointer.screen : (dn_vec2){0};
 }
 
 dn_vec2 dn_input_pointer_world(const dn_input *input) {
-    return is_usable(input, __func__) ? input->scene->data.pointer_world : (dn_vec2){0};
+    return is_usable(input, __func__) ? input->scene->data.pointer.world : (dn_vec2){0};
 }
 
 bool dn_input_pointer_free(const dn_input *input) {
-    return is_usable(input, __func__) && input->scene->data.pointer_free;
+    return is_usable(input, __func__) && input->scene->data.pointer.is_free;
 }
 
 dn_input *dn_input_player(dn_input *input, int player) {

@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/refuse.h"
+#include "core/string.h"
 #include "core/utf8.h"
 #include "dunlin/defer.h"
 #include "event/commands.h"
@@ -92,11 +93,23 @@ static void resume_top(dn_stage *stage, dn_value result) {
     top->scene.result = (dn_value){0};
 }
 
+/* Keeps dn_error from whatever fails in the hook. */
+static bool leave_after_failure(dn_live_scene *live) {
+    char *cause = dn_string_copy(dn_error());
+
+    dn_live_scene_call(live, live->desc->leave);
+    dn_fail("%s", cause);
+    dn_free(cause);
+    return false;
+}
+
 static bool call_enter(dn_live_scene *live, dn_save *save) {
     const dn_scene_desc *desc = live->desc;
     dn_scene *scene = &live->scene;
 
     scene->from_save = save != NULL;
+    dn_input_set_pads(scene->input, live->stage->pads);
+    dn_input_set_pointer(scene->input, live->stage->pointer, live->stage->pointer);
 
     /* In case it fails without saying why. */
     dn_fail("enter failed");
@@ -105,14 +118,12 @@ static bool call_enter(dn_live_scene *live, dn_save *save) {
     }
 
     /* Only now, since `enter` may be what defines the set's actions. */
-    if (desc->action_set && !dn_input_use_set(scene->input, desc->action_set)) {
-        dn_live_scene_call(live, desc->leave);
-        return dn_fail("there is no action set \"%s\"", desc->action_set);
+    if (desc->action_set && !dn_input_default_to_set(scene->input, desc->action_set)) {
+        return leave_after_failure(live);
     }
 
     if (save && !dn_live_scene_restore(live, save)) {
-        dn_live_scene_call(live, desc->leave);
-        return false;
+        return leave_after_failure(live);
     }
 
     return dn_registry_flush(scene->world);

@@ -47,6 +47,47 @@ static bool find_target(const dn_stage *stage, const char *name, dn_request *cha
     return true;
 }
 
+static bool is_same_request(const dn_request *a, const dn_request *b) {
+    if (a->kind != b->kind || a->target != b->target || a->asker != b->asker) {
+        return false;
+    }
+
+    if (!a->value || !b->value) {
+        return a->value == b->value;
+    }
+
+    return dn_type_equal(a->value_type, b->value_type) &&
+           memcmp(a->value, b->value, a->value_type->size) == 0;
+}
+
+/* As when a button is pressed twice during one slow frame. */
+static bool repeats_last_request(const dn_stage *stage, const dn_request *change) {
+    return arrlenu(stage->changes) > 0 && is_same_request(&arrlast(stage->changes), change);
+}
+
+/* As when `update` runs in several frames before the next tick, and asks in each. */
+static bool was_asked_in_earlier_turn(const dn_stage *stage, const dn_request *change) {
+    for (size_t i = 0; i < arrlenu(stage->changes) && stage->changes[i].turn < change->turn; i++) {
+        if (is_same_request(&stage->changes[i], change)) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
+/* Takes over the change's value. */
+static void queue_request(dn_stage *stage, dn_request change, bool may_repeat) {
+    change.turn = stage->turn;
+
+    if (was_asked_in_earlier_turn(stage, &change) ||
+        (!may_repeat && repeats_last_request(stage, &change))) {
+        dn_free(change.value);
+    } else {
+        arrput(stage->changes, change);
+    }
+}
+
 static bool request(const char *call, dn_scene *scene, dn_request_kind kind, const char *name,
                     const dn_change_desc *desc) {
     if (!scene) {
@@ -69,7 +110,7 @@ static bool request(const char *call, dn_scene *scene, dn_request_kind kind, con
     }
 
     change.value = dn_copy_argument(change.value_type, given.value.data);
-    arrput(live->stage->changes, change);
+    queue_request(live->stage, change, kind == DN_REQUEST_PUSH || kind == DN_REQUEST_POP);
     live->asked_for_change = true;
     return true;
 }
@@ -95,18 +136,6 @@ static uint64_t top_serial(const dn_stage *stage) {
     return stage->count > 0 ? stage->scenes[stage->count - 1]->serial : 0;
 }
 
-/* As when a button is pressed twice during one slow frame. */
-static bool repeats_last_request(const dn_stage *stage, const dn_request *change) {
-    if (arrlenu(stage->changes) == 0) {
-        return false;
-    }
-
-    const dn_request *last = &arrlast(stage->changes);
-    return last->kind == change->kind && last->target == change->target &&
-           last->asker == change->asker &&
-           (!change->value || memcmp(last->value, change->value, change->value_type->size) == 0);
-}
-
 bool dn_stage_request_with_text(dn_stage *stage, dn_request_kind kind, const char *name,
                                 const char *const *args, int arg_count) {
     dn_request change = {.kind = kind, .asker = top_serial(stage)};
@@ -126,12 +155,7 @@ bool dn_stage_request_with_text(dn_stage *stage, dn_request_kind kind, const cha
         }
     }
 
-    if (repeats_last_request(stage, &change)) {
-        dn_free(change.value);
-    } else {
-        arrput(stage->changes, change);
-    }
-
+    queue_request(stage, change, false);
     return true;
 }
 
@@ -155,7 +179,7 @@ static bool run_reset(const dn_command_call *call) {
 static bool run_pop(const dn_command_call *call) {
     dn_stage *stage = call->user;
 
-    arrput(stage->changes, ((dn_request){.kind = DN_REQUEST_POP, .asker = top_serial(stage)}));
+    queue_request(stage, (dn_request){.kind = DN_REQUEST_POP, .asker = top_serial(stage)}, false);
     return true;
 }
 

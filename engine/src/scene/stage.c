@@ -124,8 +124,11 @@ static int lowest_through(const dn_stage *stage, bool (*lets_through)(const dn_s
 }
 
 int dn_stage_lowest_ticking(const dn_stage *stage) {
-    if (stage->transition.kind == DN_TRANSITION_FADE &&
-        dn_transition_is_early(&stage->transition)) {
+    bool fades_out =
+        stage->transition.kind == DN_TRANSITION_FADE && dn_transition_is_early(&stage->transition);
+
+    /* Play that went on during a load would end differently on a slower disk. */
+    if (fades_out || stage->loading.ticks > 0) {
         return stage->count;
     }
 
@@ -190,21 +193,37 @@ void dn_stage_follow_screen(dn_stage *stage) {
     }
 }
 
-static void feed(dn_stage *stage, int index, const dn_input_frame *input) {
+static dn_vec2 pointer_in_world(const dn_stage *stage, int index) {
     const dn_stage_desc *shared = &stage->shared;
-    dn_scene *scene = &stage->scenes[index]->scene;
-    dn_vec2 world = input ? dn_camera_to_world(scene->camera, input->pointer) : (dn_vec2){0};
+    dn_vec2 world = dn_camera_to_world(&stage->scenes[index]->camera, stage->pointer);
 
-    if (input && shared->witness) {
-        world = shared->witness->pointer(index, world, shared->witness_user);
+    return shared->witness ? shared->witness->pointer(index, world, shared->witness_user) : world;
+}
+
+static void feed(dn_stage *stage, int index, const dn_input_frame *frame) {
+    dn_input *input = stage->scenes[index]->scene.input;
+
+    if (frame) {
+        dn_input_feed(input, frame, pointer_in_world(stage, index));
+        return;
     }
 
-    dn_input_feed(scene->input, input, world);
+    dn_input_feed(input, NULL, (dn_vec2){0});
+    dn_input_set_pads(input, stage->pads);
+
+    /* A scene that only waits for its transition is already aimed at. */
+    if (index >= lowest_through(stage, input_below) && index >= dn_stage_lowest_ticking(stage)) {
+        dn_input_set_pointer(input, stage->pointer, pointer_in_world(stage, index));
+    }
 }
 
 void dn_stage_tick(dn_stage *stage, const dn_input_frame *input) {
     int lowest_ticking = dn_stage_lowest_ticking(stage);
     int lowest_with_input = dn_stage_lowest_with_input(stage);
+
+    stage->turn++;
+    stage->pointer = input->pointer;
+    stage->pads = input->pads;
 
     for (int i = 0; i < stage->count; i++) {
         feed(stage, i, i >= lowest_with_input ? input : NULL);
@@ -226,6 +245,8 @@ void dn_stage_tick(dn_stage *stage, const dn_input_frame *input) {
 }
 
 void dn_stage_update(dn_stage *stage, float seconds) {
+    stage->turn++;
+
     for (int i = dn_stage_lowest_drawn(stage); i < stage->count; i++) {
         dn_live_scene_update(stage->scenes[i], seconds);
     }

@@ -40,6 +40,7 @@ typedef struct dn_request {
     dn_request_kind kind;
     const dn_scene_desc *target; /* NULL for a pop */
     uint64_t asker;              /* the serial of the scene that asked, or zero */
+    uint64_t turn;               /* the stage's, when it was made */
     const dn_type *value_type;
     void *value;
     dn_transition transition;
@@ -70,11 +71,15 @@ struct dn_stage {
     dn_random seeds;
 
     dn_request *changes;
+    uint64_t turn; /* counts ticks and updates together */
     dn_running_transition transition;
     dn_loading loading;
     bool waits_for_loads;
     int failures;
     float time; /* of the last frame, for a still to match it */
+
+    dn_vec2 pointer; /* these two are of the last tick, for a scene that enters */
+    uint8_t pads;
 };
 
 /* One scene. It takes over `assets` and `args`. */

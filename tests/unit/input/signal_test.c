@@ -96,6 +96,39 @@ TEST(a_paused_scene_hears_signals_and_saves_up_no_presses) {
     assert_false(dn_input_buffered(input, "jump", 100));
 }
 
+static void let_go_of_jump_in_a_pause(void) {
+    key_down("Space");
+    step();
+    key_up("Space");
+
+    for (int i = 0; i < 3; i++) {
+        tick();
+        dn_input_paused_tick(input);
+    }
+}
+
+TEST(the_step_after_a_pause_sees_the_release_of_what_the_one_before_held) {
+    start();
+    DN_SUBSCRIBE(bus, dn_action_signal, note, NULL);
+    let_go_of_jump_in_a_pause();
+
+    step();
+    assert_seen("jump", "r");
+    step();
+    assert_seen("jump", "");
+    assert_string_equal(heard, "jump:p jump:h jump:r(paused) ");
+}
+
+TEST(a_release_consumed_in_a_pause_stays_hidden) {
+    start();
+    dn_action_signal last;
+    DN_SUBSCRIBE(bus, dn_action_signal, consume_all, &last);
+    let_go_of_jump_in_a_pause();
+
+    step();
+    assert_seen("jump", "");
+}
+
 TEST(a_scene_hears_its_set_and_the_actions_in_none) {
     start();
 

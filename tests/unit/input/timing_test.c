@@ -331,3 +331,71 @@ TEST(steady_play_allocates_nothing) {
 
     assert_int_equal(test_allocation_count(), before);
 }
+
+TEST(taps_that_wait_their_turn_each_keep_their_own_direction) {
+    for (int ticks_between = 0; ticks_between <= 1; ticks_between++) {
+        const char *const keys[] = {"J", "I", "L"};
+        start();
+
+        for (size_t i = 0; i < DN_COUNT_OF(keys); i++) {
+            tap(keys[i]);
+
+            if (ticks_between) {
+                tick();
+            }
+        }
+
+        key_down("K");
+        step();
+        assert_vec2(dn_input_vector(input, "move"), -1, 0);
+        step();
+        assert_vec2(dn_input_vector(input, "move"), 0, -1);
+        step();
+        assert_vec2(dn_input_vector(input, "move"), 1, 0);
+        step();
+        assert_vec2(dn_input_vector(input, "move"), 0, 1);
+
+        key_up("K");
+        step();
+        assert_vec2(dn_input_vector(input, "move"), 0, 0);
+    }
+}
+
+TEST(a_flood_of_taps_ends_on_the_direction_that_is_held) {
+    start();
+
+    for (int i = 0; i < 40; i++) {
+        tap("J");
+    }
+
+    key_down("L");
+    for (int i = 0; i < 10; i++) {
+        step();
+    }
+
+    assert_vec2(dn_input_vector(input, "move"), 1, 0);
+}
+
+TEST(a_click_in_slow_motion_acts_where_it_was_made) {
+    start();
+    dn_raw_event click = {
+        .kind = DN_RAW_MOUSE_BUTTON, .code = DN_MOUSE_LEFT, .down = true, .position = {10, 20}};
+
+    send_event(click);
+    click.down = false;
+    send_event(click);
+    tick();
+    send_consumed((dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = {90, 70}});
+    tick();
+    assert_vec2(dn_input_pointer(input), 90, 70);
+
+    step();
+    assert_seen("fire", "pr");
+    assert_vec2(dn_input_pointer(input), 10, 20);
+    assert_vec2(dn_input_pointer_world(input), 20, 40);
+    assert_true(dn_input_pointer_free(input));
+
+    step();
+    assert_vec2(dn_input_pointer(input), 90, 70);
+    assert_false(dn_input_pointer_free(input));
+}

@@ -41,10 +41,16 @@ static const dn_scene_desc menu = {.name = "menu"};
 static const dn_scene_desc level = {
     .name = "level", .enter = note_enter, .preload = (const char *[]){"a.slow", "b.slow", NULL}};
 
+static void reach_the_exit_and_then_die(dn_scene *scene) {
+    dn_scene_replace(scene, scene->steps < 5 ? "level" : "menu", NULL);
+}
+
+static const dn_scene_desc doomed = {.name = "doomed", .step = reach_the_exit_and_then_die};
+
 static dn_app *open_with_slow_files(void) {
     test_write("a.slow", "a");
     test_write("b.slow", "b");
-    return rig_open(&(dn_app_desc){.scenes = {&menu, &level}, .start = add_loader});
+    return rig_open(&(dn_app_desc){.scenes = {&menu, &level, &doomed}, .start = add_loader});
 }
 
 static void step_until_loaded(dn_app *app, int count) {
@@ -54,7 +60,7 @@ static void step_until_loaded(dn_app *app, int count) {
     }
 }
 
-TEST(the_old_scene_runs_under_a_progress_bar_while_assets_decode) {
+TEST(the_old_scene_stands_still_under_a_progress_bar_while_assets_decode) {
     dn_app *app = open_with_slow_files();
     dn_stage_wait_for_loads(app->stage, false);
     permits = 1;
@@ -64,7 +70,7 @@ TEST(the_old_scene_runs_under_a_progress_bar_while_assets_decode) {
     rig_frames(app, 30);
 
     assert_string_equal(rig_stack(app), "menu");
-    assert_int_equal(dn_app_scene(app, 0)->steps, dn_app_stats(app).ticks);
+    assert_int_equal(dn_app_scene(app, 0)->steps, 1);
     assert_true(rig_pixel(app, 150, 90).r > 240);
     assert_in_range(rig_pixel(app, 170, 90).r, 40, 90);
 
@@ -73,6 +79,23 @@ TEST(the_old_scene_runs_under_a_progress_bar_while_assets_decode) {
     assert_notes("a.slow b.slow enter");
     assert_string_equal(rig_stack(app), "level");
     assert_int_equal(rig_pixel(app, 150, 90).r, 0);
+    dn_app_destroy(app);
+}
+
+TEST(a_slow_load_ends_as_a_quick_one_would) {
+    dn_app *app = open_with_slow_files();
+    dn_stage_wait_for_loads(app->stage, false);
+    rig_run(app, "replace doomed");
+    rig_frames(app, 10);
+
+    permits = 2;
+    for (int i = 0; i < 20000 && dn_stage_is_busy(app->stage); i++) {
+        rig_frames(app, 1);
+        dn_sleep(0.001);
+    }
+
+    assert_notes("a.slow b.slow enter");
+    assert_string_equal(rig_stack(app), "level");
     dn_app_destroy(app);
 }
 

@@ -131,6 +131,39 @@ TEST(stopping_twice_removes_one_scene) {
     dn_app_destroy(app);
 }
 
+static void push_b(dn_scene *scene) {
+    dn_scene_push(scene, "b", NULL);
+}
+
+TEST(a_request_from_each_frame_is_applied_once_at_any_frame_rate) {
+    for (int fps = 60; fps <= 480; fps *= 2) {
+        dn_app *app = RIG_SCENES(&(dn_scene_desc){.name = "loading", .update = push_b}, &b);
+
+        for (int i = 0; i < fps / 10; i++) {
+            dn_app_step(app, 1.0 / fps);
+        }
+
+        assert_string_equal(rig_stack(app), "loading b");
+        dn_app_destroy(app);
+    }
+}
+
+TEST(one_hook_can_push_a_scene_twice_but_replaces_with_it_once) {
+    dn_app *app = RIG_SCENES(&a, &b, &c);
+
+    push_b(top(app));
+    push_b(top(app));
+    rig_frames(app, 1);
+    assert_string_equal(rig_stack(app), "a b b");
+    rig_take_notes();
+
+    dn_scene_replace(top(app), "c", NULL);
+    dn_scene_replace(top(app), "c", NULL);
+    rig_frames(app, 1);
+    assert_notes("c.enter b.leave");
+    dn_app_destroy(app);
+}
+
 TEST(popping_the_last_scene_ends_the_app) {
     dn_app *app = RIG_SCENES(&a);
 

@@ -308,3 +308,73 @@ TEST(every_camera_is_drawn_however_many_there_are) {
 
     dn_app_destroy(app);
 }
+
+static bool enter_in_a_car(dn_scene *scene) {
+    dn_action_desc hop = {.name = "hop", .bindings = {"Space"}, .sets = "walk"};
+    dn_action_desc honk = {.name = "honk", .bindings = {"Space"}, .sets = "drive"};
+
+    return dn_controls_define(scene->controls, &hop) &&
+           dn_controls_define(scene->controls, &honk) && dn_input_use_set(scene->input, "drive");
+}
+
+TEST(a_set_chosen_in_enter_takes_the_place_of_the_first) {
+    dn_app *app =
+        RIG_SCENES(&(dn_scene_desc){.name = "town", .enter = enter_in_a_car, .action_set = "walk"},
+                   &(dn_scene_desc){.name = "shop", .action_set = "walk"},
+                   &(dn_scene_desc){.name = "typo", .action_set = "wakl"});
+
+    tap(app, "Space");
+    rig_frames(app, 1);
+    assert_true(dn_input_pressed(dn_app_scene(app, 0)->input, "honk"));
+    assert_false(dn_input_pressed(dn_app_scene(app, 0)->input, "hop"));
+
+    rig_run(app, "push shop");
+    tap(app, "Space");
+    rig_frames(app, 1);
+    assert_true(dn_input_pressed(dn_app_scene(app, 0)->input, "hop"));
+
+    rig_run(app, "push typo");
+    assert_logged_once("unknown action set \"wakl\" (the nearest is \"walk\")");
+    assert_string_equal(rig_stack(app), "town shop");
+    dn_app_destroy(app);
+}
+
+static void note_devices(dn_scene *scene) {
+    rig_note("%d@%g,%g", dn_input_has_pad(scene->input), dn_input_pointer(scene->input).x,
+             dn_input_pointer_world(scene->input).x);
+}
+
+static bool enter_far_away(dn_scene *scene) {
+    note_devices(scene);
+    scene->camera->position.x += 1000;
+    return true;
+}
+
+TEST(a_scene_knows_the_pads_and_the_pointer_before_it_takes_input) {
+    dn_app *app = RIG_SCENES(&play, &(dn_scene_desc){.name = "duel",
+                                                     .enter = enter_far_away,
+                                                     .step = note_devices,
+                                                     .transition = DN_TRANSITION_CROSS_FADE});
+
+    dn_app_send(app, &(dn_raw_event){.kind = DN_RAW_PAD_ADDED, .pad = 1});
+    dn_app_send(app, &(dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = {30, 5}});
+    rig_run(app, "push duel");
+    dn_app_send(app, &(dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = {40, 5}});
+    rig_frames(app, 1);
+
+    assert_notes("1@30,30 1@40,1040");
+    dn_app_destroy(app);
+}
+
+TEST(a_covered_scene_learns_of_pads_but_does_not_follow_the_pointer) {
+    dn_app *app = RIG_SCENES(
+        &(dn_scene_desc){.name = "duel", .enter = bind_actions, .resume = note_devices}, &menu);
+
+    rig_run(app, "push menu");
+    dn_app_send(app, &(dn_raw_event){.kind = DN_RAW_PAD_ADDED, .pad = 1});
+    dn_app_send(app, &(dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = {30, 5}});
+    rig_run(app, "pop");
+
+    assert_notes("1@0,0");
+    dn_app_destroy(app);
+}
