@@ -40,6 +40,7 @@ struct dn_action {
     int players_named; /* one more than the highest player in its bindings */
     float dead_zone;
     bool fixed;
+    uint64_t heard_at;                     /* the last tick in which a scene could hear it */
     char *part_names[DN_DIRECTION_COUNT];  /* "move.up" */
     char *part_labels[DN_DIRECTION_COUNT]; /* "Move up" */
     char *label;

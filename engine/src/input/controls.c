@@ -72,6 +72,7 @@ bool dn_controls_set_players(dn_controls *controls, int count) {
 void dn_controls_add(dn_controls *controls, dn_action *action) {
     dn_action_finish(action);
     action->index = controls->action_count;
+    action->heard_at = controls->fed_at;
     action->dead_zone = action->dead_zone == 0 ? controls->dead_zone : fmaxf(action->dead_zone, 0);
 
     controls->actions[controls->action_count++] = action;
@@ -84,7 +85,8 @@ void dn_controls_add(dn_controls *controls, dn_action *action) {
 
     list_playing(controls);
 
-    /* A pad button that is already down is not a new press. */
+    /* What is already down is not a new press. */
+    dn_controls_resume_keys(controls, action);
     dn_controls_refresh(controls);
     for (int player = 0; player < DN_PLAYER_LIMIT; player++) {
         dn_activity *activity = &action->activity[player];

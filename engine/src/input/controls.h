@@ -19,7 +19,8 @@ struct dn_controls {
     uint64_t change_count;
 
     dn_pads pads;
-    uint8_t modifier_keys; /* a bit for each key from DN_KEY_LEFT_CTRL on */
+    bool keys_down[DN_KEY_LIMIT]; /* whose press the UI left to the game */
+    uint8_t modifier_keys;        /* a bit for each key from DN_KEY_LEFT_CTRL on */
     dn_vec2 wheel_remainder;
     dn_vec2 pointer;
     dn_vec2 click; /* where the first click since the last tick was */
@@ -27,6 +28,8 @@ struct dn_controls {
     bool pointer_free;
 
     dn_input_frame frame;
+    uint64_t ticks;
+    uint64_t fed_at; /* the last tick in which any scene got input */
 };
 
 /* Takes over an action that has all its bindings. There must be room for it. */
@@ -37,6 +40,9 @@ const dn_action *dn_controls_action(dn_controls *controls, const char *name, con
 
 /* Fails with NULL and the nearest name. `player` must be valid. */
 dn_control *dn_controls_control(const dn_controls *controls, const char *name, int player);
+
+/* Has a new axis or vector take up the keys that are already down. */
+void dn_controls_resume_keys(const dn_controls *controls, const dn_action *action);
 
 /* Brings every action up to date with the devices. */
 void dn_controls_refresh(dn_controls *controls);

@@ -19,13 +19,14 @@ static bool matches(dn_source bound, dn_source press) {
     return same_button(bound, press) && includes(press.modifiers, bound.modifiers);
 }
 
-/* Whether the press also makes a longer chord, as Ctrl+S does for S. */
+/* Whether the press also makes a longer chord that a scene hears, as Ctrl+S does for S. */
 static bool is_outdone(const dn_controls *controls, const dn_action *action, dn_source bound,
                        dn_source press) {
     for (ptrdiff_t i = 0; i < arrlen(controls->playing); i++) {
         const dn_control *rival = controls->playing[i];
+        bool is_heard = rival->action->heard_at == controls->fed_at;
 
-        for (int slot = 0; slot < DN_BINDING_LIMIT; slot++) {
+        for (int slot = 0; is_heard && slot < DN_BINDING_LIMIT; slot++) {
             dn_source chord = rival->bound[DN_DEVICE_KEYBOARD][slot];
             bool is_longer =
                 chord.modifiers != bound.modifiers && includes(chord.modifiers, bound.modifiers);
@@ -66,11 +67,14 @@ static dn_source source_of(const dn_controls *controls, const dn_raw_event *even
     return source;
 }
 
-static void press_button(dn_controls *controls, dn_source press) {
+/* Presses it for one action, or with NULL for all. */
+static void press_button(const dn_controls *controls, const dn_action *only, dn_source press) {
     for (ptrdiff_t i = 0; i < arrlen(controls->playing); i++) {
-        int slot = slot_fired(controls, controls->playing[i], press);
+        dn_control *control = controls->playing[i];
+        int slot = !only || control->action == only ? slot_fired(controls, control, press) : -1;
+
         if (slot >= 0) {
-            controls->playing[i]->key_down[slot] = true;
+            control->key_down[slot] = true;
         }
     }
 }
@@ -95,13 +99,26 @@ static void handle_button(dn_controls *controls, const dn_raw_event *event, dn_s
     if (!event->down) {
         release_button(controls, source);
     } else if (!consumed && !event->repeat) {
-        press_button(controls, source);
+        press_button(controls, NULL, source);
     }
 
     dn_controls_refresh(controls);
 }
 
-static void track_modifier_key(dn_controls *controls, const dn_raw_event *event) {
+void dn_controls_resume_keys(const dn_controls *controls, const dn_action *action) {
+    for (int key = 0; key < DN_KEY_LIMIT && !dn_action_is_button(action); key++) {
+        if (controls->keys_down[key]) {
+            press_button(controls, action,
+                         source_of(controls, &(dn_raw_event){0}, DN_SOURCE_KEY, key));
+        }
+    }
+}
+
+static void track_key(dn_controls *controls, const dn_raw_event *event, bool consumed) {
+    if ((unsigned)event->code < DN_KEY_LIMIT && (!event->down || !(consumed || event->repeat))) {
+        controls->keys_down[event->code] = event->down;
+    }
+
     if (dn_key_modifier(event->code) == 0) {
         return;
     }
@@ -173,6 +190,7 @@ static void release_all(dn_controls *controls) {
         memset(controls->playing[i]->key_down, 0, sizeof controls->playing[i]->key_down);
     }
 
+    memset(controls->keys_down, 0, sizeof controls->keys_down);
     controls->modifier_keys = 0;
     dn_pads_release_all(&controls->pads);
     dn_controls_refresh(controls);
@@ -191,7 +209,7 @@ void dn_controls_handle(dn_controls *controls, const dn_raw_event *event, bool c
 
     switch (event->kind) {
     case DN_RAW_KEY:
-        track_modifier_key(controls, event);
+        track_key(controls, event, consumed);
         handle_button(controls, event, DN_SOURCE_KEY, consumed);
         break;
     case DN_RAW_MOUSE_BUTTON:

@@ -136,6 +136,7 @@ static void sample_action(dn_input_frame *frame, dn_action *action, int player) 
 
 const dn_input_frame *dn_controls_tick(dn_controls *controls) {
     dn_input_frame *frame = &controls->frame;
+    controls->ticks++;
 
     /* A click acts where it was made, even if the pointer has moved on within the tick. */
     frame->pointer = controls->clicked ? controls->click : controls->pointer;

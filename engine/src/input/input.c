@@ -99,13 +99,26 @@ static void note_press(dn_input_data *data, const dn_action *action) {
     }
 }
 
+/* Lets the chords of the scene's set hide their keys, until a tick in which no scene hears them. */
+static void note_heard_actions(const dn_scene_input *scene) {
+    const dn_controls *controls = scene->controls;
+
+    for (int i = 0; i < controls->action_count; i++) {
+        if (dn_action_in_set(controls->actions[i], scene->data.set)) {
+            controls->actions[i]->heard_at = controls->fed_at;
+        }
+    }
+}
+
 void dn_input_feed(dn_input *input, const dn_input_frame *frame, dn_vec2 pointer_world) {
-    const dn_controls *controls = input->scene->controls;
+    dn_controls *controls = input->scene->controls;
     dn_input_data *data = &input->scene->data;
 
     if (frame) {
         data->pointer = (dn_pointer){frame->pointer, pointer_world, frame->pointer_free};
         data->pads = frame->pads;
+        controls->fed_at = controls->ticks;
+        note_heard_actions(input->scene);
     } else {
         data->pointer.is_free = false;
         data->has_press = false;
@@ -276,6 +289,7 @@ bool dn_input_use_set(dn_input *input, const char *set) {
     dn_id previous = data->set;
     data->set = dn_id_hash(set);
     input->scene->has_chosen_set = true;
+    note_heard_actions(input->scene);
 
     for (int i = 0; i < controls->action_count; i++) {
         const dn_action *action = controls->actions[i];

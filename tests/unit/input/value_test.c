@@ -208,6 +208,52 @@ TEST(a_chord_in_another_set_leaves_its_key_alone) {
     assert_seen("back", "ph");
 }
 
+TEST(a_chord_hides_its_key_only_while_a_scene_hears_it) {
+    rig_start();
+    dn_controls_define(controls, &(dn_action_desc){"save", {"Ctrl+S"}, .sets = "edit"});
+    DN_BIND(controls, "back", "S");
+    key_down("Left Ctrl");
+    step();
+
+    tap("S");
+    step();
+    assert_seen("back", "pr");
+
+    dn_input_use_set(input, "edit");
+    for (int i = 0; i < 2; i++) {
+        tap("S");
+        step();
+        assert_seen("save", "pr");
+        assert_seen("back", "");
+    }
+}
+
+TEST(a_direction_that_is_held_as_it_is_defined_carries_on_and_a_button_does_not) {
+    rig_start();
+    key_down("D");
+    key_down("Space");
+    tap("W");
+    send_consumed((dn_raw_event){.kind = DN_RAW_KEY, .code = DN_KEY_UP, .down = true});
+    step();
+
+    DN_BIND(controls, "move", "WASD", "Arrows");
+    DN_BIND(controls, "jump", "Space");
+    step();
+    assert_vec2(dn_input_vector(input, "move"), 1, 0);
+    assert_seen("move", "h");
+    assert_seen("jump", "");
+
+    key_up("D");
+    step();
+    assert_seen("move", "r");
+
+    key_down("E");
+    send_event((dn_raw_event){.kind = DN_RAW_FOCUS_LOST});
+    DN_BIND(controls, "turn", "Q/E");
+    step();
+    assert_seen("turn", "");
+}
+
 TEST(a_modifier_does_not_stick_when_the_focus_is_lost) {
     start();
     DN_BIND(controls, "alt_zoom", "Alt+wheel:y");
