@@ -10,11 +10,11 @@ typedef struct Life {
 
 typedef struct Beach {
     int hatched;
-    dn_node counter; /* not described, so a load keeps what `enter` made */
+    dn_node counter; /* not saved, so a load keeps what `enter` made */
 } Beach;
 
 DN_TYPE_DEFINE(Life, DN_FIELDS(DN_FIELD(Life, left)));
-DN_TYPE_DEFINE(Beach, DN_FIELDS(DN_FIELD(Beach, hatched)));
+DN_TYPE_DEFINE(Beach, DN_FIELDS(DN_FIELD(Beach, hatched)), DN_UNSAVED(DN_MEMBER(Beach, counter)));
 
 static void hatch(const dn_timer_fired *fired, dn_delivery *delivery) {
     dn_scene *scene = delivery->user;

@@ -11,7 +11,8 @@ DN_BEGIN_API
  * nothing changes. */
 bool dn_data_load(const char *path, const dn_type *type, void *value);
 
-/* Writes a value's described fields. On failure the file stays as it was. */
+/* Writes a value's described fields. Fails if the type leaves out a member that is not in
+ * DN_UNSAVED, or if a value is outside its field's range. On failure the file stays as it was. */
 bool dn_data_save(const char *path, const dn_type *type, const void *value);
 
 DN_END_API

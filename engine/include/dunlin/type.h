@@ -7,7 +7,7 @@
  *                                      DN_FIELD(Health, max, .min = 1, .max = 999)));
  *
  * A type's identity is its name. Fields are optional, but data files and state hashes see only the
- * fields described. */
+ * fields described. To be saved, a type lists each of its members in DN_FIELDS or DN_UNSAVED. */
 #ifndef DUNLIN_TYPE_H
 #define DUNLIN_TYPE_H
 
@@ -52,6 +52,12 @@ typedef struct dn_field {
     const char *former_name; /* still accepted in data files */
 } dn_field;
 
+/* Where a member lies in its struct. DN_MEMBER makes one. */
+typedef struct dn_member {
+    size_t offset;
+    size_t size;
+} dn_member;
+
 /* DN_TYPE_DEFINE fills the first part. The rest are options to give it, in this order. */
 struct dn_type {
     const char *name;
@@ -60,11 +66,15 @@ struct dn_type {
     /* Calls an event listener through its own signature. */
     void (*deliver_)(void (*listener)(void), const void *event, dn_delivery *delivery);
 
-    const dn_field *fields;  /* see DN_FIELDS; ends with a field that has no name */
-    const void *defaults;    /* see DN_DEFAULTS; NULL means all zero */
-    bool sparse;             /* as a component: cheap to add and remove, slower to iterate */
-    bool transient;          /* derived or cosmetic: left out of state hashes */
-    const char *former_name; /* still accepted in prefabs and saves */
+    const dn_field *fields;   /* see DN_FIELDS; ends with a field that has no name */
+    const void *defaults;     /* see DN_DEFAULTS; NULL means all zero */
+    bool sparse;              /* as a component: cheap to add and remove, slower to iterate */
+    bool transient;           /* derived or cosmetic: left out of state hashes */
+    const char *former_name;  /* still accepted in prefabs and saves */
+    const dn_member *unsaved; /* see DN_UNSAVED; ends with a member that has no size */
+
+    /* Zeroes the bytes of a value that belong to no member. NULL if the compiler cannot tell. */
+    void (*clear_padding_)(void *value);
 };
 
 /* A value with its type. NULL data stands for the type's defaults. */
@@ -97,16 +107,25 @@ typedef struct dn_value {
 #define DN_FIELDS(...) DN_FIELDS_(__VA_ARGS__)
 #define DN_DEFAULTS(T, ...) DN_DEFAULTS_(T, __VA_ARGS__)
 
+/* An option for DN_TYPE_DEFINE: the members that are left out of the fields on purpose, such as a
+ * pointer or a cache. Snapshots copy them; saves, JSON, hashes and the inspector pass over them.
+ *
+ *     DN_UNSAVED(DN_MEMBER(Engine, hum), DN_MEMBER(Engine, label)) */
+#define DN_UNSAVED(...) DN_UNSAVED_(__VA_ARGS__)
+#define DN_MEMBER(T, member) \
+    { offsetof(T, member), sizeof(DN_MEMBER_(T, member)) }
+
 /* Each takes (T, member, options...). DN_FIELD serves bools, numbers, vectors, rectangles, colours,
- * entities and char arrays, and DN_ARRAY_FIELD serves arrays of those. */
+ * entities and char arrays, and DN_ARRAY_FIELD serves arrays of those. DN_ID_FIELD serves a dn_id
+ * or an array of them. No field macro compiles for a member that it does not serve. */
 #define DN_FIELD(...) DN_FIELD_(__VA_ARGS__, )
 #define DN_ARRAY_FIELD(...) DN_ARRAY_FIELD_(__VA_ARGS__, )
 #define DN_ID_FIELD(...) DN_ID_FIELD_(__VA_ARGS__, )
 
-/* (T, member, "texture", options...): a dn_id made by dn_asset. */
+/* (T, member, "texture", options...): a dn_id made by dn_asset, or an array of them. */
 #define DN_ASSET_FIELD(...) DN_ASSET_FIELD_(__VA_ARGS__, )
 
-/* (T, member, names, options...): an enum, or an integer that holds one. */
+/* (T, member, names, options...): an enum, an integer that holds one, or an array of either. */
 #define DN_ENUM_FIELD(...) DN_ENUM_FIELD_(__VA_ARGS__, )
 
 /* (T, member, MemberType, options...): a described struct, or an array of them. */

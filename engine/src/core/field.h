@@ -10,6 +10,13 @@ static inline size_t dn_field_elements(const dn_field *field) {
     return field->count > 0 ? field->count : 1;
 }
 
+/* A dn_id is a 64-bit integer to the compiler, so a field that is described as one may hold either.
+ */
+static inline bool dn_field_is_wide_integer(dn_field_kind kind, size_t size) {
+    return (kind == DN_KIND_INT || kind == DN_KIND_UINT || kind == DN_KIND_ENUM) &&
+           size == sizeof(dn_id);
+}
+
 /* The fields inside a struct, vector, rectangle or colour; NULL for other kinds. */
 const dn_field *dn_field_parts(const dn_field *field);
 

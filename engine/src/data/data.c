@@ -1,6 +1,7 @@
 #include "dunlin/data.h"
 
 #include "core/refuse.h"
+#include "core/type_saved.h"
 #include "data/json.h"
 #include "dunlin/memory.h"
 
@@ -27,14 +28,24 @@ bool dn_data_load(const char *path, const dn_type *type, void *value) {
     return read;
 }
 
+/* One value outside its field's range would make a load refuse the whole file. */
+static bool reads_back(const dn_json *root, const dn_type *type) {
+    void *scratch = dn_alloc(type->size);
+    bool read = dn_json_read(root, type, scratch, NULL);
+
+    dn_free(scratch);
+    return read;
+}
+
 bool dn_data_save(const char *path, const dn_type *type, const void *value) {
     if (!path || !type || !value) {
         return DN_REFUSE("the path, the type or the value is NULL");
     }
 
-    json_t *object = dn_json_write(type, value);
-    bool saved = dn_json_save(path, object);
+    dn_json root = {.value = dn_type_check_saved(type) ? dn_json_write(type, value) : NULL,
+                    .key = path};
+    bool saved = (!root.value || reads_back(&root, type)) && dn_json_save(path, root.value);
 
-    json_decref(object);
+    dn_json_free(&root);
     return saved;
 }

@@ -28,7 +28,30 @@ static bool is_large_unsigned(const dn_json *at, const dn_field *field) {
             (strlen(text) == 20 && strcmp(text, "18446744073709551615") <= 0));
 }
 
+/* An ID in a field that is described as a number is written {"id": "name"}. */
+static const char *id_name_in(const dn_json *at, const dn_field *field) {
+    return dn_field_is_wide_integer(field->kind, field->size) && json_object_size(at->value) == 1
+               ? json_string_value(json_object_get(at->value, "id"))
+               : NULL;
+}
+
+static bool read_id_as_number(const dn_json *at, const dn_field *field, void *value) {
+    dn_id id = dn_id_of(id_name_in(at, field));
+    bool has_range = field->min != 0 || field->max != 0;
+
+    if (has_range && !dn_field_check_range(field, dn_field_get_number(field, &id))) {
+        return dn_json_fail_here(at);
+    }
+
+    dn_field_set_int(field, value, (int64_t)id);
+    return true;
+}
+
 static bool read_number(const dn_json *at, const dn_field *field, void *value) {
+    if (id_name_in(at, field)) {
+        return read_id_as_number(at, field, value);
+    }
+
     if (is_large_unsigned(at, field)) {
         dn_field_set_int(field, value, (int64_t)strtoull(json_string_value(at->value), NULL, 10));
         return true;

@@ -42,6 +42,14 @@ static json_t *write_number(const dn_field *field, const char *value) {
     }
 
     int64_t bits = dn_field_get_int(field, value);
+    const char *name =
+        dn_field_is_wide_integer(field->kind, field->size) ? dn_id_name((dn_id)bits) : "";
+
+    json_t *named = *name ? json_pack("{ss}", "id", name) : NULL;
+    if (named) {
+        return named;
+    }
+
     if (field->kind == DN_KIND_UINT && bits < 0) {
         return json_sprintf("%" PRIu64, (uint64_t)bits);
     }

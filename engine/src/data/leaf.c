@@ -4,13 +4,8 @@
 #include "core/field.h"
 #include "core/string.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    NAME_SIZE = 128
-};
 
 static bool is_leaf(const dn_field *field) {
     return field->kind != DN_KIND_STRUCT && field->kind != DN_KIND_VEC2 &&
@@ -62,29 +57,78 @@ void dn_leaves_free(dn_leaf *leaves) {
     arrfree(leaves);
 }
 
-static bool find_in(const dn_field *fields, const char *path, size_t start, dn_field *found) {
-    char name[NAME_SIZE];
-    size_t length = strcspn(path, ".[");
-    snprintf(name, sizeof name, "%.*s", (int)length, path);
+/* The length of `name` if the path starts with it, and otherwise zero. A name may itself be a path,
+ * as in DN_FIELD(Ship, hull.hp). */
+static size_t match_name(const char *path, const char *name) {
+    size_t length = name ? strlen(name) : 0;
+    bool starts = length > 0 && strncmp(path, name, length) == 0;
 
-    const dn_field *field = dn_field_named(fields, name);
-    size_t index = path[length] == '[' ? strtoul(path + length + 1, NULL, 10) : 0;
-    if (!field || index >= dn_field_elements(field)) {
-        return false;
-    }
-
-    const char *dot = strchr(path, '.');
-    *found = element_of(field, index, start);
-
-    if (is_leaf(field)) {
-        return !dot;
-    }
-
-    return dot && find_in(dn_field_parts(field), dot + 1, found->offset, found);
+    return starts && (path[length] == '\0' || path[length] == '.' || path[length] == '[') ? length
+                                                                                          : 0;
 }
 
-bool dn_leaf_find(const dn_type *type, const char *path, dn_field *found) {
-    return find_in(type->fields, path, 0, found);
+/* The field with the longest name that the path starts with. */
+static const dn_field *match_field(const dn_field *fields, const char *path, bool former,
+                                   size_t *length) {
+    const dn_field *best = NULL;
+    size_t longest = 0;
+
+    for (const dn_field *field = fields; field && field->name; field++) {
+        size_t matched = match_name(path, former ? field->former_name : field->name);
+
+        if (matched > longest) {
+            best = field;
+            longest = matched;
+        }
+    }
+
+    *length = best ? longest : strcspn(path, ".[");
+    return best;
+}
+
+/* Takes the "[2]" that a path may start with. */
+static size_t take_index(const char **path) {
+    char *end = NULL;
+    if (**path != '[') {
+        return 0;
+    }
+
+    size_t index = strtoul(*path + 1, &end, 10);
+    *path = end + (*end == ']');
+    return index;
+}
+
+dn_leaf_search dn_leaf_find(const dn_type *type, const char *path) {
+    const dn_field *fields = type->fields;
+    bool renamed = false;
+    size_t offset = 0;
+
+    for (const char *rest = path;; rest++) {
+        size_t length = 0;
+        const dn_field *field = match_field(fields, rest, false, &length);
+
+        renamed = renamed || !field;
+        field = field ? field : match_field(fields, rest, true, &length);
+        rest += length;
+        length = (size_t)(rest - path);
+
+        size_t index = take_index(&rest);
+        if (!field || index >= dn_field_elements(field)) {
+            return (dn_leaf_search){field ? DN_LEAF_NO_ITEM : DN_LEAF_NO_FIELD, .length = length};
+        }
+
+        if (*rest != (is_leaf(field) ? '\0' : '.')) {
+            return (dn_leaf_search){DN_LEAF_OTHER_SHAPE, .length = length};
+        }
+
+        dn_field element = element_of(field, index, offset);
+        if (is_leaf(field)) {
+            return (dn_leaf_search){DN_LEAF_FOUND, element, renamed, length};
+        }
+
+        fields = dn_field_parts(field);
+        offset = element.offset;
+    }
 }
 
 bool dn_leaf_equal(const dn_field *leaf, const void *a, const void *b) {

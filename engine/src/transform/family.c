@@ -11,7 +11,9 @@
 DN_TYPE_DEFINE(dn_family,
                DN_FIELDS(DN_FIELD(dn_family, parent), DN_FIELD(dn_family, first_child),
                          DN_FIELD(dn_family, last_child), DN_FIELD(dn_family, previous_sibling),
-                         DN_FIELD(dn_family, next_sibling)));
+                         DN_FIELD(dn_family, next_sibling)),
+               DN_UNSAVED(DN_MEMBER(dn_family, checked_in), DN_MEMBER(dn_family, pose),
+                          DN_MEMBER(dn_family, computed), DN_MEMBER(dn_family, slides)));
 
 typedef struct adoption {
     dn_entity child, parent;

@@ -200,6 +200,29 @@ TEST(a_prefabs_own_components_are_a_warning_to_the_command_and_checked_by_the_ga
     assert_contains(output, "Checked 3 files: 3 errors");
 }
 
+typedef struct Pair {
+    int told, untold;
+} Pair;
+
+typedef Pair Gear, Entrance, Progress, Unsaved;
+DN_TYPE_DEFINE(Gear, DN_FIELDS(DN_FIELD(Pair, told)));
+DN_TYPE_DEFINE(Entrance, DN_FIELDS(DN_FIELD(Pair, told)));
+DN_TYPE_DEFINE(Progress, DN_FIELDS(DN_FIELD(Pair, told)));
+DN_TYPE_DEFINE(Unsaved);
+
+TEST(a_games_check_finds_each_member_that_a_description_leaves_out) {
+    static const dn_scene_desc title = {.name = "title", .state = DN_TYPE(Unsaved)};
+    static const dn_scene_desc level = {
+        .name = "level", .args = DN_TYPE(Entrance), .state = DN_TYPE(Progress)};
+    dn_app_desc game = {.scenes = {&title, &level}, .components = {DN_TYPE(Gear)}};
+
+    assert_int_equal(RIG_MAIN(&game, "--check"), 1);
+    assert_logged_once("Gear has a member at offset 4");
+    assert_logged_once("Entrance has a member at offset 4");
+    assert_logged_once("Progress has a member at offset 4");
+    assert_int_equal(test_count_logged("Unsaved"), 0);
+}
+
 TEST(a_clip_that_a_prefab_names_must_be_in_its_set) {
     write_halves("a.png", 2, 2, DN_WHITE, DN_WHITE);
     write_json("a.clips.json", "{'image': 'a.png', 'cell': [1, 1], 'clips': {'go': {'count': 1}}}");

@@ -1,6 +1,9 @@
 /* Which types a save takes, and how it survives changes to them. */
 #include "unit/app/saved_game.h"
 
+#include "core/type_saved.h"
+#include "world/catalog.h"
+
 #include <string.h>
 
 /* One component, as two releases of a game have it. */
@@ -82,10 +85,15 @@ TEST(a_save_survives_added_removed_reordered_renamed_and_retyped_fields) {
     assert_int_equal(loaded->gold, 5);
     assert_logged_once("Turret.gold: a saved value no longer fits");
     assert_int_equal(loaded->spare_mode, 0);
-    assert_logged_once("Turret.spare_mode");
+    assert_logged_once("Turret.spare_mode: the saved \"flee\" is not among");
     assert_string_equal(loaded->title, "abc");
-    assert_logged_once("Turret.title");
+    assert_logged_once("Turret.title: saved text is cut short");
     assert_int_equal(loaded->aim.r, 0);
+    assert_logged_once("Turret.aim");
+    assert_logged_once("Turret.removed: there is no such field");
+    assert_logged_once("Turret.speed: a saved number is rounded");
+    assert_logged_once("Turret.slots: the field has fewer items");
+    assert_int_equal(test_count_logged("Turret."), 7);
     assert_logged_once("unknown component \"Retired\"; it is left out");
     dn_app_destroy(app);
 }
@@ -157,4 +165,14 @@ TEST(a_transient_component_is_saved_as_far_as_it_is_listed_and_described) {
     assert_int_equal(test_count_logged("Glow"), 0);
     assert_vec2(DN_GET(world, torch, dn_emitter)->offset, 1, 2);
     dn_app_destroy(app);
+}
+
+TEST(every_stock_type_can_be_saved) {
+    const dn_type *type;
+
+    for (size_t i = 0; (type = dn_catalog_at(&(dn_catalog){0}, i)); i++) {
+        assert_string_equal(dn_type_check_saved(type) ? "" : dn_error(), "");
+    }
+
+    assert_true(dn_type_check_saved(DN_TYPE(dn_settings)));
 }

@@ -4,7 +4,8 @@
 
 DN_TYPE_DEFINE(Crab, DN_FIELDS(DN_FIELD(Crab, hp), DN_FIELD(Crab, ally)));
 DN_TYPE_DEFINE(Score, DN_FIELDS(DN_FIELD(Score, points)));
-DN_TYPE_DEFINE(Tide, DN_FIELDS(DN_FIELD(Tide, births), DN_FIELD(Tide, newest)));
+DN_TYPE_DEFINE(Tide, DN_FIELDS(DN_FIELD(Tide, births), DN_FIELD(Tide, newest)),
+               DN_UNSAVED(DN_MEMBER(Tide, scratch)));
 DN_TAG_DEFINE(Wet, .sparse = true);
 
 dn_app *app;

@@ -121,6 +121,62 @@ TEST(a_value_that_json_cannot_hold_leaves_the_old_file) {
     assert_string_equal(test_read(path), "old");
 }
 
+TEST(a_value_that_a_load_would_refuse_leaves_the_old_file) {
+    const char *path = test_write("a.json", "old");
+
+    assert_false(dn_data_save(path, DN_TYPE(All), &(All){.share = 2}));
+    assert_error("a.json: share: 2 is outside the range");
+    assert_string_equal(test_read(path), "old");
+}
+
+typedef struct Score {
+    int points, lives;
+} Score;
+
+typedef Score Half, Declared;
+DN_TYPE_DEFINE(Half, DN_FIELDS(DN_FIELD(Score, points)));
+DN_TYPE_DEFINE(Declared, DN_FIELDS(DN_FIELD(Score, points)), DN_UNSAVED(DN_MEMBER(Score, lives)));
+
+TEST(a_member_is_left_out_of_a_file_only_if_it_is_declared_as_unsaved) {
+    const char *path = test_write("a.json", "old");
+    Score loaded = {0, 9};
+
+    assert_false(dn_data_save(path, DN_TYPE(Half), &(Score){1, 2}));
+    assert_error("a.json: Half has a member at offset 4");
+    assert_string_equal(test_read(path), "old");
+
+    assert_true(dn_data_save(path, DN_TYPE(Declared), &(Score){1, 2}));
+    assert_true(dn_data_load(path, DN_TYPE(Declared), &loaded));
+    assert_true(loaded.points == 1 && loaded.lives == 9);
+}
+
+typedef struct Bag {
+    dn_id items[2];
+    uint8_t tempers[2];
+} Bag;
+DN_TYPE_DEFINE(Bag, DN_FIELDS(DN_ARRAY_FIELD(Bag, items), DN_ENUM_FIELD(Bag, tempers, moods)));
+
+TEST(ids_that_are_described_as_numbers_keep_their_names) {
+    const char *path = test_path("a.json");
+    Bag bag = {0};
+
+    assert_true(dn_data_save(path, DN_TYPE(Bag), &(Bag){.items = {dn_id_of("rope"), 7}}));
+    assert_contains(test_read(path), "\"id\": \"rope\"");
+
+    test_write("a.json", "{\"items\": [7, {\"id\": \"lantern\"}]}");
+    assert_true(dn_data_load(path, DN_TYPE(Bag), &bag));
+    assert_int_equal(bag.items[0], 7);
+    assert_string_equal(dn_id_name(bag.items[1]), "lantern");
+}
+
+TEST(an_array_of_enums_goes_by_names) {
+    Bag bag = {0};
+
+    test_write("a.json", "{\"tempers\": [\"calm\", \"cross\"]}");
+    assert_true(dn_data_load(test_path("a.json"), DN_TYPE(Bag), &bag));
+    assert_true(bag.tempers[0] == 0 && bag.tempers[1] == 1);
+}
+
 TEST(fields_are_set_from_plain_text) {
     All all = {0};
 

@@ -4,6 +4,7 @@
 #include "app/app_state.h"
 #include "core/array.h"
 #include "core/refuse.h"
+#include "core/type_saved.h"
 #include "data/folder.h"
 #include "data/json.h"
 #include "resource/audit.h"
@@ -134,6 +135,26 @@ static void check_preloads(dn_check *check, const dn_app *app) {
     dn_assets_destroy(assets);
 }
 
+/* A type with no fields at all is taken for one that the game never saves. */
+static void check_type(const dn_type *type) {
+    if (type && type->fields && !dn_type_check_saved(type)) {
+        dn_log_error();
+    }
+}
+
+static void check_saved_types(const dn_app *app) {
+    for (size_t i = 0; i < app->catalog.count; i++) {
+        check_type(app->catalog.types[i]);
+    }
+
+    for (size_t i = 0; i < DN_COUNT_OF(app->desc.scenes) && app->desc.scenes[i]; i++) {
+        check_type(app->desc.scenes[i]->args);
+        check_type(app->desc.scenes[i]->state);
+    }
+
+    check_type(app->desc.settings);
+}
+
 bool dn_check_game(dn_app *app) {
     dn_check *check = dn_check_begin();
     size_t root_length = strlen(app->asset_folder);
@@ -149,6 +170,7 @@ bool dn_check_game(dn_app *app) {
 
     dn_check_files(check, app, false, files, arrlenu(files));
     check_preloads(check, app);
+    check_saved_types(app);
 
     arrfree(files);
     dn_folder_free_list(paths);

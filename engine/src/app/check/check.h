@@ -27,7 +27,8 @@ void dn_check_files(dn_check *check, dn_app *app, bool partial, const dn_check_f
  * frees the check, and returns whether there was no error. */
 bool dn_check_end(dn_check *check);
 
-/* All of the above for a game's asset folder. It destroys the app. */
+/* All of the above for a game's asset folder, and the types that it may save. It destroys the app.
+ */
 bool dn_check_game(dn_app *app);
 
 #endif

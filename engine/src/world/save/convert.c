@@ -47,24 +47,40 @@ static bool is_whole(dn_field_kind kind) {
            kind == DN_KIND_ENUM;
 }
 
-static bool store_real(double number, const dn_field *leaf, void *at) {
+static dn_loss worse(dn_loss a, dn_loss b) {
+    return a > b ? a : b;
+}
+
+static dn_loss store_real(double number, const dn_field *leaf, void *at) {
     if (leaf->size == sizeof(double)) {
         *(double *)at = number;
-        return true;
+        return DN_LOSS_NONE;
     }
 
     if (isfinite(number) && fabs(number) > FLT_MAX) {
-        return false;
+        return DN_LOSS_ALL;
     }
 
     *(float *)at = (float)number;
-    return true;
+    return *(float *)at == number || isnan(number) ? DN_LOSS_NONE : DN_LOSS_SOME;
 }
 
-static bool store_whole(whole number, const dn_field *leaf, void *at) {
+static dn_loss store_whole_as_real(whole number, const dn_field *leaf, void *at) {
+    uint64_t magnitude = number.negative ? 0 - number.bits : number.bits;
+    double real = (double)magnitude;
+    bool exact = real < 0x1p64 && (uint64_t)real == magnitude;
+
+    return worse(store_real(number.negative ? -real : real, leaf, at),
+                 exact ? DN_LOSS_NONE : DN_LOSS_SOME);
+}
+
+static dn_loss store_whole(whole number, const dn_field *leaf, void *at) {
     if (leaf->kind == DN_KIND_FLOAT) {
-        return store_real(number.negative ? (double)(int64_t)number.bits : (double)number.bits,
-                          leaf, at);
+        return store_whole_as_real(number, leaf, at);
+    }
+
+    if (!is_whole(leaf->kind)) {
+        return DN_LOSS_ALL;
     }
 
     /* It fits if it reads back the same. */
@@ -72,14 +88,14 @@ static bool store_whole(whole number, const dn_field *leaf, void *at) {
     dn_field_set_int(leaf, &trial, (int64_t)number.bits);
     int64_t read = dn_field_get_int(leaf, &trial);
 
-    bool fits = is_whole(leaf->kind) && (uint64_t)read == number.bits &&
+    bool fits = (uint64_t)read == number.bits &&
                 (leaf->kind == DN_KIND_INT && read < 0) == number.negative &&
                 (leaf->kind != DN_KIND_BOOL || number.bits <= 1);
     if (fits) {
         dn_field_set_int(leaf, at, read);
     }
 
-    return fits;
+    return fits ? DN_LOSS_NONE : DN_LOSS_ALL;
 }
 
 static whole whole_of(const dn_saved_field *saved, uint64_t bits) {
@@ -89,11 +105,11 @@ static whole whole_of(const dn_saved_field *saved, uint64_t bits) {
     return (whole){negative ? bits | ~(sign - 1) : bits, negative};
 }
 
-static bool convert_real(const dn_saved_field *saved, uint64_t bits, const dn_field *leaf,
-                         void *at) {
+static dn_loss convert_real(const dn_saved_field *saved, uint64_t bits, const dn_field *leaf,
+                            void *at) {
     if (leaf->kind == DN_KIND_FLOAT && leaf->size == saved->size) {
         dn_field_set_int(leaf, at, (int64_t)bits);
-        return true;
+        return DN_LOSS_NONE;
     }
 
     union {
@@ -107,26 +123,34 @@ static bool convert_real(const dn_saved_field *saved, uint64_t bits, const dn_fi
         return store_real(number, leaf, at);
     }
 
-    number = round(number);
-    if (!(number >= -0x1p63 && number < 0x1p64)) {
-        return false;
+    double nearest = round(number);
+    if (!(nearest >= -0x1p63 && nearest < 0x1p64)) {
+        return DN_LOSS_ALL;
     }
 
-    whole rounded = {number < 0 ? (uint64_t)(int64_t)number : (uint64_t)number, number < 0};
-    return store_whole(rounded, leaf, at);
+    whole rounded = {nearest < 0 ? (uint64_t)(int64_t)nearest : (uint64_t)nearest, nearest < 0};
+    return worse(store_whole(rounded, leaf, at), nearest == number ? DN_LOSS_NONE : DN_LOSS_SOME);
 }
 
-static bool store_choice(const char *name, const dn_field *leaf, void *at) {
+static dn_loss store_choice(const char *name, const dn_field *leaf, void *at) {
     for (uint64_t i = 0; leaf->names[i]; i++) {
         if (strcmp(leaf->names[i], name) == 0) {
             return store_whole((whole){i, false}, leaf, at);
         }
     }
 
-    return false;
+    return DN_LOSS_ALL;
 }
 
-bool dn_convert_bits(const dn_saved_field *saved, uint64_t bits, const dn_field *leaf, void *at) {
+/* One member may be described as an ID in one version of a game, and as a number in another. */
+static bool is_same_id(const dn_saved_field *saved, const dn_field *leaf) {
+    return is_id(saved->kind)
+               ? is_id(leaf->kind) || dn_field_is_wide_integer(leaf->kind, leaf->size)
+               : is_id(leaf->kind) && dn_field_is_wide_integer(saved->kind, saved->size);
+}
+
+dn_loss dn_convert_bits(const dn_saved_field *saved, uint64_t bits, const dn_field *leaf,
+                        void *at) {
     if (saved->kind == DN_KIND_FLOAT) {
         return convert_real(saved, bits, leaf, at);
     }
@@ -135,27 +159,33 @@ bool dn_convert_bits(const dn_saved_field *saved, uint64_t bits, const dn_field 
         return store_choice(saved->names[bits], leaf, at);
     }
 
-    if (is_whole(saved->kind)) {
-        return (is_whole(leaf->kind) || leaf->kind == DN_KIND_FLOAT) &&
-               store_whole(whole_of(saved, bits), leaf, at);
+    if (is_same_id(saved, leaf)) {
+        dn_field_set_int(leaf, at, (int64_t)bits);
+        return DN_LOSS_NONE;
     }
 
-    if (is_id(saved->kind) ? !is_id(leaf->kind) : saved->kind != leaf->kind) {
-        return false;
+    if (is_whole(saved->kind)) {
+        return store_whole(whole_of(saved, bits), leaf, at);
+    }
+
+    if (saved->kind != leaf->kind) {
+        return DN_LOSS_ALL;
     }
 
     if (leaf->kind == DN_KIND_ENTITY) {
         *(dn_entity *)at = (dn_entity){(uint32_t)bits, (uint32_t)(bits >> 32)};
-    } else if (leaf->kind == DN_KIND_COLOR) {
+    } else {
         *(dn_color *)at = (dn_color){(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16),
                                      (uint8_t)(bits >> 24)};
-    } else {
-        *(dn_id *)at = bits;
     }
 
-    return true;
+    return DN_LOSS_NONE;
 }
 
-bool dn_convert_text(const char *text, const dn_field *leaf, void *at) {
-    return leaf->kind == DN_KIND_TEXT && dn_utf8_copy(at, leaf->size, text);
+dn_loss dn_convert_text(const char *text, const dn_field *leaf, void *at) {
+    if (leaf->kind != DN_KIND_TEXT) {
+        return DN_LOSS_ALL;
+    }
+
+    return dn_utf8_copy(at, leaf->size, text) ? DN_LOSS_NONE : DN_LOSS_SOME;
 }

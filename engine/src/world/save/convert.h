@@ -15,9 +15,14 @@ typedef struct dn_saved_field {
 /* Whether a leaf of that kind can have that size. */
 bool dn_saved_field_is_possible(const dn_saved_field *saved);
 
-/* Each writes the leaf at `at`, and returns false if anything was lost. Text that is too long is
- * cut between characters; any other value that does not fit leaves the leaf as it was. */
-bool dn_convert_bits(const dn_saved_field *saved, uint64_t bits, const dn_field *leaf, void *at);
-bool dn_convert_text(const char *text, const dn_field *leaf, void *at);
+typedef enum dn_loss {
+    DN_LOSS_NONE,
+    DN_LOSS_SOME, /* a number was rounded, or text was cut between characters */
+    DN_LOSS_ALL,  /* the value does not fit, and the leaf is as it was */
+} dn_loss;
+
+/* Each writes the leaf at `at`. */
+dn_loss dn_convert_bits(const dn_saved_field *saved, uint64_t bits, const dn_field *leaf, void *at);
+dn_loss dn_convert_text(const char *text, const dn_field *leaf, void *at);
 
 #endif

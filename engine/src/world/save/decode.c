@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/string.h"
+#include "core/values.h"
 #include "data/leaf.h"
 #include "dunlin/log.h"
 #include "transform/family.h"
@@ -56,6 +57,24 @@ static void read_holding(dn_reader *reader, dn_contents *contents) {
     }
 }
 
+/* Where two saved types have become one, the first singleton counts. */
+static dn_value *read_singletons(dn_reader *reader) {
+    dn_value *saved = dn_read_values(reader);
+    dn_value *kept = NULL;
+
+    for (size_t i = 0; i < arrlenu(saved); i++) {
+        if (dn_values_find(kept, saved[i].type)) {
+            dn_log(DN_LOG_WARNING, "%s: two saved singletons are both a %s; the second is dropped",
+                   reader->file, saved[i].type->name);
+        } else {
+            dn_values_add(&kept, saved[i]);
+        }
+    }
+
+    dn_values_free(saved);
+    return kept;
+}
+
 static void read_contents(dn_reader *reader, dn_contents *contents) {
     contents->generations = read_numbers(reader);
     contents->free = read_numbers(reader);
@@ -65,7 +84,7 @@ static void read_contents(dn_reader *reader, dn_contents *contents) {
         read_holding(reader, contents);
     }
 
-    contents->singletons = dn_read_values(reader);
+    contents->singletons = read_singletons(reader);
 }
 
 static void read_absent(dn_reader *reader, dn_save *save) {
@@ -88,9 +107,9 @@ static void read_pin(dn_reader *reader, dn_recipe *recipe) {
 
     for (; has_more(reader, left); left--) {
         const char *path = dn_take_text(&reader->in);
-        dn_field leaf;
+        dn_field leaf = type ? dn_leaf_find(type, path).field : (dn_field){0};
 
-        if (type && dn_leaf_find(type, path, &leaf)) {
+        if (leaf.name) {
             arrput(recipe->pins, ((dn_pin){type, leaf.offset, leaf.size}));
         }
     }
@@ -116,9 +135,9 @@ static bool read_scene(dn_reader *reader, const dn_save_source *source, dn_save 
         return false;
     }
 
-    save->progress = dn_read_value_as(reader, DN_TYPE(dn_progress));
-    save->args = dn_read_value_as(reader, types.args);
-    save->state = dn_read_value_as(reader, types.state);
+    save->progress = dn_read_value_as(reader, DN_TYPE(dn_progress), NULL);
+    save->args = dn_read_value_as(reader, types.args, source->find_scene ? "arguments" : NULL);
+    save->state = dn_read_value_as(reader, types.state, source->find_scene ? "state" : NULL);
     return true;
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/field.h"
+#include "core/type_saved.h"
 #include "core/values.h"
 #include "dunlin/defer.h"
 #include "dunlin/hierarchy.h"
@@ -29,20 +30,6 @@ void dn_save_free(dn_save *save) {
     *save = (dn_save){0};
 }
 
-static bool check_described(const dn_type *type) {
-    if (type->size > 0 && !type->fields && !type->transient) {
-        return dn_fail("%s has no described fields, so it cannot be saved", type->name);
-    }
-
-    for (const dn_field *field = type->fields; field && field->name; field++) {
-        if (field->kind == DN_KIND_STRUCT && !check_described(field->type)) {
-            return dn_fail_in("%s.%s", type->name, field->name);
-        }
-    }
-
-    return true;
-}
-
 static bool is_listed(const dn_catalog *catalog, const dn_type *type) {
     return dn_type_equal(dn_catalog_find(catalog, type->name), type);
 }
@@ -50,11 +37,11 @@ static bool is_listed(const dn_catalog *catalog, const dn_type *type) {
 /* A transient type that is not listed is simply left out. */
 static bool check_savable(const dn_catalog *catalog, const dn_type *type) {
     if (is_listed(catalog, type)) {
-        return check_described(type);
+        return dn_type_check_saved(type);
     }
 
     return type->transient ||
-           (check_described(type) &&
+           (dn_type_check_saved(type) &&
             dn_fail("%s is not among the app's `components`, so it could not be loaded again",
                     type->name));
 }
@@ -64,7 +51,7 @@ bool dn_save_hold(dn_value **list, dn_value value) {
         dn_values_add(list, value);
     }
 
-    return !value.type || check_described(value.type);
+    return !value.type || dn_type_check_saved(value.type);
 }
 
 static bool sift_holdings(dn_contents *contents, const dn_catalog *catalog) {

@@ -1,14 +1,17 @@
 #include "world/save/reader.h"
 
 #include "core/array.h"
+#include "core/string.h"
 #include "core/values.h"
-#include "data/leaf.h"
 #include "dunlin/log.h"
+
+#include <stdio.h>
 
 enum {
     MEMORY_LIMIT = 1 << 30,
     LEAST_TEXT = 5,      /* bytes in the file */
     VALUE_OVERHEAD = 64, /* bytes in memory, for a value in a list */
+    NAME_SIZE = 256,     /* in a warning */
 };
 
 static void read_names(dn_cursor *in) {
@@ -35,16 +38,58 @@ static dn_saved_field read_description(dn_cursor *in) {
     return saved;
 }
 
+/* Version 1.0 saved an array of enums as one number, if it had the size of one. Its bytes are the
+ * items in order. */
+static size_t count_items(const dn_type *type, const dn_read_leaf *leaf) {
+    const dn_field *first = &leaf->today.field;
+    if (leaf->saved.kind != DN_KIND_ENUM || first->kind != DN_KIND_ENUM ||
+        leaf->saved.size <= first->size) {
+        return 1;
+    }
+
+    size_t count = leaf->saved.size / first->size;
+    char *last = dn_string_format("%s[%zu]", leaf->saved.path, count - 1);
+    bool is_array =
+        dn_leaf_find(type, last).field.offset == first->offset + (count - 1) * first->size;
+
+    dn_free(last);
+    return is_array ? count : 1;
+}
+
+/* If a save has a field under both its present name and its former one, the present one counts. */
+static void drop_superseded(dn_read_leaf *leaves) {
+    dn_id_map taken = {0};
+
+    for (size_t i = 0; i < arrlenu(leaves); i++) {
+        if (leaves[i].today.outcome == DN_LEAF_FOUND && !leaves[i].today.renamed) {
+            dn_id_map_put(&taken, leaves[i].today.field.offset + 1, leaves);
+        }
+    }
+
+    for (size_t i = 0; i < arrlenu(leaves); i++) {
+        dn_leaf_search *today = &leaves[i].today;
+
+        if (today->renamed && dn_id_map_get(&taken, today->field.offset + 1)) {
+            *today = (dn_leaf_search){DN_LEAF_NO_FIELD, .length = today->length};
+        }
+    }
+
+    dn_id_map_free(&taken);
+}
+
 static void bind(dn_read_type *type, const dn_type *today) {
     type->today = today;
 
     for (size_t i = 0; i < arrlenu(type->leaves); i++) {
         dn_read_leaf *leaf = &type->leaves[i];
 
-        if (!today || !dn_leaf_find(today, leaf->saved.path, &leaf->today)) {
-            leaf->today = (dn_field){0};
-        }
+        leaf->today = today ? dn_leaf_find(today, leaf->saved.path)
+                            : (dn_leaf_search){.outcome = DN_LEAF_NO_FIELD};
+        leaf->items = count_items(today, leaf);
+        leaf->warned = DN_LOSS_NONE;
     }
+
+    drop_superseded(type->leaves);
 }
 
 static dn_read_type read_type(dn_reader *reader) {
@@ -83,6 +128,7 @@ void dn_reader_free(dn_reader *reader) {
     }
 
     arrfree(reader->types);
+    dn_id_map_free(&reader->warnings);
 }
 
 bool dn_reader_spend(dn_reader *reader, size_t count, size_t size) {
@@ -117,17 +163,103 @@ dn_read_type *dn_read_which_type(dn_reader *reader) {
     return type;
 }
 
-/* Returns false if anything was lost, which a field that is gone does not count as. */
-static bool read_leaf(dn_cursor *in, const dn_read_leaf *leaf, char *value) {
-    const dn_field *today = &leaf->today;
+/* "rules[2].speed" is "rules.speed", so that one warning covers a whole array. */
+static void name_field(const dn_read_leaf *leaf, char name[NAME_SIZE]) {
+    size_t length = 0;
+    bool in_index = false;
 
-    if (leaf->saved.kind == DN_KIND_TEXT) {
-        const char *text = dn_take_text(in);
-        return !today->name || dn_convert_text(text, today, value + today->offset);
+    for (size_t i = 0; i < leaf->today.length && i < NAME_SIZE - 1; i++) {
+        char letter = leaf->saved.path[i];
+
+        if (letter == '[' || letter == ']') {
+            in_index = letter == '[';
+        } else if (!in_index) {
+            name[length++] = letter;
+        }
     }
 
-    uint64_t bits = dn_take_number(in, leaf->saved.size);
-    return !today->name || dn_convert_bits(&leaf->saved, bits, today, value + today->offset);
+    name[length] = '\0';
+}
+
+static void warn_once(dn_reader *reader, const dn_read_type *type, const dn_read_leaf *leaf,
+                      const char *cause) {
+    char field[NAME_SIZE];
+    name_field(leaf, field);
+
+    char *warning = dn_string_format("%.*s.%s: %s", NAME_SIZE, type->name, field, cause);
+    dn_id key = dn_id_hash(warning) | 1;
+
+    if (!dn_id_map_get(&reader->warnings, key)) {
+        dn_id_map_put(&reader->warnings, key, reader);
+        dn_log(DN_LOG_WARNING, "%s: %s", reader->file, warning);
+    }
+
+    dn_free(warning);
+}
+
+static const char *cause_of(const dn_read_leaf *leaf, dn_loss loss) {
+    if (leaf->today.outcome == DN_LEAF_NO_FIELD) {
+        return "there is no such field, so its value is dropped; a field that was renamed needs a "
+               "`former_name`";
+    }
+
+    if (leaf->today.outcome == DN_LEAF_NO_ITEM) {
+        return "the field has fewer items than were saved, so the last are dropped";
+    }
+
+    if (loss == DN_LOSS_ALL) {
+        return "a saved value no longer fits the field, which takes its default";
+    }
+
+    return leaf->saved.kind == DN_KIND_TEXT ? "saved text is cut short to fit the field"
+                                            : "a saved number is rounded to fit the field";
+}
+
+static void note_loss(dn_reader *reader, const dn_read_type *type, dn_read_leaf *leaf,
+                      dn_loss loss) {
+    if (loss > leaf->warned && type->today && !reader->in.fault) {
+        leaf->warned = loss;
+        warn_once(reader, type, leaf, cause_of(leaf, loss));
+    }
+}
+
+static void note_lost_choice(dn_reader *reader, const dn_read_type *type, const dn_read_leaf *leaf,
+                             const char *choice) {
+    char cause[2 * NAME_SIZE];
+
+    snprintf(cause, sizeof cause,
+             "the saved \"%.*s\" is not among the field's values, so it "
+             "takes its default",
+             NAME_SIZE, choice);
+    warn_once(reader, type, leaf, cause);
+}
+
+static void read_number(dn_reader *reader, const dn_read_type *type, dn_read_leaf *leaf, char *at) {
+    const dn_field *today = &leaf->today.field;
+    uint64_t bits = dn_take_number(&reader->in, leaf->saved.size / leaf->items);
+    dn_loss loss = at ? dn_convert_bits(&leaf->saved, bits, today, at) : DN_LOSS_ALL;
+
+    if (loss == DN_LOSS_ALL && today->kind == DN_KIND_ENUM && bits < arrlenu(leaf->saved.names)) {
+        note_lost_choice(reader, type, leaf, leaf->saved.names[bits]);
+    } else {
+        note_loss(reader, type, leaf, loss);
+    }
+}
+
+static void read_leaf(dn_reader *reader, const dn_read_type *type, dn_read_leaf *leaf,
+                      char *value) {
+    const dn_field *today = &leaf->today.field;
+    char *at = leaf->today.outcome == DN_LEAF_FOUND ? value + today->offset : NULL;
+
+    if (leaf->saved.kind == DN_KIND_TEXT) {
+        const char *text = dn_take_text(&reader->in);
+        note_loss(reader, type, leaf, at ? dn_convert_text(text, today, at) : DN_LOSS_ALL);
+        return;
+    }
+
+    for (size_t i = 0; i < leaf->items; i++) {
+        read_number(reader, type, leaf, at ? at + i * today->size : NULL);
+    }
 }
 
 void dn_read_fields(dn_reader *reader, dn_read_type *type, void *value) {
@@ -136,13 +268,7 @@ void dn_read_fields(dn_reader *reader, dn_read_type *type, void *value) {
     }
 
     for (size_t i = 0; i < arrlenu(type->leaves) && !reader->in.fault; i++) {
-        dn_read_leaf *leaf = &type->leaves[i];
-
-        if (!read_leaf(&reader->in, leaf, value) && !leaf->warned) {
-            leaf->warned = true;
-            dn_log(DN_LOG_WARNING, "%s: %s.%s: a saved value no longer fits the field",
-                   reader->file, type->name, leaf->saved.path);
-        }
+        read_leaf(reader, type, &type->leaves[i], value);
     }
 }
 
@@ -166,7 +292,7 @@ dn_value *dn_read_values(dn_reader *reader) {
     return values;
 }
 
-dn_value *dn_read_value_as(dn_reader *reader, const dn_type *type) {
+dn_value *dn_read_value_as(dn_reader *reader, const dn_type *type, const char *role) {
     dn_value *values = NULL;
     size_t count = dn_take_count(&reader->in, sizeof(uint32_t));
 
@@ -175,6 +301,11 @@ dn_value *dn_read_value_as(dn_reader *reader, const dn_type *type) {
     } else if (count == 1) {
         dn_read_type *saved = take_type(reader);
         const dn_type *usual = saved->today;
+
+        if (!type && role && !reader->in.fault) {
+            dn_log(DN_LOG_WARNING, "%s: the scene has no %s, so the saved %s is dropped",
+                   reader->file, role, saved->name);
+        }
 
         bind(saved, type);
         read_into_list(reader, saved, &values);

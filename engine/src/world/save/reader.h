@@ -1,15 +1,19 @@
-/* Reading what writer.h wrote, into today's types. Faults are kept in the cursor. */
+/* Reading what writer.h wrote, into today's types. Faults are kept in the cursor, and whatever
+ * is dropped is named in a warning, once. */
 #ifndef DUNLIN_WORLD_SAVE_READER_H
 #define DUNLIN_WORLD_SAVE_READER_H
 
+#include "core/id_map.h"
+#include "data/leaf.h"
 #include "world/catalog.h"
 #include "world/save/bytes.h"
 #include "world/save/convert.h"
 
 typedef struct dn_read_leaf {
     dn_saved_field saved;
-    dn_field today; /* its name is NULL if the field is gone */
-    bool warned;
+    dn_leaf_search today;
+    size_t items;   /* how many of today's the saved value holds: nearly always one */
+    dn_loss warned; /* the worst so far */
 } dn_read_leaf;
 
 typedef struct dn_read_type {
@@ -26,6 +30,7 @@ typedef struct dn_reader {
     dn_read_type *types;
     dn_read_type nothing; /* stands in after a fault */
     size_t spent;
+    dn_id_map warnings; /* by their hashes */
 } dn_reader;
 
 /* Reads the names and descriptions that a body starts with. */
@@ -42,8 +47,9 @@ dn_read_type *dn_read_which_type(dn_reader *reader);
 void dn_read_fields(dn_reader *reader, dn_read_type *type, void *value);
 
 /* Each returns a list of core/values.h. The first leaves out unknown types. The second reads a list
- * of at most one as `type`, which may be NULL, whatever that was called then. */
+ * of at most one as `type`, which may be NULL, whatever that was called then. Without a type
+ * it warns that the scene has no `role`, unless that is NULL too. */
 dn_value *dn_read_values(dn_reader *reader);
-dn_value *dn_read_value_as(dn_reader *reader, const dn_type *type);
+dn_value *dn_read_value_as(dn_reader *reader, const dn_type *type, const char *role);
 
 #endif

@@ -31,7 +31,7 @@ typedef struct dn_save {
 void dn_save_free(dn_save *save);
 
 /* Fills a list of none or one. `value.type` may be NULL, and a transient type without fields is
- * left out. Fails, naming the type, if it has data that is not described. */
+ * left out. Fails, naming the type, if it has a member that is not accounted for. */
 bool dn_save_hold(dn_value **list, dn_value value);
 
 /* Fills the last five members from a registry that is at rest, after applying its commands. Fails,

@@ -55,7 +55,8 @@ static void write_leaf(dn_writer *writer, const dn_field *leaf, const char *at) 
     uint64_t bits = bits_of(leaf, at);
     dn_put_number(&writer->out, bits, leaf->size);
 
-    if (leaf->kind == DN_KIND_ID || leaf->kind == DN_KIND_ASSET) {
+    if (leaf->kind == DN_KIND_ID || leaf->kind == DN_KIND_ASSET ||
+        (dn_field_is_wide_integer(leaf->kind, leaf->size) && *dn_id_name(bits))) {
         note_id(writer, bits);
     }
 }
