@@ -49,8 +49,9 @@ static void report_failure(dn_stage *stage, const char *name) {
     stage->failures++;
 }
 
-/* Submits the text of a field that is being edited, while the scene's commands still exist. */
-static void finish_editing(dn_live_scene *live) {
+/* Runs the waiting commands while the scene's own still exist, if the next tick would be too late:
+ * for the text of a field that is being edited, and when there will be no next tick. */
+static void finish_commands(dn_live_scene *live, bool app_ends) {
     const dn_stage_desc *shared = &live->stage->shared;
     dn_rect area;
     bool is_editing = dn_ui_text_area(live->scene.ui, &area);
@@ -60,17 +61,17 @@ static void finish_editing(dn_live_scene *live) {
     }
 
     if (shared->witness) {
-        shared->witness->leaving(is_editing, shared->witness_user);
-    } else if (is_editing) {
+        shared->witness->leaving(is_editing || app_ends, shared->witness_user);
+    } else if (is_editing || app_ends) {
         dn_commands_flush(live->scene.commands);
     }
 }
 
-void dn_stage_shrink(dn_stage *stage, int count) {
+void dn_stage_shrink(dn_stage *stage, int count, bool app_ends) {
     while (stage->count > count) {
         dn_live_scene *live = stage->scenes[stage->count - 1];
 
-        finish_editing(live);
+        finish_commands(live, app_ends);
         dn_live_scene_call(live, live->desc->leave);
         stage->count--;
         dn_live_scene_destroy(live);
@@ -190,13 +191,13 @@ static bool apply_replacement(dn_stage *stage, dn_request *change) {
         return false;
     }
 
-    dn_stage_shrink(stage, count_kept(stage, change));
+    dn_stage_shrink(stage, count_kept(stage, change), false);
     stage->scenes[stage->count++] = live;
     return true;
 }
 
 static bool apply_pop(dn_stage *stage, const dn_request *change) {
-    dn_stage_shrink(stage, stage->count - 1);
+    dn_stage_shrink(stage, stage->count - 1, stage->count == 1 && arrlenu(stage->changes) == 0);
     resume_top(stage, (dn_value){change->value_type, change->value});
     return true;
 }

@@ -24,7 +24,7 @@ void dn_stage_destroy(dn_stage *stage) {
         return;
     }
 
-    dn_stage_shrink(stage, 0);
+    dn_stage_shrink(stage, 0, true);
     dn_stage_drop_changes(stage, 0);
     dn_commands_remove(stage->shared.commands, stage);
 

@@ -22,8 +22,8 @@ typedef struct dn_stage_witness {
     /* Returns where the pointer is in the world of a scene, counted from the bottom. */
     dn_vec2 (*pointer)(int scene, dn_vec2 world, void *user);
 
-    /* A scene is about to leave. In place of running the commands that its text field has sent. */
-    void (*leaving)(bool was_editing, void *user);
+    /* A scene is about to leave. In place of running the waiting commands, if they are due. */
+    void (*leaving)(bool commands_are_due, void *user);
 
     bool (*slot)(dn_slot_request *request, void *user); /* in place of dn_slot_perform */
 } dn_stage_witness;

@@ -131,7 +131,7 @@ void dn_stage_apply_changes(dn_stage *stage);
 void dn_stage_drop_changes(dn_stage *stage, size_t first);
 
 /* Calls `leave` on the top scenes, and destroys them, until `count` are left. */
-void dn_stage_shrink(dn_stage *stage, int count);
+void dn_stage_shrink(dn_stage *stage, int count, bool app_ends);
 
 /* The transition that a change asks for, which may be none. */
 dn_running_transition dn_transition_for(const dn_stage *stage, const dn_request *change);

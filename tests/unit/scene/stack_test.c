@@ -300,6 +300,46 @@ TEST(listeners_and_commands_end_with_their_scene) {
     dn_app_destroy(app);
 }
 
+static void say_hello_and_go(dn_scene *scene) {
+    dn_commands_post(scene->commands, "hello", NULL);
+    dn_scene_pop(scene, NULL);
+}
+
+TEST(a_save_that_is_posted_just_before_quitting_is_written) {
+    dn_app_desc desc = {.scenes = {&a, &level}};
+
+    dn_app *app = RIG_TRY(&desc, "--user-dir", test_folder(), "--record", test_path("run.rec"));
+    rig_run(app, "replace level number=4");
+    dn_commands_post(dn_app_commands(app), "save auto", NULL);
+    dn_app_quit(app);
+    dn_app_destroy(app);
+
+    app = RIG_TRY(&desc, "--user-dir", test_folder());
+    rig_run(app, "load auto");
+    assert_string_equal(rig_stack(app), "level");
+    assert_int_equal(((const Level *)top(app)->args)->number, 4);
+    dn_app_destroy(app);
+
+    assert_int_equal(RIG_MAIN(&desc, "--replay", test_path("run.rec")), 0);
+}
+
+TEST(commands_that_wait_when_the_app_ends_run_before_its_scenes_leave) {
+    dn_scene_desc last = {.name = "last", .enter = listen, .args = DN_TYPE(Level), NOTED};
+
+    dn_app *app = RIG_SCENES(&last);
+    dn_commands_post(dn_app_commands(app), "hello", NULL);
+    dn_app_send(app, &(dn_raw_event){.kind = DN_RAW_QUIT});
+    rig_frames(app, 1);
+    dn_app_destroy(app);
+    assert_notes("run@1 last.leave");
+
+    last.step = say_hello_and_go;
+    app = RIG_SCENES(&last);
+    assert_false(dn_app_step(app, 1.0 / 60));
+    dn_app_destroy(app);
+    assert_notes("run@1 last.leave");
+}
+
 static bool make_many_things(dn_scene *scene) {
     dn_id texture = dn_texture_define(scene->assets,
                                       &(dn_texture_desc){.name = "made", .width = 8, .height = 8});
