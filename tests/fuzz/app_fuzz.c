@@ -10,6 +10,7 @@
 #include "ui/host.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* A field of every kind. */
 typedef struct Sample {
@@ -85,7 +86,11 @@ FUZZ_TARGET(settings) {
         fuzz_note_loaded();
     }
 
-    json_decref(dn_controls_write_changes(controls));
+    /* So that the file is merged with changes, too. */
+    dn_settings_of_engine(store)->fullscreen ^= true;
+    memset(dn_settings_of_game(store), 1, sizeof(Sample));
+    dn_controls_reset(controls, 1);
+    dn_controls_rebind(controls, (dn_binding_slot){.control = "jump"}, "W", DN_CONFLICT_SWAP, NULL);
 
     dn_settings_destroy(store);
     dn_controls_destroy(controls);

@@ -157,15 +157,9 @@ static bool run_quit(const dn_command_call *call) {
     return true;
 }
 
-static bool run_setting(const dn_command_call *call) {
-    const dn_app *app = call->user;
-    return dn_settings_assign(app->settings, call->args[0], call->args[1]);
-}
-
 static void add_commands(dn_app *app) {
     dn_commands_add(app->commands, &(dn_command_desc){"quit", run_quit, NULL, app, app});
-    dn_commands_add(app->commands,
-                    &(dn_command_desc){"setting", run_setting, "NAME VALUE", app, app});
+    dn_settings_add_command(app->settings, app->commands);
 }
 
 static void open_user_folder(dn_app *app) {
@@ -255,6 +249,10 @@ static bool set_up(dn_app *app) {
     app->commands = dn_commands_create();
     app->controls = dn_controls_create();
     app->settings = dn_settings_create(app->desc.settings, app->controls);
+    if (!app->settings) {
+        return false;
+    }
+
     app->inspector = dn_inspector_create(app);
     add_commands(app);
 

@@ -1,3 +1,5 @@
+/* Other copies of the game, and other versions of it, share the file. So a save never writes out
+ * what this copy holds: it reads the file again, and puts in only what has changed here. */
 #include "app/settings.h"
 
 #include "core/field.h"
@@ -8,7 +10,9 @@
 #include "core/suggest.h"
 #include "data/assign.h"
 #include "data/file.h"
+#include "data/json_values.h"
 #include "dunlin/memory.h"
+#include "event/commands.h"
 #include "input/config.h"
 
 #include <string.h>
@@ -28,34 +32,52 @@ DN_TYPE_DEFINE(dn_settings,
                          DN_FIELD(dn_settings, fullscreen)),
                DN_DEFAULTS(dn_settings, {1, 1, 1, 1, false}));
 
+static const char *const sections[] = {"version", "game", "bindings", NULL};
+
 struct dn_settings_store {
-    dn_settings engine;
+    dn_settings engine, saved_engine; /* saved: as they were at the last load or save */
     const dn_type *game_type;
-    void *game;
+    void *game, *saved_game;
     dn_controls *controls;
 
     char path[DN_PATH_SIZE]; /* empty when nothing is to be saved */
-    json_t *document;        /* as it was read, so that keys of other versions are kept */
-    uint64_t saved_hash, seen_hash;
+    json_t *document;        /* the file as it was last seen, in case it goes missing */
+    uint64_t saved_hash, tried_hash, seen_hash;
     double seconds_unchanged;
 };
 
-static void use_defaults(dn_settings_store *store) {
-    dn_type_init(DN_TYPE(dn_settings), &store->engine);
-
-    if (store->game_type) {
-        dn_type_init(store->game_type, store->game);
+static bool check_described(const dn_type *type) {
+    if (!type->fields || !type->fields->name) {
+        return dn_fail("%s has no described fields, so it cannot be saved", type->name);
     }
+
+    for (const dn_field *field = type->fields; field->name; field++) {
+        if (field->kind == DN_KIND_STRUCT && !check_described(field->type)) {
+            return dn_fail_in("%s.%s", type->name, field->name);
+        }
+    }
+
+    return true;
 }
 
 dn_settings_store *dn_settings_create(const dn_type *game_type, dn_controls *controls) {
-    dn_settings_store *store = dn_alloc(sizeof *store);
+    if (game_type && !check_described(game_type)) {
+        dn_fail_in("settings");
+        return NULL;
+    }
 
+    dn_settings_store *store = dn_alloc(sizeof *store);
     store->game_type = game_type;
-    store->game = game_type ? dn_alloc(game_type->size) : NULL;
     store->controls = controls;
     store->document = json_object();
-    use_defaults(store);
+    dn_type_init(DN_TYPE(dn_settings), &store->engine);
+
+    if (game_type) {
+        store->game = dn_alloc(game_type->size);
+        store->saved_game = dn_alloc(game_type->size);
+        dn_type_init(game_type, store->game);
+    }
+
     return store;
 }
 
@@ -78,56 +100,42 @@ static uint64_t hash_settings(const dn_settings_store *store) {
     return hash;
 }
 
-static bool is_section(const char *key) {
-    return !strcmp(key, "version") || !strcmp(key, "game") || !strcmp(key, "bindings");
-}
-
-/* A key that this version lacks is no reason to lose the rest. */
-static bool read_known_fields(const dn_json *object, const dn_type *type, char *value) {
-    const char *key;
-    json_t *unused;
-
-    json_object_foreach (object->value, key, unused) {
-        const dn_field *field = dn_field_named(type->fields, key);
-        dn_json member = dn_json_member(object, key);
-
-        if (field && !dn_json_read_field(&member, field, value + field->offset)) {
-            return false;
-        }
-
-        if (!field && (object->parent || !is_section(key))) {
-            dn_json_fail_here(object);
-            dn_log(DN_LOG_WARNING, "%s; it is kept, and has no effect", dn_error());
-        }
+static void mark_saved(dn_settings_store *store) {
+    store->saved_engine = store->engine;
+    if (store->game_type) {
+        memcpy(store->saved_game, store->game, store->game_type->size);
     }
 
-    return dn_json_expect_object(object);
+    dn_controls_mark_saved(store->controls);
+    store->saved_hash = hash_settings(store);
+    store->tried_hash = store->saved_hash;
 }
 
-static bool read_file(dn_settings_store *store) {
+static void replace_document(dn_settings_store *store, json_t *document) {
+    json_decref(store->document);
+    store->document = document;
+}
+
+typedef bool loader_fn(const char *file, dn_json *root);
+
+/* Fails on a file of a newer format, whose keys may mean other things. */
+static bool load_document(dn_settings_store *store, loader_fn *load) {
     dn_json root;
-    if (!dn_json_load(store->path, &root)) {
+    if (!load(store->path, &root)) {
         return false;
     }
 
-    dn_json game = dn_json_member(&root, "game");
-    dn_json bindings = dn_json_member(&root, "bindings");
-    bool read = dn_json_version(&root, SETTINGS_VERSION, NULL) &&
-                read_known_fields(&root, DN_TYPE(dn_settings), (char *)&store->engine) &&
-                (!game.value || !store->game_type ||
-                 read_known_fields(&game, store->game_type, store->game)) &&
-                dn_controls_read_changes(store->controls, &bindings);
-
-    if (read) {
-        json_object_update(store->document, root.value);
+    if (!dn_json_expect_not_newer(&root, SETTINGS_VERSION)) {
+        dn_json_free(&root);
+        return false;
     }
 
-    dn_json_free(&root);
-    return read;
+    replace_document(store, root.value);
+    return true;
 }
 
 /* Never over an earlier broken file, which may be the one that the player wants back. */
-static void set_aside(dn_settings_store *store) {
+static bool set_aside(const dn_settings_store *store) {
     char *aside = dn_string_format("%s.broken", store->path);
 
     for (int number = 2; dn_file_exists(aside); number++) {
@@ -135,74 +143,115 @@ static void set_aside(dn_settings_store *store) {
         aside = dn_string_format("%s.broken-%d", store->path, number);
     }
 
-    if (dn_file_rename(store->path, aside)) {
-        dn_log(DN_LOG_WARNING, "using the default settings; the old file is now %s", aside);
-    } else {
-        dn_log(DN_LOG_ERROR, "%s; using the default settings, and saving none", dn_error());
-        store->path[0] = '\0';
+    bool moved = dn_file_rename(store->path, aside);
+    if (moved) {
+        dn_log(DN_LOG_WARNING, "the old settings file is now %s", aside);
     }
 
     dn_free(aside);
+    return moved;
+}
+
+/* Brings the document up to date with the file, whose lock must be held. What can be read of a
+ * broken file goes into a new one. */
+static bool refresh_document(dn_settings_store *store) {
+    if (!dn_file_exists(store->path) || load_document(store, dn_json_load)) {
+        return true;
+    }
+
+    dn_log_error();
+    bool salvaged = load_document(store, dn_json_salvage);
+    return set_aside(store) && (!salvaged || dn_json_save(store->path, store->document));
+}
+
+static bool with_file_locked(dn_settings_store *store, bool (*work)(dn_settings_store *)) {
+    dn_file_lock lock;
+    if (!dn_file_lock_take(&lock, store->path)) {
+        return false;
+    }
+
+    bool done = work(store);
+    dn_file_lock_release(&lock);
+    return done;
+}
+
+static void read_document(dn_settings_store *store) {
+    dn_json root = {.value = store->document, .key = store->path};
+    dn_json game = dn_json_member(&root, "game");
+    dn_json bindings = dn_json_member(&root, "bindings");
+
+    dn_json_read_values(&root, DN_TYPE(dn_settings), &store->engine, sections);
+
+    if (game.value && store->game_type) {
+        dn_json_read_values(&game, store->game_type, store->game, NULL);
+    }
+
+    if (bindings.value && !dn_controls_read_changes(store->controls, &bindings)) {
+        dn_json_warn_unused();
+    }
 }
 
 void dn_settings_open(dn_settings_store *store, const char *folder) {
     if (!dn_path_join(folder, "settings.json", store->path)) {
         dn_log_error();
         store->path[0] = '\0';
-    } else if (dn_file_exists(store->path) && !read_file(store)) {
-        dn_log_error();
-        use_defaults(store);
-        set_aside(store);
-    }
-
-    store->saved_hash = hash_settings(store);
-    store->seen_hash = store->saved_hash;
-}
-
-/* Checks by reading back, since a value out of range would make the next run refuse the file. */
-static bool merge_fields(json_t *object, const dn_type *type, const void *value) {
-    dn_json written = {.value = dn_json_write(type, value), .key = type->name};
-    void *scratch = dn_alloc(type->size);
-    bool valid = written.value && dn_json_read(&written, type, scratch, NULL);
-
-    for (const dn_field *field = type->fields; valid && field && field->name; field++) {
-        if (field->former_name) {
-            json_object_del(object, field->former_name);
-        }
-    }
-
-    valid = valid && json_object_update(object, written.value) == 0;
-    dn_free(scratch);
-    dn_json_free(&written);
-    return valid;
-}
-
-static bool update_document(dn_settings_store *store) {
-    json_t *document = store->document;
-
-    json_object_set_new(document, "version", json_integer(SETTINGS_VERSION));
-    if (!merge_fields(document, DN_TYPE(dn_settings), &store->engine)) {
-        return false;
-    }
-
-    if (store->game_type && !json_object_get(document, "game")) {
-        json_object_set_new(document, "game", json_object());
-    }
-
-    json_object_set_new(document, "bindings", dn_controls_write_changes(store->controls));
-    return !store->game_type ||
-           merge_fields(json_object_get(document, "game"), store->game_type, store->game);
-}
-
-static void save_if_changed(dn_settings_store *store) {
-    uint64_t hash = hash_settings(store);
-    if (!store->path[0] || hash == store->saved_hash) {
         return;
     }
 
-    /* A failure is reported once, and tried again after the next change. */
-    store->saved_hash = hash;
-    if (!update_document(store) || !dn_json_save(store->path, store->document)) {
+    /* A sound file is read without the lock, which a read-only folder could not hold. */
+    if (dn_file_exists(store->path) && !load_document(store, dn_json_load) &&
+        !with_file_locked(store, refresh_document)) {
+        dn_log(DN_LOG_ERROR, "%s is broken, and was not mended: %s", store->path, dn_error());
+    }
+
+    read_document(store);
+    mark_saved(store);
+    store->seen_hash = store->saved_hash;
+}
+
+static json_t *merge_changes(const dn_settings_store *store) {
+    json_object_set_new(store->document, "version", json_integer(SETTINGS_VERSION));
+
+    dn_json root = {.value = store->document, .key = store->path};
+    dn_json game = dn_json_member(&root, "game");
+    json_t *bindings = json_object_get(root.value, "bindings");
+    json_t *merged =
+        dn_json_merge_values(&root, DN_TYPE(dn_settings), &store->engine, &store->saved_engine);
+
+    if (store->game_type) {
+        json_object_set_new(
+            merged, "game",
+            dn_json_merge_values(&game, store->game_type, store->game, store->saved_game));
+    }
+
+    json_object_set_new(merged, "bindings", dn_controls_merge_changes(store->controls, bindings));
+    return merged;
+}
+
+static bool write_changes(dn_settings_store *store) {
+    if (!refresh_document(store)) {
+        return false;
+    }
+
+    json_t *merged = merge_changes(store);
+    if (!dn_json_save(store->path, merged)) {
+        json_decref(merged);
+        return false;
+    }
+
+    replace_document(store, merged);
+    return true;
+}
+
+static void save_if_changed(dn_settings_store *store) {
+    store->tried_hash = hash_settings(store);
+    if (!store->path[0] || store->tried_hash == store->saved_hash) {
+        return;
+    }
+
+    if (with_file_locked(store, write_changes)) {
+        mark_saved(store);
+    } else {
         dn_log(DN_LOG_ERROR, "the settings were not saved: %s", dn_error());
     }
 }
@@ -213,7 +262,8 @@ void dn_settings_update(dn_settings_store *store, double seconds) {
     store->seconds_unchanged = hash == store->seen_hash ? store->seconds_unchanged + seconds : 0;
     store->seen_hash = hash;
 
-    if (store->seconds_unchanged >= settle_seconds) {
+    /* A save that failed is tried again after the next change, and at the end. */
+    if (store->seconds_unchanged >= settle_seconds && hash != store->tried_hash) {
         save_if_changed(store);
     }
 }
@@ -226,6 +276,7 @@ void dn_settings_destroy(dn_settings_store *store) {
     save_if_changed(store);
     json_decref(store->document);
     dn_free(store->game);
+    dn_free(store->saved_game);
     dn_free(store);
 }
 
@@ -235,19 +286,36 @@ static void suggest_fields(dn_suggestion *suggestion, const dn_type *type) {
     }
 }
 
-bool dn_settings_assign(dn_settings_store *store, const char *name, const char *text) {
-    dn_field field;
-
-    if (dn_type_find_field(DN_TYPE(dn_settings), name, &field)) {
-        return dn_assign(DN_TYPE(dn_settings), &store->engine, name, text);
+/* Returns the setting's own memory, or NULL. */
+static char *find_setting(dn_settings_store *store, const char *name, dn_field *field) {
+    if (dn_type_find_field(DN_TYPE(dn_settings), name, field)) {
+        return (char *)&store->engine + field->offset;
     }
 
-    if (store->game_type && dn_type_find_field(store->game_type, name, &field)) {
-        return dn_assign(store->game_type, store->game, name, text);
+    if (store->game_type && dn_type_find_field(store->game_type, name, field)) {
+        return (char *)store->game + field->offset;
     }
 
     dn_suggestion suggestion = {.word = name};
     suggest_fields(&suggestion, DN_TYPE(dn_settings));
     suggest_fields(&suggestion, store->game_type);
-    return dn_fail_unknown("setting", &suggestion);
+    dn_fail_unknown("setting", &suggestion);
+    return NULL;
+}
+
+static bool run_setting(const dn_command_call *call) {
+    dn_field field;
+    char *value = find_setting(call->user, call->args[0], &field);
+
+    return value && dn_assign_field(&field, value, call->args[0], call->args[1]);
+}
+
+static bool find_target(const char *name, void *store, dn_command_target *target) {
+    target->value = find_setting(store, name, &target->field);
+    return target->value != NULL;
+}
+
+void dn_settings_add_command(dn_settings_store *store, dn_commands *commands) {
+    dn_command_desc setting = {"setting", run_setting, "NAME VALUE", store, store};
+    dn_commands_add_setter(commands, &setting, find_target);
 }

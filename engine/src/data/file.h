@@ -12,7 +12,8 @@ enum {
 uint8_t *dn_file_read(const char *path, size_t *size);
 
 /* Replaces a file in one step, after flushing the new contents to disk, so that a crash leaves
- * either the old file or the new one. Writers of one file take turns. Makes any missing folders. A stream is simply written to. */
+ * either the old file or the new one. Writers of one file take turns. Makes any missing folders. A
+ * stream is simply written to. */
 bool dn_file_write(const char *path, const void *bytes, size_t size);
 
 /* Deletes a file, if it is there, and whatever an interrupted write of it left. */

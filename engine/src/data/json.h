@@ -26,6 +26,10 @@ bool dn_json_parse(const char *file, const void *bytes, size_t size, dn_json *ro
 bool dn_json_load(const char *file, dn_json *root);
 void dn_json_free(dn_json *root);
 
+/* As dn_json_load for a file that holds an object, but comments and trailing commas are passed
+ * over, and a value that is not JSON reads as null. */
+bool dn_json_salvage(const char *file, dn_json *root);
+
 /* Writes indented JSON with dn_file_write. NULL, from a failed dn_json_write, fails. */
 bool dn_json_save(const char *file, const json_t *value);
 
@@ -101,5 +105,8 @@ void dn_json_observe_faults(dn_json_fault_fn *observer, void *user);
 
 /* Returns a new object, or NULL if the type has no fields or a value has no JSON form. */
 json_t *dn_json_write(const dn_type *type, const void *value);
+
+/* The same for one field, or all of it if it is an array, whose memory is at `field_value`. */
+json_t *dn_json_write_field(const dn_field *field, const void *field_value);
 
 #endif

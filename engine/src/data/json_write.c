@@ -124,6 +124,11 @@ static json_t *write_element(const dn_field *field, const char *value) {
     }
 }
 
+json_t *dn_json_write_field(const dn_field *field, const void *field_value) {
+    return field->count > 0 ? write_array(field, field_value, field->count)
+                            : write_element(field, field_value);
+}
+
 json_t *dn_json_write(const dn_type *type, const void *value) {
     if (type->size > 0 && !type->fields) {
         dn_fail("%s has no described fields, so it cannot be saved", type->name);
@@ -133,9 +138,7 @@ json_t *dn_json_write(const dn_type *type, const void *value) {
     json_t *object = json_object();
 
     for (const dn_field *field = type->fields; field && field->name; field++) {
-        const char *at = (const char *)value + field->offset;
-        json_t *member =
-            field->count > 0 ? write_array(field, at, field->count) : write_element(field, at);
+        json_t *member = dn_json_write_field(field, (const char *)value + field->offset);
 
         if (json_object_set_new(object, field->name, member) != 0) {
             dn_fail_in("%s", field->name);

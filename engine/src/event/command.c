@@ -19,6 +19,7 @@ typedef struct command {
     char *usage;
     int fewest_args, most_args;
     dn_command_fn *run;
+    dn_command_target_fn *find_target; /* optional */
     void *user;
     size_t index; /* in the list */
     dn_id_link by_name, by_owner;
@@ -111,6 +112,13 @@ bool dn_commands_add(dn_commands *commands, const dn_command_desc *desc) {
     return true;
 }
 
+void dn_commands_add_setter(dn_commands *commands, const dn_command_desc *desc,
+                            dn_command_target_fn *find_target) {
+    if (dn_commands_add(commands, desc)) {
+        arrlast(commands->list)->find_target = find_target;
+    }
+}
+
 void dn_commands_remove(dn_commands *commands, const void *owner) {
     command *entry;
 
@@ -133,9 +141,14 @@ dn_command_desc dn_commands_at(const dn_commands *commands, size_t index) {
     return (dn_command_desc){.name = entry->name, .usage = entry->usage};
 }
 
-static const command *find_command(const dn_commands *commands, const char *name) {
+static const command *command_named(const dn_commands *commands, const char *name) {
     const command *found = dn_id_chain_newest(&commands->by_name, dn_id_hash(name));
-    if (found && strcmp(found->name, name) == 0) {
+    return found && strcmp(found->name, name) == 0 ? found : NULL;
+}
+
+static const command *find_command(const dn_commands *commands, const char *name) {
+    const command *found = command_named(commands, name);
+    if (found) {
         return found;
     }
 
@@ -225,6 +238,29 @@ bool dn_commands_post(dn_commands *commands, const char *line, const char *value
 
     arrput(commands->waiting, '\0');
     return true;
+}
+
+bool dn_commands_is_waiting(const dn_commands *commands, const char *line) {
+    const char *queue = commands->waiting;
+    size_t length = strlen(line);
+
+    for (size_t start = 0; start < arrlenu(queue); start += strlen(queue + start) + 1) {
+        if (strncmp(queue + start, line, length) == 0 && queue[start + length] == ' ') {
+            return true;
+        }
+    }
+
+    return false;
+}
+
+bool dn_commands_find_target(dn_commands *commands, const char *line, dn_command_target *target) {
+    dn_words *words = &commands->spare_words;
+    if (!dn_words_split(words, line, false) || words->count != 2) {
+        return false;
+    }
+
+    const command *entry = command_named(commands, words->items[0]);
+    return entry && entry->find_target && entry->find_target(words->items[1], entry->user, target);
 }
 
 bool dn_commands_flush(dn_commands *commands) {

@@ -3,6 +3,7 @@
 #define DUNLIN_EVENT_COMMANDS_H
 
 #include "dunlin/command.h"
+#include "dunlin/type.h"
 
 dn_commands *dn_commands_create(void);
 void dn_commands_destroy(dn_commands *commands);
@@ -10,5 +11,23 @@ void dn_commands_destroy(dn_commands *commands);
 /* Runs the queued lines in order, logs those that fail, and returns whether all succeeded. Lines
  * posted meanwhile wait for the next flush. The app flushes at the start of each tick. */
 bool dn_commands_flush(dn_commands *commands);
+
+/* Whether `line` is queued, with a value. */
+bool dn_commands_is_waiting(const dn_commands *commands, const char *line);
+
+/* The value that a command sets. It lasts as long as the commands do. */
+typedef struct dn_command_target {
+    dn_field field;
+    const void *value;
+} dn_command_target;
+
+typedef bool dn_command_target_fn(const char *name, void *user, dn_command_target *target);
+
+/* Adds a command that takes NAME VALUE, with the function that finds what a NAME stands for. */
+void dn_commands_add_setter(dn_commands *commands, const dn_command_desc *desc,
+                            dn_command_target_fn *find_target);
+
+/* Whether `line` is such a command and a name that it knows, as in "setting fullscreen". */
+bool dn_commands_find_target(dn_commands *commands, const char *line, dn_command_target *target);
 
 #endif

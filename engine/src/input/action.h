@@ -20,7 +20,8 @@ typedef struct dn_control {
     int part;
     dn_source bound[DN_DEVICE_COUNT][DN_BINDING_LIMIT];
     dn_source defaults[DN_DEVICE_COUNT][DN_BINDING_LIMIT];
-    bool key_down[DN_BINDING_LIMIT]; /* of the keyboard and mouse slots */
+    dn_source saved[DN_DEVICE_COUNT][DN_BINDING_LIMIT]; /* `bound`, at the last load or save */
+    bool key_down[DN_BINDING_LIMIT];                    /* of the keyboard and mouse slots */
 } dn_control;
 
 /* What one player has done with an action since the last tick. */

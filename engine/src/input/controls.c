@@ -32,6 +32,7 @@ void dn_controls_destroy(dn_controls *controls) {
     dn_id_map_free(&controls->reported);
     arrfree(controls->playing);
     json_decref(controls->unclaimed);
+    json_decref(controls->dropped);
     dn_pads_free(&controls->pads);
     dn_free(controls);
 }

@@ -15,7 +15,8 @@ struct dn_controls {
     dn_control **playing; /* every control of the players now in the game */
     float dead_zone;      /* for actions that give none */
 
-    struct json_t *unclaimed; /* saved changes that belong to no control yet */
+    struct json_t *unclaimed; /* saved changes that no control has taken in whole */
+    struct json_t *dropped;   /* those of them that a reset has ended since the last save */
     uint64_t change_count;
 
     dn_pads pads;

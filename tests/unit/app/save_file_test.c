@@ -279,19 +279,19 @@ TEST(a_process_killed_at_any_moment_leaves_a_whole_save) {
 
 static pid_t start_saving(const two_saves *saves, int which, bool deletes) {
     dn_slot_request deletion = {.use = DN_SLOT_DELETE, .folder = test_path("user"), .slot = "one"};
-    pid_t child = fork();
 
-    for (int round = 0; child == 0; round++) {
+    pid_t child = fork();
+    if (child != 0) {
+        return child;
+    }
+
+    for (int round = 0; round < 200; round++) {
         if (!write_slot(saves, which) || (deletes && !dn_slot_perform(&deletion))) {
             _exit(1);
         }
-
-        if (round == 200) {
-            _exit(0);
-        }
     }
 
-    return child;
+    _exit(0);
 }
 
 TEST(processes_that_share_a_slot_all_succeed_and_only_whole_saves_are_read) {

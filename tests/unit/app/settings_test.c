@@ -78,7 +78,7 @@ TEST(nothing_is_written_if_nothing_changed) {
 
 TEST(a_broken_file_is_reported_and_set_aside) {
     static const char first[] = "{\n\"master_volume\": 0.5,\n\"ui_scale\" 2}";
-    static const char second[] = "{\"master_volume\": 0.5, \"game\": {\"lives\": 99}}";
+    static const char second[] = "{\"master_volume\": 0.5, \"version\": 2}";
 
     test_write("user/settings.json", first);
     dn_app_destroy(open_game());
@@ -86,7 +86,7 @@ TEST(a_broken_file_is_reported_and_set_aside) {
 
     test_write("user/settings.json", second);
     dn_app *app = open_game();
-    assert_logged_once("game.lives: 99 is outside the range 1 to 9");
+    assert_logged_once("version: 2 is newer");
     assert_near(dn_app_settings(app)->master_volume, 1, 0);
     rig_run(app, "setting lives 4");
     dn_app_destroy(app);
@@ -122,10 +122,7 @@ TEST(a_bad_value_changes_nothing) {
     assert_false(dn_commands_run(dn_app_commands(app), "setting livse 2"));
     assert_error("unknown setting \"livse\" (the nearest is \"lives\")");
     assert_near(dn_app_settings(app)->ui_scale, 1, 0);
-
-    profile_of(app)->lives = 50;
     dn_app_destroy(app);
-    assert_logged_once("the settings were not saved: Profile: lives: 50 is outside");
     assert_false(dn_file_exists(test_path("user/settings.json")));
 }
 

@@ -4,9 +4,18 @@
 #include <string.h>
 
 static dn_binding_slot other;
+static json_t *stored; /* the changes as a settings file would hold them */
+
+static bool read_changes(dn_controls *into, const dn_json *saved) {
+    json_decref(stored);
+    stored = json_incref(saved->value);
+    return dn_controls_read_changes(into, saved);
+}
 
 static void start(void) {
     rig_start();
+    json_decref(stored);
+    stored = NULL;
     assert_true(read_json(dn_controls_read_config,
                           "{'actions': {'move': ['WASD', 'p1:Arrows', 'pad:leftxy'],"
                           " 'jump': {'bindings': ['Space', 'J', 'pad:a'], 'sets': 'walk'},"
@@ -27,7 +36,7 @@ static const char *key_of(const char *control) {
 
 /* `expected` is the "changes" object, with single quotes. */
 static void assert_changes(const char *expected) {
-    json_t *saved = dn_controls_write_changes(controls);
+    json_t *saved = dn_controls_merge_changes(controls, stored);
     char text[512] = {0};
     json_dumpb(json_object_get(saved, "changes"), text, sizeof text - 1, JSON_SORT_KEYS);
     assert_int_equal(json_integer_value(json_object_get(saved, "version")), 1);
@@ -179,10 +188,10 @@ TEST(only_differences_are_saved_and_they_load_again) {
     assert_changes(expected);
     assert_int_equal(dn_controls_change_count(controls), 4);
 
-    dn_json saved = {.value = dn_controls_write_changes(controls), .key = "settings.json"};
+    dn_json saved = {.value = dn_controls_merge_changes(controls, NULL), .key = "settings.json"};
     start();
     rebind_key("leave", "L", DN_CONFLICT_FAIL);
-    assert_true(dn_controls_read_changes(controls, &saved));
+    assert_true(read_changes(controls, &saved));
     json_decref(saved.value);
 
     assert_changes(expected);
@@ -191,7 +200,7 @@ TEST(only_differences_are_saved_and_they_load_again) {
 
 TEST(changes_to_unknown_actions_are_kept_and_apply_once_they_are_defined) {
     start();
-    assert_true(read_json(dn_controls_read_changes, "{'changes': {'dash': {'keyboard': ['X']}}}"));
+    assert_true(read_json(read_changes, "{'changes': {'dash': {'keyboard': ['X']}}}"));
     rebind_key("honk", "K", DN_CONFLICT_FAIL);
     assert_changes("{'dash': {'keyboard': ['X']}, 'honk': {'keyboard': ['K']}}");
 
@@ -204,9 +213,8 @@ TEST(changes_to_unknown_actions_are_kept_and_apply_once_they_are_defined) {
 
 TEST(a_reset_restores_one_player) {
     start();
-    assert_true(read_json(dn_controls_read_changes,
-                          "{'changes': {'jump': {'pad': []}, 'old': {'pad': []},"
-                          " 'p1:jump': {'pad': []}, 'p1:old': {'pad': []}}}"));
+    assert_true(read_json(read_changes, "{'changes': {'jump': {'pad': []}, 'old': {'pad': []},"
+                                        " 'p1:jump': {'pad': []}, 'p1:old': {'pad': []}}}"));
 
     assert_true(dn_controls_reset(controls, 0));
     assert_changes("{'p1:jump': {'pad': []}, 'p1:old': {'pad': []}}");
@@ -223,17 +231,40 @@ TEST(a_reset_takes_keys_back_from_another_player) {
     assert_changes("{'p1:jump': {'keyboard': ['Return']}}");
 }
 
-TEST(broken_changes_name_the_place_and_leave_the_bindings) {
+TEST(what_is_not_a_set_of_changes_leaves_the_bindings) {
     start();
     rebind_key("honk", "K", DN_CONFLICT_FAIL);
 
-    assert_changes_fail("{'changes': {'leave': {'keyboard': ['L']}, 'jump': {'keyboard': ['Zz']}}}",
-                        "game.json: input.changes.jump.keyboard[0]: unknown key or button");
-    assert_changes_fail("{'changes': {'jump': {'pad': ['K']}}}", "\"K\" is not a pad binding");
-    assert_changes_fail("{'changes': {'jump': {'pad': ['', '', '', '', '']}}}", "limited to 4");
-    assert_changes_fail("{'changes': {'jump': ['K']}}", "input.changes.jump: ");
     assert_changes_fail("{'version': 2}", "version");
+    assert_changes_fail("{'changes': []}", "input.changes: ");
     assert_changes_fail("7", "game.json: input: ");
 
     assert_changes("{'honk': {'keyboard': ['K']}}");
+}
+
+TEST(a_bad_binding_is_named_and_kept_and_costs_only_its_slot) {
+    start();
+    assert_true(read_json(read_changes,
+                          "{'changes': {'jump': {'keyboard': ['Zz', 'K'], 'pad': ['K']},"
+                          " 'honk': ['K'], 'move.up': {'pad': ['pad:y', '', '', '', '']},"
+                          " 'leave': {'keyboard': ['L'], 'wheel': 1}}}"));
+
+    assert_logged_once("game.json: input.changes.jump.keyboard[0]: unknown key or button");
+    assert_logged_once("\"K\" is not a pad binding");
+    assert_logged_once("input.changes.honk: ");
+    assert_logged_once("limited to 4");
+    assert_string_equal(key_of("jump"), "Space");
+    assert_string_equal(bound("jump", DN_DEVICE_KEYBOARD, 1), "K");
+    assert_string_equal(bound("move.up", DN_DEVICE_PAD, 0), "pad:y");
+    assert_string_equal(key_of("leave"), "L");
+
+    dn_binding_slot second = {.control = "jump", .index = 1};
+    dn_controls_rebind(controls, second, "M", DN_CONFLICT_FAIL, NULL);
+    assert_changes("{'honk': ['K'], 'jump': {'keyboard': ['Zz', 'M'], 'pad': ['K']},"
+                   " 'leave': {'keyboard': ['L'], 'wheel': 1},"
+                   " 'move.up': {'pad': ['pad:y', '', '', '', '']}}");
+
+    dn_controls_reset(controls, 0);
+    rebind_key("leave", "L", DN_CONFLICT_FAIL);
+    assert_changes("{'leave': {'keyboard': ['L']}}");
 }

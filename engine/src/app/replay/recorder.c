@@ -9,7 +9,7 @@
 #include "core/id_map.h"
 #include "core/refuse.h"
 #include "data/file.h"
-#include "data/json.h"
+#include "data/json_values.h"
 #include "event/commands.h"
 
 #include <string.h>
@@ -159,12 +159,9 @@ static void note_settings(recorder *self) {
         return;
     }
 
-    json_t *object = dn_json_write(app->desc.settings, dn_app_game_settings(app));
+    json_t *object = dn_json_write_exactly("the recording's settings", app->desc.settings,
+                                           dn_app_game_settings(app));
     self->settings_hash = hash;
-    if (!object) {
-        dn_log(DN_LOG_WARNING, "the game's settings are not recorded: %s", dn_error());
-        return;
-    }
 
     size_t size = json_dumpb(object, NULL, 0, JSON_COMPACT);
     arrsetlen(self->text, size + 1);

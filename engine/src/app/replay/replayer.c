@@ -5,7 +5,7 @@
 #include "app/replay/recording.h"
 #include "core/array.h"
 #include "core/refuse.h"
-#include "data/json.h"
+#include "data/json_values.h"
 #include "event/commands.h"
 
 #include <string.h>
@@ -84,7 +84,7 @@ static void apply_settings(replayer *self, const char *text) {
 
     if (app->desc.settings &&
         !(dn_json_parse("settings", text, strlen(text), &root) &&
-          dn_json_read(&root, app->desc.settings, dn_app_game_settings(app), NULL))) {
+          dn_json_read_exactly(&root, app->desc.settings, dn_app_game_settings(app)))) {
         fail(self);
     }
 

@@ -15,7 +15,8 @@ static const char previous_suffix[] = ".previous";
 typedef struct slot_files {
     char current[DN_PATH_SIZE];
     char previous[DN_PATH_SIZE];
-    char fresh[DN_PATH_SIZE]; /* whole, and about to become the current one; its lock is the slot's */
+    char fresh[DN_PATH_SIZE]; /* whole, and about to become the current one; its lock is the slot's
+                               */
 } slot_files;
 
 static bool check_name(const char *slot) {

@@ -12,7 +12,8 @@ enum {
 bool dn_slot_path(const char *folder, const char *slot, char path[DN_PATH_SIZE]);
 
 /* Whenever this stops, the slot holds either all of the old save or all of the new one. The old one
- * becomes the previous save, unless it is damaged. Processes that write or delete one slot take turns. */
+ * becomes the previous save, unless it is damaged. Processes that write or delete one slot take
+ * turns. */
 bool dn_slot_write(const char *folder, const char *slot, const uint8_t *bytes, size_t size);
 
 typedef enum dn_slot_use {
