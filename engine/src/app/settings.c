@@ -8,6 +8,7 @@
 #include "core/refuse.h"
 #include "core/string.h"
 #include "core/suggest.h"
+#include "core/type_saved.h"
 #include "data/assign.h"
 #include "data/file.h"
 #include "data/json_values.h"
@@ -46,6 +47,7 @@ struct dn_settings_store {
     double seconds_unchanged;
 };
 
+/* Stricter than a scene's save, which passes over tags and transient types. */
 static bool check_described(const dn_type *type) {
     if (!type->fields || !type->fields->name) {
         return dn_fail("%s has no described fields, so it cannot be saved", type->name);
@@ -57,7 +59,7 @@ static bool check_described(const dn_type *type) {
         }
     }
 
-    return true;
+    return dn_type_check_saved(type);
 }
 
 dn_settings_store *dn_settings_create(const dn_type *game_type, dn_controls *controls) {

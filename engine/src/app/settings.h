@@ -7,7 +7,7 @@
 
 typedef struct dn_settings_store dn_settings_store;
 
-/* Starts from the defaults. `game_type` may be NULL. Fails if it has no described fields. */
+/* Starts from the defaults. `game_type` may be NULL. Fails unless it is fully described. */
 dn_settings_store *dn_settings_create(const dn_type *game_type, dn_controls *controls);
 
 /* Saves any change that is waiting. */

@@ -1,7 +1,7 @@
 /* Hashing many values of one type at once. Going through the description once for a whole column,
  * and not once for each value, is what makes a state hash cheap.
  *
- * Recordings store these hashes: never change how they are worked out. */
+ * Recordings store these hashes: they change only with the engine's version. */
 #ifndef DUNLIN_CORE_TYPE_HASH_H
 #define DUNLIN_CORE_TYPE_HASH_H
 

@@ -185,6 +185,21 @@ TEST(a_type_without_fields_is_refused_at_the_start) {
     assert_logged_once("settings: Outer.inner: Bare has no described fields");
 }
 
+typedef struct Records {
+    int best, worst;
+} Records;
+DN_TYPE_DEFINE(Records, DN_FIELDS(DN_FIELD(Records, best)));
+
+TEST(a_type_that_leaves_out_a_member_is_refused_at_the_start_and_by_a_check) {
+    dn_app_desc desc = {.scenes = {&empty}, .settings = DN_TYPE(Records)};
+
+    assert_null(RIG_TRY(&desc, NULL));
+    assert_logged_once("settings: Records has a member at offset 4");
+
+    assert_int_equal(RIG_MAIN(&desc, "--check"), 1);
+    assert_int_equal(test_count_logged("Records has a member at offset 4"), 2);
+}
+
 TEST(two_copies_keep_each_others_changes_down_to_an_item_or_a_slot) {
     dn_app *first = open_game();
     dn_app *second = open_game();

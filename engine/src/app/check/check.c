@@ -151,8 +151,6 @@ static void check_saved_types(const dn_app *app) {
         check_type(app->desc.scenes[i]->args);
         check_type(app->desc.scenes[i]->state);
     }
-
-    check_type(app->desc.settings);
 }
 
 bool dn_check_game(dn_app *app) {
