@@ -5,6 +5,7 @@
 
 #include <SDL_stdinc.h>
 #include <stdio.h>
+#include <string.h>
 
 static SDL_malloc_func sdl_malloc;
 static int sdl_allocations;
@@ -107,5 +108,42 @@ TEST(a_font_loaded_later_does_not_show_a_freed_fonts_glyphs) {
         shop.assets = dn_assets_create(shop.resources);
     }
 
+    press_close(&shop);
+}
+
+TEST(a_long_text_is_measured_afresh_when_its_letters_or_its_style_change) {
+    press shop = press_for_measuring();
+    char text[4001] = {0};
+
+    for (int i = 0; i < 4000; i++) {
+        text[i] = i % 2 == 0 ? 'a' : '\n';
+    }
+
+    float line = dn_text_measure(shop.assets, "a", NULL).y;
+    assert_near(dn_text_measure(shop.assets, text, NULL).y, 2001 * line, 0.1);
+    assert_near(dn_text_measure(shop.assets, text, &(dn_text_style){.size = 32}).y, 4002 * line,
+                0.1);
+
+    text[3001] = 'a';
+    assert_near(dn_text_measure(shop.assets, text, NULL).y, 2000 * line, 0.1);
+    assert_near(dn_text_caret(shop.assets, text, 2000, NULL).y, 1000 * line, 0.1);
+    press_close(&shop);
+}
+
+TEST(a_long_text_that_changes_in_every_frame_allocates_nothing) {
+    press shop = press_for_drawing(DN_BACKEND_SOFTWARE, 1);
+    char text[3001] = {0};
+    memset(text, 'a', 3000);
+
+    draw_frame(&shop, text, (dn_text_style){.wrap = 300});
+    draw_frame(&shop, text, (dn_text_style){.wrap = 300});
+    size_t before = test_allocation_count();
+
+    for (int i = 0; i < 10; i++) {
+        text[2999 - i] = '\0';
+        draw_frame(&shop, text, (dn_text_style){.wrap = 300});
+    }
+
+    assert_int_equal(test_allocation_count(), before);
     press_close(&shop);
 }

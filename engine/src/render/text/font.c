@@ -4,7 +4,7 @@
 #include "data/file.h"
 #include "dunlin/memory.h"
 #include "platform/system.h"
-#include "render/text/layout.h"
+#include "render/text/layout_cache.h"
 
 #include <stdio.h>
 
@@ -13,7 +13,8 @@ struct dn_fonts {
     dn_font default_font;
     bool opened_fallbacks;
     uint64_t faces_made;
-    dn_layout layout;
+    dn_text_layout layout;
+    dn_layout_cache layout_cache;
 };
 
 typedef struct dn_font_options {
@@ -49,6 +50,7 @@ static void destroy_font(void *asset, void *user) {
     dn_font *font = asset;
     (void)user;
 
+    dn_layout_cache_clear(&font->fonts->layout_cache);
     dn_face_destroy(font->face);
     dn_free(font);
 }
@@ -152,11 +154,16 @@ void dn_fonts_destroy(dn_fonts *fonts) {
 
     dn_face_destroy(fonts->default_font.face);
     dn_layout_free(&fonts->layout);
+    dn_layout_cache_clear(&fonts->layout_cache);
     dn_free(fonts);
 }
 
-dn_layout *dn_fonts_layout(dn_fonts *fonts) {
+dn_text_layout *dn_fonts_layout(dn_fonts *fonts) {
     return &fonts->layout;
+}
+
+dn_layout_cache *dn_fonts_layout_cache(dn_fonts *fonts) {
+    return &fonts->layout_cache;
 }
 
 static dn_face *find_face(const dn_font *font, uint32_t code_point) {

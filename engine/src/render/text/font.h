@@ -10,7 +10,8 @@ enum {
 };
 
 typedef struct dn_fonts dn_fonts;
-typedef struct dn_layout dn_layout;
+typedef struct dn_text_layout dn_text_layout;
+typedef struct dn_layout_cache dn_layout_cache;
 
 typedef struct dn_font {
     dn_fonts *fonts;
@@ -25,7 +26,8 @@ dn_fonts *dn_fonts_create(dn_resources *resources, const char *folder);
 void dn_fonts_destroy(dn_fonts *fonts);
 
 /* The one layout that every call reuses, so that none allocates. */
-dn_layout *dn_fonts_layout(dn_fonts *fonts);
+dn_text_layout *dn_fonts_layout(dn_fonts *fonts);
+dn_layout_cache *dn_fonts_layout_cache(dn_fonts *fonts);
 
 /* The first face that has the character: the font's own, its fallbacks, the default font, then that
  * one's fallbacks. If none has, the font's own. */

@@ -2,6 +2,7 @@
 
 #include "core/array.h"
 #include "core/refuse.h"
+#include "render/text/layout_cache.h"
 
 #include <linebreak.h>
 #include <math.h>
@@ -16,10 +17,10 @@ enum {
     RESERVED_LINES = 128,
 };
 
-void dn_layout_init(dn_layout *layout) {
+void dn_layout_init(dn_text_layout *layout) {
     init_linebreak();
 
-    *layout = (dn_layout){.buffer = hb_buffer_create()};
+    *layout = (dn_text_layout){.buffer = hb_buffer_create()};
     hb_buffer_pre_allocate(layout->buffer, RESERVED_CHARACTERS);
     arrsetcap(layout->glyphs, RESERVED_CHARACTERS);
     arrsetcap(layout->clusters, RESERVED_CHARACTERS);
@@ -29,7 +30,7 @@ void dn_layout_init(dn_layout *layout) {
     arrsetcap(layout->breaks, RESERVED_CHARACTERS);
 }
 
-void dn_layout_free(dn_layout *layout) {
+void dn_layout_free(dn_text_layout *layout) {
     hb_buffer_destroy(layout->buffer);
     arrfree(layout->glyphs);
     arrfree(layout->clusters);
@@ -83,7 +84,7 @@ static dn_text_style with_defaults(dn_text_style style) {
 }
 
 /* Spacing goes only between lines, so the box holds the first and last whole however tight. */
-static void align_lines(dn_layout *layout) {
+static void align_lines(dn_text_layout *layout) {
     const dn_text_style *style = &layout->style;
     float pitch = layout->line_height * style->line_spacing;
     int count = (int)arrlen(layout->lines);
@@ -99,19 +100,30 @@ static void align_lines(dn_layout *layout) {
     }
 }
 
-const dn_layout *dn_layout_text(const char *call, dn_assets *assets, const char *text,
-                                const dn_text_style *style) {
+static const dn_text_layout *lay_out(const dn_font *font, const char *text, size_t size,
+                                     const dn_text_style *style) {
+    dn_text_layout *layout = dn_fonts_layout(font->fonts);
+    layout->style = *style;
+    layout->baseline = font->face->baseline * style->size;
+    layout->line_height = font->face->line_height * style->size;
+
+    dn_layout_shape(layout, font, text, size);
+    dn_layout_wrap(layout);
+    align_lines(layout);
+    return layout;
+}
+
+const dn_text_layout *dn_layout_text(const char *call, dn_assets *assets, dn_text_source source,
+                                     const dn_text_style *style) {
     static const dn_text_style plain = {0};
     style = style ? style : &plain;
 
-    if (!assets || !text) {
+    if (!assets || !source.text) {
         dn_refuse(call, "%s is NULL", assets ? "text" : "assets");
         return NULL;
     }
 
-    size_t size = strlen(text);
-    const char *fault =
-        size > TEXT_SIZE_LIMIT ? "the text is over the limit of 4 MiB" : find_fault(style);
+    const char *fault = find_fault(style);
     if (fault) {
         dn_refuse(call, "%s", fault);
         return NULL;
@@ -122,13 +134,43 @@ const dn_layout *dn_layout_text(const char *call, dn_assets *assets, const char 
         return NULL;
     }
 
-    dn_layout *layout = dn_fonts_layout(font->fonts);
-    layout->style = with_defaults(*style);
-    layout->baseline = font->face->baseline * layout->style.size;
-    layout->line_height = font->face->line_height * layout->style.size;
+    dn_text_style full = with_defaults(*style);
 
-    dn_layout_shape(layout, font, text, size);
-    dn_layout_wrap(layout);
-    align_lines(layout);
+    /* Short text is not cached, so that it can change in every frame without an allocation. */
+    if (memchr(source.text, '\0', RESERVED_CHARACTERS)) {
+        return lay_out(font, source.text, strlen(source.text), &full);
+    }
+
+    dn_layout_cache *cache = dn_fonts_layout_cache(font->fonts);
+    const dn_text_layout *layout = dn_layout_cache_find(cache, font, source, &full);
+    if (layout) {
+        return layout;
+    }
+
+    size_t size = strlen(source.text);
+    if (size > TEXT_SIZE_LIMIT) {
+        dn_refuse(call, "the text is over the limit of 4 MiB");
+        return NULL;
+    }
+
+    layout = lay_out(font, source.text, size, &full);
+    dn_layout_cache_put(cache, font, source, layout);
     return layout;
+}
+
+const dn_text_line *dn_layout_line_below(const dn_text_layout *layout, float y) {
+    const dn_text_line *low = layout->lines;
+    const dn_text_line *high = low + arrlen(layout->lines);
+
+    while (low < high) {
+        const dn_text_line *middle = low + (high - low) / 2;
+
+        if (middle->corner.y > y) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+
+    return low;
 }

@@ -39,7 +39,7 @@ typedef struct dn_text_line {
 } dn_text_line;
 
 /* The pointers are arrays, whose storage is reused. */
-struct dn_layout {
+struct dn_text_layout {
     dn_text_style style; /* with the defaults filled in */
     float baseline;      /* below the top of a line */
     float line_height;
@@ -56,16 +56,30 @@ struct dn_layout {
     hb_buffer_t *buffer;
 };
 
-void dn_layout_init(dn_layout *layout);
-void dn_layout_free(dn_layout *layout);
+void dn_layout_init(dn_text_layout *layout);
+void dn_layout_free(dn_text_layout *layout);
+
+/* Text to lay out. Unless `version` is zero, no other text ever has it, so a long text that was
+ * laid out before is recognised without being read. */
+typedef struct dn_text_source {
+    const char *text;
+    uint64_t version;
+} dn_text_source;
 
 /* The result lasts until the next call. Misuse is refused in the name of `call`, and gives NULL. */
-const dn_layout *dn_layout_text(const char *call, dn_assets *assets, const char *text,
-                                const dn_text_style *style);
+const dn_text_layout *dn_layout_text(const char *call, dn_assets *assets, dn_text_source source,
+                                     const dn_text_style *style);
+
+/* As dn_draw_text. */
+void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 position,
+                         const dn_text_style *style);
+
+/* The first line whose top is below `y`, or the end of the lines. */
+const dn_text_line *dn_layout_line_below(const dn_text_layout *layout, float y);
 
 /* The two steps of dn_layout_text. The first makes glyphs and clusters; the second makes lines and
  * places each cluster's pen. */
-void dn_layout_shape(dn_layout *layout, const dn_font *font, const char *text, size_t size);
-void dn_layout_wrap(dn_layout *layout);
+void dn_layout_shape(dn_text_layout *layout, const dn_font *font, const char *text, size_t size);
+void dn_layout_wrap(dn_text_layout *layout);
 
 #endif

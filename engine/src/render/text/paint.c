@@ -15,7 +15,7 @@ static const float FURTHEST = 1 << 24;
 /* One coat of a text: its shadow, its outline or its fill. */
 typedef struct coat {
     dn_canvas *canvas;
-    const dn_layout *layout;
+    const dn_text_layout *layout;
     dn_vec2 position;
     float scale;  /* device pixels to a unit */
     dn_rect view; /* from `position`, and wide enough to hold the pen of any visible glyph */
@@ -106,20 +106,40 @@ static bool is_shown(const dn_text_line *line, int index, dn_cluster_kind kind) 
     return kind != DN_CLUSTER_NEWLINE;
 }
 
+/* The first of a line's clusters whose pen is not left of `x`, or the line's end. */
+static int first_cluster_from(const dn_text_layout *layout, const dn_text_line *line, float x) {
+    int low = line->first;
+    int high = line->end;
+
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+
+        if (layout->clusters[middle].pen < x) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+
+    return low;
+}
+
 /* A line starts on a whole pixel, and so does the shadow's shift, so both look alike anywhere. */
 static void paint_line(const coat *paint, const dn_text_line *line) {
-    const dn_layout *layout = paint->layout;
+    const dn_text_layout *layout = paint->layout;
     dn_vec2 start = {line->corner.x, line->corner.y + layout->baseline};
     dn_vec2 start_pixel = {
         roundf(start.x * paint->scale) + roundf(paint->shift.x * paint->scale),
         roundf(start.y * paint->scale) + roundf(paint->shift.y * paint->scale),
     };
 
-    for (int i = line->first; i < line->end; i++) {
-        const dn_cluster *cluster = &layout->clusters[i];
-        dn_vec2 pen = {start.x + cluster->pen + paint->shift.x, start.y + paint->shift.y};
+    float left = paint->view.x - start.x - paint->shift.x;
+    int end = first_cluster_from(layout, line, left + paint->view.w);
 
-        if (!is_shown(line, i, cluster->kind) || !dn_rect_contains(paint->view, pen)) {
+    for (int i = first_cluster_from(layout, line, left); i < end; i++) {
+        const dn_cluster *cluster = &layout->clusters[i];
+
+        if (!is_shown(line, i, cluster->kind)) {
             continue;
         }
 
@@ -140,8 +160,11 @@ static void paint_coat(coat paint, dn_color color, float outline, dn_vec2 shift)
     paint.shift = shift;
     choose_raster(&paint, outline);
 
-    for (int i = 0; i < arrlen(paint.layout->lines); i++) {
-        paint_line(&paint, &paint.layout->lines[i]);
+    float top = paint.view.y - paint.layout->baseline - shift.y;
+    const dn_text_line *end = dn_layout_line_below(paint.layout, top + paint.view.h);
+
+    for (const dn_text_line *line = dn_layout_line_below(paint.layout, top); line < end; line++) {
+        paint_line(&paint, line);
     }
 }
 
@@ -153,18 +176,20 @@ static dn_rect view_of_pens(const dn_canvas *canvas, const dn_text_style *style,
                      view.w + 2 * margin, view.h + 2 * margin};
 }
 
-void dn_draw_text(dn_canvas *canvas, const char *text, dn_vec2 position,
-                  const dn_text_style *style) {
-    if (!dn_canvas_ready(canvas, __func__)) {
+void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 position,
+                         const dn_text_style *style) {
+    const char *call = "dn_draw_text";
+
+    if (!dn_canvas_ready(canvas, call)) {
         return;
     }
 
     if (!dn_canvas_text(canvas)) {
-        dn_refuse(__func__, "the renderer has no text system");
+        dn_refuse(call, "the renderer has no text system");
         return;
     }
 
-    const dn_layout *layout = dn_layout_text(__func__, dn_canvas_assets(canvas), text, style);
+    const dn_text_layout *layout = dn_layout_text(call, dn_canvas_assets(canvas), source, style);
     if (!layout) {
         return;
     }
@@ -193,4 +218,9 @@ void dn_draw_text(dn_canvas *canvas, const char *text, dn_vec2 position,
 
     paint.is_fill = true;
     paint_coat(paint, look->color, 0, (dn_vec2){0});
+}
+
+void dn_draw_text(dn_canvas *canvas, const char *text, dn_vec2 position,
+                  const dn_text_style *style) {
+    dn_draw_text_source(canvas, (dn_text_source){text, 0}, position, style);
 }

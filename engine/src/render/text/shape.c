@@ -63,7 +63,7 @@ static dn_cluster_kind kind_of(uint32_t code_point) {
     return (space && !glue) || code_point == '\t' ? DN_CLUSTER_SPACE : DN_CLUSTER_LETTER;
 }
 
-static void decode(dn_layout *layout, const char *text, size_t size) {
+static void decode(dn_text_layout *layout, const char *text, size_t size) {
     arrclear(layout->code_points);
     arrclear(layout->offsets);
 
@@ -82,7 +82,7 @@ static void decode(dn_layout *layout, const char *text, size_t size) {
     }
 }
 
-static dn_cluster *add_cluster(dn_layout *layout, int index) {
+static dn_cluster *add_cluster(dn_text_layout *layout, int index) {
     bool wraps = isfinite(layout->style.wrap);
     dn_cluster cluster = {
         .kind = kind_of(layout->code_points[index]),
@@ -96,7 +96,7 @@ static dn_cluster *add_cluster(dn_layout *layout, int index) {
 }
 
 /* Returns the index after it. A carriage return and a line feed make one newline. */
-static int add_control(dn_layout *layout, const dn_face *face, int index) {
+static int add_control(dn_text_layout *layout, const dn_face *face, int index) {
     const uint32_t *here = &layout->code_points[index];
     dn_cluster *cluster = add_cluster(layout, index);
     hb_codepoint_t space;
@@ -122,7 +122,7 @@ static bool join_script(hb_script_t *script, uint32_t code_point) {
     return own == *script || own == HB_SCRIPT_COMMON || own == HB_SCRIPT_INHERITED;
 }
 
-static span find_span(const dn_layout *layout, const dn_font *font, int first) {
+static span find_span(const dn_text_layout *layout, const dn_font *font, int first) {
     span found = {
         .first = first,
         .face = dn_font_face_for(font, layout->code_points[first]),
@@ -146,7 +146,7 @@ static span find_span(const dn_layout *layout, const dn_font *font, int first) {
 }
 
 /* Adds to the last cluster. HarfBuzz's y points up. */
-static void add_glyph(dn_layout *layout, dn_face *face, hb_codepoint_t index,
+static void add_glyph(dn_text_layout *layout, dn_face *face, hb_codepoint_t index,
                       const hb_glyph_position_t *place) {
     dn_cluster *cluster = &arrlast(layout->clusters);
     float scale = face->unit * layout->style.size;
@@ -172,7 +172,7 @@ static void add_glyph(dn_layout *layout, dn_face *face, hb_codepoint_t index,
 }
 
 /* HarfBuzz hides a soft hyphen, so it is given a plain one that moves nothing. */
-static void add_soft_hyphen(dn_layout *layout, dn_face *face) {
+static void add_soft_hyphen(dn_text_layout *layout, dn_face *face) {
     hb_codepoint_t hyphen;
 
     if (hb_font_get_nominal_glyph(face->shaper, '-', &hyphen)) {
@@ -181,7 +181,7 @@ static void add_soft_hyphen(dn_layout *layout, dn_face *face) {
 }
 
 /* Text with no letters is shaped as Latin, the script under which fonts kern their digits. */
-static void shape_span(dn_layout *layout, span part) {
+static void shape_span(dn_text_layout *layout, span part) {
     hb_buffer_t *buffer = layout->buffer;
 
     hb_buffer_clear_contents(buffer);
@@ -208,7 +208,7 @@ static void shape_span(dn_layout *layout, span part) {
     }
 }
 
-void dn_layout_shape(dn_layout *layout, const dn_font *font, const char *text, size_t size) {
+void dn_layout_shape(dn_text_layout *layout, const dn_font *font, const char *text, size_t size) {
     arrclear(layout->glyphs);
     arrclear(layout->clusters);
     decode(layout, text, size);

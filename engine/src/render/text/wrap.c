@@ -61,7 +61,7 @@ static dn_text_line fill_line(dn_cluster *clusters, int first, float wrap) {
     return line_of(first, at + 1, fmaxf(width, fminf(pen, wrap)));
 }
 
-void dn_layout_wrap(dn_layout *layout) {
+void dn_layout_wrap(dn_text_layout *layout) {
     arrclear(layout->lines);
 
     for (int first = 0; first < arrlen(layout->clusters);) {
