@@ -29,6 +29,7 @@ void dn_app_send(dn_app *app, const dn_raw_event *event) {
 
     if (event->kind == DN_RAW_POINTER_MOVE || event->kind == DN_RAW_POINTER_LEAVE) {
         app->last_move = event->kind == DN_RAW_POINTER_MOVE ? *event : (dn_raw_event){0};
+        app->last_move.repeat = true; /* for when it is sent again */
     }
 
     dn_renderer_handle_event(app->renderer, event);

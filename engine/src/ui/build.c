@@ -55,13 +55,8 @@ static dn_node take_slot(dn_ui *ui, dn_ui_node *node) {
 }
 
 static void *user_of(const dn_ui *ui, const dn_widget_type *type) {
-    for (int i = 0; i < arrlen(ui->registered); i++) {
-        if (ui->registered[i].type == type && ui->registered[i].user) {
-            return ui->registered[i].user;
-        }
-    }
-
-    return type->user;
+    void *user = dn_id_map_get(&ui->type_users, (uintptr_t)type);
+    return user ? user : type->user;
 }
 
 static void copy_desc(dn_ui_node *node, const dn_node_desc *desc) {
@@ -70,7 +65,7 @@ static void copy_desc(dn_ui_node *node, const dn_node_desc *desc) {
     node->on_event = desc->on_event;
     node->user = desc->user;
 
-    dn_chars_set(&node->text, dn_chars_text(desc->text));
+    dn_node_set_text(node, dn_chars_text(desc->text));
     dn_chars_set(&node->tooltip, dn_chars_text(desc->tooltip));
     node->value = desc->value;
     node->images = (dn_node_images){desc->image, desc->hover_image, desc->pressed_image,
@@ -88,6 +83,14 @@ static void copy_desc(dn_ui_node *node, const dn_node_desc *desc) {
     node->prefers_focus = desc->focused;
 }
 
+void dn_ui_tell_parent(dn_ui *ui, dn_ui_node *child) {
+    dn_ui_node *parent = dn_node_parent(child);
+
+    if (parent && parent->stock->child_changed) {
+        parent->stock->child_changed(ui, parent, child);
+    }
+}
+
 static void enlist(dn_ui *ui, dn_ui_node *node, dn_ui_node *parent) {
     node->handle = take_slot(ui, node);
 
@@ -95,7 +98,7 @@ static void enlist(dn_ui *ui, dn_ui_node *node, dn_ui_node *parent) {
         dn_id_map_put(&ui->ids, dn_id_hash(node->id), node);
     }
 
-    if (node->type->update) {
+    if (node->type->update && !node->stock->updates_with_focus) {
         arrput(ui->updating, node->handle);
     }
 
@@ -109,12 +112,10 @@ static void enlist(dn_ui *ui, dn_ui_node *node, dn_ui_node *parent) {
         dn_box_attach(&ui->boxes, &parent->box, &node->box);
     }
 
+    dn_ui_join_style(ui, node);
     dn_ui_respecify(ui, node);
     ui->focus.unchecked = true;
-
-    if (parent && parent->stock->children_changed) {
-        parent->stock->children_changed(ui, parent);
-    }
+    dn_ui_tell_parent(ui, node);
 }
 
 static bool create(dn_ui *ui, dn_ui_node *node, const dn_node_desc *desc) {
@@ -206,10 +207,16 @@ dn_node dn_ui_add(dn_ui *ui, const dn_widget_type *type, const dn_node_desc *des
 }
 
 bool dn_ui_register(dn_ui *ui, const dn_widget_type *type, void *user) {
-    if (!ui || !type || !type->name) {
-        return DN_REFUSE("the UI, the type or its name is NULL");
+    if (!ui || !type || !type->name || !*type->name) {
+        return DN_REFUSE("the UI or the type is NULL, or the type has no name");
     }
 
-    arrput(ui->registered, ((dn_registered_widget){type, user}));
+    arrput(ui->registered, type);
+    dn_id_map_put(&ui->types_by_name, dn_id_hash(type->name), (void *)type);
+
+    if (user) {
+        dn_id_map_put(&ui->type_users, (uintptr_t)type, user);
+    }
+
     return true;
 }

@@ -38,10 +38,9 @@ static void draw_children(dn_ui *ui, dn_canvas *canvas, const dn_ui_node *node,
         dn_draw_push_clip(canvas, placement->rect);
     }
 
-    for (int i = first; i < end; i++) {
-        dn_ui_node *child = dn_node_child(node, i);
-
-        if (dn_box_in_flow(&child->box)) {
+    for (dn_ui_node *child = dn_node_shown_from(node, first, 1);
+         child && dn_node_slot_in_parent(child) < end; child = dn_node_next_shown(child, 1)) {
+        if (!child->removed) {
             dn_placement inner = dn_place_child(placement, child);
             draw_node(ui, canvas, child, &inner);
         }

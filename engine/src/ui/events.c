@@ -3,6 +3,8 @@
 #include "ui/hooks.h"
 #include "ui/tree.h"
 
+#include <math.h>
+
 void dn_ui_cut_short(dn_ui *ui, dn_node *holder) {
     dn_ui_node *node = dn_ui_get(ui, *holder);
 
@@ -41,7 +43,7 @@ static void forget_devices(dn_ui *ui) {
     dn_ui_input *input = &ui->input;
     arrclear(input->pads);
     *input = (dn_ui_input){.pads = input->pads, .using_pad = input->using_pad};
-    ui->tooltip = (dn_tooltip){0};
+    ui->tooltip = (dn_tooltip){.follows_focus = ui->tooltip.follows_focus};
 }
 
 void dn_ui_cancel(dn_ui *ui) {
@@ -57,12 +59,27 @@ void dn_ui_cancel(dn_ui *ui) {
     dn_ui_release(ui);
 }
 
-static bool dispatch(dn_ui *ui, const dn_raw_event *event) {
-    if ((event->kind == DN_RAW_KEY || event->kind == DN_RAW_PAD_BUTTON) && event->down &&
-        !event->repeat) {
-        ui->input.pressed_last = true;
+/* A repeat only says again what is down, or where the pointer rests. */
+void dn_ui_activity_note(dn_ui_activity *activity, const dn_raw_event *event) {
+    const float deliberate_tilt = 0.5f;
+    dn_raw_kind kind = event->kind;
+    bool is_press = ((kind == DN_RAW_KEY || kind == DN_RAW_PAD_BUTTON) && event->down) ||
+                    (kind == DN_RAW_PAD_AXIS && fabsf(event->value) >= deliberate_tilt);
+    bool is_click = kind == DN_RAW_MOUSE_BUTTON;
+
+    if (event->repeat) {
+        return;
     }
 
+    if (is_press) {
+        *activity = (dn_ui_activity){.pressed_last = true};
+    } else if (is_click || kind == DN_RAW_POINTER_MOVE || kind == DN_RAW_WHEEL) {
+        activity->pressed_last = false;
+        activity->clicked_last |= is_click;
+    }
+}
+
+static bool dispatch(dn_ui *ui, const dn_raw_event *event) {
     switch (event->kind) {
     case DN_RAW_POINTER_MOVE:
     case DN_RAW_POINTER_LEAVE:
@@ -88,6 +105,7 @@ static bool dispatch(dn_ui *ui, const dn_raw_event *event) {
 bool dn_ui_handle(dn_ui *ui, const dn_raw_event *event) {
     dn_ui_hold(ui);
     dn_ui_settle(ui);
+    dn_ui_activity_note(ui->activity, event);
     bool consumed = dispatch(ui, event);
     dn_ui_release(ui);
 

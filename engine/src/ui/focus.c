@@ -62,6 +62,34 @@ void dn_ui_move_focus(dn_ui *ui, dn_ui_node *node) {
     dn_ui_release(ui);
 }
 
+/* A focus that has just been put before the player is highlighted if a key or a pad did that, even
+ * under a resting pointer, and has no ring if a click did. */
+static void present_focus(dn_ui *ui) {
+    if (ui->focus.is_covered) {
+        return;
+    }
+
+    ui->tooltip.follows_focus = ui->activity->pressed_last;
+    ui->focus.ring_hidden = ui->activity->clicked_last;
+}
+
+void dn_ui_resume(dn_ui *ui) {
+    ui->focus.is_covered = false;
+
+    if (dn_ui_focus_node(ui)) {
+        present_focus(ui);
+    }
+}
+
+void dn_ui_set_covered(dn_ui *ui, bool covered) {
+    if (covered) {
+        ui->focus.is_covered = true;
+        ui->tooltip.follows_focus = false;
+    } else if (ui->focus.is_covered) {
+        dn_ui_resume(ui);
+    }
+}
+
 bool dn_ui_return_focus(dn_ui *ui) {
     if (!ui->focus.current.borrowed) {
         return false;
@@ -180,8 +208,14 @@ static void check_once(dn_ui *ui) {
     grant_wishes(ui, &focus);
     arrclear(ui->focus.wanted);
 
+    dn_ui_node *node = resolve(ui, &focus);
+
+    if (node && node != dn_ui_focus_node(ui)) {
+        present_focus(ui);
+    }
+
     ui->focus.current.borrowed = focus.borrowed;
-    dn_ui_move_focus(ui, resolve(ui, &focus));
+    dn_ui_move_focus(ui, node);
 
     check_holder(ui, &ui->input.captured);
     check_holder(ui, &ui->input.grabber);
@@ -225,12 +259,7 @@ bool dn_ui_focus(dn_ui *ui, dn_node node) {
         return dn_fail("nothing there can take the focus now");
     }
 
-    /* A menu that a key has opened is the keys', though it may open under a resting pointer. */
-    if (ui->input.pressed_last) {
-        ui->focus.ring_hidden = false;
-        ui->tooltip.follows_focus = true;
-    }
-
+    present_focus(ui);
     ui->focus.current.borrowed = false;
     dn_ui_move_focus(ui, found);
     return true;
@@ -253,9 +282,7 @@ dn_node dn_ui_highlighted(dn_ui *ui) {
         return DN_NO_NODE;
     }
 
-    if (ui->tooltip.follows_focus) {
-        return dn_ui_focused(ui);
-    }
-
-    return dn_node_handle(dn_ui_get(ui, ui->input.hovered));
+    /* First, because a focus that is waiting to be given may decide which of the two it is. */
+    dn_node focused = dn_ui_focused(ui);
+    return ui->tooltip.follows_focus ? focused : dn_node_handle(dn_ui_get(ui, ui->input.hovered));
 }

@@ -22,6 +22,7 @@ typedef struct dn_ui_focus_state {
     dn_focus current;
     dn_node *wanted;  /* built with `focused` since the last check */
     bool ring_hidden; /* the pointer was used last */
+    bool is_covered;  /* by another scene */
     bool unrevealed;  /* it has moved since the last layout */
     bool unchecked;   /* nodes have come, gone, or been hidden or disabled since the last check */
     dn_node *layers;  /* shown or not */

@@ -10,7 +10,7 @@ static const float HANGING_GAP = 4;
 static const float REVEAL_MARGIN = 10;
 
 static dn_vec2 start_of(const dn_ui_node *node) {
-    return (dn_vec2){node->box.span[DN_X].start, node->box.span[DN_Y].start};
+    return (dn_vec2){dn_box_start(&node->box, DN_X), dn_box_start(&node->box, DN_Y)};
 }
 
 /* Puts a node at `start`, in the units of `frame`. */
@@ -108,7 +108,7 @@ bool dn_node_scroll_to(dn_ui_node *node, float offset) {
 void dn_node_visible_children(const dn_ui_node *node, const dn_placement *placement, int *first,
                               int *end) {
     *first = 0;
-    *end = dn_node_child_count(node);
+    *end = (int)arrlen(node->box.children.slots);
 
     if (!node->box.scrolls && !placement->in_view) {
         return;
@@ -130,8 +130,8 @@ void dn_node_reveal(const dn_ui_node *node) {
     float start[2] = {0, 0};
 
     for (dn_ui_node *view = dn_node_container(node); view; view = dn_node_container(view)) {
-        start[DN_X] += node->box.span[DN_X].start;
-        start[DN_Y] += node->box.span[DN_Y].start;
+        start[DN_X] += dn_box_start(&node->box, DN_X);
+        start[DN_Y] += dn_box_start(&node->box, DN_Y);
         node = view;
 
         if (view->box.scrolls) {
@@ -159,9 +159,9 @@ static bool ends_tooltip_search(const dn_ui_node *node) {
 }
 
 /* The topmost node at a point that `wanted` accepts. */
-static dn_ui_node *topmost(dn_ui_node *node, const dn_placement *placement, dn_vec2 point,
-                           bool (*wanted)(const dn_ui_node *)) {
-    if (!dn_rect_contains(placement->clip, point)) {
+static dn_ui_node *topmost(const dn_ui *ui, dn_ui_node *node, const dn_placement *placement,
+                           dn_vec2 point, bool (*wanted)(const dn_ui_node *)) {
+    if (node->removed || dn_ui_has_faded(ui, node) || !dn_rect_contains(placement->clip, point)) {
         return NULL;
     }
 
@@ -169,16 +169,13 @@ static dn_ui_node *topmost(dn_ui_node *node, const dn_placement *placement, dn_v
     int end;
     dn_node_visible_children(node, placement, &first, &end);
 
-    for (int i = end - 1; i >= first; i--) {
-        dn_ui_node *child = dn_node_child(node, i);
+    for (dn_ui_node *child = dn_node_shown_from(node, end - 1, -1);
+         child && dn_node_slot_in_parent(child) >= first; child = dn_node_next_shown(child, -1)) {
+        dn_placement inner = dn_place_child(placement, child);
+        dn_ui_node *found = topmost(ui, child, &inner, point, wanted);
 
-        if (dn_box_in_flow(&child->box)) {
-            dn_placement inner = dn_place_child(placement, child);
-            dn_ui_node *found = topmost(child, &inner, point, wanted);
-
-            if (found) {
-                return found;
-            }
+        if (found) {
+            return found;
         }
     }
 
@@ -190,7 +187,7 @@ static dn_ui_node *topmost_in_scope(const dn_ui *ui, dn_vec2 point,
     dn_ui_node *scope = dn_ui_scope(ui);
     dn_placement placement = dn_ui_place(ui, scope);
 
-    return topmost(scope, &placement, point, wanted);
+    return topmost(ui, scope, &placement, point, wanted);
 }
 
 dn_ui_node *dn_ui_hit(const dn_ui *ui, dn_vec2 point) {

@@ -33,7 +33,7 @@ static inline bool dn_placement_shows(const dn_placement *placement) {
 
 dn_vec2 dn_placement_to_local(const dn_placement *placement, dn_vec2 point);
 
-/* The children that may show: within a scroll view, a short run of them found without a scan. */
+/* The slots of the children that may show: in a scroll view, a short run found without a scan. */
 void dn_node_visible_children(const dn_ui_node *node, const dn_placement *placement, int *first,
                               int *end);
 

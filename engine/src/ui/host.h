@@ -6,14 +6,24 @@
 #include "dunlin/command.h"
 #include "dunlin/ui_custom.h"
 
+/* What the player used last. Trees share it, so that a menu knows what opened it. */
+typedef struct dn_ui_activity {
+    bool pressed_last; /* a key or a pad, the game's too, since the pointer last stirred */
+    bool clicked_last; /* a mouse button, since a key or a pad */
+} dn_ui_activity;
+
+/* dn_ui_handle does this too, so it is needed only for events that may reach no tree. */
+void dn_ui_activity_note(dn_ui_activity *activity, const dn_raw_event *event);
+
 /* All of these must outlive the tree. */
 typedef struct dn_ui_desc {
     dn_assets *assets;
-    dn_commands *commands; /* optional */
-    dn_sounds *sounds;     /* optional */
-    dn_id theme;           /* one that fails to load is logged, and the default is used */
-    dn_vec2 screen;        /* in logical pixels; default 1280x720 */
-    float scale;           /* default 1 */
+    dn_commands *commands;    /* optional */
+    dn_sounds *sounds;        /* optional */
+    dn_ui_activity *activity; /* optional */
+    dn_id theme;              /* one that fails to load is logged, and the default is used */
+    dn_vec2 screen;           /* in logical pixels; default 1280x720 */
+    float scale;              /* default 1 */
 } dn_ui_desc;
 
 /* Adds the asset kinds "ui" and "theme". Call it once, before the manifest is loaded. */
@@ -41,6 +51,12 @@ void dn_ui_draw(dn_ui *ui, dn_canvas *canvas);
 /* Ends hovering, presses, repeats, grabs, editing and popups, for when the tree stops getting
  * input. The focus stays. */
 void dn_ui_cancel(dn_ui *ui);
+
+/* A tree that another scene covers highlights nothing. Uncovering it resumes it. */
+void dn_ui_set_covered(dn_ui *ui, bool covered);
+
+/* For when the player comes back to a tree: its focus is highlighted if a key or a pad did that. */
+void dn_ui_resume(dn_ui *ui);
 
 /* Whether a field wants text events, and the area in logical pixels that they are for. */
 bool dn_ui_text_area(dn_ui *ui, dn_rect *area);

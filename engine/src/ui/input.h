@@ -54,7 +54,6 @@ typedef struct dn_ui_input {
     dn_ui_pad *pads;
     dn_held_intent held;
     bool using_pad;
-    bool pressed_last; /* a key or a pad's button, the game's too, since the pointer last moved */
 
     dn_node grabber;
 } dn_ui_input;

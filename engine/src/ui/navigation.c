@@ -2,6 +2,7 @@
 #include "ui/focus.h"
 #include "ui/geometry.h"
 
+#include <limits.h>
 #include <math.h>
 
 /* Whether a search goes into a child: not if it is hidden, disabled, a layer, or cut off by a
@@ -25,10 +26,10 @@ static bool is_searched(const dn_ui_node *child) {
 
 static dn_ui_node *search(dn_ui_node *node, int step, bool preferred);
 
-/* Goes through a node's children from `index`, one way. */
-static dn_ui_node *search_children(const dn_ui_node *node, int index, int step, bool preferred) {
-    for (int i = index; i >= 0 && i < dn_node_child_count(node); i += step) {
-        dn_ui_node *child = dn_node_child(node, i);
+/* Goes through a node's children from `slot`, one way. */
+static dn_ui_node *search_children(const dn_ui_node *node, int slot, int step, bool preferred) {
+    for (dn_ui_node *child = dn_node_shown_from(node, slot, step); child;
+         child = dn_node_next_shown(child, step)) {
         dn_ui_node *found = is_searched(child) ? search(child, step, preferred) : NULL;
 
         if (found) {
@@ -51,8 +52,7 @@ static dn_ui_node *search(dn_ui_node *node, int step, bool preferred) {
         return preferred ? NULL : node;
     }
 
-    int index = step > 0 ? 0 : dn_node_child_count(node) - 1;
-    dn_ui_node *found = search_children(node, index, step, preferred);
+    dn_ui_node *found = search_children(node, step > 0 ? 0 : INT_MAX, step, preferred);
 
     /* Without the focus, a view of plain text could not be scrolled by keys or pad. */
     return !found && !preferred && dn_node_scroll_range(node) > 0 ? node : found;
@@ -69,15 +69,19 @@ dn_ui_node *dn_focus_first_in(dn_ui_node *node) {
 }
 
 dn_ui_node *dn_focus_near_child(dn_ui_node *parent, int index) {
-    dn_ui_node *later = search_children(parent, index, 1, false);
-    return later ? later : search_children(parent, dn_node_child_count(parent) - 1, -1, false);
+    const dn_ui_node *child = dn_node_child(parent, index);
+    dn_ui_node *later =
+        child ? search_children(parent, dn_node_slot_in_parent(child), 1, false) : NULL;
+
+    return later ? later : search_children(parent, INT_MAX, -1, false);
 }
 
 dn_ui_node *dn_focus_next(dn_ui_node *from, bool backwards) {
     int step = backwards ? -1 : 1;
 
     for (dn_ui_node *parent = dn_node_container(from); parent; parent = dn_node_container(from)) {
-        dn_ui_node *found = search_children(parent, dn_node_index(from) + step, step, false);
+        dn_ui_node *found =
+            search_children(parent, dn_node_slot_in_parent(from) + step, step, false);
 
         if (found) {
             return found;
@@ -146,9 +150,8 @@ static void explore(direction_search *quest, dn_ui_node *node, const dn_placemen
 
 static void explore_children(direction_search *quest, const dn_ui_node *node,
                              const dn_placement *placement, int first, int end) {
-    for (int i = first; i < end; i++) {
-        dn_ui_node *child = dn_node_child(node, i);
-
+    for (dn_ui_node *child = dn_node_shown_from(node, first, 1);
+         child && dn_node_slot_in_parent(child) < end; child = dn_node_next_shown(child, 1)) {
         if (is_searched(child)) {
             dn_placement inner = dn_place_child(placement, child);
             explore(quest, child, &inner);
@@ -179,7 +182,7 @@ static void explore(direction_search *quest, dn_ui_node *node, const dn_placemen
     } else if (dn_node_scroll_range(node) > 0 && !quest->wrapping) {
         explore_view(quest, node, placement);
     } else {
-        explore_children(quest, node, placement, 0, dn_node_child_count(node));
+        explore_children(quest, node, placement, 0, INT_MAX);
     }
 }
 
@@ -199,15 +202,26 @@ static void explore_siblings(direction_search *quest, const dn_ui_node *node,
     extent own = turned(dn_place_child(placement, node).rect, quest->direction);
     bool any_will_do = !must_be_in_line(parent->box.spec.flow, quest->direction);
 
-    for (int i = 0; i < dn_node_child_count(parent); i++) {
-        dn_ui_node *sibling = dn_node_child(parent, i);
+    /* Along a list, the search goes outwards, and ends once a whole row is too far to be best. */
+    dn_box_axis axis = quest->direction.x != 0 ? DN_X : DN_Y;
+    bool is_along = dn_box_stacks_along(&parent->box, axis);
+    int step = is_along && dn_along(quest->direction, axis) < 0 ? -1 : 1;
+    int too_far = 0;
+
+    for (dn_ui_node *sibling = is_along ? dn_node_next_shown(node, step)
+                                        : dn_node_shown_from(parent, 0, 1);
+         sibling && too_far < 2 * dn_box_columns(&parent->box);
+         sibling = dn_node_next_shown(sibling, step)) {
         if (sibling == node || !is_searched(sibling)) {
             continue;
         }
 
-        /* Neighbours that only touch are not in line, whatever rounding says. */
         dn_placement inner = dn_place_child(placement, sibling);
-        if (any_will_do || distance_aside(own, turned(inner.rect, quest->direction)) < -0.5f) {
+        extent other = turned(inner.rect, quest->direction);
+        too_far = is_along && quest->best && other.near > quest->best_cost ? too_far + 1 : 0;
+
+        /* Neighbours that only touch are not in line, whatever rounding says. */
+        if (any_will_do || distance_aside(own, other) < -0.5f) {
             explore(quest, sibling, &inner);
         }
     }

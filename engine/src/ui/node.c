@@ -42,13 +42,9 @@ bool dn_node_is_within(const dn_ui_node *node, const dn_ui_node *ancestor) {
 
 int dn_node_index(const dn_ui_node *node) {
     const dn_ui_node *parent = dn_node_parent(node);
-    int index = 0;
+    int slot = dn_node_slot_in_parent(node);
 
-    while (parent && dn_node_child(parent, index) != node) {
-        index++;
-    }
-
-    return index;
+    return parent ? dn_children_before(&parent->box.children, DN_CHILD_ANY, slot) : 0;
 }
 
 bool dn_chars_set(char **chars, const char *text) {
@@ -65,6 +61,17 @@ bool dn_chars_set(char **chars, const char *text) {
 
     memmove(*chars, text, size);
     return true;
+}
+
+bool dn_node_set_text(dn_ui_node *node, const char *text) {
+    static uint64_t last_version;
+    bool changed = dn_chars_set(&node->text, text);
+
+    if (changed) {
+        node->text_version = ++last_version;
+    }
+
+    return changed;
 }
 
 dn_ui_node *dn_ui_get(const dn_ui *ui, dn_node handle) {

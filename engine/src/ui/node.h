@@ -12,14 +12,16 @@ typedef struct dn_stock_widget {
     dn_widget_type type;
     bool floats; /* it is a layer: it lies over the whole tree, and takes all input */
     bool scrolls;
-    bool has_flow; /* it ignores the flow that it is given, for `flow` */
+    bool updates_with_focus; /* only while it, or a layer of its own, has the focus */
+    bool has_flow;           /* it ignores the flow that it is given, for `flow` */
     dn_flow flow;
 
     /* These replace storing what the caller gave. The first fails with dn_fail. */
     bool (*set_text)(dn_ui *ui, dn_ui_node *node, const char *text);
     void (*set_value)(dn_ui *ui, dn_ui_node *node, float value);
 
-    void (*children_changed)(dn_ui *ui, dn_ui_node *node);
+    /* `child` has come, gone or moved. */
+    void (*child_changed)(dn_ui *ui, dn_ui_node *node, dn_ui_node *child);
 } dn_stock_widget;
 
 /* Each of a button's states may have its own image. */
@@ -52,10 +54,12 @@ struct dn_ui_node {
 
     char *text; /* arrays that keep their storage; see dn_chars_set */
     char *tooltip;
+    uint64_t text_version; /* see dn_text_source */
     float value;
     dn_node_images images;
 
     int style;
+    int style_user;   /* its place among that style's users */
     dn_layout layout; /* as it was given */
     float text_size;
     dn_align text_align;
@@ -81,11 +85,25 @@ static inline dn_ui_node *dn_node_parent(const dn_ui_node *node) {
 }
 
 static inline int dn_node_child_count(const dn_ui_node *node) {
-    return (int)arrlen(node->box.children);
+    return dn_children_count(&node->box.children, DN_CHILD_ANY);
 }
 
 static inline dn_ui_node *dn_node_child(const dn_ui_node *node, int index) {
-    return (dn_ui_node *)node->box.children[index];
+    return (dn_ui_node *)dn_children_at(&node->box.children, DN_CHILD_ANY, index);
+}
+
+/* Where a node lies in its parent's list. Slots are in order, and last while a callback runs. */
+static inline int dn_node_slot_in_parent(const dn_ui_node *node) {
+    return node->box.child.slot;
+}
+
+/* The nearest child that takes space, from `slot` on in steps of 1 or -1, or NULL. */
+static inline dn_ui_node *dn_node_shown_from(const dn_ui_node *node, int slot, int step) {
+    return (dn_ui_node *)dn_children_shown_from(&node->box.children, slot, step);
+}
+
+static inline dn_ui_node *dn_node_next_shown(const dn_ui_node *node, int step) {
+    return dn_node_shown_from(dn_node_parent(node), dn_node_slot_in_parent(node) + step, step);
 }
 
 /* The parent that a node is drawn in and passes gestures to. Layers have none. */
@@ -115,6 +133,9 @@ int dn_node_index(const dn_ui_node *node);
 /* Text in a dynamic array, which is NULL until it first holds any. Setting it returns whether it
  * changed, and allocates only to grow. */
 bool dn_chars_set(char **chars, const char *text);
+
+/* As that, for the node's own text. */
+bool dn_node_set_text(dn_ui_node *node, const char *text);
 
 static inline const char *dn_chars_text(const char *chars) {
     return chars ? chars : "";

@@ -4,6 +4,7 @@
 #include "dunlin/draw.h"
 #include "dunlin/texture.h"
 #include "render/quads.h"
+#include "render/text/layout.h"
 #include "ui/check.h"
 #include "ui/hooks.h"
 #include "ui/tree.h"
@@ -169,6 +170,14 @@ static float align_text(dn_text_style *style, dn_align align, dn_rect area) {
     return align == DN_ALIGN_END ? area.x + area.w : area.x;
 }
 
+/* A widget that sets its own text may edit it in place, so the node's version does not cover it. */
+static dn_text_source source_of(const dn_widget *widget, const char *text) {
+    const dn_ui_node *node = dn_widget_node(widget);
+    bool is_versioned = text == node->text && !node->stock->set_text;
+
+    return (dn_text_source){text, is_versioned ? node->text_version : 0};
+}
+
 void dn_widget_draw_text(const dn_widget *widget, const char *text, dn_rect area, dn_color color) {
     /* Keeps rounding from breaking a line that fitted when it was measured. */
     const float wrap_slack = 0.01f;
@@ -194,7 +203,8 @@ void dn_widget_draw_text(const dn_widget *widget, const char *text, dn_rect area
         style.shadow = dn_vec2_scale(widget->style->shadow, scale);
     }
 
-    dn_draw_text(widget->canvas, text, point_to_screen(widget, at), &style);
+    dn_draw_text_source(widget->canvas, source_of(widget, text), point_to_screen(widget, at),
+                        &style);
 }
 
 dn_vec2 dn_widget_image_size(const dn_widget *widget) {

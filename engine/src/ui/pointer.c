@@ -166,8 +166,7 @@ bool dn_ui_handle_pointer(dn_ui *ui, const dn_raw_event *event) {
     }
 
     ui->input.pointer = event->position;
-    ui->input.pressed_last = false;
-    ui->tooltip.follows_focus = false;
+    ui->tooltip.follows_focus &= ui->activity->pressed_last;
 
     if (event->kind == DN_RAW_MOUSE_BUTTON) {
         return handle_button(ui, event);

@@ -84,8 +84,10 @@ void dn_ui_respecify(dn_ui *ui, dn_ui_node *node) {
 }
 
 void dn_ui_restyle(dn_ui *ui, dn_ui_node *node, int style) {
-    if (node->style != style) {
+    if (node->style != style && !node->removed) {
+        dn_ui_leave_style(ui, node);
         node->style = style;
+        dn_ui_join_style(ui, node);
         dn_ui_respecify(ui, node);
     }
 }
@@ -103,7 +105,7 @@ void dn_ui_conceal(dn_ui *ui, dn_ui_node *node, bool concealed) {
 }
 
 void dn_ui_store_text(dn_ui *ui, dn_ui_node *node, const char *text) {
-    if (dn_chars_set(&node->text, text)) {
+    if (dn_node_set_text(node, text)) {
         dn_box_invalidate(&ui->boxes, &node->box);
     }
 }

@@ -7,6 +7,7 @@
 static void free_slot(dn_ui *ui, uint32_t index) {
     dn_node_slot *slot = &ui->slots[index];
     slot->node = NULL;
+    slot->tweens = 0;
 
     /* A slot that has run out of generations is retired. */
     if (slot->generation < UINT32_MAX) {
@@ -21,7 +22,9 @@ static void mark_removed(dn_ui *ui, dn_ui_node *node) {
     }
 
     node->removed = true;
+    node->box.removed = true;
     node->box.hidden = true;
+    dn_ui_leave_style(ui, node);
     free_slot(ui, node->handle.index);
 
     if (node->id) {
@@ -43,12 +46,7 @@ void dn_ui_discard(dn_ui *ui, dn_ui_node *node) {
     arrput(ui->removed, node);
     dn_box_respecify(&ui->boxes, &node->box);
     ui->focus.unchecked = true;
-
-    dn_ui_node *parent = dn_node_parent(node);
-    if (parent && parent->stock->children_changed) {
-        parent->stock->children_changed(ui, parent);
-    }
-
+    dn_ui_tell_parent(ui, node);
     dn_ui_release(ui);
 }
 

@@ -34,6 +34,14 @@ static void move(dn_ui *ui, dn_ui_node *focused, dn_vec2 direction, const dn_raw
     }
 }
 
+static bool lies_in_faded(const dn_ui *ui, const dn_ui_node *node) {
+    while (node && !dn_ui_has_faded(ui, node)) {
+        node = dn_node_container(node);
+    }
+
+    return node != NULL;
+}
+
 /* What has been scrolled out of sight is first brought back, so that nothing unseen is pressed. */
 static void activate(dn_ui *ui, dn_ui_node *focused, const dn_raw_event *event) {
     dn_placement placement = dn_ui_place(ui, focused);
@@ -42,7 +50,7 @@ static void activate(dn_ui *ui, dn_ui_node *focused, const dn_raw_event *event) 
 
     if (is_clipped && !dn_placement_shows(&placement)) {
         dn_node_reveal(focused);
-    } else {
+    } else if (!lies_in_faded(ui, focused)) {
         dn_ui_send(ui, focused, (dn_gesture){.kind = DN_GESTURE_ACTIVATE, .raw = event});
     }
 }

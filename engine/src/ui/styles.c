@@ -5,41 +5,38 @@
 #include "core/suggest.h"
 #include "ui/check.h"
 
-#include <string.h>
-
-static int index_of(const dn_style_sheet *sheet, const char *name) {
-    for (int i = 0; i < arrlen(sheet->styles); i++) {
-        if (strcmp(sheet->styles[i].name, name) == 0) {
-            return i;
-        }
-    }
-
-    return -1;
+int dn_style_sheet_index(const dn_style_sheet *sheet, const char *name) {
+    return (int)dn_id_map_get_index(&sheet->indices, dn_id_hash(name));
 }
 
-void dn_style_sheet_put(dn_style_sheet *sheet, const char *name, const dn_style *style) {
-    int index = index_of(sheet, name);
+int dn_style_sheet_put(dn_style_sheet *sheet, const char *name, const dn_style *style) {
+    int index = dn_style_sheet_index(sheet, name);
 
     if (index >= 0) {
         sheet->styles[index].style = *style;
-        return;
+        return index;
     }
 
     /* Copied before the array grows, because `style` may point into it. */
     dn_named_style added = {.name = dn_string_copy(name), .style = *style};
+    index = (int)arrlen(sheet->styles);
     arrput(sheet->styles, added);
+    dn_id_map_put_index(&sheet->indices, dn_id_hash(added.name), (size_t)index);
+    return index;
 }
 
 void dn_style_sheet_free(dn_style_sheet *sheet) {
     for (int i = 0; i < arrlen(sheet->styles); i++) {
         dn_free(sheet->styles[i].name);
+        arrfree(sheet->styles[i].users);
     }
 
     arrfree(sheet->styles);
+    dn_id_map_free(&sheet->indices);
 }
 
 bool dn_style_sheet_find(const dn_style_sheet *sheet, const char *name, int *index) {
-    *index = index_of(sheet, name);
+    *index = dn_style_sheet_index(sheet, name);
     if (*index >= 0) {
         return true;
     }

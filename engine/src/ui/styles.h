@@ -2,6 +2,7 @@
 #ifndef DUNLIN_UI_STYLES_H
 #define DUNLIN_UI_STYLES_H
 
+#include "core/id_map.h"
 #include "dunlin/resource.h"
 #include "dunlin/ui_theme.h"
 
@@ -70,20 +71,24 @@ typedef struct dn_named_style {
     char *name;
     dn_style style;
     bool is_from_game; /* rather than from a theme */
+    struct dn_ui_node **users;
 } dn_named_style;
 
 /* All zero is an empty sheet. A style keeps its index for the life of the sheet. */
 typedef struct dn_style_sheet {
     dn_named_style *styles;
+    dn_id_map indices; /* by the hash of the name */
 } dn_style_sheet;
 
 /* Puts the stock styles into a sheet, made from the default palette if `palette` is NULL. */
 void dn_style_sheet_put_stock(dn_style_sheet *sheet, const dn_palette *palette);
 
-void dn_style_sheet_put(dn_style_sheet *sheet, const char *name, const dn_style *style);
+/* Adds or replaces a style, and returns its index. */
+int dn_style_sheet_put(dn_style_sheet *sheet, const char *name, const dn_style *style);
 void dn_style_sheet_free(dn_style_sheet *sheet);
 
-/* Fails with the nearest name. */
+/* The first gives -1 for an unknown name, and the second fails with the nearest. */
+int dn_style_sheet_index(const dn_style_sheet *sheet, const char *name);
 bool dn_style_sheet_find(const dn_style_sheet *sheet, const char *name, int *index);
 
 /* Fails, naming the field, if a length is negative, too large or not a number. */

@@ -3,6 +3,18 @@
 #include "ui/check.h"
 #include "ui/tree.h"
 
+void dn_ui_join_style(dn_ui *ui, dn_ui_node *node) {
+    node->style_user = (int)arrlen(ui->sheet.styles[node->style].users);
+    arrput(ui->sheet.styles[node->style].users, node);
+}
+
+void dn_ui_leave_style(dn_ui *ui, const dn_ui_node *node) {
+    dn_ui_node **users = ui->sheet.styles[node->style].users;
+
+    arrlast(users)->style_user = node->style_user;
+    arrdelswap(users, node->style_user);
+}
+
 void dn_ui_respecify_all(dn_ui *ui) {
     for (int i = 0; i < arrlen(ui->slots); i++) {
         if (ui->slots[i].node) {
@@ -14,10 +26,9 @@ void dn_ui_respecify_all(dn_ui *ui) {
 void dn_ui_refresh_theme(dn_ui *ui, const dn_style_sheet *theme) {
     for (int i = 0; theme && i < arrlen(theme->styles); i++) {
         const dn_named_style *named = &theme->styles[i];
-        int index;
+        int index = dn_style_sheet_index(&ui->sheet, named->name);
 
-        if (!dn_style_sheet_find(&ui->sheet, named->name, &index) ||
-            !ui->sheet.styles[index].is_from_game) {
+        if (index < 0 || !ui->sheet.styles[index].is_from_game) {
             dn_style_sheet_put(&ui->sheet, named->name, &named->style);
         }
     }
@@ -69,11 +80,18 @@ bool dn_ui_define_style(dn_ui *ui, const char *name, const dn_style *style) {
         return dn_ui_refuse_failure(__func__);
     }
 
-    int index = 0;
-    dn_style_sheet_put(&ui->sheet, name, style);
-    dn_style_sheet_find(&ui->sheet, name, &index);
-    ui->sheet.styles[index].is_from_game = true;
+    int index = dn_style_sheet_put(&ui->sheet, name, style);
+    dn_named_style *named = &ui->sheet.styles[index];
+    named->is_from_game = true;
 
-    dn_ui_respecify_all(ui);
+    /* Widgets measure the parts that they draw by stock styles that are not their own. */
+    if (index < DN_STOCK_STYLE_COUNT) {
+        dn_ui_respecify_all(ui);
+    }
+
+    for (int i = 0; i < arrlen(named->users); i++) {
+        dn_ui_respecify(ui, named->users[i]);
+    }
+
     return true;
 }

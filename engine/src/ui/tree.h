@@ -13,12 +13,9 @@
 typedef struct dn_node_slot {
     dn_ui_node *node;
     uint32_t generation;
+    int tweens;           /* running */
+    uint32_t tween_epoch; /* tweens that began in an earlier one are cancelled */
 } dn_node_slot;
-
-typedef struct dn_registered_widget {
-    const dn_widget_type *type;
-    void *user;
-} dn_registered_widget;
 
 /* The node whose tooltip is due or showing. */
 typedef struct dn_tooltip {
@@ -41,7 +38,9 @@ struct dn_ui {
     dn_boxes boxes;
     dn_style_sheet sheet;
     dn_id theme;
-    dn_registered_widget *registered;
+    const dn_widget_type **registered;
+    dn_id_map types_by_name; /* the latest of each name */
+    dn_id_map type_users;    /* by the address of the type */
     dn_ui_mounts mounts;
 
     int callbacks;        /* how many calls that may run a game's code are under way */
@@ -53,6 +52,8 @@ struct dn_ui {
     dn_id *tween_events; /* scratch */
     dn_ui_focus_state focus;
     dn_ui_input input;
+    dn_ui_activity *activity; /* the host's, or else the next */
+    dn_ui_activity own_activity;
     dn_tooltip tooltip;
     char *back_command;
     char *formatted; /* scratch */
@@ -98,6 +99,14 @@ void dn_ui_release(dn_ui *ui);
 /* Brings a node's box into line with its layout, style and flags. */
 void dn_ui_respecify(dn_ui *ui, dn_ui_node *node);
 void dn_ui_restyle(dn_ui *ui, dn_ui_node *node, int style);
+
+/* Each style lists the nodes that use it, so that changing it visits no others. */
+void dn_ui_join_style(dn_ui *ui, dn_ui_node *node);
+void dn_ui_leave_style(dn_ui *ui, const dn_ui_node *node);
+
+/* Tells a widget that one of its children has come, gone or moved. */
+void dn_ui_tell_parent(dn_ui *ui, dn_ui_node *child);
+
 void dn_ui_conceal(dn_ui *ui, dn_ui_node *node, bool concealed);
 void dn_ui_store_text(dn_ui *ui, dn_ui_node *node, const char *text);
 
@@ -111,6 +120,11 @@ void dn_ui_lay_out(dn_ui *ui);
 
 void dn_ui_advance_tweens(dn_ui *ui, float dt);
 void dn_ui_free_tweens(dn_ui *ui);
+
+/* Whether a node itself has no opacity, and no tween that may be about to fade it in. */
+static inline bool dn_ui_has_faded(const dn_ui *ui, const dn_ui_node *node) {
+    return !(node->look.opacity > 0) && ui->slots[node->handle.index].tweens == 0;
+}
 
 static inline const dn_style *dn_ui_style_at(const dn_ui *ui, int index) {
     return &ui->sheet.styles[index].style;

@@ -9,6 +9,7 @@
 
 typedef struct dn_node_tween {
     dn_node node; /* null once it is over */
+    uint32_t epoch;
     dn_tween tween;
 } dn_node_tween;
 
@@ -61,7 +62,7 @@ static bool start(dn_ui *ui, dn_node handle, const dn_tween_desc *steps, int cou
         return false;
     }
 
-    dn_node_tween added = {.node = handle};
+    dn_node_tween added = {.node = handle, .epoch = ui->slots[handle.index].tween_epoch};
 
     if (!dn_tween_init(&added.tween, steps, count, repeat, DN_TYPE(dn_look)) ||
         !check_types(steps, count)) {
@@ -78,6 +79,7 @@ static bool start(dn_ui *ui, dn_node handle, const dn_tween_desc *steps, int cou
 
     jump_to_start(node, &steps[0], &added.tween.steps[0]);
     arrput(ui->tweens, added);
+    ui->slots[handle.index].tweens++;
     return true;
 }
 
@@ -91,15 +93,16 @@ bool dn_ui_tween_sequence(dn_ui *ui, dn_node node, const dn_tween_desc *steps, i
 }
 
 void dn_ui_tween_cancel_all(dn_ui *ui, dn_node node) {
-    if (!DN_UI_REQUIRE(ui, node)) {
-        return;
+    if (DN_UI_REQUIRE(ui, node)) {
+        ui->slots[node.index].tween_epoch++;
+        ui->slots[node.index].tweens = 0;
     }
+}
 
-    for (int i = 0; i < arrlen(ui->tweens); i++) {
-        if (dn_node_equal(ui->tweens[i].node, node)) {
-            ui->tweens[i].node = DN_NO_NODE;
-        }
-    }
+/* NULL if the tween is over or cancelled, or its node has gone. */
+static dn_ui_node *target_of(const dn_ui *ui, const dn_node_tween *tween) {
+    dn_ui_node *node = dn_ui_get(ui, tween->node);
+    return node && ui->slots[tween->node.index].tween_epoch == tween->epoch ? node : NULL;
 }
 
 /* Events wait until the tween is put down, because a callback may start others and move it. */
@@ -110,7 +113,7 @@ static void note_event(dn_id event, void *user) {
 
 static void advance(dn_ui *ui, int index, float dt) {
     dn_node_tween *running = &ui->tweens[index];
-    dn_ui_node *node = dn_ui_get(ui, running->node);
+    dn_ui_node *node = target_of(ui, running);
     if (!node) {
         return;
     }
@@ -120,6 +123,7 @@ static void advance(dn_ui *ui, int index, float dt) {
     host.user = ui;
 
     if (!dn_tween_advance(&running->tween, dt, &host)) {
+        ui->slots[running->node.index].tweens--;
         running->node = DN_NO_NODE;
     }
 
@@ -138,7 +142,7 @@ void dn_ui_advance_tweens(dn_ui *ui, float dt) {
     size_t kept = 0;
 
     for (size_t i = 0; i < arrlenu(ui->tweens); i++) {
-        if (dn_ui_get(ui, ui->tweens[i].node)) {
+        if (target_of(ui, &ui->tweens[i])) {
             ui->tweens[kept++] = ui->tweens[i];
         }
     }

@@ -36,6 +36,7 @@ dn_ui *dn_ui_create(const dn_ui_desc *desc) {
     ui->assets = desc->assets;
     ui->commands = desc->commands;
     ui->sounds = desc->sounds;
+    ui->activity = desc->activity ? desc->activity : &ui->own_activity;
     ui->boxes = (dn_boxes){.measure = measure_node, .user = ui};
     arrsetcap(ui->formatted, FIRST_FORMAT_CAPACITY);
     dn_style_sheet_put_stock(&ui->sheet, NULL);
@@ -78,6 +79,8 @@ void dn_ui_destroy(dn_ui *ui) {
     dn_boxes_free(&ui->boxes);
     dn_style_sheet_free(&ui->sheet);
     dn_id_map_free(&ui->ids);
+    dn_id_map_free(&ui->types_by_name);
+    dn_id_map_free(&ui->type_users);
 
     arrfree(ui->slots);
     arrfree(ui->free_slots);
@@ -153,18 +156,26 @@ void dn_ui_settle(dn_ui *ui) {
     ui->focus.unrevealed = false;
 }
 
+static void update_widget(dn_ui *ui, dn_ui_node *node, float dt) {
+    if (node && dn_node_is_shown(node)) {
+        dn_hook hook;
+        dn_hook_prepare(&hook, ui, node)->dt = dt;
+        node->type->update(&hook.widget);
+    }
+}
+
 static void update_widgets(dn_ui *ui, float dt) {
     size_t kept = 0;
 
+    for (dn_ui_node *node = dn_ui_focus_node(ui); node; node = dn_node_parent(node)) {
+        if (node->stock->updates_with_focus) {
+            update_widget(ui, node, dt);
+        }
+    }
+
     /* Nodes that a hook adds wait for the next frame. */
     for (size_t i = 0, count = arrlenu(ui->updating); i < count; i++) {
-        dn_ui_node *node = dn_ui_get(ui, ui->updating[i]);
-
-        if (node && dn_node_is_shown(node)) {
-            dn_hook hook;
-            dn_hook_prepare(&hook, ui, node)->dt = dt;
-            node->type->update(&hook.widget);
-        }
+        update_widget(ui, dn_ui_get(ui, ui->updating[i]), dt);
     }
 
     for (size_t i = 0; i < arrlenu(ui->updating); i++) {

@@ -56,5 +56,6 @@ bool growth_write(const growth_run *run, const char *name, const char *text);
 
 /* Each ends with a case that has no name. */
 extern const growth_case growth_ecs_cases[];
+extern const growth_case growth_ui_cases[];
 
 #endif

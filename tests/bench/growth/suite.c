@@ -30,6 +30,7 @@ static const char *const order_names[ORDER_COUNT] = {"forwards", "backwards", "s
 
 static const growth_case *const areas[] = {
     growth_ecs_cases,
+    growth_ui_cases,
 };
 
 typedef struct trial {

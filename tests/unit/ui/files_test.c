@@ -137,6 +137,56 @@ TEST(a_themes_styles_change_stock_ones_and_build_on_each_other) {
     assert_int_equal(rgb_of(gold->hover.color), rgb_of(dn_ui_style(ui, "button")->hover.color));
 }
 
+/* Loads a theme with its three styles in each of their orders. */
+static void check_every_order(const char *const styles[3], void (*check)(void)) {
+    for (int order = 0; order < 6; order++) {
+        int first = order % 3;
+        int step = 1 + order / 3;
+        char text[512];
+
+        snprintf(text, sizeof text, "{'styles': {%s, %s, %s}, 'radius': 5}", styles[first],
+                 styles[(first + step) % 3], styles[(first + 2 * step) % 3]);
+        assert_true(dn_ui_set_theme(ui, write_json("theme", text)));
+        check();
+    }
+}
+
+static void check_chain(void) {
+    const dn_style *shiny = dn_ui_style(ui, "shiny");
+
+    assert_near(shiny->radius, 2, 0);
+    assert_near(shiny->gap, 31, 0);
+    assert_int_equal(rgb_of(shiny->normal.fill), 0xffcc00);
+    assert_int_equal(rgb_of(shiny->hover.fill), 0xffffff);
+}
+
+TEST(a_style_builds_on_its_base_wherever_that_is_in_the_file) {
+    const char *const styles[] = {
+        "'shiny': {'gap': 31, 'base': 'gold'}",
+        "'gold': {'hover': {'fill': '#ffffff'}, 'all': {'fill': '#ffcc00'}, 'base': 'button'}",
+        "'button': {'radius': 2}",
+    };
+
+    start();
+    check_every_order(styles, check_chain);
+}
+
+static void check_circle(void) {
+    assert_near(dn_ui_style(ui, "fancy")->radius, 5, 0);
+    assert_near(dn_ui_style(ui, "button")->gap, 31, 0);
+    assert_near(dn_ui_style(ui, "small")->gap, 31, 0);
+    assert_near(dn_ui_style(ui, "small")->radius, 2, 0);
+}
+
+TEST(a_stock_style_can_build_on_one_that_is_made_from_it) {
+    const char *const styles[] = {"'fancy': {'base': 'button', 'gap': 31}",
+                                  "'button': {'base': 'fancy', 'radius': 2}",
+                                  "'small': {'base': 'button'}"};
+
+    start();
+    check_every_order(styles, check_circle);
+}
+
 static void assert_theme_refused(const char *text, const char *message) {
     assert_false(dn_ui_set_theme(ui, write_json("theme", text)));
     assert_logged_once(message);
@@ -151,6 +201,8 @@ TEST(a_bad_theme_leaves_the_last_good_one) {
     assert_theme_refused("{'text_size': 0}", "text_size: 0 is outside");
     assert_theme_refused("{'styles': {'buton': {}}}", "styles.buton: a new style needs a \"base\"");
     assert_theme_refused("{'styles': {'a': {'base': 'b'}}}", "styles.a.base: unknown style");
+    assert_theme_refused("{'styles': {'a': {'base': 'b'}, 'b': {'base': 'a'}}}",
+                         "styles.a.base: \"b\" leads back to this style");
     assert_theme_refused("{'styles': {'panel': {'radius': -1}}}", "styles.panel.radius");
 }
 

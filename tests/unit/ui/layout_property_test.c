@@ -1,16 +1,15 @@
 /* Random trees and random edits, on bare boxes with no fonts or renderer. */
 #include "support/test.h"
 
-#include "core/array.h"
 #include "dunlin/random.h"
 #include "ui/layout/box.h"
 
 #include <math.h>
 
 enum {
-    SEEDS = 300,
-    BOXES = 40,
-    EDITS = 25
+    SEEDS = 400,
+    BOXES = 80,
+    EDITS = 40
 };
 
 static const float SLACK = 0.05f;
@@ -27,6 +26,17 @@ typedef struct forest {
 } forest;
 
 static dn_random dice;
+
+/* Whether most boxes go under the first few, which makes long lists rather than a deep tree. */
+static bool is_flat;
+
+static int count_children(const dn_box *box) {
+    return dn_children_count(&box->children, DN_CHILD_ANY);
+}
+
+static dn_box *child_at(const dn_box *box, int index) {
+    return dn_children_at(&box->children, DN_CHILD_ANY, index);
+}
 
 static int roll(int count) {
     return dn_random_int(&dice, 0, count - 1);
@@ -47,7 +57,9 @@ static dn_vec2 measure(dn_box *box, float width, void *user) {
 static dn_size random_size(void) {
     const dn_size sizes[] = {
         {0}, {0}, DN_FIXED(roll(200)), DN_GROW(1 + roll(3)), DN_PERCENT(roll(60))};
-    return sizes[roll(DN_COUNT_OF(sizes))];
+
+    /* A single percentage or growing size makes a whole list depend on itself. */
+    return sizes[roll(is_flat && roll(20) > 0 ? 3 : DN_COUNT_OF(sizes))];
 }
 
 static void randomise(item *it) {
@@ -80,7 +92,7 @@ static void plant(forest *trees, int index) {
     int parent;
 
     do {
-        parent = roll(index);
+        parent = roll(is_flat && index > 3 ? 3 : index);
     } while (!trees->present[parent]);
 
     trees->items[index] = (item){0};
@@ -91,6 +103,7 @@ static void plant(forest *trees, int index) {
 
 static void grow(forest *trees) {
     *trees = (forest){.boxes = {.measure = measure, .screen = {900, 700}}, .present[0] = true};
+    is_flat = roll(2) == 0;
     randomise(&trees->items[0]);
     dn_box_invalidate(&trees->boxes, &trees->items[0].box);
 
@@ -122,7 +135,7 @@ static void edit(forest *trees) {
     } else if (kind == 1) {
         it->box.hidden = !it->box.hidden;
         dn_box_respecify(&trees->boxes, &it->box);
-    } else if (kind == 2 && arrlen(it->box.children) == 0) {
+    } else if (kind == 2 && count_children(&it->box) == 0) {
         dn_box_detach(&trees->boxes, &it->box);
         trees->present[index] = false;
     } else if (kind == 3) {
@@ -153,20 +166,20 @@ static void replant(forest *fresh, const forest *old, const dn_box *box, dn_box 
         dn_box_invalidate(&fresh->boxes, &copy->box);
     }
 
-    for (int i = 0; i < arrlen(box->children); i++) {
-        replant(fresh, old, box->children[i], &copy->box);
+    for (int i = 0; i < count_children(box); i++) {
+        replant(fresh, old, child_at(box, i), &copy->box);
     }
 }
 
 static void assert_same(const dn_box *a, const dn_box *b) {
     for (int axis = DN_X; !a->hidden && axis <= DN_Y; axis++) {
-        assert_near(a->span[axis].start, b->span[axis].start, 0);
+        assert_near(dn_box_start(a, axis), dn_box_start(b, axis), 0);
         assert_near(a->span[axis].size, b->span[axis].size, 0);
         assert_near(a->span[axis].extent, b->span[axis].extent, 0);
     }
 
-    for (int i = 0; !a->hidden && i < arrlen(a->children); i++) {
-        assert_same(a->children[i], b->children[i]);
+    for (int i = 0; !a->hidden && i < count_children(a); i++) {
+        assert_same(child_at(a, i), child_at(b, i));
     }
 }
 
@@ -203,7 +216,7 @@ static dn_size rule_of(const dn_box *box, int axis) {
 }
 
 static float end_of(const dn_box *box, int axis) {
-    return box->span[axis].start + box->span[axis].size;
+    return dn_box_start(box, axis) + box->span[axis].size;
 }
 
 static void assert_within_limits(const dn_box *box, int axis) {
@@ -212,7 +225,7 @@ static void assert_within_limits(const dn_box *box, int axis) {
     float most = dn_along(box->spec.max_size, axis);
     most = fmaxf(most > 0 ? most : INFINITY, least);
 
-    assert_true(isfinite(box->span[axis].start));
+    assert_true(isfinite(dn_box_start(box, axis)));
     assert_true(size >= least - SLACK && size <= most + SLACK);
 
     if (rule_of(box, axis).kind == DN_SIZE_FIXED) {
@@ -226,8 +239,8 @@ static bool must_contain_children(const dn_box *box, int axis) {
     bool is_free = (kind == DN_SIZE_FIT || kind == DN_SIZE_GROW) && !box->scrolls &&
                    dn_along(box->spec.max_size, axis) == 0;
 
-    for (int i = 0; i < arrlen(box->children); i++) {
-        is_free &= rule_of(box->children[i], axis).kind != DN_SIZE_PERCENT;
+    for (int i = 0; i < count_children(box); i++) {
+        is_free &= rule_of(child_at(box, i), axis).kind != DN_SIZE_PERCENT;
     }
 
     return is_free;
@@ -238,14 +251,14 @@ static void assert_inside_padding(const dn_box *box, int axis) {
     dn_edges padding = parent->spec.padding;
     float limit = parent->span[axis].size - (axis == DN_X ? padding.right : padding.bottom);
 
-    assert_true(box->span[axis].start >= (axis == DN_X ? padding.left : padding.top) - SLACK);
+    assert_true(dn_box_start(box, axis) >= (axis == DN_X ? padding.left : padding.top) - SLACK);
     assert_true(!must_contain_children(parent, axis) || end_of(box, axis) <= limit + SLACK);
 }
 
 static void assert_apart(const dn_box *earlier, const dn_box *later) {
     float gap = earlier->parent->spec.gap - SLACK;
-    bool is_left = end_of(earlier, DN_X) + gap <= later->span[DN_X].start;
-    bool is_above = end_of(earlier, DN_Y) + gap <= later->span[DN_Y].start;
+    bool is_left = end_of(earlier, DN_X) + gap <= dn_box_start(later, DN_X);
+    bool is_above = end_of(earlier, DN_Y) + gap <= dn_box_start(later, DN_Y);
 
     switch (earlier->parent->spec.flow) {
     case DN_FLOW_ROW:
@@ -265,7 +278,7 @@ static void assert_apart(const dn_box *earlier, const dn_box *later) {
 TEST(boxes_keep_their_limits_stay_inside_their_parents_and_do_not_overlap) {
     static forest trees;
 
-    for (int seed = 0; seed < SEEDS * 5; seed++) {
+    for (int seed = 0; seed < SEEDS * 2; seed++) {
         dice = (dn_random){seed};
         grow(&trees);
         dn_boxes_update(&trees.boxes);
@@ -278,8 +291,8 @@ TEST(boxes_keep_their_limits_stay_inside_their_parents_and_do_not_overlap) {
                 assert_inside_padding(box, axis);
             }
 
-            for (dn_box **sibling = box->parent->children; *sibling != box; sibling++) {
-                assert_apart(*sibling, box);
+            for (int earlier = 0; child_at(box->parent, earlier) != box; earlier++) {
+                assert_apart(child_at(box->parent, earlier), box);
             }
         }
 

@@ -90,3 +90,21 @@ TEST(an_unknown_field_is_refused_with_the_nearest) {
                              &(dn_tween_desc){.field = "opacty", .to = dn_tween_number(0)}));
     assert_logged_once("the nearest is \"opacity\"");
 }
+
+TEST(a_node_that_has_faded_out_takes_no_input_but_one_that_is_fading_in_does) {
+    start();
+    dn_node panel = dn_ui_panel(ui, DESC(.focused = true));
+    add_button(panel, "quit");
+
+    dn_ui_tween(ui, panel,
+                &(dn_tween_desc){.field = "opacity", .to = dn_tween_number(0), .seconds = 0.1f});
+    run(0.2f);
+    assert_false(click_at(320, 240));
+    key(DN_KEY_RETURN);
+    assert_said("");
+
+    dn_ui_tween(ui, panel,
+                &(dn_tween_desc){.field = "opacity", .to = dn_tween_number(1), .delay = 1});
+    assert_true(click_at(320, 240));
+    assert_said("quit;");
+}

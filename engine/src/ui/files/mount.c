@@ -16,18 +16,40 @@ static bool is_live(const dn_ui *ui, const dn_ui_mount *mount) {
     return dn_node_is_null(mount->parent) || dn_ui_alive(ui, mount->parent);
 }
 
-/* A new attempt to load a file takes the place of one that failed. */
-static void add_mount(dn_ui *ui, dn_ui_mount added) {
-    for (size_t i = arrlenu(ui->mounts.list); i-- > 0;) {
-        const dn_ui_mount *mount = &ui->mounts.list[i];
-        bool is_retried = dn_node_is_null(mount->top) && mount->asset == added.asset;
+/* Drops the mounts whose nodes have gone, and those of `retried` that failed to load. */
+static void sweep(dn_ui *ui, dn_id retried) {
+    dn_ui_mounts *mounts = &ui->mounts;
+    size_t kept = 0;
 
-        if (is_retried || !is_live(ui, mount)) {
-            arrdel(ui->mounts.list, i);
+    for (size_t i = 0; i < arrlenu(mounts->list); i++) {
+        dn_ui_mount mount = mounts->list[i];
+        bool is_retried = dn_node_is_null(mount.top) && mount.asset == retried;
+
+        if (!is_retried && is_live(ui, &mount)) {
+            mounts->list[kept++] = mount;
         }
     }
 
-    arrput(ui->mounts.list, added);
+    arrsetlen(mounts->list, kept);
+    mounts->swept_count = kept;
+}
+
+/* A new attempt to load a file takes the place of one that failed. Otherwise the list is swept only
+ * when it has doubled, since every row of a long list may be a mount. */
+static void add_mount(dn_ui *ui, dn_ui_mount added) {
+    dn_ui_mounts *mounts = &ui->mounts;
+    bool has_failed = dn_node_is_null(added.top);
+
+    if (has_failed || dn_id_map_get(&mounts->failed, added.asset) ||
+        arrlenu(mounts->list) > 2 * mounts->swept_count) {
+        sweep(ui, added.asset);
+    }
+
+    if (added.asset != 0) {
+        dn_id_map_put(&mounts->failed, added.asset, has_failed ? mounts : NULL);
+    }
+
+    arrput(mounts->list, added);
 }
 
 static bool build_mount(dn_ui *ui, dn_ui_mount mount) {
@@ -136,4 +158,5 @@ void dn_ui_follow_reloads(dn_ui *ui) {
 void dn_ui_free_mounts(dn_ui *ui) {
     dn_assets_unlisten(ui->assets, follow_reload, ui);
     arrfree(ui->mounts.list);
+    dn_id_map_free(&ui->mounts.failed);
 }

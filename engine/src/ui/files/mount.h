@@ -16,6 +16,8 @@ typedef struct dn_ui_mount {
 
 typedef struct dn_ui_mounts {
     dn_ui_mount *list;
+    size_t swept_count; /* its length when the dead were last dropped */
+    dn_id_map failed;   /* not NULL for an asset whose last load failed */
     uint32_t last_serial;
     struct dn_succession *succession; /* while a file's nodes are being replaced */
     bool is_for_check;

@@ -163,21 +163,6 @@ static int height_of(const dn_ui_node *node) {
     return height;
 }
 
-static void set_depths(dn_box *box) {
-    for (size_t i = 0; i < arrlenu(box->children); i++) {
-        box->children[i]->depth = box->depth + 1;
-        set_depths(box->children[i]);
-    }
-}
-
-static void note_new_children(dn_ui *ui, dn_ui_node *parent) {
-    dn_box_invalidate(&ui->boxes, &parent->box);
-
-    if (parent->stock->children_changed) {
-        parent->stock->children_changed(ui, parent);
-    }
-}
-
 static void adopt_guests(dn_ui *ui, dn_ui_node *old, dn_ui_node *heir) {
     for (int i = 0; i < dn_node_child_count(old); i++) {
         dn_ui_node *child = dn_node_child(old, i);
@@ -189,24 +174,21 @@ static void adopt_guests(dn_ui *ui, dn_ui_node *old, dn_ui_node *heir) {
 
         /* A box may change its depth only while it waits for no layout. */
         dn_ui_lay_out(ui);
-        arrdel(old->box.children, (size_t)i);
+        dn_box_reparent(&ui->boxes, &heir->box, &child->box);
         i--;
 
-        dn_box_attach(&ui->boxes, &heir->box, &child->box);
-        set_depths(&child->box);
         dn_ui_conceal(ui, child, false);
-        note_new_children(ui, heir);
+        dn_ui_tell_parent(ui, child);
     }
 }
 
 static void take_place(dn_ui *ui, dn_ui_node *old_top, dn_ui_node *top) {
-    dn_ui_node *parent = dn_node_parent(top);
-    int old_index = dn_node_index(old_top);
-    int index = dn_node_index(top);
+    dn_box *parent = top->box.parent;
 
-    parent->box.children[old_index] = &top->box;
-    parent->box.children[index] = &old_top->box;
-    note_new_children(ui, parent);
+    dn_children_swap(&parent->children, &old_top->box, &top->box);
+    dn_box_invalidate(&ui->boxes, parent);
+    dn_ui_tell_parent(ui, old_top);
+    dn_ui_tell_parent(ui, top);
 }
 
 /* Removing a node frees its ID, which may be an heir's by now. */

@@ -1,9 +1,12 @@
 /* The asset kind "theme": a palette, then styles that change or add to those made from it. */
+#include "core/array.h"
 #include "dunlin/log.h"
 #include "dunlin/memory.h"
 #include "ui/check.h"
 #include "ui/files/read.h"
 #include "ui/styles.h"
+
+#include <string.h>
 
 enum {
     NEWEST_VERSION = 1,
@@ -74,12 +77,13 @@ static bool read_common_paint(const dn_json *at, dn_style *style) {
     return true;
 }
 
-/* In a check, a style with a fault keeps its name, so that what uses it is not blamed. */
-static bool read_style(dn_style_sheet *sheet, const dn_json *at) {
+/* Its base comes from `bases`. In a check, a style with a fault keeps its name, so that what uses
+ * it is not blamed. */
+static bool read_style(dn_style_sheet *sheet, const dn_style_sheet *bases, const dn_json *at) {
     const dn_style plain = sheet->styles[0].style;
     dn_style style = plain;
 
-    bool is_read = dn_json_expect_object(at) && dn_json_go_on(at, read_base(sheet, at, &style)) &&
+    bool is_read = dn_json_expect_object(at) && dn_json_go_on(at, read_base(bases, at, &style)) &&
                    dn_json_go_on(at, read_common_paint(at, &style)) &&
                    dn_json_read(at, &style_type, &style, style_keys) &&
                    dn_ui_read_edges(at, "padding", &style.padding) &&
@@ -90,7 +94,80 @@ static bool read_style(dn_style_sheet *sheet, const dn_json *at) {
     return dn_json_go_on(at, is_read);
 }
 
-static bool read_styles(dn_style_sheet *sheet, const dn_json *styles) {
+typedef struct style_reader {
+    dn_style_sheet *sheet;
+    dn_style_sheet stock; /* as the palette made it */
+    const dn_json *styles;
+    dn_id_map seen; /* by the hash of the name */
+    dn_json *chain; /* styles that wait to be read, each before its base */
+} style_reader;
+
+static const char *base_of(const dn_json *style) {
+    const char *name = json_string_value(json_object_get(style->value, "base"));
+    return name ? name : "";
+}
+
+static bool has_stock_base(const style_reader *reader, const dn_json *style) {
+    return dn_style_sheet_index(&reader->stock, base_of(style)) >= 0;
+}
+
+/* Reads the end of the chain, from the style at `first`, whose bases go round in a circle. Within
+ * one, a stock name means the stock style, so "button" can build on a style made from "button". */
+static bool read_circle(style_reader *reader, int first) {
+    const dn_json *circle = reader->chain + first;
+    int count = (int)arrlen(reader->chain) - first;
+    int start = count - 1;
+    bool is_good = true;
+
+    while (start > 0 && !has_stock_base(reader, &circle[start])) {
+        start--;
+    }
+
+    if (!has_stock_base(reader, &circle[start])) {
+        dn_json base = dn_json_member(&circle[0], "base");
+        dn_json_fail(&base, "\"%s\" leads back to this style", base_of(&circle[0]));
+
+        is_good = dn_json_go_on(reader->styles, false);
+        dn_style_sheet_put(reader->sheet, base_of(&circle[0]), &reader->stock.styles[0].style);
+    }
+
+    for (int i = 0; is_good && i < count; i++) {
+        const dn_json *style = &circle[(start + count - i) % count];
+        const dn_style_sheet *bases =
+            has_stock_base(reader, style) ? &reader->stock : reader->sheet;
+
+        is_good = read_style(reader->sheet, bases, style);
+    }
+
+    arrsetlen(reader->chain, (size_t)first);
+    return is_good;
+}
+
+/* Reads a style after those that it builds on, wherever they are in the file. */
+static bool read_with_bases(style_reader *reader, dn_json style) {
+    while (style.value && !dn_id_map_get(&reader->seen, dn_id_hash(style.key))) {
+        dn_id_map_put(&reader->seen, dn_id_hash(style.key), style.value);
+        arrput(reader->chain, style);
+        style = dn_json_member(reader->styles, base_of(&style));
+    }
+
+    bool is_good = true;
+
+    for (int i = 0; i < arrlen(reader->chain); i++) {
+        if (strcmp(reader->chain[i].key, style.key) == 0) {
+            is_good = read_circle(reader, i);
+        }
+    }
+
+    while (is_good && arrlen(reader->chain) > 0) {
+        style = arrpop(reader->chain);
+        is_good = read_style(reader->sheet, reader->sheet, &style);
+    }
+
+    return is_good;
+}
+
+static bool read_styles(dn_style_sheet *sheet, const dn_palette *palette, const dn_json *styles) {
     if (!dn_json_expect_object(styles)) {
         return false;
     }
@@ -99,16 +176,24 @@ static bool read_styles(dn_style_sheet *sheet, const dn_json *styles) {
         return dn_json_fail(styles, "there are more than the limit of %d", MOST_STYLES);
     }
 
-    for (void *it = json_object_iter(styles->value); it;
-         it = json_object_iter_next(styles->value, it)) {
-        dn_json style = dn_json_member(styles, json_object_iter_key(it));
-
-        if (!read_style(sheet, &style)) {
-            return false;
-        }
+    if (json_object_get(styles->value, "")) {
+        return dn_json_fail(styles, "a style needs a name");
     }
 
-    return true;
+    style_reader reader = {.sheet = sheet, .styles = styles};
+    bool is_good = true;
+    dn_style_sheet_put_stock(&reader.stock, palette);
+
+    for (void *it = json_object_iter(styles->value); it && is_good;
+         it = json_object_iter_next(styles->value, it)) {
+        dn_json style = dn_json_member(styles, json_object_iter_key(it));
+        is_good = read_with_bases(&reader, style);
+    }
+
+    dn_style_sheet_free(&reader.stock);
+    dn_id_map_free(&reader.seen);
+    arrfree(reader.chain);
+    return is_good;
 }
 
 static bool read_theme(dn_style_sheet *sheet, const dn_json *root) {
@@ -123,7 +208,7 @@ static bool read_theme(dn_style_sheet *sheet, const dn_json *root) {
 
     dn_json styles = dn_json_member(root, "styles");
     dn_style_sheet_put_stock(sheet, &palette);
-    return dn_json_go_on(root, !styles.value || read_styles(sheet, &styles));
+    return dn_json_go_on(root, !styles.value || read_styles(sheet, &palette, &styles));
 }
 
 static void destroy_theme(void *asset, void *user) {

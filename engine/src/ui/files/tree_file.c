@@ -189,24 +189,25 @@ static void check_opens(const dn_json *at, const char *id) {
 
 /* The latest type of a name hides the others, and the stock one. */
 static found_type find_type(const dn_ui *ui, const char *name) {
-    found_type found = {.suggestion.word = name};
-
-    for (ptrdiff_t i = arrlen(ui->registered) - 1; i >= 0; i--) {
-        if (strcmp(ui->registered[i].type->name, name) == 0) {
-            return (found_type){.custom = ui->registered[i].type};
-        }
+    found_type found = {.custom =
+                            *name ? dn_id_map_get(&ui->types_by_name, dn_id_hash(name)) : NULL,
+                        .suggestion.word = name};
+    if (found.custom) {
+        return found;
     }
 
     for (size_t i = 0; i < DN_COUNT_OF(stock_widgets); i++) {
         if (strcmp(stock_widgets[i]->type.name, name) == 0) {
             return (found_type){.stock = stock_widgets[i]};
         }
+    }
 
+    for (size_t i = 0; i < DN_COUNT_OF(stock_widgets); i++) {
         dn_suggest(&found.suggestion, stock_widgets[i]->type.name);
     }
 
     for (int i = 0; i < arrlen(ui->registered); i++) {
-        dn_suggest(&found.suggestion, ui->registered[i].type->name);
+        dn_suggest(&found.suggestion, ui->registered[i]->name);
     }
 
     return found;

@@ -1,11 +1,14 @@
 /* Every flow is a table. Along an axis, each child belongs to a track: a row has one track down and
  * one for each child across, an overlay has one each way, and so on. The box's length is shared
- * among its tracks, and each child is then fitted into its own. */
+ * among its tracks, and each child is then fitted into its own.
+ *
+ * Only the children that have changed are visited, unless the tracks of the others change too. */
 #include "ui/layout/arrange.h"
 
 #include "core/array.h"
 #include "ui/layout/tracks.h"
 
+#include <float.h>
 #include <math.h>
 
 /* The length of a box whose own size is still being found. */
@@ -43,26 +46,33 @@ static bool flows_along(const dn_box *box, dn_box_axis axis) {
     return flow == DN_FLOW_GRID || flow == (axis == DN_X ? DN_FLOW_ROW : DN_FLOW_COLUMN);
 }
 
-static int track_index(const dn_box *box, dn_box_axis axis, int child) {
-    if (box->spec.flow == DN_FLOW_GRID) {
-        return axis == DN_X ? child % box->spec.columns : child / box->spec.columns;
+static int count_tracks(const dn_box *box, dn_box_axis axis) {
+    int shown = dn_children_count(&box->children, DN_CHILD_SHOWN);
+    int columns = dn_box_columns(box);
+
+    if (dn_box_stacks_along(box, axis)) {
+        return (shown + columns - 1) / columns;
     }
 
-    return flows_along(box, axis) ? child : 0;
+    int most = axis == DN_X ? box->children.columns : 1;
+    return shown < most ? shown : most;
 }
 
-static int count_tracks(const dn_box *box, dn_box_axis axis) {
-    int children = 0;
+/* The first of the tracks that children share along an axis. */
+static int first_shared(const dn_box *box, dn_box_axis axis) {
+    return axis == DN_X ? 0 : box->children.columns;
+}
 
-    for (int i = 0; i < arrlen(box->children); i++) {
-        children += dn_box_in_flow(box->children[i]);
-    }
+static dn_box *shown_child(const dn_box *box, int index) {
+    return dn_children_at(&box->children, DN_CHILD_SHOWN, index);
+}
 
-    if (box->spec.flow == DN_FLOW_GRID && axis == DN_X) {
-        return children < box->spec.columns ? children : box->spec.columns;
-    }
+static int shown_index(const dn_box *child) {
+    return dn_children_before(&child->parent->children, DN_CHILD_SHOWN, child->child.slot);
+}
 
-    return children > 0 ? track_index(box, axis, children - 1) + 1 : 0;
+static bool is_shown(const dn_box *child) {
+    return child->child.is_kind[DN_CHILD_SHOWN];
 }
 
 static float gaps_between(const dn_box *box, int tracks) {
@@ -73,7 +83,7 @@ static float margin_in(const dn_box *parent, const dn_box *child, dn_box_axis ax
     return parent->spec.flow == DN_FLOW_OVERLAY ? dn_along(child->spec.margin, axis) : 0;
 }
 
-static void widen_track(dn_track *track, const dn_box *child, dn_box_axis axis, float room) {
+static void widen_track(dn_box_track *track, const dn_box *child, dn_box_axis axis, float room) {
     dn_size rule = size_rule(child, axis);
     float natural = child->span[axis].natural;
     float least = child->span[axis].least;
@@ -91,35 +101,124 @@ static void widen_track(dn_track *track, const dn_box *child, dn_box_axis axis, 
     track->least = fmaxf(track->least, least + margins);
 }
 
-/* Fills the scratch tracks with what the children need. They last until another box gathers. */
-static dn_track *gather(dn_boxes *boxes, const dn_box *box, dn_box_axis axis, int count,
-                        float room) {
+/* Fills the scratch tracks with what all the children need. They last until another box gathers. */
+static dn_box_track *gather(dn_boxes *boxes, const dn_box *box, dn_box_axis axis, int count,
+                            float room) {
+    bool stacks = dn_box_stacks_along(box, axis);
     arrclear(boxes->tracks);
 
     for (int i = 0; i < count; i++) {
-        arrput(boxes->tracks, (dn_track){0});
+        arrput(boxes->tracks, (dn_box_track){0});
     }
 
-    for (int i = 0, shown = 0; count > 0 && i < arrlen(box->children); i++) {
-        if (dn_box_in_flow(box->children[i])) {
-            dn_track *track = &boxes->tracks[track_index(box, axis, shown++)];
-            widen_track(track, box->children[i], axis, room);
-        }
+    for (int i = 0; i < dn_children_count(&box->children, DN_CHILD_SHOWN); i++) {
+        int track = stacks ? i / dn_box_columns(box) : i % count;
+        widen_track(&boxes->tracks[track], shown_child(box, i), axis, room);
     }
 
     return boxes->tracks;
 }
 
-static void find_needs(dn_boxes *boxes, dn_box *box, dn_box_axis axis, float content,
-                       float least_content) {
+/* Gives each child of a grid its column, from the first that has come or gone until the rest are
+ * where they were. The child before that one may have become the last of its row. */
+static void assign_columns(dn_box *box) {
+    dn_children *children = &box->children;
+    dn_children_set_columns(children, dn_box_columns(box));
+
+    int end = children->columns > 1 ? children->moved_end : 0;
+    int index = dn_children_before(children, DN_CHILD_SHOWN, children->moved_from);
+    children->moved_end = 0;
+
+    for (index = index > 0 ? index - 1 : 0; end > 0 && shown_child(box, index); index++) {
+        dn_box *child = shown_child(box, index);
+        int column = index % children->columns;
+        bool is_in_place = child->child.slot >= end && child->child.column == column;
+
+        child->child.column = column;
+        dn_children_touch(children, child);
+
+        if (is_in_place) {
+            break;
+        }
+    }
+}
+
+/* The children that share a track along the flow, by their index among those that show. */
+typedef struct row {
+    int first, last;
+} row;
+
+static row row_of(const dn_box *child) {
+    int columns = dn_box_columns(child->parent);
+    int first = shown_index(child) / columns * columns;
+    int shown = dn_children_count(&child->parent->children, DN_CHILD_SHOWN);
+
+    return (row){first, (first + columns < shown ? first + columns : shown) - 1};
+}
+
+/* The child that holds the track that `child` lies in. */
+static dn_box *track_holder(dn_box *child) {
+    return dn_box_columns(child->parent) > 1 ? shown_child(child->parent, row_of(child).last)
+                                             : child;
+}
+
+/* Works out the needs of the track that a child holds. It keeps its size until it is given one. */
+static void restate_track(dn_box *box, dn_box *child, dn_box_axis axis) {
+    dn_box *holder = track_holder(child);
+
+    if (holder != child) {
+        child->child.along = (dn_box_track){0};
+        dn_children_touch(&box->children, holder);
+        return;
+    }
+
+    row cells = dn_box_columns(box) > 1 ? row_of(child) : (row){0, 0};
+    child->child.along = (dn_box_track){.size = child->child.along.size};
+    widen_track(&child->child.along, child, axis, UNKNOWN);
+
+    for (int i = cells.first; i < cells.last; i++) {
+        widen_track(&child->child.along, shown_child(box, i), axis, UNKNOWN);
+        dn_children_touch(&box->children, shown_child(box, i));
+    }
+}
+
+/* Brings the totals up to date with the needs of the children that have changed. */
+static void restate_needs(dn_box *box, dn_box_axis axis) {
+    for (int i = 0; i < arrlen(box->children.changed); i++) {
+        dn_box *child = box->children.changed[i];
+        if (!is_shown(child)) {
+            continue;
+        }
+
+        child->child.is_percent[axis] = size_rule(child, axis).kind == DN_SIZE_PERCENT;
+        child->child.across[axis] = (dn_box_track){0};
+        widen_track(&child->child.across[axis], child, axis, UNKNOWN);
+        dn_children_touch(&box->children, child);
+
+        if (dn_box_stacks_along(box, axis)) {
+            restate_track(box, child, axis);
+        }
+    }
+}
+
+static void find_needs(dn_box *box, dn_box_axis axis, float content, float least_content) {
     int count = count_tracks(box, axis);
-    const dn_track *tracks = gather(boxes, box, axis, count, UNKNOWN);
     double natural = gaps_between(box, count);
     double least = natural;
+    restate_needs(box, axis);
 
-    for (int i = 0; i < count; i++) {
-        natural += tracks[i].natural;
-        least += tracks[i].least;
+    if (count > 0 && dn_box_stacks_along(box, axis)) {
+        dn_child_totals totals = dn_children_totals(&box->children);
+        natural += totals.natural;
+        least += totals.least;
+    } else if (count > 0) {
+        const dn_box_track *tracks =
+            dn_children_shared_tracks(&box->children) + first_shared(box, axis);
+
+        for (int i = 0; i < count; i++) {
+            natural += tracks[i].natural;
+            least += tracks[i].least;
+        }
     }
 
     float padding = padding_of(box, axis);
@@ -136,10 +235,15 @@ void dn_box_measure_width(dn_boxes *boxes, dn_box *box) {
     boxes->steps++;
     box->content = box->has_content ? boxes->measure(box, 0, boxes->user) : (dn_vec2){0, 0};
     box->span[DN_X].arranged = false;
+    assign_columns(box);
+
+    if (box->respecified) {
+        box->respecified = false;
+        dn_children_touch_all(&box->children);
+    }
 
     float width = box->longest_line > 0 ? fminf(box->content.x, box->longest_line) : box->content.x;
-    find_needs(boxes, box, DN_X, width,
-               box->wrap_width > 0 ? fminf(width, box->wrap_width) : width);
+    find_needs(box, DN_X, width, box->wrap_width > 0 ? fminf(width, box->wrap_width) : width);
 }
 
 static void measure_height(dn_boxes *boxes, dn_box *box) {
@@ -150,7 +254,7 @@ static void measure_height(dn_boxes *boxes, dn_box *box) {
         height = boxes->measure(box, fmaxf(room, 1), boxes->user).y;
     }
 
-    find_needs(boxes, box, DN_Y, height, height);
+    find_needs(box, DN_Y, height, height);
 }
 
 static dn_align anchor_alignment(dn_anchor anchor, dn_box_axis axis) {
@@ -214,11 +318,11 @@ static void fit_into(dn_box *child, dn_box_axis axis, float start, float room, f
 
     span->arranged &= size == span->size;
     span->size = size;
-    span->start = start + aligned_offset(align, room - size);
+    span->offset = start + aligned_offset(align, room - size);
 }
 
 /* Sizes the tracks, and returns the room that they leave. */
-static float size_tracks(const dn_box *box, dn_box_axis axis, dn_track *tracks, int count,
+static float size_tracks(const dn_box *box, dn_box_axis axis, dn_box_track *tracks, int count,
                          float room) {
     for (int i = 0; scrolls_along(box, axis) && i < count; i++) {
         tracks[i].least = tracks[i].natural;
@@ -243,22 +347,156 @@ static float size_tracks(const dn_box *box, dn_box_axis axis, dn_track *tracks, 
     return 0;
 }
 
-static void place_tracks(dn_box *box, dn_box_axis axis, dn_track *tracks, int count, float spare) {
+/* Where the first track starts, and the gap between each two. */
+typedef struct spacing {
+    float first, gap;
+} spacing;
+
+/* Also notes how far the tracks, whose sizes add up to `total`, extend. */
+static spacing space_tracks(dn_box *box, dn_box_axis axis, int count, double total, float spare) {
     bool is_grid_height = box->spec.flow == DN_FLOW_GRID && axis == DN_Y;
     dn_align justify = is_grid_height ? DN_ALIGN_START : box->spec.justify;
-    double at = padding_before(box, axis) + aligned_offset(justify, spare);
+    float lead = aligned_offset(justify, spare);
     float gap = box->spec.gap;
 
     if (justify == DN_ALIGN_STRETCH && count > 1 && spare > 0) {
         gap += spare / (float)(count - 1);
     }
 
-    for (int i = 0; i < count; i++) {
-        tracks[i].start = (float)at;
-        at += tracks[i].size + gap;
+    box->span[axis].extent =
+        (float)(lead + total + (double)gap * (count - 1)) + padding_of(box, axis);
+    return (spacing){padding_before(box, axis) + lead, gap};
+}
+
+/* Returns the tracks that children share along an axis, with their needs. Percentages cannot be
+ * kept in totals, but they matter only in a grid or in an overlay that scrolls. */
+static dn_box_track *gather_shared(dn_boxes *boxes, dn_box *box, dn_box_axis axis, int count,
+                                   float room) {
+    bool needs_matter = flows_along(box, axis) || scrolls_along(box, axis);
+
+    if (needs_matter && dn_children_totals(&box->children).any_percent[axis]) {
+        return gather(boxes, box, axis, count, room);
     }
 
-    box->span[axis].extent = (float)(at - gap) - padding_before(box, axis) + padding_of(box, axis);
+    const dn_box_track *needs = dn_children_shared_tracks(&box->children) + first_shared(box, axis);
+    arrclear(boxes->tracks);
+
+    for (int i = 0; i < count; i++) {
+        arrput(boxes->tracks, needs[i]);
+    }
+
+    return boxes->tracks;
+}
+
+/* Sizes and places the shared tracks, and returns whether any differs from before. */
+static bool place_shared_tracks(dn_boxes *boxes, dn_box *box, dn_box_axis axis, int count,
+                                float room) {
+    dn_box_track *tracks = gather_shared(boxes, box, axis, count, room);
+    float spare = size_tracks(box, axis, tracks, count, room);
+    spacing spaced = space_tracks(box, axis, count, dn_tracks_size(tracks, count), spare);
+    double at = spaced.first;
+    bool differs = false;
+
+    while (arrlen(box->tracks) <= box->children.columns) {
+        arrput(box->tracks, (dn_box_track){0});
+    }
+
+    for (int i = 0; i < count; i++) {
+        dn_box_track *kept = &box->tracks[first_shared(box, axis) + i];
+
+        tracks[i].start = (float)at;
+        at += tracks[i].size + spaced.gap;
+        differs |= kept->start != tracks[i].start || kept->size != tracks[i].size;
+        *kept = tracks[i];
+    }
+
+    return differs;
+}
+
+static void place_across(dn_boxes *boxes, dn_box *box, dn_box_axis axis, int count, float room) {
+    if (place_shared_tracks(boxes, box, axis, count, room) || room != box->span[axis].room) {
+        dn_children_touch_all(&box->children);
+    }
+
+    for (int i = 0; i < arrlen(box->children.changed); i++) {
+        dn_box *child = box->children.changed[i];
+
+        if (is_shown(child)) {
+            int index = first_shared(box, axis) + child->child.column % count;
+            const dn_box_track *track = &box->tracks[index];
+            float margin = margin_in(box, child, axis);
+
+            fit_into(child, axis, track->start + margin, track->size - 2 * margin, room,
+                     alignment_in(box, child, axis));
+        }
+    }
+}
+
+static dn_sharing sharing_of(dn_box *box, dn_box_axis axis, float room) {
+    dn_child_totals totals = dn_children_totals(&box->children);
+    double least = scrolls_along(box, axis) ? totals.natural : totals.least;
+
+    /* A box that fits its children has their sum only to within the rounding of a float. */
+    double rounding = 4 * FLT_EPSILON * box->span[axis].size;
+    bool is_full = room <= least + rounding;
+
+    if (totals.any_percent[axis]) {
+        return DN_SHARING_JOINT;
+    }
+
+    if (is_full) {
+        return least == totals.natural ? DN_SHARING_NATURAL : DN_SHARING_LEAST;
+    }
+
+    bool all_fit = room >= totals.natural - rounding;
+    return all_fit && !totals.any_grows ? DN_SHARING_NATURAL : DN_SHARING_JOINT;
+}
+
+/* Sizes the tracks of the children that have changed, or all of them if it has to. */
+static void size_stack(dn_boxes *boxes, dn_box *box, dn_box_axis axis, int count, float room) {
+    dn_sharing sharing = sharing_of(box, axis, room);
+    dn_box_track *joint = NULL;
+
+    if (sharing == DN_SHARING_JOINT) {
+        joint = gather(boxes, box, axis, count, room);
+        size_tracks(box, axis, joint, count, room);
+    }
+
+    if (joint || sharing != box->sharing) {
+        box->sharing = sharing;
+        dn_children_touch_all(&box->children);
+    }
+
+    for (int i = 0; i < arrlen(box->children.changed); i++) {
+        dn_box *child = box->children.changed[i];
+        dn_box_track *track = &child->child.along;
+
+        if (joint && is_shown(child) && track_holder(child) == child) {
+            track->size = joint[shown_index(child) / dn_box_columns(box)].size;
+        } else {
+            track->size = sharing == DN_SHARING_LEAST ? track->least : track->natural;
+        }
+
+        dn_children_touch(&box->children, child);
+    }
+}
+
+static void place_along(dn_boxes *boxes, dn_box *box, dn_box_axis axis, int count, float room) {
+    size_stack(boxes, box, axis, count, room);
+
+    double total = dn_children_totals(&box->children).size;
+    spacing spaced = space_tracks(box, axis, count, total, room - (float)total);
+    box->first_track = spaced.first;
+    box->track_gap = spaced.gap;
+
+    for (int i = 0; i < arrlen(box->children.changed); i++) {
+        dn_box *child = box->children.changed[i];
+
+        if (is_shown(child)) {
+            fit_into(child, axis, 0, track_holder(child)->child.along.size, room,
+                     alignment_in(box, child, axis));
+        }
+    }
 }
 
 static void place_children(dn_boxes *boxes, dn_box *box, dn_box_axis axis) {
@@ -272,25 +510,14 @@ static void place_children(dn_boxes *boxes, dn_box *box, dn_box_axis axis) {
     }
 
     float room = fmaxf(box->span[axis].size - padding_of(box, axis) - gaps_between(box, count), 0);
-    dn_track *tracks = gather(boxes, box, axis, count, room);
-    place_tracks(box, axis, tracks, count, size_tracks(box, axis, tracks, count, room));
 
-    /* A child that is out of the flow takes its neighbour's cell, to keep the cells in order. */
-    const dn_track *track = tracks;
-
-    for (int i = 0, shown = 0; i < arrlen(box->children); i++) {
-        dn_box *child = box->children[i];
-
-        if (dn_box_in_flow(child)) {
-            float margin = margin_in(box, child, axis);
-            track = &tracks[track_index(box, axis, shown++)];
-            fit_into(child, axis, track->start + margin, track->size - 2 * margin, room,
-                     alignment_in(box, child, axis));
-        }
-
-        child->span[axis].cell_start = track->start;
-        child->span[axis].cell_end = track->start + track->size;
+    if (dn_box_stacks_along(box, axis)) {
+        place_along(boxes, box, axis, count, room);
+    } else {
+        place_across(boxes, box, axis, count, room);
     }
+
+    box->span[axis].room = room;
 }
 
 void dn_box_arrange_widths(dn_boxes *boxes, dn_box *box) {
@@ -300,9 +527,9 @@ void dn_box_arrange_widths(dn_boxes *boxes, dn_box *box) {
 
     place_children(boxes, box, DN_X);
 
-    for (int i = 0; i < arrlen(box->children); i++) {
-        if (dn_box_in_flow(box->children[i])) {
-            dn_box_arrange_widths(boxes, box->children[i]);
+    for (int i = 0; i < arrlen(box->children.changed); i++) {
+        if (is_shown(box->children.changed[i])) {
+            dn_box_arrange_widths(boxes, box->children.changed[i]);
         }
     }
 
@@ -317,10 +544,15 @@ void dn_box_arrange_heights(dn_boxes *boxes, dn_box *box) {
 
     place_children(boxes, box, DN_Y);
 
-    for (int i = 0; i < arrlen(box->children); i++) {
-        if (dn_box_in_flow(box->children[i])) {
-            dn_box_arrange_heights(boxes, box->children[i]);
+    for (int i = 0; i < arrlen(box->children.changed); i++) {
+        if (is_shown(box->children.changed[i])) {
+            dn_box_arrange_heights(boxes, box->children.changed[i]);
         }
+    }
+
+    /* A measuring callback may have changed the box again, and then that is still to be done. */
+    if (!box->dirty_link) {
+        dn_children_forget_changes(&box->children);
     }
 
     box->placed = true;

@@ -24,10 +24,17 @@ void dn_box_invalidate(dn_boxes *boxes, dn_box *box) {
     boxes->any_dirty = true;
 }
 
+static void invalidate_in_parent(dn_boxes *boxes, dn_box *box) {
+    dn_children_touch(&box->parent->children, box);
+    dn_box_invalidate(boxes, box->parent);
+}
+
 void dn_box_respecify(dn_boxes *boxes, dn_box *box) {
     dn_box_invalidate(boxes, box);
+    box->respecified = true;
 
     if (box->parent) {
+        dn_children_recount(&box->parent->children, box);
         dn_box_invalidate(boxes, box->parent);
     }
 }
@@ -45,30 +52,41 @@ static void mark_clean(dn_box *box) {
     box->dirty_link = NULL;
 }
 
+static void set_depth(dn_box *box, int depth) {
+    box->depth = depth;
+
+    for (int i = 0; i < dn_children_count(&box->children, DN_CHILD_ANY); i++) {
+        set_depth(dn_children_at(&box->children, DN_CHILD_ANY, i), depth + 1);
+    }
+}
+
 void dn_box_attach(dn_boxes *boxes, dn_box *parent, dn_box *box) {
     box->parent = parent;
-    box->depth = parent->depth + 1;
-    arrput(parent->children, box);
+    set_depth(box, parent->depth + 1);
+    dn_children_append(&parent->children, box);
+
+    dn_box_invalidate(boxes, box);
+    dn_box_invalidate(boxes, parent);
+}
+
+static void leave_parent(dn_boxes *boxes, dn_box *box) {
+    if (box->parent) {
+        dn_children_remove(&box->parent->children, box);
+        dn_box_invalidate(boxes, box->parent);
+    }
+}
+
+void dn_box_reparent(dn_boxes *boxes, dn_box *parent, dn_box *box) {
+    leave_parent(boxes, box);
+    dn_box_attach(boxes, parent, box);
     dn_box_respecify(boxes, box);
 }
 
 void dn_box_detach(dn_boxes *boxes, dn_box *box) {
     mark_clean(box);
-    arrfree(box->children);
-
-    dn_box *parent = box->parent;
-    if (!parent) {
-        return;
-    }
-
-    /* From the end, because that is how a parent is emptied. */
-    size_t index = arrlenu(parent->children) - 1;
-    while (parent->children[index] != box) {
-        index--;
-    }
-
-    arrdel(parent->children, index);
-    dn_box_invalidate(boxes, parent);
+    leave_parent(boxes, box);
+    dn_children_free(&box->children);
+    arrfree(box->tracks);
 }
 
 static bool same_needs(const dn_span *a, const dn_span *b) {
@@ -101,7 +119,7 @@ static void settle(dn_boxes *boxes, dn_box *box) {
     if (!box->parent || box->floats) {
         dn_box_place_on_screen(boxes, box);
     } else if (!refit(boxes, box, before)) {
-        dn_box_invalidate(boxes, box->parent);
+        invalidate_in_parent(boxes, box);
     }
 }
 
@@ -133,17 +151,31 @@ void dn_boxes_update(dn_boxes *boxes) {
     }
 }
 
-/* How many children lie in cells that end, or start, before `limit`. */
-static int count_before(const dn_box *box, float limit, bool by_end) {
-    dn_box_axis axis = dn_box_scroll_axis(box);
+/* Where the track that holds a child starts, along its parent's flow. */
+static double track_start(const dn_box *box) {
+    dn_box *parent = box->parent;
+    int slot = box->child.slot;
+    int track =
+        dn_children_before(&parent->children, DN_CHILD_SHOWN, slot) / dn_box_columns(parent);
+
+    return parent->first_track + dn_children_size_before(&parent->children, slot) +
+           (double)parent->track_gap * track;
+}
+
+float dn_box_start(const dn_box *box, dn_box_axis axis) {
+    bool is_stacked = box->parent && !box->floats && dn_box_stacks_along(box->parent, axis);
+    return (float)((is_stacked ? track_start(box) : 0) + box->span[axis].offset);
+}
+
+/* How many of the children that show lie in tracks that start before `limit`. */
+static int count_before(const dn_box *box, float limit) {
     int low = 0;
-    int high = (int)arrlen(box->children);
+    int high = dn_children_count(&box->children, DN_CHILD_SHOWN);
 
     while (low < high) {
         int middle = low + (high - low) / 2;
-        const dn_span *span = &box->children[middle]->span[axis];
 
-        if ((by_end ? span->cell_end : span->cell_start) < limit) {
+        if (track_start(dn_children_at(&box->children, DN_CHILD_SHOWN, middle)) < limit) {
             low = middle + 1;
         } else {
             high = middle;
@@ -153,7 +185,21 @@ static int count_before(const dn_box *box, float limit, bool by_end) {
     return low;
 }
 
+static int slot_of_shown(const dn_box *box, int index) {
+    const dn_box *child = dn_children_at(&box->children, DN_CHILD_SHOWN, index);
+    return child ? child->child.slot : (int)arrlen(box->children.slots);
+}
+
 void dn_box_children_between(const dn_box *box, float from, float to, int *first, int *end) {
-    *first = count_before(box, from, true);
-    *end = count_before(box, to, false);
+    *first = 0;
+    *end = (int)arrlen(box->children.slots);
+
+    if (box->spec.flow != DN_FLOW_OVERLAY) {
+        /* The last track that starts before the range may reach into it. */
+        int earlier = count_before(box, from);
+        int columns = dn_box_columns(box);
+
+        *first = earlier > 0 ? slot_of_shown(box, (earlier - 1) / columns * columns) : 0;
+        *end = slot_of_shown(box, count_before(box, to));
+    }
 }

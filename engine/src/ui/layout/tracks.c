@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static float total_size(const dn_track *tracks, int count) {
+float dn_tracks_size(const dn_box_track *tracks, int count) {
     double total = 0;
 
     for (int i = 0; i < count; i++) {
@@ -15,7 +15,7 @@ static float total_size(const dn_track *tracks, int count) {
 }
 
 /* Each gives up the same part of what it can spare. */
-static void shrink(dn_track *tracks, int count, float excess) {
+static void shrink(dn_box_track *tracks, int count, float excess) {
     float slack = 0;
 
     for (int i = 0; i < count; i++) {
@@ -30,7 +30,7 @@ static void shrink(dn_track *tracks, int count, float excess) {
 }
 
 /* The length that a unit of weight gets, out of what the settled tracks leave. */
-static float unit_share(const dn_track *tracks, int count, float room) {
+static float unit_share(const dn_box_track *tracks, int count, float room) {
     float weight = 0;
 
     for (int i = 0; i < count; i++) {
@@ -46,11 +46,11 @@ static float unit_share(const dn_track *tracks, int count, float room) {
 
 /* Gives every unsettled track its share. If limits add more than they take away, the tracks at
  * their least are final, and otherwise those at their most. Returns whether any became final. */
-static bool grow_once(dn_track *tracks, int count, float room) {
+static bool grow_once(dn_box_track *tracks, int count, float room) {
     float unit = unit_share(tracks, count, room);
     float added = 0;
 
-    for (dn_track *track = tracks; track < tracks + count; track++) {
+    for (dn_box_track *track = tracks; track < tracks + count; track++) {
         if (!track->settled) {
             float share = unit * track->weight;
             track->size = dn_clamp(share, track->least, fmaxf(track->most, track->least));
@@ -60,7 +60,7 @@ static bool grow_once(dn_track *tracks, int count, float room) {
 
     bool any = false;
 
-    for (dn_track *track = tracks; track < tracks + count; track++) {
+    for (dn_box_track *track = tracks; track < tracks + count; track++) {
         float share = unit * track->weight;
 
         if (!track->settled && (added > 0 ? track->size > share : track->size < share)) {
@@ -72,13 +72,13 @@ static bool grow_once(dn_track *tracks, int count, float room) {
     return any;
 }
 
-float dn_tracks_share(dn_track *tracks, int count, float room) {
-    for (dn_track *track = tracks; track < tracks + count; track++) {
+float dn_tracks_share(dn_box_track *tracks, int count, float room) {
+    for (dn_box_track *track = tracks; track < tracks + count; track++) {
         track->settled = track->weight == 0;
         track->size = track->settled ? track->natural : track->least;
     }
 
-    float spare = room - total_size(tracks, count);
+    float spare = room - dn_tracks_size(tracks, count);
 
     if (spare < 0) {
         shrink(tracks, count, -spare);
@@ -87,5 +87,5 @@ float dn_tracks_share(dn_track *tracks, int count, float room) {
         }
     }
 
-    return room - total_size(tracks, count);
+    return room - dn_tracks_size(tracks, count);
 }

@@ -206,6 +206,7 @@ const dn_stock_widget dn_field_widget = {
              .input = input,
              .update = update,
              .draw = draw},
+    .updates_with_focus = true,
     .has_flow = true,
     .flow = DN_FLOW_OVERLAY,
     .set_text = set_text,

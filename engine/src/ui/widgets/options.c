@@ -7,10 +7,20 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 static const dn_option *list_of(dn_ui_node *node) {
     return ((const dn_options *)dn_node_state(node))->list;
+}
+
+/* The hash of empty text is zero, which is no key. */
+static uint64_t key_of(const char *text) {
+    return *text ? dn_id_hash(text) : 1;
+}
+
+static void add_name(dn_options *self, const char *name, int index) {
+    if (dn_id_map_get_index(&self->indices, key_of(name)) < 0) {
+        dn_id_map_put_index(&self->indices, key_of(name), (size_t)index);
+    }
 }
 
 bool dn_options_create(const dn_widget *widget) {
@@ -20,6 +30,8 @@ bool dn_options_create(const dn_widget *widget) {
     for (int i = 0; desc->options && desc->options[i]; i++) {
         const char *value = desc->values ? desc->values[i] : desc->options[i];
         arrput(self->list, ((dn_option){dn_string_copy(desc->options[i]), dn_string_copy(value)}));
+        add_name(self, desc->options[i], i);
+        add_name(self, value, i);
     }
 
     if (!self->list) {
@@ -39,6 +51,7 @@ void dn_options_destroy(const dn_widget *widget) {
     }
 
     arrfree(self->list);
+    dn_id_map_free(&self->indices);
 }
 
 void dn_options_set_value(dn_ui *ui, dn_ui_node *node, float value) {
@@ -48,18 +61,18 @@ void dn_options_set_value(dn_ui *ui, dn_ui_node *node, float value) {
 }
 
 bool dn_options_set_text(dn_ui *ui, dn_ui_node *node, const char *text) {
-    const dn_option *list = list_of(node);
+    const dn_options *self = dn_node_state(node);
+    ptrdiff_t index = dn_id_map_get_index(&self->indices, key_of(text));
+
+    if (index >= 0) {
+        node->stock->set_value(ui, node, (float)index);
+        return true;
+    }
+
     dn_suggestion suggestion = {.word = text};
 
     for (int i = 0; i < dn_options_count(node); i++) {
-        if (strcmp(list[i].text, text) == 0 || strcmp(list[i].value, text) == 0) {
-            node->stock->set_value(ui, node, (float)i);
-            return true;
-        }
-    }
-
-    for (int i = 0; i < dn_options_count(node); i++) {
-        dn_suggest(&suggestion, list[i].text);
+        dn_suggest(&suggestion, self->list[i].text);
     }
 
     return dn_fail_unknown("option", &suggestion);

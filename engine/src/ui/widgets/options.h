@@ -3,6 +3,7 @@
 #ifndef DUNLIN_UI_WIDGETS_OPTIONS_H
 #define DUNLIN_UI_WIDGETS_OPTIONS_H
 
+#include "core/id_map.h"
 #include "ui/node.h"
 
 typedef struct dn_option {
@@ -13,6 +14,7 @@ typedef struct dn_option {
 /* The state of such a widget starts with this. */
 typedef struct dn_options {
     dn_option *list;
+    dn_id_map indices; /* of the first option that has each text or value */
 } dn_options;
 
 /* Hooks. Creating fails if there are no options. */

@@ -2,27 +2,49 @@
 #include "ui/widgets/options.h"
 #include "ui/widgets/widgets.h"
 
+typedef struct tabs_state {
+    dn_options options;
+    dn_ui_node *page; /* the one that shows, or NULL */
+} tabs_state;
+
+/* The bar is child 0. */
 static void show_chosen(dn_ui *ui, dn_ui_node *tabs) {
-    int chosen = (int)tabs->value;
+    tabs_state *self = dn_node_state(tabs);
+    dn_ui_node *page =
+        (dn_ui_node *)dn_children_at(&tabs->box.children, DN_CHILD_INLINE, (int)tabs->value + 1);
 
-    for (int i = 1, page = 0; i < dn_node_child_count(tabs); i++) {
-        dn_ui_node *child = dn_node_child(tabs, i);
+    if (self->page && self->page != page) {
+        dn_ui_conceal(ui, self->page, true);
+    }
 
-        if (!child->removed && !child->box.floats) {
-            dn_ui_conceal(ui, child, page++ != chosen);
-        }
+    if (page) {
+        dn_ui_conceal(ui, page, false);
+    }
+
+    self->page = page;
+}
+
+static void child_changed(dn_ui *ui, dn_ui_node *tabs, dn_ui_node *child) {
+    const tabs_state *self = dn_node_state(tabs);
+    show_chosen(ui, tabs);
+
+    if (child != self->page && child != dn_node_child(tabs, 0) && !child->box.floats) {
+        dn_ui_conceal(ui, child, true);
     }
 }
 
 static void set_value(dn_ui *ui, dn_ui_node *tabs, float value) {
     const dn_ui_node *bar = dn_node_child(tabs, 0);
+    float before = tabs->value;
+
     dn_options_set_value(ui, tabs, value);
     show_chosen(ui, tabs);
 
-    for (int i = 0; i < dn_node_child_count(bar); i++) {
-        dn_ui_restyle(ui, dn_node_child(bar, i),
-                      i == (int)tabs->value ? DN_STYLE_TAB_ON : DN_STYLE_TAB);
+    if (tabs->value != before) {
+        dn_ui_restyle(ui, dn_node_child(bar, (int)before), DN_STYLE_TAB);
     }
+
+    dn_ui_restyle(ui, dn_node_child(bar, (int)tabs->value), DN_STYLE_TAB_ON);
 }
 
 static void choose(dn_ui *ui, dn_ui_node *tabs, int index) {
@@ -76,6 +98,9 @@ static bool create(const dn_widget *widget) {
     dn_ui_node *tabs = dn_widget_node(widget);
     dn_layout row = {.width = DN_GROW(1), .flow = DN_FLOW_ROW};
 
+    /* The desc's may be out of range, and counts only once there are options. */
+    tabs->value = 0;
+
     dn_ui_node *bar = dn_ui_build_part(widget->ui, &bar_widget, tabs, "bar",
                                        (dn_node_desc){.parent = widget->node, .layout = row});
     if (!bar || !dn_options_create(widget)) {
@@ -124,7 +149,7 @@ static bool input(const dn_widget *widget) {
 
 const dn_stock_widget dn_tabs_widget = {
     .type = {.name = "tabs",
-             .state_size = sizeof(dn_options),
+             .state_size = sizeof(tabs_state),
              .solid = true,
              .create = create,
              .destroy = dn_options_destroy,
@@ -134,7 +159,7 @@ const dn_stock_widget dn_tabs_widget = {
     .flow = DN_FLOW_COLUMN,
     .set_text = dn_options_set_text,
     .set_value = set_value,
-    .children_changed = show_chosen,
+    .child_changed = child_changed,
 };
 
 dn_node dn_ui_tabs(dn_ui *ui, const dn_node_desc *desc) {
