@@ -47,6 +47,25 @@ bool dn_assign_field(const dn_field *field, void *at, const char *label, const c
     return read;
 }
 
+char *dn_assigned_text(const dn_field *field, const void *at) {
+    if (field->kind == DN_KIND_TEXT && field->count == 0) {
+        return dn_string_format("%.*s", (int)field->size, (const char *)at);
+    }
+
+    const size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(15);
+    json_t *value = dn_json_write_field(field, at);
+    char *text = dn_string_copy(json_string_value(value));
+
+    if (!text) {
+        size_t size = json_dumpb(value, NULL, 0, flags);
+        text = dn_alloc(size + 1);
+        json_dumpb(value, text, size, flags);
+    }
+
+    json_decref(value);
+    return text;
+}
+
 bool dn_assign(const dn_type *type, void *value, const char *path, const char *text) {
     dn_field field;
 

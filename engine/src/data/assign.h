@@ -12,6 +12,9 @@ bool dn_assign(const dn_type *type, void *value, const char *path, const char *t
  * errors. */
 bool dn_assign_field(const dn_field *field, void *at, const char *label, const char *text);
 
+/* Returns, for dn_free, the text that would give a field its value; empty if none would. */
+char *dn_assigned_text(const dn_field *field, const void *at);
+
 /* As dn_assign, from "path=text". */
 bool dn_assign_pair(const dn_type *type, void *value, const char *pair);
 

@@ -3,6 +3,7 @@
 #include "core/string.h"
 #include "ui/check.h"
 #include "ui/hooks.h"
+#include "ui/setting_links.h"
 #include "ui/tree.h"
 
 enum {
@@ -126,6 +127,8 @@ static bool create(dn_ui *ui, dn_ui_node *node, const dn_node_desc *desc) {
         dn_ui_discard(ui, node);
         return false;
     }
+
+    dn_ui_link_setting(ui, node);
 
     if (desc->focused) {
         arrput(ui->focus.wanted, node->handle);

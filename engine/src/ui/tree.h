@@ -48,6 +48,7 @@ struct dn_ui {
     bool laying_out;
 
     dn_node *updating; /* nodes with an update hook; stale ones are dropped as they are met */
+    struct dn_setting_link *setting_links;
     struct dn_node_tween *tweens;
     dn_id *tween_events; /* scratch */
     dn_ui_focus_state focus;

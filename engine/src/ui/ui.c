@@ -2,6 +2,7 @@
 #include "core/refuse.h"
 #include "ui/check.h"
 #include "ui/hooks.h"
+#include "ui/setting_links.h"
 #include "ui/tree.h"
 #include "ui/widgets/widgets.h"
 
@@ -76,6 +77,7 @@ void dn_ui_destroy(dn_ui *ui) {
     dn_ui_discard(ui, ui->root);
     dn_ui_free_mounts(ui);
     dn_ui_free_tweens(ui);
+    dn_ui_free_setting_links(ui);
     dn_boxes_free(&ui->boxes);
     dn_style_sheet_free(&ui->sheet);
     dn_id_map_free(&ui->ids);
@@ -194,6 +196,7 @@ void dn_ui_update(dn_ui *ui, float dt) {
     }
 
     dn_ui_hold(ui);
+    dn_ui_show_settings(ui);
     dn_ui_settle(ui);
 
     dn_ui_update_repeat(ui, dt);

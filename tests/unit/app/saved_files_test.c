@@ -26,7 +26,7 @@ static void write_game(void) {
                SAVED_ON_WINDOWS("'assets': {'crab': 'Bilder neu\\\\蟹.Clips.Json'}"));
     write_json("Menü/A.THEME.JSON", SAVED_ON_WINDOWS("'version': 1.0, 'text_size': 12.5"));
     write_json("Menü/a.ui.json",
-               SAVED_ON_WINDOWS("'root': {'type': 'slider', 'id': 'a', 'value': 0.25, 'step': 0.25,"
+               SAVED_ON_WINDOWS("'root': {'type': 'slider', 'id': 'a', 'step': 0.25,"
                                 "'layout': {'width': '62.5%'}, 'focused': true,"
                                 "'command': 'setting music_volume'}"));
     write_json("Bilder neu/蟹.Clips.Json",
@@ -84,13 +84,13 @@ static void play_game(const char *asset_folder) {
     dn_node slider = dn_ui_load(scene->ui, DN_NO_NODE, dn_asset("Menü\\a.ui.json"));
     assert_near(dn_ui_rect(scene->ui, slider).w, 200, 0);
 
-    rig_key(app, "Right", true);
-    rig_key(app, "Right", false);
+    rig_key(app, "Left", true);
+    rig_key(app, "Left", false);
     rig_frames(app, 2);
     assert_int_equal(rig_pixel(app, 10, 10).g, 255);
 
     dn_app_destroy(app);
-    assert_contains(test_read(test_path("user/settings.json")), "\"music_volume\": 0.5,");
+    assert_contains(test_read(test_path("user/settings.json")), "\"music_volume\": 0.75,");
 }
 
 TEST(files_from_windows_load_from_any_working_directory) {

@@ -3,6 +3,7 @@
 #include "core/utf8.h"
 #include "ui/node.h"
 
+#include <limits.h>
 #include <string.h>
 
 static const char REPLACEMENT[] = "\xEF\xBF\xBD";
@@ -49,11 +50,13 @@ static bool is_control(uint32_t code) {
     return code < 0x20 || (code >= 0x7F && code < 0xA0);
 }
 
-static void append_cleaned(char **chars, const char *text, int room) {
+/* Stops at `room` code points, or before one that would take `chars` past `most_bytes`. */
+static void append_cleaned(char **chars, const char *text, int room, size_t most_bytes) {
     size_t size = strlen(text);
 
     for (size_t offset = 0; offset < size && room > 0;) {
         size_t start = offset;
+        size_t before = arrlenu(*chars);
         uint32_t code = dn_utf8_next(text, size, &offset);
 
         if (is_line_break_or_tab(code)) {
@@ -66,8 +69,24 @@ static void append_cleaned(char **chars, const char *text, int room) {
             append(chars, text + start, offset - start);
         }
 
+        if (arrlenu(*chars) > most_bytes) {
+            arrsetlen(*chars, before);
+            return;
+        }
+
         room--;
     }
+}
+
+/* How many bytes may come before `tail`. */
+static size_t room_before(const dn_line_edit *edit, const char *tail) {
+    size_t taken = strlen(tail) + 1;
+
+    if (edit->max_size == 0) {
+        return SIZE_MAX;
+    }
+
+    return edit->max_size > taken ? edit->max_size - taken : 0;
 }
 
 bool dn_line_edit_replace(dn_line_edit *edit, const char *text) {
@@ -78,11 +97,21 @@ bool dn_line_edit_replace(dn_line_edit *edit, const char *text) {
 
     arrclear(edit->scratch);
     append(&edit->scratch, line, start);
-    append_cleaned(&edit->scratch, text, edit->max_length - kept);
+    append_cleaned(&edit->scratch, text, edit->max_length - kept, room_before(edit, tail));
     dn_line_edit_move(edit, arrlenu(edit->scratch), false);
     append(&edit->scratch, tail, strlen(tail) + 1);
 
     return dn_chars_set(edit->text, edit->scratch);
+}
+
+void dn_line_edit_show(dn_line_edit *edit, const char *text) {
+    arrclear(edit->scratch);
+    append_cleaned(&edit->scratch, text, INT_MAX, SIZE_MAX);
+    arrput(edit->scratch, '\0');
+
+    if (dn_chars_set(edit->text, edit->scratch)) {
+        dn_line_edit_move(edit, dn_line_edit_size(edit), false);
+    }
 }
 
 const char *dn_line_edit_selection(dn_line_edit *edit) {

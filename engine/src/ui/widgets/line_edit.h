@@ -7,8 +7,9 @@
 typedef struct dn_line_edit {
     char **text; /* a dynamic array, as dn_chars_set keeps; always valid, with no control codes */
     size_t caret;
-    size_t anchor; /* the other end of the selection */
-    int max_length;
+    size_t anchor;   /* the other end of the selection */
+    int max_length;  /* in code points */
+    size_t max_size; /* in bytes, with the terminator; zero for no limit */
     char *scratch;
 } dn_line_edit;
 
@@ -31,6 +32,9 @@ void dn_line_edit_select_all(dn_line_edit *edit);
  * spaces, other control codes are dropped, and invalid bytes become U+FFFD. Returns whether the
  * line changed. */
 bool dn_line_edit_replace(dn_line_edit *edit, const char *text);
+
+/* Replaces the whole line, cleaned in the same way, with no regard to the limits. */
+void dn_line_edit_show(dn_line_edit *edit, const char *text);
 
 /* The selected text, valid until the next call on `edit`. */
 const char *dn_line_edit_selection(dn_line_edit *edit);
