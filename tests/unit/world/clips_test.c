@@ -181,3 +181,16 @@ TEST(a_bad_description_is_refused) {
 
     stage_destroy(s);
 }
+
+TEST(defining_a_set_again_replaces_it) {
+    stage *s = stage_create();
+    dn_clip_grid_desc grid = {"a", "sheet.png", {16, 16}, DN_CLIPS({"a", .count = 2})};
+    dn_entity crab = DN_SPAWN(s->world, DN_ANIMATOR(dn_clips_define(s->assets, &grid), NULL));
+    stage_step(s, 1, 0.01f);
+
+    grid.cell = (dn_vec2){8, 8};
+    assert_int_equal(dn_clips_define(s->assets, &grid), dn_asset("a"));
+    stage_step(s, 1, 0.01f);
+    assert_near(DN_GET(s->world, crab, dn_sprite)->source.w, 8, 0);
+    stage_destroy(s);
+}

@@ -324,3 +324,14 @@ TEST(a_bad_effect_is_reported_and_makes_nothing) {
     assert_int_equal(dn_particles_count(s->particles), 0);
     stage_destroy(s);
 }
+
+TEST(defining_an_effect_again_replaces_it) {
+    stage *s = stage_create();
+
+    dn_particles_define(s->assets, "snow", &(dn_particle_effect){.burst = 3});
+    dn_id snow = dn_particles_define(s->assets, "snow", &(dn_particle_effect){.burst = 7});
+    dn_particles_burst(s->particles, snow, (dn_vec2){0, 0});
+
+    assert_int_equal(dn_particles_count(s->particles), 7);
+    stage_destroy(s);
+}
