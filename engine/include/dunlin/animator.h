@@ -6,7 +6,8 @@
  *     dn_animator_play(world, crab, "die");
  *
  * It writes the sprite's texture and source rectangle, and its pivot if the set has one: at the end
- * of each step, and at once when it is added, set or told to play. */
+ * of each step, and at once when it is added, set or told to play. After any other change the new
+ * frame is drawn straight away, also in a paused scene. */
 #ifndef DUNLIN_ANIMATOR_H
 #define DUNLIN_ANIMATOR_H
 
@@ -25,6 +26,7 @@ typedef struct dn_animator {
     int32_t pass;  /* how often it has reached an end; an endless clip keeps only the direction */
     bool started;  /* false until its first step, which begins at the clip's opening frame */
     bool finished; /* it has made its last pass, and holds its frame */
+    uint16_t shown_; /* a checksum of the frame that the last step put in the sprite */
 } dn_animator;
 DN_TYPE_DECLARE(dn_animator);
 
@@ -59,8 +61,8 @@ bool dn_animator_play(dn_registry *world, dn_entity entity, const char *clip);
 /* The same, but it always goes back to the start. */
 bool dn_animator_restart(dn_registry *world, dn_entity entity, const char *clip);
 
-/* dn_animator_play for a column, as in a parallel system. `clip` is from dn_id_of. The sprite
- * follows at the end of the step. */
+/* dn_animator_play for a column, as in a parallel system. `clip` is from dn_id_of. The sprite's
+ * fields follow at the end of the step. */
 void dn_animator_switch(dn_animator *animator, dn_id clip);
 
 /* As dn_clips_get_slice, for the frame that an animator shows: a hit box that moves, for instance.

@@ -59,14 +59,17 @@ typedef struct dn_camera {
     dn_random shake_random_;
     dn_camera_pose_ previous_, settled_;
     dn_vec2 gap_, lead_;
+    dn_vec2 target_, offset_; /* where it last saw its target, and the offset that it then had */
+    dn_entity followed_;
+    bool cut_; /* it has jumped in this step */
 } dn_camera;
 DN_TYPE_DECLARE(dn_camera);
 
 /* A camera for part of the screen, with the world's origin at the top left of that part. */
 dn_camera dn_camera_of(dn_rect viewport);
 
-/* Moves at once: frames before the next step do not show the way there. Refuses a position that is
- * not finite. */
+/* Moves at once: no frame shows the way there, nor the way to a zoom or rotation that is set in the
+ * same step. Refuses a position that is not finite. */
 void dn_camera_jump(dn_camera *camera, dn_vec2 position);
 
 /* Sets the zoom, which must be above zero, and moves so that a point of the world stays where it is
@@ -82,7 +85,7 @@ void dn_camera_shake(dn_camera *camera, float strength, float seconds);
  * refused, the result is a spare rule that has no effect, never NULL. */
 dn_camera_rule *dn_camera_rule_for(dn_camera *camera, int layer);
 
-/* Between logical screen pixels and the world. */
+/* Between logical screen pixels and the world. Like the picture, they keep to the bounds. */
 dn_vec2 dn_camera_to_world(const dn_camera *camera, dn_vec2 screen);
 dn_vec2 dn_camera_to_screen(const dn_camera *camera, dn_vec2 world);
 

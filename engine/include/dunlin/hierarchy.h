@@ -11,7 +11,8 @@ DN_BEGIN_API
  * world pose. Read only. */
 typedef struct dn_world_transform {
     dn_affine current;  /* as of the end of the last step, or a later dn_hierarchy_update */
-    dn_affine previous; /* at the start of the last step; `current` after a spawn or teleport */
+    dn_affine previous; /* at the start of the last step, with any jump since then already made */
+    dn_affine bow_;     /* how far the middle of a turn lies off the straight way between them */
 } dn_world_transform;
 DN_TYPE_DECLARE(dn_world_transform);
 
@@ -40,12 +41,20 @@ dn_affine dn_world_affine(const dn_registry *world, dn_entity entity);
  * system. */
 size_t dn_hierarchy_update(dn_registry *world);
 
-/* The world transform to draw, `blend` of the way (0 to 1) from the previous one. */
+static inline dn_vec2 dn_bowed_lerp_(dn_vec2 from, dn_vec2 to, dn_vec2 bow, float t) {
+    return dn_vec2_add(dn_vec2_lerp(from, to, t), dn_vec2_scale(bow, 4 * t * (1 - t)));
+}
+
+/* The world transform to draw, `blend` of the way (0 to 1) from the previous one. What turns keeps
+ * its size, and carries its children round in an arc. */
 static inline dn_affine dn_world_transform_blend(const dn_world_transform *transform, float blend) {
+    const dn_affine *from = &transform->previous;
+    const dn_affine *to = &transform->current;
+
     return DN_LITERAL(dn_affine){
-        dn_vec2_lerp(transform->previous.x_axis, transform->current.x_axis, blend),
-        dn_vec2_lerp(transform->previous.y_axis, transform->current.y_axis, blend),
-        dn_vec2_lerp(transform->previous.origin, transform->current.origin, blend),
+        dn_bowed_lerp_(from->x_axis, to->x_axis, transform->bow_.x_axis, blend),
+        dn_bowed_lerp_(from->y_axis, to->y_axis, transform->bow_.y_axis, blend),
+        dn_bowed_lerp_(from->origin, to->origin, transform->bow_.origin, blend),
     };
 }
 

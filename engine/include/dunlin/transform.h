@@ -42,20 +42,29 @@ static inline dn_transform dn_transform_at(float x, float y) {
 bool dn_teleport(dn_registry *world, dn_entity entity, dn_vec2 position);
 bool dn_defer_teleport(dn_registry *world, dn_entity entity, dn_vec2 position);
 
+/* The turn that is drawn between two steps: the shorter way round, or none if that is over a third
+ * of a turn, which is a jump. */
+static inline float dn_drawn_turn_(float from, float to) {
+    float turn = from == to ? 0 : dn_angle_between(from, to);
+    return turn * turn < (2 * DN_PI / 3) * (2 * DN_PI / 3) ? turn : 0;
+}
+
 /* The pose to draw, `blend` of the way (0 to 1) from the previous one to the current one. It turns
- * the shorter way round. */
+ * the shorter way round. A mirroring, or more than a third of a turn, shows at once. */
 static inline dn_transform dn_transform_blend(const dn_previous_transform *previous,
                                               const dn_transform *current, float blend) {
+    const dn_transform *from = &previous->transform;
+    dn_transform blended = *current;
+
     if (!previous->known) {
-        return *current;
+        return blended;
     }
 
-    const dn_transform *from = &previous->transform;
-    dn_transform blended = {dn_vec2_lerp(from->position, current->position, blend),
-                            dn_vec2_lerp(from->scale, current->scale, blend), current->rotation};
+    blended.position = dn_vec2_lerp(from->position, current->position, blend);
 
-    if (from->rotation != current->rotation) {
-        blended.rotation -= dn_angle_between(from->rotation, current->rotation) * (1 - blend);
+    if (from->scale.x * current->scale.x >= 0 && from->scale.y * current->scale.y >= 0) {
+        blended.scale = dn_vec2_lerp(from->scale, current->scale, blend);
+        blended.rotation -= dn_drawn_turn_(from->rotation, current->rotation) * (1 - blend);
     }
 
     return blended;

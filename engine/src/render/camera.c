@@ -1,6 +1,7 @@
 #include "dunlin/camera.h"
 
 #include "core/refuse.h"
+#include "dunlin/transform.h"
 #include "render/camera_motion.h"
 
 #include <math.h>
@@ -10,6 +11,12 @@ static const float zoom_limit = 4096;
 /* How little its gap to the target may change, as a share of its own movement, for a camera to
  * count as keeping pace. */
 static const float pace_slack = 0.05f;
+
+/* A step that does more than these has made a cut: sets the position this share of the view away,
+ * moves the camera this share by its bounds or its offset, or zooms by this factor. */
+static const float pan_share = 0.5f;
+static const float scroll_share = 1.0f / 32;
+static const float zoom_factor = 1.5f;
 
 DN_TYPE_DEFINE(dn_camera_rule,
                DN_FIELDS(DN_FIELD(dn_camera_rule, layer, .min = DN_LAYER_MIN, .max = DN_LAYER_MAX),
@@ -44,7 +51,11 @@ DN_TYPE_DEFINE(dn_camera,
                          DN_STRUCT_FIELD(dn_camera, previous_, dn_camera_pose_),
                          DN_STRUCT_FIELD(dn_camera, settled_, dn_camera_pose_),
                          DN_FIELD(dn_camera, gap_),
-                         DN_FIELD(dn_camera, lead_)),
+                         DN_FIELD(dn_camera, lead_),
+                         DN_FIELD(dn_camera, target_),
+                         DN_FIELD(dn_camera, offset_),
+                         DN_FIELD(dn_camera, followed_),
+                         DN_FIELD(dn_camera, cut_)),
                DN_DEFAULTS(dn_camera, {.zoom = 1}));
 // clang-format on
 
@@ -60,6 +71,47 @@ static dn_vec2 viewport_middle(const dn_camera *camera) {
 
 static bool same_point(dn_vec2 a, dn_vec2 b) {
     return a.x == b.x && a.y == b.y;
+}
+
+static dn_camera_pose_ pose_of(const dn_camera *camera) {
+    return (dn_camera_pose_){camera->position, camera->zoom, camera->rotation,
+                             camera->settled_.shake};
+}
+
+/* From the middle of the view to its farthest edges, along the world's axes. */
+static dn_vec2 view_reach(const dn_camera *camera, dn_camera_pose_ pose) {
+    float cosine = fabsf(cosf(pose.rotation));
+    float sine = fabsf(sinf(pose.rotation));
+    float divisor = 2 * usable_zoom(camera, pose.zoom);
+    dn_rect viewport = camera->viewport;
+
+    return (dn_vec2){(viewport.w * cosine + viewport.h * sine) / divisor,
+                     (viewport.w * sine + viewport.h * cosine) / divisor};
+}
+
+/* A view larger than the bounds is centred on them. */
+static float confine_axis(float position, float reach, float start, float length) {
+    if (2 * reach >= length) {
+        return start + length / 2;
+    }
+
+    return dn_clamp(position, start + reach, start + length - reach);
+}
+
+/* The nearest position at which a pose shows nothing outside the bounds. */
+static dn_vec2 confined(const dn_camera *camera, dn_camera_pose_ pose) {
+    dn_rect bounds = camera->bounds;
+    if (!(bounds.w > 0 && bounds.h > 0)) {
+        return pose.position;
+    }
+
+    dn_vec2 reach = view_reach(camera, pose);
+    return (dn_vec2){confine_axis(pose.position.x, reach.x, bounds.x, bounds.w),
+                     confine_axis(pose.position.y, reach.y, bounds.y, bounds.h)};
+}
+
+static dn_vec2 shown_position(const dn_camera *camera) {
+    return confined(camera, pose_of(camera));
 }
 
 dn_camera dn_camera_of(dn_rect viewport) {
@@ -79,6 +131,7 @@ void dn_camera_jump(dn_camera *camera, dn_vec2 position) {
     camera->position = position;
     camera->previous_.position = position;
     camera->settled_.position = position;
+    camera->cut_ = true;
 }
 
 void dn_camera_zoom_at(dn_camera *camera, dn_vec2 point, float zoom) {
@@ -88,7 +141,7 @@ void dn_camera_zoom_at(dn_camera *camera, dn_vec2 point, float zoom) {
     }
 
     float share = usable_zoom(camera, camera->zoom) / usable_zoom(camera, zoom);
-    camera->position = dn_vec2_lerp(point, camera->position, share);
+    camera->position = dn_vec2_lerp(point, shown_position(camera), share);
     camera->zoom = zoom;
 }
 
@@ -146,7 +199,7 @@ dn_vec2 dn_camera_to_world(const dn_camera *camera, dn_vec2 screen) {
 
     dn_vec2 away = dn_vec2_rotate(dn_vec2_sub(screen, viewport_middle(camera)), camera->rotation);
     float zoom = usable_zoom(camera, camera->zoom);
-    return dn_vec2_add(camera->position, (dn_vec2){away.x / zoom, away.y / zoom});
+    return dn_vec2_add(shown_position(camera), (dn_vec2){away.x / zoom, away.y / zoom});
 }
 
 dn_vec2 dn_camera_to_screen(const dn_camera *camera, dn_vec2 world) {
@@ -155,20 +208,9 @@ dn_vec2 dn_camera_to_screen(const dn_camera *camera, dn_vec2 world) {
         return world;
     }
 
-    dn_vec2 away = dn_vec2_rotate(dn_vec2_sub(world, camera->position), -camera->rotation);
+    dn_vec2 away = dn_vec2_rotate(dn_vec2_sub(world, shown_position(camera)), -camera->rotation);
     return dn_vec2_add(viewport_middle(camera),
                        dn_vec2_scale(away, usable_zoom(camera, camera->zoom)));
-}
-
-/* From the middle of the view to its farthest edges, along the world's axes. */
-static dn_vec2 view_reach(const dn_camera *camera) {
-    float cosine = fabsf(cosf(camera->rotation));
-    float sine = fabsf(sinf(camera->rotation));
-    float divisor = 2 * usable_zoom(camera, camera->zoom);
-    dn_rect viewport = camera->viewport;
-
-    return (dn_vec2){(viewport.w * cosine + viewport.h * sine) / divisor,
-                     (viewport.w * sine + viewport.h * cosine) / divisor};
 }
 
 dn_rect dn_camera_view(const dn_camera *camera) {
@@ -177,13 +219,23 @@ dn_rect dn_camera_view(const dn_camera *camera) {
         return (dn_rect){0};
     }
 
-    dn_vec2 reach = view_reach(camera);
-    return (dn_rect){camera->position.x - reach.x, camera->position.y - reach.y, 2 * reach.x,
-                     2 * reach.y};
+    dn_vec2 middle = shown_position(camera);
+    dn_vec2 reach = view_reach(camera, pose_of(camera));
+    return (dn_rect){middle.x - reach.x, middle.y - reach.y, 2 * reach.x, 2 * reach.y};
 }
 
-bool dn_camera_has_stepped(const dn_camera *camera) {
+/* One that has not has no last pose to glide from. */
+static bool has_stepped(const dn_camera *camera) {
     return camera->settled_.zoom != 0;
+}
+
+static bool glides(const dn_camera *camera) {
+    return camera->smoothing > 0 && has_stepped(camera);
+}
+
+static bool is_usable(const dn_camera_target *target) {
+    return target && isfinite(target->position.x + target->position.y) &&
+           isfinite(target->start.x + target->start.y);
 }
 
 static float follow_axis(float position, float target, float dead_zone, float share) {
@@ -193,33 +245,33 @@ static float follow_axis(float position, float target, float dead_zone, float sh
     return share == 1 ? goal : dn_lerp(position, goal, share);
 }
 
-static void follow(dn_camera *camera, dn_vec2 target, float dt) {
-    bool glides = camera->smoothing > 0 && dn_camera_has_stepped(camera);
-    float share = glides ? 1 - exp2f(-dt / camera->smoothing) : 1;
+/* The position `share` of the way to where the camera has `target` in its dead zone. */
+static dn_vec2 towards(const dn_camera *camera, dn_vec2 target, float share) {
     dn_vec2 aim = dn_vec2_add(target, camera->follow_offset);
 
-    camera->position.x = follow_axis(camera->position.x, aim.x, camera->dead_zone.x, share);
-    camera->position.y = follow_axis(camera->position.y, aim.y, camera->dead_zone.y, share);
+    return (dn_vec2){follow_axis(camera->position.x, aim.x, camera->dead_zone.x, share),
+                     follow_axis(camera->position.y, aim.y, camera->dead_zone.y, share)};
 }
 
-/* A view larger than the bounds is centred on them. */
-static float confine_axis(float position, float reach, float start, float length) {
-    if (2 * reach >= length) {
-        return start + length / 2;
-    }
-
-    return dn_clamp(position, start + reach, start + length - reach);
+static void follow(dn_camera *camera, dn_vec2 target, float share) {
+    camera->position = towards(camera, target, share);
+    camera->target_ = target;
+    camera->offset_ = camera->follow_offset;
+    camera->followed_ = camera->follow;
 }
 
-static void confine(dn_camera *camera) {
-    dn_rect bounds = camera->bounds;
-    if (!(bounds.w > 0 && bounds.h > 0)) {
-        return;
-    }
+/* After a cut, the step is drawn from where the camera would have stood had it always been there,
+ * so that a moving target holds still on the screen. */
+static dn_vec2 start_after_cut(const dn_camera *camera, const dn_camera_target *target) {
+    dn_camera_pose_ pose = pose_of(camera);
 
-    dn_vec2 reach = view_reach(camera);
-    camera->position.x = confine_axis(camera->position.x, reach.x, bounds.x, bounds.w);
-    camera->position.y = confine_axis(camera->position.y, reach.y, bounds.y, bounds.h);
+    pose.position = towards(camera, target->start, 1);
+    return confined(camera, pose);
+}
+
+static bool exceeds_share_of_view(const dn_camera *camera, dn_vec2 move, float share) {
+    dn_vec2 reach = view_reach(camera, pose_of(camera));
+    return fabsf(move.x) > 2 * reach.x * share || fabsf(move.y) > 2 * reach.y * share;
 }
 
 /* Drawing rounds the target's position and the camera's lead over it separately, which holds the
@@ -235,7 +287,7 @@ static void update_lead(dn_camera *camera, dn_vec2 target) {
 
     camera->lead_.x = lead_axis(camera->lead_.x, moved.x, gap.x, camera->gap_.x);
     camera->lead_.y = lead_axis(camera->lead_.y, moved.y, gap.y, camera->gap_.y);
-    camera->lead_ = dn_camera_has_stepped(camera) ? camera->lead_ : gap;
+    camera->lead_ = has_stepped(camera) ? camera->lead_ : gap;
     camera->gap_ = gap;
 }
 
@@ -249,44 +301,150 @@ static dn_vec2 next_shake(dn_camera *camera, float dt) {
     return dn_vec2_scale(dn_random_direction(&camera->shake_random_), strength);
 }
 
-void dn_camera_advance(dn_camera *camera, const dn_vec2 *target, float dt) {
-    bool follows = target && isfinite(target->x + target->y);
+/* A camera whose target is as it was stays where the game has put it, as in a paused photo mode. */
+static bool lags(const dn_camera *camera, const dn_camera_target *target) {
+    return !has_stepped(camera) || !same_point(camera->target_, target->position) ||
+           !same_point(camera->offset_, camera->follow_offset) ||
+           !dn_entity_equal(camera->followed_, camera->follow);
+}
+
+void dn_camera_catch_up(dn_camera *camera, const dn_camera_target *target) {
+    bool follows = is_usable(target) && !glides(camera) && lags(camera, target);
 
     if (follows) {
-        follow(camera, *target, dt);
+        follow(camera, target->position, 1);
     }
 
-    confine(camera);
+    camera->position = shown_position(camera);
 
     if (follows) {
-        update_lead(camera, *target);
+        camera->gap_ = dn_vec2_sub(camera->position, target->position);
+        camera->lead_ = camera->gap_;
+        camera->settled_.position = camera->position;
+        camera->previous_.position = start_after_cut(camera, target);
+    }
+}
+
+void dn_camera_begin(dn_camera *camera, const dn_camera_target *target) {
+    dn_camera_catch_up(camera, target);
+    camera->settled_ = has_stepped(camera) ? pose_of(camera) : camera->settled_;
+    camera->cut_ = false;
+}
+
+/* Whether what a step has written to the camera is too much to be a motion. */
+static bool was_set_afar(const dn_camera *camera) {
+    float zoomed = usable_zoom(camera, camera->zoom) / usable_zoom(camera, camera->settled_.zoom);
+    dn_vec2 move = dn_vec2_sub(camera->position, camera->settled_.position);
+
+    return fmaxf(zoomed, 1 / zoomed) > zoom_factor ||
+           exceeds_share_of_view(camera, move, pan_share);
+}
+
+/* Whether a camera that keeps up has gone farther than its target explains. */
+static bool outran(const dn_camera *camera, const dn_camera_target *target) {
+    dn_vec2 own = dn_vec2_sub(camera->position, camera->settled_.position);
+    dn_vec2 led = dn_vec2_sub(target->position, target->start);
+    dn_vec2 excess = {fmaxf(fabsf(own.x) - fabsf(led.x), 0), fmaxf(fabsf(own.y) - fabsf(led.y), 0)};
+
+    return exceeds_share_of_view(camera, excess, scroll_share);
+}
+
+/* The pose from which a step that has ended is drawn. `seen` is where the target was before it. */
+static dn_camera_pose_ start_of_step(const dn_camera *camera, const dn_camera_target *target,
+                                     dn_vec2 seen) {
+    bool cuts = camera->cut_ || !has_stepped(camera);
+    dn_camera_pose_ start = cuts ? pose_of(camera) : camera->settled_;
+
+    if (target && glides(camera)) {
+        start.position = camera->settled_.position;
+        start.position = cuts ? confined(camera, start) : start.position;
+    } else if (target &&
+               (cuts || dn_vec2_distance(target->start, seen) > 0.01f || outran(camera, target))) {
+        start.position = start_after_cut(camera, target);
     }
 
-    dn_camera_pose_ pose = {camera->position, camera->zoom, camera->rotation,
-                            next_shake(camera, dt)};
-    camera->previous_ = dn_camera_has_stepped(camera) ? camera->settled_ : pose;
-    camera->settled_ = pose;
+    return start;
+}
+
+void dn_camera_advance(dn_camera *camera, const dn_camera_target *target, float dt) {
+    dn_vec2 seen = camera->target_;
+    target = is_usable(target) ? target : NULL;
+
+    if (was_set_afar(camera)) {
+        camera->settled_.position = camera->position;
+        camera->cut_ = true;
+    }
+
+    if (target) {
+        follow(camera, target->position, glides(camera) ? 1 - exp2f(-dt / camera->smoothing) : 1);
+    }
+
+    camera->position = shown_position(camera);
+
+    if (target) {
+        update_lead(camera, target->position);
+    }
+
+    camera->previous_ = start_of_step(camera, target, seen);
+    camera->settled_ = pose_of(camera);
+    camera->settled_.shake = next_shake(camera, dt);
+    camera->cut_ = false;
+}
+
+/* Where the blend of a step stands. Both its ends are within the bounds, but the way between them
+ * need not be if the view changes its shape, or if the bounds have jumped. */
+static dn_vec2 position_between(const dn_camera *camera, dn_camera_pose_ pose, float alpha) {
+    const dn_camera_pose_ *from = &camera->previous_;
+    dn_vec2 push = dn_vec2_sub(confined(camera, *from), from->position);
+
+    if (exceeds_share_of_view(camera, push, scroll_share)) {
+        return pose.position;
+    }
+
+    pose.position = dn_vec2_lerp(from->position, camera->settled_.position, alpha);
+    return from->zoom == camera->zoom && from->rotation == camera->rotation
+               ? pose.position
+               : confined(camera, pose);
+}
+
+/* Turns a shake back where that keeps the view within the bounds. With no room either way, it
+ * shakes all the same. */
+static dn_vec2 shake_within_bounds(const dn_camera *camera, dn_camera_pose_ pose) {
+    dn_vec2 away = dn_vec2_scale(dn_vec2_rotate(pose.shake, pose.rotation), 1 / pose.zoom);
+    dn_camera_pose_ shaken = pose;
+
+    shaken.position = dn_vec2_sub(pose.position, away);
+    dn_vec2 inside = confined(camera, shaken);
+    if (same_point(inside, shaken.position)) {
+        return pose.shake;
+    }
+
+    away.x = inside.x == shaken.position.x ? away.x : -away.x;
+    away.y = inside.y == shaken.position.y ? away.y : -away.y;
+    return dn_vec2_rotate(dn_vec2_scale(away, pose.zoom), -pose.rotation);
 }
 
 /* What has been changed since the last step is shown as it is. */
 dn_camera_pose_ dn_camera_pose_at(const dn_camera *camera, float alpha) {
     const dn_camera_pose_ *from = &camera->previous_;
     const dn_camera_pose_ *to = &camera->settled_;
-    dn_camera_pose_ pose = {camera->position, camera->zoom, camera->rotation,
+    dn_camera_pose_ pose = {shown_position(camera), camera->zoom, camera->rotation,
                             dn_vec2_lerp(from->shake, to->shake, alpha)};
 
-    if (same_point(pose.position, to->position)) {
-        pose.position = dn_vec2_lerp(from->position, to->position, alpha);
-    }
-
-    if (pose.zoom == to->zoom) {
+    if (has_stepped(camera) && pose.zoom == to->zoom) {
         pose.zoom = dn_lerp(from->zoom, to->zoom, alpha);
     }
 
-    if (pose.rotation == to->rotation) {
-        pose.rotation -= dn_angle_between(from->rotation, to->rotation) * (1 - alpha);
+    if (has_stepped(camera) && pose.rotation == to->rotation) {
+        pose.rotation -= dn_drawn_turn_(from->rotation, to->rotation) * (1 - alpha);
+    }
+
+    pose.position = confined(camera, pose);
+    if (has_stepped(camera) && same_point(shown_position(camera), to->position)) {
+        pose.position = position_between(camera, pose, alpha);
     }
 
     pose.zoom = usable_zoom(camera, pose.zoom);
+    pose.shake = shake_within_bounds(camera, pose);
     return pose;
 }

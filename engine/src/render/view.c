@@ -35,6 +35,29 @@ static float middle_axis(const dn_view *view, float start, float size, float sha
     return dn_snap(start * scale) + dn_snap(from_edge);
 }
 
+/* Takes out of a shift the pixel or two outside the bounds that rounding can bring into view. Each
+ * span is a start and a length: the bounds in units, and the viewport in pixels. */
+static float within_bounds(const dn_view *view, float shift, dn_vec2 bounds, dn_vec2 viewport) {
+    float most = dn_snap(viewport.x) - dn_snap(bounds.x * view->scale);
+    float least = dn_snap(viewport.x + viewport.y) - dn_snap((bounds.x + bounds.y) * view->scale);
+    float inside = dn_clamp(shift, least, most);
+    float rounding = 2 * (view->pixel_exact ? view->scale : 1);
+
+    return least <= most && fabsf(inside - shift) <= rounding ? inside : shift;
+}
+
+static void keep_within_bounds(dn_view *view, const dn_camera *camera, float scale) {
+    dn_rect bounds = camera->bounds;
+    dn_rect viewport = camera->viewport;
+
+    if (view->upright && bounds.w > 0 && bounds.h > 0) {
+        view->shift.x = within_bounds(view, view->shift.x, (dn_vec2){bounds.x, bounds.w},
+                                      (dn_vec2){viewport.x * scale, viewport.w * scale});
+        view->shift.y = within_bounds(view, view->shift.y, (dn_vec2){bounds.y, bounds.h},
+                                      (dn_vec2){viewport.y * scale, viewport.h * scale});
+    }
+}
+
 dn_view dn_view_of_camera(const dn_camera *camera, const dn_camera_pose_ *pose,
                           const dn_camera_rule *rule, float scale) {
     dn_rect viewport = camera->viewport;
@@ -60,6 +83,11 @@ dn_view dn_view_of_camera(const dn_camera *camera, const dn_camera_pose_ *pose,
 
     view.shift.x = middle_axis(&view, viewport.x, viewport.w, pose->shake.x, scale) - focus.x;
     view.shift.y = middle_axis(&view, viewport.y, viewport.h, pose->shake.y, scale) - focus.y;
+
+    if (parallax.x == 1 && parallax.y == 1) {
+        keep_within_bounds(&view, camera, scale);
+    }
+
     return view;
 }
 

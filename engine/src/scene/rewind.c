@@ -143,6 +143,7 @@ static void restore_presentation(dn_live_scene *live, const presentation *shown)
 
     scene->time_scale = shown->time_scale;
     live->step_credit = shown->step_credit;
+    live->alpha = 1;
     scene->particles->random = shown->particle_random;
     scene->particles->now = shown->particles_now;
     scene->particles->before = shown->particles_before;
@@ -197,6 +198,7 @@ bool dn_scene_restore(dn_scene *scene, const dn_snapshot *snapshot) {
     restore_presentation(live, unhashed[PRESENTATION_RUN].data);
     restore_input(scene->input, &unhashed[INPUT_RUN]);
     restore_particles(scene->particles, unhashed);
+    dn_live_scene_mark_poses(live);
 
     dn_live_scene_call(live, live->desc->restored);
     return true;

@@ -19,8 +19,13 @@
 #include "world/sprite_system.h"
 
 #include <limits.h>
+#include <math.h>
 
 static const float highest_time_scale = 64;
+
+/* Noticing what is moved between steps costs a copy of every pose. A larger scene is spared that,
+ * unless slow motion leaves time for it and would show such a slide for long. */
+static const size_t marked_pose_limit = 8192;
 
 /* Scenes are made only on the main thread. */
 static uint64_t last_identity;
@@ -29,6 +34,10 @@ static uint64_t last_identity;
 static void run_step_hook(const dn_step *step) {
     dn_live_scene *live = step->user;
     live->desc->step(&live->scene);
+}
+
+static void begin_camera_step(const dn_step *step) {
+    dn_camera_begin_step(step->user, step->world);
 }
 
 static void create_world(dn_live_scene *live) {
@@ -46,6 +55,12 @@ static void create_world(dn_live_scene *live) {
     dn_maps_install(scene->world, scene->assets);
     dn_navigation_install(scene->world);
     dn_movers_install(scene->world);
+
+    dn_system_add(scene->world, &(dn_system_desc){.name = "previous view",
+                                                  .run = begin_camera_step,
+                                                  .user = scene->camera,
+                                                  .phase = DN_PHASE_FIRST,
+                                                  .priority = INT_MIN});
 
     if (live->desc->step) {
         dn_system_add(scene->world,
@@ -80,6 +95,7 @@ dn_live_scene *dn_live_scene_create(dn_stage *stage, const dn_scene_desc *desc, 
         .identity = ++last_identity,
         .camera = dn_camera_of((dn_rect){0, 0, screen.x, screen.y}),
         .random = {dn_random_bits(&stage->seeds)},
+        .alpha = 1,
     };
 
     live->scene = (dn_scene){
@@ -126,6 +142,7 @@ void dn_live_scene_destroy(dn_live_scene *live) {
     dn_assets_destroy(scene->assets);
 
     arrfree(live->views);
+    dn_pose_marks_free(&live->marks);
     dn_free(scene->state);
     dn_free((void *)scene->args);
     dn_free(live);
@@ -135,6 +152,15 @@ void dn_live_scene_call(dn_live_scene *live, dn_scene_fn *hook) {
     if (hook) {
         hook(&live->scene);
     }
+}
+
+void dn_live_scene_catch_up(dn_live_scene *live) {
+    dn_registry *world = live->scene.world;
+
+    dn_poses_find_jumps(world, &live->marks);
+    dn_hierarchy_update(world);
+    dn_cameras_catch_up(world);
+    live->camera = dn_camera_as_shown(&live->camera, world);
 }
 
 static void take_step(dn_live_scene *live) {
@@ -152,6 +178,7 @@ static void take_step(dn_live_scene *live) {
     dn_camera_step(scene->camera, scene->world, scene->dt);
     scene->steps++;
     live->stepping = false;
+    live->alpha = 0;
 
     dn_live_scene_finish_saves(live);
 }
@@ -159,6 +186,11 @@ static void take_step(dn_live_scene *live) {
 /* Written so that a NaN pauses. */
 static float time_scale_of(const dn_scene *scene) {
     return scene->time_scale > 0 ? dn_clamp(scene->time_scale, 0, highest_time_scale) : 0;
+}
+
+void dn_live_scene_mark_poses(dn_live_scene *live) {
+    size_t limit = time_scale_of(&live->scene) < 1 ? SIZE_MAX : marked_pose_limit;
+    dn_poses_mark(live->scene.world, &live->marks, limit);
 }
 
 void dn_live_scene_tick(dn_live_scene *live, bool has_input, bool runs) {
@@ -178,6 +210,8 @@ void dn_live_scene_tick(dn_live_scene *live, bool has_input, bool runs) {
 
     /* Stopping short makes a change or a pause fall on the same step at any time scale. */
     live->step_credit += time_scale_of(scene);
+    bool steps = live->step_credit >= 1;
+
     while (live->step_credit >= 1) {
         live->step_credit -= 1;
         take_step(live);
@@ -185,6 +219,10 @@ void dn_live_scene_tick(dn_live_scene *live, bool has_input, bool runs) {
         if (live->asked_for_change || time_scale_of(scene) == 0) {
             live->step_credit = 0;
         }
+    }
+
+    if (steps) {
+        dn_live_scene_mark_poses(live);
     }
 }
 
@@ -223,7 +261,7 @@ static void draw_world(dn_live_scene *live, const dn_camera *camera, float alpha
     dn_canvas *canvas = dn_renderer_begin_world(renderer, live->scene.assets, camera, alpha);
 
     dn_maps_draw(live->scene.world, canvas);
-    dn_sprites_draw(live->scene.world, canvas);
+    dn_motion_draw_sprites(live->motion, live->scene.world, canvas);
     dn_motion_draw(live->motion, canvas);
     call_draw_hook(live, live->desc->draw, canvas);
     dn_renderer_end_pass(renderer);
@@ -248,9 +286,15 @@ void dn_live_scene_draw(dn_live_scene *live, float alpha, bool runs) {
         dn_renderer_fill(renderer, live->desc->background);
     }
 
+    /* It never goes back, as it otherwise would when a pause ends between two steps. */
+    live->alpha = fmaxf(live->alpha, step_alpha(live, alpha, runs));
+    if (live->alpha < 1) {
+        dn_poses_find_jumps(scene->world, &live->marks);
+    }
+
     dn_cameras_collect(scene->world, scene->camera, &live->views);
     for (size_t i = 0; i < arrlenu(live->views); i++) {
-        draw_world(live, &live->views[i].camera, step_alpha(live, alpha, runs));
+        draw_world(live, &live->views[i].camera, live->alpha);
     }
 
     /* A pass of its own keeps the hook's blend, effect and clips from reaching the UI. */

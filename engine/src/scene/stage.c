@@ -242,6 +242,10 @@ void dn_stage_tick(dn_stage *stage, const dn_input_frame *input) {
 
     dn_stage_apply_changes(stage);
     cancel_covered_uis(stage);
+
+    for (int i = 0; i < stage->count; i++) {
+        dn_live_scene_catch_up(stage->scenes[i]);
+    }
 }
 
 void dn_stage_update(dn_stage *stage, float seconds) {

@@ -3,6 +3,7 @@
 #define DUNLIN_SCENE_STAGE_STATE_H
 
 #include "scene/stage.h"
+#include "transform/jump.h"
 #include "world/motion.h"
 #include "world/save/save.h"
 #include "world/sprite_system.h"
@@ -20,7 +21,9 @@ typedef struct dn_live_scene {
     dn_listed_camera *views; /* scratch, for drawing */
     dn_random random;
 
-    float step_credit; /* the fraction of a step that its time scale has earned */
+    float step_credit;   /* the fraction of a step that its time scale has earned */
+    float alpha;         /* how far through its last step it has been drawn */
+    dn_pose_marks marks; /* the poses that its last step left */
     bool asked_for_change;
     bool had_input;
     bool stepping;
@@ -92,6 +95,13 @@ void dn_live_scene_call(dn_live_scene *live, dn_scene_fn *hook);
 void dn_live_scene_tick(dn_live_scene *live, bool has_input, bool runs);
 void dn_live_scene_update(dn_live_scene *live, float seconds);
 void dn_live_scene_draw(dn_live_scene *live, float alpha, bool runs);
+
+/* Notes the poses, so that what is written before the next step is drawn as a jump. */
+void dn_live_scene_mark_poses(dn_live_scene *live);
+
+/* Brings world transforms and cameras up to date with what was changed after the systems. Each tick
+ * ends with this, so that play finds them the same whether or not a frame has been drawn since. */
+void dn_live_scene_catch_up(dn_live_scene *live);
 
 /* Takes a new screen size. A camera that filled the screen goes on filling it. */
 void dn_scene_follow_screen(dn_scene *scene, dn_vec2 screen);

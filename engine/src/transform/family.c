@@ -7,13 +7,15 @@
 #include "ecs/guard.h"
 #include "ecs/notify.h"
 #include "ecs/queue.h"
+#include "transform/jump.h"
 
 DN_TYPE_DEFINE(dn_family,
                DN_FIELDS(DN_FIELD(dn_family, parent), DN_FIELD(dn_family, first_child),
                          DN_FIELD(dn_family, last_child), DN_FIELD(dn_family, previous_sibling),
                          DN_FIELD(dn_family, next_sibling)),
                DN_UNSAVED(DN_MEMBER(dn_family, checked_in), DN_MEMBER(dn_family, pose),
-                          DN_MEMBER(dn_family, computed), DN_MEMBER(dn_family, slides)));
+                          DN_MEMBER(dn_family, computed), DN_MEMBER(dn_family, slides),
+                          DN_MEMBER(dn_family, previous)));
 
 typedef struct adoption {
     dn_entity child, parent;
@@ -98,9 +100,8 @@ static bool enrol(dn_registry *world, dn_entity entity) {
     }
 
     const dn_previous_transform *previous = DN_GET(world, entity, dn_previous_transform);
-    if (previous && previous->known) {
-        DN_MUT(world, entity, dn_world_transform)->previous = dn_affine_of(&previous->transform);
-        DN_FAMILY(world, entity)->slides = true;
+    if (previous) {
+        DN_FAMILY(world, entity)->previous = *previous;
     }
 
     return true;
@@ -131,11 +132,42 @@ static void defer_release(dn_registry *world, dn_entity entity) {
     dn_defer_call(world, apply_release, &entity, sizeof entity);
 }
 
+/* The pose that gives a transform, less any shear. A mirror image can be had by flipping either
+ * axis, so `flip_x` says which. */
+static dn_transform pose_of(dn_affine transform, bool flip_x) {
+    dn_vec2 x_axis = dn_vec2_scale(transform.x_axis, flip_x ? -1.0f : 1.0f);
+    dn_vec2 y_axis = transform.y_axis;
+    float width = dn_vec2_length(x_axis);
+    dn_vec2 right = dn_vec2_normalize(width > 0 ? x_axis : (dn_vec2){y_axis.y, -y_axis.x});
+
+    return (dn_transform){
+        .position = transform.origin,
+        .scale = {flip_x ? -width : width, dn_vec2_dot(y_axis, (dn_vec2){-right.y, right.x})},
+        .rotation = dn_vec2_angle(right),
+    };
+}
+
+/* A child outlives its parent for a moment, and its remove hooks may ask where it is. */
+static void keep_world_poses(dn_registry *world, dn_entity parent) {
+    dn_entity child = dn_first_child(world, parent);
+    dn_affine above =
+        dn_entity_is_null(child) ? DN_AFFINE_IDENTITY : dn_world_affine(world, parent);
+
+    for (; !dn_entity_is_null(child); child = dn_next_sibling(world, child)) {
+        dn_transform *pose = DN_MUT(world, child, dn_transform);
+        *pose = pose_of(dn_affine_multiply(above, dn_affine_of(pose)), pose->scale.x < 0);
+    }
+}
+
 /* Children are destroyed by commands, which are applied in a loop: any depth is safe. */
 static void on_family_removed(const dn_hook_call *call) {
     dn_registry *world = call->world;
     dn_family *family = DN_FAMILY(world, call->entity);
     dn_entity parent = family->parent;
+
+    if (call->destroying) {
+        keep_world_poses(world, call->entity);
+    }
 
     detach(world, family);
     if (!dn_entity_is_null(parent)) {
@@ -200,21 +232,6 @@ static bool is_at_or_below(dn_registry *world, dn_entity entity, dn_entity ances
     return false;
 }
 
-/* The pose that gives a transform, less any shear. A mirror image can be had by flipping either
- * axis, so `flip_x` says which. */
-static dn_transform pose_of(dn_affine transform, bool flip_x) {
-    dn_vec2 x_axis = dn_vec2_scale(transform.x_axis, flip_x ? -1.0f : 1.0f);
-    dn_vec2 y_axis = transform.y_axis;
-    float width = dn_vec2_length(x_axis);
-    dn_vec2 right = dn_vec2_normalize(width > 0 ? x_axis : (dn_vec2){y_axis.y, -y_axis.x});
-
-    return (dn_transform){
-        .position = transform.origin,
-        .scale = {flip_x ? -width : width, dn_vec2_dot(y_axis, (dn_vec2){-right.y, right.x})},
-        .rotation = dn_vec2_angle(right),
-    };
-}
-
 /* The pose that `child` is to have under `parent`. */
 static bool choose_pose(const dn_registry *world, adoption request, dn_transform *pose) {
     const dn_transform *current = DN_GET(world, request.child, dn_transform);
@@ -263,9 +280,34 @@ static bool check_adoption(dn_registry *world, adoption request) {
     return true;
 }
 
+/* The previous pose under the new parent by which a child that keeps its place also keeps moving
+ * as it was drawn. Any other child jumps. */
+static dn_previous_transform choose_previous(const dn_registry *world, adoption request,
+                                             const dn_transform *pose) {
+    dn_affine child, parent, to_parent;
+
+    if (request.keep == DN_KEEP_LOCAL || !dn_world_affine_at_start(world, request.child, &child) ||
+        !dn_world_affine_at_start(world, request.parent, &parent) ||
+        !dn_affine_invert(parent, &to_parent)) {
+        return (dn_previous_transform){.known = false};
+    }
+
+    return (dn_previous_transform){pose_of(dn_affine_multiply(to_parent, child), pose->scale.x < 0),
+                                   true};
+}
+
 static void relink(dn_registry *world, adoption request, dn_transform pose) {
     dn_family *family = DN_FAMILY(world, request.child);
     dn_entity old_parent = family->parent;
+
+    if (!dn_entity_equal(old_parent, request.parent)) {
+        dn_previous_transform *previous = DN_MUT(world, request.child, dn_previous_transform);
+        family->previous = choose_previous(world, request, &pose);
+
+        if (previous) {
+            *previous = family->previous;
+        }
+    }
 
     detach(world, family);
     if (!dn_entity_is_null(request.parent)) {
@@ -273,17 +315,6 @@ static void relink(dn_registry *world, adoption request, dn_transform pose) {
     }
 
     *DN_MUT(world, request.child, dn_transform) = pose;
-
-    if (!dn_entity_equal(old_parent, request.parent)) {
-        family->slides &= request.keep == DN_KEEP_WORLD;
-
-        /* Its previous pose was relative to the old parent. */
-        dn_previous_transform *previous = DN_MUT(world, request.child, dn_previous_transform);
-        if (previous) {
-            previous->known = false;
-        }
-    }
-
     release_if_alone(world, old_parent);
 }
 

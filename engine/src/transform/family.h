@@ -14,13 +14,22 @@ typedef struct dn_family {
     uint64_t checked_in; /* the last update that found nothing left to do at or above it */
     dn_transform pose;   /* that its world transform was computed from */
     bool computed;       /* false: recompute, whatever the pose */
-    bool slides;         /* false: it has just appeared, so its previous world transform is void */
+    bool slides;         /* its previous pose is known, and so are those of all above it */
+    dn_previous_transform previous; /* as the component, which a member need not have */
 } dn_family;
 DN_TYPE_DECLARE(dn_family);
+
+enum {
+    DN_WATCH_LIMIT = 32
+};
 
 /* A singleton, whose presence shows that the module is installed. */
 typedef struct dn_hierarchy_state {
     uint64_t updates;
+
+    /* See dn_watch_for_jump. */
+    dn_entity watched[DN_WATCH_LIMIT];
+    int watched_count;
 } dn_hierarchy_state;
 DN_TYPE_DECLARE(dn_hierarchy_state);
 
@@ -35,7 +44,7 @@ dn_entity dn_next_in_subtree(dn_registry *world, dn_entity entity, dn_entity roo
 /* Fails unless the links in contents that are otherwise sound form trees. */
 bool dn_family_check(const dn_contents *contents);
 
-/* Makes every previous world transform the current one. */
+/* Makes every member's previous pose and world transform the current ones. */
 void dn_hierarchy_begin_step(dn_registry *world);
 
 static inline dn_affine dn_affine_of(const dn_transform *pose) {

@@ -5,6 +5,7 @@
 
 #include "dunlin/query.h"
 #include "ecs/guard.h"
+#include "transform/jump.h"
 
 #include <string.h>
 
@@ -21,22 +22,74 @@ static bool is_dirty(const dn_family *family, const dn_transform *pose) {
            memcmp((const char *)&family->pose, (const char *)pose, sizeof *pose) != 0;
 }
 
+/* A blend of 0, but with the previous rotation exact, since solids read their travel from it. */
+static dn_transform start_of(const dn_previous_transform *previous, const dn_transform *pose) {
+    dn_transform start = dn_transform_blend(previous, pose, 0);
+
+    start.rotation =
+        start.rotation == pose->rotation ? pose->rotation : previous->transform.rotation;
+    return start;
+}
+
+static bool same_point(dn_vec2 a, dn_vec2 b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static bool changes_shape(const dn_world_transform *motion) {
+    return !same_point(motion->previous.x_axis, motion->current.x_axis) ||
+           !same_point(motion->previous.y_axis, motion->current.y_axis);
+}
+
+/* Only a change of rotation or scale, its own or from above, bends the way. */
+static bool may_bow(const dn_world_transform *motion, const dn_world_transform *above) {
+    return changes_shape(motion) ||
+           (above && (changes_shape(above) || !same_point(above->bow_.origin, (dn_vec2){0, 0})));
+}
+
+/* A straight blend of two matrices shrinks what turns. A parabola through the true middle of the
+ * step is within 1% of the arc for a quarter turn, and costs a frame no trigonometry. */
+static dn_affine bow_through(const dn_world_transform *straight, dn_affine middle) {
+    dn_affine half = dn_world_transform_blend(straight, 0.5f);
+
+    return (dn_affine){dn_vec2_sub(middle.x_axis, half.x_axis),
+                       dn_vec2_sub(middle.y_axis, half.y_axis),
+                       dn_vec2_sub(middle.origin, half.origin)};
+}
+
+dn_world_transform dn_motion_of(const dn_previous_transform *previous, const dn_transform *pose,
+                                const dn_world_transform *above) {
+    dn_transform start = start_of(previous, pose);
+    dn_world_transform motion = {.current = dn_affine_of(pose)};
+    bool rigid = start.rotation == pose->rotation && same_point(start.scale, pose->scale);
+
+    motion.previous = rigid ? motion.current : dn_affine_of(&start);
+    motion.previous.origin = start.position;
+
+    if (above) {
+        motion.current = dn_affine_multiply(above->current, motion.current);
+        motion.previous = dn_affine_multiply(above->previous, motion.previous);
+    }
+
+    if (may_bow(&motion, above)) {
+        dn_transform halfway = dn_transform_blend(previous, pose, 0.5f);
+        dn_affine middle = dn_affine_of(&halfway);
+
+        middle = above ? dn_affine_multiply(dn_world_transform_blend(above, 0.5f), middle) : middle;
+        motion.bow_ = bow_through(&motion, middle);
+    }
+
+    return motion;
+}
+
 static void recompute(dn_registry *world, dn_entity entity, dn_family *family) {
-    dn_world_transform *placed = DN_MUT(world, entity, dn_world_transform);
     const dn_world_transform *above = DN_GET(world, family->parent, dn_world_transform);
 
     family->pose = *DN_GET(world, entity, dn_transform);
     family->computed = true;
-    placed->current = dn_affine_of(&family->pose);
+    family->slides = family->previous.known && (!above || DN_FAMILY(world, family->parent)->slides);
 
-    if (above) {
-        placed->current = dn_affine_multiply(above->current, placed->current);
-        family->slides &= DN_FAMILY(world, family->parent)->slides;
-    }
-
-    if (!family->slides) {
-        placed->previous = placed->current;
-    }
+    dn_previous_transform previous = {family->previous.transform, family->slides};
+    *DN_MUT(world, entity, dn_world_transform) = dn_motion_of(&previous, &family->pose, above);
 }
 
 static size_t recompute_subtree(dn_registry *world, dn_entity root) {
@@ -98,6 +151,7 @@ size_t dn_hierarchy_update(dn_registry *world) {
 
 void dn_hierarchy_begin_step(dn_registry *world) {
     dn_hierarchy_update(world);
+    DN_SINGLETON_MUT(world, dn_hierarchy_state)->watched_count = 0;
 
     for (dn_iter it = DN_QUERY(world, DN_WRITE(dn_world_transform), DN_WRITE(dn_family));
          dn_iter_next(&it);) {
@@ -106,6 +160,8 @@ void dn_hierarchy_begin_step(dn_registry *world) {
 
         for (size_t i = 0; i < it.count; i++) {
             placed[i].previous = placed[i].current;
+            placed[i].bow_ = (dn_affine){0};
+            families[i].previous = (dn_previous_transform){families[i].pose, true};
             families[i].slides = true;
         }
     }
@@ -120,4 +176,27 @@ dn_affine dn_world_affine(const dn_registry *world, dn_entity entity) {
     }
 
     return transform;
+}
+
+bool dn_world_affine_at_start(const dn_registry *world, dn_entity entity, dn_affine *start) {
+    dn_affine now = DN_AFFINE_IDENTITY;
+    *start = now;
+
+    for (const dn_transform *pose; (pose = DN_GET(world, entity, dn_transform));) {
+        const dn_family *family = DN_GET(world, entity, dn_family);
+        const dn_previous_transform *previous =
+            family ? &family->previous : DN_GET(world, entity, dn_previous_transform);
+
+        now = dn_affine_multiply(dn_affine_of(pose), now);
+        if (!previous) {
+            *start = now;
+            return false;
+        }
+
+        dn_transform first = start_of(previous, pose);
+        *start = previous->known ? dn_affine_multiply(dn_affine_of(&first), *start) : now;
+        entity = dn_parent(world, entity);
+    }
+
+    return true;
 }

@@ -6,6 +6,7 @@
 #include "ecs/guard.h"
 #include "ecs/queue.h"
 #include "transform/family.h"
+#include "transform/jump.h"
 #include "transform/swept.h"
 
 #include <limits.h>
@@ -140,18 +141,7 @@ bool dn_teleport(dn_registry *world, dn_entity entity, dn_vec2 position) {
     }
 
     pose->position = position;
-
-    dn_previous_transform *previous = DN_MUT(world, entity, dn_previous_transform);
-    if (previous) {
-        previous->known = false;
-    }
-
-    dn_family *family = DN_FAMILY(world, entity);
-    if (family) {
-        family->computed = false;
-        family->slides = false;
-    }
-
+    dn_pose_jumped(world, entity);
     return true;
 }
 

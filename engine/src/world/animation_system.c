@@ -1,11 +1,14 @@
 #include "world/animation_system.h"
 
+#include "core/array.h"
 #include "core/refuse.h"
 #include "dunlin/defer.h"
 #include "dunlin/hook.h"
 #include "dunlin/sprite.h"
 #include "dunlin/system.h"
 #include "world/playback.h"
+
+#include <string.h>
 
 /* Ahead of the game's own systems in the last phase. */
 enum {
@@ -60,20 +63,58 @@ static inline void show_frame(dn_sprite *sprite, const dn_clip *clip, int index)
     }
 }
 
-/* Works on a copy, so that the opening frame's events are left for the step to post. */
-static void show_at_once(const dn_hook_call *call) {
-    const dn_animator *animator = DN_GET(call->world, call->entity, dn_animator);
-    if (!animator) {
-        return;
-    }
+/* Changes with anything that show_frame depends on. */
+static uint16_t checksum_of(const dn_animator *animator, const dn_sprite *sprite) {
+    uint64_t time;
+    memcpy(&time, &animator->time, sizeof time);
 
-    dn_animator preview = *animator;
-    const dn_clip *clip = load_clip(call->user, animator);
+    uint64_t mixed = (key_of(animator) + time) * UINT64_C(0x9e3779b97f4a7c15) >> 48;
+    return (uint16_t)(mixed + (uint64_t)animator->frame * 4 + (uint64_t)sprite->flip_x * 2 +
+                      sprite->flip_y);
+}
+
+/* Works on a copy, so that the opening frame's events are left for the step to post. */
+static void preview(dn_animation *animation, dn_animator animator, dn_sprite *sprite) {
+    const dn_clip *clip = load_clip(animation, &animator);
 
     if (clip != &no_clip) {
-        dn_playback_catch_up(&preview, clip, NULL);
-        show_frame(DN_MUT(call->world, call->entity, dn_sprite), clip, preview.frame);
+        dn_playback_catch_up(&animator, clip, NULL);
+        show_frame(sprite, clip, animator.frame);
     }
+}
+
+static void show_at_once(const dn_hook_call *call) {
+    const dn_animator *animator = DN_GET(call->world, call->entity, dn_animator);
+
+    if (animator) {
+        preview(call->user, *animator, DN_MUT(call->world, call->entity, dn_sprite));
+    }
+}
+
+void dn_animation_begin_drawing(dn_animation *animation, dn_registry *world) {
+    for (dn_iter it = DN_QUERY(world, DN_READ(dn_animator), DN_WRITE(dn_sprite));
+         dn_iter_next(&it);) {
+        const dn_animator *animators = DN_COLUMN(&it, dn_animator);
+        dn_sprite *sprites = DN_COLUMN_MUT(&it, dn_sprite);
+
+        for (size_t i = 0; i < it.count; i++) {
+            const dn_animator *animator = &animators[i];
+
+            if (animation->reloaded || !animator->started ||
+                animator->shown_ != checksum_of(animator, &sprites[i])) {
+                arrput(animation->previewed, ((dn_previewed_sprite){&sprites[i], sprites[i]}));
+                preview(animation, *animator, &sprites[i]);
+            }
+        }
+    }
+}
+
+void dn_animation_end_drawing(dn_animation *animation) {
+    for (size_t i = 0; i < arrlenu(animation->previewed); i++) {
+        *animation->previewed[i].sprite = animation->previewed[i].original;
+    }
+
+    arrclear(animation->previewed);
 }
 
 static void gather_clips(const dn_step *step) {
@@ -81,6 +122,7 @@ static void gather_clips(const dn_step *step) {
     uint64_t last_key = 0;
 
     dn_id_map_clear(&animation->in_use);
+    animation->reloaded = false;
 
     for (dn_iter it = DN_QUERY(step->world, DN_READ(dn_animator)); dn_iter_next(&it);) {
         const dn_animator *animators = DN_COLUMN(&it, dn_animator);
@@ -139,7 +181,13 @@ static void animate(const dn_step *step) {
         }
 
         show_frame(&sprites[i], clip, animator->frame);
+        animator->shown_ = checksum_of(animator, &sprites[i]);
     }
+}
+
+static void note_reload(const dn_reloaded *reloaded) {
+    dn_animation *animation = reloaded->user;
+    animation->reloaded |= strcmp(reloaded->kind, DN_CLIPS_KIND) == 0;
 }
 
 void dn_animation_install(dn_animation *animation, dn_registry *world, dn_assets *assets) {
@@ -175,6 +223,7 @@ void dn_animation_install(dn_animation *animation, dn_registry *world, dn_assets
         .parallel = true,
     };
 
+    dn_assets_listen(assets, note_reload, animation);
     DN_REQUIRE(world, dn_animator, dn_sprite);
     dn_hook_add(world, &animator_hook);
     dn_hook_add(world, &sprite_hook);
@@ -183,6 +232,8 @@ void dn_animation_install(dn_animation *animation, dn_registry *world, dn_assets
 }
 
 void dn_animation_free(dn_animation *animation) {
+    dn_assets_unlisten(animation->assets, note_reload, animation);
     dn_id_map_free(&animation->in_use);
     dn_id_map_free(&animation->reported);
+    arrfree(animation->previewed);
 }

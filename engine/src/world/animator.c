@@ -9,7 +9,7 @@ DN_TYPE_DEFINE(dn_animator,
                          DN_ID_FIELD(dn_animator, clip), DN_FIELD(dn_animator, time),
                          DN_FIELD(dn_animator, speed), DN_FIELD(dn_animator, frame),
                          DN_FIELD(dn_animator, pass), DN_FIELD(dn_animator, started),
-                         DN_FIELD(dn_animator, finished)),
+                         DN_FIELD(dn_animator, finished), DN_FIELD(dn_animator, shown_)),
                DN_DEFAULTS(dn_animator, {.speed = 1}));
 
 DN_TYPE_DEFINE(dn_frame_reached,

@@ -4,6 +4,7 @@
 #include "world/animation_system.h"
 #include "world/clips.h"
 #include "world/particles.h"
+#include "world/sprite_system.h"
 #include "world/timer_system.h"
 #include "world/tween_system.h"
 
@@ -47,6 +48,12 @@ void dn_motion_destroy(dn_motion *motion) {
 
 dn_particles *dn_motion_particles(dn_motion *motion) {
     return &motion->particles;
+}
+
+void dn_motion_draw_sprites(dn_motion *motion, dn_registry *world, dn_canvas *canvas) {
+    dn_animation_begin_drawing(&motion->animation, world);
+    dn_sprites_draw(world, canvas);
+    dn_animation_end_drawing(&motion->animation);
 }
 
 void dn_motion_draw(const dn_motion *motion, dn_canvas *canvas) {

@@ -19,6 +19,9 @@ void dn_motion_destroy(dn_motion *motion);
 
 dn_particles *dn_motion_particles(dn_motion *motion);
 
+/* dn_sprites_draw, with each animated sprite at the frame that its animator is on. */
+void dn_motion_draw_sprites(dn_motion *motion, dn_registry *world, dn_canvas *canvas);
+
 /* Adds the particles to the current world pass, at that pass's alpha. It leaves the canvas at layer
  * zero with normal blending. */
 void dn_motion_draw(const dn_motion *motion, dn_canvas *canvas);

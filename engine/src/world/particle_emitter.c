@@ -4,10 +4,11 @@
 #include "core/seconds.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/system.h"
+#include "transform/jump.h"
 
 #include <float.h>
 
-/* After world transforms have been brought up to date. */
+/* After all that moves things. */
 enum {
     PARTICLES_PRIORITY = INT32_MAX
 };
@@ -30,23 +31,13 @@ typedef struct emitter_step {
     double dt;
 } emitter_step;
 
-static dn_affine affine_of(const dn_transform *pose) {
-    return dn_affine_from(pose->position, pose->rotation, pose->scale);
-}
-
 static dn_world_transform path_of(const dn_iter *it) {
     const dn_world_transform *in_hierarchy = DN_ITEM(it, dn_world_transform);
     if (in_hierarchy) {
         return *in_hierarchy;
     }
 
-    const dn_previous_transform *previous = DN_ITEM(it, dn_previous_transform);
-    dn_affine current = affine_of(DN_ITEM(it, dn_transform));
-
-    return (dn_world_transform){
-        .current = current,
-        .previous = previous->known ? affine_of(&previous->transform) : current,
-    };
+    return dn_motion_of(DN_ITEM(it, dn_previous_transform), DN_ITEM(it, dn_transform), NULL);
 }
 
 /* Emits `count` at each multiple of `interval`, from wherever the emitter was at that moment, so
@@ -115,6 +106,11 @@ static void run_particles(const dn_step *step) {
     double dt = dn_exact_seconds(step->dt);
 
     dn_particles_advance(particles, dt);
+
+    /* A system of the last phase may have moved a parent since the hierarchy's own update. */
+    if (DN_COUNT(step->world, DN_WITH(dn_emitter), DN_WITH(dn_world_transform)) > 0) {
+        dn_hierarchy_update(step->world);
+    }
 
     for (dn_iter it = dn_query(step->world, &emitters); dt > 0 && dn_iter_each(&it);) {
         run_emitter(particles, &it, dt);

@@ -6,6 +6,7 @@
 #include "dunlin/ecs.h"
 #include "render/camera_motion.h"
 #include "render/canvas.h"
+#include "transform/jump.h"
 #include "world/sprite_system.h"
 
 #include <limits.h>
@@ -57,30 +58,62 @@ dn_vec2 dn_drawn_position(const dn_canvas *canvas, const dn_registry *world, dn_
     return dn_transform_blend(previous, pose, canvas->pass->alpha).position;
 }
 
-void dn_camera_step(dn_camera *camera, dn_registry *world, float dt) {
+/* Returns `target`, or NULL if the camera follows nothing. */
+static const dn_camera_target *find_target(const dn_camera *camera, const dn_registry *world,
+                                           dn_camera_target *target) {
+    dn_affine start;
+
     if (!DN_GET(world, camera->follow, dn_transform)) {
-        dn_camera_advance(camera, NULL, dt);
-        return;
+        return NULL;
     }
 
-    dn_vec2 target = dn_world_affine(world, camera->follow).origin;
-    dn_camera_advance(camera, &target, dt);
+    bool keeps_start = dn_world_affine_at_start(world, camera->follow, &start);
+    *target = (dn_camera_target){dn_world_affine(world, camera->follow).origin, start.origin};
 
-    /* A teleported target is not drawn on its way, so a camera that keeps up must not be either. */
-    const dn_previous_transform *previous = DN_GET(world, camera->follow, dn_previous_transform);
-    if (previous && !previous->known && !(camera->smoothing > 0)) {
-        dn_camera_jump(camera, camera->position);
+    if (!keeps_start && dn_entity_equal(camera->follow, camera->followed_) &&
+        dn_watched_without_jump(world, camera->follow)) {
+        target->start = camera->target_;
     }
+
+    return target;
+}
+
+void dn_camera_begin_step(dn_camera *camera, dn_registry *world) {
+    dn_camera_target target;
+
+    dn_camera_begin(camera, find_target(camera, world, &target));
+
+    if (dn_alive(world, camera->follow) && !DN_HAS(world, camera->follow, dn_previous_transform)) {
+        dn_watch_for_jump(world, camera->follow);
+    }
+}
+
+void dn_camera_step(dn_camera *camera, dn_registry *world, float dt) {
+    dn_camera_target target;
+    dn_camera_advance(camera, find_target(camera, world, &target), dt);
 }
 
 dn_camera dn_camera_as_shown(const dn_camera *camera, dn_registry *world) {
     dn_camera shown = *camera;
+    dn_camera_target target;
 
-    if (!dn_camera_has_stepped(camera)) {
-        dn_camera_step(&shown, world, 0);
-    }
-
+    dn_camera_catch_up(&shown, find_target(camera, world, &target));
     return shown;
+}
+
+void dn_cameras_catch_up(dn_registry *world) {
+    for (dn_iter it = DN_QUERY(world, DN_WRITE(dn_camera)); dn_iter_each(&it);) {
+        dn_camera *camera = DN_ITEM_MUT(&it, dn_camera);
+        *camera = dn_camera_as_shown(camera, world);
+    }
+}
+
+static void begin_cameras(const dn_step *step) {
+    dn_camera *cameras = DN_COLUMN_MUT(step->batch, dn_camera);
+
+    for (size_t i = 0; i < step->batch->count; i++) {
+        dn_camera_begin_step(&cameras[i], step->world);
+    }
 }
 
 static void step_cameras(const dn_step *step) {
@@ -95,6 +128,11 @@ void dn_sprites_install(dn_registry *world) {
     DN_REQUIRE(world, dn_sprite, dn_transform);
     DN_REQUIRE(world, dn_sprite, dn_previous_transform);
 
+    dn_system_add(world, &(dn_system_desc){.name = "previous cameras",
+                                           .run = begin_cameras,
+                                           .phase = DN_PHASE_FIRST,
+                                           .priority = INT_MIN,
+                                           .query = {{DN_WRITE(dn_camera)}}});
     dn_system_add(world, &(dn_system_desc){.name = "cameras",
                                            .run = step_cameras,
                                            .phase = DN_PHASE_LAST,

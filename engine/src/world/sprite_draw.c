@@ -115,8 +115,12 @@ static inline void prefetch_ahead(const table *rows, const dn_draw_list *list, c
     }
 }
 
-/* The quick way, which stops at a sprite that is rotated or has no look. It works on copies, which
- * the compiler knows that writing quads cannot change. */
+static inline bool is_mirrored(dn_lanes before, dn_lanes after) {
+    return dn_lanes_less(dn_lanes_mul(before, after), dn_lanes_all(0)) & DN_HIGH_LANES;
+}
+
+/* The quick way, which stops at a sprite that is rotated, has just been mirrored or has no look. It
+ * works on copies, which the compiler knows that writing quads cannot change. */
 static slice write_upright(const table rows, slice part, dn_looks *looks) {
     const dn_draw_list list = rows.canvas->list;
     const dn_lanes alpha = dn_lanes_all(rows.canvas->pass->alpha);
@@ -141,7 +145,12 @@ static slice write_upright(const table rows, slice part, dn_looks *looks) {
         dn_lanes before = dn_lanes_load(from);
         dn_lanes after = dn_lanes_load(to);
         dn_lanes pose = dn_lanes_add(before, dn_lanes_mul(dn_lanes_sub(after, before), alpha));
-        bool moving = (dn_lanes_equal(before, after) & DN_LOW_LANES) != DN_LOW_LANES;
+        int unchanged = dn_lanes_equal(before, after);
+        bool moving = (unchanged & DN_LOW_LANES) != DN_LOW_LANES;
+
+        if (unchanged < DN_HIGH_LANES && is_mirrored(before, after)) {
+            break;
+        }
 
         const dn_look *look = dn_looks_find(looks, rows.canvas, sprite, pose);
         if (!look) {

@@ -142,6 +142,21 @@ TEST(an_animator_follows_its_sheet_even_when_its_frame_has_gone) {
     dn_app_destroy(app);
 }
 
+TEST(a_paused_scene_shows_a_reloaded_sheet) {
+    start();
+    write_halves("a.png", 16, 8, RED, GREEN);
+    write_json("a.clips.json", "{'image': 'a.png', 'cell': [8, 8], 'clips': {'go': {'count': 1}}}");
+    DN_SPAWN(scene->world, DN_VALUE(dn_transform, dn_transform_at(100, 170)),
+             DN_ANIMATOR(dn_asset("a.clips.json"), "go"));
+    assert_int_equal(color_at(100, 170), 0xff0000);
+
+    scene->time_scale = 0;
+    write_json("a.clips.json",
+               "{'image': 'a.png', 'cell': [8, 8], 'clips': {'go': {'frames': [1]}}}");
+    assert_int_equal(color_at(100, 170), 0x00ff00);
+    dn_app_destroy(app);
+}
+
 TEST(a_sheet_that_comes_to_name_a_missing_image_stays_as_it_was_until_that_arrives) {
     start();
     write_halves("a.png", 8, 8, RED, RED);

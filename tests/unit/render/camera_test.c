@@ -7,7 +7,7 @@
 static const float dt = 1.0f / 60;
 
 static void step_after(dn_camera *camera, float x, float y) {
-    dn_camera_advance(camera, &(dn_vec2){x, y}, dt);
+    dn_camera_advance(camera, &(dn_camera_target){{x, y}, camera->target_}, dt);
 }
 
 TEST(a_new_camera_shows_the_world_as_the_screen) {
@@ -110,10 +110,10 @@ TEST(a_camera_glides_between_steps_unless_it_jumps) {
     dn_camera camera = dn_camera_of(SCREEN);
 
     step_after(&camera, 0, 0);
-    camera.zoom = 3;
+    camera.zoom = 1.4f;
     step_after(&camera, 8, 4);
     assert_vec2(dn_camera_pose_at(&camera, 0.25f).position, 2, 1);
-    assert_near(dn_camera_pose_at(&camera, 0.25f).zoom, 1.5, 1e-6);
+    assert_near(dn_camera_pose_at(&camera, 0.25f).zoom, 1.1, 1e-6);
 
     dn_camera_jump(&camera, (dn_vec2){500, 0});
     dn_camera_advance(&camera, NULL, dt);
@@ -198,6 +198,25 @@ PICTURE_TEST(pixel_exact_keeps_images_on_one_grid_of_whole_pixels) {
     dn_draw_texture(stage_world(&camera, 1), texture, (dn_vec2){2.4f, 0.6f});
     stage_finish();
     assert_block(RED, 48 + 2 * 4, 32 + 1 * 4, 4, 4);
+}
+
+TEST(rounding_to_pixels_shows_nothing_outside_the_bounds) {
+    const float zooms[] = {1, 1.37f, 3, 5, 7};
+    stage_use(DN_BACKEND_SOFTWARE);
+
+    for (size_t i = 0; i < 4 * DN_COUNT_OF(zooms); i++) {
+        dn_camera camera = dn_camera_of(SCREEN);
+        float corner = i & 1 ? 199.5f : 0.5f;
+
+        camera.bounds = (dn_rect){0, 0, 200, 200};
+        camera.pixel_exact = i & 2;
+        camera.zoom = zooms[i / 4];
+        step_after(&camera, corner, corner);
+
+        dn_draw_rect(stage_world(&camera, 1), camera.bounds, GREEN);
+        stage_finish();
+        assert_int_equal(stage_count(GREEN), STAGE_WIDTH * STAGE_HEIGHT);
+    }
 }
 
 /* A green tile in the middle of a sheet of red ones. */

@@ -304,3 +304,24 @@ TEST(a_long_rope_of_links_that_carry_things_is_built_and_cannot_be_closed) {
     assert_logged_once("which is a cycle");
     dn_registry_destroy(world);
 }
+
+static void note_place(const dn_hook_call *call) {
+    *(dn_vec2 *)call->user = dn_world_affine(call->world, call->entity).origin;
+}
+
+TEST(what_is_destroyed_with_an_ancestor_is_still_in_its_place_for_its_remove_hook) {
+    dn_registry *world = create_world();
+    dn_entity fleet = spawn_root(world, 100, 0);
+    dn_entity ship = spawn_under(world, fleet, 0, 50);
+    dn_entity flag = spawn_under(world, spawn_under(world, ship, 10, 0), 1, 0);
+    dn_vec2 place = {0, 0};
+
+    DN_MUT(world, ship, dn_transform)->scale.x = -2;
+    DN_ADD(world, flag, dn_velocity);
+    dn_hook_add(world, &(dn_hook_desc){
+                           .type = DN_TYPE(dn_velocity), .on_remove = note_place, .user = &place});
+
+    dn_destroy(world, ship);
+    assert_vec2(place, 78, 50);
+    dn_registry_destroy(world);
+}

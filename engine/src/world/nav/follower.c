@@ -5,8 +5,13 @@
 #include "dunlin/defer.h"
 #include "dunlin/system.h"
 #include "ecs/guard.h"
+#include "transform/jump.h"
 
 #include <math.h>
+
+/* A follower that goes this many pixels farther in a step than its speed explains has jumped. Less
+ * is taken for motion, as when a tween drives its distance or its offset. */
+static const float jump_pixels = 16;
 
 DN_TYPE_DEFINE(dn_follower,
                DN_FIELDS(DN_FIELD(dn_follower, path), DN_FIELD(dn_follower, speed),
@@ -80,6 +85,16 @@ bool dn_follow_path(dn_registry *world, dn_entity entity, dn_entity path, float 
     return dn_teleport(world, entity, pose->position);
 }
 
+static void apply_jump(const dn_deferred_call *call) {
+    dn_pose_jumped(call->world, *(const dn_entity *)call->data);
+}
+
+static bool is_jump(dn_vec2 move, float travel) {
+    /* An outer lane is longer than its path. */
+    float reach = 2 * fabsf(travel) + jump_pixels;
+    return dn_vec2_dot(move, move) > reach * reach;
+}
+
 static void follow_paths(const dn_step *step) {
     dn_follower *followers = DN_COLUMN_MUT(step->batch, dn_follower);
     dn_transform *poses = DN_COLUMN_MUT(step->batch, dn_transform);
@@ -92,8 +107,14 @@ static void follow_paths(const dn_step *step) {
         }
 
         float travel = follower->speed * follower->pace * step->dt;
+        dn_vec2 start = poses[i].position;
+
         follower->distance += isfinite(travel) ? travel : 0;
         place(step->world, path, follower, &poses[i]);
+
+        if (is_jump(dn_vec2_sub(poses[i].position, start), travel)) {
+            dn_defer_call(step->world, apply_jump, &step->batch->entities[i], sizeof(dn_entity));
+        }
 
         float left = follower->speed < 0 ? follower->distance : follower->remaining;
         bool finished = !path->closed && left == 0;

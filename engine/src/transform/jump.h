@@ -1,0 +1,41 @@
+/* Telling a jump from a motion, so that frames between two steps never show the way of a jump. */
+#ifndef DUNLIN_TRANSFORM_JUMP_H
+#define DUNLIN_TRANSFORM_JUMP_H
+
+#include "dunlin/hierarchy.h"
+
+/* The whole pose has jumped, with all below it. Not for a parallel system, nor is the next. */
+void dn_pose_jumped(dn_registry *world, dn_entity entity);
+
+/* Only these bytes of the dn_transform have jumped, and the rest glides on. */
+void dn_pose_field_jumped(dn_registry *world, dn_entity entity, size_t offset, size_t size);
+
+/* An entity without a previous pose keeps no trace of a jump. This watches a few such, until the
+ * next step begins, and the second call says whether one has been watched and has not jumped. */
+void dn_watch_for_jump(dn_registry *world, dn_entity entity);
+bool dn_watched_without_jump(const dn_registry *world, dn_entity entity);
+
+/* The way in which a pose is drawn through a step. `above` is its parent's, or NULL. */
+dn_world_transform dn_motion_of(const dn_previous_transform *previous, const dn_transform *pose,
+                                const dn_world_transform *above);
+
+/* Works out, as of now, where an entity is drawn at the start of the last step. Returns false, with
+ * its present place, if it keeps no previous pose. */
+bool dn_world_affine_at_start(const dn_registry *world, dn_entity entity, dn_affine *start);
+
+/* The poses that a step left, by which to notice what is written before the next. Both are arrays
+ * of core/array.h. */
+typedef struct dn_pose_marks {
+    dn_entity *entities;
+    dn_transform *poses;
+} dn_pose_marks;
+
+/* Marks every pose that is drawn between steps, or none if there are more than `limit`. */
+void dn_poses_mark(dn_registry *world, dn_pose_marks *marks, size_t limit);
+
+/* Takes whatever has changed since the marks were made for a jump. */
+void dn_poses_find_jumps(dn_registry *world, dn_pose_marks *marks);
+
+void dn_pose_marks_free(dn_pose_marks *marks);
+
+#endif
