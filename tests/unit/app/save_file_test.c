@@ -223,20 +223,25 @@ static bool was_killed(pid_t child) {
     return WIFSIGNALED(status);
 }
 
+/* Writes the second save over the first. Returns false if that has fewer steps. */
+static bool kill_save_at(const two_saves *saves, int step) {
+    assert_true(write_slot(saves, 0));
+
+    pid_t child = fork();
+    if (child == 0) {
+        calls_left = step;
+        kills = true;
+        _exit(!write_slot(saves, 1));
+    }
+
+    return was_killed(child);
+}
+
 TEST(a_process_killed_at_each_step_of_a_save_leaves_a_whole_one) {
     two_saves saves = make_two_saves();
 
     for (int step = 1;; step++) {
-        assert_true(write_slot(&saves, 0));
-
-        pid_t child = fork();
-        if (child == 0) {
-            calls_left = step;
-            kills = true;
-            _exit(!write_slot(&saves, 1));
-        }
-
-        bool killed = was_killed(child);
+        bool killed = kill_save_at(&saves, step);
         rig_note("%d", which_save(&saves, "user/one.save"));
         which_save(&saves, "user/one.previous.save");
 
@@ -323,16 +328,7 @@ TEST(deleting_a_slot_takes_what_a_killed_save_left) {
     dn_slot_request deletion = {.use = DN_SLOT_DELETE, .folder = test_path("user"), .slot = "one"};
 
     for (int step = 1; step <= 13; step++) {
-        assert_true(write_slot(&saves, 0));
-
-        pid_t child = fork();
-        if (child == 0) {
-            calls_left = step;
-            kills = true;
-            _exit(!write_slot(&saves, 1));
-        }
-
-        assert_true(was_killed(child));
+        assert_true(kill_save_at(&saves, step));
         assert_true(dn_slot_perform(&deletion));
         assert_int_equal(count_save_files(), 0);
     }
