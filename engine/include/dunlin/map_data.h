@@ -28,6 +28,7 @@ typedef struct dn_properties {
     int count;
 
     const struct dn_properties *template_of_, *tile_of_;
+    const struct dn_id_map *by_name_;
 } dn_properties;
 
 typedef struct dn_property {

@@ -28,6 +28,8 @@ typedef struct dn_path {
     dn_entity owner_, next_;
     dn_vec2 points_[DN_PATH_PIECE_];
     float distances_[DN_PATH_PIECE_];
+    dn_entity skip_;
+    int skipped_;
 } dn_path;
 DN_TYPE_DECLARE(dn_path);
 

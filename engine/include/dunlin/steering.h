@@ -3,8 +3,8 @@
  *     DN_SET(world, crab, dn_steering, dn_steering_of(player, 60));
  *     DN_SET(world, crab, dn_collider, {.radius = 10, .layers = CRABS, .mask = CRABS});
  *
- * In each step an agent's dn_velocity is set, just before velocities are applied. Positions are
- * those of dn_transform, so give neither an agent nor its goal a parent. */
+ * In each step an agent's dn_velocity is set, just before velocities are applied. Places, speeds
+ * and headings are the world's, also for an agent or a goal that has a parent. */
 #ifndef DUNLIN_STEERING_H
 #define DUNLIN_STEERING_H
 

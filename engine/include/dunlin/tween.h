@@ -37,7 +37,7 @@ dn_entity dn_tween_sequence(dn_registry *world, dn_entity entity, const dn_tween
 /* Stops a tween where it is, without its event. Returns false if it has already ended. */
 bool dn_tween_cancel(dn_registry *world, dn_entity tween);
 
-/* Stops all of an entity's tweens. */
+/* Stops all the tweens that have been started on an entity, and none that is started later. */
 void dn_tween_cancel_all(dn_registry *world, dn_entity entity);
 
 DN_END_API

@@ -3,7 +3,7 @@
 #ifndef DUNLIN_CORE_ID_MAP_H
 #define DUNLIN_CORE_ID_MAP_H
 
-#include "dunlin/base.h"
+#include "dunlin/entity.h"
 
 typedef struct dn_id_slot {
     uint64_t key;
@@ -15,6 +15,11 @@ typedef struct dn_id_map {
     size_t capacity; /* a power of two */
     size_t count;
 } dn_id_map;
+
+/* Zero only for the null entity. */
+static inline uint64_t dn_entity_key(dn_entity entity) {
+    return (uint64_t)entity.generation << 32 | entity.index;
+}
 
 /* Returns NULL if the key is absent. */
 void *dn_id_map_get(const dn_id_map *map, uint64_t key);

@@ -1,6 +1,7 @@
 #include "render/atlas.h"
 
 #include "core/array.h"
+#include "core/id_map.h"
 #include "dunlin/log.h"
 
 #include <string.h>
@@ -10,7 +11,22 @@
 enum {
     CELL = 8,
     CELLS_ACROSS = DN_ATLAS_SIDE / CELL,
+    WORD_BITS = 64,
+    WORDS_ACROSS = CELLS_ACROSS / WORD_BITS,
 };
+
+/* A bit for each cell, which is set if it is taken. */
+typedef struct cell_row {
+    uint64_t words[WORDS_ACROSS];
+} cell_row;
+
+typedef struct dn_page_cells {
+    cell_row rows[CELLS_ACROSS];
+
+    /* By size in cells, the row where the last search ended. Until space is given back there is no
+     * room for that size higher up, so filling a page reads each row once. */
+    dn_id_map searched;
+} dn_page_cells;
 
 static int cells_for(int texels) {
     return (texels + CELL - 1) / CELL;
@@ -23,41 +39,83 @@ static dn_box padded_box(const dn_texture *texture) {
     return (dn_box){box.x - padding, box.y - padding, box.w + 2 * padding, box.h + 2 * padding};
 }
 
-static void mark_cells(dn_page *page, dn_box box, uint8_t taken) {
-    for (int row = 0; row < cells_for(box.h); row++) {
-        int first = (box.y / CELL + row) * CELLS_ACROSS + box.x / CELL;
-        memset(&page->cells[first], taken, (size_t)cells_for(box.w));
+/* Takes a box's cells if they are free, and frees them if they are taken. */
+static void flip_cells(dn_page_cells *cells, dn_box box) {
+    cell_row span = {0};
+
+    for (int x = box.x / CELL; x < cells_for(box.x + box.w); x++) {
+        span.words[x / WORD_BITS] |= UINT64_C(1) << x % WORD_BITS;
+    }
+
+    for (int y = box.y / CELL; y < cells_for(box.y + box.h); y++) {
+        for (int i = 0; i < WORDS_ACROSS; i++) {
+            cells->rows[y].words[i] ^= span.words[i];
+        }
     }
 }
 
-/* Moves `box` to the highest free place that holds it. */
-static bool find_room(const dn_page *page, dn_box *box) {
-    int columns = cells_for(box->w);
-    int rows = cells_for(box->h);
-    int free_above[CELLS_ACROSS] = {0};
+/* The first cell from `x` on that is taken, or free; CELLS_ACROSS if there is none. */
+static int next_cell(const cell_row *row, int x, bool taken) {
+    for (; x < CELLS_ACROSS; x += WORD_BITS - x % WORD_BITS) {
+        uint64_t word = row->words[x / WORD_BITS];
+        uint64_t rest = (taken ? word : ~word) >> x % WORD_BITS;
 
-    for (int y = 0; y < CELLS_ACROSS; y++) {
-        int run = 0;
-
-        for (int x = 0; x < CELLS_ACROSS; x++) {
-            free_above[x] = page->cells[y * CELLS_ACROSS + x] ? 0 : free_above[x] + 1;
-            run = free_above[x] >= rows ? run + 1 : 0;
-
-            if (run == columns) {
-                box->x = (x + 1 - columns) * CELL;
-                box->y = (y + 1 - rows) * CELL;
-                return true;
-            }
+        if (rest != 0) {
+            return x + __builtin_ctzll(rest);
         }
     }
 
-    return false;
+    return CELLS_ACROSS;
+}
+
+/* The leftmost of `columns` cells that are free in all of `count` rows, or -1. */
+static int find_gap(const cell_row *rows, int count, int columns) {
+    cell_row taken = {0};
+
+    for (int y = 0; y < count; y++) {
+        for (int i = 0; i < WORDS_ACROSS; i++) {
+            taken.words[i] |= rows[y].words[i];
+        }
+    }
+
+    for (int end = 0; end < CELLS_ACROSS;) {
+        int start = next_cell(&taken, end, false);
+
+        end = next_cell(&taken, start, true);
+        if (end - start >= columns) {
+            return start;
+        }
+    }
+
+    return -1;
+}
+
+/* Moves `box` to the highest free place that holds it. */
+static bool find_room(dn_page_cells *cells, dn_box *box) {
+    int columns = cells_for(box->w);
+    int rows = cells_for(box->h);
+    uint64_t size = (uint64_t)rows << 32 | (uint64_t)columns;
+    int y = dn_max_int((int)dn_id_map_get_index(&cells->searched, size), 0);
+    int x = -1;
+
+    while (y + rows <= CELLS_ACROSS && (x = find_gap(&cells->rows[y], rows, columns)) < 0) {
+        y++;
+    }
+
+    dn_id_map_put_index(&cells->searched, size, (size_t)y);
+    if (x >= 0) {
+        box->x = x * CELL;
+        box->y = y * CELL;
+    }
+
+    return x >= 0;
 }
 
 static dn_page *add_page(dn_atlas *atlas, dn_page model) {
     dn_page *page = dn_alloc(sizeof *page);
 
     *page = model;
+    page->index = arrlenu(atlas->pages);
     if (!page->target) {
         page->pixels = dn_alloc(dn_page_bytes(page));
     }
@@ -66,30 +124,43 @@ static dn_page *add_page(dn_atlas *atlas, dn_page model) {
     return page;
 }
 
-static void remove_page(dn_atlas *atlas, dn_page *page) {
-    for (ptrdiff_t i = 0; i < arrlen(atlas->pages); i++) {
-        if (atlas->pages[i] == page) {
-            arrdel(atlas->pages, (size_t)i);
-            break;
-        }
+static void unshare(dn_atlas *atlas, dn_page *page) {
+    size_t i = 0;
+
+    while (atlas->shared[i] != page) {
+        i++;
     }
 
-    atlas->backend->release(atlas->backend, page);
+    arrdel(atlas->shared, i);
+    dn_id_map_free(&page->cells->searched);
     dn_free(page->cells);
+}
+
+static void remove_page(dn_atlas *atlas, dn_page *page) {
+    arrlast(atlas->pages)->index = page->index;
+    arrdelswap(atlas->pages, page->index);
+    atlas->backend->release(atlas->backend, page);
+
+    if (page->cells) {
+        unshare(atlas, page);
+    }
+
     dn_free(page->pixels);
     dn_free(page);
 }
 
 static dn_page *page_with_room(dn_atlas *atlas, dn_box *box) {
-    for (ptrdiff_t i = 0; i < arrlen(atlas->pages); i++) {
-        if (atlas->pages[i]->cells && find_room(atlas->pages[i], box)) {
-            return atlas->pages[i];
+    for (ptrdiff_t i = 0; i < arrlen(atlas->shared); i++) {
+        if (find_room(atlas->shared[i]->cells, box)) {
+            return atlas->shared[i];
         }
     }
 
-    return add_page(atlas, (dn_page){.width = DN_ATLAS_SIDE,
-                                     .height = DN_ATLAS_SIDE,
-                                     .cells = dn_alloc((size_t)CELLS_ACROSS * CELLS_ACROSS)});
+    dn_page *page = add_page(atlas, (dn_page){.width = DN_ATLAS_SIDE,
+                                              .height = DN_ATLAS_SIDE,
+                                              .cells = dn_alloc(sizeof(dn_page_cells))});
+    arrput(atlas->shared, page);
+    return page;
 }
 
 static void place_shared(dn_texture *texture, int padding) {
@@ -99,7 +170,7 @@ static void place_shared(dn_texture *texture, int padding) {
     texture->padding = padding;
     texture->box.x = room.x + padding;
     texture->box.y = room.y + padding;
-    mark_cells(texture->page, room, true);
+    flip_cells(texture->page->cells, room);
 }
 
 dn_texture *dn_atlas_add(dn_atlas *atlas, const dn_texture_desc *desc, int padding) {
@@ -151,7 +222,8 @@ void dn_atlas_remove(dn_texture *texture) {
     if (--page->users == 0) {
         remove_page(atlas, page);
     } else {
-        mark_cells(page, padded_box(texture), false);
+        flip_cells(page->cells, padded_box(texture));
+        dn_id_map_clear(&page->cells->searched);
     }
 
     dn_free(texture);
@@ -184,6 +256,7 @@ void dn_atlas_free(dn_atlas *atlas) {
     }
 
     arrfree(atlas->pages);
+    arrfree(atlas->shared);
     arrfree(atlas->retired);
 }
 

@@ -16,6 +16,7 @@ typedef struct dn_atlas {
     dn_backend *backend;
     dn_filter filter; /* of textures that name none */
     dn_page **pages;
+    dn_page **shared; /* those of them that have cells, oldest first */
 
     bool held; /* during a frame, quads may still point into destroyed textures */
     dn_texture **retired;

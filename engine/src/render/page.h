@@ -20,7 +20,8 @@ typedef struct dn_page {
     dn_color *pixels;
     dn_box dirty;
 
-    uint8_t *cells; /* of a shared page: which parts are taken */
+    struct dn_page_cells *cells; /* of a shared page: which parts are taken */
+    size_t index;                /* in the atlas */
     int users;
     void *device; /* the back end's own, made on first use */
 } dn_page;

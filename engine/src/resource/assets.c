@@ -203,11 +203,12 @@ dn_preloads dn_assets_finish(dn_assets *assets, size_t most, bool wait) {
     dn_resources *resources = assets->resources;
     size_t count = arrlenu(assets->preloads);
 
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = assets->finished < most ? assets->finished : most; i < count; i++) {
         dn_entry *entry = assets->preloads[i];
 
         if (i == most || (entry->state == DN_ENTRY_PRELOADING && !wait &&
                           !dn_decoder_has_finished(resources->decoder, entry->reading))) {
+            assets->finished = i;
             return (dn_preloads){i, count};
         }
 
@@ -215,6 +216,7 @@ dn_preloads dn_assets_finish(dn_assets *assets, size_t most, bool wait) {
     }
 
     arrclear(assets->preloads);
+    assets->finished = 0;
     return (dn_preloads){count, count};
 }
 

@@ -37,6 +37,10 @@ void dn_resources_destroy(dn_resources *resources) {
         dn_free(resources->loaders[i]);
     }
 
+    for (size_t i = 0; i < arrlenu(resources->listeners); i++) {
+        dn_free(resources->listeners[i]);
+    }
+
     arrfree(resources->listings);
     arrfree(resources->loaders);
     arrfree(resources->entries);

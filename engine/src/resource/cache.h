@@ -2,7 +2,7 @@
 #ifndef DUNLIN_RESOURCE_CACHE_H
 #define DUNLIN_RESOURCE_CACHE_H
 
-#include "core/id_map.h"
+#include "core/id_chain.h"
 #include "core/path.h"
 #include "dunlin/resource.h"
 #include "resource/watch.h"
@@ -23,9 +23,10 @@ typedef struct dn_reading {
     const dn_loader_desc *loader;
     char path[DN_PATH_SIZE];
     dn_load load;
-    dn_watched *files;
+    dn_watch_list files;
     char *error; /* NULL if it went well */
     bool done;
+    size_t turn; /* its place in the decoder's queue */
 } dn_reading;
 
 /* One asset: a file, or something made in code, of one kind. */
@@ -41,9 +42,9 @@ typedef struct dn_entry {
     char *error;     /* of the last attempt; a ready entry has one if its reload failed */
     char *complaint; /* why an owner could not use this version */
 
-    dn_watched *files;  /* what the last attempt read */
-    size_t index;       /* in the cache's list */
-    uint64_t refreshed; /* the last reload that looked at it, and the last that replaced it */
+    dn_watch_list files; /* what the last attempt read */
+    size_t index;        /* in the cache's list */
+    uint64_t refreshed;  /* the last reload that looked at it, and the last that replaced it */
     uint64_t replaced;
     uint64_t wanted;   /* the reloads begun when it was last asked for */
     uint64_t searched; /* the last search for a cycle that came by */
@@ -62,6 +63,8 @@ struct dn_assets {
     dn_id_map held_by_key;
     dn_hold *held;
     dn_entry **preloads; /* those of the present batch */
+    size_t finished;     /* how many of them are done */
+    dn_id_map listeners; /* chains, by function and user */
 };
 
 /* An asset that a reload has replaced. */
@@ -76,6 +79,7 @@ typedef struct dn_reload_listener {
     dn_assets *assets; /* NULL once it is removed */
     dn_reloaded_fn *call;
     void *user;
+    dn_id_link link;
 } dn_reload_listener;
 
 /* One line of a manifest. */
@@ -113,7 +117,8 @@ struct dn_resources {
     uint64_t last_edit;         /* the last reload that replaced anything */
     size_t next_to_poll;
     dn_retired *retired;
-    dn_reload_listener *listeners;
+    dn_reload_listener **listeners;
+    size_t removed_listeners;
 };
 
 /* What an asset of one kind is filed under. */
@@ -146,7 +151,7 @@ bool dn_entry_load(dn_resources *resources, dn_entry *entry);
 bool dn_entry_reload(dn_resources *resources, dn_entry *entry);
 
 /* Adds the files of an entry, and of all that it depends on, to a list. */
-void dn_entry_watch(const dn_resources *resources, const dn_entry *entry, dn_watched **files);
+void dn_entry_watch(const dn_resources *resources, const dn_entry *entry, dn_watch_list *files);
 
 /* Makes an entry that is new or has failed ready. */
 void dn_entry_fill(dn_resources *resources, dn_entry *entry, void *asset);

@@ -5,18 +5,27 @@
 #include "platform/thread.h"
 
 struct dn_decoder {
-    dn_monitor *monitor; /* guards the rest, and each added reading's `done` */
-    dn_thread *thread;   /* NULL if it would not start; readings then run when they are taken */
-    dn_reading **waiting;
+    dn_monitor *monitor;  /* guards the rest, and each added reading's `done` */
+    dn_thread *thread;    /* NULL if it would not start; readings then run when they are taken */
+    dn_reading **waiting; /* from `next` on; NULL where one was taken back */
+    size_t next;
     const dn_reading *running;
     bool closing;
 };
 
 static void run_next(dn_decoder *decoder) {
-    dn_reading *reading = decoder->waiting[0];
-    arrdel(decoder->waiting, 0);
-    decoder->running = reading;
+    dn_reading *reading = decoder->waiting[decoder->next++];
 
+    if (decoder->next == arrlenu(decoder->waiting)) {
+        arrclear(decoder->waiting);
+        decoder->next = 0;
+    }
+
+    if (!reading) {
+        return;
+    }
+
+    decoder->running = reading;
     dn_monitor_unlock(decoder->monitor);
     dn_reading_run(reading);
     dn_monitor_lock(decoder->monitor);
@@ -68,6 +77,7 @@ void dn_decoder_destroy(dn_decoder *decoder) {
 
 void dn_decoder_add(dn_decoder *decoder, dn_reading *reading) {
     dn_monitor_lock(decoder->monitor);
+    reading->turn = arrlenu(decoder->waiting);
     arrput(decoder->waiting, reading);
     dn_monitor_notify_all(decoder->monitor);
     dn_monitor_unlock(decoder->monitor);
@@ -84,10 +94,8 @@ bool dn_decoder_has_finished(dn_decoder *decoder, const dn_reading *reading) {
 void dn_decoder_take(dn_decoder *decoder, dn_reading *reading) {
     dn_monitor_lock(decoder->monitor);
 
-    for (size_t i = 0; i < arrlenu(decoder->waiting); i++) {
-        if (decoder->waiting[i] == reading) {
-            arrdel(decoder->waiting, i);
-        }
+    if (!reading->done && decoder->running != reading) {
+        decoder->waiting[reading->turn] = NULL;
     }
 
     while (decoder->running == reading) {

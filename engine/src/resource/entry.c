@@ -135,13 +135,13 @@ static void *create_asset(dn_resources *resources, dn_entry *entry, dn_reading *
     return asset;
 }
 
-static void watch_held(const dn_assets *assets, dn_watched **files) {
+static void watch_held(const dn_assets *assets, dn_watch_list *files) {
     for (size_t i = 0; assets && i < arrlenu(assets->held); i++) {
         dn_entry_watch(assets->resources, assets->held[i].entry, files);
     }
 }
 
-void dn_entry_watch(const dn_resources *resources, const dn_entry *entry, dn_watched **files) {
+void dn_entry_watch(const dn_resources *resources, const dn_entry *entry, dn_watch_list *files) {
     char path[DN_PATH_SIZE];
 
     /* One that is being created has yet to list the files that it is reading. */
@@ -149,7 +149,7 @@ void dn_entry_watch(const dn_resources *resources, const dn_entry *entry, dn_wat
         if (dn_path_join(resources->root, dn_id_name(entry->id), path)) {
             dn_watched_add(files, path);
         }
-    } else if (dn_watched_merge(files, entry->files)) {
+    } else if (dn_watched_merge(files, &entry->files)) {
         watch_held(entry->dependencies, files);
     }
 }
@@ -175,11 +175,11 @@ static void *attempt(dn_resources *resources, dn_entry *entry, dn_assets **depen
     entry->files = reading->files;
     entry->state = state;
 
-    for (size_t i = 0; resources->witness.read && i < arrlenu(entry->files); i++) {
-        resources->witness.read(entry->files[i].path, resources->witness_user);
+    for (size_t i = 0; resources->witness.read && i < arrlenu(entry->files.items); i++) {
+        resources->witness.read(entry->files.items[i].path, resources->witness_user);
     }
 
-    reading->files = NULL;
+    reading->files = (dn_watch_list){0};
     free_reading(reading);
     return asset;
 }

@@ -2,6 +2,7 @@
 #include "resource/reload.h"
 
 #include "core/array.h"
+#include "core/hash.h"
 #include "core/refuse.h"
 #include "core/string.h"
 #include "resource/cache.h"
@@ -50,7 +51,7 @@ void dn_reload_refresh(dn_resources *resources, dn_entry *entry) {
     }
 
     entry->refreshed = resources->reloads;
-    if (!dn_watched_changed(entry->files) && !any_dependency_is_replaced(resources, entry)) {
+    if (!dn_watched_changed(&entry->files) && !any_dependency_is_replaced(resources, entry)) {
         return;
     }
 
@@ -66,7 +67,7 @@ void dn_reload_refresh(dn_resources *resources, dn_entry *entry) {
 /* The listener may add holds or listeners, or remove itself, so nothing is kept across a call. */
 static void tell_listener(dn_resources *resources, size_t index, dn_retired old) {
     for (size_t i = 0;; i++) {
-        dn_reload_listener listener = resources->listeners[index];
+        dn_reload_listener listener = *resources->listeners[index];
         if (!listener.assets || i >= arrlenu(listener.assets->held)) {
             return;
         }
@@ -146,7 +147,7 @@ void dn_resources_poll(dn_resources *resources, size_t count) {
     for (size_t i = 0; i < count && i < total; i++) {
         resources->next_to_poll = (resources->next_to_poll + 1) % total;
 
-        if (dn_watched_changed(resources->entries[resources->next_to_poll]->files)) {
+        if (dn_watched_changed(&resources->entries[resources->next_to_poll]->files)) {
             dn_resources_reload(resources);
             return;
         }
@@ -155,7 +156,7 @@ void dn_resources_poll(dn_resources *resources, size_t count) {
 
 /* A misspelt name is put right in the file that holds it, and its own file never comes. */
 static bool is_abandoned(const dn_resources *resources, const dn_entry *entry) {
-    bool has_no_file = arrlenu(entry->files) > 0 && entry->files[0].stamp.identity == 0;
+    bool has_no_file = arrlenu(entry->files.items) > 0 && entry->files.items[0].stamp.identity == 0;
 
     return entry->state == DN_ENTRY_FAILED && has_no_file && entry->wanted < resources->last_edit;
 }
@@ -185,6 +186,31 @@ void dn_assets_complain(dn_assets *assets, const char *kind, dn_id id, const cha
     }
 }
 
+static uint64_t key_of_listener(dn_reloaded_fn *call, const void *user) {
+    uintptr_t parts[] = {(uintptr_t)call, (uintptr_t)user};
+    return dn_hash_bytes(DN_HASH_START, parts, sizeof parts) | 1;
+}
+
+/* Waits until half have been removed, so that removing each of many takes linear time in all. */
+static void free_removed_listeners(dn_resources *resources) {
+    size_t kept = 0;
+
+    if (resources->reloading || resources->removed_listeners * 2 <= arrlenu(resources->listeners)) {
+        return;
+    }
+
+    for (size_t i = 0; i < arrlenu(resources->listeners); i++) {
+        if (resources->listeners[i]->assets) {
+            resources->listeners[kept++] = resources->listeners[i];
+        } else {
+            dn_free(resources->listeners[i]);
+        }
+    }
+
+    arrsetlen(resources->listeners, kept);
+    resources->removed_listeners = 0;
+}
+
 void dn_assets_listen(dn_assets *assets, dn_reloaded_fn *listener, void *user) {
     if (!assets || !listener) {
         DN_REFUSE("the assets or the listener is NULL");
@@ -192,29 +218,37 @@ void dn_assets_listen(dn_assets *assets, dn_reloaded_fn *listener, void *user) {
     }
 
     dn_resources *resources = assets->resources;
-    for (size_t i = arrlenu(resources->listeners); i-- > 0 && !resources->reloading;) {
-        if (!resources->listeners[i].assets) {
-            arrdel(resources->listeners, i);
-        }
-    }
+    dn_reload_listener *added = dn_alloc(sizeof *added);
 
-    arrput(resources->listeners, ((dn_reload_listener){assets, listener, user}));
+    *added = (dn_reload_listener){.assets = assets, .call = listener, .user = user};
+    dn_id_chain_add(&assets->listeners, key_of_listener(listener, user), &added->link, added);
+    free_removed_listeners(resources);
+    arrput(resources->listeners, added);
+}
+
+static void remove_listener(dn_reload_listener *listener) {
+    dn_id_chain_remove(&listener->assets->listeners, &listener->link);
+    listener->assets->resources->removed_listeners++;
+    listener->assets = NULL;
 }
 
 void dn_assets_unlisten(dn_assets *assets, dn_reloaded_fn *listener, void *user) {
-    for (size_t i = 0; assets && i < arrlenu(assets->resources->listeners); i++) {
-        dn_reload_listener *known = &assets->resources->listeners[i];
+    uint64_t key = key_of_listener(listener, user);
+    dn_reload_listener *known;
 
-        if (known->assets == assets && known->call == listener && known->user == user) {
-            known->assets = NULL;
-        }
+    while (assets && (known = dn_id_chain_newest(&assets->listeners, key))) {
+        remove_listener(known);
     }
 }
 
 void dn_reload_forget_listeners(dn_assets *assets) {
-    for (size_t i = 0; i < arrlenu(assets->resources->listeners); i++) {
-        if (assets->resources->listeners[i].assets == assets) {
-            assets->resources->listeners[i].assets = NULL;
+    dn_reload_listener **listeners = assets->resources->listeners;
+
+    for (size_t i = 0; assets->listeners.count > 0 && i < arrlenu(listeners); i++) {
+        if (listeners[i]->assets == assets) {
+            remove_listener(listeners[i]);
         }
     }
+
+    dn_id_map_free(&assets->listeners);
 }

@@ -3,21 +3,26 @@
 #include "core/array.h"
 #include "core/string.h"
 #include "data/file.h"
+#include "dunlin/id.h"
 
 #include <string.h>
 
-static bool contains(const dn_watched *list, const char *path) {
-    for (size_t i = 0; i < arrlenu(list); i++) {
-        if (strcmp(list[i].path, path) == 0) {
-            return true;
-        }
-    }
-
-    return false;
+static uint64_t key_of(const char *path) {
+    return dn_id_hash(path) | 1;
 }
 
-void dn_watched_add(dn_watched **list, const char *path) {
-    if (contains(*list, path)) {
+static bool contains(const dn_watch_list *list, const char *path) {
+    ptrdiff_t index = dn_id_map_get_index(&list->by_path, key_of(path));
+    return index >= 0 && strcmp(list->items[index].path, path) == 0;
+}
+
+static void append(dn_watch_list *list, dn_watched file) {
+    dn_id_map_put_index(&list->by_path, key_of(file.path), arrlenu(list->items));
+    arrput(list->items, file);
+}
+
+void dn_watched_add(dn_watch_list *list, const char *path) {
+    if (contains(list, path)) {
         return;
     }
 
@@ -25,21 +30,21 @@ void dn_watched_add(dn_watched **list, const char *path) {
     file.is_fresh = file.stamp.size <= DN_FILE_SIZE_LIMIT && dn_disk_stamp_is_fresh(&file.stamp);
     file.hash = file.is_fresh ? dn_disk_hash(path) : 0;
 
-    arrput(*list, file);
+    append(list, file);
 }
 
-bool dn_watched_merge(dn_watched **list, const dn_watched *others) {
-    size_t before = arrlenu(*list);
+bool dn_watched_merge(dn_watch_list *list, const dn_watch_list *others) {
+    size_t before = arrlenu(list->items);
 
-    for (size_t i = 0; i < arrlenu(others); i++) {
-        if (!contains(*list, others[i].path)) {
-            dn_watched copy = others[i];
+    for (size_t i = 0; i < arrlenu(others->items); i++) {
+        if (!contains(list, others->items[i].path)) {
+            dn_watched copy = others->items[i];
             copy.path = dn_string_copy(copy.path);
-            arrput(*list, copy);
+            append(list, copy);
         }
     }
 
-    return arrlenu(*list) > before;
+    return arrlenu(list->items) > before;
 }
 
 static bool has_changed(dn_watched *file) {
@@ -60,9 +65,9 @@ static bool has_changed(dn_watched *file) {
     return differs;
 }
 
-bool dn_watched_changed(dn_watched *list) {
-    for (size_t i = 0; i < arrlenu(list); i++) {
-        if (has_changed(&list[i])) {
+bool dn_watched_changed(dn_watch_list *list) {
+    for (size_t i = 0; i < arrlenu(list->items); i++) {
+        if (has_changed(&list->items[i])) {
             return true;
         }
     }
@@ -70,10 +75,11 @@ bool dn_watched_changed(dn_watched *list) {
     return false;
 }
 
-void dn_watched_free(dn_watched **list) {
-    for (size_t i = 0; i < arrlenu(*list); i++) {
-        dn_free((*list)[i].path);
+void dn_watched_free(dn_watch_list *list) {
+    for (size_t i = 0; i < arrlenu(list->items); i++) {
+        dn_free(list->items[i].path);
     }
 
-    arrfree(*list);
+    arrfree(list->items);
+    dn_id_map_free(&list->by_path);
 }

@@ -2,6 +2,7 @@
 
 #include "core/array.h"
 #include "dunlin/defer.h"
+#include "ecs/component.h"
 #include "ecs/guard.h"
 
 typedef struct dn_agenda_numbers {
@@ -16,6 +17,14 @@ void dn_agenda_install(dn_registry *world) {
 
 uint64_t dn_agenda_take_number(dn_registry *world) {
     return ++DN_SINGLETON_MUT(world, dn_agenda_numbers)->last;
+}
+
+/* Only structural calls take numbers, so this cannot race with a write. */
+uint64_t dn_agenda_last_number(const dn_registry *world) {
+    const dn_component *component = dn_component_of(world, DN_TYPE(dn_agenda_numbers), __func__);
+    const dn_agenda_numbers *numbers = component ? (const void *)component->singleton.data : NULL;
+
+    return numbers ? numbers->last : 0;
 }
 
 static bool comes_before(const dn_agenda_item *a, const dn_agenda_item *b) {

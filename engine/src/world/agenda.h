@@ -25,6 +25,9 @@ DN_TYPE_DECLARE(dn_agenda_numbers);
 /* Counts from one. */
 uint64_t dn_agenda_take_number(dn_registry *world);
 
+/* The number taken last, or zero. A parallel system may ask without declaring anything. */
+uint64_t dn_agenda_last_number(const dn_registry *world);
+
 /* By `due`, then by `number`. */
 void dn_agenda_sort(dn_agenda *agenda);
 

@@ -8,6 +8,7 @@
 #include "dunlin/system.h"
 #include "dunlin/tween.h"
 #include "ecs/component.h"
+#include "world/referrers.h"
 
 /* After velocities, so that a tween on a position has the last word. */
 enum {
@@ -29,6 +30,7 @@ typedef struct tween_run {
 
 DN_TYPE_DEFINE(dn_entity_tween,
                DN_FIELDS(DN_FIELD(dn_entity_tween, number), DN_FIELD(dn_entity_tween, target),
+                         DN_FIELD(dn_entity_tween, was_deferred),
                          DN_STRUCT_FIELD(dn_entity_tween, tween, dn_tween)));
 
 DN_TYPE_DEFINE(dn_tween_finished,
@@ -134,6 +136,7 @@ void dn_tweening_install(dn_tweening *tweening, dn_registry *world) {
         .priority = TWEEN_PRIORITY,
     };
 
+    dn_referrers_install(world, hook.type, offsetof(dn_entity_tween, target));
     dn_hook_add(world, &hook);
     dn_system_add(world, &system);
 }

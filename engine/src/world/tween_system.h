@@ -10,6 +10,7 @@
 typedef struct dn_entity_tween {
     uint64_t number;
     dn_entity target;
+    bool was_deferred; /* it waited for its number; see dn_tween_cancel_all */
     dn_tween tween;
 } dn_entity_tween;
 DN_TYPE_DECLARE(dn_entity_tween);

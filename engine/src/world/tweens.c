@@ -3,8 +3,8 @@
 
 #include "core/refuse.h"
 #include "dunlin/defer.h"
-#include "dunlin/query.h"
 #include "ecs/guard.h"
+#include "world/referrers.h"
 #include "world/tween_system.h"
 
 static dn_entity start(const char *call, dn_registry *world, dn_entity entity,
@@ -23,6 +23,7 @@ static dn_entity start(const char *call, dn_registry *world, dn_entity entity,
 
     /* Deferred commands may be about to make the entity, or to give it the component. */
     if (!dn_is_unlocked(world) || !dn_alive(world, entity)) {
+        made.was_deferred = true;
         return dn_defer_spawn(world, &component, 1);
     }
 
@@ -51,27 +52,41 @@ bool dn_tween_cancel(dn_registry *world, dn_entity tween) {
     return dn_agenda_end(world, tween, DN_TYPE(dn_entity_tween));
 }
 
-/* Without a target they move nothing more, and the system clears them away. */
+typedef struct cancellation {
+    dn_entity target;
+    uint64_t last_number; /* when it was asked for */
+} cancellation;
+
+/* Stops the tweens that were started before the cancellation: those that had their numbers by then,
+ * and those that were ahead of it among the deferred commands. Without a target they move nothing
+ * more, and the system clears them away. */
 static void detach_tweens(const dn_deferred_call *call) {
-    const dn_entity *target = call->data;
+    const cancellation *request = call->data;
+    dn_referrers found = dn_referrers_of(call->world, DN_TYPE(dn_entity_tween), request->target);
 
-    for (dn_iter it = DN_QUERY(call->world, DN_WRITE(dn_entity_tween)); dn_iter_next(&it);) {
-        dn_entity_tween *tweens = DN_COLUMN_MUT(&it, dn_entity_tween);
+    for (size_t i = 0; i < found.count; i++) {
+        dn_entity_tween *tween = DN_MUT(call->world, found.entities[i], dn_entity_tween);
 
-        for (size_t i = 0; i < it.count; i++) {
-            if (dn_entity_equal(tweens[i].target, *target)) {
-                tweens[i].target = DN_NO_ENTITY;
-            }
+        if (tween->number <= request->last_number || tween->was_deferred) {
+            tween->target = DN_NO_ENTITY;
         }
     }
 }
 
 void dn_tween_cancel_all(dn_registry *world, dn_entity entity) {
-    if (!world) {
-        dn_refuse(__func__, "the registry is NULL");
-    } else if (dn_is_unlocked(world)) {
-        detach_tweens(&(dn_deferred_call){.world = world, .data = &entity});
-    } else {
-        dn_defer_call(world, detach_tweens, &entity, sizeof entity);
+    if (!dn_check_registry(world, __func__)) {
+        return;
+    }
+
+    cancellation request = {entity, dn_agenda_last_number(world)};
+    bool is_unlocked = dn_is_unlocked(world);
+
+    if (is_unlocked) {
+        detach_tweens(&(dn_deferred_call){.world = world, .data = &request});
+    }
+
+    /* A tween that was started in a loop may still be waiting to be spawned. */
+    if (!is_unlocked || (world->commands.waiting.size > 0 && !world->commands.busy)) {
+        dn_defer_call(world, detach_tweens, &request, sizeof request);
     }
 }

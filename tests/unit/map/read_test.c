@@ -281,3 +281,53 @@ TEST(two_maps_share_an_image_until_the_last_is_released) {
     dn_assets_destroy(second);
     assert_int_equal(dn_resources_count(resources), before);
 }
+
+TEST(the_first_of_a_name_is_found_and_each_kind_has_names_of_its_own) {
+    cove_open();
+    const dn_map *map = cove_load(MAP(
+        1, 1,
+        SHEET_WITH(
+            "<tile id='1' type='s'/><tile id='2' type='s'/>") "<group id='1' name='a'><objectgroup "
+                                                              "id='2' name='s'><object id='5' "
+                                                              "name='s'/></objectgroup></group>"
+                                                              "<group id='3' name='b'><objectgroup "
+                                                              "id='4' name='s'><object id='6' "
+                                                              "name='s'/></objectgroup></group>"));
+
+    assert_int_equal(dn_map_find_layer(map, "s")->id, 2);
+    assert_int_equal(dn_map_find_layer(map, "b/s")->id, 4);
+    assert_int_equal(dn_map_find_object(map, "s")->id, 5);
+    assert_int_equal(dn_map_find_tileset(map, "s")->first, 1);
+    assert_int_equal(dn_map_find_tile(map, "s"), 2);
+    assert_null(dn_map_find_object(map, "b"));
+    assert_null(dn_map_find_layer(map, "a/b"));
+}
+
+TEST(a_layer_with_a_very_long_name_is_found) {
+    char name[601] = {0};
+    char text[800];
+
+    memset(name, 'n', sizeof name - 1);
+    snprintf(text, sizeof text, MAP(1, 1, "<objectgroup id='7' name='%s'/>"), name);
+    cove_open();
+    assert_int_equal(dn_map_find_layer(cove_load(text), name)->id, 7);
+}
+
+#define NUMBER(name, value) "<property name='" name "' type='int' value='" #value "'/>"
+
+TEST(a_long_list_of_properties_is_searched_like_a_short_one) {
+    cove_open();
+    const dn_map *map = cove_load(
+        MAP(1, 1,
+            "<properties>" NUMBER("a", 1) NUMBER("b", 2) NUMBER("c", 3) NUMBER("d", 4)
+                NUMBER("e", 5) NUMBER("f", 6) NUMBER("a", 7)
+                    NUMBER("loot.gems", 8) "<property name='loot' type='class'><properties>" NUMBER(
+                        "gold", 9) NUMBER("gems", 10) "</properties></property></properties>"));
+
+    assert_int_equal(dn_property_number(&map->properties, "a", 0), 1);
+    assert_int_equal(dn_property_number(&map->properties, "f", 0), 6);
+    assert_int_equal(dn_property_number(&map->properties, "loot.gems", 0), 8);
+    assert_int_equal(dn_property_number(&map->properties, "loot.gold", 0), 9);
+    assert_null(dn_property_find(&map->properties, "gold"));
+    assert_null(dn_property_find(&map->properties, "a.b"));
+}

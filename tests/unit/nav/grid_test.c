@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #define TILE(id, type, value)                                                            \
     "<tile id='" #id "'><properties><property name='cost' type='" type "' value='" value \
@@ -211,4 +212,110 @@ TEST(misuse_is_refused) {
                   &(dn_system_desc){.name = "ask", .run = ask_the_way, .parallel = true});
     yard_run(1);
     assert_logged_once("dn_flow_field_cost");
+}
+
+enum {
+    MAZE_SIDE = 12,
+    MAZE_CELLS = MAZE_SIDE * MAZE_SIDE
+};
+
+static dn_cell somewhere(dn_random *random) {
+    int place = dn_random_int(random, 0, MAZE_CELLS - 1);
+    return (dn_cell){place % MAZE_SIDE, place / MAZE_SIDE};
+}
+
+/* A new grid of the same costs has no history that could mislead it. */
+static void assert_way_as_in_a_new_grid(dn_entity grid, dn_cell from, dn_cell to) {
+    uint8_t costs[MAZE_CELLS];
+    dn_cell way[MAZE_CELLS] = {0};
+    dn_cell expected[MAZE_CELLS] = {0};
+
+    for (int i = 0; i < MAZE_CELLS; i++) {
+        costs[i] = dn_nav_cost(yard.world, grid, (dn_cell){i % MAZE_SIDE, i / MAZE_SIDE});
+    }
+
+    dn_nav_grid_desc desc = {{0, 0, MAZE_SIDE, MAZE_SIDE}, {10, 10}, .costs = costs};
+    dn_entity fresh = dn_nav_grid_spawn(yard.world, &desc);
+
+    assert_int_equal(dn_nav_find_cells(yard.world, grid, from, to, way, MAZE_CELLS),
+                     dn_nav_find_cells(yard.world, fresh, from, to, expected, MAZE_CELLS));
+    assert_memory_equal(way, expected, sizeof way);
+    dn_destroy(yard.world, fresh);
+}
+
+TEST(a_search_follows_each_change_of_cost_and_each_rewind) {
+    dn_snapshot *snapshot = dn_snapshot_create();
+    dn_random random = {5};
+    uint8_t costs[MAZE_CELLS];
+
+    yard_open();
+    memset(costs, 3, sizeof costs);
+    dn_entity grid = dn_nav_grid_spawn(
+        yard.world, &(dn_nav_grid_desc){{0, 0, MAZE_SIDE, MAZE_SIDE}, {10, 10}, .costs = costs});
+
+    for (int i = 0; i < 900; i++) {
+        if (i % 30 == 0) {
+            assert_true(dn_scene_capture(yard.scene, snapshot));
+        } else if (i % 30 == 10) {
+            assert_true(dn_scene_restore(yard.scene, snapshot));
+        }
+
+        dn_cell changed = somewhere(&random);
+        assert_true(dn_nav_set_cost(yard.world, grid, changed, dn_random_int(&random, 0, 4)));
+
+        dn_cell from = somewhere(&random);
+        assert_way_as_in_a_new_grid(grid, from, somewhere(&random));
+    }
+
+    dn_snapshot_destroy(snapshot);
+}
+
+TEST(a_grid_takes_its_own_chunks_with_it_in_one_order_whatever_came_before) {
+    dn_nav_grid_desc desc = {{0, 0, 100, 100}, .cell_size = {10, 10}};
+    dn_snapshot *snapshot = dn_snapshot_create();
+    dn_entity successors[2];
+
+    yard_open();
+    dn_destroy(yard.world, dn_nav_grid_spawn(yard.world, &desc));
+    dn_entity kept = dn_nav_grid_spawn(yard.world, &desc);
+    size_t count = dn_entity_count(yard.world);
+    dn_entity first = dn_nav_grid_spawn(yard.world, &desc);
+    dn_entity second = dn_nav_grid_spawn(yard.world, &desc);
+
+    dn_destroy(yard.world, first);
+    assert_true(dn_scene_capture(yard.scene, snapshot));
+
+    for (int i = 0; i < 2; i++) {
+        dn_destroy(yard.world, second);
+        assert_int_equal(dn_entity_count(yard.world), count);
+        assert_int_equal(dn_nav_cost(yard.world, kept, (dn_cell){99, 99}), 1);
+
+        successors[i] = dn_spawn(yard.world, NULL, 0);
+        assert_true(dn_scene_restore(yard.scene, snapshot));
+    }
+
+    assert_true(dn_entity_equal(successors[0], successors[1]));
+    dn_snapshot_destroy(snapshot);
+
+    yard_command("save grids");
+    yard_command("load grids");
+    dn_destroy(yard.world, second);
+    assert_int_equal(dn_entity_count(yard.world), count);
+}
+
+TEST(a_layers_offset_moves_its_walls) {
+    yard_open();
+    dn_texture_define(yard.scene->assets,
+                      &(dn_texture_desc){"wall.png", .width = 10, .height = 10});
+    dn_entity level = yard_place(
+        "<map orientation='orthogonal' width='4' height='1' tilewidth='10' tileheight='10'>"
+        "<tileset firstgid='1' tilewidth='10' tileheight='10'><image source='wall.png'/></tileset>"
+        "<layer name='walls' offsetx='18'>"
+        "<properties><property name='solid' type='bool' value='true'/></properties>"
+        "<data encoding='csv'>1,0,0,0</data></layer></map>");
+    dn_entity grid = dn_nav_grid_from_map(yard.world, level, "solid");
+
+    for (int x = 0; x < 4; x++) {
+        assert_int_equal(dn_nav_cost(yard.world, grid, (dn_cell){x, 0}), x != 2);
+    }
 }

@@ -173,3 +173,23 @@ TEST(misuse_is_refused) {
     assert_false(dn_follow_path(yard.world, spawn_follower(path, 1), DN_NO_ENTITY, 0));
     assert_logged_once("is not a path");
 }
+
+TEST(every_point_and_place_of_a_long_path_is_found) {
+    static dn_vec2 points[1000];
+    static const int counts[] = {16, 17, 46, 47, 61, 62, 121, 1000};
+
+    yard_open();
+    for (int i = 0; i < 1000; i++) {
+        points[i] = (dn_vec2){2 * i, 0};
+    }
+
+    for (size_t k = 0; k < DN_COUNT_OF(counts); k++) {
+        dn_entity path = dn_path_spawn(yard.world, points, counts[k], false);
+
+        for (int i = 0; i < counts[k]; i++) {
+            assert_vec2(dn_path_point(yard.world, path, i), 2 * i, 0);
+            assert_vec2(dn_path_at(yard.world, path, 2 * i), 2 * i, 0);
+            assert_vec2(dn_path_at(yard.world, path, 2 * i - 1), fmax(2 * i - 1, 0), 0);
+        }
+    }
+}

@@ -142,3 +142,34 @@ TEST(a_crowd_goes_the_same_way_on_any_threads_and_after_a_restore_or_a_load) {
     assert_int_equal(yard_hash(), expected);
     dn_snapshot_destroy(half);
 }
+
+static void give_odd_parent(dn_entity child) {
+    dn_entity parent = DN_SPAWN(yard.world, DN_VALUE(dn_transform, {{300, -70}, {2, 2}, 1}));
+    assert_true(dn_set_parent(yard.world, child, parent, DN_KEEP_WORLD));
+}
+
+TEST(agents_and_goals_with_parents_go_the_same_way_in_the_world) {
+    dn_vec2 expected = {0, 0};
+
+    for (int variant = 0; variant < 4; variant++) {
+        yard_open();
+        dn_entity goal = yard_goal(yard_grid(".#... .#... ....."), (dn_vec2){45, 5});
+        dn_entity agent = DN_SPAWN(yard.world, DN_VALUE(dn_transform, dn_transform_at(5, 5)),
+                                   DN_VALUE(dn_steering, dn_steering_of(goal, 17)));
+
+        if (variant & 1) {
+            give_odd_parent(goal);
+        }
+
+        if (variant & 2) {
+            give_odd_parent(agent);
+        }
+
+        yard_run(25);
+        dn_vec2 reached = dn_world_affine(yard.world, agent).origin;
+        expected = variant == 0 ? reached : expected;
+
+        assert_true(reached.x > 20);
+        assert_near(dn_vec2_distance(reached, expected), 0, 0.01);
+    }
+}

@@ -362,6 +362,18 @@ TEST(atlas_space_is_reclaimed_for_images_of_other_sizes) {
     assert_int_equal(page_count(), 1);
 }
 
+TEST(a_full_page_reuses_the_space_of_an_image_that_is_replaced) {
+    stage_use(DN_BACKEND_SOFTWARE);
+    add_blanks(2, 800);
+
+    /* A page holds four of these, and the old one goes only once the new one is in. */
+    for (int i = 0; i < 5; i++) {
+        assert_true(dn_texture_define(
+            stage.assets, &(dn_texture_desc){.name = "again", .width = 800, .height = 800}));
+        assert_int_equal(page_count(), 1);
+    }
+}
+
 TEST(oversized_and_repeating_images_stand_alone) {
     stage_use(DN_BACKEND_SOFTWARE);
 

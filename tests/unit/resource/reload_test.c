@@ -110,16 +110,16 @@ TEST(every_one_of_many_quick_saves_of_one_size_is_noticed) {
 
 TEST(a_save_that_leaves_the_stamp_alone_is_noticed_by_its_contents) {
     const char *path = test_write("a", "one");
-    dn_watched *files = NULL;
+    dn_watch_list files = {0};
 
     /* Whole seconds are what a coarse file system gives. */
     assert_int_equal(utimensat(AT_FDCWD, path, (struct timespec[]){{9, 0}, {9, 0}}, 0), 0);
     dn_watched_add(&files, path);
-    assert_false(dn_watched_changed(files));
+    assert_false(dn_watched_changed(&files));
 
     test_write("a", "two");
-    files[0].stamp = dn_disk_stamp_of(path);
-    assert_true(dn_watched_changed(files));
+    files.items[0].stamp = dn_disk_stamp_of(path);
+    assert_true(dn_watched_changed(&files));
     dn_watched_free(&files);
 }
 

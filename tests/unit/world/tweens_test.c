@@ -197,3 +197,68 @@ TEST(tweens_and_timers_that_come_and_go_allocate_nothing) {
     assert_int_equal(test_allocation_count(), before);
     stage_destroy(s);
 }
+
+TEST(cancelling_all_goes_by_the_order_of_the_calls_whichever_is_deferred) {
+    stage *s = stage_create();
+    dn_entity box = spawn(s);
+
+    for (dn_iter it = DN_QUERY(s->world, DN_READ(dn_sprite)); dn_iter_each(&it);) {
+        slide(s->world, box, 1, "before");
+    }
+
+    dn_tween_cancel_all(s->world, box);
+    slide(s->world, box, 1, "after");
+    assert_string_equal(stage_step(s, 1, 1), "after ");
+
+    slide(s->world, box, 1, "before");
+    for (dn_iter it = DN_QUERY(s->world, DN_READ(dn_sprite)); dn_iter_each(&it);) {
+        dn_tween_cancel_all(s->world, box);
+        slide(s->world, box, 1, "inside");
+    }
+
+    slide(s->world, box, 1, "after");
+    assert_string_equal(stage_step(s, 1, 1), "after inside ");
+    stage_destroy(s);
+}
+
+TEST(cancelling_all_reaches_tweens_that_were_restored_or_cloned) {
+    stage *s = stage_create();
+    dn_snapshot *snapshot = dn_snapshot_create();
+    dn_entity box = spawn(s);
+    dn_entity tween = slide(s->world, box, 1, "slid");
+    slide(s->world, box, 1, "slid");
+    slide(s->world, spawn(s), 1, "other");
+    assert_true(dn_registry_capture(s->world, snapshot));
+
+    assert_true(dn_registry_clear(s->world));
+    dn_tween_cancel_all(s->world, box);
+    assert_true(dn_registry_restore(s->world, snapshot));
+    dn_tween_cancel_all(s->world, box);
+    assert_string_equal(stage_step(s, 1, 1), "other ");
+
+    assert_true(dn_registry_restore(s->world, snapshot));
+    dn_tween_cancel_all(s->world, spawn(s));
+    dn_clone(s->world, tween);
+    dn_tween_cancel_all(s->world, box);
+    assert_string_equal(stage_step(s, 1, 1), "other ");
+
+    dn_snapshot_destroy(snapshot);
+    stage_destroy(s);
+}
+
+TEST(replacing_a_tween_again_and_again_leaves_the_last_and_allocates_no_more) {
+    stage *s = stage_create();
+    dn_entity box = spawn(s);
+    size_t allocations = 0;
+
+    for (int i = 0; i < 1000; i++) {
+        allocations = i == 500 ? test_allocation_count() : allocations;
+        dn_tween_cancel_all(s->world, box);
+        slide(s->world, box, 1, "slid");
+        assert_string_equal(stage_step(s, 1, 0.75f), "");
+    }
+
+    assert_int_equal(test_allocation_count(), allocations);
+    assert_string_equal(stage_step(s, 1, 0.75f), "slid ");
+    stage_destroy(s);
+}

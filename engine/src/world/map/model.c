@@ -1,9 +1,6 @@
 /* Looking things up in a map asset. */
 #include "world/map/model.h"
 
-#include "core/refuse.h"
-#include "core/suggest.h"
-
 #include <stdlib.h>
 
 void dn_map_model_destroy(dn_map_model *map) {
@@ -14,6 +11,7 @@ void dn_map_model_destroy(dn_map_model *map) {
     arrfree(map->layers);
     arrfree(map->tilesets);
     dn_id_map_free(&map->objects_by_id);
+    dn_id_map_free(&map->by_name);
     dn_block_pool_free(&map->pool);
     dn_free(map);
 }
@@ -27,119 +25,8 @@ const dn_map_layer *dn_map_layer_at(const dn_map *map, int index) {
     return exists ? &dn_model_of(map)->layers[index]->layer : NULL;
 }
 
-/* Whether the first `size` bytes of `path` are the layer's name, after those of some groups. */
-static bool is_named(const dn_map_layer *layer, const char *path, size_t size) {
-    size_t own = strlen(layer->name);
-    if (own > size || memcmp(path + size - own, layer->name, own) != 0) {
-        return false;
-    }
-
-    size_t rest = size - own;
-    return rest == 0 ||
-           (path[rest - 1] == '/' && layer->group && is_named(layer->group, path, rest - 1));
-}
-
-static bool can_search(const char *call, const dn_map *map, const char *name) {
-    if (!map || !name) {
-        dn_refuse(call, "the map or the name is NULL");
-    }
-
-    return map && name;
-}
-
-const dn_map_layer *dn_map_find_layer(const dn_map *map, const char *name) {
-    if (!can_search(__func__, map, name)) {
-        return NULL;
-    }
-
-    for (int i = 0; i < map->layer_count; i++) {
-        if (is_named(dn_map_layer_at(map, i), name, strlen(name))) {
-            return dn_map_layer_at(map, i);
-        }
-    }
-
-    dn_suggestion suggestion = {.word = name};
-    for (int i = 0; i < map->layer_count; i++) {
-        dn_suggest(&suggestion, dn_map_layer_at(map, i)->name);
-    }
-
-    dn_fail_unknown("layer", &suggestion);
-    return NULL;
-}
-
-const dn_map_object *dn_map_find_object(const dn_map *map, const char *name) {
-    if (!can_search(__func__, map, name)) {
-        return NULL;
-    }
-
-    dn_suggestion suggestion = {.word = name};
-    for (int i = 0; i < map->layer_count; i++) {
-        const dn_map_layer *layer = dn_map_layer_at(map, i);
-
-        for (int k = 0; k < layer->object_count; k++) {
-            const dn_map_object *object = &layer->objects[k];
-            if (strcmp(object->name, name) == 0) {
-                return object;
-            }
-
-            if (*object->name) {
-                dn_suggest(&suggestion, object->name);
-            }
-        }
-    }
-
-    dn_fail_unknown("object", &suggestion);
-    return NULL;
-}
-
-const dn_tileset *dn_map_find_tileset(const dn_map *map, const char *name) {
-    if (!can_search(__func__, map, name)) {
-        return NULL;
-    }
-
-    dn_suggestion suggestion = {.word = name};
-    for (int i = 0; i < map->tileset_count_; i++) {
-        const dn_tileset *tileset = &dn_model_of(map)->tilesets[i]->tileset;
-        if (strcmp(tileset->name, name) == 0) {
-            return tileset;
-        }
-
-        dn_suggest(&suggestion, tileset->name);
-    }
-
-    dn_fail_unknown("tileset", &suggestion);
-    return NULL;
-}
-
 const dn_map_object *dn_map_object_with_id(const dn_map *map, int id) {
     return map ? dn_id_map_get(&dn_model_of(map)->objects_by_id, dn_number_key(id)) : NULL;
-}
-
-dn_tile dn_map_find_tile(const dn_map *map, const char *class_name) {
-    if (!can_search(__func__, map, class_name)) {
-        return 0;
-    }
-
-    dn_suggestion suggestion = {.word = class_name};
-    for (int i = 0; i < map->tileset_count_; i++) {
-        const dn_tileset_model *tileset = dn_model_of(map)->tilesets[i];
-
-        for (int k = 0; k < tileset->entry_count; k++) {
-            const dn_tile_entry *entry = &tileset->entries[k];
-            if (!*entry->info.class_name) {
-                continue;
-            }
-
-            if (strcmp(entry->info.class_name, class_name) == 0) {
-                return tileset->tileset.first + entry->id;
-            }
-
-            dn_suggest(&suggestion, entry->info.class_name);
-        }
-    }
-
-    dn_fail_unknown("tile class", &suggestion);
-    return 0;
 }
 
 const dn_tileset_model *dn_map_tileset_of(const dn_map_model *map, dn_tile tile) {

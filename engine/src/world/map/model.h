@@ -74,6 +74,7 @@ typedef struct dn_map_model {
     dn_layer_model **layers;
     dn_tileset_model **tilesets; /* in order of their first tiles */
     dn_id_map objects_by_id;
+    dn_id_map by_name; /* see names.c */
     dn_block_pool pool;
 } dn_map_model;
 
@@ -86,6 +87,12 @@ static inline const dn_layer_model *dn_layer_model_of(const dn_map_layer *layer)
 }
 
 void dn_map_model_destroy(dn_map_model *map);
+
+/* Once the map is read, for finding its layers, objects, tilesets and tiles. */
+void dn_map_index_names(dn_map_model *map);
+
+/* Lets a long list of properties be searched in constant time. */
+void dn_properties_index(dn_properties *properties, dn_block_pool *pool);
 
 /* The tileset whose range a tile falls in, or NULL. */
 const dn_tileset_model *dn_map_tileset_of(const dn_map_model *map, dn_tile tile);

@@ -1,9 +1,7 @@
 #include "world/map/patch.h"
 
 #include "core/hash.h"
-#include "dunlin/defer.h"
-#include "dunlin/hook.h"
-#include "dunlin/query.h"
+#include "world/referrers.h"
 
 enum {
     OBJECT_MARKS = 0,
@@ -126,15 +124,7 @@ bool dn_patch_hides_object(const dn_registry *world, dn_entity map, int object) 
     return marks && marks[dn_place_in_chunk(mark_of(object))] != 0;
 }
 
-static void drop_patches(const dn_hook_call *call) {
-    for (dn_iter it = DN_QUERY(call->world, DN_READ(dn_tile_patch)); dn_iter_each(&it);) {
-        if (dn_entity_equal(DN_ITEM(&it, dn_tile_patch)->map, call->entity)) {
-            dn_defer_destroy(call->world, it.entity);
-        }
-    }
-}
-
 void dn_patches_install(dn_registry *world) {
-    dn_register_type(world, DN_TYPE(dn_tile_patch));
-    dn_hook_add(world, &(dn_hook_desc){.type = DN_TYPE(dn_tilemap), .on_remove = drop_patches});
+    dn_referrers_install(world, DN_TYPE(dn_tile_patch), offsetof(dn_tile_patch, map));
+    dn_referrers_cascade(world, DN_TYPE(dn_tile_patch), DN_TYPE(dn_tilemap));
 }

@@ -20,6 +20,11 @@ typedef struct dn_layer_style {
 
 dn_layer_style dn_layer_style_of(const dn_tilemap *tilemap, const dn_map_layer *layer);
 
+/* The file's offset and the rules', together. */
+static inline dn_vec2 dn_layer_offset_of(const dn_tilemap *tilemap, const dn_map_layer *layer) {
+    return dn_vec2_add(layer->offset, dn_layer_style_of(tilemap, layer).offset);
+}
+
 /* NULL, and refused in the name of `call`, unless maps are installed in the registry. */
 dn_assets *dn_maps_assets(dn_registry *world, const char *call);
 

@@ -1,5 +1,6 @@
 /* Keeping flow fields up to date, and reading directions from them. */
-#include "core/array.h"
+#include "dunlin/hierarchy.h"
+#include "dunlin/memory.h"
 #include "dunlin/system.h"
 #include "world/nav/grid.h"
 #include "world/nav/navigator.h"
@@ -7,16 +8,6 @@
 #include <math.h>
 
 DN_TYPE_DEFINE(dn_flow_field, DN_FIELDS(DN_FIELD(dn_flow_field, grid)));
-
-dn_flow_cache *dn_navigator_flow(const dn_navigator *navigator, dn_entity goal) {
-    for (size_t i = 0; i < arrlenu(navigator->flows); i++) {
-        if (dn_entity_equal(navigator->flows[i].goal, goal)) {
-            return &navigator->flows[i];
-        }
-    }
-
-    return NULL;
-}
 
 /* NULL unless the entity has a field with a grid. */
 static const dn_nav_grid *grid_of(const dn_registry *world, dn_entity goal) {
@@ -64,7 +55,7 @@ static void choose_moves(dn_flow_cache *flow) {
 static void aim(dn_flow_cache *flow, const dn_registry *world, const dn_nav_grid *grid) {
     bool changed = dn_search_load(&flow->search, world, grid);
 
-    flow->target = DN_GET(world, flow->goal, dn_transform)->position;
+    flow->target = dn_world_affine(world, flow->owner).origin;
     dn_cell cell = dn_nav_cell_at(grid, flow->target);
     int place =
         dn_search_place(&flow->search, (dn_cell){confine(cell.x, grid->cells.x, grid->cells.w),
@@ -86,9 +77,10 @@ static void aim(dn_flow_cache *flow, const dn_registry *world, const dn_nav_grid
     choose_moves(flow);
 }
 
-void dn_flow_free(dn_flow_cache *flow) {
+void dn_flow_destroy(dn_flow_cache *flow) {
     dn_search_free(&flow->search);
     dn_free(flow->choices);
+    dn_free(flow);
 }
 
 static const dn_flow_cache *update_flow(dn_navigator *navigator, const dn_registry *world,
@@ -98,12 +90,7 @@ static const dn_flow_cache *update_flow(dn_navigator *navigator, const dn_regist
         return NULL;
     }
 
-    dn_flow_cache *flow = dn_navigator_flow(navigator, goal);
-    if (!flow) {
-        flow = arraddnptr(navigator->flows, 1);
-        *flow = (dn_flow_cache){.goal = goal};
-    }
-
+    dn_flow_cache *flow = dn_searches_for(&navigator->flows, goal);
     aim(flow, world, grid);
     return flow;
 }
@@ -111,12 +98,8 @@ static const dn_flow_cache *update_flow(dn_navigator *navigator, const dn_regist
 static void update_flows(const dn_step *step) {
     dn_navigator *navigator = step->user;
 
-    for (size_t i = arrlenu(navigator->flows); i-- > 0;) {
-        if (!grid_of(step->world, navigator->flows[i].goal)) {
-            dn_flow_free(&navigator->flows[i]);
-            arrdelswap(navigator->flows, i);
-        }
-    }
+    dn_searches_prune(&navigator->routes, step->world, dn_nav_grid_get);
+    dn_searches_prune(&navigator->flows, step->world, grid_of);
 
     for (dn_iter it = DN_QUERY(step->world, DN_WITH(dn_flow_field)); dn_iter_each(&it);) {
         update_flow(navigator, step->world, it.entity);

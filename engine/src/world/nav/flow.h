@@ -7,8 +7,8 @@
 #include <math.h>
 
 typedef struct dn_flow_cache {
-    dn_entity goal;
-    dn_vec2 target; /* the goal's position */
+    dn_entity owner; /* the goal */
+    dn_vec2 target;  /* the goal's position */
     int goal_place;
     float side; /* the shorter of a cell's */
     dn_search search;
@@ -66,6 +66,6 @@ static inline dn_vec2 dn_flow_way(const dn_flow_cache *flow, int place, dn_vec2 
  * move is at most half of `side`, so that it can meet only the cell's neighbours. */
 dn_vec2 dn_flow_slide(const dn_flow_cache *flow, dn_spot from, dn_vec2 move, float clearance);
 
-void dn_flow_free(dn_flow_cache *flow);
+void dn_flow_destroy(dn_flow_cache *flow);
 
 #endif

@@ -2,6 +2,7 @@
 #include "core/refuse.h"
 #include "dunlin/memory.h"
 #include "dunlin/navigation.h"
+#include "world/map/placed.h"
 
 #include <math.h>
 #include <string.h>
@@ -34,12 +35,22 @@ static const dn_property *property_of_layer(const dn_map_layer *layer, const cha
     return property;
 }
 
+/* From a cell of the grid to the cell of a layer that covers its middle. */
+static dn_cell shift_to(const dn_tiles *tiles) {
+    const dn_tilemap *tilemap = DN_GET(tiles->world, tiles->entity, dn_tilemap);
+    dn_nav_grid shifted = {.cell_size = tiles->map->cell_size,
+                           .origin = dn_layer_offset_of(tilemap, tiles->layer)};
+
+    return dn_nav_cell_at(&shifted, dn_vec2_scale(shifted.cell_size, 0.5f));
+}
+
 static bool read_layer(const dn_tiles *tiles, const char *name, uint8_t *costs) {
     const dn_property *inherited = property_of_layer(tiles->layer, name);
     dn_cell_range cells = tiles->map->cells;
+    dn_cell shift = shift_to(tiles);
 
     for (int i = 0; i < cells.w * cells.h; i++) {
-        dn_cell cell = {cells.x + i % cells.w, cells.y + i / cells.w};
+        dn_cell cell = {cells.x + i % cells.w + shift.x, cells.y + i / cells.w + shift.y};
         if (dn_tile_get(tiles, cell) == 0) {
             continue;
         }

@@ -1,12 +1,11 @@
 #include "world/nav/grid.h"
 
 #include "core/refuse.h"
-#include "dunlin/defer.h"
-#include "dunlin/hook.h"
-#include "dunlin/query.h"
 #include "dunlin/random.h"
 #include "ecs/guard.h"
 #include "world/map/grid.h"
+#include "world/nav/navigator.h"
+#include "world/referrers.h"
 
 #include <math.h>
 #include <string.h>
@@ -162,8 +161,15 @@ bool dn_nav_set_cost(dn_registry *world, dn_entity grid, dn_cell cell, uint8_t c
     }
 
     uint8_t *held = &chunk->costs[place % DN_NAV_CHUNK_CELLS];
+    dn_search *routes = dn_navigator_current_routes(world, grid, found);
+
     found->checksum_ += checksum_of(place, cost) - checksum_of(place, *held);
     *held = cost;
+
+    if (routes) {
+        dn_search_set_cost(routes, found, cell, cost);
+    }
+
     return true;
 }
 
@@ -190,14 +196,7 @@ dn_vec2 dn_nav_cell_center(const dn_nav_grid *grid, dn_cell cell) {
                      grid->origin.y + ((float)cell.y + 0.5f) * grid->cell_size.y};
 }
 
-static void drop_chunks(const dn_hook_call *call) {
-    for (dn_iter it = DN_QUERY(call->world, DN_READ(dn_nav_chunk)); dn_iter_each(&it);) {
-        if (dn_entity_equal(DN_ITEM(&it, dn_nav_chunk)->grid, call->entity)) {
-            dn_defer_destroy(call->world, it.entity);
-        }
-    }
-}
-
 void dn_nav_grids_install(dn_registry *world) {
-    dn_hook_add(world, &(dn_hook_desc){.type = DN_TYPE(dn_nav_grid), .on_remove = drop_chunks});
+    dn_referrers_install(world, DN_TYPE(dn_nav_chunk), offsetof(dn_nav_chunk, grid));
+    dn_referrers_cascade(world, DN_TYPE(dn_nav_chunk), DN_TYPE(dn_nav_grid));
 }

@@ -9,15 +9,59 @@
 
 static const char part_name[] = "navigation";
 
+dn_flow_cache *dn_searches_for(dn_searches *searches, dn_entity entity) {
+    dn_flow_cache *found = dn_id_map_get(&searches->by_entity, dn_entity_key(entity));
+
+    if (!found) {
+        found = dn_alloc(sizeof *found);
+        found->owner = entity;
+        arrput(searches->list, found);
+        dn_id_map_put(&searches->by_entity, dn_entity_key(entity), found);
+    }
+
+    return found;
+}
+
+void dn_searches_prune(dn_searches *searches, const dn_registry *world,
+                       const dn_nav_grid *(*grid_of)(const dn_registry *, dn_entity)) {
+    for (size_t i = arrlenu(searches->list); i-- > 0;) {
+        dn_flow_cache *cache = searches->list[i];
+
+        if (!grid_of(world, cache->owner)) {
+            dn_id_map_remove(&searches->by_entity, dn_entity_key(cache->owner));
+            arrdelswap(searches->list, i);
+            dn_flow_destroy(cache);
+        }
+    }
+}
+
+static void free_searches(dn_searches *searches) {
+    for (size_t i = 0; i < arrlenu(searches->list); i++) {
+        dn_flow_destroy(searches->list[i]);
+    }
+
+    arrfree(searches->list);
+    dn_id_map_free(&searches->by_entity);
+}
+
+dn_flow_cache *dn_navigator_flow(const dn_navigator *navigator, dn_entity goal) {
+    return dn_id_map_get(&navigator->flows.by_entity, dn_entity_key(goal));
+}
+
+dn_search *dn_navigator_current_routes(const dn_registry *world, dn_entity grid,
+                                       const dn_nav_grid *now) {
+    const dn_navigator *navigator = dn_part_user(world, part_name);
+    dn_flow_cache *found =
+        navigator ? dn_id_map_get(&navigator->routes.by_entity, dn_entity_key(grid)) : NULL;
+
+    return found && dn_nav_same_costs(&found->search.grid, now) ? &found->search : NULL;
+}
+
 static void release(void *user) {
     dn_navigator *navigator = user;
 
-    for (size_t i = 0; i < arrlenu(navigator->flows); i++) {
-        dn_flow_free(&navigator->flows[i]);
-    }
-
-    dn_search_free(&navigator->routes);
-    arrfree(navigator->flows);
+    free_searches(&navigator->routes);
+    free_searches(&navigator->flows);
     arrfree(navigator->pressures);
     dn_free(navigator);
 }

@@ -1,7 +1,12 @@
 /* A path's points lie in a chain of components, so that any number of them is plain data. Each
- * piece begins with the last point of the one before, and so holds whole segments. */
+ * piece begins with the last point of the one before, and so holds whole segments.
+ *
+ * A piece also has a jump pointer, `skip_`, to the one `skipped_` pieces on. The jumps have the
+ * sizes of a skew binary number's digits, so any piece is reached in a logarithmic number of moves.
+ */
 #include "world/nav/path.h"
 
+#include "core/array.h"
 #include "core/refuse.h"
 #include "dunlin/defer.h"
 #include "dunlin/hook.h"
@@ -20,7 +25,8 @@ DN_TYPE_DEFINE(dn_path,
                          DN_FIELD(dn_path, count, .max = DN_PATH_POINT_LIMIT + 1),
                          DN_FIELD(dn_path, closed), DN_FIELD(dn_path, continues),
                          DN_FIELD(dn_path, owner_), DN_FIELD(dn_path, next_),
-                         DN_ARRAY_FIELD(dn_path, points_), DN_ARRAY_FIELD(dn_path, distances_)));
+                         DN_ARRAY_FIELD(dn_path, points_), DN_ARRAY_FIELD(dn_path, distances_),
+                         DN_FIELD(dn_path, skip_), DN_FIELD(dn_path, skipped_)));
 
 /* Not finite if any point is not. */
 static double measure(const dn_vec2 *points, size_t count, size_t total) {
@@ -45,25 +51,39 @@ static void fill_piece(dn_path *piece, const dn_vec2 *points, size_t count, size
     }
 }
 
+/* Where the next piece's jump and the one after it are equal, a piece's jump takes in both. */
+static void link_piece(dn_registry *world, dn_entity entity, dn_entity next) {
+    dn_path *piece = DN_MUT(world, entity, dn_path);
+    const dn_path *second = DN_GET(world, next, dn_path);
+    const dn_path *third = second ? DN_GET(world, second->skip_, dn_path) : NULL;
+    bool merges = third && third->skipped_ == second->skipped_;
+
+    if (piece) {
+        piece->next_ = next;
+        piece->skip_ = merges ? third->skip_ : next;
+        piece->skipped_ = merges ? 2 * third->skipped_ + 1 : 1;
+    }
+}
+
 static dn_entity spawn_pieces(dn_registry *world, dn_path piece, const dn_vec2 *points,
                               size_t count) {
-    dn_entity previous = DN_NO_ENTITY;
+    dn_entity *pieces = NULL;
     double distance = 0;
 
     for (size_t first = 0; first == 0 || first + 1 < (size_t)piece.count; first += SEGMENTS) {
         fill_piece(&piece, points, count, first, &distance);
         dn_entity added = dn_spawn(world, &(dn_value){DN_TYPE(dn_path), &piece}, 1);
 
-        if (first == 0) {
-            piece.owner_ = added;
-            piece.continues = true;
-        } else if (DN_HAS(world, previous, dn_path)) {
-            DN_MUT(world, previous, dn_path)->next_ = added;
-        }
-
-        previous = added;
+        arrput(pieces, added);
+        piece.owner_ = pieces[0];
+        piece.continues = true;
     }
 
+    for (size_t i = arrlenu(pieces); i-- > 1;) {
+        link_piece(world, pieces[i - 1], pieces[i]);
+    }
+
+    arrfree(pieces);
     return piece.owner_;
 }
 
@@ -124,6 +144,12 @@ const dn_path *dn_path_get(const dn_registry *world, dn_entity path) {
     return found && !found->continues ? found : NULL;
 }
 
+/* The piece that a jump leads to, if it passes fewer than `segments`; else NULL. */
+static const dn_path *jump_from(const dn_registry *world, const dn_path *piece, int segments) {
+    bool fits = piece->skipped_ > 1 && piece->skipped_ <= (segments - 1) / SEGMENTS;
+    return fits ? DN_GET(world, piece->skip_, dn_path) : NULL;
+}
+
 dn_vec2 dn_path_point(const dn_registry *world, dn_entity path, int index) {
     const dn_path *piece = dn_path_get(world, path);
 
@@ -131,8 +157,11 @@ dn_vec2 dn_path_point(const dn_registry *world, dn_entity path, int index) {
         return (dn_vec2){0, 0};
     }
 
-    for (; piece && index > SEGMENTS; index -= SEGMENTS) {
-        piece = DN_GET(world, piece->next_, dn_path);
+    while (piece && index > SEGMENTS) {
+        const dn_path *far = jump_from(world, piece, index);
+
+        index -= (far ? piece->skipped_ : 1) * SEGMENTS;
+        piece = far ? far : DN_GET(world, piece->next_, dn_path);
     }
 
     return piece ? piece->points_[index] : (dn_vec2){0, 0};
@@ -156,9 +185,13 @@ dn_path_sample dn_path_sample_at(const dn_registry *world, const dn_path *path, 
     const dn_path *piece = path;
     distance = dn_path_confine(path, distance);
 
-    for (int left = path->count - 1 - SEGMENTS;
-         left > 0 && ends_before(piece->distances_[SEGMENTS], distance); left -= SEGMENTS) {
-        const dn_path *next = DN_GET(world, piece->next_, dn_path);
+    for (int left = path->count - 1;
+         left > SEGMENTS && ends_before(piece->distances_[SEGMENTS], distance);) {
+        const dn_path *far = jump_from(world, piece, left);
+        bool jumps = far && ends_before(far->distances_[0], distance);
+        const dn_path *next = jumps ? far : DN_GET(world, piece->next_, dn_path);
+
+        left -= (jumps ? piece->skipped_ : 1) * SEGMENTS;
         piece = next ? next : piece;
     }
 

@@ -34,7 +34,7 @@ static walk find_way(dn_registry *world, dn_entity grid, dn_cell from, dn_cell t
         return (walk){0};
     }
 
-    dn_search *search = &navigator->routes;
+    dn_search *search = &dn_searches_for(&navigator->routes, grid)->search;
     dn_search_load(search, world, found);
 
     if (!check_end(search, from) || !check_end(search, to)) {

@@ -1,6 +1,7 @@
 #include "world/nav/search.h"
 
 #include "core/array.h"
+#include "world/map/grid.h"
 #include "world/nav/grid.h"
 
 #include <stdlib.h>
@@ -50,22 +51,53 @@ static dn_frontier_item pop(dn_search *search) {
     return first;
 }
 
+static void find_lowest_cost(dn_search *search) {
+    search->lowest_cost = 1;
+
+    while (search->lowest_cost < UINT8_MAX && search->cells_by_cost[search->lowest_cost] == 0) {
+        search->lowest_cost++;
+    }
+}
+
+static void find_walls(dn_search *search, int place) {
+    unsigned walls = 0;
+
+    for (int move = 0; move < DN_MOVES; move++) {
+        walls |= (unsigned)(search->costs[place + search->offsets[move]] == DN_NAV_BLOCKED) << move;
+    }
+
+    search->walls[place] = (uint8_t)walls;
+}
+
 static void survey(dn_search *search) {
-    search->lowest_cost = UINT8_MAX;
+    memset(search->cells_by_cost, 0, sizeof search->cells_by_cost);
 
     for (int y = 1; y <= search->grid.cells.h; y++) {
         for (int x = 1; x <= search->grid.cells.w; x++) {
             int place = y * search->stride + x;
-            uint8_t cost = search->costs[place];
 
-            for (int move = 0; move < DN_MOVES; move++) {
-                bool blocked = search->costs[place + search->offsets[move]] == DN_NAV_BLOCKED;
-                search->walls[place] |= (uint8_t)(blocked << move);
-            }
+            find_walls(search, place);
+            search->cells_by_cost[search->costs[place]]++;
+        }
+    }
 
-            if (cost != DN_NAV_BLOCKED && cost < search->lowest_cost) {
-                search->lowest_cost = cost;
-            }
+    find_lowest_cost(search);
+}
+
+void dn_search_set_cost(dn_search *search, const dn_nav_grid *grid, dn_cell cell, uint8_t cost) {
+    int place = dn_search_place(search, cell);
+
+    search->grid = *grid;
+    search->cells_by_cost[search->costs[place]]--;
+    search->cells_by_cost[cost]++;
+    search->costs[place] = cost;
+    find_lowest_cost(search);
+
+    for (int move = 0; move < DN_MOVES; move++) {
+        dn_cell neighbor = {cell.x + dn_moves[move].x, cell.y + dn_moves[move].y};
+
+        if (dn_range_contains(grid->cells, neighbor)) {
+            find_walls(search, place + search->offsets[move]);
         }
     }
 }

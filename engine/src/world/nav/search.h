@@ -27,6 +27,7 @@ typedef struct dn_search {
     int offsets[DN_MOVES]; /* from a place to its neighbours */
     uint8_t *costs;
     uint8_t *walls; /* the moves that lead into a blocked cell */
+    int cells_by_cost[UINT8_MAX + 1];
     uint8_t lowest_cost;
 
     uint64_t *totals; /* to the goal, in the units of the moves above */
@@ -39,6 +40,10 @@ typedef struct dn_search {
 
 /* Takes a grid. Returns whether its costs are new, which forgets the last search. */
 bool dn_search_load(dn_search *search, const dn_registry *world, const dn_nav_grid *grid);
+
+/* Follows a change of one cell, after which the grid is `grid`, as a load would but in constant
+ * time. Run the search again before reading it. */
+void dn_search_set_cost(dn_search *search, const dn_nav_grid *grid, dn_cell cell, uint8_t cost);
 
 /* Searches until the way from `start` is known, or from all over for DN_EVERY_PLACE. */
 void dn_search_run(dn_search *search, int goal, int start);

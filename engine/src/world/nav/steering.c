@@ -5,6 +5,8 @@
 #include "dunlin/steering.h"
 
 #include "core/array.h"
+#include "dunlin/hierarchy.h"
+#include "dunlin/mover.h"
 #include "dunlin/system.h"
 #include "world/nav/navigator.h"
 
@@ -39,12 +41,12 @@ typedef struct intent {
 typedef struct squad {
     const dn_navigator *navigator;
     float dt;
-    const dn_transform *target; /* NULL if the goal is gone */
+    const dn_transform *target; /* in the world; NULL if the goal is gone */
     const dn_flow_cache *flow;  /* NULL if it has no field */
 
     size_t count;
     const dn_entity *entities;
-    const dn_transform *poses;
+    const dn_transform *poses; /* in the world */
     dn_steering *agents;
 } squad;
 
@@ -233,10 +235,46 @@ static void steer_squad(const squad *group, dn_velocity *velocities) {
     }
 }
 
+static dn_transform place_in_world(const dn_registry *world, dn_entity entity) {
+    return (dn_transform){.position = dn_world_affine(world, entity).origin};
+}
+
+/* Zero under a parent whose scale is, where no velocity moves a child. */
+static dn_velocity in_parents_space(const dn_registry *world, dn_entity child,
+                                    dn_velocity velocity) {
+    dn_affine to_parent;
+
+    if (!dn_affine_invert(dn_world_affine(world, dn_parent(world, child)), &to_parent)) {
+        return (dn_velocity){0, 0};
+    }
+
+    to_parent.origin = (dn_vec2){0, 0};
+    dn_vec2 turned = dn_affine_apply(to_parent, (dn_vec2){velocity.x, velocity.y});
+    return (dn_velocity){turned.x, turned.y};
+}
+
+/* For agents that may have parents. A mover's velocity is in the world's space even so. */
+static void steer_children(const dn_step *step, squad group, dn_velocity *velocities) {
+    bool are_movers = DN_COLUMN(step->batch, dn_mover) != NULL;
+    dn_transform places[SQUAD_SIZE];
+
+    for (size_t i = 0; i < group.count; i++) {
+        places[i] = place_in_world(step->world, group.entities[i]);
+    }
+
+    group.poses = places;
+    steer_squad(&group, velocities);
+
+    for (size_t i = 0; !are_movers && i < group.count; i++) {
+        velocities[i] = in_parents_space(step->world, group.entities[i], velocities[i]);
+    }
+}
+
 static void steer_batch(const dn_step *step) {
     dn_steering *agents = DN_COLUMN_MUT(step->batch, dn_steering);
     dn_velocity *velocities = DN_COLUMN_MUT(step->batch, dn_velocity);
     const dn_transform *poses = DN_COLUMN(step->batch, dn_transform);
+    bool in_hierarchy = DN_COLUMN(step->batch, dn_world_transform) != NULL;
 
     for (size_t first = 0; step->dt > 0 && first < step->batch->count;) {
         dn_entity goal = agents[first].goal;
@@ -255,7 +293,18 @@ static void steer_batch(const dn_step *step) {
             group.count++;
         }
 
-        steer_squad(&group, velocities + first);
+        dn_transform target;
+        if (!dn_entity_is_null(dn_parent(step->world, goal))) {
+            target = place_in_world(step->world, goal);
+            group.target = &target;
+        }
+
+        if (in_hierarchy) {
+            steer_children(step, group, velocities + first);
+        } else {
+            steer_squad(&group, velocities + first);
+        }
+
         first += group.count;
     }
 }
@@ -270,7 +319,8 @@ void dn_steering_install(dn_registry *world, dn_navigator *navigator) {
                    .user = navigator,
                    .phase = DN_PHASE_MOVE,
                    .priority = -1,
-                   .query = {{DN_WRITE(dn_steering), DN_WRITE(dn_velocity), DN_READ(dn_transform)}},
+                   .query = {{DN_WRITE(dn_steering), DN_WRITE(dn_velocity), DN_READ(dn_transform),
+                              DN_OPTIONAL(dn_world_transform), DN_OPTIONAL(dn_mover)}},
                    .parallel = true,
                    .uses = {{DN_READ(dn_transform)}},
                    .slice = 1024,

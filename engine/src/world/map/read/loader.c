@@ -171,6 +171,10 @@ static void read_map(dn_map_reader *reader, const dn_element *root) {
     map->bounds = dn_map_grid_bounds(&model->grid, map->cells);
     map->layer_count = (int)arrlen(model->layers);
     map->tileset_count_ = (int)arrlen(model->tilesets);
+
+    if (!reader->report.fault) {
+        dn_map_index_names(model);
+    }
 }
 
 static void read_lone_tileset(dn_map_reader *reader, const dn_element *root) {

@@ -120,7 +120,9 @@ static dn_properties read_all(dn_map_reader *reader, const dn_element *parent, c
         *item++ = read_property(reader, at);
     }
 
-    return (dn_properties){.items = items, .count = count};
+    dn_properties properties = {.items = items, .count = count};
+    dn_properties_index(&properties, &reader->map->pool);
+    return properties;
 }
 
 dn_properties dn_read_properties(dn_map_reader *reader, const dn_element *owner) {
