@@ -131,6 +131,19 @@ static bool find_batch(dn_iter *it) {
     return false;
 }
 
+dn_entity dn_iter_first(dn_iter it) {
+    /* A candidate at a time, since measuring a whole batch may visit every one. */
+    for (size_t left = it.state_.remaining; left > 0; left--) {
+        it.state_.remaining = 1;
+
+        if (find_batch(&it)) {
+            return it.entities[0];
+        }
+    }
+
+    return DN_NO_ENTITY;
+}
+
 void dn_iter_end(dn_iter *it) {
     if (it) {
         dn_loop_close(it->state_.loop);

@@ -63,4 +63,7 @@ dn_iter dn_plan_iterate(dn_registry *world, const dn_plan *plan);
 /* Narrows an iterator that has not started to `count` of its candidates, from `first`. */
 void dn_iter_narrow(dn_iter *it, size_t first, size_t count);
 
+/* The first entity that a new iterator would visit, or null. */
+dn_entity dn_iter_first(dn_iter it);
+
 #endif

@@ -36,8 +36,7 @@ size_t dn_query_count(dn_registry *world, const dn_query_desc *query) {
 }
 
 dn_entity dn_query_first(dn_registry *world, const dn_query_desc *query) {
-    dn_iter it = begin(world, query, __func__);
-    return dn_iter_next(&it) ? it.entities[0] : DN_NO_ENTITY;
+    return dn_iter_first(begin(world, query, __func__));
 }
 
 bool dn_query_add_term(const dn_registry *world, dn_query_desc *query, const char *type_name,
