@@ -34,7 +34,7 @@ typedef struct growth_case {
     growth_item_fn *each; /* for each item: forwards, backwards and shuffled, in separate runs */
     growth_fn *then;
 
-    int n;        /* default 2,000 */
+    int n;        /* default 1,000 */
     bool ordered; /* `each` makes sense only forwards */
     bool in_step; /* the timed part runs in the scene's `step` */
 
@@ -53,9 +53,22 @@ bool growth_frame(growth_run *run);
 
 /* Writes a file in the asset folder. */
 bool growth_write(const growth_run *run, const char *name, const char *text);
+bool growth_write_bytes(const growth_run *run, const char *name, const void *bytes, size_t size);
+
+/* These act on `entities`. A chain's links each have the one before as their parent. */
+bool growth_spawn(growth_run *run, int i);
+bool growth_attach_to_chain(growth_run *run, int i);
+bool growth_destroy(growth_run *run, int i);
+
+/* Runs the registry's systems once, and draws nothing. */
+bool growth_step(growth_run *run);
 
 /* Each ends with a case that has no name. */
 extern const growth_case growth_ecs_cases[];
 extern const growth_case growth_ui_cases[];
+extern const growth_case growth_event_cases[];
+extern const growth_case growth_asset_cases[];
+extern const growth_case growth_map_cases[];
+extern const growth_case growth_collision_cases[];
 
 #endif

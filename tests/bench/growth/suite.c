@@ -9,14 +9,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum {
-    DEFAULT_N = 2000,
+    DEFAULT_N = 1000,
     FACTOR = 10,
     LINEAR_LIMIT = 20,
     FIXED_LIMIT = 3,
     MIN_ROUNDS = 2,
     MAX_ROUNDS = 6,
+    CACHE_SIZE = 4 << 20,
+    CACHE_LINE = 64,
 };
 
 typedef enum item_order {
@@ -29,8 +32,8 @@ typedef enum item_order {
 static const char *const order_names[ORDER_COUNT] = {"forwards", "backwards", "shuffled"};
 
 static const growth_case *const areas[] = {
-    growth_ecs_cases,
-    growth_ui_cases,
+    growth_ecs_cases, growth_event_cases,     growth_asset_cases,
+    growth_map_cases, growth_collision_cases, growth_ui_cases,
 };
 
 typedef struct trial {
@@ -38,7 +41,7 @@ typedef struct trial {
     growth_run run;
     int *items; /* what `each` is given, in order */
     int item_count;
-    bench_trial clock;
+    double seconds;
     bool armed, passed;
 } trial;
 
@@ -58,9 +61,13 @@ bool growth_frame(growth_run *run) {
 }
 
 bool growth_write(const growth_run *run, const char *name, const char *text) {
+    return growth_write_bytes(run, name, text, strlen(text));
+}
+
+bool growth_write_bytes(const growth_run *run, const char *name, const void *bytes, size_t size) {
     char *path = dn_string_format("%s/%s", run->folder, name);
     FILE *file = fopen(path, "w");
-    bool written = file && fputs(text, file) >= 0;
+    bool written = file && fwrite(bytes, 1, size, file) == size;
 
     dn_free(path);
     return file && fclose(file) == 0 && written;
@@ -80,17 +87,35 @@ static int *items_in(item_order order, int count) {
     return items;
 }
 
+/* This thread's own, so that what else the machine does hardly counts. */
+static double processor_time(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+/* Otherwise only the small run finds its items in the core's cache, and that would seem growth. */
+static void empty_cache(void) {
+    static volatile uint8_t filler[CACHE_SIZE];
+
+    for (size_t i = 0; i < CACHE_SIZE; i += CACHE_LINE) {
+        filler[i]++;
+    }
+}
+
 static void time_work(trial *turn) {
     const growth_case *of = turn->of;
     bool passed = true;
 
-    bench_start(&turn->clock);
+    empty_cache();
+    double started = processor_time();
+
     for (int i = 0; passed && of->each && i < turn->item_count; i++) {
         passed = of->each(&turn->run, turn->items[i]);
     }
 
     turn->passed = passed && (!of->then || of->then(&turn->run));
-    bench_stop(&turn->clock, 1);
+    turn->seconds = processor_time() - started;
 }
 
 static void step(dn_scene *scene) {
@@ -150,7 +175,7 @@ static bool run_trial(const growth_case *of, int n, item_order order, double *be
     char *args[] = {"growth",     "--headless", "--threads", "1",    "--renderer", "software",
                     "--user-dir", folder,       "--assets",  folder, NULL};
     dn_scene_desc scene = {.name = "growth", .step = step, .user = &turn};
-    dn_app_desc desc = {.scenes = {&scene}};
+    dn_app_desc desc = {.scenes = {&scene}, .width = 320, .height = 240};
     dn_app *app = dn_app_create(&desc, (int)DN_COUNT_OF(args) - 1, args);
     bool passed = app && play(&turn, app);
 
@@ -160,7 +185,7 @@ static bool run_trial(const growth_case *of, int n, item_order order, double *be
     dn_free(turn.run.handles);
     nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
 
-    *best = fmin(*best, turn.clock.seconds);
+    *best = fmin(*best, turn.seconds);
     return passed;
 }
 
