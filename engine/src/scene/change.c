@@ -89,6 +89,7 @@ static void resume_top(dn_stage *stage, dn_value result) {
     }
 
     dn_live_scene *top = stage->scenes[stage->count - 1];
+    dn_ui_resume(top->scene.ui);
     top->scene.result = result;
     dn_live_scene_call(top, top->desc->resume);
     top->scene.result = (dn_value){0};

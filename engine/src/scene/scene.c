@@ -69,12 +69,15 @@ static void create_world(dn_live_scene *live) {
     }
 }
 
-static void create_input_sound_and_ui(dn_scene *scene, const dn_stage_desc *shared) {
+static void create_input_sound_and_ui(dn_scene *scene, dn_stage *stage) {
+    const dn_stage_desc *shared = &stage->shared;
+
     scene->input = dn_input_create(&(dn_input_desc){shared->controls, scene->bus});
     scene->sounds = dn_sounds_create(&(dn_sounds_desc){shared->audio, scene->assets});
     scene->ui = dn_ui_create(&(dn_ui_desc){.assets = scene->assets,
                                            .commands = shared->commands,
                                            .sounds = scene->sounds,
+                                           .activity = &stage->activity,
                                            .theme = shared->theme,
                                            .screen = scene->screen,
                                            .scale = *shared->ui_scale});
@@ -119,7 +122,7 @@ dn_live_scene *dn_live_scene_create(dn_stage *stage, const dn_scene_desc *desc, 
         dn_type_init(desc->state, live->scene.state);
     }
 
-    create_input_sound_and_ui(&live->scene, shared);
+    create_input_sound_and_ui(&live->scene, stage);
     create_world(live);
     return live;
 }

@@ -149,6 +149,8 @@ int dn_stage_lowest_with_input(const dn_stage *stage) {
 }
 
 bool dn_stage_handle(dn_stage *stage, const dn_raw_event *event) {
+    dn_ui_activity_note(&stage->activity, event);
+
     for (int i = stage->count - 1; i >= dn_stage_lowest_with_input(stage); i--) {
         dn_ui *ui = stage->scenes[i]->scene.ui;
         stage->scenes[i]->had_input = true;
@@ -184,6 +186,10 @@ static void cancel_covered_uis(dn_stage *stage) {
             stage->scenes[i]->had_input = false;
             dn_ui_cancel(stage->scenes[i]->scene.ui);
         }
+    }
+
+    for (int i = 0; i < stage->count; i++) {
+        dn_ui_set_covered(stage->scenes[i]->scene.ui, i < lowest_through(stage, input_below));
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "scene/stage.h"
 #include "transform/jump.h"
+#include "ui/host.h"
 #include "world/motion.h"
 #include "world/save/save.h"
 #include "world/sprite_system.h"
@@ -77,6 +78,7 @@ struct dn_stage {
     uint64_t turn; /* counts ticks and updates together */
     dn_running_transition transition;
     dn_loading loading;
+    dn_ui_activity activity;
     bool waits_for_loads;
     int failures;
     float time; /* of the last frame, for a still to match it */
