@@ -65,8 +65,9 @@ void *dn_assets_require(dn_assets *assets, const char *kind, dn_id id);
 /* Returns an asset only if it is already loaded, and holds it. NULL is not a failure. */
 void *dn_assets_find(dn_assets *assets, const char *kind, dn_id id);
 
-/* Puts an asset made in code into the cache, which will destroy it. Returns its ID, or zero,
- * leaving it the caller's, if one of that kind and name is already loaded. */
+/* Puts an asset made in code into the cache, which will destroy it. Another owner that made
+ * one of that kind and name keeps its own. Returns its ID, or zero, leaving it the caller's, if
+ * this owner has used such an asset already, or it is a file that is loaded. */
 dn_id dn_assets_put(dn_assets *assets, const char *kind, const char *name, void *asset);
 
 /* Starts decoding a file on a background thread. The manifest, the file's suffix or its JSON keys

@@ -138,9 +138,21 @@ void *dn_assets_require(dn_assets *assets, const char *kind, dn_id id) {
     return entry && dn_entry_load(assets->resources, entry) ? entry->asset : NULL;
 }
 
+/* The one that the owner holds, or else the one that it would get. */
+static dn_entry *entry_for(const dn_assets *assets, const dn_loader_desc *loader, dn_id id) {
+    dn_entry *held = dn_id_map_get(&assets->held_by_key, dn_cache_key(loader, id));
+    return held ? held : dn_cache_find(assets->resources, loader, id);
+}
+
+/* A scene enters while the one that it replaces still holds what it made. */
+static bool is_made_by_another(const dn_assets *assets, const dn_entry *entry, dn_id id) {
+    return entry && entry->made_in_code &&
+           !dn_id_map_get(&assets->held_by_key, dn_cache_key(entry->loader, id));
+}
+
 void *dn_assets_find(dn_assets *assets, const char *kind, dn_id id) {
     const dn_loader_desc *loader = loader_for(__func__, assets, kind);
-    const dn_entry *entry = loader ? dn_cache_find(assets->resources, loader, id) : NULL;
+    const dn_entry *entry = loader ? entry_for(assets, loader, id) : NULL;
 
     if (!entry || entry->state != DN_ENTRY_READY) {
         return NULL;
@@ -161,7 +173,12 @@ dn_id dn_assets_put(dn_assets *assets, const char *kind, const char *name, void 
         return 0;
     }
 
-    dn_entry *known = dn_cache_find(assets->resources, loader, id);
+    dn_entry *known = entry_for(assets, loader, id);
+    if (is_made_by_another(assets, known, id)) {
+        dn_cache_add(assets->resources, loader, id);
+        known = NULL;
+    }
+
     if (known && known->state != DN_ENTRY_FAILED) {
         dn_fail("there is already a %s named \"%s\"", kind, name);
         return 0;
@@ -172,7 +189,9 @@ dn_id dn_assets_put(dn_assets *assets, const char *kind, const char *name, void 
         dn_watched_free(&known->files);
     }
 
-    dn_entry_fill(assets->resources, hold(assets, loader, id), asset);
+    dn_entry *entry = hold(assets, loader, id);
+    entry->made_in_code = true;
+    dn_entry_fill(assets->resources, entry, asset);
     return id;
 }
 

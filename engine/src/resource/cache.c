@@ -103,21 +103,46 @@ dn_entry *dn_cache_find(const dn_resources *resources, const dn_loader_desc *loa
     return dn_id_map_get(&resources->entries_by_key, dn_cache_key(loader, file_of(resources, id)));
 }
 
+dn_entry *dn_cache_add(dn_resources *resources, const dn_loader_desc *loader, dn_id id) {
+    dn_entry *entry = dn_alloc(sizeof *entry);
+
+    *entry = (dn_entry){.loader = loader,
+                        .id = file_of(resources, id),
+                        .hides = dn_cache_find(resources, loader, id),
+                        .index = arrlenu(resources->entries),
+                        .refreshed = resources->reloads};
+
+    if (entry->hides) {
+        entry->hides->hidden_by = entry;
+    }
+
+    arrput(resources->entries, entry);
+    dn_id_map_put(&resources->entries_by_key, dn_cache_key(loader, entry->id), entry);
+    return entry;
+}
+
 dn_entry *dn_cache_hold(dn_resources *resources, const dn_loader_desc *loader, dn_id id) {
     dn_entry *entry = dn_cache_find(resources, loader, id);
 
-    if (!entry) {
-        entry = dn_alloc(sizeof *entry);
-        *entry = (dn_entry){.loader = loader, .id = file_of(resources, id)};
-        entry->index = arrlenu(resources->entries);
-        entry->refreshed = resources->reloads;
-
-        arrput(resources->entries, entry);
-        dn_id_map_put(&resources->entries_by_key, dn_cache_key(loader, entry->id), entry);
-    }
-
+    entry = entry ? entry : dn_cache_add(resources, loader, id);
     entry->holds++;
     return entry;
+}
+
+static void give_up_name(dn_resources *resources, const dn_entry *entry) {
+    uint64_t key = dn_cache_key(entry->loader, entry->id);
+
+    if (entry->hides) {
+        entry->hides->hidden_by = entry->hidden_by;
+    }
+
+    if (entry->hidden_by) {
+        entry->hidden_by->hides = entry->hides;
+    } else if (entry->hides) {
+        dn_id_map_put(&resources->entries_by_key, key, entry->hides);
+    } else {
+        dn_id_map_remove(&resources->entries_by_key, key);
+    }
 }
 
 void dn_cache_release(dn_resources *resources, dn_entry *entry) {
@@ -127,7 +152,7 @@ void dn_cache_release(dn_resources *resources, dn_entry *entry) {
 
     arrlast(resources->entries)->index = entry->index;
     arrdelswap(resources->entries, entry->index);
-    dn_id_map_remove(&resources->entries_by_key, dn_cache_key(entry->loader, entry->id));
+    give_up_name(resources, entry);
     dn_entry_unload(resources, entry);
     dn_free(entry);
 }

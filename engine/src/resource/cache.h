@@ -36,6 +36,10 @@ typedef struct dn_entry {
     dn_entry_state state;
     int holds;
 
+    bool made_in_code;
+    struct dn_entry *hides; /* the older and the newer that other owners made under this name */
+    struct dn_entry *hidden_by;
+
     dn_reading *reading;
     void *asset;
     dn_assets *dependencies;
@@ -133,6 +137,9 @@ const dn_loader_desc *dn_cache_loader_of_asset(const dn_resources *resources, dn
 
 /* The entry that an alias or path stands for, or NULL. */
 dn_entry *dn_cache_find(const dn_resources *resources, const dn_loader_desc *loader, dn_id id);
+
+/* Adds an entry for the caller to hold, which hides any other of its name while it lasts. */
+dn_entry *dn_cache_add(dn_resources *resources, const dn_loader_desc *loader, dn_id id);
 
 /* Finds or makes that entry, and counts a hold on it. Releasing the last hold frees it. */
 dn_entry *dn_cache_hold(dn_resources *resources, const dn_loader_desc *loader, dn_id id);

@@ -172,6 +172,53 @@ TEST(an_asset_made_in_code_takes_a_free_name) {
     close_cache();
 }
 
+static dn_assets *owner_who_makes(const char *text) {
+    dn_assets *owner = dn_assets_create(resources);
+
+    assert_int_equal(dn_assets_put(owner, "note", "made", dn_string_copy(text)), dn_asset("made"));
+    return owner;
+}
+
+static void assert_newcomer_gets(const char *text) {
+    dn_assets *newcomer = dn_assets_create(resources);
+
+    assert_string_equal(note(newcomer, "made"), text);
+    dn_assets_destroy(newcomer);
+}
+
+TEST(owners_that_make_assets_of_one_name_each_keep_their_own) {
+    open_cache();
+    dn_assets *first = owner_who_makes("first");
+    dn_assets *second = owner_who_makes("second");
+    dn_assets *third = owner_who_makes("third");
+
+    assert_string_equal(note(first, "made"), "first");
+    assert_string_equal(dn_assets_find(second, "note", dn_asset("made")), "second");
+    assert_newcomer_gets("third");
+
+    dn_assets_destroy(second);
+    assert_newcomer_gets("third");
+    dn_assets_destroy(third);
+    assert_newcomer_gets("first");
+
+    dn_assets_destroy(first);
+    assert_int_equal(dn_resources_count(resources), 0);
+    close_cache();
+}
+
+TEST(an_asset_made_in_code_does_not_hide_a_loaded_file) {
+    test_write("a.note", "A");
+    open_cache();
+    dn_assets *other = dn_assets_create(resources);
+
+    assert_string_equal(note(assets, "a.note"), "A/1");
+    assert_int_equal(dn_assets_put(other, "note", "a.note", placeholder), 0);
+    assert_error("already a note named");
+
+    dn_assets_destroy(other);
+    close_cache();
+}
+
 TEST(preloads_can_be_used_or_dropped_before_they_finish) {
     test_write("a.note", "A");
     test_write("b.TXT", "B");

@@ -305,12 +305,12 @@ static dn_vec2 note_pointer(int scene, dn_vec2 world, void *user) {
     return world;
 }
 
-static void note_leaving(bool was_editing, void *user) {
+static void note_leaving(bool commands_are_due, void *user) {
     recorder *self = user;
     bool was_in_play = self->tape.in_play;
 
     self->submitting = ++self->tape.questions;
-    if (was_editing) {
+    if (commands_are_due) {
         self->tape.in_play = false;
         dn_commands_flush(self->tape.app->commands);
     }

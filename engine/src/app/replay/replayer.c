@@ -301,10 +301,10 @@ static dn_vec2 recall_pointer(int scene, dn_vec2 world, void *user) {
     return self->input.world[scene];
 }
 
-static void recall_leaving(bool was_editing, void *user) {
+static void recall_leaving(bool commands_are_due, void *user) {
     replayer *self = user;
     uint64_t question = ++self->tape.questions;
-    (void)was_editing;
+    (void)commands_are_due;
 
     while (self->tape.in_play && is_next(self, DN_RECORD_SUBMIT, question)) {
         run_line(self, take(self).text);
