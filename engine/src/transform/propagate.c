@@ -22,28 +22,29 @@ static bool is_dirty(const dn_family *family, const dn_transform *pose) {
            memcmp((const char *)&family->pose, (const char *)pose, sizeof *pose) != 0;
 }
 
-/* A blend of 0, but with the previous rotation exact, since solids read their travel from it. */
-static dn_transform start_of(const dn_previous_transform *previous, const dn_transform *pose) {
-    dn_transform start = dn_transform_blend(previous, pose, 0);
-
-    start.rotation =
-        start.rotation == pose->rotation ? pose->rotation : previous->transform.rotation;
-    return start;
-}
-
 static bool same_point(dn_vec2 a, dn_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }
 
-static bool changes_shape(const dn_world_transform *motion) {
-    return !same_point(motion->previous.x_axis, motion->current.x_axis) ||
-           !same_point(motion->previous.y_axis, motion->current.y_axis);
+static bool same_shape(const dn_transform *a, const dn_transform *b) {
+    return a->rotation == b->rotation && same_point(a->scale, b->scale);
 }
 
-/* Only a change of rotation or scale, its own or from above, bends the way. */
-static bool may_bow(const dn_world_transform *motion, const dn_world_transform *above) {
-    return changes_shape(motion) ||
-           (above && (changes_shape(above) || !same_point(above->bow_.origin, (dn_vec2){0, 0})));
+/* A blend of 0, but with the previous rotation exact, since solids read their travel from it. */
+static dn_transform start_of(const dn_previous_transform *previous, const dn_transform *pose) {
+    dn_transform start = dn_transform_blend(previous, pose, 0);
+
+    if (start.rotation != pose->rotation) {
+        start.rotation = previous->transform.rotation;
+    }
+
+    return start;
+}
+
+static bool is_straight(const dn_world_transform *motion) {
+    return same_point(motion->previous.x_axis, motion->current.x_axis) &&
+           same_point(motion->previous.y_axis, motion->current.y_axis) &&
+           same_point(motion->bow_.origin, (dn_vec2){0, 0});
 }
 
 /* A straight blend of two matrices shrinks what turns. A parabola through the true middle of the
@@ -56,28 +57,37 @@ static dn_affine bow_through(const dn_world_transform *straight, dn_affine middl
                        dn_vec2_sub(middle.origin, half.origin)};
 }
 
+/* The usual case, in which nothing turns or grows and so the way is straight. */
+static dn_world_transform straight_motion(dn_vec2 start, const dn_transform *pose,
+                                          const dn_world_transform *above) {
+    dn_affine local = dn_affine_of(pose);
+    dn_affine current = above ? dn_affine_multiply(above->current, local) : local;
+    dn_vec2 origin = above ? dn_affine_apply(above->previous, start) : start;
+
+    return (dn_world_transform){.current = current,
+                                .previous = {current.x_axis, current.y_axis, origin}};
+}
+
 dn_world_transform dn_motion_of(const dn_previous_transform *previous, const dn_transform *pose,
                                 const dn_world_transform *above) {
-    dn_transform start = start_of(previous, pose);
-    dn_world_transform motion = {.current = dn_affine_of(pose)};
-    bool rigid = start.rotation == pose->rotation && same_point(start.scale, pose->scale);
+    const dn_transform *from = previous->known ? &previous->transform : pose;
 
-    motion.previous = rigid ? motion.current : dn_affine_of(&start);
-    motion.previous.origin = start.position;
+    if (same_shape(from, pose) && (!above || is_straight(above))) {
+        return straight_motion(from->position, pose, above);
+    }
+
+    dn_transform start = start_of(previous, pose);
+    dn_transform halfway = dn_transform_blend(previous, pose, 0.5f);
+    dn_world_transform motion = {.current = dn_affine_of(pose), .previous = dn_affine_of(&start)};
+    dn_affine middle = dn_affine_of(&halfway);
 
     if (above) {
         motion.current = dn_affine_multiply(above->current, motion.current);
         motion.previous = dn_affine_multiply(above->previous, motion.previous);
+        middle = dn_affine_multiply(dn_world_transform_blend(above, 0.5f), middle);
     }
 
-    if (may_bow(&motion, above)) {
-        dn_transform halfway = dn_transform_blend(previous, pose, 0.5f);
-        dn_affine middle = dn_affine_of(&halfway);
-
-        middle = above ? dn_affine_multiply(dn_world_transform_blend(above, 0.5f), middle) : middle;
-        motion.bow_ = bow_through(&motion, middle);
-    }
-
+    motion.bow_ = bow_through(&motion, middle);
     return motion;
 }
 

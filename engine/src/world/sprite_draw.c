@@ -59,12 +59,18 @@ static dn_placement pose_of(const table *rows, size_t row, float alpha) {
 
     const dn_previous_transform *previous = &rows->previous[row];
     const dn_transform *current = &rows->transforms[row];
-    dn_transform pose = dn_transform_blend(previous, current, alpha);
+    const dn_transform *from = previous->known ? &previous->transform : current;
+    dn_transform pose = *current;
 
-    return (dn_placement){
-        .pose = dn_affine_from(pose.position, pose.rotation, pose.scale),
-        .moving = previous->known && differ(previous->transform.position, current->position),
-    };
+    /* Most sprites only move. */
+    if (from->rotation == current->rotation && !differ(from->scale, current->scale)) {
+        pose.position = dn_vec2_lerp(from->position, current->position, alpha);
+    } else {
+        pose = dn_transform_blend(previous, current, alpha);
+    }
+
+    return (dn_placement){.pose = dn_affine_from(pose.position, pose.rotation, pose.scale),
+                          .moving = differ(from->position, current->position)};
 }
 
 /* Completes the quad at the end of a slice, which stands at `y` if its layer is sorted by that. */
