@@ -4,6 +4,8 @@
 #include "core/field.h"
 #include "core/seconds.h"
 
+#include <string.h>
+
 enum {
     STEPS_PER_CALL = 1000
 };
@@ -84,14 +86,56 @@ static void blend(const dn_tween_step *step, const double initial[4], double sha
     }
 }
 
+/* The pass, from zero, that is under way `time` after the step was reached. */
+static double pass_at(const dn_tween_step *step, double time) {
+    double pass = fmax(floor((time - step->delay + DN_TIME_SLACK) / step->seconds), 0);
+    return step->repeat == DN_FOREVER ? pass : fmin(pass, step->repeat);
+}
+
+/* Tells the host if the field has skipped from the values `left` to those at `share`. */
+static void report_jump(const dn_tween *tween, const dn_tween_step *step, const dn_tween_host *host,
+                        const double left[4], double share) {
+    double reached[4];
+    double gap = 0;
+
+    blend(step, tween->initial, share, reached);
+    for (int i = 0; i < 4; i++) {
+        gap += fabs(reached[i] - left[i]);
+    }
+
+    if (gap > 0) {
+        host->jumped(step, gap, host->user);
+    }
+}
+
+/* A field jumps when it starts from elsewhere, takes no time, or goes back for another pass. */
+static void report_jumps(const dn_tween *tween, const dn_tween_step *step,
+                         const dn_tween_host *host, bool begins, double dt) {
+    if (begins) {
+        report_jump(tween, step, host, tween->initial,
+                    step->seconds > 0 ? 0 : share_at(step, tween->time));
+    }
+
+    if (step->repeat != 0 && !step->yoyo && step->seconds > 0 &&
+        pass_at(step, tween->time) != pass_at(step, tween->time - dt)) {
+        double end[4];
+
+        blend(step, tween->initial, 1, end);
+        report_jump(tween, step, host, end, 0);
+    }
+}
+
 /* Returns false if the field is gone. */
-static bool move_field(dn_tween *tween, const dn_tween_step *step, const dn_tween_host *host) {
+static bool move_field(dn_tween *tween, const dn_tween_step *step, const dn_tween_host *host,
+                       double dt) {
     numbers target = {.at = NULL};
     if (!locate(step, host, &target)) {
         return false;
     }
 
-    if (!tween->moving) {
+    bool begins = !tween->moving;
+    if (begins) {
+        memset(tween->initial, 0, sizeof tween->initial);
         read_numbers(&target, tween->initial);
         tween->moving = true;
     }
@@ -99,6 +143,11 @@ static bool move_field(dn_tween *tween, const dn_tween_step *step, const dn_twee
     double values[4];
     blend(step, tween->initial, share_at(step, tween->time), values);
     write_numbers(&target, values);
+
+    if (host->jumped) {
+        report_jumps(tween, step, host, begins, dt);
+    }
+
     return true;
 }
 
@@ -121,13 +170,14 @@ static bool is_running(const dn_tween *tween) {
 }
 
 bool dn_tween_advance(dn_tween *tween, float dt, const dn_tween_host *host) {
-    tween->time += dn_exact_seconds(dt);
+    double seconds = dn_exact_seconds(dt);
+    tween->time += seconds;
 
     for (int taken = 0; taken < STEPS_PER_CALL && is_running(tween); taken++) {
         const dn_tween_step *step = &tween->steps[tween->current];
         double now = tween->time + DN_TIME_SLACK;
 
-        if (step->field && now >= step->delay && !move_field(tween, step, host)) {
+        if (step->field && now >= step->delay && !move_field(tween, step, host, seconds)) {
             tween->current = tween->count;
             break;
         }

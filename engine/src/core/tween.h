@@ -44,6 +44,9 @@ typedef struct dn_tween_host {
 
     /* Optional. Hears of each step with an event as it ends, and must leave the tween alone. */
     void (*signal)(dn_id event, void *user);
+
+    /* Optional. Hears that the field which was just written has skipped `gap` on its way there. */
+    void (*jumped)(const dn_tween_step *step, double gap, void *user);
     void *user;
 } dn_tween_host;
 

@@ -1,14 +1,19 @@
 #include "world/tween_system.h"
 
 #include "core/array.h"
+#include "core/field.h"
 #include "core/hash.h"
 #include "core/refuse.h"
+#include "dunlin/camera.h"
 #include "dunlin/defer.h"
 #include "dunlin/hook.h"
 #include "dunlin/system.h"
 #include "dunlin/tween.h"
 #include "ecs/component.h"
+#include "transform/jump.h"
 #include "world/referrers.h"
+
+#include <math.h>
 
 /* After velocities, so that a tween on a position has the last word. */
 enum {
@@ -75,8 +80,28 @@ static void post_event(dn_id event, void *user) {
     DN_DEFER_POST(run->world, dn_tween_finished, {run->target, run->tween, event});
 }
 
+/* A spinner that goes back by whole turns has not jumped. */
+static bool is_whole_turns(const dn_field *field, double gap) {
+    return field->offset == offsetof(dn_transform, rotation) &&
+           fabsf(dn_angle_between(0, (float)gap)) < 1e-3f;
+}
+
+/* Poses and cameras are all that is drawn between two steps. */
+static void note_jump(const dn_tween_step *step, double gap, void *user) {
+    const tween_run *run = user;
+    const dn_known_field *known = find_field(run, step);
+
+    if (dn_type_equal(known->type, DN_TYPE(dn_camera))) {
+        DN_MUT(run->world, run->target, dn_camera)->cut_ = true;
+    } else if (dn_type_equal(known->type, DN_TYPE(dn_transform)) &&
+               !is_whole_turns(&known->field, gap)) {
+        dn_pose_field_jumped(run->world, run->target, known->field.offset, known->field.size);
+    }
+}
+
 static bool advance(tween_run run, dn_tween *tween, float dt) {
-    dn_tween_host host = {.locate = locate, .signal = post_event, .user = &run};
+    dn_tween_host host = {
+        .locate = locate, .signal = post_event, .jumped = note_jump, .user = &run};
     return dn_alive(run.world, run.target) && dn_tween_advance(tween, dt, &host);
 }
 

@@ -217,6 +217,48 @@ static void assert_drawn_xs(const float *xs, size_t count) {
     }
 }
 
+TEST(a_tween_jumps_back_for_each_pass_and_a_yoyo_does_not) {
+    start();
+    DN_TWEEN(world, hero, dn_transform, .field = "position.x", .to = dn_tween_number(130),
+             .seconds = 0.05f, .repeat = 1);
+    assert_drawn_xs((const float[]){105, 115, 100, 105, 115, 125, 130}, 7);
+
+    DN_TWEEN(world, hero, dn_transform, .field = "position.x", .to = dn_tween_number(100),
+             .seconds = 0.05f, .repeat = 1, .yoyo = true);
+    assert_drawn_xs((const float[]){125, 115, 105, 105}, 4);
+    finish();
+}
+
+TEST(a_tween_jumps_if_it_takes_no_time_or_starts_from_elsewhere) {
+    const dn_tween_desc steps[] = {
+        {DN_TYPE(dn_transform), "position.x", .to = dn_tween_number(200)},
+        {DN_TYPE(dn_transform), "position.x", .from = dn_tween_number(0), .to = dn_tween_number(60),
+         .delay = 0.025f, .seconds = 0.05f},
+    };
+
+    start();
+    add_child();
+    dn_tween_sequence(world, hero, steps, 2, 0);
+    assert_drawn_xs((const float[]){200, 10, 20}, 3);
+    assert_vec2(other_at, 60, 100);
+    finish();
+}
+
+TEST(a_tween_that_spins_by_whole_turns_never_stutters) {
+    start();
+    add_child();
+    DN_TWEEN(world, hero, dn_transform, .field = "rotation", .to = dn_tween_number(2 * DN_PI),
+             .seconds = 0.1f, .repeat = DN_FOREVER);
+
+    for (int i = 0; i < 8; i++) {
+        float angle = ((float)i + 0.5f) * DN_PI / 3;
+        rig_frames(app, 1);
+        assert_vec2(other_at, 100 + 40 * cosf(angle), 100 + 40 * sinf(angle));
+    }
+
+    finish();
+}
+
 TEST(a_follower_jumps_onto_its_path_and_to_a_distance_that_is_written) {
     start();
     dn_entity path = dn_path_spawn(world, (dn_vec2[]){{0, 0}, {300, 0}}, 2, false);
