@@ -22,6 +22,7 @@ typedef struct cell_row {
 
 typedef struct dn_page_cells {
     cell_row rows[CELLS_ACROSS];
+    int taken_in_row[CELLS_ACROSS];
 
     /* By size in cells, the row where the last search ended. Until space is given back there is no
      * room for that size higher up, so filling a page reads each row once. */
@@ -39,8 +40,8 @@ static dn_box padded_box(const dn_texture *texture) {
     return (dn_box){box.x - padding, box.y - padding, box.w + 2 * padding, box.h + 2 * padding};
 }
 
-/* Takes a box's cells if they are free, and frees them if they are taken. */
-static void flip_cells(dn_page_cells *cells, dn_box box) {
+/* The cells must all be the other way before. */
+static void mark_cells(dn_page_cells *cells, dn_box box, bool taken) {
     cell_row span = {0};
 
     for (int x = box.x / CELL; x < cells_for(box.x + box.w); x++) {
@@ -48,6 +49,8 @@ static void flip_cells(dn_page_cells *cells, dn_box box) {
     }
 
     for (int y = box.y / CELL; y < cells_for(box.y + box.h); y++) {
+        cells->taken_in_row[y] += taken ? cells_for(box.w) : -cells_for(box.w);
+
         for (int i = 0; i < WORDS_ACROSS; i++) {
             cells->rows[y].words[i] ^= span.words[i];
         }
@@ -98,8 +101,12 @@ static bool find_room(dn_page_cells *cells, dn_box *box) {
     int y = dn_max_int((int)dn_id_map_get_index(&cells->searched, size), 0);
     int x = -1;
 
-    while (y + rows <= CELLS_ACROSS && (x = find_gap(&cells->rows[y], rows, columns)) < 0) {
-        y++;
+    for (; y + rows <= CELLS_ACROSS; y++) {
+        bool may_fit = cells->taken_in_row[y] + columns <= CELLS_ACROSS;
+
+        if (may_fit && (x = find_gap(&cells->rows[y], rows, columns)) >= 0) {
+            break;
+        }
     }
 
     dn_id_map_put_index(&cells->searched, size, (size_t)y);
@@ -170,7 +177,7 @@ static void place_shared(dn_texture *texture, int padding) {
     texture->padding = padding;
     texture->box.x = room.x + padding;
     texture->box.y = room.y + padding;
-    flip_cells(texture->page->cells, room);
+    mark_cells(texture->page->cells, room, true);
 }
 
 dn_texture *dn_atlas_add(dn_atlas *atlas, const dn_texture_desc *desc, int padding) {
@@ -222,7 +229,7 @@ void dn_atlas_remove(dn_texture *texture) {
     if (--page->users == 0) {
         remove_page(atlas, page);
     } else {
-        flip_cells(page->cells, padded_box(texture));
+        mark_cells(page->cells, padded_box(texture), false);
         dn_id_map_clear(&page->cells->searched);
     }
 

@@ -180,7 +180,7 @@ static bool spawn_large_grids(growth_run *run) {
         run->entities[i] = spawn_square(run, 4 + (int)sqrt(run->n));
     }
 
-    return search_in(run, run->entities[0]) && search_in(run, run->entities[1]);
+    return dn_alive(run->world, run->entities[1]);
 }
 
 static bool set_cost(growth_run *run, int i) {

@@ -193,17 +193,23 @@ static double growth_of(const result *found) {
     return found->large / found->small;
 }
 
-static bool is_within_limit(const growth_case *of, const result *found) {
-    return of->quadratic || growth_of(found) <= (of->fixed ? FIXED_LIMIT : LINEAR_LIMIT);
+static double limit_of(const growth_case *of) {
+    return of->quadratic ? INFINITY : (of->fixed ? FIXED_LIMIT : LINEAR_LIMIT);
 }
 
-/* Noise only adds time, so the best of a few rounds counts, and a case that seems to be over its
+static bool is_within_limit(const growth_case *of, const result *found) {
+    return growth_of(found) <= limit_of(of);
+}
+
+/* Noise only adds time, so the best of a few rounds counts, and a case that is a little over its
  * limit gets more of them. */
 static bool measure(const growth_case *of, int n, size_t rounds, result *found) {
     found->small = found->large = INFINITY;
 
     for (size_t round = 0; round < (rounds ? rounds : MAX_ROUNDS); round++) {
-        if (!rounds && round >= MIN_ROUNDS && is_within_limit(of, found)) {
+        bool is_settled = is_within_limit(of, found) || growth_of(found) > 3 * limit_of(of);
+
+        if (!rounds && round >= MIN_ROUNDS && is_settled) {
             break;
         }
 

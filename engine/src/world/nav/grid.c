@@ -102,6 +102,7 @@ dn_entity dn_nav_grid_spawn(dn_registry *world, const dn_nav_grid_desc *desc) {
     dn_entity entity = dn_spawn(world, NULL, 0);
     grid.costs_ = spawn_chunk(world, entity, desc, 0, &grid.checksum_);
     dn_set(world, entity, (dn_value){DN_TYPE(dn_nav_grid), &grid});
+    dn_navigator_prepare_routes(world, entity);
     return entity;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/array.h"
 #include "core/refuse.h"
+#include "dunlin/hook.h"
 #include "ecs/guard.h"
 #include "ecs/part.h"
 #include "world/nav/grid.h"
@@ -48,6 +49,15 @@ dn_flow_cache *dn_navigator_flow(const dn_navigator *navigator, dn_entity goal) 
     return dn_id_map_get(&navigator->flows.by_entity, dn_entity_key(goal));
 }
 
+void dn_navigator_prepare_routes(const dn_registry *world, dn_entity grid) {
+    dn_navigator *navigator = dn_part_user(world, part_name);
+    const dn_nav_grid *found = dn_nav_grid_get(world, grid);
+
+    if (navigator && found) {
+        dn_search_load(&dn_searches_for(&navigator->routes, grid)->search, world, found);
+    }
+}
+
 dn_search *dn_navigator_current_routes(const dn_registry *world, dn_entity grid,
                                        const dn_nav_grid *now) {
     const dn_navigator *navigator = dn_part_user(world, part_name);
@@ -55,6 +65,17 @@ dn_search *dn_navigator_current_routes(const dn_registry *world, dn_entity grid,
         navigator ? dn_id_map_get(&navigator->routes.by_entity, dn_entity_key(grid)) : NULL;
 
     return found && dn_nav_same_costs(&found->search.grid, now) ? &found->search : NULL;
+}
+
+/* The next step prunes the rest, but a paused scene may make and destroy many large grids. */
+static void drop_routes(const dn_hook_call *call) {
+    const dn_navigator *navigator = call->user;
+    dn_flow_cache *found = dn_id_map_get(&navigator->routes.by_entity, dn_entity_key(call->entity));
+
+    if (found) {
+        dn_search_free(&found->search);
+        found->search = (dn_search){0};
+    }
 }
 
 static void release(void *user) {
@@ -82,6 +103,8 @@ void dn_navigation_install(dn_registry *world) {
                                        .release = release});
     dn_paths_install(world);
     dn_nav_grids_install(world);
+    dn_hook_add(world,
+                &(dn_hook_desc){DN_TYPE(dn_nav_grid), .on_remove = drop_routes, .user = navigator});
     dn_flows_install(world, navigator);
     dn_separation_install(world, navigator);
     dn_steering_install(world, navigator);

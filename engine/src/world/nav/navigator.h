@@ -42,6 +42,9 @@ dn_navigator *dn_navigator_of(dn_registry *world, const char *call);
 /* The field of a goal as "flow fields" left it, or NULL. */
 dn_flow_cache *dn_navigator_flow(const dn_navigator *navigator, dn_entity goal);
 
+/* Reads a new grid for A* now, so that its first search costs no more than any other. */
+void dn_navigator_prepare_routes(const dn_registry *world, dn_entity grid);
+
 /* A*'s search of a grid, if there is one and it has the costs that `now` describes. */
 dn_search *dn_navigator_current_routes(const dn_registry *world, dn_entity grid,
                                        const dn_nav_grid *now);
