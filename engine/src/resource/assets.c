@@ -39,6 +39,7 @@ void dn_assets_destroy(dn_assets *assets) {
 
     dn_reload_forget_listeners(assets);
     dn_id_map_free(&assets->held_by_key);
+    dn_id_map_free(&assets->first_holds);
     arrfree(assets->held);
     arrfree(assets->preloads);
     dn_free(assets);
@@ -68,6 +69,21 @@ static bool would_loop(const dn_assets *assets, dn_entry *entry) {
     return dn_reload_would_loop(assets->resources, entry);
 }
 
+static void add_hold(dn_assets *assets, dn_id name, dn_entry *entry) {
+    uint64_t key = dn_cache_key(entry->loader, entry->id);
+    ptrdiff_t first = dn_id_map_get_index(&assets->first_holds, key);
+    dn_hold added = {.name = name, .entry = entry};
+
+    if (first < 0) {
+        dn_id_map_put_index(&assets->first_holds, key, arrlenu(assets->held));
+    } else {
+        added.next = assets->held[first].next;
+        assets->held[first].next = arrlenu(assets->held);
+    }
+
+    arrput(assets->held, added);
+}
+
 /* Fails on an asset that is asking for itself, whose hold would keep it alive for ever. */
 static dn_entry *hold(dn_assets *assets, const dn_loader_desc *loader, dn_id id) {
     uint64_t key = dn_cache_key(loader, id);
@@ -88,7 +104,7 @@ static dn_entry *hold(dn_assets *assets, const dn_loader_desc *loader, dn_id id)
     if (!is_held) {
         entry = dn_cache_hold(assets->resources, loader, id);
         dn_id_map_put(&assets->held_by_key, key, entry);
-        arrput(assets->held, ((dn_hold){.name = id, .entry = entry}));
+        add_hold(assets, id, entry);
     }
 
     return entry;

@@ -57,6 +57,7 @@ typedef struct dn_entry {
 typedef struct dn_hold {
     dn_id name; /* the alias or path that was asked for */
     dn_entry *entry;
+    size_t next;      /* the next hold of that entry, under another name, or zero */
     bool is_reported; /* its owner has told a check that it does not load */
 } dn_hold;
 
@@ -66,9 +67,10 @@ struct dn_assets {
     dn_reading *reading; /* that asset's, while it is being created */
     dn_id_map held_by_key;
     dn_hold *held;
-    dn_entry **preloads; /* those of the present batch */
-    size_t finished;     /* how many of them are done */
-    dn_id_map listeners; /* chains, by function and user */
+    dn_id_map first_holds; /* by an entry's key, its first place in `held` */
+    dn_entry **preloads;   /* those of the present batch */
+    size_t finished;       /* how many of them are done */
+    dn_id_map listeners;   /* chains, by function and user */
 };
 
 /* An asset that a reload has replaced. */

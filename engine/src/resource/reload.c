@@ -64,22 +64,20 @@ void dn_reload_refresh(dn_resources *resources, dn_entry *entry) {
     }
 }
 
-/* The listener may add holds or listeners, or remove itself, so nothing is kept across a call. */
-static void tell_listener(dn_resources *resources, size_t index, dn_retired old) {
-    for (size_t i = 0;; i++) {
-        dn_reload_listener listener = *resources->listeners[index];
-        if (!listener.assets || i >= arrlenu(listener.assets->held)) {
-            return;
-        }
+/* Once for each name that its owner knows the asset by. It may add holds, or remove itself. */
+static void tell_listener(const dn_reload_listener *listener, dn_retired old) {
+    uint64_t key = dn_cache_key(old.loader, old.id);
+    ptrdiff_t at = listener->assets ? dn_id_map_get_index(&listener->assets->first_holds, key) : -1;
 
-        dn_hold hold = listener.assets->held[i];
-        if (hold.entry->loader == old.loader && hold.entry->id == old.id) {
-            listener.call(&(dn_reloaded){.kind = old.loader->kind,
-                                         .id = hold.name,
-                                         .asset = hold.entry->asset,
-                                         .previous = old.asset,
-                                         .user = listener.user});
-        }
+    while (at >= 0 && listener->assets) {
+        dn_hold hold = listener->assets->held[at];
+
+        listener->call(&(dn_reloaded){.kind = old.loader->kind,
+                                      .id = hold.name,
+                                      .asset = hold.entry->asset,
+                                      .previous = old.asset,
+                                      .user = listener->user});
+        at = hold.next > 0 ? (ptrdiff_t)hold.next : -1;
     }
 }
 
@@ -88,7 +86,7 @@ static void tell_listeners(dn_resources *resources, size_t first_retired) {
 
     for (size_t i = first_retired; i < arrlenu(resources->retired); i++) {
         for (size_t j = 0; j < listener_count && i < arrlenu(resources->retired); j++) {
-            tell_listener(resources, j, resources->retired[i]);
+            tell_listener(resources->listeners[j], resources->retired[i]);
         }
     }
 }

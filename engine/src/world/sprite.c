@@ -146,6 +146,23 @@ static bool is_drawn_after(const dn_listed_camera *a, const dn_listed_camera *b)
                                               : a->index > b->index;
 }
 
+/* Shell's sort, because qsort allocates. */
+static void sort_cameras(dn_listed_camera *cameras, size_t count) {
+    for (size_t gap = count; gap > 1;) {
+        gap = gap < 5 ? 1 : gap * 5 / 11;
+
+        for (size_t i = gap; i < count; i++) {
+            for (size_t at = i; at >= gap && is_drawn_after(&cameras[at - gap], &cameras[at]);
+                 at -= gap) {
+                dn_listed_camera later = cameras[at - gap];
+
+                cameras[at - gap] = cameras[at];
+                cameras[at] = later;
+            }
+        }
+    }
+}
+
 void dn_cameras_collect(dn_registry *world, const dn_camera *own, dn_listed_camera **list) {
     arrclear(*list);
     arrput(*list, ((dn_listed_camera){.camera = dn_camera_as_shown(own, world)}));
@@ -153,12 +170,8 @@ void dn_cameras_collect(dn_registry *world, const dn_camera *own, dn_listed_came
     for (dn_iter it = DN_QUERY(world, DN_READ(dn_camera)); dn_iter_each(&it);) {
         dn_listed_camera next = {dn_camera_as_shown(DN_ITEM(&it, dn_camera), world),
                                  it.entity.index};
-        size_t at = arrlenu(*list);
-
-        for (arrput(*list, next); at > 1 && is_drawn_after(&(*list)[at - 1], &next); at--) {
-            (*list)[at] = (*list)[at - 1];
-        }
-
-        (*list)[at] = next;
+        arrput(*list, next);
     }
+
+    sort_cameras(*list + 1, arrlenu(*list) - 1);
 }

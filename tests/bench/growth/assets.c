@@ -3,12 +3,13 @@
 
 #include <stdio.h>
 
-/* A kind of the game's own, whose files are named NAME.note. */
+/* A kind of the game's own, whose files are named NAME.note. One that says "watch" follows n
+ * others. */
 
 static void *create_note(const dn_load *load) {
     const growth_run *run = load->user;
 
-    for (int i = 0; load->size > 0 && i < run->n; i++) {
+    for (int i = 0; load->bytes[0] == 'w' && i < run->n; i++) {
         dn_load_watch(load, growth_name(i));
     }
 
@@ -44,6 +45,14 @@ static bool write_note(growth_run *run, int i) {
 
 static bool load(growth_run *run, int i) {
     return dn_assets_require(run->assets, "note", dn_asset(file_name(i, ".note")));
+}
+
+static bool write_and_load(growth_run *run, int i) {
+    return write_note(run, i) && load(run, i) && growth_write(run, file_name(i, ".note"), "edited");
+}
+
+static bool reload(growth_run *run) {
+    return dn_resources_reload(resources_of(run)) == run->n;
 }
 
 static bool preload(growth_run *run, int i) {
@@ -182,6 +191,25 @@ static bool spawn_prefab(growth_run *run, int i) {
     return dn_alive(run->world, run->entities[i]);
 }
 
+static bool spawn_family(growth_run *run) {
+    size_t size = (size_t)run->n * 24 + 24;
+    char *text = dn_alloc(size);
+    size_t length = (size_t)snprintf(text, size, "{\"children\": {");
+
+    for (int i = 0; i < run->n; i++) {
+        length += (size_t)snprintf(text + length, size - length, "\"%s\": {}%s", growth_name(i),
+                                   i + 1 < run->n ? "," : "}}");
+    }
+
+    bool written = growth_write(run, "item0.prefab.json", text);
+    dn_free(text);
+    return written && spawn_prefab(run, 0);
+}
+
+static bool find_child(growth_run *run, int i) {
+    return dn_alive(run->world, dn_prefab_child(run->world, run->entities[0], growth_name(i)));
+}
+
 static bool override_field(growth_run *run, int i) {
     return dn_prefab_override(run->world, run->entities[i],
                               &(dn_override){"dn_velocity.x", .text = "5"});
@@ -223,6 +251,7 @@ const growth_case growth_asset_cases[] = {
     {"asset-load", add_loader, write_note, .each = load, .n = 200, .ordered = true},
     {"asset-preload", add_loader, write_note, .each = preload, .then = wait_for_preloads, .n = 200,
      .ordered = true},
+    {"asset-reload", add_loader, write_and_load, .then = reload, .n = 200},
     {"asset-watch", add_loader, .then = watch_files, .n = 500},
     {"asset-listen", .each = add_listener, .ordered = true},
     {"asset-unlisten", .add = add_listener, .each = remove_listener},
@@ -247,6 +276,9 @@ const growth_case growth_asset_cases[] = {
     {"prefab-find-load", .add = write_prefab, .each = find_and_spawn, .n = 200, .ordered = true},
     {"prefab-spawn", write_one_prefab, .each = spawn_prefab, .ordered = true},
     {"prefab-override", write_one_prefab, spawn_prefab, .each = override_field},
+    {"prefab-load-wide", .then = spawn_family, .n = 400},
+    {"prefab-child", spawn_family, .each = find_child, .n = 100, .ordered = true,
+     .quadratic = "each call reads the parent's children, of which a prefab has at most 4,096"},
     {"sound-play", write_sound, .each = play, .ordered = true},
     {"sound-stop", write_sound, play, .each = move_and_stop},
     {"camera-add", .each = spawn_camera, .then = growth_frame, .n = 200},

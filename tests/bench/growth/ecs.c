@@ -47,6 +47,25 @@ static bool count_and_first(growth_run *run, int i) {
            dn_alive(run->world, DN_FIRST(run->world, DN_WITH(Mark)));
 }
 
+/* Each entity has a table of its own: its tags are the bits of its number. */
+static bool spawn_unique(growth_run *run, int i) {
+    static dn_type tags[16];
+    dn_value values[DN_COUNT_OF(tags)];
+    size_t count = 0;
+
+    for (int bit = 0; bit < (int)DN_COUNT_OF(tags); bit++) {
+        if (!tags[bit].name) {
+            tags[bit] = (dn_type){.name = dn_id_name(dn_id_of(growth_name(bit))), .align = 1};
+        }
+
+        if (i >> bit & 1) {
+            values[count++] = (dn_value){&tags[bit], NULL};
+        }
+    }
+
+    return dn_alive(run->world, dn_spawn(run->world, values, count));
+}
+
 static bool give_name(growth_run *run, int i) {
     return dn_set_name(run->world, run->entities[i], growth_name(i));
 }
@@ -176,6 +195,7 @@ const growth_case growth_ecs_cases[] = {
     {"component-add-remove", .add = growth_spawn, .each = add_and_remove},
     {"sparse-add", .each = spawn_marked, .ordered = true},
     {"sparse-remove", .add = spawn_marked, .each = unmark},
+    {"table-create", .each = spawn_unique, .then = growth_step, .n = 200},
     {"query-count-first", .add = spawn_marked, .each = count_and_first, .fixed = 2000},
     {"name-set", .add = growth_spawn, .each = give_name},
     {"name-find", .add = spawn_named, .each = find_named},

@@ -280,11 +280,18 @@ static const char *case_name(size_t index) {
     return of ? of->name : NULL;
 }
 
+static void log_faults(const dn_log_entry *entry) {
+    if (entry->level != DN_LOG_INFO) {
+        fprintf(stderr, "%s\n", entry->text);
+    }
+}
+
 /* The limits are set for each case's own size, so a run at another size is not judged. */
 static bool run_cases(size_t n, const bench_options *options) {
     int over = 0;
     (void)n;
 
+    dn_log_set_hook(log_faults, NULL);
     if (!options->json) {
         printf("%-28s %6s  %-9s  %-9s %9s %9s %8s\n", "case", "n", "shape", "order", "ms at n",
                "at 10n", "growth");
