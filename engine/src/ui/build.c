@@ -82,6 +82,7 @@ static void copy_desc(dn_ui_node *node, const dn_node_desc *desc) {
     node->hidden = desc->hidden;
     node->disabled = desc->disabled;
     node->prefers_focus = desc->focused;
+    node->preferences = desc->focused;
 }
 
 void dn_ui_tell_parent(dn_ui *ui, dn_ui_node *child) {
@@ -113,6 +114,7 @@ static void enlist(dn_ui *ui, dn_ui_node *node, dn_ui_node *parent) {
         dn_box_attach(&ui->boxes, &parent->box, &node->box);
     }
 
+    dn_node_share_preferences(node, 1);
     dn_ui_join_style(ui, node);
     dn_ui_respecify(ui, node);
     ui->focus.unchecked = true;

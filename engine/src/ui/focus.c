@@ -150,18 +150,16 @@ static void close_layers(dn_ui *ui, dn_focus *focus) {
     }
 }
 
-static bool is_open(const dn_ui *ui, dn_node layer) {
+/* Every layer in the list is alive, once close_layers has run. */
+static void mark_open_layers(const dn_ui *ui, bool is_open) {
     for (int i = 0; i < arrlen(ui->focus.open); i++) {
-        if (dn_node_equal(ui->focus.open[i].node, layer)) {
-            return true;
-        }
+        dn_ui_get(ui, ui->focus.open[i].node)->is_open = is_open;
     }
-
-    return false;
 }
 
 static void open_layers(dn_ui *ui, dn_focus *focus) {
     size_t kept = 0;
+    mark_open_layers(ui, true);
 
     for (int i = 0; i < arrlen(ui->focus.layers); i++) {
         const dn_ui_node *layer = dn_ui_get(ui, ui->focus.layers[i]);
@@ -171,12 +169,13 @@ static void open_layers(dn_ui *ui, dn_focus *focus) {
 
         ui->focus.layers[kept++] = layer->handle;
 
-        if (dn_node_is_shown(layer) && !is_open(ui, layer->handle)) {
+        if (dn_node_is_shown(layer) && !layer->is_open) {
             arrput(ui->focus.open, ((dn_open_layer){layer->handle, *focus}));
             *focus = (dn_focus){0};
         }
     }
 
+    mark_open_layers(ui, false);
     arrsetlen(ui->focus.layers, kept);
 }
 

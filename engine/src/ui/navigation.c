@@ -43,8 +43,12 @@ static dn_ui_node *search_children(const dn_ui_node *node, int slot, int step, b
 /* The first or last node in a subtree that takes the focus, or that also was built `focused`. What
  * takes the focus itself is not searched further. */
 static dn_ui_node *search(dn_ui_node *node, int step, bool preferred) {
+    if (preferred && node->preferences == 0) {
+        return NULL;
+    }
+
     if (preferred && node->prefers_focus) {
-        dn_ui_node *inner = search_children(node, 0, 1, true);
+        dn_ui_node *inner = node->preferences > 1 ? search_children(node, 0, 1, true) : NULL;
         return inner ? inner : search(node, step, false);
     }
 

@@ -40,6 +40,13 @@ bool dn_node_is_within(const dn_ui_node *node, const dn_ui_node *ancestor) {
     return node != NULL;
 }
 
+void dn_node_share_preferences(const dn_ui_node *node, int sign) {
+    for (dn_ui_node *above = dn_node_parent(node); above && node->preferences > 0;
+         above = dn_node_parent(above)) {
+        above->preferences += sign * node->preferences;
+    }
+}
+
 int dn_node_index(const dn_ui_node *node) {
     const dn_ui_node *parent = dn_node_parent(node);
     int slot = dn_node_slot_in_parent(node);

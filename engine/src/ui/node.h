@@ -75,7 +75,9 @@ struct dn_ui_node {
     bool removed; /* its handle is stale, and its memory goes once no callback is running */
     bool is_part; /* of its parent widget, so clearing the parent leaves it */
     bool prefers_focus;
-    bool hangs; /* a layer that hangs below its parent, rather than at its anchor */
+    int preferences; /* how many do so among it and its descendants */
+    bool is_open;    /* scratch, for a layer */
+    bool hangs;      /* a layer that hangs below its parent, rather than at its anchor */
 
     max_align_t state[];
 };
@@ -126,6 +128,9 @@ bool dn_node_is_usable(const dn_ui_node *node);
 
 /* Whether `node`, which may be NULL, is `ancestor` or is drawn inside it. */
 bool dn_node_is_within(const dn_ui_node *node, const dn_ui_node *ancestor);
+
+/* Adds a subtree's `preferences` to those of its ancestors, or with -1 takes them away. */
+void dn_node_share_preferences(const dn_ui_node *node, int sign);
 
 /* Its place among its siblings. */
 int dn_node_index(const dn_ui_node *node);

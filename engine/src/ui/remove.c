@@ -42,6 +42,7 @@ void dn_ui_discard(dn_ui *ui, dn_ui_node *node) {
     }
 
     dn_ui_hold(ui);
+    dn_node_share_preferences(node, -1);
     mark_removed(ui, node);
     arrput(ui->removed, node);
     dn_box_respecify(&ui->boxes, &node->box);

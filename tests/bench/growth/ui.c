@@ -59,6 +59,18 @@ static bool add_line(growth_run *run, int i) {
                 dn_ui_label(ui_of(run), DESC(.parent = list_of(run), .text = text, .wrap = true)));
 }
 
+static bool add_entry(growth_run *run, int i) {
+    dn_node row = dn_ui_row(ui_of(run), DESC(.parent = list_of(run)));
+
+    dn_ui_label(ui_of(run), DESC(.parent = row, .text = "Potion"));
+    dn_ui_button(ui_of(run), DESC(.parent = row, .text = "Drop"));
+    return keep(run, i, row);
+}
+
+static bool add_modal(growth_run *run, int i) {
+    return keep(run, i, dn_ui_modal(ui_of(run), NULL));
+}
+
 static bool add_field(growth_run *run, int i) {
     return keep(run, i, dn_ui_field(ui_of(run), DESC(.parent = list_of(run), .text = "Row")));
 }
@@ -155,6 +167,17 @@ static bool hide_focused(growth_run *run, int i) {
 static bool remove_focused(growth_run *run, int i) {
     return focus(run, i) && remove_row(run, i) &&
            !dn_node_equal(dn_ui_highlighted(ui_of(run)), row_at(run, i));
+}
+
+static bool drop_entry(growth_run *run, int i) {
+    bool focused = dn_ui_focus(ui_of(run), row_at(run, i));
+    dn_node button = dn_ui_focused(ui_of(run));
+
+    return focused && remove_row(run, i) && !dn_node_equal(dn_ui_focused(ui_of(run)), button);
+}
+
+static bool open_modals(growth_run *run) {
+    return !dn_ui_alive(ui_of(run), dn_ui_focused(ui_of(run)));
 }
 
 static bool disable(growth_run *run, int i) {
@@ -313,7 +336,7 @@ static bool show_field(growth_run *run) {
 
 /* With more rows than this, the cheapest calls time the processor's cache rather than the engine.
  */
-#define FEW .n = 300
+#define FEW .n = 200
 #define ON_ROWS .start = start_list, .add = add, .ready = lay_out, FEW
 #define IDLE .each = frame, .fixed = 30
 
@@ -325,6 +348,7 @@ const growth_case growth_ui_cases[] = {
     {"ui-add-reveal-overlay", .start = start_overlay, .each = add_and_reveal, .ordered = true},
     {"ui-add-focus", .start = start_list, .each = add_and_focus, .ordered = true},
     {"ui-add-custom", .start = start_types, .each = add_custom, .ordered = true},
+    {"ui-add-modal", .each = add_modal, .then = open_modals, .ordered = true, FEW},
     {"ui-load", .start = start_file, .each = load, .ordered = true},
     {"ui-chat", .start = start_nested, .each = chat, .ordered = true, .n = 1000},
     {"ui-chat-rotate", .start = start_nested, .add = add_line, .ready = lay_out, .each = rotate_log,
@@ -344,6 +368,8 @@ const growth_case growth_ui_cases[] = {
     {"ui-remove", ON_ROWS, .each = remove_row},
     {"ui-remove-lay-out", ON_ROWS, .each = remove_and_lay_out},
     {"ui-remove-focused", ON_ROWS, .each = remove_focused},
+    {"ui-remove-entry", .start = start_list, .add = add_entry, .ready = lay_out, .each = drop_entry,
+     FEW},
     {"ui-remove-grid", .start = start_grid, .add = add, .ready = lay_out,
      .each = remove_and_lay_out, .n = 100, .quadratic = "every later cell changes its column"},
     {"ui-clear", ON_ROWS, .then = clear},

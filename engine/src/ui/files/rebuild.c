@@ -174,7 +174,9 @@ static void adopt_guests(dn_ui *ui, dn_ui_node *old, dn_ui_node *heir) {
 
         /* A box may change its depth only while it waits for no layout. */
         dn_ui_lay_out(ui);
+        dn_node_share_preferences(child, -1);
         dn_box_reparent(&ui->boxes, &heir->box, &child->box);
+        dn_node_share_preferences(child, 1);
         i--;
 
         dn_ui_conceal(ui, child, false);
