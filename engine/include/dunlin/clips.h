@@ -60,7 +60,8 @@ typedef struct dn_clip_grid_desc {
 #define DN_FRAME_EVENTS(...) .events = DN_ARRAY(dn_frame_event_desc, __VA_ARGS__, {.name = NULL})
 
 /* Cuts clips from a grid, and returns the set's ID, or zero if the description is refused. The set
- * lasts as long as any dn_assets that has used it. Defining a name again replaces its set. */
+ * lasts as long as any dn_assets that has used it. Defining a name again replaces its set,
+ * but another scene that defined it keeps its own. */
 dn_id dn_clips_define(dn_assets *assets, const dn_clip_grid_desc *desc);
 
 /* Gives a clip's first frame as an image at the origin, with the set's pivot or else centred: for

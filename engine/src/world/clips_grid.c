@@ -141,20 +141,17 @@ dn_id dn_clips_define(dn_assets *assets, const dn_clip_grid_desc *desc) {
         return DN_REFUSE("%s: %s", desc->name, dn_error());
     }
 
-    /* The next level may define its own while the last one still holds the name. */
+    if (dn_assets_put(assets, DN_CLIPS_KIND, desc->name, set)) {
+        return dn_asset(desc->name);
+    }
+
     dn_clips *old = dn_assets_find(assets, DN_CLIPS_KIND, dn_asset(desc->name));
     if (old) {
         dn_clips retired = *old;
         *old = *set;
         *set = retired;
-        dn_clips_destroy(set);
-        return dn_asset(desc->name);
     }
 
-    dn_id id = dn_assets_put(assets, DN_CLIPS_KIND, desc->name, set);
-    if (id == 0) {
-        dn_clips_destroy(set);
-    }
-
-    return id;
+    dn_clips_destroy(set);
+    return old ? dn_asset(desc->name) : 0;
 }

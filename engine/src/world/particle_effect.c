@@ -117,14 +117,10 @@ static void default_range(dn_particle_range *range, float value) {
     }
 }
 
-static dn_particle_effect *copy_of(const dn_particle_effect *effect) {
-    dn_particle_effect *copy = dn_alloc(sizeof *copy);
+static dn_particle_effect *copy_with_defaults(dn_assets *assets, const dn_particle_effect *given) {
+    dn_particle_effect *effect = dn_alloc(sizeof *effect);
+    *effect = *given;
 
-    *copy = *effect;
-    return copy;
-}
-
-static dn_particle_effect *fill_defaults(dn_assets *assets, dn_particle_effect *effect) {
     if (effect->texture && (effect->source.w == 0 || effect->source.h == 0)) {
         dn_vec2 size = dn_texture_size(assets, effect->texture);
         effect->source = (dn_rect){0, 0, size.x, size.y};
@@ -148,24 +144,18 @@ dn_id dn_particles_define(dn_assets *assets, const char *name, const dn_particle
         return DN_REFUSE("%s: %s", name, dn_error());
     }
 
-    dn_particle_effect complete = *effect;
-    fill_defaults(assets, &complete);
-
-    /* The next level may define its own while the last one still holds the name. */
-    dn_particle_effect *old = dn_assets_find(assets, DN_PARTICLES_KIND, dn_asset(name));
-    if (old) {
-        *old = complete;
+    dn_particle_effect *copy = copy_with_defaults(assets, effect);
+    if (dn_assets_put(assets, DN_PARTICLES_KIND, name, copy)) {
         return dn_asset(name);
     }
 
-    dn_particle_effect *copy = copy_of(&complete);
-    dn_id id = dn_assets_put(assets, DN_PARTICLES_KIND, name, copy);
-
-    if (id == 0) {
-        dn_free(copy);
+    dn_particle_effect *old = dn_assets_find(assets, DN_PARTICLES_KIND, dn_asset(name));
+    if (old) {
+        *old = *copy;
     }
 
-    return id;
+    dn_free(copy);
+    return old ? dn_asset(name) : 0;
 }
 
 static void *create(const dn_load *load) {
@@ -184,7 +174,7 @@ static void *create(const dn_load *load) {
                    check_effect(&effect, &root);
 
     dn_json_free(&root);
-    return is_read ? copy_of(fill_defaults(load->assets, &effect)) : NULL;
+    return is_read ? copy_with_defaults(load->assets, &effect) : NULL;
 }
 
 static void destroy(void *effect, void *user) {

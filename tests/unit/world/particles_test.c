@@ -2,6 +2,7 @@
 
 #include "core/array.h"
 #include "dunlin/memory.h"
+#include "resource/owners.h"
 #include "world/particles.h"
 
 #include <math.h>
@@ -333,5 +334,18 @@ TEST(defining_an_effect_again_replaces_it) {
     dn_particles_burst(s->particles, snow, (dn_vec2){0, 0});
 
     assert_int_equal(dn_particles_count(s->particles), 7);
+    stage_destroy(s);
+}
+
+TEST(another_owner_that_defines_an_effect_leaves_the_first_its_own) {
+    stage *s = stage_create();
+    dn_assets *overlay = dn_assets_create(s->resources);
+
+    dn_id snow = dn_particles_define(s->assets, "snow", &(dn_particle_effect){.burst = 3});
+    dn_particles_define(overlay, "snow", &(dn_particle_effect){.burst = 7});
+    dn_particles_burst(s->particles, snow, (dn_vec2){0, 0});
+
+    assert_int_equal(dn_particles_count(s->particles), 3);
+    dn_assets_destroy(overlay);
     stage_destroy(s);
 }
