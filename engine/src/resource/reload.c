@@ -2,9 +2,9 @@
 #include "resource/reload.h"
 
 #include "core/array.h"
-#include "core/hash.h"
 #include "core/refuse.h"
 #include "core/string.h"
+#include "dunlin/random.h"
 #include "resource/cache.h"
 #include "resource/owners.h"
 
@@ -185,8 +185,10 @@ void dn_assets_complain(dn_assets *assets, const char *kind, dn_id id, const cha
 }
 
 static uint64_t key_of_listener(dn_reloaded_fn *call, const void *user) {
-    uintptr_t parts[] = {(uintptr_t)call, (uintptr_t)user};
-    return dn_hash_bytes(DN_HASH_START, parts, sizeof parts) | 1;
+    dn_random mixer = {(uintptr_t)call};
+
+    mixer = (dn_random){dn_random_bits(&mixer) + (uintptr_t)user};
+    return dn_random_bits(&mixer) | 1;
 }
 
 /* Waits until half have been removed, so that removing each of many takes linear time in all. */

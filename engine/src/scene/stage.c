@@ -38,13 +38,14 @@ void dn_stage_destroy(dn_stage *stage) {
 }
 
 const dn_scene_desc *dn_stage_find_scene(const dn_stage *stage, const char *name) {
-    dn_suggestion suggestion = {.word = name};
-
     for (size_t i = 0; i < arrlenu(stage->catalog); i++) {
         if (strcmp(stage->catalog[i]->name, name) == 0) {
             return stage->catalog[i];
         }
+    }
 
+    dn_suggestion suggestion = {.word = name};
+    for (size_t i = 0; i < arrlenu(stage->catalog); i++) {
         dn_suggest(&suggestion, stage->catalog[i]->name);
     }
 

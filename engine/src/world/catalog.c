@@ -107,20 +107,27 @@ bool dn_catalog_check(const dn_catalog *catalog) {
     return true;
 }
 
+/* A file may leave out the prefix of the engine's own. */
+static const char *short_name_at(const dn_catalog *catalog, size_t index) {
+    return dn_catalog_at(catalog, index)->name +
+           (index < catalog->count ? 0 : strlen(stock_prefix));
+}
+
 const dn_type *dn_catalog_component(const dn_catalog *catalog, const char *name) {
     const dn_type *named = dn_catalog_find(catalog, name);
-    dn_suggestion suggestion = {.word = name};
 
     for (size_t i = 0; i < dn_catalog_component_count(catalog); i++) {
         const dn_type *type = dn_catalog_at(catalog, i);
-        const char *short_name = type->name + (i < catalog->count ? 0 : strlen(stock_prefix));
 
-        if (type == named || (!named && strcmp(short_name, name) == 0)) {
+        if (type == named || (!named && strcmp(short_name_at(catalog, i), name) == 0)) {
             return type;
         }
+    }
 
-        dn_suggest(&suggestion, short_name);
-        dn_suggest(&suggestion, type->name);
+    dn_suggestion suggestion = {.word = name};
+    for (size_t i = 0; i < dn_catalog_component_count(catalog); i++) {
+        dn_suggest(&suggestion, short_name_at(catalog, i));
+        dn_suggest(&suggestion, dn_catalog_at(catalog, i)->name);
     }
 
     dn_fail_unknown("component", &suggestion);

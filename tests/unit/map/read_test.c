@@ -303,14 +303,42 @@ TEST(the_first_of_a_name_is_found_and_each_kind_has_names_of_its_own) {
     assert_null(dn_map_find_layer(map, "a/b"));
 }
 
-TEST(a_layer_with_a_very_long_name_is_found) {
-    char name[601] = {0};
-    char text[800];
-
-    memset(name, 'n', sizeof name - 1);
-    snprintf(text, sizeof text, MAP(1, 1, "<objectgroup id='7' name='%s'/>"), name);
+TEST(a_layer_is_found_by_a_path_of_any_length) {
     cove_open();
-    assert_int_equal(dn_map_find_layer(cove_load(text), name)->id, 7);
+
+    for (int length = 505; length < 515; length++) {
+        char path[600];
+        char text[800];
+
+        snprintf(path, sizeof path, "%0*d/in", length, 0);
+        snprintf(text, sizeof text,
+                 MAP(1, 1, "<group name='%0*d'><objectgroup id='7' name='in'/></group>"), length,
+                 0);
+        assert_int_equal(dn_map_find_layer(cove_load(text), path)->id, 7);
+    }
+}
+
+TEST(a_misspelt_object_gets_its_suggestion_wherever_it_is_among_many) {
+    static char objects[1000 * 32];
+    static char text[sizeof objects + 200];
+    size_t length = 0;
+
+    for (int i = 0; i < 1000; i++) {
+        length += snprintf(objects + length, 32, "<object name='%03d door'/>", i * 7 % 1000);
+    }
+
+    snprintf(text, sizeof text, MAP(1, 1, "<objectgroup>%s</objectgroup>"), objects);
+    cove_open();
+    const dn_map *map = cove_load(text);
+
+    for (int i = 0; i < 1000; i++) {
+        char name[32];
+
+        snprintf(name, sizeof name, "%03d %s", i, i % 2 ? "dour" : "boor");
+        assert_null(dn_map_find_object(map, name));
+        snprintf(name, sizeof name, "\"%03d door\"", i);
+        assert_error(name);
+    }
 }
 
 #define NUMBER(name, value) "<property name='" name "' type='int' value='" #value "'/>"

@@ -239,6 +239,39 @@ TEST(a_listener_hears_the_name_that_it_asked_by_until_it_is_removed) {
     close_cache();
 }
 
+static void count_reload(const dn_reloaded *reloaded) {
+    ++*(int *)reloaded->user;
+}
+
+TEST(each_listener_that_is_left_hears_an_asset_once_by_each_name) {
+    int counts[8] = {0};
+
+    open_cache();
+    test_write("assets.json", "{\"assets\": {\"first\": \"a\", \"second\": \"a\"}}");
+    test_write("a", "one");
+    assert_true(dn_resources_load_manifest(resources, "assets.json"));
+    read_note("first");
+    read_note("a");
+    read_note("second");
+
+    for (int i = 0; i < 8; i++) {
+        dn_assets_listen(assets, count_reload, &counts[i]);
+
+        if (i % 4 != 1) {
+            dn_assets_unlisten(assets, count_reload, &counts[i]);
+        }
+    }
+
+    test_write("a", "two");
+    assert_int_equal(dn_resources_reload(resources), 1);
+
+    for (int i = 0; i < 8; i++) {
+        assert_int_equal(counts[i], i % 4 == 1 ? 3 : 0);
+    }
+
+    close_cache();
+}
+
 TEST(polling_allocates_nothing_and_comes_round_to_every_file) {
     const char *names[] = {"a", "b", "c", "missing"};
     open_cache();

@@ -149,13 +149,12 @@ static bool go_on_past_unknown(const dn_json *at, const char *what, const dn_sug
 }
 
 static bool check_style(const dn_ui *ui, const dn_json *at, dn_node_desc *desc) {
+    if (dn_style_sheet_index(&ui->sheet, desc->style) >= 0) {
+        return true;
+    }
+
     dn_suggestion suggestion = {.word = desc->style};
-
     for (int i = 0; i < arrlen(ui->sheet.styles); i++) {
-        if (strcmp(ui->sheet.styles[i].name, desc->style) == 0) {
-            return true;
-        }
-
         dn_suggest(&suggestion, ui->sheet.styles[i].name);
     }
 

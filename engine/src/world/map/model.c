@@ -8,6 +8,10 @@ void dn_map_model_destroy(dn_map_model *map) {
         dn_id_map_free(&map->layers[i]->chunks);
     }
 
+    for (int kind = 0; kind < DN_NAME_KINDS; kind++) {
+        arrfree(map->names[kind]);
+    }
+
     arrfree(map->layers);
     arrfree(map->tilesets);
     dn_id_map_free(&map->objects_by_id);

@@ -64,6 +64,14 @@ typedef struct dn_layer_model {
     bool repeat_x, repeat_y;
 } dn_layer_model;
 
+typedef enum dn_name_kind {
+    DN_LAYER_NAME,
+    DN_OBJECT_NAME,
+    DN_TILESET_NAME,
+    DN_TILE_CLASS_NAME,
+    DN_NAME_KINDS,
+} dn_name_kind;
+
 typedef struct dn_map_model {
     dn_map map;
     dn_map_grid grid;
@@ -74,7 +82,8 @@ typedef struct dn_map_model {
     dn_layer_model **layers;
     dn_tileset_model **tilesets; /* in order of their first tiles */
     dn_id_map objects_by_id;
-    dn_id_map by_name; /* see names.c */
+    dn_id_map by_name;                 /* see names.c */
+    const char **names[DN_NAME_KINDS]; /* each is sorted, without repeats */
     dn_block_pool pool;
 } dn_map_model;
 

@@ -1,20 +1,18 @@
-/* Finding a map's layers, objects, tilesets and tiles by name, through one index. Only a search
- * that fails visits them all, for the nearest name. */
+/* Finding a map's layers, objects, tilesets and tiles by name, through one index. */
 #include "core/hash.h"
 #include "core/refuse.h"
 #include "core/suggest.h"
 #include "world/map/model.h"
 
-typedef enum name_kind {
-    LAYER,
-    OBJECT,
-    TILESET,
-    TILE_CLASS,
-} name_kind;
+#include <stdlib.h>
 
-/* A layer is filed under each of its paths, so this bounds what long names of groups can cost. */
 enum {
-    LONGEST_INDEXED_PATH = 512
+    /* A layer is filed under each of its paths, so this bounds what long names can cost. */
+    LONGEST_INDEXED_PATH = 512,
+
+    /* A game may ask for what is not there in every frame, so a failure compares only so many names
+     * on either side of it in alphabetical order. */
+    NEIGHBORS_SUGGESTED = 64,
 };
 
 /* A name is hashed from its end, so that a group's name can be put before a layer's. */
@@ -26,41 +24,56 @@ static uint64_t prepend(uint64_t key, const char *text) {
     return key;
 }
 
-static uint64_t key_of(name_kind kind, const char *name) {
+static uint64_t key_of(dn_name_kind kind, const char *name) {
     return prepend(dn_hash_number(DN_HASH_START, kind), name);
 }
 
-/* The first of a name stays. */
-static void add(dn_map_model *map, uint64_t key, const void *item) {
-    if (!dn_id_map_get(&map->by_name, key | 1)) {
+/* The first of a name stays. Returns whether this is it. */
+static bool file_under(dn_map_model *map, uint64_t key, const void *item) {
+    bool is_first = !dn_id_map_get(&map->by_name, key | 1);
+
+    if (is_first) {
         dn_id_map_put(&map->by_name, key | 1, (void *)item);
+    }
+
+    return is_first;
+}
+
+static void add(dn_map_model *map, dn_name_kind kind, const char *name, const void *item) {
+    if (file_under(map, key_of(kind, name), item) && *name) {
+        arrput(map->names[kind], name);
+    }
+}
+
+static void add_paths(dn_map_model *map, const dn_map_layer *layer) {
+    uint64_t key = key_of(DN_LAYER_NAME, layer->name);
+    size_t length = strlen(layer->name);
+
+    for (const dn_map_layer *group = layer->group; group; group = group->group) {
+        for (const char *at = group->name; *at && length < LONGEST_INDEXED_PATH; at++) {
+            length++;
+        }
+
+        if (++length >= LONGEST_INDEXED_PATH) {
+            return;
+        }
+
+        key = prepend(prepend(key, "/"), group->name);
+        file_under(map, key, layer);
     }
 }
 
 static void add_layer(dn_map_model *map, const dn_map_layer *layer) {
-    uint64_t key = key_of(LAYER, "");
-    size_t length = 0;
-
-    for (const dn_map_layer *at = layer; at; at = at->group) {
-        const char *end = memchr(at->name, '\0', LONGEST_INDEXED_PATH);
-
-        length += end ? (size_t)(end - at->name) + 1 : LONGEST_INDEXED_PATH;
-        if (length >= LONGEST_INDEXED_PATH) {
-            break;
-        }
-
-        key = prepend(key, at->name);
-        add(map, key, layer);
-        key = prepend(key, "/");
-    }
+    add(map, DN_LAYER_NAME, layer->name, layer);
+    add_paths(map, layer);
 
     for (int i = 0; i < layer->object_count; i++) {
-        add(map, key_of(OBJECT, layer->objects[i].name), &layer->objects[i]);
+        add(map, DN_OBJECT_NAME, layer->objects[i].name, &layer->objects[i]);
     }
 }
 
 static void add_tileset(dn_map_model *map, const dn_tileset_model *tileset) {
-    add(map, key_of(TILESET, tileset->tileset.name), &tileset->tileset);
+    add(map, DN_TILESET_NAME, tileset->tileset.name, &tileset->tileset);
 
     for (int i = 0; i < tileset->entry_count; i++) {
         const dn_tile_entry *entry = &tileset->entries[i];
@@ -69,9 +82,13 @@ static void add_tileset(dn_map_model *map, const dn_tileset_model *tileset) {
             dn_tile *tile = dn_block_new(&map->pool, sizeof *tile);
 
             *tile = tileset->tileset.first + entry->id;
-            add(map, key_of(TILE_CLASS, entry->info.class_name), tile);
+            add(map, DN_TILE_CLASS_NAME, entry->info.class_name, tile);
         }
     }
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 void dn_map_index_names(dn_map_model *map) {
@@ -82,34 +99,35 @@ void dn_map_index_names(dn_map_model *map) {
     for (size_t i = 0; i < arrlenu(map->tilesets); i++) {
         add_tileset(map, map->tilesets[i]);
     }
-}
 
-static void suggest(dn_suggestion *suggestion, const char *name) {
-    if (*name) {
-        dn_suggest(suggestion, name);
+    for (int kind = 0; kind < DN_NAME_KINDS; kind++) {
+        if (map->names[kind]) {
+            qsort((void *)map->names[kind], arrlenu(map->names[kind]), sizeof(char *),
+                  compare_names);
+        }
     }
 }
 
-static void fail_unknown(const dn_map_model *map, name_kind kind, const char *name) {
-    static const char *const nouns[] = {"layer", "object", "tileset", "tile class"};
+static void fail_unknown(const dn_map_model *map, dn_name_kind kind, const char *name) {
+    static const char *const nouns[DN_NAME_KINDS] = {"layer", "object", "tileset", "tile class"};
+    const char **names = map->names[kind];
+    size_t first = 0;
+    size_t end = arrlenu(names);
+
+    /* A binary search for the name's place, which moves a window instead of a point. */
+    for (size_t width = 2 * (size_t)NEIGHBORS_SUGGESTED; end - first > width;) {
+        size_t half = (end - first - width + 1) / 2;
+
+        if (strcmp(names[first + half - 1 + NEIGHBORS_SUGGESTED], name) < 0) {
+            first += half;
+        } else {
+            end -= half;
+        }
+    }
+
     dn_suggestion suggestion = {.word = name};
-
-    for (size_t i = 0; i < arrlenu(map->layers); i++) {
-        const dn_map_layer *layer = &map->layers[i]->layer;
-
-        suggest(&suggestion, kind == LAYER ? layer->name : "");
-        for (int k = 0; kind == OBJECT && k < layer->object_count; k++) {
-            suggest(&suggestion, layer->objects[k].name);
-        }
-    }
-
-    for (size_t i = 0; i < arrlenu(map->tilesets); i++) {
-        const dn_tileset_model *tileset = map->tilesets[i];
-
-        suggest(&suggestion, kind == TILESET ? tileset->tileset.name : "");
-        for (int k = 0; kind == TILE_CLASS && k < tileset->entry_count; k++) {
-            suggest(&suggestion, tileset->entries[k].info.class_name);
-        }
+    for (size_t i = first; i < end; i++) {
+        dn_suggest(&suggestion, names[i]);
     }
 
     dn_fail_unknown(nouns[kind], &suggestion);
@@ -127,16 +145,16 @@ static bool is_named(const dn_map_layer *layer, const char *path, size_t size) {
            (path[rest - 1] == '/' && layer->group && is_named(layer->group, path, rest - 1));
 }
 
-static const void *find(const dn_map *map, name_kind kind, const char *name, const char *call) {
+static const void *find(const dn_map *map, dn_name_kind kind, const char *name, const char *call) {
     if (!map || !name) {
         dn_refuse(call, "the map or the name is NULL");
         return NULL;
     }
 
     const void *found = dn_id_map_get(&dn_model_of(map)->by_name, key_of(kind, name) | 1);
+    bool is_long_path = kind == DN_LAYER_NAME && strlen(name) >= LONGEST_INDEXED_PATH;
 
-    /* The path may be too long for the index. */
-    for (int i = 0; !found && kind == LAYER && i < map->layer_count; i++) {
+    for (int i = 0; !found && is_long_path && i < map->layer_count; i++) {
         const dn_map_layer *layer = dn_map_layer_at(map, i);
         found = is_named(layer, name, strlen(name)) ? layer : NULL;
     }
@@ -149,18 +167,18 @@ static const void *find(const dn_map *map, name_kind kind, const char *name, con
 }
 
 const dn_map_layer *dn_map_find_layer(const dn_map *map, const char *name) {
-    return find(map, LAYER, name, __func__);
+    return find(map, DN_LAYER_NAME, name, __func__);
 }
 
 const dn_map_object *dn_map_find_object(const dn_map *map, const char *name) {
-    return find(map, OBJECT, name, __func__);
+    return find(map, DN_OBJECT_NAME, name, __func__);
 }
 
 const dn_tileset *dn_map_find_tileset(const dn_map *map, const char *name) {
-    return find(map, TILESET, name, __func__);
+    return find(map, DN_TILESET_NAME, name, __func__);
 }
 
 dn_tile dn_map_find_tile(const dn_map *map, const char *class_name) {
-    const dn_tile *tile = find(map, TILE_CLASS, class_name, __func__);
+    const dn_tile *tile = find(map, DN_TILE_CLASS_NAME, class_name, __func__);
     return tile ? *tile : 0;
 }
