@@ -191,11 +191,10 @@ static uint64_t key_of_listener(dn_reloaded_fn *call, const void *user) {
     return dn_random_bits(&mixer) | 1;
 }
 
-/* Waits until half have been removed, so that removing each of many takes linear time in all. */
 static void free_removed_listeners(dn_resources *resources) {
     size_t kept = 0;
 
-    if (resources->reloading || resources->removed_listeners * 2 <= arrlenu(resources->listeners)) {
+    if (resources->reloading || resources->removed_listeners == 0) {
         return;
     }
 
@@ -222,8 +221,12 @@ void dn_assets_listen(dn_assets *assets, dn_reloaded_fn *listener, void *user) {
 
     *added = (dn_reload_listener){.assets = assets, .call = listener, .user = user};
     dn_id_chain_add(&assets->listeners, key_of_listener(listener, user), &added->link, added);
-    free_removed_listeners(resources);
     arrput(resources->listeners, added);
+
+    /* Waiting until half have been removed keeps the time for each constant. */
+    if (resources->removed_listeners * 2 > arrlenu(resources->listeners)) {
+        free_removed_listeners(resources);
+    }
 }
 
 static void remove_listener(dn_reload_listener *listener) {
@@ -251,4 +254,5 @@ void dn_reload_forget_listeners(dn_assets *assets) {
     }
 
     dn_id_map_free(&assets->listeners);
+    free_removed_listeners(assets->resources);
 }
