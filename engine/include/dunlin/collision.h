@@ -72,7 +72,8 @@ typedef struct dn_contact_list {
  * step ends or, outside one, until the next call of this header. */
 dn_contact_list dn_contacts(dn_registry *world);
 
-/* Queries. Each looks at colliders on a layer in `mask`, and finds nothing for a NaN. */
+/* Queries. Each looks at colliders on a layer in `mask`, and finds nothing for a NaN. Colliders
+ * that abut leave no gap: a point in their seam is in both, and a ray along it stops. */
 
 /* Each returns how many colliders there are, and writes the first `capacity` of them to `found`, in
  * order of entity index. `found` may be NULL if `capacity` is zero. */

@@ -4,6 +4,8 @@
 #include "core/hash.h"
 #include "platform/thread.h"
 
+#include <math.h>
+
 /* Each circle overlaps the next in its row and in its column, and no other. */
 static void add_lattice(int columns, int rows) {
     for (int i = 0; i < columns * rows; i++) {
@@ -41,10 +43,11 @@ static void flee(const dn_step *step) {
         dn_vec2 at = poses[i].position;
         dn_hit near = dn_nearest(step->world, at, 50, 1, self);
         dn_hit seen = dn_raycast(step->world, at, (dn_vec2){0, 0}, 1, self);
+        dn_hit rare = dn_nearest(step->world, at, INFINITY, 2, self);
         float crowding = (float)dn_overlap_circle(step->world, at, 20, 1, NULL, 0);
 
         velocities[i] = (dn_velocity){near.normal.x * 200 + seen.normal.x * contacts / 10,
-                                      near.normal.y * 40 * crowding};
+                                      near.normal.y * 40 * crowding + rare.distance};
     }
 }
 
@@ -62,8 +65,10 @@ static void run_crowd(int threads, uint64_t *state, uint64_t *history) {
         float x = dn_random_float(&random, -500, 500);
         float y = dn_random_float(&random, -500, 500);
 
-        DN_ADD(world, FIELD_ADD(x, y, .radius = 3 + i % 9, .layers = 1, .mask = 1, .events = 1),
-               dn_velocity);
+        DN_ADD(
+            world,
+            FIELD_ADD(x, y, .radius = 3 + i % 9, .layers = i % 400 ? 1 : 3, .mask = 1, .events = 1),
+            dn_velocity);
     }
 
     DN_SUBSCRIBE(field.bus, dn_contact_enter, fold, history);

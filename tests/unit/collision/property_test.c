@@ -3,6 +3,7 @@
 #include "oracle.h"
 
 #include "core/array.h"
+#include "world/collision/system.h"
 
 #include <math.h>
 #include <string.h>
@@ -34,7 +35,7 @@ static struct {
     heard *events;
 } trial;
 
-static struct { size_t contacts, events[3], overlaps, nearest, rays; } totals;
+static struct { size_t contacts, events[3], overlaps, nearest, rays, trees; } totals;
 
 #define check(condition)                                      \
     if (!(condition)) {                                       \
@@ -193,9 +194,51 @@ static void check_events(void) {
     arrfree(trial.events);
 }
 
+/* The widest that a seam may be there. Brute force knows none, so seam_test.c checks those. */
+static double seam_at(double x, double y) {
+    return fmin(0.125, 1.0 / 1024 + (fabs(x) + fabs(y)) * 0x1p-21);
+}
+
+/* Whether an area is thin enough for a seam, and only just misses a collider. */
+static bool may_be_in_seam(figure area) {
+    double seam = seam_at(area.left, area.top);
+    double thickness = fmin(area.right - area.left, area.bottom - area.top) / 2 + area.radius;
+    figure grown = {area.left - seam, area.top - seam, area.right + seam, area.bottom + seam, 0};
+
+    if (area.radius > 0) {
+        grown = (figure){area.left, area.top, area.right, area.bottom, area.radius + seam};
+    }
+
+    for (size_t i = 0; thickness <= seam && i < trial.count; i++) {
+        if (figures_touch(grown, trial.figures[i]) && !figures_touch(area, trial.figures[i])) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
+/* Whether a ray has stopped early, beside two colliders. */
+static bool may_end_in_seam(dn_hit hit, const double *distances) {
+    double reach =
+        2 * seam_at(hit.point.x, hit.point.y) + (fabsf(hit.point.x) + fabsf(hit.point.y)) * 0x1p-23;
+    int beside = 0;
+
+    for (size_t i = 0; i < trial.count; i++) {
+        beside += figure_distance(trial.figures[i], hit.point.x, hit.point.y) <= reach;
+    }
+
+    return !dn_entity_is_null(hit.entity) && beside >= 2 &&
+           hit.distance < distances[hit.entity.index] * (1 - 1e-6);
+}
+
 static void check_found(figure area, uint32_t mask, const dn_entity *found, size_t capacity,
                         size_t count) {
     size_t expected = 0;
+
+    if (may_be_in_seam(area)) {
+        return;
+    }
 
     for (size_t i = 0; i < trial.count; i++) {
         if ((trial.colliders[i].layers & mask) && figures_touch(area, trial.figures[i])) {
@@ -261,7 +304,8 @@ static void check_nearest_and_ray(dn_vec2 from, uint32_t mask) {
     }
 
     dn_hit hit = dn_nearest(field.world, from, range, mask, trial.entities[ignored]);
-    totals.nearest += check_hit(hit, distances, mask, ignored);
+    totals.nearest +=
+        !may_be_in_seam(figure_point(from.x, from.y)) && check_hit(hit, distances, mask, ignored);
 
     dn_vec2 to = any_place();
     to.y = pick(0, 5) == 0 ? from.y : to.y;
@@ -271,13 +315,10 @@ static void check_nearest_and_ray(dn_vec2 from, uint32_t mask) {
     }
 
     hit = dn_raycast(field.world, from, to, mask, trial.entities[ignored]);
-    totals.rays += check_hit(hit, distances, mask, ignored);
+    totals.rays += !may_end_in_seam(hit, distances) && check_hit(hit, distances, mask, ignored);
 }
 
-static void check_everything(void) {
-    check_contacts();
-    check_events();
-
+static void check_queries(void) {
     for (int i = 0; i < QUERIES; i++) {
         dn_vec2 at = any_place();
         uint32_t mask = (uint32_t)pick(0, 7);
@@ -285,6 +326,20 @@ static void check_everything(void) {
         check_overlaps(at, mask);
         check_nearest_and_ray(at, mask);
     }
+}
+
+/* Asking from afar, again and again, makes the space build its tree. */
+static void check_everything(void) {
+    check_contacts();
+    check_events();
+    check_queries();
+
+    for (int i = 0; i < MOST; i++) {
+        dn_nearest(field.world, (dn_vec2){0, 1e10f}, INFINITY, 7, DN_NO_ENTITY);
+    }
+
+    totals.trees += dn_space_tree(dn_collision_space(field.world, __func__), 7) != NULL;
+    check_queries();
 }
 
 TEST(contacts_events_and_queries_agree_with_brute_force) {
@@ -304,6 +359,6 @@ TEST(contacts_events_and_queries_agree_with_brute_force) {
     /* Agreeing about nothing would prove nothing. */
     assert_true(totals.contacts > 1000 && totals.overlaps > 1000);
     assert_true(totals.events[0] > 1000 && totals.events[1] > 1000 && totals.events[2] > 1000);
-    assert_true(totals.nearest > 1000 && totals.rays > 1000);
+    assert_true(totals.nearest > 1000 && totals.rays > 1000 && totals.trees > 100);
     field_close();
 }

@@ -1,6 +1,7 @@
 /* The queries that list what a point, a box or a circle overlaps. */
 #include "core/array.h"
 #include "core/refuse.h"
+#include "world/collision/seam.h"
 #include "world/collision/sweep.h"
 #include "world/collision/system.h"
 
@@ -62,16 +63,56 @@ static void sort_by_index(dn_entity *entities, size_t count) {
     }
 }
 
-static void offer_overlaps(shortlist *list, const dn_registry *world, dn_sweep sweep,
-                           dn_shape shape, uint32_t mask) {
-    while (dn_sweep_next(&sweep)) {
-        for (const dn_body *body = sweep.first; body < sweep.end; body++) {
-            if ((body->layers & mask) && dn_shape_gap(shape, dn_shape_of(body)).distance < 0 &&
-                dn_alive(world, body->entity)) {
-                offer(list, body->entity);
+typedef struct search {
+    dn_body_filter filter;
+    dn_shape shape;
+    shortlist list;
+} search;
+
+static inline void try_body(search *query, const dn_body *body) {
+    double distance = dn_shape_gap(query->shape, dn_shape_of(body)).distance;
+
+    if (distance <= DN_WIDEST_SEAM && dn_alive(query->filter.world, body->entity) &&
+        (distance < 0 || dn_seam_holds(&query->filter, body, query->shape))) {
+        offer(&query->list, body->entity);
+    }
+}
+
+static void try_leaf(uint32_t id, void *user) {
+    search *query = user;
+    try_body(query, &query->filter.space->bodies[id]);
+}
+
+static void search_tree(search *query, const dn_tree *tree, dn_shape near) {
+    double x = near.half_x + near.radius;
+    double y = near.half_y + near.radius;
+
+    dn_tree_overlap(tree, (dn_extent){near.x - x, near.y - y, near.x + x, near.y + y},
+                    query->filter.mask, try_leaf, query);
+}
+
+static void search_grids(search *query, dn_space *space, dn_shape near) {
+    uint32_t mask = query->filter.mask;
+    size_t tried = 0;
+
+    for (size_t i = 0; i < arrlenu(space->grids); i++) {
+        if (!(space->grids[i].layers & mask)) {
+            continue;
+        }
+
+        for (dn_sweep sweep = dn_sweep_near(space, &space->grids[i], near);
+             dn_sweep_next(&sweep);) {
+            tried += dn_sweep_cost(&sweep);
+
+            for (const dn_body *body = sweep.first; body < sweep.end; body++) {
+                if (body->layers & mask) {
+                    try_body(query, body);
+                }
             }
         }
     }
+
+    dn_space_charge(space, mask, tried, query->list.offered);
 }
 
 /* False for a NaN too. */
@@ -87,22 +128,25 @@ static size_t overlap(dn_registry *world, dn_shape shape, uint32_t mask, dn_enti
         return 0;
     }
 
-    const dn_space *space = dn_collision_space(world, call);
+    dn_space *space = dn_collision_space(world, call);
     if (!space || !is_searchable(shape)) {
         return 0;
     }
 
-    shortlist list = {found, capacity, 0};
+    search query = {{world, space, mask, DN_NO_ENTITY}, shape, {found, capacity, 0}};
+    const dn_tree *tree = dn_space_tree(space, mask);
 
-    for (size_t i = 0; i < arrlenu(space->grids); i++) {
-        if (space->grids[i].layers & mask) {
-            offer_overlaps(&list, world, dn_sweep_near(space, &space->grids[i], shape), shape,
-                           mask);
-        }
+    shape.radius += DN_WIDEST_SEAM;
+    if (tree) {
+        search_tree(&query, tree, shape);
+    } else {
+        search_grids(&query, space, shape);
     }
 
-    sort_by_index(found, list.offered < capacity ? list.offered : capacity);
-    return list.offered;
+    size_t count = query.list.offered;
+
+    sort_by_index(found, count < capacity ? count : capacity);
+    return count;
 }
 
 size_t dn_overlap_point(dn_registry *world, dn_vec2 point, uint32_t mask, dn_entity *found,

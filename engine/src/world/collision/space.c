@@ -163,6 +163,7 @@ void dn_space_build(dn_space *space) {
     size_t count = arrlenu(space->added);
     size_t slot_count = 0;
 
+    dn_space_drop_trees(space);
     arrclear(space->grids);
     if (count == 0) {
         return;
@@ -184,6 +185,10 @@ void dn_space_build(dn_space *space) {
 }
 
 void dn_space_free(dn_space *space) {
+    for (int i = 0; i < DN_LAYER_TREES; i++) {
+        dn_tree_free(&space->trees[i].tree);
+    }
+
     arrfree(space->added);
     arrfree(space->grids);
     arrfree(space->bodies);

@@ -64,6 +64,11 @@ static inline dn_sweep dn_sweep_near(const dn_space *space, const dn_body_grid *
     return dn_sweep_slots(space, grid, slot, (size_t)columns, (size_t)rows);
 }
 
+/* What visiting the present run costs, for dn_space_charge. */
+static inline size_t dn_sweep_cost(const dn_sweep *sweep) {
+    return 1 + (size_t)(sweep->end - sweep->first);
+}
+
 /* Moves to the next run of bodies, which may be empty. Returns false after the last. */
 static inline bool dn_sweep_next(dn_sweep *sweep) {
     size_t from = 0;

@@ -25,6 +25,7 @@ static const char part_name[] = "contacts";
 typedef struct collision {
     dn_space space;
     dn_touch_log log;
+    uint64_t refreshes;
     bool held;
 } collision;
 
@@ -45,10 +46,7 @@ static inline placing place_alone(const dn_collider *collider, const dn_transfor
     return placed;
 }
 
-static placing place_in_family(const dn_collider *collider, const dn_registry *world,
-                               dn_entity entity) {
-    dn_affine affine = dn_world_affine(world, entity);
-
+static placing place_in_family(const dn_collider *collider, dn_affine affine) {
     return (placing){dn_affine_apply(affine, collider->offset),
                      {dn_vec2_length(affine.x_axis), dn_vec2_length(affine.y_axis)}};
 }
@@ -75,15 +73,19 @@ static inline bool make_body(const dn_collider *collider, dn_entity entity, plac
     return finite;
 }
 
-static void add_bodies(dn_space *space, const dn_registry *world, const dn_iter *batch) {
+bool dn_body_at(const dn_collider *collider, const dn_affine *pose, dn_body *body) {
+    return make_body(collider, DN_NO_ENTITY, place_in_family(collider, *pose), body);
+}
+
+static void add_bodies(dn_space *space, const dn_iter *batch) {
     const dn_collider *colliders = DN_COLUMN(batch, dn_collider);
     const dn_transform *poses = DN_COLUMN(batch, dn_transform);
-    bool in_family = DN_COLUMN(batch, dn_world_transform) != NULL;
+    const dn_world_transform *in_family = DN_COLUMN(batch, dn_world_transform);
     dn_body *body = arraddnptr(space->added, batch->count);
 
     for (size_t i = 0; i < batch->count; i++) {
         dn_entity entity = batch->entities[i];
-        placing placed = in_family ? place_in_family(&colliders[i], world, entity)
+        placing placed = in_family ? place_in_family(&colliders[i], in_family[i].current)
                                    : place_alone(&colliders[i], &poses[i]);
 
         if (make_body(&colliders[i], entity, placed, body)) {
@@ -94,6 +96,7 @@ static void add_bodies(dn_space *space, const dn_registry *world, const dn_iter 
     arrsetlen(space->added, (size_t)(body - space->added));
 }
 
+/* The world transforms must be up to date, as they are when a step begins. */
 static void note_places(dn_space *space, dn_registry *world) {
     static const dn_query_desc colliders = {
         {DN_READ(dn_collider), DN_READ(dn_transform), DN_OPTIONAL(dn_world_transform)}};
@@ -101,10 +104,15 @@ static void note_places(dn_space *space, dn_registry *world) {
     arrclear(space->added);
 
     for (dn_iter it = dn_query(world, &colliders); dn_iter_next(&it);) {
-        add_bodies(space, world, &it);
+        add_bodies(space, &it);
     }
 
     dn_space_build(space);
+}
+
+static void note_present(dn_space *space, dn_registry *world) {
+    dn_hierarchy_update(world);
+    note_places(space, world);
 }
 
 static void begin_step(const dn_step *step) {
@@ -188,14 +196,14 @@ static bool is_in_step(const dn_registry *world, const collision *state) {
     return world->schedule.stepping || state->held;
 }
 
-const dn_space *dn_collision_space(dn_registry *world, const char *call) {
+dn_space *dn_collision_space(dn_registry *world, const char *call) {
     collision *state = state_of(world, call);
     if (!state) {
         return NULL;
     }
 
     if (!is_in_step(world, state)) {
-        note_places(&state->space, world);
+        note_present(&state->space, world);
     }
 
     return &state->space;
@@ -213,7 +221,7 @@ dn_contact_list dn_contacts(dn_registry *world) {
     }
 
     if (!is_in_step(world, state)) {
-        note_places(&state->space, world);
+        note_present(&state->space, world);
         dn_space_pair(&state->space);
     }
 
@@ -226,8 +234,14 @@ bool dn_collision_refresh(dn_registry *world) {
         return false;
     }
 
-    note_places(&state->space, world);
+    note_present(&state->space, world);
+    state->refreshes++;
     return true;
+}
+
+uint64_t dn_collision_refreshes(const dn_registry *world) {
+    const collision *state = dn_part_user(world, part_name);
+    return state->refreshes;
 }
 
 bool dn_collider_bounds(const dn_registry *world, dn_entity entity, dn_rect *bounds) {
@@ -247,7 +261,7 @@ bool dn_collider_bounds(const dn_registry *world, dn_entity entity, dn_rect *bou
 
     dn_body body;
     placing placed = DN_HAS(world, entity, dn_world_transform)
-                         ? place_in_family(collider, world, entity)
+                         ? place_in_family(collider, dn_world_affine(world, entity))
                          : place_alone(collider, pose);
 
     if (!make_body(collider, entity, placed, &body)) {
