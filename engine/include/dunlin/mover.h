@@ -27,7 +27,8 @@ typedef struct dn_surface {
 DN_TYPE_DECLARE(dn_surface);
 
 /* It brings a dn_collider and a dn_velocity. The velocity is in the world's space, also for a
- * child, and loses what a surface stops. */
+ * child, and loses what a surface stops. It goes along with its parent as far as walls allow, and
+ * keeps its floor when its collider is resized. */
 typedef struct dn_mover {
     float gravity;     /* pixels a second, each second. Zero is top-down: every surface is a wall */
     float max_fall;    /* the speed at which gravity stops adding; zero is no limit */
@@ -43,11 +44,15 @@ typedef struct dn_mover {
     dn_surface floor, wall, ceiling;
     dn_vec2 floor_velocity; /* of the solid that carried it */
     float air_time;         /* seconds since it was on a floor */
+
+    /* The sizes that the last step ended with, in the world. */
+    dn_vec2 offset_, half_;
+    float floor_half_;
 } dn_mover;
 DN_TYPE_DECLARE(dn_mover);
 
-/* Makes an entity's collider block movers. However a step's systems move it, up to the end of
- * DN_PHASE_MOVE, it carries those that stand on it and pushes those in its way. */
+/* Makes an entity's collider block movers, other than its ancestors. However a step moves it,
+ * except by dn_teleport, it carries those that stand on it and pushes those in its way. */
 typedef struct dn_solid {
     bool one_way; /* blocks only what comes down on its top */
 } dn_solid;
@@ -62,7 +67,8 @@ typedef struct dn_sweep {
 /* What would stop a mover that started `offset` from where it is, and went straight by `motion`:
  * whether there is ground ahead, say. Nothing moves. If it would start inside something, it is
  * blocked at once, with a zero normal. Refused, with all zero, for an entity that is not a mover in
- * a scene, for numbers that are not finite, and in a parallel system. */
+ * a scene, for numbers that are not finite, and in a parallel system. A system that moves solids
+ * between its sweeps calls dn_collision_refresh to have that seen. */
 dn_sweep dn_mover_sweep(dn_registry *world, dn_entity mover, dn_vec2 offset, dn_vec2 motion);
 
 DN_END_API

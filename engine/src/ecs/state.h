@@ -85,8 +85,9 @@ typedef struct dn_schedule {
     size_t job_count;                 /* of the wave that is running */
     uint32_t *unclaimed;              /* scratch, for handing back entity slots */
     dn_id_map by_serial, by_name;
-    bool unsorted; /* `systems` is not in running order */
-    bool has_gaps; /* it has NULLs, where systems were removed */
+    bool unsorted;      /* `systems` is not in running order */
+    bool has_gaps;      /* it has NULLs, where systems were removed */
+    uint64_t lone_runs; /* of systems that ran by themselves, for caches to go by */
     bool stepping;
 
     void (*observer)(const struct dn_job *job, void *user); /* called on the stepping thread */

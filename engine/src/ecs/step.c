@@ -41,6 +41,7 @@ void dn_job_run(dn_job *job) {
 static void run_alone(dn_registry *world, dn_system_entry *system, float dt) {
     dn_job job = {.world = world, .system = system, .dt = dt};
 
+    world->schedule.lone_runs++;
     if (system->plan) {
         job.batches = dn_plan_iterate(world, system->plan);
         world->lock = DN_LOCKED_BY_SYSTEM;

@@ -177,6 +177,7 @@ static void take_step(dn_live_scene *live) {
     dn_bus_flush(scene->bus);
     dn_registry_flush(scene->world);
     dn_collision_hold(scene->world, false);
+    dn_movers_catch_up(scene->world, scene->dt);
 
     dn_camera_step(scene->camera, scene->world, scene->dt);
     scene->steps++;

@@ -50,6 +50,48 @@ TEST(tweens_and_parents_move_platforms_too) {
     assert_vec2(yard_place(second), 130, 40);
 }
 
+typedef struct errand {
+    dn_entity platform;
+    dn_vec2 stride;
+    bool teleports;
+} errand;
+
+static void run_errand(const dn_step *step) {
+    const errand *job = step->user;
+    dn_vec2 *position = &DN_MUT(step->world, job->platform, dn_transform)->position;
+
+    *position = dn_vec2_add(*position, job->stride);
+    if (job->teleports) {
+        dn_teleport(step->world, job->platform, *position);
+    }
+}
+
+TEST(a_platform_that_moves_late_in_a_step_carries_its_rider_once) {
+    for (int i = 0; i < 4; i++) {
+        YARD(".");
+        errand job = {yard_solid((dn_rect){0, 0, 32, 4}, true), {2, i % 2 ? 7 : -7}, false};
+        dn_entity rider = rider_on(job.platform);
+
+        if (i >= 2) {
+            dn_set_parent(yard.world, rider, job.platform, DN_KEEP_WORLD);
+        }
+
+        dn_system_add(yard.world, &(dn_system_desc){.name = "errand",
+                                                    .run = run_errand,
+                                                    .user = &job,
+                                                    .phase = DN_PHASE_LATE});
+        yard_set_velocity(job.platform, 60, 0);
+        rig_frames(yard.app, 5);
+        assert_vec2(yard_place(rider), 25, 5 * job.stride.y);
+        assert_true(yard_mover(rider)->on_floor);
+        assert_near(yard_mover(rider)->floor_velocity.x, 180, 0.01);
+
+        job = (errand){job.platform, {2, 0}, true};
+        rig_frames(yard.app, 1);
+        assert_near(yard_place(rider).x, i >= 2 ? 28 : 26, 0.01);
+    }
+}
+
 static void jump_right(const dn_step *step) {
     dn_teleport(step->world, *(dn_entity *)step->user, (dn_vec2){500, 0});
 }

@@ -3,56 +3,22 @@
 #include "core/array.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/query.h"
-#include "world/collision/shape.h"
+#include "world/collision/system.h"
 #include "world/mover/scenery.h"
 
 #include <stdlib.h>
 
-bool dn_figure_of(const dn_registry *world, dn_entity entity, dn_figure *figure) {
-    const dn_collider *collider = DN_GET(world, entity, dn_collider);
-    dn_rect bounds;
+bool dn_figure_at(const dn_collider *collider, const dn_affine *pose, dn_figure *figure) {
+    dn_body body;
 
-    if (!collider || !dn_collider_bounds(world, entity, &bounds)) {
+    if (!dn_body_at(collider, pose, &body)) {
         return false;
     }
 
-    /* The corner of the bounds is rounded, which would make a mover at rest creep. */
-    dn_affine pose = dn_world_affine(world, entity);
-    dn_xy offset = dn_xy_add(dn_xy_scale(dn_xy_of(pose.x_axis), collider->offset.x),
-                             dn_xy_scale(dn_xy_of(pose.y_axis), collider->offset.y));
-
-    *figure = (dn_figure){dn_xy_add(dn_xy_of(pose.origin), offset),
-                          {bounds.w / 2.0, bounds.h / 2.0},
-                          collider->radius > 0};
+    /* The body's centre is rounded, which would make a mover at rest creep. */
+    *figure =
+        (dn_figure){dn_xy_apply(pose, dn_xy_of(collider->offset)), dn_xy_of(body.half), body.round};
     return true;
-}
-
-static dn_xy travel_between(dn_affine from, dn_affine to, dn_vec2 point) {
-    dn_xy travel =
-        dn_xy_sub(dn_xy_of(dn_affine_apply(to, point)), dn_xy_of(dn_affine_apply(from, point)));
-
-    return isfinite(travel.x + travel.y) ? dn_xy_limit(travel) : (dn_xy){0, 0};
-}
-
-static dn_affine affine_of(const dn_transform *pose) {
-    return dn_affine_from(pose->position, pose->rotation, pose->scale);
-}
-
-static dn_xy shift_of(const dn_iter *it) {
-    const dn_world_transform *placed = DN_ITEM(it, dn_world_transform);
-    const dn_previous_transform *previous = DN_ITEM(it, dn_previous_transform);
-    dn_vec2 offset = DN_ITEM(it, dn_collider)->offset;
-
-    if (placed) {
-        return travel_between(placed->previous, placed->current, offset);
-    }
-
-    if (!previous->known) {
-        return (dn_xy){0, 0};
-    }
-
-    return travel_between(affine_of(&previous->transform), affine_of(DN_ITEM(it, dn_transform)),
-                          offset);
 }
 
 static dn_area swept_by(const dn_block *block) {
@@ -68,37 +34,59 @@ static int compare_blocks(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-static void list_shifted(dn_scenery *scenery) {
-    arrclear(scenery->shifted);
+static dn_xy shift_of(const dn_block *block, const dn_registry *world, const dn_collider *collider,
+                      const dn_scenery *earlier) {
+    if (!earlier) {
+        dn_affine before = dn_pose_before(world, block->entity);
+        return dn_travel_between(dn_xy_apply(&before, dn_xy_of(collider->offset)),
+                                 block->figure.center);
+    }
+
+    size_t same = dn_block_of(earlier, block->entity);
+    if (same == DN_NO_BLOCK || dn_has_jumped(world, block->entity)) {
+        return (dn_xy){0, 0};
+    }
+
+    return dn_travel_between(earlier->blocks[same].figure.center, block->figure.center);
+}
+
+static void index_blocks(dn_scenery *scenery) {
+    dn_tree_clear(&scenery->block_tree);
+    scenery->has_shifts = false;
 
     for (size_t i = 0; i < arrlenu(scenery->blocks); i++) {
-        if (!dn_xy_is_zero(scenery->blocks[i].shift)) {
-            arrput(scenery->shifted, i);
+        dn_block *block = &scenery->blocks[i];
+        dn_relative *relative =
+            block->relative == DN_NO_RELATIVE ? NULL : &scenery->relatives[block->relative];
+
+        dn_tree_add(&scenery->block_tree,
+                    (dn_tree_box){dn_extent_of(block->swept), 1, (uint32_t)i});
+        scenery->has_shifts |= !dn_xy_is_zero(block->shift);
+
+        if (relative && relative->leader != DN_NO_RELATIVE) {
+            relative->block = i;
+            scenery->relatives[relative->leader].has_blocks = true;
+            block->yields = true;
         }
     }
 }
 
-void dn_blocks_list(dn_scenery *scenery, dn_registry *world, bool with_shifts) {
-    static const dn_query_desc solids = {{DN_READ(dn_solid), DN_READ(dn_collider),
-                                          DN_READ(dn_transform), DN_READ(dn_previous_transform),
-                                          DN_OPTIONAL(dn_world_transform), DN_OPTIONAL(dn_mover)}};
-
-    if (with_shifts && DN_COUNT(world, DN_WITH(dn_solid), DN_WITH(dn_world_transform)) > 0) {
-        dn_hierarchy_update(world);
-    }
-
+void dn_blocks_list(dn_scenery *scenery, dn_registry *world, const dn_scenery *earlier) {
     arrclear(scenery->blocks);
 
-    for (dn_iter it = dn_query(world, &solids); dn_iter_each(&it);) {
+    for (dn_iter it = DN_QUERY(world, DN_READ(dn_solid), DN_READ(dn_collider));
+         dn_iter_each(&it);) {
+        const dn_collider *collider = DN_ITEM(&it, dn_collider);
+        dn_affine pose = dn_pose_now(world, it.entity);
         dn_block block = {
             .entity = it.entity,
-            .solidity = {true, DN_ITEM(&it, dn_solid)->one_way,
-                         dn_layers_of(DN_ITEM(&it, dn_collider))},
-            .shift = with_shifts ? shift_of(&it) : (dn_xy){0, 0},
-            .yields = with_shifts && DN_ITEM(&it, dn_mover),
+            .relative = dn_relative_of(scenery, it.entity),
+            .solidity = {true, DN_ITEM(&it, dn_solid)->one_way, dn_layers_of(collider)},
+            .origin = dn_xy_of(pose.origin),
         };
 
-        if (dn_figure_of(world, it.entity, &block.figure)) {
+        if (dn_figure_at(collider, &pose, &block.figure)) {
+            block.shift = shift_of(&block, world, collider, earlier);
             block.swept = swept_by(&block);
             arrput(scenery->blocks, block);
         }
@@ -108,11 +96,30 @@ void dn_blocks_list(dn_scenery *scenery, dn_registry *world, bool with_shifts) {
         qsort(scenery->blocks, arrlenu(scenery->blocks), sizeof(dn_block), compare_blocks);
     }
 
-    list_shifted(scenery);
+    index_blocks(scenery);
+}
+
+bool dn_blocks_have_moved(const dn_scenery *scenery, const dn_registry *world) {
+    for (size_t i = 0; i < arrlenu(scenery->blocks); i++) {
+        const dn_block *block = &scenery->blocks[i];
+        const dn_collider *collider = DN_GET(world, block->entity, dn_collider);
+
+        if (collider) {
+            dn_affine pose = dn_pose_now(world, block->entity);
+            dn_xy center = dn_xy_apply(&pose, dn_xy_of(collider->offset));
+
+            if (!dn_xy_is_zero(dn_travel_between(block->figure.center, center)) &&
+                !dn_has_jumped(world, block->entity)) {
+                return true;
+            }
+        }
+    }
+
+    return false;
 }
 
 size_t dn_block_of(const dn_scenery *scenery, dn_entity entity) {
-    size_t count = arrlenu(scenery->blocks);
+    size_t count = dn_entity_is_null(entity) ? 0 : arrlenu(scenery->blocks);
     dn_block key = {.entity = entity};
     const dn_block *found =
         count ? bsearch(&key, scenery->blocks, count, sizeof key, compare_blocks) : NULL;
@@ -121,16 +128,25 @@ size_t dn_block_of(const dn_scenery *scenery, dn_entity entity) {
                                                            : DN_NO_BLOCK;
 }
 
-void dn_block_arrive(dn_scenery *scenery, size_t block, dn_xy center) {
+void dn_blocks_near(dn_scenery *scenery, dn_area area, uint32_t **blocks) {
+    dn_tree_list(&scenery->block_tree, dn_extent_of(area), 1, blocks);
+}
+
+void dn_block_arrive(dn_scenery *scenery, const dn_registry *world, size_t block,
+                     const dn_affine *pose) {
     dn_block *moved = &scenery->blocks[block];
-    dn_xy travel = dn_xy_sub(center, moved->figure.center);
+    dn_xy center = dn_xy_apply(pose, dn_xy_of(DN_GET(world, moved->entity, dn_collider)->offset));
+    dn_xy travel = dn_travel_between(moved->figure.center, center);
+
+    moved->yields = false;
+    if (dn_xy_is_zero(travel)) {
+        return;
+    }
 
     moved->shift = dn_xy_limit(dn_xy_add(moved->shift, travel));
     moved->figure.center = center;
+    moved->origin = dn_xy_of(pose->origin);
     moved->swept = swept_by(moved);
-    moved->yields = false;
-
-    if (!dn_xy_is_zero(travel)) {
-        list_shifted(scenery);
-    }
+    scenery->has_shifts = true;
+    dn_tree_move(&scenery->block_tree, (uint32_t)block, dn_extent_of(moved->swept));
 }

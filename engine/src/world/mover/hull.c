@@ -65,8 +65,7 @@ bool dn_outline_has_point(const dn_outline *outline, dn_xy point) {
     return false;
 }
 
-/* How far a figure reaches from its centre along an axis. */
-static double reach_along(const dn_figure *figure, dn_xy axis) {
+double dn_figure_reach(const dn_figure *figure, dn_xy axis) {
     dn_xy scaled = {fabs(axis.x) * figure->half.x, fabs(axis.y) * figure->half.y};
     double reach = figure->round ? 0 : scaled.x + scaled.y;
 
@@ -79,7 +78,7 @@ static double reach_along(const dn_figure *figure, dn_xy axis) {
 
 static dn_slab slab_along(dn_xy axis, const dn_outline *obstacle, const dn_figure *mover) {
     dn_slab slab = {axis, INFINITY, -INFINITY};
-    double reach = reach_along(mover, axis);
+    double reach = dn_figure_reach(mover, axis);
 
     for (int i = 0; i < obstacle->count; i++) {
         double along = dn_xy_dot(axis, obstacle->points[i]);

@@ -61,11 +61,24 @@ static inline bool dn_xy_is_zero(dn_xy v) {
     return v.x == 0 && v.y == 0;
 }
 
+/* A direction, and a point, under a transform. */
+static inline dn_xy dn_xy_linear(const dn_affine *pose, dn_xy v) {
+    return dn_xy_add(dn_xy_scale(dn_xy_of(pose->x_axis), v.x),
+                     dn_xy_scale(dn_xy_of(pose->y_axis), v.y));
+}
+
+static inline dn_xy dn_xy_apply(const dn_affine *pose, dn_xy point) {
+    return dn_xy_add(dn_xy_linear(pose, point), dn_xy_of(pose->origin));
+}
+
 /* A box, or the polygon around the circle that fills it. */
 typedef struct dn_figure {
     dn_xy center, half;
     bool round;
 } dn_figure;
+
+/* How far a figure reaches from its centre along a unit vector. */
+double dn_figure_reach(const dn_figure *figure, dn_xy axis);
 
 /* A convex polygon, wound either way, or a segment. */
 typedef struct dn_outline {

@@ -7,4 +7,7 @@
 /* Once for a registry, after collision and maps. Adds the system "movers". */
 void dn_movers_install(dn_registry *world);
 
+/* As a step ends: lets the solids that have moved since that system carry and push. */
+void dn_movers_catch_up(dn_registry *world, float dt);
+
 #endif

@@ -1,6 +1,8 @@
 #include "world/mover/scenery.h"
 
 #include "core/array.h"
+#include "dunlin/hierarchy.h"
+#include "dunlin/query.h"
 
 static const double default_slope = 50 * DN_PI / 180;
 static const double steepest_slope = 85 * DN_PI / 180;
@@ -15,15 +17,41 @@ static const double stretch = 96;
 /* Gathering a little more than is asked for lets most turns gather once. */
 static const dn_xy spare = {8, 8};
 
-static const dn_area nowhere = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-
 void dn_scenery_free(dn_scenery *scenery) {
+    for (size_t i = 0; i < arrlenu(scenery->shape_indices); i++) {
+        dn_tree_free(&scenery->shape_indices[i].tree);
+    }
+
     arrfree(scenery->terrains);
+    arrfree(scenery->shape_indices);
+    arrfree(scenery->relatives);
+    arrfree(scenery->relative_places);
+    arrfree(scenery->queue);
+    arrfree(scenery->called);
     arrfree(scenery->blocks);
-    arrfree(scenery->shifted);
+    dn_tree_free(&scenery->block_tree);
+    arrfree(scenery->found);
+    arrfree(scenery->pushers);
     arrfree(scenery->obstacles);
     arrfree(scenery->slabs);
     arrfree(scenery->outlines);
+}
+
+void dn_scenery_update_poses(dn_registry *world) {
+    if (DN_COUNT(world, DN_WITH(dn_collider), DN_WITH(dn_world_transform)) > 0) {
+        dn_hierarchy_update(world);
+    }
+}
+
+void dn_scenery_list(dn_scenery *scenery, dn_registry *world, const dn_scenery *earlier) {
+    for (size_t i = 0; i < arrlenu(scenery->shape_indices); i++) {
+        scenery->shape_indices[i].layer = NULL;
+    }
+
+    dn_scenery_update_poses(world);
+    dn_terrains_list(scenery, world);
+    dn_relatives_list(scenery, world, earlier);
+    dn_blocks_list(scenery, world, earlier);
 }
 
 void dn_scenery_begin(dn_scenery *scenery, dn_entity entity, const dn_mover *mover,
@@ -31,9 +59,9 @@ void dn_scenery_begin(dn_scenery *scenery, dn_entity entity, const dn_mover *mov
     double slope = mover->max_slope > 0 ? fmin(mover->max_slope, steepest_slope) : default_slope;
     double distance = dn_most(fabs(figure.center.x), fabs(figure.center.y));
 
-    scenery->covered = nowhere;
+    scenery->covered = DN_NOWHERE;
     scenery->subject = (dn_subject){
-        .entity = entity,
+        .relative = dn_relative_of(scenery, entity),
         .figure = figure,
         .ignores = mover->ignores,
         .floor_cosine = cos(slope) - 1e-6, /* so that a slope of just that angle counts */
@@ -63,16 +91,20 @@ void dn_scenery_add(dn_scenery *scenery, const dn_outline *outline, dn_obstacle 
     arrput(scenery->obstacles, obstacle);
 }
 
-static bool can_block(const dn_subject *subject, const dn_block *block) {
-    return !(block->solidity.layers & subject->ignores) &&
-           block->entity.index != subject->entity.index;
+/* What is below a mover in its family goes with it, and so cannot stop it. */
+static bool can_block(const dn_scenery *scenery, const dn_block *block) {
+    return !(block->solidity.layers & scenery->subject.ignores) &&
+           !dn_relative_holds(scenery, scenery->subject.relative, block->relative);
 }
 
 static void gather_blocks(dn_scenery *scenery, dn_area area) {
-    for (size_t i = 0; i < arrlenu(scenery->blocks); i++) {
+    dn_blocks_near(scenery, area, &scenery->found);
+
+    for (size_t k = 0; k < arrlenu(scenery->found); k++) {
+        size_t i = scenery->found[k];
         const dn_block *block = &scenery->blocks[i];
 
-        if (dn_areas_meet(block->swept, area) && can_block(&scenery->subject, block)) {
+        if (can_block(scenery, block)) {
             dn_outline outline = dn_figure_outline(&block->figure);
             dn_obstacle obstacle = {
                 .block = i, .one_way = block->solidity.one_way, .surface.entity = block->entity};
@@ -214,7 +246,7 @@ bool dn_scenery_cast_block(dn_scenery *scenery, size_t block, dn_xy from, dn_xy 
     dn_area path = dn_area_between(start, dn_xy_add(start, motion));
 
     if (!dn_areas_meet(dn_area_grow(path, subject->figure.half), target->swept) ||
-        !can_block(subject, target)) {
+        !can_block(scenery, target)) {
         return false;
     }
 
@@ -230,7 +262,8 @@ bool dn_scenery_cast_block(dn_scenery *scenery, size_t block, dn_xy from, dn_xy 
 }
 
 bool dn_obstacle_holds(const dn_scenery *scenery, const dn_obstacle *obstacle, dn_xy *normal) {
-    bool yields = obstacle->block != DN_NO_BLOCK && scenery->blocks[obstacle->block].yields;
+    bool yields = obstacle->block != DN_NO_BLOCK && scenery->blocks[obstacle->block].yields &&
+                  scenery->subject.moment != DN_AFTER_SHIFTS;
     dn_xy point = scenery->subject.figure.center;
     dn_hull hull;
 

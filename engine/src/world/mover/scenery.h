@@ -6,9 +6,11 @@
 
 #include "dunlin/map.h"
 #include "dunlin/mover.h"
+#include "world/collision/tree.h"
 #include "world/mover/hull.h"
 
 #define DN_NO_BLOCK SIZE_MAX
+#define DN_NO_RELATIVE SIZE_MAX
 
 /* The farthest that anything is swept at once, in pixels. */
 #define DN_SWEEP_LIMIT 1048576.0
@@ -16,6 +18,8 @@
 typedef struct dn_area {
     dn_xy low, high;
 } dn_area;
+
+#define DN_NOWHERE ((dn_area){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
 /* How something blocks. */
 typedef struct dn_solidity {
@@ -31,14 +35,43 @@ typedef struct dn_terrain {
     float reach; /* of a tile's shapes, beyond its cell */
 } dn_terrain;
 
+/* The shapes of a terrain's object layer, indexed once enough movers have asked. */
+typedef struct dn_shape_index {
+    const dn_map_layer *layer;
+    dn_vec2 origin;
+    size_t uses;
+    dn_tree tree;
+} dn_shape_index;
+
+/* A solid mover, or any entity in a family that has a mover. Its descendants follow it. */
+typedef struct dn_relative {
+    dn_entity entity;
+    size_t parent;
+    size_t end;     /* of its descendants */
+    size_t leader;  /* the nearest mover at or above it */
+    size_t block;   /* if it is a solid that has a leader */
+    size_t carrier; /* the block that carried it in its turn */
+    dn_affine pose, previous;
+    bool has_blocks; /* it is the leader of a solid */
+    bool is_called;  /* to take its turn */
+} dn_relative;
+
+typedef struct dn_queued {
+    dn_entity entity;
+    size_t relative;
+    double depth;
+} dn_queued;
+
 /* A solid entity. */
 typedef struct dn_block {
     dn_entity entity;
+    size_t relative;
+    dn_xy origin;
     dn_solidity solidity;
     dn_figure figure; /* where it is now */
     dn_xy shift;      /* how far it has come in this step */
     dn_area swept;
-    bool yields; /* it is a mover whose turn is yet to come */
+    bool yields; /* its leader's turn is yet to come */
 } dn_block;
 
 typedef struct dn_obstacle {
@@ -57,7 +90,7 @@ typedef enum dn_moment {
 } dn_moment;
 
 typedef struct dn_subject {
-    dn_entity entity;
+    size_t relative;
     dn_figure figure; /* its centre is where it has got to */
     uint32_t ignores;
     bool drops;
@@ -71,8 +104,17 @@ typedef struct dn_subject {
 
 typedef struct dn_scenery {
     dn_terrain *terrains;
-    dn_block *blocks; /* in order of entity index */
-    size_t *shifted;  /* those that have, in that order */
+    dn_shape_index *shape_indices; /* by terrain */
+
+    dn_relative *relatives;
+    uint32_t *relative_places; /* by entity index; only the relative itself confirms one */
+    dn_queued *queue;
+    size_t *called;
+
+    dn_block *blocks;   /* in order of entity index */
+    dn_tree block_tree; /* of what each has swept */
+    bool has_shifts;
+    uint32_t *found, *pushers; /* scratch */
 
     dn_subject subject;
     dn_area covered; /* no obstacle is missing for a centre in here */
@@ -87,17 +129,42 @@ void dn_scenery_free(dn_scenery *scenery);
 void dn_terrains_list(dn_scenery *scenery, dn_registry *world);
 void dn_terrain_gather(dn_scenery *scenery, const dn_terrain *terrain, dn_area area);
 
-/* blocks.c: lists the solids, with their shifts or as if they stood still. */
-void dn_blocks_list(dn_scenery *scenery, dn_registry *world, bool with_shifts);
+/* relatives.c. It reads world transforms, so the hierarchy must be up to date. Previous poses are
+ * those of the step's start or, if `earlier` is given, those that it was left with. */
+void dn_relatives_list(dn_scenery *scenery, dn_registry *world, const dn_scenery *earlier);
+size_t dn_relative_of(const dn_scenery *scenery, dn_entity entity);
+
+/* Notes that a mover has had its turn, for it and for the relatives that it leads. */
+void dn_relative_arrive(dn_scenery *scenery, const dn_registry *world, size_t mover);
+
+dn_affine dn_pose_now(const dn_registry *world, dn_entity entity);
+dn_affine dn_pose_before(const dn_registry *world, dn_entity entity);
+
+/* Whether an entity has appeared or teleported in this step. */
+bool dn_has_jumped(const dn_registry *world, dn_entity entity);
+
+/* blocks.c: lists the solids and their shifts, after the relatives and likewise. */
+void dn_blocks_list(dn_scenery *scenery, dn_registry *world, const dn_scenery *earlier);
+bool dn_blocks_have_moved(const dn_scenery *scenery, const dn_registry *world);
 size_t dn_block_of(const dn_scenery *scenery, dn_entity entity);
 
-/* Notes that a solid mover has had its turn. */
-void dn_block_arrive(dn_scenery *scenery, size_t block, dn_xy center);
+/* Fills an array with the blocks that have swept any part of an area, in order. */
+void dn_blocks_near(dn_scenery *scenery, dn_area area, uint32_t **blocks);
 
-/* False if the entity's collider is absent or not finite. */
-bool dn_figure_of(const dn_registry *world, dn_entity entity, dn_figure *figure);
+/* Notes where its leader's turn has left a block. */
+void dn_block_arrive(dn_scenery *scenery, const dn_registry *world, size_t block,
+                     const dn_affine *pose);
+
+/* False if that is not finite. */
+bool dn_figure_at(const dn_collider *collider, const dn_affine *pose, dn_figure *figure);
 
 /* scenery.c */
+
+/* Brings the hierarchy up to date, if any collider is in it. */
+void dn_scenery_update_poses(dn_registry *world);
+
+/* Lists the terrains, the relatives and the blocks. */
+void dn_scenery_list(dn_scenery *scenery, dn_registry *world, const dn_scenery *earlier);
 
 /* Starts on a mover, after the shifts. */
 void dn_scenery_begin(dn_scenery *scenery, dn_entity entity, const dn_mover *mover,
@@ -130,6 +197,11 @@ bool dn_obstacle_holds(const dn_scenery *scenery, const dn_obstacle *obstacle, d
 /* The first such obstacle, or NULL. Good until the next call that covers or casts. */
 const dn_obstacle *dn_scenery_holder(dn_scenery *scenery);
 
+/* Whether a relative is `above` or one of its descendants. Either may be DN_NO_RELATIVE. */
+static inline bool dn_relative_holds(const dn_scenery *scenery, size_t above, size_t relative) {
+    return above != DN_NO_RELATIVE && above <= relative && relative < scenery->relatives[above].end;
+}
+
 static inline dn_area dn_area_between(dn_xy a, dn_xy b) {
     return (dn_area){{dn_least(a.x, b.x), dn_least(a.y, b.y)},
                      {dn_most(a.x, b.x), dn_most(a.y, b.y)}};
@@ -146,6 +218,15 @@ static inline bool dn_areas_meet(dn_area a, dn_area b) {
 static inline dn_xy dn_xy_limit(dn_xy motion) {
     double length = dn_xy_length(motion);
     return length > DN_SWEEP_LIMIT ? dn_xy_scale(motion, DN_SWEEP_LIMIT / length) : motion;
+}
+
+static inline dn_xy dn_travel_between(dn_xy from, dn_xy to) {
+    dn_xy travel = dn_xy_sub(to, from);
+    return isfinite(travel.x + travel.y) ? dn_xy_limit(travel) : (dn_xy){0, 0};
+}
+
+static inline dn_extent dn_extent_of(dn_area area) {
+    return (dn_extent){area.low.x, area.low.y, area.high.x, area.high.y};
 }
 
 #endif

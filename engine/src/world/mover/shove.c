@@ -67,7 +67,8 @@ bool dn_turn_escape(dn_turn *turn) {
         dn_xy motion = dn_xy_scale(ways[i], distance);
         dn_impact impact;
 
-        if (distance < shortest && !dn_scenery_cast(scenery, motion, &impact)) {
+        if (distance < shortest && -motion.y * turn->down <= turn->highest_escape &&
+            !dn_scenery_cast(scenery, motion, &impact)) {
             shortest = distance;
             best = motion;
         }
@@ -132,46 +133,115 @@ static bool push(dn_turn *turn, size_t block, dn_xy origin) {
     return distance <= 0 || pusher->solidity.one_way;
 }
 
-/* The game may have moved it since it stood there. */
+/* Whether a block is the subject's ancestor, or moves with its parent as the subject does. */
+static bool is_kin(const dn_scenery *scenery, const dn_block *block) {
+    size_t own = scenery->subject.relative;
+
+    return own != DN_NO_RELATIVE &&
+           (dn_relative_holds(scenery, scenery->relatives[own].parent, block->relative) ||
+            dn_relative_holds(scenery, block->relative, own));
+}
+
+/* A floor that moves, or is kin, takes the place of the mover's parent, so that it is carried once.
+ * The game may have moved it since it stood there. */
 static size_t carrier_of(dn_turn *turn, dn_entity floor) {
     dn_scenery *scenery = turn->scenery;
     size_t block = dn_block_of(scenery, floor);
+    if (block == DN_NO_BLOCK) {
+        return DN_NO_BLOCK;
+    }
+
+    const dn_block *below = &scenery->blocks[block];
     dn_xy probe = {0, 4 * scenery->subject.tolerance * turn->down};
     dn_crossing entry;
 
     bool rides =
-        block != DN_NO_BLOCK && !dn_xy_is_zero(scenery->blocks[block].shift) &&
+        (!dn_xy_is_zero(below->shift) || is_kin(scenery, below)) &&
         dn_scenery_cast_block(scenery, block, scenery->subject.figure.center, probe, &entry);
     return rides ? block : DN_NO_BLOCK;
+}
+
+/* Whether the block has carried the nearest mover above the subject too. */
+static bool shares_carrier(const dn_scenery *scenery, size_t carrier) {
+    size_t own = scenery->subject.relative;
+    size_t above = own == DN_NO_RELATIVE ? own : scenery->relatives[own].parent;
+    size_t leader = above == DN_NO_RELATIVE ? above : scenery->relatives[above].leader;
+
+    return leader != DN_NO_RELATIVE && scenery->relatives[leader].carrier == carrier;
 }
 
 static bool carry(dn_turn *turn, size_t carrier, dn_xy origin) {
     dn_xy shift = turn->scenery->blocks[carrier].shift;
 
+    /* A parent that rides it too has the shift in its motion already. */
     turn->scenery->subject.pusher = carrier;
-    dn_turn_glide(turn, shift, NULL);
+    dn_turn_glide(turn, shares_carrier(turn->scenery, carrier) ? turn->inherited : shift, NULL);
 
     if (turn->dt > 0) {
-        turn->mover->floor_velocity = dn_xy_narrow(dn_xy_scale(shift, 1 / turn->dt));
+        dn_vec2 *velocity = &turn->mover->floor_velocity;
+        *velocity = dn_vec2_add(*velocity, dn_xy_narrow(dn_xy_scale(shift, 1 / turn->dt)));
     }
 
     return push(turn, carrier, origin);
+}
+
+/* A child that has yet to take its turn may not get as far as its parent would take it. */
+static bool can_push(const dn_scenery *scenery, size_t block) {
+    const dn_block *pusher = &scenery->blocks[block];
+    bool waits = pusher->yields && scenery->relatives[pusher->relative].parent != DN_NO_RELATIVE;
+
+    return block != scenery->subject.carrier && !waits && !dn_xy_is_zero(pusher->shift);
+}
+
+/* Lets each block near the mover's way push it, in order. A push may bring later ones near. */
+static bool be_pushed(dn_turn *turn, dn_xy origin) {
+    dn_scenery *scenery = turn->scenery;
+    const dn_figure *figure = &scenery->subject.figure;
+    bool free = true;
+    bool is_listed = false;
+
+    for (size_t next = 0; !is_listed;) {
+        dn_xy center = figure->center;
+
+        dn_blocks_near(scenery, dn_area_grow(dn_area_between(origin, center), figure->half),
+                       &scenery->pushers);
+        is_listed = true;
+
+        for (size_t i = 0; is_listed && i < arrlenu(scenery->pushers); i++) {
+            size_t block = scenery->pushers[i];
+
+            if (block >= next && can_push(scenery, block)) {
+                free = push(turn, block, origin) && free;
+                next = block + 1;
+                is_listed = dn_xy_is_zero(dn_xy_sub(figure->center, center));
+            }
+        }
+    }
+
+    return free;
 }
 
 bool dn_turn_yield(dn_turn *turn, dn_entity floor) {
     dn_scenery *scenery = turn->scenery;
     dn_subject *subject = &scenery->subject;
     dn_xy origin = subject->figure.center;
+    bool free = true;
 
     subject->moment = DN_DURING_SHIFTS;
     subject->carrier = carrier_of(turn, floor);
 
-    bool free = subject->carrier == DN_NO_BLOCK || carry(turn, subject->carrier, origin);
+    if (subject->relative != DN_NO_RELATIVE) {
+        scenery->relatives[subject->relative].carrier = subject->carrier;
+    }
 
-    for (size_t i = 0; i < arrlenu(scenery->shifted); i++) {
-        if (scenery->shifted[i] != subject->carrier) {
-            free = push(turn, scenery->shifted[i], origin) && free;
-        }
+    if (subject->carrier != DN_NO_BLOCK) {
+        free = carry(turn, subject->carrier, origin);
+    } else if (!dn_xy_is_zero(turn->inherited)) {
+        dn_turn_glide(turn, turn->inherited, NULL);
+    }
+
+    if (scenery->has_shifts) {
+        free = be_pushed(turn, origin) && free;
     }
 
     subject->moment = DN_AFTER_SHIFTS;

@@ -164,20 +164,33 @@ static double fly(dn_turn *turn, dn_xy wish, bool lands) {
     return 0;
 }
 
-/* Goes down to a floor that is within `depth`, or else stays. */
-static bool find_floor(dn_turn *turn, double depth) {
+bool dn_turn_descend(dn_turn *turn, double depth, dn_impact *impact) {
     dn_xy start = *center_of(turn);
     dn_xy probe = {0, (depth + 4 * turn->scenery->subject.tolerance) * turn->down};
-    dn_impact impact;
 
-    if (dn_turn_advance(turn, dn_xy_limit(probe), &impact) &&
-        side_of(turn, impact.entry.normal) == DN_FLOOR) {
-        land(turn, &impact);
+    if (dn_turn_advance(turn, dn_xy_limit(probe), impact) &&
+        side_of(turn, impact->entry.normal) == DN_FLOOR) {
         return true;
     }
 
     *center_of(turn) = start;
     return false;
+}
+
+static bool find_floor(dn_turn *turn, double depth) {
+    dn_impact impact;
+    bool found = dn_turn_descend(turn, depth, &impact);
+
+    if (found) {
+        land(turn, &impact);
+    }
+
+    return found;
+}
+
+double dn_turn_steepest(const dn_turn *turn) {
+    double cosine = turn->scenery->subject.floor_cosine;
+    return sqrt(1 - cosine * cosine) / cosine;
 }
 
 static double step_height(const dn_turn *turn) {
@@ -218,8 +231,7 @@ static void take_stride(dn_turn *turn, double across) {
 
 /* Follows the ground until it ends, and returns how far it then had yet to go. */
 static double walk(dn_turn *turn, double across) {
-    double cosine = turn->scenery->subject.floor_cosine;
-    double steepest = sqrt(1 - cosine * cosine) / cosine;
+    double steepest = dn_turn_steepest(turn);
     int strides = (int)dn_most(1, dn_least(ceil(fabs(across) / stride), most_strides));
     double each = across / strides;
 

@@ -7,6 +7,11 @@
 #include "world/map/placed.h"
 #include "world/mover/scenery.h"
 
+/* An object layer is read whole so many times before its shapes are indexed. */
+enum {
+    PLAIN_READS = 2
+};
+
 /* Where a map's shapes go, and as what. */
 typedef struct shape_sink {
     dn_scenery *scenery;
@@ -14,6 +19,7 @@ typedef struct shape_sink {
     dn_obstacle obstacle;
     dn_outline_fn *visit; /* if set, takes them in place of the scenery */
     const void *user;
+    dn_area *measured; /* if set, only grows to hold them */
 } shape_sink;
 
 /* A property that is present wins over what was inherited. */
@@ -76,21 +82,20 @@ void dn_terrains_list(dn_scenery *scenery, dn_registry *world) {
     }
 }
 
-static dn_xy apply(dn_affine pose, dn_xy point) {
-    return (dn_xy){pose.x_axis.x * point.x + pose.y_axis.x * point.y + pose.origin.x,
-                   pose.x_axis.y * point.x + pose.y_axis.y * point.y + pose.origin.y};
+static void enclose(dn_area *bounds, dn_xy point) {
+    bounds->low = (dn_xy){dn_least(bounds->low.x, point.x), dn_least(bounds->low.y, point.y)};
+    bounds->high = (dn_xy){dn_most(bounds->high.x, point.x), dn_most(bounds->high.y, point.y)};
 }
 
 static void add_outline(const shape_sink *sink, dn_outline *outline, dn_affine pose) {
-    dn_area bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    dn_area bounds = DN_NOWHERE;
     bool finite = true;
 
     for (int i = 0; i < outline->count; i++) {
-        dn_xy point = apply(pose, outline->points[i]);
+        dn_xy point = dn_xy_apply(&pose, outline->points[i]);
 
         outline->points[i] = point;
-        bounds.low = (dn_xy){dn_least(bounds.low.x, point.x), dn_least(bounds.low.y, point.y)};
-        bounds.high = (dn_xy){dn_most(bounds.high.x, point.x), dn_most(bounds.high.y, point.y)};
+        enclose(&bounds, point);
         finite = finite && isfinite(point.x + point.y);
     }
 
@@ -98,7 +103,10 @@ static void add_outline(const shape_sink *sink, dn_outline *outline, dn_affine p
         return;
     }
 
-    if (sink->visit) {
+    if (sink->measured) {
+        enclose(sink->measured, bounds.low);
+        enclose(sink->measured, bounds.high);
+    } else if (sink->visit) {
         sink->visit(outline, sink->obstacle.one_way, sink->user);
     } else {
         dn_scenery_add(sink->scenery, outline, sink->obstacle);
@@ -243,6 +251,65 @@ static void add_cells(shape_sink *sink, const dn_terrain *terrain) {
     }
 }
 
+static void index_shapes(dn_tree *tree, const dn_terrain *terrain) {
+    const dn_area everywhere = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+    const dn_map_layer *layer = terrain->tiles.layer;
+
+    dn_tree_clear(tree);
+
+    for (int i = 0; i < layer->object_count; i++) {
+        dn_area bounds = DN_NOWHERE;
+
+        add_shape(&(shape_sink){.area = everywhere, .measured = &bounds}, &layer->objects[i],
+                  moved_to(terrain->tiles.origin));
+
+        bool has_outline = bounds.low.x <= bounds.high.x;
+        dn_extent extent = has_outline ? dn_extent_of(bounds) : (dn_extent){0};
+
+        dn_tree_add(tree, (dn_tree_box){extent, has_outline, (uint32_t)i});
+    }
+}
+
+/* The tree of an object layer's shapes, or NULL until that is worth making. */
+static dn_tree *tree_of(dn_scenery *scenery, const dn_terrain *terrain) {
+    size_t place = (size_t)(terrain - scenery->terrains);
+    dn_vec2 origin = terrain->tiles.origin;
+
+    while (arrlenu(scenery->shape_indices) <= place) {
+        arrput(scenery->shape_indices, (dn_shape_index){0});
+    }
+
+    dn_shape_index *index = &scenery->shape_indices[place];
+    if (index->layer != terrain->tiles.layer || index->origin.x != origin.x ||
+        index->origin.y != origin.y) {
+        *index = (dn_shape_index){terrain->tiles.layer, origin, 0, index->tree};
+    }
+
+    if (index->uses++ == PLAIN_READS) {
+        index_shapes(&index->tree, terrain);
+    }
+
+    return index->uses > PLAIN_READS ? &index->tree : NULL;
+}
+
+static void add_objects(shape_sink *sink, const dn_terrain *terrain) {
+    const dn_map_layer *layer = terrain->tiles.layer;
+    dn_scenery *scenery = sink->scenery;
+    dn_affine pose = moved_to(terrain->tiles.origin);
+    dn_tree *tree = tree_of(scenery, terrain);
+
+    if (!tree) {
+        add_shapes(sink, layer->objects, layer->object_count, terrain->solidity, pose);
+        return;
+    }
+
+    dn_tree_list(tree, dn_extent_of(sink->area), 1, &scenery->found);
+
+    for (size_t i = 0; i < arrlenu(scenery->found); i++) {
+        add_shapes(sink, &layer->objects[scenery->found[i]], 1, terrain->solidity, pose);
+    }
+}
+
 static void add_terrain(shape_sink sink, const dn_terrain *terrain) {
     const dn_map_layer *layer = terrain->tiles.layer;
     sink.obstacle = (dn_obstacle){.block = DN_NO_BLOCK, .surface.entity = terrain->tiles.entity};
@@ -250,8 +317,7 @@ static void add_terrain(shape_sink sink, const dn_terrain *terrain) {
     if (layer->kind == DN_MAP_TILES) {
         add_cells(&sink, terrain);
     } else {
-        add_shapes(&sink, layer->objects, layer->object_count, terrain->solidity,
-                   moved_to(terrain->tiles.origin));
+        add_objects(&sink, terrain);
     }
 }
 
