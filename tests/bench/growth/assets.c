@@ -161,6 +161,15 @@ static bool define_and_burst(growth_run *run, int i) {
     return dn_alive(run->world, DN_SPAWN(run->world, DN_VALUE(dn_emitter, {.effect = effect})));
 }
 
+static bool define_sparks(growth_run *run) {
+    return dn_particles_define(run->assets, "sparks", &(dn_particle_effect){.rate = 60});
+}
+
+static bool spawn_sparking_link(growth_run *run, int i) {
+    return spawn_sprite(run, i) && growth_attach_to_chain(run, i) &&
+           DN_SET(run->world, run->entities[i], dn_emitter, {.effect = dn_asset("sparks")});
+}
+
 static bool define_shader(growth_run *run, int i) {
     return dn_shader_define(run->assets, growth_name(i), "vec4 shade(vec2 uv) { return vec4(1); }");
 }
@@ -270,6 +279,8 @@ const growth_case growth_asset_cases[] = {
     {"clips-large-set", .then = define_large_set, .n = 400},
     {"clips-find", define_large_set, .each = find_clip, .n = 400},
     {"particles-define-emit", .each = define_and_burst, .then = growth_step, .ordered = true},
+    {"particles-in-a-chain", define_sparks, spawn_sparking_link, growth_frame, .then = growth_frame,
+     .n = 500},
     {"shader-define", .each = define_shader, .ordered = true},
     {"font-sizes", .each = measure_at_own_size, .n = 200, .ordered = true},
 

@@ -97,6 +97,10 @@ static bool spawn_rider(growth_run *run, int i) {
            spawn_mover(run, i, place_of(run, i));
 }
 
+static bool spawn_moving_link(growth_run *run, int i) {
+    return spawn_mover(run, i, (dn_vec2){SPACING, 0}) && growth_attach_to_chain(run, i);
+}
+
 static bool sweep(growth_run *run, int i) {
     return dn_mover_sweep(run->world, run->entities[i], (dn_vec2){0, 0}, (dn_vec2){0, 9}).blocked;
 }
@@ -116,6 +120,7 @@ const growth_case growth_collision_cases[] = {
     {"movers-among-solids", .add = spawn_stander, growth_step, .then = growth_step, .n = 500},
     {"movers-in-a-tower", .add = spawn_in_tower, growth_step, .then = growth_step, .n = 500},
     {"movers-riding", .add = spawn_rider, growth_step, .then = growth_step, .n = 500},
+    {"movers-in-a-chain", .add = spawn_moving_link, growth_step, .then = growth_step, .n = 300},
     {"mover-sweep", .add = spawn_stander, growth_step, sweep, .n = 300, .in_step = true},
     {0},
 };

@@ -212,6 +212,11 @@ static bool spawn_goal_and_agent(growth_run *run, int i) {
         DN_SPAWN(run->world, DN_VALUE(dn_steering, dn_steering_of(run->entities[i], 9))));
 }
 
+static bool spawn_steering_link(growth_run *run, int i) {
+    return growth_spawn(run, i) && growth_attach_to_chain(run, i) &&
+           DN_SET(run->world, run->entities[i], dn_steering, dn_steering_of(run->entities[0], 9));
+}
+
 static bool read_field(growth_run *run, int i) {
     return isfinite(dn_flow_field_cost(run->world, run->entities[i], (dn_vec2){2, 2}));
 }
@@ -235,7 +240,7 @@ const growth_case growth_map_cases[] = {
     {"path-from-map", write_objects, .ready = place, .each = path_from_map, .n = 500},
     {"path-destroy", .add = spawn_path, .each = growth_destroy, .n = 500},
     {"path-spawn-long", .then = spawn_long_path},
-    {"path-point", spawn_long_path, .each = read_point},
+    {"path-point", spawn_long_path, .each = read_point, .n = 4000},
     {"path-follow", spawn_long_path, .each = follow, .then = growth_step},
 
     {"grid-spawn", .each = spawn_grid, .n = 300, .ordered = true},
@@ -245,5 +250,6 @@ const growth_case growth_map_cases[] = {
     {"grid-search-in-turn", spawn_large_grids, .each = search_in_turn, .n = 40000, .fixed = 500},
     {"flow-fields", spawn_small_grid, spawn_goal_and_agent, .each = read_field, .then = growth_step,
      .n = 300},
+    {"steering-in-a-chain", .add = spawn_steering_link, growth_step, .then = growth_step, .n = 300},
     {0},
 };

@@ -165,7 +165,10 @@ TEST(agents_and_goals_with_parents_go_the_same_way_in_the_world) {
             give_odd_parent(agent);
         }
 
-        yard_run(25);
+        yard_run(1);
+        assert_vec2(dn_world_affine(yard.world, agent).origin, 5, 6.7);
+
+        yard_run(24);
         dn_vec2 reached = dn_world_affine(yard.world, agent).origin;
         expected = variant == 0 ? reached : expected;
 

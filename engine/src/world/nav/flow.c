@@ -1,6 +1,7 @@
 /* Keeping flow fields up to date, and reading directions from them. */
 #include "dunlin/hierarchy.h"
 #include "dunlin/memory.h"
+#include "dunlin/steering.h"
 #include "dunlin/system.h"
 #include "world/nav/grid.h"
 #include "world/nav/navigator.h"
@@ -103,6 +104,12 @@ static void update_flows(const dn_step *step) {
 
     for (dn_iter it = DN_QUERY(step->world, DN_WITH(dn_flow_field)); dn_iter_each(&it);) {
         update_flow(navigator, step->world, it.entity);
+    }
+
+    /* Steering comes next and reads world transforms, which as a parallel system it cannot update.
+     */
+    if (DN_COUNT(step->world, DN_WITH(dn_steering)) > 0) {
+        dn_hierarchy_update(step->world);
     }
 }
 

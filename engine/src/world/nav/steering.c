@@ -235,16 +235,13 @@ static void steer_squad(const squad *group, dn_velocity *velocities) {
     }
 }
 
-static dn_transform place_in_world(const dn_registry *world, dn_entity entity) {
-    return (dn_transform){.position = dn_world_affine(world, entity).origin};
-}
-
 /* Zero under a parent whose scale is, where no velocity moves a child. */
 static dn_velocity in_parents_space(const dn_registry *world, dn_entity child,
                                     dn_velocity velocity) {
-    dn_affine to_parent;
+    const dn_world_transform *parent = DN_GET(world, dn_parent(world, child), dn_world_transform);
+    dn_affine to_parent = DN_AFFINE_IDENTITY;
 
-    if (!dn_affine_invert(dn_world_affine(world, dn_parent(world, child)), &to_parent)) {
+    if (parent && !dn_affine_invert(parent->current, &to_parent)) {
         return (dn_velocity){0, 0};
     }
 
@@ -259,7 +256,8 @@ static void steer_children(const dn_step *step, squad group, dn_velocity *veloci
     dn_transform places[SQUAD_SIZE];
 
     for (size_t i = 0; i < group.count; i++) {
-        places[i] = place_in_world(step->world, group.entities[i]);
+        places[i].position =
+            DN_GET(step->world, group.entities[i], dn_world_transform)->current.origin;
     }
 
     group.poses = places;
@@ -293,9 +291,11 @@ static void steer_batch(const dn_step *step) {
             group.count++;
         }
 
+        const dn_world_transform *goal_place = DN_GET(step->world, goal, dn_world_transform);
         dn_transform target;
-        if (!dn_entity_is_null(dn_parent(step->world, goal))) {
-            target = place_in_world(step->world, goal);
+
+        if (goal_place) {
+            target.position = goal_place->current.origin;
             group.target = &target;
         }
 
@@ -322,7 +322,7 @@ void dn_steering_install(dn_registry *world, dn_navigator *navigator) {
                    .query = {{DN_WRITE(dn_steering), DN_WRITE(dn_velocity), DN_READ(dn_transform),
                               DN_OPTIONAL(dn_world_transform), DN_OPTIONAL(dn_mover)}},
                    .parallel = true,
-                   .uses = {{DN_READ(dn_transform)}},
+                   .uses = {{DN_READ(dn_transform), DN_READ(dn_world_transform)}},
                    .slice = 1024,
                });
 }
