@@ -47,7 +47,8 @@ typedef struct dn_mover {
 
     /* The sizes that the last step ended with, in the world. */
     dn_vec2 offset_, half_;
-    float floor_half_;
+    float floor_offset_, floor_half_;
+    bool round_;
 } dn_mover;
 DN_TYPE_DECLARE(dn_mover);
 

@@ -10,7 +10,8 @@ enum {
 static dn_entity walkers[COUNT], solids[COUNT];
 
 static dn_vec2 spot(int i) {
-    return (dn_vec2){(float)(i * 37 % 10) * 100, (float)(i / 10) * 100};
+    int row = i / 10;
+    return (dn_vec2){(float)(i * 37 % 10 * 100), (float)(row * 100)};
 }
 
 TEST(each_is_carried_or_pushed_by_its_own_solid) {

@@ -177,3 +177,52 @@ TEST(two_movers_that_are_parent_and_child_ride_one_platform) {
         assert_rides(pet, raft, 25, 0);
     }
 }
+
+TEST(a_solid_mover_lifts_the_solid_movers_that_stand_on_it) {
+    for (size_t i = 0; i < 3 * DN_COUNT_OF(ways); i++) {
+        dn_entity pile[3];
+        YARD(".");
+
+        for (size_t k = 0; k < 3; k++) {
+            size_t level = (i + k) % 3;
+
+            pile[level] = yard_walker(0, -12 * (float)level, level > 0 ? 900 : 0);
+            DN_ADD(yard.world, pile[level], dn_solid);
+        }
+
+        yard_steps(1);
+        yard_set_velocity(pile[0], ways[i / 3].x, ways[i / 3].y);
+        yard_steps(6);
+        assert_vec2(yard_place(pile[0]), ways[i / 3].x / 10, ways[i / 3].y / 10);
+        assert_rides(pile[1], pile[0], 0, -12);
+        assert_rides(pile[2], pile[1], 0, -12);
+    }
+}
+
+TEST(a_child_that_is_led_downhill_stays_on_the_ground) {
+    YARD("#\\..", "##\\.", "####");
+    dn_entity parent = node(dn_transform_at(0, 0));
+    dn_entity pet = yard_walker(10, 0, 900);
+
+    adopt(pet, parent);
+    yard_steps(1);
+    yard_set_velocity(parent, 120, 0);
+
+    for (int step = 0; step < 15; step++) {
+        yard_steps(1);
+        assert_true(yard_mover(pet)->on_floor);
+    }
+
+    assert_vec2(yard_place(pet), 40, 20);
+}
+
+TEST(a_child_that_is_stuck_in_its_parent_goes_along) {
+    YARD(".");
+    dn_entity hull = yard_solid((dn_rect){0, 0, 100, 100}, false);
+    dn_entity cargo = yard_walker(50, 50, 900);
+
+    adopt(cargo, hull);
+    yard_set_velocity(hull, 60, 120);
+    yard_steps(10);
+    assert_vec2(yard_place(cargo), 60, 70);
+}

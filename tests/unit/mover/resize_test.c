@@ -96,6 +96,13 @@ TEST(it_keeps_a_slope_and_does_not_slide) {
             assert_near(box.y + box.h, 50 - (i / 2 == BY_RADIUS ? round : box.w / 4),
                         i / 2 == BY_RADIUS ? box.h / 80 : 0.01);
         }
+
+        /* A circle, and then the box round it. */
+        *collider_of(hero) = (dn_collider){.radius = 6, .size = {12, 12}};
+        yard_steps(1);
+        collider_of(hero)->radius = 0;
+        yard_steps(1);
+        assert_stands_at(hero, 50 - bounds_of(hero).w / 4);
     }
 }
 
@@ -103,7 +110,9 @@ TEST(a_game_may_move_it_to_match) {
     YARD("----");
     dn_entity hero = centred_walker(32, -7);
 
-    for (float sign = 1; sign > -2; sign -= 2) {
+    for (int i = 0; i < 2; i++) {
+        float sign = i == 0 ? 1 : -1;
+
         collider_of(hero)->size.y += 8 * sign;
         DN_MUT(yard.world, hero, dn_transform)->position.y -= 4 * sign;
         yard_steps(1);
@@ -155,7 +164,7 @@ TEST(it_keeps_a_floor_that_is_overhead) {
 }
 
 TEST(it_keeps_a_floor_that_changes_size) {
-    for (int i = 0; i < 4 * BY_OFFSET; i++) {
+    for (int i = 0; i < 4 * MEANS; i++) {
         YARD(".");
         dn_entity raft = yard_solid((dn_rect){0, 0, 8, 12}, i % 2);
 
@@ -170,6 +179,24 @@ TEST(it_keeps_a_floor_that_changes_size) {
             resize(raft, i / 4, factors[k]);
             yard_steps(1);
             assert_stands_at(hero, bounds_of(raft).y);
+        }
+    }
+}
+
+TEST(a_crate_that_changes_size_keeps_its_floor_and_its_rider) {
+    for (int means = 0; means < MEANS; means++) {
+        YARD("----");
+        dn_entity crate = centred_walker(32, -7);
+
+        DN_ADD(yard.world, crate, dn_solid);
+        dn_entity upper = centred_walker(32, -19);
+        DN_ADD(yard.world, upper, dn_solid);
+
+        for (size_t k = 0; k < DN_COUNT_OF(factors); k++) {
+            resize(crate, means, factors[k]);
+            yard_steps(1);
+            assert_stands_at(crate, 0);
+            assert_stands_at(upper, bounds_of(crate).y);
         }
     }
 }

@@ -177,6 +177,18 @@ TEST(it_leaves_what_it_starts_in_by_the_shortest_way) {
     assert_true(dn_mover_sweep(yard.world, buried, (dn_vec2){0, 0}, (dn_vec2){0, 0}).blocked);
 }
 
+TEST(a_tile_blocks_where_its_shape_overhangs) {
+    yard_open_tmx("orientation='orthogonal' width='1' height='1'",
+                  "<tileset firstgid='100' name='t' tilewidth='16' tileheight='16'>"
+                  "<image source='sheet.png'/><tile id='0'><objectgroup>"
+                  "<object id='1' x='-200' width='216' height='4'/></objectgroup></tile></tileset>"
+                  "<layer id='1'><data encoding='csv'>100</data></layer>");
+    dn_entity hero = yard_walker(-190, -10, 900);
+
+    yard_steps(20);
+    assert_vec2(yard_place(hero), -190, 0);
+}
+
 TEST(a_child_moves_in_the_space_of_the_world) {
     YARD("....#");
     dn_entity parent = DN_SPAWN(yard.world, DN_VALUE(dn_transform, {{8, 8}, {2, 2}, DN_PI / 2}));

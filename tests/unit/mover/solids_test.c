@@ -50,6 +50,32 @@ TEST(tweens_and_parents_move_platforms_too) {
     assert_vec2(yard_place(second), 130, 40);
 }
 
+TEST(solids_that_abut_make_one_floor_and_one_wall) {
+    for (int one_way = 0; one_way < 2; one_way++) {
+        YARD(".");
+
+        for (int i = 0; i < 40; i++) {
+            float at = 1000.7f + 3.3f * (float)i;
+
+            yard_set_velocity(yard_solid((dn_rect){at, 0.1f, 3.3f, 3.3f}, one_way), 0, -30);
+            yard_solid((dn_rect){-0.1f, at, 3.3f, 3.3f}, false);
+        }
+
+        dn_entity walker = yard_walker(1005, 0, 900);
+        dn_entity slider = yard_walker(-5, 1015, 0);
+
+        for (int step = 0; step < 60; step++) {
+            yard_set_velocity(slider, 100, 100);
+            yard_walk(walker, 100, 1);
+            assert_true(yard_mover(walker)->on_floor && !yard_mover(walker)->on_wall);
+        }
+
+        assert_near(yard_place(walker).x, 1105, 0.02);
+        assert_near(yard_place(slider).x, -4.1, 0.02);
+        assert_near(yard_place(slider).y, 1115, 0.02);
+    }
+}
+
 typedef struct errand {
     dn_entity platform;
     dn_vec2 stride;

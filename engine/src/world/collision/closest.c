@@ -141,6 +141,7 @@ static inline void offer_crossed(search *query, const dn_body *body) {
     dn_gap entry;
 
     if (dn_filter_admits(&query->filter, body) &&
+        dn_ray_clearance(&query->ray, body) <= DN_WIDEST_SEAM &&
         dn_ray_meets(&query->filter, &query->ray, body, &entry)) {
         offer(query, body, entry);
     }

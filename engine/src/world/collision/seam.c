@@ -127,13 +127,10 @@ static bool close_passage(const dn_body *other, void *user) {
     return false;
 }
 
-/* Whether a body lies well to one side of a ray's line, as most do. */
-static bool is_clear_of(const dn_ray *ray, const dn_body *body) {
-    double aside =
-        (body->center.y - ray->y) * ray->along_x - (body->center.x - ray->x) * ray->along_y;
-    double reach = body->half.x * fabs(ray->along_y) + body->half.y * fabs(ray->along_x);
-
-    return fabs(aside) > reach + DN_WIDEST_SEAM;
+/* Whether a ray's line cuts well into a body, and not along a side. It then finds no seam there. */
+static bool cuts_squarely(const dn_ray *ray, const dn_body *body) {
+    bool slants = fabs(ray->along_x) * square_entry > 1 && fabs(ray->along_y) * square_entry > 1;
+    return (body->round || slants) && dn_ray_clearance(ray, body) < -DN_WIDEST_SEAM;
 }
 
 static void enter_seams(const dn_body_filter *filter, const dn_ray *ray, const dn_body *body,
@@ -157,18 +154,15 @@ static void enter_seams(const dn_body_filter *filter, const dn_ray *ray, const d
 
 bool dn_ray_meets(const dn_body_filter *filter, const dn_ray *ray, const dn_body *body,
                   dn_gap *entry) {
-    if (is_clear_of(ray, body)) {
-        return false;
-    }
-
     if (!dn_ray_enters(ray, body, entry)) {
         entry->distance = INFINITY;
     }
 
-    if (ray->length > 0) {
+    if (ray->length == 0) {
+        bool held = dn_seam_holds(filter, body, (dn_shape){.x = ray->x, .y = ray->y});
+        *entry = held ? (dn_gap){0} : *entry;
+    } else if (!cuts_squarely(ray, body)) {
         enter_seams(filter, ray, body, entry);
-    } else if (dn_seam_holds(filter, body, (dn_shape){.x = ray->x, .y = ray->y})) {
-        *entry = (dn_gap){0};
     }
 
     return entry->distance <= ray->length;

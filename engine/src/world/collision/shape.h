@@ -74,6 +74,15 @@ typedef struct dn_ray {
     double length;
 } dn_ray;
 
+/* How far a body lies to one side of a ray's line. Negative if the line cuts it. */
+static inline double dn_ray_clearance(const dn_ray *ray, const dn_body *body) {
+    double aside =
+        (body->center.y - ray->y) * ray->along_x - (body->center.x - ray->x) * ray->along_y;
+    double box = body->half.x * fabs(ray->along_y) + body->half.y * fabs(ray->along_x);
+
+    return fabs(aside) - (body->round ? body->half.x : box);
+}
+
 /* A part of a ray's line, by distances from its start. */
 typedef struct dn_span {
     double enter, leave;

@@ -78,6 +78,7 @@ typedef struct dn_map_model {
     bool draws_left, draws_up;
     dn_vec2 parallax_origin;
     float reach;
+    float shape_reach; /* the same for tiles' shapes, which may overhang their pictures */
 
     dn_layer_model **layers;
     dn_tileset_model **tilesets; /* in order of their first tiles */

@@ -30,7 +30,8 @@ DN_TYPE_DEFINE(dn_mover,
                          DN_STRUCT_FIELD(dn_mover, ceiling, dn_surface),
                          DN_FIELD(dn_mover, floor_velocity), DN_FIELD(dn_mover, air_time),
                          DN_FIELD(dn_mover, offset_), DN_FIELD(dn_mover, half_),
-                         DN_FIELD(dn_mover, floor_half_)));
+                         DN_FIELD(dn_mover, floor_offset_), DN_FIELD(dn_mover, floor_half_),
+                         DN_FIELD(dn_mover, round_)));
 
 DN_TYPE_DEFINE(dn_solid, DN_FIELDS(DN_FIELD(dn_solid, one_way)));
 

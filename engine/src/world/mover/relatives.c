@@ -61,6 +61,7 @@ static void add_relative(dn_scenery *scenery, const dn_registry *world, dn_entit
         .parent = dn_relative_of(scenery, dn_parent(world, entity)),
         .end = place + 1,
         .leader = DN_NO_RELATIVE,
+        .support = DN_NO_RELATIVE,
         .block = DN_NO_BLOCK,
         .carrier = DN_NO_BLOCK,
         .pose = dn_pose_now(world, entity),
@@ -103,6 +104,17 @@ static void add_family(dn_scenery *scenery, dn_registry *world, dn_entity root,
     }
 }
 
+static void find_supports(dn_scenery *scenery, const dn_registry *world) {
+    for (size_t i = 0; i < arrlenu(scenery->relatives); i++) {
+        dn_relative *own = &scenery->relatives[i];
+
+        if (own->leader == i) {
+            dn_entity floor = DN_GET(world, own->entity, dn_mover)->floor.entity;
+            own->support = dn_leader_of(scenery, dn_relative_of(scenery, floor));
+        }
+    }
+}
+
 void dn_relatives_list(dn_scenery *scenery, dn_registry *world, const dn_scenery *earlier) {
     arrclear(scenery->relatives);
 
@@ -116,6 +128,8 @@ void dn_relatives_list(dn_scenery *scenery, dn_registry *world, const dn_scenery
          dn_iter_each(&it);) {
         add_relative(scenery, world, it.entity, earlier);
     }
+
+    find_supports(scenery, world);
 }
 
 static void update_pose(dn_scenery *scenery, const dn_registry *world, size_t relative) {
@@ -128,6 +142,8 @@ static void update_pose(dn_scenery *scenery, const dn_registry *world, size_t re
 }
 
 void dn_relative_arrive(dn_scenery *scenery, const dn_registry *world, size_t mover) {
+    scenery->relatives[mover].has_moved = true;
+
     for (size_t i = mover; i < scenery->relatives[mover].end;) {
         const dn_relative *relative = &scenery->relatives[i];
 

@@ -43,8 +43,7 @@ static void queue_relatives(dn_scenery *scenery, const dn_registry *world) {
 
 /* Puts the mover that moves a relative on the stack, unless it has been there. */
 static bool call_leader(dn_scenery *scenery, size_t relative) {
-    size_t leader =
-        relative == DN_NO_RELATIVE ? DN_NO_RELATIVE : scenery->relatives[relative].leader;
+    size_t leader = dn_leader_of(scenery, relative);
 
     if (leader == DN_NO_RELATIVE || scenery->relatives[leader].is_called) {
         return false;
@@ -61,10 +60,8 @@ static void move_after_its_leaders(dn_scenery *scenery, const dn_round *round, s
 
     while (arrlenu(scenery->called) > 0) {
         const dn_relative *top = &scenery->relatives[arrlast(scenery->called)];
-        dn_entity floor = DN_GET(round->world, top->entity, dn_mover)->floor.entity;
 
-        if (!call_leader(scenery, top->parent) &&
-            !call_leader(scenery, dn_relative_of(scenery, floor))) {
+        if (!call_leader(scenery, top->parent) && !call_leader(scenery, top->support)) {
             size_t relative = arrpop(scenery->called);
 
             dn_turn_take(scenery, round, top->entity, relative);

@@ -4,6 +4,11 @@
 #include "dunlin/hierarchy.h"
 #include "dunlin/query.h"
 
+/* How far down a pile is followed. No mover rises past so many in a step. */
+enum {
+    PILE_LIMIT = 256
+};
+
 static const double default_slope = 50 * DN_PI / 180;
 static const double steepest_slope = 85 * DN_PI / 180;
 
@@ -91,10 +96,33 @@ void dn_scenery_add(dn_scenery *scenery, const dn_outline *outline, dn_obstacle 
     arrput(scenery->obstacles, obstacle);
 }
 
-/* What is below a mover in its family goes with it, and so cannot stop it. */
+/* Whether a block is in a pile on the subject, and waits to be carried by it. */
+static bool rides_subject(const dn_scenery *scenery, const dn_block *block) {
+    size_t own = scenery->subject.relative;
+    size_t rider = dn_leader_of(scenery, block->relative);
+
+    /* Two with opposite gravity may stand on each other. */
+    if (!block->yields || own == DN_NO_RELATIVE || scenery->relatives[own].support == rider) {
+        return false;
+    }
+
+    for (int i = 0;
+         i < PILE_LIMIT && rider != DN_NO_RELATIVE && !scenery->relatives[rider].has_moved; i++) {
+        rider = scenery->relatives[rider].support;
+
+        if (rider == own) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
+/* A mover's descendants and riders go with it, and so cannot stop it. */
 static bool can_block(const dn_scenery *scenery, const dn_block *block) {
     return !(block->solidity.layers & scenery->subject.ignores) &&
-           !dn_relative_holds(scenery, scenery->subject.relative, block->relative);
+           !dn_relative_holds(scenery, scenery->subject.relative, block->relative) &&
+           !rides_subject(scenery, block);
 }
 
 static void gather_blocks(dn_scenery *scenery, dn_area area) {
@@ -204,7 +232,8 @@ static void cast_at_obstacles(const dn_scenery *scenery, dn_xy motion, dn_impact
         dn_crossing entry;
         dn_hull hull;
 
-        if (dn_obstacle_hull(scenery, obstacle, &hull, &from) &&
+        if (!dn_entity_equal(obstacle->surface.entity, subject->passes) &&
+            dn_obstacle_hull(scenery, obstacle, &hull, &from) &&
             dn_hull_cast(hull, from, motion, subject->tolerance, &entry) &&
             entry.deep_time < first->entry.deep_time &&
             stops_at(subject, obstacle->one_way, entry.normal) &&

@@ -50,10 +50,12 @@ typedef struct dn_relative {
     size_t end;     /* of its descendants */
     size_t leader;  /* the nearest mover at or above it */
     size_t block;   /* if it is a solid that has a leader */
+    size_t support; /* of a mover: the leader of what it stood on */
     size_t carrier; /* the block that carried it in its turn */
     dn_affine pose, previous;
     bool has_blocks; /* it is the leader of a solid */
     bool is_called;  /* to take its turn */
+    bool has_moved;
 } dn_relative;
 
 typedef struct dn_queued {
@@ -93,6 +95,7 @@ typedef struct dn_subject {
     size_t relative;
     dn_figure figure; /* its centre is where it has got to */
     uint32_t ignores;
+    dn_entity passes; /* a solid that does not stop its casts for the moment */
     bool drops;
     double floor_cosine; /* of the steepest floor */
     double tolerance;
@@ -196,6 +199,10 @@ bool dn_obstacle_holds(const dn_scenery *scenery, const dn_obstacle *obstacle, d
 
 /* The first such obstacle, or NULL. Good until the next call that covers or casts. */
 const dn_obstacle *dn_scenery_holder(dn_scenery *scenery);
+
+static inline size_t dn_leader_of(const dn_scenery *scenery, size_t relative) {
+    return relative == DN_NO_RELATIVE ? relative : scenery->relatives[relative].leader;
+}
 
 /* Whether a relative is `above` or one of its descendants. Either may be DN_NO_RELATIVE. */
 static inline bool dn_relative_holds(const dn_scenery *scenery, size_t above, size_t relative) {

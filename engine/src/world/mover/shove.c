@@ -165,7 +165,7 @@ static size_t carrier_of(dn_turn *turn, dn_entity floor) {
 static bool shares_carrier(const dn_scenery *scenery, size_t carrier) {
     size_t own = scenery->subject.relative;
     size_t above = own == DN_NO_RELATIVE ? own : scenery->relatives[own].parent;
-    size_t leader = above == DN_NO_RELATIVE ? above : scenery->relatives[above].leader;
+    size_t leader = dn_leader_of(scenery, above);
 
     return leader != DN_NO_RELATIVE && scenery->relatives[leader].carrier == carrier;
 }
@@ -183,6 +183,17 @@ static bool carry(dn_turn *turn, size_t carrier, dn_xy origin) {
     }
 
     return push(turn, carrier, origin);
+}
+
+/* One that stands follows the ground downhill, unless its parent lifts it. */
+static void follow_parent(dn_turn *turn, bool stands) {
+    dn_impact impact;
+
+    dn_turn_glide(turn, turn->inherited, NULL);
+
+    if (stands && turn->inherited.y * turn->down >= 0) {
+        dn_turn_descend(turn, fabs(turn->inherited.x) * dn_turn_steepest(turn), &impact);
+    }
 }
 
 /* A child that has yet to take its turn may not get as far as its parent would take it. */
@@ -237,7 +248,7 @@ bool dn_turn_yield(dn_turn *turn, dn_entity floor) {
     if (subject->carrier != DN_NO_BLOCK) {
         free = carry(turn, subject->carrier, origin);
     } else if (!dn_xy_is_zero(turn->inherited)) {
-        dn_turn_glide(turn, turn->inherited, NULL);
+        follow_parent(turn, !dn_entity_is_null(floor));
     }
 
     if (scenery->has_shifts) {

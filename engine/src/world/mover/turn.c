@@ -5,6 +5,7 @@
 
 static void forget_last_step(dn_mover *mover) {
     mover->drop = false;
+    mover->crushed = false;
     mover->on_floor = false;
     mover->on_wall = false;
     mover->on_ceiling = false;
@@ -41,7 +42,7 @@ static bool be_moved(dn_turn *turn, const dn_mover *before) {
     bool stands = dn_turn_keep_footing(turn, before);
     bool free = dn_turn_escape(turn);
 
-    if (free || stands) {
+    if (free || stands || !dn_xy_is_zero(turn->inherited)) {
         free = dn_turn_yield(turn, before->floor.entity) && free;
     }
 
@@ -52,7 +53,7 @@ static bool be_moved(dn_turn *turn, const dn_mover *before) {
         mover->floor = stands ? before->floor : (dn_surface){0};
     }
 
-    mover->crushed = !free;
+    mover->crushed = mover->crushed || !free;
     return free;
 }
 

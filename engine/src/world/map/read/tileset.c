@@ -182,8 +182,41 @@ static void check_entries(const dn_element *element, const dn_tileset_model *til
     }
 }
 
-/* Allows for a turned picture, and for the offset of one that is stretched. */
-static float reach_of(const dn_tileset_model *tileset, dn_vec2 cell) {
+/* How far a tile's shape goes beyond a picture of that size. */
+static float overhang_of(const dn_map_object *shape, dn_vec2 picture) {
+    const dn_vec2 box[] = {{0, 0}, {shape->size.x, 0}, {0, shape->size.y}, shape->size};
+    int count = shape->point_count > 0 ? shape->point_count : (int)DN_COUNT_OF(box);
+    float overhang = 0;
+
+    for (int i = 0; i < count; i++) {
+        dn_vec2 at =
+            dn_affine_apply(shape->pose, shape->point_count > 0 ? shape->points[i] : box[i]);
+        overhang =
+            fmaxf(overhang, fmaxf(fmaxf(-at.x, at.x - picture.x), fmaxf(-at.y, at.y - picture.y)));
+    }
+
+    return fminf(overhang, DN_TEXTURE_SIDE_LIMIT);
+}
+
+static float longest_overhang(const dn_tileset_model *tileset) {
+    float longest = 0;
+
+    for (int i = 0; i < tileset->entry_count; i++) {
+        const dn_tile_entry *entry = &tileset->entries[i];
+        dn_vec2 picture = entry->texture != 0
+                              ? (dn_vec2){entry->source.w, entry->source.h}
+                              : (dn_vec2){(float)tileset->tile_width, (float)tileset->tile_height};
+
+        for (int k = 0; k < entry->info.shape_count; k++) {
+            longest = fmaxf(longest, overhang_of(&entry->info.shapes[k], picture));
+        }
+    }
+
+    return longest;
+}
+
+/* Allows for a turned picture, and for the offset and overhang of one that is stretched. */
+static float reach_of(const dn_tileset_model *tileset, dn_vec2 cell, float overhang) {
     float largest = fmaxf((float)tileset->tile_width, (float)tileset->tile_height);
     float smallest = tileset->sheet ? fminf((float)tileset->tile_width, (float)tileset->tile_height)
                                     : (float)DN_TEXTURE_SIDE_LIMIT;
@@ -198,7 +231,7 @@ static float reach_of(const dn_tileset_model *tileset, dn_vec2 cell) {
     }
 
     largest = tileset->fits_grid ? fmaxf(cell.x, cell.y) : largest;
-    return largest * 1.25f + dn_vec2_length(tileset->offset) * largest / smallest;
+    return largest * 1.25f + (dn_vec2_length(tileset->offset) + overhang) * largest / smallest;
 }
 
 static void read_body(dn_map_reader *reader, const dn_element *element, dn_tileset_model *tileset) {
@@ -215,8 +248,10 @@ static void read_body(dn_map_reader *reader, const dn_element *element, dn_tiles
     reader->in_tileset = false;
 
     check_entries(element, tileset);
-    tileset->reach = reach_of(tileset, map->map.cell_size);
+    tileset->reach = reach_of(tileset, map->map.cell_size, 0);
     map->reach = fmaxf(map->reach, tileset->reach);
+    map->shape_reach =
+        fmaxf(map->shape_reach, reach_of(tileset, map->map.cell_size, longest_overhang(tileset)));
 }
 
 const dn_tileset_model *dn_read_tileset(dn_map_reader *reader, const dn_element *element,
