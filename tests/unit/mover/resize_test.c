@@ -71,17 +71,37 @@ TEST(it_keeps_level_tiles_and_moving_solids) {
     }
 }
 
+static void open_ground(const char *points, bool one_way) {
+    char layer[512];
+
+    snprintf(layer, sizeof layer,
+             "<objectgroup id='1'><properties><property name='solid' type='bool' value='true'/>"
+             "<property name='one_way' type='bool' value='%s'/></properties><object id='1'>"
+             "<polyline points='%s'/></object></objectgroup>",
+             one_way ? "true" : "false", points);
+    yard_open_tmx("orientation='orthogonal' width='1' height='1'", layer);
+}
+
+TEST(one_that_throbs_walks_over_hills_on_the_ground) {
+    for (int i = 0; i < 20 * MEANS; i++) {
+        open_ground("0,100 50,100 80,70 100,70 140,90 160,70 190,100 300,100", i % 2);
+        dn_entity hero = centred_walker(10 + (float)(i % 20) * 0.37f, 93);
+
+        for (int step = 0; step < 200; step++) {
+            resize(hero, i / 20, 1 + 0.4f * sinf((float)step * 0.7f));
+            yard_walk(hero, 70, 1);
+            assert_true(yard_mover(hero)->on_floor && !yard_mover(hero)->crushed);
+        }
+
+        assert_true(yard_place(hero).x > 220);
+        assert_stands_at(hero, 100);
+    }
+}
+
 /* The slope is the line y = 100 - x / 2. */
 TEST(it_keeps_a_slope_and_does_not_slide) {
     for (int i = 0; i < 2 * MEANS; i++) {
-        char layer[512];
-
-        snprintf(layer, sizeof layer,
-                 "<objectgroup id='1'><properties><property name='solid' type='bool' value='true'/>"
-                 "<property name='one_way' type='bool' value='%s'/></properties><object id='1'>"
-                 "<polyline points='0,100 200,0'/></object></objectgroup>",
-                 i % 2 ? "true" : "false");
-        yard_open_tmx("orientation='orthogonal' width='1' height='1'", layer);
+        open_ground("0,100 200,0", i % 2);
         dn_entity hero = centred_walker(100, 40);
 
         for (size_t k = 0; k < DN_COUNT_OF(factors); k++) {

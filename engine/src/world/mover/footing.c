@@ -124,7 +124,11 @@ bool dn_turn_keep_footing(dn_turn *turn, const dn_mover *before) {
     double slope = sideways * dn_turn_steepest(turn);
     double rise = dn_most(2 * by.floor_growth, 0) + dn_most(by.floor_rise, 0);
     double fall = dn_most(-2 * by.floor_growth, 0) + dn_most(-by.floor_rise, 0);
-    bool stands = settle(turn, before->floor.entity, lift, rise, dn_most(-sunk, 0) + slope + fall);
+
+    /* A wider mover may have reached a slope beside its floor. */
+    dn_entity floor = rise > 0 ? before->floor.entity : DN_NO_ENTITY;
+    double widening = figure->half.x < by.old.half.x ? 0 : slope;
+    bool stands = settle(turn, floor, lift, rise + widening, dn_most(-sunk, 0) + slope + fall);
 
     if (stands) {
         turn->highest_escape = slope;
