@@ -2,6 +2,7 @@
 #include "world/prefab/prefab.h"
 
 #include "core/array.h"
+#include "core/id_map.h"
 #include "core/path.h"
 #include "core/suggest.h"
 #include "core/values.h"
@@ -197,16 +198,25 @@ static bool expect_keys(compiler *state, const dn_json *at, const char *const *k
     return dn_json_expect_object(at);
 }
 
-static bool remove_child(const compiler *state, const dn_json *at, dn_part *parent) {
+static void index_children(const dn_part *parent, size_t first, dn_id_map *places) {
+    for (size_t i = first; i < arrlenu(parent->children); i++) {
+        dn_id_map_put_index(places, parent->children[i].name, i);
+    }
+}
+
+static bool remove_child(const compiler *state, const dn_json *at, dn_part *parent,
+                         dn_id_map *places) {
+    ptrdiff_t place = dn_id_map_get_index(places, dn_id_hash(at->key));
+
+    if (place >= 0) {
+        dn_part_free(&parent->children[place]);
+        arrdel(parent->children, (size_t)place);
+        index_children(parent, (size_t)place, places);
+        return true;
+    }
+
     dn_suggestion suggestion = {.word = at->key};
-
     for (size_t i = 0; i < arrlenu(parent->children); i++) {
-        if (parent->children[i].name == dn_id_hash(at->key)) {
-            dn_part_free(&parent->children[i]);
-            arrdel(parent->children, i);
-            return true;
-        }
-
         dn_suggest(&suggestion, dn_id_name(parent->children[i].name));
     }
 
@@ -214,7 +224,8 @@ static bool remove_child(const compiler *state, const dn_json *at, dn_part *pare
     return state->lacks_base || dn_json_fail_here(at);
 }
 
-static bool read_child(compiler *state, const dn_json *at, dn_part *parent) {
+/* `places` has the children that came from a base. No key comes twice, so it needs no others. */
+static bool read_child(compiler *state, const dn_json *at, dn_part *parent, dn_id_map *places) {
     static const char *const keys[] = {"base", "components", "children", NULL};
 
     if (!*at->key || strchr(at->key, '/')) {
@@ -222,19 +233,22 @@ static bool read_child(compiler *state, const dn_json *at, dn_part *parent) {
     }
 
     if (json_is_null(at->value)) {
-        return remove_child(state, at, parent);
+        return remove_child(state, at, parent, places);
     }
 
     dn_id name = dn_id_of(at->key);
-    if (!dn_part_child(parent, name)) {
+    ptrdiff_t place = dn_id_map_get_index(places, name);
+
+    if (place < 0) {
         if (!count_parts(state, at, 1)) {
             return false;
         }
 
+        place = arrlen(parent->children);
         arrput(parent->children, ((dn_part){.name = name}));
     }
 
-    return expect_keys(state, at, keys) && read_part(state, at, dn_part_child(parent, name));
+    return expect_keys(state, at, keys) && read_part(state, at, &parent->children[place]);
 }
 
 /* Past the limit, every further child would be a fault. */
@@ -245,16 +259,17 @@ static bool go_on_within_limit(const compiler *state, const dn_json *at, bool we
 static bool read_children(compiler *state, const dn_json *at, dn_part *part) {
     const char *name;
     json_t *unused;
+    dn_id_map places = {0};
+    bool read = true;
 
+    index_children(part, 0, &places);
     json_object_foreach (at->value, name, unused) {
         dn_json child = dn_json_member(at, name);
-
-        if (!go_on_within_limit(state, at, read_child(state, &child, part))) {
-            return false;
-        }
+        read = read && go_on_within_limit(state, at, read_child(state, &child, part, &places));
     }
 
-    return dn_json_expect_object(at);
+    dn_id_map_free(&places);
+    return read && dn_json_expect_object(at);
 }
 
 static bool read_part(compiler *state, const dn_json *at, dn_part *part) {
