@@ -4,9 +4,9 @@
 
 #include "core/array.h"
 #include "core/string.h"
-#include "core/utf8.h"
 #include "data/disk.h"
 #include "data/file.h"
+#include "data/utf8.h"
 #include "dunlin/log.h"
 #include "platform/system.h"
 

@@ -138,10 +138,10 @@ dn_script *dn_script_open(dn_app *app, const char *path) {
         return NULL;
     }
 
-    /* Such a file would otherwise look short, and pass. */
-    if (strlen(text) != size) {
+    const char *lines = dn_file_as_text(text, &size);
+    if (!lines) {
         dn_free(text);
-        dn_fail("%s: holds a zero byte; save it as UTF-8", path);
+        dn_fail_in("%s", path);
         return NULL;
     }
 
@@ -150,7 +150,7 @@ dn_script *dn_script_open(dn_app *app, const char *path) {
         .app = app,
         .path = path,
         .text = text,
-        .rest = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text,
+        .rest = memmove(text, lines, size + 1),
         .steps = dn_commands_create(),
         .expectations = dn_commands_create(),
         .waits_for_scenes = true,

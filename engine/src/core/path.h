@@ -22,7 +22,7 @@ const char *dn_path_within(const char *folder, const char *path);
 /* The part after the last slash. */
 const char *dn_path_file_name(const char *path);
 
-/* Ignores letter case. */
+/* Ignores the case of ASCII letters. */
 bool dn_path_has_suffix(const char *path, const char *suffix);
 
 #endif

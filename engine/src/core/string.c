@@ -41,51 +41,32 @@ char *dn_string_format(const char *format, ...) {
     return text;
 }
 
-/* Each of these pairs takes the same number of bytes in UTF-8. */
-static uint32_t fold(uint32_t c) {
-    bool is_latin = (c >= 'A' && c <= 'Z') || (c >= 0xC0 && c <= 0xDE && c != 0xD7);
-    bool is_greek_or_cyrillic = (c >= 0x391 && c <= 0x3AB) || (c >= 0x410 && c <= 0x42F);
-
-    if (is_latin || is_greek_or_cyrillic) {
-        return c + 0x20;
-    }
-
-    if ((c >= 0x100 && c <= 0x137) || (c >= 0x14A && c <= 0x177)) {
-        return c | 1;
-    }
-
-    if ((c >= 0x139 && c <= 0x148) || (c >= 0x179 && c <= 0x17E)) {
-        return c + c % 2;
-    }
-
-    return c >= 0x400 && c <= 0x40F ? c + 0x50 : c;
+static int fold(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
-/* Takes a two-byte character, or else one byte, which is kept apart from those characters. */
-static uint32_t take_folded(const char **text) {
-    const uint8_t *bytes = (const uint8_t *)*text;
-
-    if (bytes[0] >= 0xC2 && bytes[0] <= 0xDF && (bytes[1] & 0xC0) == 0x80) {
-        *text += 2;
-        return fold((bytes[0] & 0x1Fu) << 6 | (bytes[1] & 0x3Fu));
+bool dn_string_starts_folded(const char *text, const char *prefix) {
+    while (*prefix && fold(*text) == fold(*prefix)) {
+        text++;
+        prefix++;
     }
 
-    *text += 1;
-    return bytes[0] < 0x80 ? fold(bytes[0]) : (uint32_t)bytes[0] << 16;
+    return *prefix == '\0';
 }
 
 bool dn_string_equal_folded(const char *a, const char *b) {
-    while (*a && *b) {
-        if (take_folded(&a) != take_folded(&b)) {
-            return false;
-        }
-    }
-
-    return *a == *b;
+    return dn_string_starts_folded(a, b) && a[strlen(b)] == '\0';
 }
 
 static bool holds_only(const char *text, const char *allowed) {
     return *text != '\0' && text[strspn(text, allowed)] == '\0';
+}
+
+bool dn_string_to_unsigned(const char *text, int base, uint64_t *value) {
+    errno = 0;
+    *value = strtoull(text, NULL, base);
+
+    return holds_only(text, base == 16 ? "0123456789abcdefABCDEF" : "0123456789") && errno == 0;
 }
 
 bool dn_string_to_int(const char *text, int64_t *value) {

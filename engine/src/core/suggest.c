@@ -14,6 +14,7 @@ static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
+/* The Levenshtein distance, by the Wagner-Fischer algorithm with one row of its table. */
 static size_t edit_distance(const char *a, const char *b) {
     size_t a_length = smaller(strlen(a), LONGEST_NAME);
     size_t b_length = smaller(strlen(b), LONGEST_NAME);

@@ -5,6 +5,7 @@
 #include "data/disk.h"
 
 #include "core/hash.h"
+#include "data/utf8.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -174,4 +175,24 @@ bool dn_disk_list(const char *folder, void (*visit)(const char *name, void *user
 
     closedir(listing);
     return true;
+}
+
+typedef struct search {
+    char *name;
+    bool found;
+} search;
+
+static void match_folded(const char *entry, void *user) {
+    search *wanted = user;
+
+    if (!wanted->found && strlen(entry) == strlen(wanted->name) &&
+        dn_utf8_equal_folded(entry, wanted->name)) {
+        memcpy(wanted->name, entry, strlen(wanted->name));
+        wanted->found = true;
+    }
+}
+
+bool dn_disk_find_folded(const char *folder, char *name) {
+    search wanted = {.name = name};
+    return dn_disk_list(folder, match_folded, &wanted) && wanted.found;
 }

@@ -291,3 +291,11 @@ bool dn_disk_list(const char *folder, void (*visit)(const char *name, void *user
     FindClose(listing);
     return true;
 }
+
+/* Windows ignores letter case itself, so a name that it does not find has no such twin. */
+// NOLINTNEXTLINE(readability-non-const-parameter)
+bool dn_disk_find_folded(const char *folder, char *name) {
+    (void)folder;
+    (void)name;
+    return false;
+}

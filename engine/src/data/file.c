@@ -137,6 +137,26 @@ uint8_t *dn_file_read(const char *path, size_t *size) {
     return bytes;
 }
 
+size_t dn_file_mark_size(const void *bytes, size_t size) {
+    return size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
+const char *dn_file_as_text(const void *bytes, size_t *size) {
+    if (*size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0)) {
+        dn_fail("is UTF-16; save it as UTF-8");
+        return NULL;
+    }
+
+    if (*size > 0 && memchr(bytes, 0, *size)) {
+        dn_fail("holds zero bytes, as UTF-16 does; save it as UTF-8");
+        return NULL;
+    }
+
+    size_t mark = dn_file_mark_size(bytes, *size);
+    *size -= mark;
+    return *size > 0 ? (const char *)bytes + mark : "";
+}
+
 static bool make_folders(char *folder) {
     for (char *slash = strchr(folder + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';

@@ -11,6 +11,13 @@ enum {
 /* Returns the contents and a final zero, for dn_free, or NULL. */
 uint8_t *dn_file_read(const char *path, size_t *size);
 
+/* The text in a file's contents: it starts after any byte order mark, which is taken off `*size`.
+ * Fails with NULL on UTF-16 and on zero bytes, and leaves it to the caller to name the file. */
+const char *dn_file_as_text(const void *bytes, size_t *size);
+
+/* The size of the UTF-8 byte order mark that the contents start with, or zero. */
+size_t dn_file_mark_size(const void *bytes, size_t size);
+
 /* Replaces a file in one step, after flushing the new contents to disk, so that a crash leaves
  * either the old file or the new one. Writers of one file take turns. Makes any missing folders. A
  * stream is simply written to. */

@@ -7,10 +7,6 @@
 
 #include <string.h>
 
-static bool starts_with(const char *text, size_t size, const char *prefix) {
-    return size >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static bool is_curly_quote(const char *text) {
     return memcmp(text, "\xE2\x80", 2) == 0 && (uint8_t)text[2] >= 0x98 && (uint8_t)text[2] <= 0x9E;
 }
@@ -27,7 +23,7 @@ static const char *explain(const json_error_t *error, const char *text, size_t s
         return "a string may not hold \\u0000";
     }
 
-    if (starts_with(error->text, strlen(error->text), "invalid escape")) {
+    if (strstr(error->text, "invalid escape") == error->text) {
         return "a backslash in a JSON string must be doubled; in a path, a slash will do";
     }
 
@@ -83,16 +79,11 @@ static bool nests_within(json_t *value, int levels) {
 }
 
 bool dn_json_parse(const char *file, const void *bytes, size_t size, dn_json *root) {
-    const char *text = bytes;
+    const char *text = dn_file_as_text(bytes, &size);
     *root = (dn_json){.key = file};
 
-    if (starts_with(text, size, "\xFF\xFE") || starts_with(text, size, "\xFE\xFF")) {
-        return dn_fail("%s: is UTF-16; save it as UTF-8", file);
-    }
-
-    if (starts_with(text, size, "\xEF\xBB\xBF")) {
-        text += 3;
-        size -= 3;
+    if (!text) {
+        return dn_fail_in("%s", file);
     }
 
     if (size == 0) {

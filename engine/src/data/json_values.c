@@ -2,6 +2,7 @@
 
 #include "core/field.h"
 #include "core/utf8.h"
+#include "data/utf8.h"
 #include "dunlin/log.h"
 #include "dunlin/memory.h"
 

@@ -114,20 +114,9 @@ static void list_entities(dn_outline *outline, const dn_registry *world, bool as
     }
 }
 
-static int folded(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
 static bool contains(const char *text, size_t length, const char *word) {
-    for (size_t start = 0; start < length; start++) {
-        size_t same = 0;
-
-        while (word[same] && start + same < length &&
-               folded(text[start + same]) == folded(word[same])) {
-            same++;
-        }
-
-        if (!word[same]) {
+    for (size_t start = 0, needed = strlen(word); start + needed <= length; start++) {
+        if (dn_string_starts_folded(text + start, word)) {
             return true;
         }
     }

@@ -72,18 +72,12 @@ static const struct {
     {"Gui+", DN_MOD_GUI, DN_KEY_LEFT_GUI, DN_KEY_RIGHT_GUI},
 };
 
-/* Moves `text` past a short prefix, in any letter case, if it starts with it. */
+/* Moves `text` past a prefix, in any letter case, if it starts with it. */
 static bool skip_prefix(const char **text, const char *prefix) {
-    char start[16];
-    size_t length = strlen(prefix);
-    snprintf(start, sizeof start, "%.*s", (int)length, *text);
+    bool starts = dn_string_starts_folded(*text, prefix);
 
-    if (!dn_string_equal_folded(start, prefix)) {
-        return false;
-    }
-
-    *text += length;
-    return true;
+    *text += starts ? strlen(prefix) : 0;
+    return starts;
 }
 
 static unsigned read_modifier(const char **text) {

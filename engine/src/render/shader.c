@@ -2,6 +2,7 @@
 
 #include "core/refuse.h"
 #include "core/string.h"
+#include "data/file.h"
 #include "dunlin/memory.h"
 #include "render/loaders.h"
 
@@ -99,12 +100,8 @@ static dn_shader *make_shader(dn_backend *backend, const char *name, const char 
 }
 
 static void *create(const dn_load *load) {
-    if (memchr(load->bytes, 0, load->size)) {
-        dn_fail("holds zero bytes, as UTF-16 does; save it as UTF-8");
-        return NULL;
-    }
-
-    return make_shader(load->user, load->path, (const char *)load->bytes);
+    const char *source = dn_file_as_text(load->bytes, &(size_t){load->size});
+    return source ? make_shader(load->user, load->path, source) : NULL;
 }
 
 static void destroy(void *asset, void *backend) {

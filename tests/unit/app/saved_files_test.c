@@ -158,7 +158,7 @@ TEST(a_shader_saved_as_utf16_is_named_as_such) {
 
     test_write_bytes("a.glsl", "\xFF\xFEv\0e\0c\0", 8);
     assert_null(dn_assets_require(dn_app_scene(app, 0)->assets, "shader", dn_asset("a.glsl")));
-    assert_error("a.glsl: holds zero bytes, as UTF-16 does");
+    assert_error("a.glsl: is UTF-16");
     dn_app_destroy(app);
 }
 

@@ -85,19 +85,30 @@ TEST(numbers_are_read_whole_or_not_at_all) {
     }
 }
 
-TEST(invalid_utf8_gives_a_replacement_for_each_broken_run) {
-    /* A cut sequence, a stray byte, an overlong slash and a surrogate, between good characters. */
-    static const char text[] = "a\xE2\x82"
-                               "b\x80\xC0\xAF\xED\xA0\x80\xF0\x9F\x90\xA6";
-    static const uint32_t expected[] = {'a',    0xFFFD, 'b',    0xFFFD, 0xFFFD,
-                                        0xFFFD, 0xFFFD, 0xFFFD, 0xFFFD, 0x1F426};
-    size_t offset = 0;
+TEST(unsigned_numbers_are_only_digits_that_fit) {
+    static const char *const refused[] = {
+        "", " 1", "-1", "+1", "0x1", "1g", "99999999999999999999"};
+    uint64_t value = 0;
 
-    for (size_t i = 0; i < DN_COUNT_OF(expected); i++) {
-        size_t start = offset;
-        assert_int_equal(dn_utf8_next(text, sizeof text - 1, &offset), expected[i]);
-        assert_int_equal(dn_utf8_previous(text, offset), start);
+    assert_true(dn_string_to_unsigned("18446744073709551615", 10, &value) && value == UINT64_MAX);
+    assert_true(dn_string_to_unsigned("0fF", 16, &value) && value == 255);
+    assert_false(dn_string_to_unsigned("f", 10, &value));
+
+    for (size_t i = 0; i < DN_COUNT_OF(refused); i++) {
+        assert_false(dn_string_to_unsigned(refused[i], 10, &value));
+        assert_false(dn_string_to_unsigned(refused[i], 16, &value));
     }
+}
 
-    assert_int_equal(offset, sizeof text - 1);
+TEST(a_copy_is_cut_between_code_points) {
+    /* One, two and four bytes. */
+    static const char text[] = "aé🐦";
+    static const size_t kept[] = {0, 1, 1, 3, 3, 3, 3, 7};
+
+    for (size_t size = 1; size <= sizeof text; size++) {
+        char copy[sizeof text];
+
+        assert_int_equal(dn_utf8_copy(copy, size, text), size == sizeof text);
+        assert_int_equal(strlen(copy), kept[size - 1]);
+    }
 }

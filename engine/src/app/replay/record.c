@@ -2,20 +2,18 @@
 
 #include "core/array.h"
 #include "core/string.h"
+#include "data/base64.h"
+#include "data/compress.h"
 #include "data/file.h"
 #include "dunlin/controls.h"
 #include "dunlin/log.h"
 #include "dunlin/scene.h"
-#include "world/map/read/decode.h"
 
-#include <errno.h>
 #include <float.h>
 #include <inttypes.h>
 #include <locale.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
 enum {
     WORD_SIZE = 32
@@ -56,10 +54,6 @@ static const struct {
     [DN_RECORD_END] = {"end", "h", {0}},
 };
 
-static bool is_made_of(const char *word, const char *allowed) {
-    return *word && !word[strspn(word, allowed)];
-}
-
 static uint32_t bits_of(float value) {
     uint32_t bits;
 
@@ -68,29 +62,26 @@ static uint32_t bits_of(float value) {
 }
 
 static bool parse_hash(const char *word, uint64_t *hash, int *digits) {
-    *hash = strtoull(word, NULL, 16);
     *digits = (int)strlen(word);
 
-    return (is_made_of(word, hex_digits) && *digits <= DN_WHOLE_HASH) ||
+    return (dn_string_to_unsigned(word, 16, hash) && *digits <= DN_WHOLE_HASH) ||
            dn_fail("expected hexadecimal digits");
 }
 
 static bool parse_whole(const char *word, uint64_t most, uint64_t *value) {
     most = most ? most : UINT64_MAX;
-    errno = 0;
-    *value = strtoull(word, NULL, 10);
 
-    return (is_made_of(word, "0123456789") && errno == 0 && *value <= most) ||
+    return (dn_string_to_unsigned(word, 10, value) && *value <= most) ||
            dn_fail("expected a whole number up to %" PRIu64, most);
 }
 
 static bool parse_real(const char *word, float *value) {
     double number = 0;
+    uint64_t bits;
 
     if (word[0] == 'x' && strlen(word + 1) == 2 * sizeof *value &&
-        is_made_of(word + 1, hex_digits)) {
-        uint32_t bits = (uint32_t)strtoul(word + 1, NULL, 16);
-        memcpy(value, &bits, sizeof bits);
+        dn_string_to_unsigned(word + 1, 16, &bits)) {
+        memcpy(value, &(uint32_t){(uint32_t)bits}, sizeof *value);
         return true;
     }
 
@@ -270,28 +261,18 @@ uint64_t dn_record_shorten(uint64_t hash, int digits) {
 }
 
 void dn_record_pack(const uint8_t *bytes, size_t size, char **text) {
-    static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    uint8_t *packed = NULL;
 
-    /* With this much room only a lack of memory can fail it, and a replay reports the result. The
-     * spare byte pads the last digit. */
-    uLongf count = compressBound((uLong)size);
-    uint8_t *packed = dn_alloc(count + 1);
-    count = compress2(packed, &count, bytes, (uLong)size, Z_BEST_SPEED) == Z_OK ? count : 0;
-    packed[count] = 0;
-
-    for (size_t bit = 0; bit < (size_t)count * 8; bit += 6) {
-        unsigned pair = (unsigned)packed[bit / 8] << 8 | packed[bit / 8 + 1];
-        arrput(*text, base64[pair >> (10 - bit % 8) & 63]);
-    }
-
+    dn_compress_zlib(bytes, size, &packed);
+    dn_base64_encode(packed, arrlenu(packed), text);
     arrput(*text, '\0');
-    dn_free(packed);
+    arrfree(packed);
 }
 
 bool dn_record_unpack(const char *text, uint8_t **bytes) {
     uint8_t *packed = NULL;
-    bool unpacked = dn_decode_base64(text, strlen(text), &packed) &&
-                    dn_decode_deflate(packed, arrlenu(packed), DN_FILE_SIZE_LIMIT, bytes);
+    bool unpacked = dn_base64_decode(text, strlen(text), &packed) &&
+                    dn_decompress_zlib(packed, arrlenu(packed), DN_FILE_SIZE_LIMIT, bytes);
 
     arrfree(packed);
     return unpacked || dn_fail("the recording's copy of it is damaged");

@@ -56,20 +56,12 @@ static void add_to_sum(survey *state, text_line line) {
     state->sum = crc32(state->sum, (const Bytef *)"\n", 1);
 }
 
-static const char *skip_byte_order_mark(const char *text) {
-    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
-}
-
 bool dn_recording_is_signed(const char *text) {
     static const char start[] = DN_RECORDING_SIGNATURE " ";
-    return strncmp(skip_byte_order_mark(text), start, strlen(start)) == 0;
+    return strncmp(text, start, strlen(start)) == 0;
 }
 
 static bool check_signature(text_line line) {
-    if (strncmp(line.start, "\xFF\xFE", 2) == 0 || strncmp(line.start, "\xFE\xFF", 2) == 0) {
-        return dn_fail("is UTF-16, and a recording is ASCII; save it as UTF-8");
-    }
-
     if (!dn_recording_is_signed(line.start)) {
         return dn_fail("is not a recording, or its start is damaged");
     }
@@ -224,7 +216,12 @@ bool dn_recording_load(dn_recording *recording, const char *path) {
         return false;
     }
 
-    recording->first = skip_byte_order_mark(recording->text);
+    /* A crash can leave zero bytes in the last line, so those are for each line to judge. */
+    if (!dn_file_as_text(recording->text, &(size_t){strlen(recording->text)})) {
+        return dn_fail_in("%s", path);
+    }
+
+    recording->first = recording->text + dn_file_mark_size(recording->text, size);
     recording->end = recording->text + size;
 
     text_line signature = take_line(&recording->first, recording->end);

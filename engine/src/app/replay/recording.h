@@ -41,7 +41,7 @@ bool dn_recording_check_assets(const dn_recording *recording, const char *folder
 /* What an `asset` line holds for a file: zero if there is none. */
 uint64_t dn_recording_hash_file(const char *path);
 
-/* Whether a file starts as a recording of any version does. */
+/* Whether text starts as a recording of any version does. */
 bool dn_recording_is_signed(const char *text);
 
 #endif

@@ -40,7 +40,7 @@ static bool holds_something_else(const char *path) {
 
     size_t size = fread(start, 1, sizeof start - 1, file);
     fclose(file);
-    return size > 0 && !dn_recording_is_signed(start);
+    return size > 0 && !dn_recording_is_signed(start + dn_file_mark_size(start, size));
 }
 
 static bool fail_to_write(const dn_record_writer *writer) {

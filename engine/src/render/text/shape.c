@@ -2,7 +2,7 @@
 #include "render/text/layout.h"
 
 #include "core/array.h"
-#include "core/utf8.h"
+#include "data/utf8.h"
 
 #include <linebreak.h>
 #include <math.h>

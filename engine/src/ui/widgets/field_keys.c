@@ -1,7 +1,7 @@
 /* What keys, text and input methods do in a text field. */
 #include "ui/widgets/field.h"
 
-#include "core/utf8.h"
+#include "data/utf8.h"
 #include "platform/window.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "ui/widgets/field.h"
 
 #include "core/refuse.h"
-#include "core/utf8.h"
+#include "data/utf8.h"
 
 #include <stdio.h>
 #include <string.h>

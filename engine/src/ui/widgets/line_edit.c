@@ -1,6 +1,6 @@
 #include "ui/widgets/line_edit.h"
 
-#include "core/utf8.h"
+#include "data/utf8.h"
 #include "ui/node.h"
 
 #include <limits.h>

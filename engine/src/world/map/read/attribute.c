@@ -6,7 +6,6 @@
 #include "dunlin/log.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* Far beyond any map, and small enough that sums and products stay finite. */
 static const double float_limit = 1e9;
@@ -101,9 +100,10 @@ dn_color dn_attribute_color(const dn_element *element, const char *name, dn_colo
     }
 
     const char *digits = text + (*text == '#');
-    size_t count = strspn(digits, "0123456789abcdefABCDEF");
+    size_t count = strlen(digits);
+    uint64_t bits;
 
-    if (digits[count] != '\0' || (count != 6 && count != 8)) {
+    if (!dn_string_to_unsigned(digits, 16, &bits) || (count != 6 && count != 8)) {
         dn_element_fault(element, "\"%s\": expected #RRGGBB or #AARRGGBB, found \"%s\"", name,
                          text);
         return fallback;
@@ -115,8 +115,7 @@ dn_color dn_attribute_color(const dn_element *element, const char *name, dn_colo
         return fallback;
     }
 
-    uint32_t bits = (uint32_t)strtoul(digits, NULL, 16);
-    dn_color color = dn_rgb(bits);
+    dn_color color = dn_rgb((uint32_t)bits);
 
     color.a = count == 8 ? (uint8_t)(bits >> 24) : 255;
     return color;

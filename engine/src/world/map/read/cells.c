@@ -1,8 +1,9 @@
 /* Reading a tile layer's cells into chunks. */
 #include "world/map/read/reader.h"
 
+#include "data/base64.h"
+#include "data/compress.h"
 #include "dunlin/log.h"
-#include "world/map/read/decode.h"
 
 #include <math.h>
 
@@ -37,18 +38,52 @@ typedef struct cell_reader {
     bool warned;
 } cell_reader;
 
+static size_t skip_blanks(const char *text, size_t size, size_t at) {
+    while (at < size &&
+           (text[at] == ' ' || text[at] == '\n' || text[at] == '\r' || text[at] == '\t')) {
+        at++;
+    }
+
+    return at;
+}
+
+static bool decode_csv(const char *text, size_t size, uint32_t **tiles) {
+    for (size_t at = skip_blanks(text, size, 0); at < size; at = skip_blanks(text, size, at + 1)) {
+        size_t start = at;
+        uint64_t tile = 0;
+
+        for (; at < size && text[at] >= '0' && text[at] <= '9' && tile <= UINT32_MAX; at++) {
+            tile = tile * 10 + (uint64_t)(text[at] - '0');
+        }
+
+        bool is_tile = at > start && tile <= UINT32_MAX;
+        at = skip_blanks(text, size, at);
+
+        if (!is_tile || (at < size && text[at] != ',')) {
+            return dn_fail("item %zu of the CSV is not a tile ID", arrlenu(*tiles));
+        }
+
+        arrput(*tiles, (uint32_t)tile);
+    }
+
+    return true;
+}
+
 static bool unpack(compression method, const dn_element *block, size_t count, uint8_t **bytes) {
     if (method == COMPRESSION_NONE) {
-        return dn_decode_base64(block->text, arrlenu(block->text), bytes);
+        return dn_base64_decode(block->text, arrlenu(block->text), bytes);
     }
 
     uint8_t *packed = NULL;
-    bool unpacked = dn_decode_base64(block->text, arrlenu(block->text), &packed) &&
-                    (method == COMPRESSION_ZSTD ? dn_decode_zstd : dn_decode_deflate)(
+    bool unpacked = dn_base64_decode(block->text, arrlenu(block->text), &packed) &&
+                    (method == COMPRESSION_ZSTD ? dn_decompress_zstd : dn_decompress_zlib)(
                         packed, arrlenu(packed), count * TILE_BYTES, bytes);
 
     arrfree(packed);
-    return unpacked;
+    return arrlenu(*bytes) <= count * TILE_BYTES
+               ? unpacked
+               : dn_fail("the data unpacks to more than the %zu bytes that its cells take",
+                         count * TILE_BYTES);
 }
 
 static bool decode_binary(compression method, const dn_element *block, size_t count,
@@ -70,7 +105,7 @@ static bool decode(const cell_reader *cells, const dn_element *block, size_t cou
                    dn_tile **tiles) {
     switch (cells->encoding) {
     case ENCODING_CSV:
-        return dn_decode_csv(block->text, arrlenu(block->text), tiles);
+        return decode_csv(block->text, arrlenu(block->text), tiles);
     case ENCODING_BASE64:
         return decode_binary(cells->compression, block, count, tiles);
     default:

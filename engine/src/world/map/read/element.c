@@ -1,6 +1,7 @@
 #include "world/map/read/element.h"
 
 #include "core/string.h"
+#include "data/file.h"
 #include "dunlin/log.h"
 
 #include <stdarg.h>
@@ -13,7 +14,7 @@ enum {
 
 /* Anything else, UTF-16 included, is left to the XML parser. */
 static bool looks_like_json(const uint8_t *bytes, size_t size) {
-    size_t at = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t at = dn_file_mark_size(bytes, size);
 
     while (at < size && bytes[at] != 0 && bytes[at] <= ' ') {
         at++;

@@ -3,10 +3,10 @@
 
 #include "core/hash.h"
 #include "core/string.h"
+#include "data/base64.h"
 #include "dunlin/log.h"
 #include "dunlin/texture.h"
 #include "render/image_file.h"
-#include "world/map/read/decode.h"
 
 static void remove_key(dn_bitmap *bitmap, dn_color key) {
     size_t count = (size_t)bitmap->width * (size_t)bitmap->height;
@@ -59,7 +59,7 @@ static dn_id read_embedded(dn_map_reader *reader, const dn_element *image, const
     uint8_t *bytes = NULL;
     dn_id texture = 0;
 
-    if (dn_decode_base64(data->text, arrlenu(data->text), &bytes)) {
+    if (dn_base64_decode(data->text, arrlenu(data->text), &bytes)) {
         texture = texture_from_bytes(reader, image, "embedded image", bytes, arrlenu(bytes));
     } else {
         dn_element_fault(data, "%s", dn_error());
