@@ -68,7 +68,7 @@ if(DUNLIN_ECS_ONLY)
     return()
 endif()
 
-find_sources(sources platform data input resource render audio ui world scene app)
+find_sources(sources platform data input resource render audio ui world scene replay script check app)
 add_library_on_sdl(dunlin_objects OBJECT ${sources})
 set_source_files_properties(src/render/text/font.c PROPERTIES
     COMPILE_DEFINITIONS DN_SYSTEM_FONT="${DUNLIN_DEFAULT_FONT}")

@@ -1,7 +1,7 @@
 /* `dunlin check`: finds the files, and the asset folder that each belongs to. */
 #include "tools.h"
 
-#include "app/check/check.h"
+#include "app/app_state.h"
 #include "core/array.h"
 #include "core/refuse.h"
 #include "core/string.h"
@@ -78,9 +78,8 @@ static char *name_within(const char *root, const char *file) {
         return NULL;
     }
 
-    size_t length = strlen(folder);
-    bool is_inside = strncmp(path, folder, length) == 0 && path[length] == '/';
-    return dn_string_copy(is_inside ? path + length + 1 : path);
+    const char *within = dn_path_within(folder, path);
+    return dn_string_copy(within ? within : path);
 }
 
 static batch *batch_for(plan *all, const char *root) {
@@ -142,7 +141,9 @@ static void check_and_free(dn_check *check, batch *next) {
     dn_app *app = dn_app_create(&(dn_app_desc){.name = "dunlin"}, DN_COUNT_OF(flags), flags);
 
     if (app) {
-        dn_check_files(check, app, true, next->files, arrlenu(next->files));
+        dn_checked_game game = dn_app_as_checked(app);
+
+        dn_check_files(check, &game, true, next->files, arrlenu(next->files));
         dn_app_destroy(app);
     }
 
@@ -159,19 +160,21 @@ static bool run(char **operands, int count, const char *root) {
         return dn_fail("--assets: %s: no such folder", root);
     }
 
-    dn_check *check = dn_check_begin();
+    dn_check check;
     plan all = {.given_root = root};
+
+    dn_check_begin(&check);
 
     for (int i = 0; i < count; i++) {
         add_operand(&all, operands[i]);
     }
 
     for (size_t i = 0; i < arrlenu(all.batches); i++) {
-        check_and_free(check, &all.batches[i]);
+        check_and_free(&check, &all.batches[i]);
     }
 
     arrfree(all.batches);
-    return dn_check_end(check) || dn_fail("the check failed");
+    return dn_check_end(&check) || dn_fail("the check failed");
 }
 
 const dn_tool dn_tool_check = {

@@ -1,6 +1,6 @@
 #include "fuzz/fuzz.h"
 
-#include "app/check/check.h"
+#include "check/check.h"
 #include "data/disk.h"
 #include "data/file.h"
 #include "data/json.h"

@@ -1,8 +1,8 @@
 /* Recordings. Each is read line by line, and one that loads is also played. */
 #include "fuzz/fuzz.h"
 
-#include "app/replay/recording.h"
 #include "core/array.h"
+#include "replay/recording.h"
 #include "support/test.h"
 
 #include <stdlib.h>

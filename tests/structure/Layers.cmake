@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.21)
 
 set(layer 0)
 foreach(modules "core" "event;platform" "ecs;data" "transform;input;resource" "render;audio"
-                "ui;world" "scene" "app" "debug")
+                "ui;world" "scene" "replay;script;check" "app" "debug")
     foreach(module IN LISTS modules)
         set(layer_of_${module} ${layer})
     endforeach()

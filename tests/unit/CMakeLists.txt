@@ -49,6 +49,9 @@ endforeach()
 
 # Scenes are tested inside an app.
 add_module_tests(scene app_fixtures)
+add_module_tests(replay app_fixtures)
+add_module_tests(script app_fixtures)
+add_module_tests(check app_fixtures)
 add_module_tests(collision app_fixtures)
 
 if(DUNLIN_INSPECTOR)
@@ -56,7 +59,7 @@ if(DUNLIN_INSPECTOR)
 endif()
 
 # This one runs the `dunlin` command.
-add_dependencies(app_check_test dunlin_tool)
+add_dependencies(check_tool_test dunlin_tool)
 
 add_module_tests(mover app_fixtures)
 add_module_tests(map app_fixtures)

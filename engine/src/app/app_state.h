@@ -1,4 +1,20 @@
-/* The inside of the app, shared by this module's files. */
+/* The app owns one of everything (the window, the asset cache, the controls, the stack of scenes)
+ * and runs the loop that joins them. It is the top of the engine: it hands the modules below it
+ * what they need, and only the inspector looks inside it.
+ *
+ * create.c puts an app together from the game's desc, its flags (flags.c), its config (config.c)
+ * and the player's settings (settings.c). loop.c runs the frames, with the arithmetic of timing.c.
+ * app.c and stats.c answer the game's questions.
+ *
+ * A key press goes one way through loop.c:
+ *
+ *     poll_events   takes it from the window, as a dn_raw_event
+ *     dn_app_send   offers it to the inspector and the scenes' UI, and then to the controls, whose
+ *                   bindings turn it into an action (input/drive.h)
+ *     run_tick      collects the actions in a dn_input_frame, passes that through the replay
+ * driver, which records it (replay/driver.h), and gives it to the scenes
+ *
+ * A script's events join at dn_app_send. */
 #ifndef DUNLIN_APP_APP_STATE_H
 #define DUNLIN_APP_APP_STATE_H
 
@@ -6,14 +22,15 @@
 #include "app/flags.h"
 #include "app/inspector.h"
 #include "app/live_reload.h"
-#include "app/replay/tape.h"
-#include "app/script.h"
 #include "app/settings.h"
 #include "app/timing.h"
 #include "audio/system.h"
+#include "check/check.h"
 #include "core/path.h"
 #include "render/text/text_system.h"
+#include "replay/driver.h"
 #include "scene/stage.h"
+#include "script/script.h"
 
 struct dn_app {
     dn_app_desc desc;
@@ -37,7 +54,7 @@ struct dn_app {
     dn_script *script;
     dn_live_reload *reload; /* NULL when it is off */
     dn_inspector *inspector;
-    dn_tape *tape; /* NULL unless it records or replays */
+    dn_replay_driver *replay; /* NULL unless it records or replays */
 
     dn_ticker ticker;
     dn_frame_times frame_times;
@@ -67,6 +84,9 @@ void dn_app_catch_up(dn_app *app);
 
 /* Whether a text field wants text, and where it is in logical pixels. */
 bool dn_app_text_area(const dn_app *app, dn_rect *area);
+
+/* For an app that was made with --check. */
+dn_checked_game dn_app_as_checked(dn_app *app);
 
 /* Writes the JSON of --stats. */
 bool dn_app_write_stats(const dn_app *app, const char *path);

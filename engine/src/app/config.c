@@ -3,6 +3,7 @@
 #include "core/path.h"
 #include "dunlin/log.h"
 #include "input/config.h"
+#include "input/drive.h"
 #include "render/renderer.h"
 
 #include <stdio.h>
@@ -78,4 +79,15 @@ bool dn_config_load(dn_config *config, const dn_app_desc *desc, const char *asse
 
     return !desc->config ||
            (dn_path_join(asset_folder, desc->config, path) && read_file(config, path, controls));
+}
+
+bool dn_config_check(const char *asset_folder, const char *name, dn_id *theme) {
+    dn_controls *controls = dn_controls_create();
+    dn_config config;
+    bool is_read = dn_config_load(&config, &(dn_app_desc){.name = name, .config = name},
+                                  asset_folder, controls);
+
+    *theme = is_read ? config.theme : *theme;
+    dn_controls_destroy(controls);
+    return is_read;
 }

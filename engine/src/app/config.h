@@ -25,4 +25,7 @@ typedef struct dn_config {
 bool dn_config_load(dn_config *config, const dn_app_desc *desc, const char *asset_folder,
                     dn_controls *controls);
 
+/* Reads a file only for its faults and, if it has none, its theme. */
+bool dn_config_check(const char *asset_folder, const char *name, dn_id *theme);
+
 #endif

@@ -1,7 +1,6 @@
 /* Putting an app together, and taking it apart. */
 #include "app/app_state.h"
 
-#include "app/check/check.h"
 #include "audio/system.h"
 #include "core/refuse.h"
 #include "core/repeats.h"
@@ -77,8 +76,8 @@ static bool create_renderer(dn_app *app) {
     return app->renderer != NULL;
 }
 
-static bool create_services(dn_app *app, const char *asset_folder) {
-    app->resources = dn_resources_create(&(dn_resources_desc){.root = asset_folder});
+static bool create_services(dn_app *app) {
+    app->resources = dn_resources_create(&(dn_resources_desc){.root = app->asset_folder});
     if (!create_renderer(app)) {
         return false;
     }
@@ -95,8 +94,8 @@ static bool create_services(dn_app *app, const char *asset_folder) {
 }
 
 static uint64_t choose_seed(const dn_flags *flags) {
-    if (flags->has_seed || flags->headless) {
-        return flags->seed;
+    if (flags->launch.has_seed || flags->headless) {
+        return flags->launch.seed;
     }
 
     return (uint64_t)time(NULL) * 1000003 + (uint64_t)(dn_clock() * 1e6);
@@ -110,6 +109,16 @@ static void draw_over(void *user) {
     if (app->reload) {
         dn_live_reload_draw(app->reload);
     }
+}
+
+static size_t count_scenes(const dn_app_desc *desc) {
+    size_t count = 0;
+
+    while (count < DN_COUNT_OF(desc->scenes) && desc->scenes[count]) {
+        count++;
+    }
+
+    return count;
 }
 
 static bool create_stage(dn_app *app) {
@@ -136,14 +145,14 @@ static bool create_stage(dn_app *app) {
         .draw_over_user = app,
     };
 
-    if (app->tape && !dn_tape_connect(app->tape, &stage)) {
+    if (app->replay && !dn_replay_connect(app->replay, &stage, app->config.tick_rate)) {
         return false;
     }
 
     app->stage = dn_stage_create(&stage);
     dn_stage_wait_for_loads(app->stage, app->flags.headless);
 
-    for (size_t i = 0; i < DN_COUNT_OF(app->desc.scenes) && app->desc.scenes[i]; i++) {
+    for (size_t i = 0; i < count_scenes(&app->desc); i++) {
         if (!dn_stage_add_scene(app->stage, app->desc.scenes[i])) {
             return false;
         }
@@ -155,11 +164,6 @@ static bool create_stage(dn_app *app) {
 static bool run_quit(const dn_command_call *call) {
     dn_app_quit(call->user);
     return true;
-}
-
-static void add_commands(dn_app *app) {
-    dn_commands_add(app->commands, &(dn_command_desc){"quit", run_quit, NULL, app, app});
-    dn_settings_add_command(app->settings, app->commands);
 }
 
 static void open_user_folder(dn_app *app) {
@@ -216,35 +220,49 @@ static bool start_game(dn_app *app) {
     open_user_folder(app);
     dn_app_apply_settings(app);
 
-    if (app->tape && !app->tape->kind->start(app->tape)) {
+    if (app->replay &&
+        !app->replay->hooks->start(app->replay, app->stage, app->user_folder[0] != '\0')) {
         return false;
     }
 
     app->in_scenes = true;
-    bool started =
-        dn_stage_start(app->stage, app->flags.scene, app->flags.args, app->flags.arg_count);
+    bool started = dn_stage_start(app->stage, app->flags.launch.scene, app->flags.launch.args,
+                                  app->flags.launch.arg_count);
 
-    if (started && app->tape) {
-        app->tape->kind->end_tick(app->tape);
+    if (started && app->replay) {
+        app->replay->hooks->end_tick(app->replay);
     }
 
     app->in_scenes = false;
     return started;
 }
 
-static bool create_tape(dn_app *app) {
-    if (app->flags.replay) {
-        app->tape = dn_replayer_create(app);
-        return app->tape != NULL;
+static bool create_replay_driver(dn_app *app) {
+    dn_flags *flags = &app->flags;
+    dn_replay_desc desc = {
+        .path = flags->replay ? flags->replay : flags->record,
+        .hash_every = flags->hash_every,
+        .keep_going = flags->keep_going,
+        .name = app->desc.name,
+        .first_scene = app->desc.scenes[0] ? app->desc.scenes[0]->name : NULL,
+        .asset_folder = app->asset_folder,
+        .config = app->desc.config,
+        .manifest = app->desc.manifest,
+        .settings_type = app->desc.settings,
+        .settings = dn_app_game_settings(app),
+        .commands = app->commands,
+        .launch = &flags->launch,
+        .ended = &app->ended,
+    };
+
+    if (desc.path) {
+        app->replay = flags->replay ? dn_replayer_create(&desc) : dn_recorder_create(&desc);
     }
 
-    app->tape = app->flags.record ? dn_recorder_create(app) : NULL;
-    return true;
+    return !desc.path || app->replay;
 }
 
 static bool set_up(dn_app *app) {
-    char *asset_folder = app->asset_folder;
-
     app->bus = dn_bus_create(NULL);
     app->commands = dn_commands_create();
     app->controls = dn_controls_create();
@@ -254,26 +272,25 @@ static bool set_up(dn_app *app) {
     }
 
     app->inspector = dn_inspector_create(app);
-    add_commands(app);
+    dn_commands_add(app->commands, &(dn_command_desc){"quit", run_quit, NULL, app, app});
+    dn_settings_add_command(app->settings, app->commands);
 
     if (app->flags.user_dir && dn_file_exists(app->flags.user_dir)) {
         return dn_fail("--user-dir: %s: is a file, not a folder", app->flags.user_dir);
     }
 
-    if (app->flags.script) {
-        app->script = dn_script_open(app, app->flags.script);
-        if (!app->script) {
-            return false;
-        }
+    app->script = app->flags.script ? dn_script_open(app->flags.script) : NULL;
+    if (app->flags.script && !app->script) {
+        return false;
     }
 
-    if (!find_assets(&app->flags, asset_folder, &app->is_shipped) || !create_tape(app) ||
-        !load_config(app)) {
+    if (!find_assets(&app->flags, app->asset_folder, &app->is_shipped) ||
+        !create_replay_driver(app) || !load_config(app)) {
         return false;
     }
 
     app->ticker.rate = app->config.tick_rate;
-    return create_services(app, asset_folder) && create_stage(app) && start_game(app);
+    return create_services(app) && create_stage(app) && start_game(app);
 }
 
 dn_app *dn_app_create(const dn_app_desc *desc, int argc, char **argv) {
@@ -313,8 +330,8 @@ void dn_app_destroy(dn_app *app) {
         return;
     }
 
-    if (app->tape) {
-        app->tape->kind->finish(app->tape);
+    if (app->replay) {
+        app->replay->hooks->finish(app->replay);
     }
 
     app->in_scenes = true;
@@ -332,21 +349,36 @@ void dn_app_destroy(dn_app *app) {
     dn_bus_destroy(app->bus);
     dn_pool_destroy(&app->pool);
 
-    if (app->tape) {
-        app->tape->kind->destroy(app->tape);
+    if (app->replay) {
+        app->replay->hooks->destroy(app->replay);
     }
 
     dn_free(app);
 }
 
-static void print_help(const dn_flags *flags, const dn_app_desc *desc) {
-    const char *names[DN_COUNT_OF(desc->scenes) + 1] = {0};
+dn_checked_game dn_app_as_checked(dn_app *app) {
+    return (dn_checked_game){
+        .asset_folder = app->asset_folder,
+        .config = app->desc.config,
+        .manifest = app->desc.manifest,
+        .resources = app->resources,
+        .controls = app->controls,
+        .catalog = &app->catalog,
+        .theme = app->config.theme,
+        .scenes = app->desc.scenes,
+        .scene_count = count_scenes(&app->desc),
+        .read_config = dn_config_check,
+    };
+}
 
-    for (size_t i = 0; desc && i < DN_COUNT_OF(desc->scenes) && desc->scenes[i]; i++) {
-        names[i] = desc->scenes[i]->name;
-    }
+static bool check_and_destroy(dn_app *app) {
+    dn_checked_game game = dn_app_as_checked(app);
+    dn_check check;
 
-    dn_flags_print_help(flags, names);
+    dn_check_begin(&check);
+    dn_check_game(&check, &game);
+    dn_app_destroy(app);
+    return dn_check_end(&check);
 }
 
 int dn_main(const dn_app_desc *desc, int argc, char **argv) {
@@ -358,13 +390,13 @@ int dn_main(const dn_app_desc *desc, int argc, char **argv) {
     }
 
     if (flags.help) {
-        print_help(&flags, desc);
+        dn_flags_print_help(&flags, desc ? desc->scenes : NULL, desc ? count_scenes(desc) : 0);
         return EXIT_OK;
     }
 
     dn_app *app = dn_app_create(desc, argc, argv);
     if (app && flags.check) {
-        return dn_check_game(app) ? EXIT_OK : EXIT_FAILED;
+        return check_and_destroy(app) ? EXIT_OK : EXIT_FAILED;
     }
 
     bool succeeded = app && dn_app_run(app);

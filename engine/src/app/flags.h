@@ -2,11 +2,7 @@
 #ifndef DUNLIN_APP_FLAGS_H
 #define DUNLIN_APP_FLAGS_H
 
-#include "render/renderer.h"
-
-enum {
-    DN_SCENE_ARG_LIMIT = 64
-};
+#include "replay/driver.h"
 
 /* NULL and zero stand for a flag that was not given. */
 typedef struct dn_flags {
@@ -17,14 +13,9 @@ typedef struct dn_flags {
     bool keep_going;
     bool has_reload, reload;
 
-    const char *scene;
-    const char *args[DN_SCENE_ARG_LIMIT];
-    int arg_count;
-
+    dn_launch launch;
     dn_backend_kind backend;
     int frames, fps, threads, hash_every;
-    bool has_seed;
-    uint64_t seed;
 
     const char *screenshot, *stats, *script, *assets, *user_dir, *record, *replay;
 } dn_flags;
@@ -33,6 +24,6 @@ bool dn_flags_parse(dn_flags *flags, int argc, char **argv);
 
 bool dn_flags_want_reload(const dn_flags *flags, bool is_shipped);
 
-void dn_flags_print_help(const dn_flags *flags, const char *const *scenes);
+void dn_flags_print_help(const dn_flags *flags, const dn_scene_desc *const *scenes, size_t count);
 
 #endif

@@ -55,8 +55,43 @@ static void end_with_failure(dn_app *app) {
     app->ended = true;
 }
 
+static void send_for_script(void *app, const dn_raw_event *event) {
+    dn_app_send(app, event);
+}
+
+static void catch_up_for_script(void *app) {
+    dn_app_catch_up(app);
+}
+
+static bool run_for_script(void *user, const char *const *words, int count) {
+    dn_app *app = user;
+
+    return dn_inspector_owns(words[0]) ? dn_inspector_run(app->inspector, words, count)
+                                       : dn_commands_run_words(app->commands, words, count);
+}
+
+static bool screenshot_for_script(void *app, const char *path) {
+    return dn_app_screenshot(app, path);
+}
+
+static dn_ui *overlay_for_script(void *app) {
+    return dn_inspector_ui(((dn_app *)app)->inspector);
+}
+
 static void play_script(dn_app *app) {
-    if (!dn_script_play(app->script)) {
+    dn_script_host host = {
+        .stage = app->stage,
+        .renderer = app->renderer,
+        .is_paused = dn_inspector_is_paused(app->inspector),
+        .send = send_for_script,
+        .catch_up = catch_up_for_script,
+        .run = run_for_script,
+        .screenshot = screenshot_for_script,
+        .overlay = overlay_for_script,
+        .user = app,
+    };
+
+    if (!dn_script_play(app->script, &host)) {
         end_with_failure(app);
     } else if (app->flags.headless && dn_script_has_ended(app->script)) {
         app->ended = true;
@@ -64,17 +99,20 @@ static void play_script(dn_app *app) {
 }
 
 static void run_tick(dn_app *app) {
-    dn_tape *tape = app->tape;
+    dn_replay_driver *driver = app->replay;
 
     app->in_scenes = true;
     dn_stage_follow_screen(app->stage);
 
     bool commands_succeeded =
-        tape ? tape->kind->run_commands(tape) : dn_commands_flush(app->commands);
+        driver ? driver->hooks->run_commands(driver) : dn_commands_flush(app->commands);
     int earlier_failures = dn_stage_failures(app->stage);
-    const dn_input_frame *input = dn_controls_tick(app->controls);
 
-    dn_stage_tick(app->stage, tape ? tape->kind->begin_tick(tape, input) : input);
+    /* A recorder writes the actions down here, and a replayer swaps in the recorded ones. */
+    const dn_input_frame *input = dn_controls_tick(app->controls);
+    input = driver ? driver->hooks->begin_tick(driver, input) : input;
+
+    dn_stage_tick(app->stage, input);
     app->in_scenes = false;
     app->ticks++;
 
@@ -92,9 +130,9 @@ static void run_tick(dn_app *app) {
         app->failed = app->failed || !changes_succeeded;
     }
 
-    if (tape) {
+    if (driver) {
         app->in_scenes = true;
-        tape->kind->end_tick(tape);
+        driver->hooks->end_tick(driver);
         app->in_scenes = false;
     }
 }
@@ -283,7 +321,7 @@ bool dn_app_run(dn_app *app) {
         run_in_real_time(app);
     }
 
-    if (app->tape && !app->tape->kind->finish(app->tape)) {
+    if (app->replay && !app->replay->hooks->finish(app->replay)) {
         app->failed = true;
     }
 

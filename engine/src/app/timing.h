@@ -9,8 +9,8 @@ typedef struct dn_ticker {
     double owed; /* the part of a tick that has passed, from 0 to 1 */
 } dn_ticker;
 
-/* How many ticks are due after `seconds`. Time past an eighth of a second is dropped, so that a
- * slow frame cannot cause a slower one. */
+/* How many ticks are due after `seconds`: the accumulator of Glenn Fiedler's "Fix Your Timestep!".
+ * Time past an eighth of a second is dropped, so that a slow frame cannot cause a slower one. */
 int dn_ticker_advance(dn_ticker *ticker, double seconds);
 
 /* How long to sleep at `now` to keep frames `period` apart. `deadline` starts at zero. */

@@ -79,7 +79,7 @@ static bool run_select(const dn_command_call *call) {
 }
 
 static bool is_from_watcher(const dn_app *app) {
-    return app->flags.replay && !app->tape->in_play;
+    return app->flags.replay && !app->replay->in_play;
 }
 
 static bool run_rewind(const dn_command_call *call) {

@@ -1,4 +1,12 @@
-/* What the owner of a set of named commands does with it. */
+/* The event module has the two ways in which parts of a game talk without knowing each other.
+ *
+ * An event is a described value that says what has happened. A bus (bus.c) takes it to whoever
+ * listens for its type, at once or at the next flush. A command is a line of text, such as
+ * "push pause", that asks for something to happen: words.c splits it, and command.c finds its
+ * function by the first word. Buttons, scripts and the console all act on play through commands,
+ * which wait for the start of a tick and so can be recorded.
+ *
+ * This header has what the owner of a set of commands does with it. */
 #ifndef DUNLIN_EVENT_COMMANDS_H
 #define DUNLIN_EVENT_COMMANDS_H
 

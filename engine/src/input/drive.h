@@ -1,4 +1,16 @@
-/* How the app drives input:
+/* Input turns devices into named actions, such as "jump", so that play never asks about a key.
+ *
+ * The app has one dn_controls, which holds the actions (action.c), their bindings (binding.c,
+ * source.c) and the pads (pads.c). A raw event presses or releases the bindings that match it
+ * (events.c). Once a tick, frame.c gathers every player's actions in a dn_input_frame: plain data,
+ * and all that a recording keeps of the devices. Each scene has its own dn_input (input.c), which
+ * is fed those frames and which the game reads (poll.c). Events, ticks and steps come at different
+ * rates, so latches (latch.h) between them see to it that no press is lost or seen twice.
+ *
+ * Bindings come from the game's code or its config (config.c). The player can change them
+ * (rebind.c), and changes.c stores the differences.
+ *
+ * The app drives it so:
  *
  *     each raw event:  dn_controls_handle(controls, &event, consumed_by_ui);
  *     each app tick:   frame = dn_controls_tick(controls);

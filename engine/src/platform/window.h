@@ -1,4 +1,11 @@
-/* The window, its GL context and its events. */
+/* The platform module is all that the engine asks of SDL about the machine: a window, its events,
+ * time, threads and the names of keys. Its headers show no SDL type, so nothing above it depends
+ * on SDL's version.
+ *
+ * The app polls the window in each frame, and events_sdl.c turns each of SDL's events into a
+ * dn_raw_event, which is where a key press enters the engine. window_sdl.c opens the window and its
+ * GL context. system.h has time and the user's folders, thread.h and pool.c have threads, and
+ * names_sdl.c names the keys and buttons. */
 #ifndef DUNLIN_PLATFORM_WINDOW_H
 #define DUNLIN_PLATFORM_WINDOW_H
 

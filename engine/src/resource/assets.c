@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/refuse.h"
+#include "data/file.h"
 #include "resource/owners.h"
 
 dn_assets *dn_assets_create(dn_resources *resources) {
@@ -260,8 +261,8 @@ float dn_preloads_share(dn_preloads preloads) {
 }
 
 float dn_assets_progress(dn_assets *assets) {
-    if (assets && assets->resources->witness.progress) {
-        return assets->resources->witness.progress(assets, assets->resources->witness_user);
+    if (assets && assets->resources->replay_hooks.progress) {
+        return assets->resources->replay_hooks.progress(assets, assets->resources->replay_user);
     }
 
     return assets ? dn_preloads_share(dn_assets_finish(assets, SIZE_MAX, false)) : 1;
@@ -271,4 +272,15 @@ void dn_assets_wait(dn_assets *assets) {
     if (assets) {
         dn_assets_finish(assets, SIZE_MAX, true);
     }
+}
+
+bool dn_assets_exists(const dn_assets *assets, const char *kind, dn_id id) {
+    const dn_listing *listing = dn_id_map_get(&assets->resources->listings_by_name, id);
+    char path[DN_PATH_SIZE];
+
+    if (listing) {
+        return !listing->loader || strcmp(listing->loader->kind, kind) == 0;
+    }
+
+    return dn_path_join(assets->resources->root, dn_id_name(id), path) && dn_file_exists(path);
 }

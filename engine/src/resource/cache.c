@@ -157,8 +157,8 @@ void dn_cache_release(dn_resources *resources, dn_entry *entry) {
     dn_free(entry);
 }
 
-void dn_resources_set_witness(dn_resources *resources, const dn_resources_witness *witness,
-                              void *user) {
-    resources->witness = *witness;
-    resources->witness_user = user;
+void dn_resources_set_replay_hooks(dn_resources *resources,
+                                   const dn_resource_replay_hooks *replay_hooks, void *user) {
+    resources->replay_hooks = *replay_hooks;
+    resources->replay_user = user;
 }

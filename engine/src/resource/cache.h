@@ -1,12 +1,22 @@
-/* The inside of the resource cache, shared by this module's files. */
+/* The resource cache loads each asset once, and keeps it for as long as anyone uses it. It knows no
+ * format: other modules add a loader for each kind of asset.
+ *
+ * An asset is asked for by ID through a dn_assets, which stands for one owner, such as a scene, and
+ * holds all that the owner has used until it is destroyed (assets.c). The ID names a file or an
+ * alias in a manifest (manifest.c), and kind.c tells which loader a file belongs to. The cache has
+ * an entry for each asset (cache.c), and entry.c reads its file, decodes it and creates the asset.
+ * For a preload, the first two of those run on a thread (decoder.c).
+ *
+ * watch.c notices that files have changed, and reload.c replaces their assets. audit.h serves the
+ * check module, and replay_hooks.h the replay module. */
 #ifndef DUNLIN_RESOURCE_CACHE_H
 #define DUNLIN_RESOURCE_CACHE_H
 
 #include "core/id_chain.h"
 #include "core/path.h"
 #include "dunlin/resource.h"
+#include "resource/replay_hooks.h"
 #include "resource/watch.h"
-#include "resource/witness.h"
 
 typedef struct dn_decoder dn_decoder;
 
@@ -115,8 +125,8 @@ struct dn_resources {
     int depth;       /* assets being created, each for the one before */
 
     dn_decoder *decoder;
-    dn_resources_witness witness;
-    void *witness_user;
+    dn_resource_replay_hooks replay_hooks;
+    void *replay_user;
 
     bool reloading;
     uint64_t reloads, searches; /* begun so far */

@@ -175,8 +175,8 @@ static void *attempt(dn_resources *resources, dn_entry *entry, dn_assets **depen
     entry->files = reading->files;
     entry->state = state;
 
-    for (size_t i = 0; resources->witness.read && i < arrlenu(entry->files.items); i++) {
-        resources->witness.read(entry->files.items[i].path, resources->witness_user);
+    for (size_t i = 0; resources->replay_hooks.read && i < arrlenu(entry->files.items); i++) {
+        resources->replay_hooks.read(entry->files.items[i].path, resources->replay_user);
     }
 
     reading->files = (dn_watch_list){0};
@@ -195,8 +195,8 @@ static void complete(dn_resources *resources, dn_entry *entry) {
 }
 
 bool dn_entry_reload(dn_resources *resources, dn_entry *entry) {
-    if (resources->witness.reloading) {
-        resources->witness.reloading(dn_id_name(entry->id), resources->witness_user);
+    if (resources->replay_hooks.reloading) {
+        resources->replay_hooks.reloading(dn_id_name(entry->id), resources->replay_user);
     }
 
     dn_retired old = {entry->loader, entry->id, entry->asset, entry->dependencies};

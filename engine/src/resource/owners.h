@@ -25,4 +25,7 @@ dn_assets *dn_assets_create(dn_resources *resources);
 /* Releases everything that this owner used. */
 void dn_assets_destroy(dn_assets *assets);
 
+/* Whether a name is an alias for an asset of that kind, or the path of a file. It loads nothing. */
+bool dn_assets_exists(const dn_assets *assets, const char *kind, dn_id id);
+
 #endif

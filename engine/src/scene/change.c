@@ -60,8 +60,8 @@ static void finish_commands(dn_live_scene *live, bool app_ends) {
         dn_ui_cancel(live->scene.ui);
     }
 
-    if (shared->witness) {
-        shared->witness->leaving(is_editing || app_ends, shared->witness_user);
+    if (shared->replay_hooks) {
+        shared->replay_hooks->leaving(is_editing || app_ends, shared->replay_user);
     } else if (is_editing || app_ends) {
         dn_commands_flush(live->scene.commands);
     }

@@ -34,8 +34,8 @@ static bool use_slot(const dn_stage *stage, dn_slot_request *request) {
     const dn_stage_desc *shared = &stage->shared;
 
     request->folder = shared->user_folder;
-    return shared->witness ? shared->witness->slot(request, shared->witness_user)
-                           : dn_slot_perform(request);
+    return shared->replay_hooks ? shared->replay_hooks->slot(request, shared->replay_user)
+                                : dn_slot_perform(request);
 }
 
 static bool has_file(const dn_stage *stage, const char *slot) {

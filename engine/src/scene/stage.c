@@ -204,7 +204,8 @@ static dn_vec2 pointer_in_world(const dn_stage *stage, int index) {
     const dn_stage_desc *shared = &stage->shared;
     dn_vec2 world = dn_camera_to_world(&stage->scenes[index]->camera, stage->pointer);
 
-    return shared->witness ? shared->witness->pointer(index, world, shared->witness_user) : world;
+    return shared->replay_hooks ? shared->replay_hooks->pointer(index, world, shared->replay_user)
+                                : world;
 }
 
 static void feed(dn_stage *stage, int index, const dn_input_frame *frame) {

@@ -18,7 +18,7 @@
 typedef struct dn_stage dn_stage;
 
 /* How a recording or a replay sees what scenes take from outside the game. */
-typedef struct dn_stage_witness {
+typedef struct dn_scene_replay_hooks {
     /* Returns where the pointer is in the world of a scene, counted from the bottom. */
     dn_vec2 (*pointer)(int scene, dn_vec2 world, void *user);
 
@@ -26,7 +26,7 @@ typedef struct dn_stage_witness {
     void (*leaving)(bool commands_are_due, void *user);
 
     bool (*slot)(dn_slot_request *request, void *user); /* in place of dn_slot_perform */
-} dn_stage_witness;
+} dn_scene_replay_hooks;
 
 /* What scenes are made from. All of it must outlive the stage. */
 typedef struct dn_stage_desc {
@@ -49,8 +49,8 @@ typedef struct dn_stage_desc {
     void (*draw_over)(void *user); /* optional: the last passes of each frame that is shown */
     void *draw_over_user;
 
-    const dn_stage_witness *witness; /* optional */
-    void *witness_user;
+    const dn_scene_replay_hooks *replay_hooks; /* optional */
+    void *replay_user;
 } dn_stage_desc;
 
 dn_stage *dn_stage_create(const dn_stage_desc *desc);

@@ -10,7 +10,7 @@
 #include "dunlin/log.h"
 #include "dunlin/transform.h"
 #include "resource/audit.h"
-#include "resource/exists.h"
+#include "resource/owners.h"
 
 #include <stdatomic.h>
 #include <string.h>

@@ -8,7 +8,7 @@
 #include "dunlin/memory.h"
 #include "ecs/component.h"
 #include "ecs/guard.h"
-#include "resource/exists.h"
+#include "resource/owners.h"
 #include "world/prefab/store.h"
 
 const void *dn_prefab_get(dn_registry *world, dn_id prefab, const dn_type *type) {

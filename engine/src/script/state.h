@@ -1,12 +1,12 @@
 /* The inside of a script, shared by its player and its words. */
-#ifndef DUNLIN_APP_SCRIPT_STATE_H
-#define DUNLIN_APP_SCRIPT_STATE_H
+#ifndef DUNLIN_SCRIPT_STATE_H
+#define DUNLIN_SCRIPT_STATE_H
 
-#include "app/app_state.h"
 #include "event/words.h"
+#include "script/script.h"
 
 struct dn_script {
-    dn_app *app;
+    dn_script_host host;
     const char *path;
     char *text;
     char *rest; /* the lines that have not been played */
@@ -31,6 +31,9 @@ struct dn_script {
 
 /* Makes the step last for a tick, and then until any scene change is over. */
 void dn_script_await_effect(dn_script *script);
+
+/* Counted from the top. Past the bottom there is NULL. */
+dn_scene *dn_script_scene(const dn_script *script, int depth);
 
 /* Finds a widget in the topmost scene that has it. */
 bool dn_script_find_widget(const dn_script *script, const char *id, dn_ui **ui, dn_node *node);

@@ -1,9 +1,5 @@
-/* The tape of --record. Each line is flushed before the game acts on it, so that a replay gets as
- * far as a crash, and into it. */
-#include "app/app_state.h"
-#include "app/replay/held_input.h"
-#include "app/replay/recording.h"
-#include "app/replay/writer.h"
+/* The replay driver of --record. Each line is flushed before the game acts on it, so that a replay
+ * gets as far as a crash, and into it. */
 #include "core/array.h"
 #include "core/hash.h"
 #include "core/id_map.h"
@@ -11,6 +7,10 @@
 #include "data/file.h"
 #include "data/json_values.h"
 #include "event/commands.h"
+#include "replay/driver.h"
+#include "replay/held_input.h"
+#include "replay/recording.h"
+#include "replay/writer.h"
 
 #include <string.h>
 
@@ -21,7 +21,7 @@ enum {
 };
 
 typedef struct recorder {
-    dn_tape tape;
+    dn_replay_driver driver;
     dn_record_writer writer;
     bool has_ended, has_failed;
 
@@ -65,7 +65,7 @@ static void write_now(recorder *self, const dn_record *record) {
 }
 
 static void take_hash(recorder *self) {
-    self->has_hash = dn_stage_hash(self->tape.app->stage, &self->hash);
+    self->has_hash = dn_stage_hash(self->driver.stage, &self->hash);
 
     if (!self->has_hash && !self->has_warned) {
         dn_log(DN_LOG_WARNING, "a replay will not be able to check this run: %s", dn_error());
@@ -86,8 +86,8 @@ static void add_hash(recorder *self, dn_record_kind kind, bool with_check) {
     }
 }
 
-static bool finish(dn_tape *tape) {
-    recorder *self = (recorder *)tape;
+static bool finish(dn_replay_driver *driver) {
+    recorder *self = (recorder *)driver;
 
     if (!self->has_ended && !self->has_hash && self->is_as_left) {
         take_hash(self);
@@ -105,14 +105,14 @@ static void stop(recorder *self, const char *reason) {
         dn_log(DN_LOG_WARNING, "%s: the recording ends after tick %llu: %s", self->writer.path,
                (unsigned long long)self->writer.ticks, reason);
         add_text(self, DN_RECORD_STOPPED, reason);
-        finish(&self->tape);
+        finish(&self->driver);
     }
 }
 
 static void note_file(const char *path, void *user) {
     recorder *self = user;
     char plain[DN_PATH_SIZE];
-    const char *folder = self->tape.app->asset_folder;
+    const char *folder = self->driver.game.asset_folder;
     const char *name = dn_path_normalize(path, plain) ? dn_path_within(folder, plain) : NULL;
     if (!name || self->has_ended) {
         return;
@@ -131,7 +131,7 @@ static void note_file(const char *path, void *user) {
 static void note_own_file(recorder *self, const char *name) {
     char path[DN_PATH_SIZE];
 
-    if (name && dn_path_join(self->tape.app->asset_folder, name, path)) {
+    if (name && dn_path_join(self->driver.game.asset_folder, name, path)) {
         note_file(path, self);
     }
 }
@@ -145,22 +145,22 @@ static void note_reload(const char *name, void *user) {
 }
 
 /* Zero if the game has none. */
-static uint64_t hash_settings(const dn_app *app) {
-    const dn_type *type = app->desc.settings;
+static uint64_t hash_settings(const recorder *self) {
+    const dn_type *type = self->driver.game.settings_type;
     uint64_t hash = DN_HASH_START;
 
-    return type && dn_type_hash(type, dn_app_game_settings(app), &hash) ? hash : 0;
+    return type && dn_type_hash(type, self->driver.game.settings, &hash) ? hash : 0;
 }
 
 static void note_settings(recorder *self) {
-    const dn_app *app = self->tape.app;
-    uint64_t hash = hash_settings(app);
+    const dn_replay_desc *game = &self->driver.game;
+    uint64_t hash = hash_settings(self);
     if (hash == self->settings_hash) {
         return;
     }
 
-    json_t *object = dn_json_write_exactly("the recording's settings", app->desc.settings,
-                                           dn_app_game_settings(app));
+    json_t *object =
+        dn_json_write_exactly("the recording's settings", game->settings_type, game->settings);
     self->settings_hash = hash;
 
     size_t size = json_dumpb(object, NULL, 0, JSON_COMPACT);
@@ -174,44 +174,45 @@ static void note_settings(recorder *self) {
 
 /* These two may change at any moment between ticks. */
 static void note_surroundings(recorder *self) {
-    dn_vec2 screen = dn_renderer_size(self->tape.app->renderer);
+    dn_vec2 screen = dn_renderer_size(self->driver.renderer);
 
     if (!dn_same_point(screen, self->screen)) {
         self->screen = screen;
         add(self, &(dn_record){.kind = DN_RECORD_SCREEN, .real = {screen.x, screen.y}});
-        dn_stage_follow_screen(self->tape.app->stage);
+        dn_stage_follow_screen(self->driver.stage);
     }
 
     note_settings(self);
 }
 
-static bool connect_to(dn_tape *tape, dn_stage_desc *stage) {
-    recorder *self = (recorder *)tape;
-    const dn_app *app = tape->app;
+static bool connect_to(dn_replay_driver *driver, dn_stage_desc *stage, int tick_rate) {
+    recorder *self = (recorder *)driver;
+    const dn_replay_desc *game = &driver->game;
+    const char *scene = game->launch->scene ? game->launch->scene : game->first_scene;
 
-    add_text(self, DN_RECORD_GAME, app->desc.name);
-    add_text(self, DN_RECORD_ENGINE, dn_tape_engine());
-    add(self, &(dn_record){.kind = DN_RECORD_RATE, .whole = {(uint64_t)app->config.tick_rate}});
+    add_text(self, DN_RECORD_GAME, game->name);
+    add_text(self, DN_RECORD_ENGINE, dn_replay_engine_version());
+    add(self, &(dn_record){.kind = DN_RECORD_RATE, .whole = {(uint64_t)tick_rate}});
     add(self, &(dn_record){.kind = DN_RECORD_SEED, .whole = {stage->seed}});
 
-    const dn_scene_desc *usual = app->desc.scenes[0];
-    if (app->flags.scene || usual) {
-        add_text(self, DN_RECORD_SCENE, app->flags.scene ? app->flags.scene : usual->name);
+    if (scene) {
+        add_text(self, DN_RECORD_SCENE, scene);
     }
 
-    for (int i = 0; i < app->flags.arg_count; i++) {
-        add_text(self, DN_RECORD_ARG, app->flags.args[i]);
+    for (int i = 0; i < game->launch->arg_count; i++) {
+        add_text(self, DN_RECORD_ARG, game->launch->args[i]);
     }
 
-    note_own_file(self, app->desc.config);
-    note_own_file(self, app->desc.manifest);
+    note_own_file(self, game->config);
+    note_own_file(self, game->manifest);
     return true;
 }
 
-static bool start(dn_tape *tape) {
-    recorder *self = (recorder *)tape;
+static bool start(dn_replay_driver *driver, dn_stage *stage, bool has_saves) {
+    recorder *self = (recorder *)driver;
 
-    if (tape->app->user_folder[0]) {
+    driver->stage = stage;
+    if (has_saves) {
         add(self, &(dn_record){.kind = DN_RECORD_SAVES});
     }
 
@@ -220,8 +221,8 @@ static bool start(dn_tape *tape) {
     return dn_record_writer_open(&self->writer) || dn_fail_in("--record");
 }
 
-static bool run_outside_command(dn_tape *tape, const char *const *words, int count) {
-    recorder *self = (recorder *)tape;
+static bool run_outside_command(dn_replay_driver *driver, const char *const *words, int count) {
+    recorder *self = (recorder *)driver;
 
     if (!self->submitting) {
         note_surroundings(self);
@@ -234,17 +235,17 @@ static bool run_outside_command(dn_tape *tape, const char *const *words, int cou
                                  .text = self->text});
     self->is_as_left = false;
 
-    bool succeeded = dn_tape_run(tape, words, count);
-    self->settings_hash = hash_settings(tape->app);
+    bool succeeded = dn_replay_run(driver, words, count);
+    self->settings_hash = hash_settings(self);
     return succeeded;
 }
 
-static bool run_commands(dn_tape *tape) {
-    return dn_commands_flush(tape->app->commands);
+static bool run_commands(dn_replay_driver *driver) {
+    return dn_commands_flush(driver->game.commands);
 }
 
-static const dn_input_frame *begin_tick(dn_tape *tape, const dn_input_frame *input) {
-    recorder *self = (recorder *)tape;
+static const dn_input_frame *begin_tick(dn_replay_driver *driver, const dn_input_frame *input) {
+    recorder *self = (recorder *)driver;
 
     note_surroundings(self);
     dn_held_input_age(&self->input);
@@ -258,33 +259,32 @@ static const dn_input_frame *begin_tick(dn_tape *tape, const dn_input_frame *inp
     flush(self);
 
     self->is_as_left = false;
-    tape->in_play = true;
-    tape->questions = 0;
+    driver->in_play = true;
+    driver->questions = 0;
     return input;
 }
 
 /* Hashing a large world after every tick would slow the game that is being recorded. */
-static uint64_t ticks_between_hashes(const dn_app *app) {
+static uint64_t ticks_between_hashes(const dn_replay_driver *driver) {
     size_t entities = 0;
 
-    for (int i = 0; i < dn_stage_count(app->stage); i++) {
-        entities += dn_entity_count(dn_stage_scene(app->stage, i)->world);
+    for (int i = 0; i < dn_stage_count(driver->stage); i++) {
+        entities += dn_entity_count(dn_stage_scene(driver->stage, i)->world);
     }
 
     size_t ticks = 1 + entities / ENTITIES_HASHED_A_TICK;
-    return app->flags.hash_every ? (uint64_t)app->flags.hash_every
-                                 : (ticks < TICKS_A_CHECK ? ticks : TICKS_A_CHECK);
+    return driver->game.hash_every ? (uint64_t)driver->game.hash_every
+                                   : (ticks < TICKS_A_CHECK ? ticks : TICKS_A_CHECK);
 }
 
-static void end_tick(dn_tape *tape) {
-    recorder *self = (recorder *)tape;
-    const dn_app *app = tape->app;
+static void end_tick(dn_replay_driver *driver) {
+    recorder *self = (recorder *)driver;
 
-    tape->in_play = false;
-    self->settings_hash = hash_settings(app);
+    driver->in_play = false;
+    self->settings_hash = hash_settings(self);
     self->is_as_left = true;
 
-    if (!self->has_ended && app->ticks % ticks_between_hashes(app) == 0) {
+    if (!self->has_ended && self->writer.ticks % ticks_between_hashes(driver) == 0) {
         take_hash(self);
     }
 
@@ -307,21 +307,21 @@ static dn_vec2 note_pointer(int scene, dn_vec2 world, void *user) {
 
 static void note_leaving(bool commands_are_due, void *user) {
     recorder *self = user;
-    bool was_in_play = self->tape.in_play;
+    bool was_in_play = self->driver.in_play;
 
-    self->submitting = ++self->tape.questions;
+    self->submitting = ++self->driver.questions;
     if (commands_are_due) {
-        self->tape.in_play = false;
-        dn_commands_flush(self->tape.app->commands);
+        self->driver.in_play = false;
+        dn_commands_flush(self->driver.game.commands);
     }
 
-    self->tape.in_play = was_in_play;
+    self->driver.in_play = was_in_play;
     self->submitting = 0;
 }
 
 static float note_progress(dn_assets *assets, void *user) {
     recorder *self = user;
-    uint64_t question = self->tape.in_play ? ++self->tape.questions : 0;
+    uint64_t question = self->driver.in_play ? ++self->driver.questions : 0;
     dn_preloads preloads = dn_assets_finish(assets, SIZE_MAX, false);
 
     if (question && preloads.done < preloads.count) {
@@ -364,11 +364,11 @@ static void hide_folders(recorder *self) {
 static bool note_slot(dn_slot_request *request, void *user) {
     recorder *self = user;
     bool succeeded = dn_slot_perform(request);
-    if (!self->tape.in_play) {
+    if (!self->driver.in_play) {
         return succeeded;
     }
 
-    dn_record answer = {.whole = {++self->tape.questions}};
+    dn_record answer = {.whole = {++self->driver.questions}};
     if (request->use == DN_SLOT_FIND) {
         answer.kind = succeeded ? DN_RECORD_FOUND : DN_RECORD_NONE;
     } else if (!succeeded) {
@@ -389,8 +389,8 @@ static bool note_slot(dn_slot_request *request, void *user) {
     return succeeded;
 }
 
-static void destroy(dn_tape *tape) {
-    recorder *self = (recorder *)tape;
+static void destroy(dn_replay_driver *driver) {
+    recorder *self = (recorder *)driver;
 
     dn_record_writer_close(&self->writer);
     dn_id_map_free(&self->assets);
@@ -398,8 +398,8 @@ static void destroy(dn_tape *tape) {
     dn_free(self);
 }
 
-dn_tape *dn_recorder_create(dn_app *app) {
-    static const dn_tape_kind kind = {
+dn_replay_driver *dn_recorder_create(const dn_replay_desc *desc) {
+    static const dn_replay_hooks hooks = {
         .connect = connect_to,
         .start = start,
         .run_commands = run_commands,
@@ -413,7 +413,7 @@ dn_tape *dn_recorder_create(dn_app *app) {
     };
 
     recorder *self = dn_alloc(sizeof *self);
-    self->tape = (dn_tape){.kind = &kind, .app = app};
-    self->writer = dn_record_writer_for(app->flags.record);
-    return &self->tape;
+    self->driver = (dn_replay_driver){.hooks = &hooks, .game = *desc};
+    self->writer = dn_record_writer_for(desc->path);
+    return &self->driver;
 }

@@ -1,8 +1,8 @@
 /* Checking one file after another: what kind it is, whether it loads, and what it refers to. */
-#include "app/check/check_state.h"
+#include "check/check.h"
 
-#include "app/app_state.h"
 #include "core/array.h"
+#include "core/path.h"
 #include "core/refuse.h"
 #include "core/string.h"
 #include "data/file.h"
@@ -30,7 +30,7 @@ typedef struct reference {
 /* The check of one asset folder. */
 typedef struct survey {
     dn_check *check;
-    dn_app *app;
+    const dn_checked_game *game;
     dn_id theme;       /* whose styles UI files may use */
     dn_assets *assets; /* for the present file only, which bounds the memory in use */
     reference *references;
@@ -68,7 +68,7 @@ static bool check_tree(const survey *run, dn_id asset) {
     dn_ui *ui =
         dn_ui_create(&(dn_ui_desc){.assets = run->assets, .theme = has_theme ? run->theme : 0});
 
-    dn_ui_register_rebind(ui, run->app->controls);
+    dn_ui_register_rebind(ui, run->game->controls);
     bool is_sound = dn_ui_check_file(ui, asset);
 
     dn_ui_destroy(ui);
@@ -93,7 +93,7 @@ static bool check_asset(survey *run, const char *kind, const char *name, const c
 }
 
 static bool check_manifest(survey *run, const char *name, const dn_json *root) {
-    dn_resources *resources = run->app->resources;
+    dn_resources *resources = run->game->resources;
     dn_json listed = dn_json_member(root, "assets");
     const char *alias;
     json_t *unused;
@@ -110,18 +110,13 @@ static bool check_manifest(survey *run, const char *name, const dn_json *root) {
     return true;
 }
 
-static bool read_config(const dn_app *app, const char *name, dn_config *config) {
-    dn_controls *controls = dn_controls_create();
-    dn_app_desc desc = {.name = name, .config = name};
-    bool is_read = dn_config_load(config, &desc, app->asset_folder, controls);
-
-    dn_controls_destroy(controls);
-    return is_read;
+static bool read_config(const dn_checked_game *game, const char *name, dn_id *theme) {
+    return game->read_config(game->asset_folder, name, theme);
 }
 
-static bool is_config(const dn_app *app, const char *name, const dn_json *root) {
-    return app->desc.config ? dn_asset(name) == dn_asset(app->desc.config)
-                            : dn_json_has_keys(root, config_keys);
+static bool is_config(const dn_checked_game *game, const char *name, const dn_json *root) {
+    return game->config ? dn_asset(name) == dn_asset(game->config)
+                        : dn_json_has_keys(root, config_keys);
 }
 
 static bool check_other_json(survey *run, const char *name, const char *path) {
@@ -130,13 +125,12 @@ static bool check_other_json(survey *run, const char *name, const char *path) {
         return false;
     }
 
-    dn_config config;
     bool is_sound = true;
 
     if (dn_json_has_keys(&root, manifest_keys)) {
         is_sound = check_manifest(run, name, &root);
-    } else if (is_config(run->app, name, &root)) {
-        is_sound = read_config(run->app, name, &config);
+    } else if (is_config(run->game, name, &root)) {
+        is_sound = read_config(run->game, name, &(dn_id){0});
     } else {
         dn_log(DN_LOG_WARNING, "%s: is no known kind of asset, so only its syntax was checked",
                path);
@@ -146,10 +140,10 @@ static bool check_other_json(survey *run, const char *name, const char *path) {
     return is_sound;
 }
 
-static bool check_save(const dn_app *app, const char *path) {
+static bool check_save(const dn_checked_game *game, const char *path) {
     size_t size = 0;
     uint8_t *bytes = dn_file_read(path, &size);
-    bool is_sound = bytes && dn_save_check(path, bytes, size, &app->catalog);
+    bool is_sound = bytes && dn_save_check(path, bytes, size, game->catalog);
 
     dn_free(bytes);
     return is_sound;
@@ -165,11 +159,11 @@ static bool fail_as_no_asset(const char *path) {
 
 static bool check_file(survey *run, const dn_check_file *file) {
     char path[DN_PATH_SIZE];
-    if (!dn_path_join(run->app->asset_folder, file->name, path)) {
+    if (!dn_path_join(run->game->asset_folder, file->name, path)) {
         return false;
     }
 
-    const char *kind = dn_audit_kind_of(run->app->resources, dn_asset(file->name));
+    const char *kind = dn_audit_kind_of(run->game->resources, dn_asset(file->name));
     bool is_json = dn_path_has_suffix(path, ".json");
     bool is_save = dn_path_has_suffix(path, ".save");
     run->check->files += kind || is_json || is_save || file->is_named;
@@ -179,7 +173,7 @@ static bool check_file(survey *run, const dn_check_file *file) {
     }
 
     if (is_save) {
-        return check_save(run->app, path);
+        return check_save(run->game, path);
     }
 
     if (is_json) {
@@ -193,7 +187,6 @@ static bool check_file(survey *run, const dn_check_file *file) {
  * they are among the files to check. */
 static void adopt_top_file(survey *run, const char *path) {
     const char *name = dn_path_file_name(path);
-    dn_config config;
     dn_json root;
 
     if (!dn_path_has_suffix(path, ".json") || !dn_json_load(path, &root)) {
@@ -201,9 +194,9 @@ static void adopt_top_file(survey *run, const char *path) {
     }
 
     if (dn_json_has_keys(&root, manifest_keys)) {
-        dn_resources_load_manifest(run->app->resources, name);
-    } else if (is_config(run->app, name, &root) && read_config(run->app, name, &config)) {
-        run->theme = config.theme;
+        dn_resources_load_manifest(run->game->resources, name);
+    } else if (is_config(run->game, name, &root)) {
+        read_config(run->game, name, &run->theme);
     }
 
     dn_json_free(&root);
@@ -211,7 +204,7 @@ static void adopt_top_file(survey *run, const char *path) {
 
 static void adopt_top_files(survey *run) {
     char **paths = NULL;
-    dn_folder_list(run->app->asset_folder, false, &paths);
+    dn_folder_list(run->game->asset_folder, false, &paths);
 
     for (size_t i = 0; i < arrlenu(paths); i++) {
         adopt_top_file(run, paths[i]);
@@ -220,24 +213,22 @@ static void adopt_top_files(survey *run) {
     dn_folder_free_list(paths);
 }
 
-/* The app started in spite of their faults, and they need not look like what they are. */
-static void check_startup_files(const dn_app *app) {
-    dn_config config;
-
-    if (app->desc.config && !read_config(app, app->desc.config, &config)) {
+/* The game started in spite of their faults, and they need not look like what they are. */
+static void check_startup_files(const dn_checked_game *game) {
+    if (game->config && !read_config(game, game->config, &(dn_id){0})) {
         dn_log_error();
     }
 
-    if (app->desc.manifest && !dn_resources_load_manifest(app->resources, app->desc.manifest)) {
+    if (game->manifest && !dn_resources_load_manifest(game->resources, game->manifest)) {
         dn_log_error();
     }
 }
 
-void dn_check_files(dn_check *check, dn_app *app, bool partial, const dn_check_file *files,
-                    size_t count) {
-    survey run = {.check = check, .app = app, .theme = app->config.theme};
-    app->catalog.partial = partial;
-    dn_audit_begin(app->resources, partial);
+void dn_check_files(dn_check *check, const dn_checked_game *game, bool partial,
+                    const dn_check_file *files, size_t count) {
+    survey run = {.check = check, .game = game, .theme = game->theme};
+    game->catalog->partial = partial;
+    dn_audit_begin(game->resources, partial);
 
     if (partial) {
         dn_check_excuse_faults(true);
@@ -245,11 +236,11 @@ void dn_check_files(dn_check *check, dn_app *app, bool partial, const dn_check_f
     }
 
     dn_json_observe_faults(dn_check_report_fault, check);
-    check_startup_files(app);
+    check_startup_files(game);
     dn_json_observe_assets(note_reference, &run);
 
     for (size_t i = 0; i < count; i++) {
-        run.assets = dn_assets_create(app->resources);
+        run.assets = dn_assets_create(game->resources);
 
         if (!check_file(&run, &files[i])) {
             dn_log_error();

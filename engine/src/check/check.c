@@ -1,7 +1,6 @@
 /* A check from beginning to end, and its totals. */
-#include "app/check/check_state.h"
+#include "check/check.h"
 
-#include "app/app_state.h"
 #include "core/array.h"
 #include "core/refuse.h"
 #include "core/type_saved.h"
@@ -65,12 +64,9 @@ void dn_check_excuse_faults(bool excused) {
     dn_json_observe_faults(excused ? excuse_fault : NULL, NULL);
 }
 
-dn_check *dn_check_begin(void) {
-    dn_check *check = dn_alloc(sizeof *check);
-
-    check->sink = dn_log_current_sink();
+void dn_check_begin(dn_check *check) {
+    *check = (dn_check){.sink = dn_log_current_sink()};
     dn_log_set_hook(count_message, check);
-    return check;
 }
 
 static void compile_shaders(char **paths) {
@@ -106,26 +102,24 @@ bool dn_check_end(dn_check *check) {
     printf("Checked %d file%s: %d error%s, %d warning%s\n", check->files, plural(check->files),
            check->errors, plural(check->errors), check->warnings, plural(check->warnings));
 
-    bool passed = check->errors == 0;
     dn_folder_free_list(check->shaders);
     dn_id_map_free(&check->seen);
     dn_id_map_free(&check->faults);
-    dn_free(check);
-    return passed;
+    return check->errors == 0;
 }
 
 /* A scene's preloads are references too. */
-static void check_preloads(dn_check *check, const dn_app *app) {
-    dn_assets *assets = dn_assets_create(app->resources);
+static void check_preloads(dn_check *check, const dn_checked_game *game) {
+    dn_assets *assets = dn_assets_create(game->resources);
     dn_json_observe_faults(dn_check_report_fault, check);
 
-    for (size_t i = 0; i < DN_COUNT_OF(app->desc.scenes) && app->desc.scenes[i]; i++) {
-        const dn_scene_desc *scene = app->desc.scenes[i];
+    for (size_t i = 0; i < game->scene_count; i++) {
+        const dn_scene_desc *scene = game->scenes[i];
 
         for (const char *const *name = scene->preload; name && *name; name++) {
             dn_id id = dn_asset(*name);
 
-            if (!dn_audit_asset(assets, dn_audit_kind_of(app->resources, id), id)) {
+            if (!dn_audit_asset(assets, dn_audit_kind_of(game->resources, id), id)) {
                 dn_log(DN_LOG_ERROR, "a preload of the scene \"%s\": %s", scene->name, dn_error());
             }
         }
@@ -142,36 +136,33 @@ static void check_type(const dn_type *type) {
     }
 }
 
-static void check_saved_types(const dn_app *app) {
-    for (size_t i = 0; i < app->catalog.count; i++) {
-        check_type(app->catalog.types[i]);
+static void check_saved_types(const dn_checked_game *game) {
+    for (size_t i = 0; i < game->catalog->count; i++) {
+        check_type(game->catalog->types[i]);
     }
 
-    for (size_t i = 0; i < DN_COUNT_OF(app->desc.scenes) && app->desc.scenes[i]; i++) {
-        check_type(app->desc.scenes[i]->args);
-        check_type(app->desc.scenes[i]->state);
+    for (size_t i = 0; i < game->scene_count; i++) {
+        check_type(game->scenes[i]->args);
+        check_type(game->scenes[i]->state);
     }
 }
 
-bool dn_check_game(dn_app *app) {
-    dn_check *check = dn_check_begin();
-    size_t root_length = strlen(app->asset_folder);
+void dn_check_game(dn_check *check, const dn_checked_game *game) {
+    size_t root_length = strlen(game->asset_folder);
     dn_check_file *files = NULL;
     char **paths = NULL;
 
-    dn_folder_list(app->asset_folder, true, &paths);
+    dn_folder_list(game->asset_folder, true, &paths);
 
     for (size_t i = 0; i < arrlenu(paths); i++) {
         char *name = paths[i] + root_length;
         arrput(files, ((dn_check_file){name + (*name == '/'), false}));
     }
 
-    dn_check_files(check, app, false, files, arrlenu(files));
-    check_preloads(check, app);
-    check_saved_types(app);
+    dn_check_files(check, game, false, files, arrlenu(files));
+    check_preloads(check, game);
+    check_saved_types(game);
 
     arrfree(files);
     dn_folder_free_list(paths);
-    dn_app_destroy(app);
-    return dn_check_end(check);
 }

@@ -1,5 +1,5 @@
 /* The script words that stand in for a player. Their events take the same path as a player's. */
-#include "app/script_state.h"
+#include "script/state.h"
 
 #include "core/suggest.h"
 #include "dunlin/log.h"
@@ -17,8 +17,8 @@ static const char *const button_names[] = {"left", "middle", "right", NULL};
 
 /* The UI catches up first, so that an event meets the same widgets at any frame rate. */
 static void send(dn_script *script, dn_raw_event event) {
-    dn_app_catch_up(script->app);
-    dn_app_send(script->app, &event);
+    script->host.catch_up(script->host.user);
+    script->host.send(script->host.user, &event);
     dn_script_await_effect(script);
 }
 
@@ -114,23 +114,19 @@ static void tap(dn_script *script, dn_raw_event event) {
     send(script, event);
 }
 
+/* `key`, `down` and `up`. */
 static bool run_key(const dn_command_call *call) {
     dn_raw_event event;
     if (!read_control(call, &event)) {
         return false;
     }
 
-    tap(call->user, event);
-    return true;
-}
-
-static bool run_down_or_up(const dn_command_call *call) {
-    dn_raw_event event;
-    if (!read_control(call, &event)) {
-        return false;
+    if (strcmp(call->name, "key") == 0) {
+        tap(call->user, event);
+    } else {
+        set_held(call->user, event, strcmp(call->name, "down") == 0);
     }
 
-    set_held(call->user, event, strcmp(call->name, "down") == 0);
     return true;
 }
 
@@ -164,8 +160,8 @@ static bool aim_at_widget(const dn_script *script, const char *id, dn_vec2 *posi
         return false;
     }
 
-    if (ui != dn_inspector_ui(script->app->inspector) &&
-        !dn_stage_gives_input_to(script->app->stage, ui)) {
+    if (ui != script->host.overlay(script->host.user) &&
+        !dn_stage_gives_input_to(script->host.stage, ui)) {
         return dn_fail("expected \"%s\" within reach, found another scene over it", id);
     }
 
@@ -176,14 +172,14 @@ static bool run_move(const dn_command_call *call) {
     dn_script *script = call->user;
     dn_vec2 *to = &script->pointer;
 
-    dn_app_catch_up(script->app);
+    script->host.catch_up(script->host.user);
     if (call->count == 1
             ? !aim_at_widget(script, call->args[0], to)
             : !dn_command_float(call, 0, &to->x) || !dn_command_float(call, 1, &to->y)) {
         return false;
     }
 
-    dn_vec2 screen = dn_renderer_size(script->app->renderer);
+    dn_vec2 screen = dn_renderer_size(script->host.renderer);
     if (!dn_rect_contains((dn_rect){0, 0, screen.x, screen.y}, *to)) {
         return dn_fail("expected a point on the screen, which is %g by %g", (double)screen.x,
                        (double)screen.y);
@@ -218,9 +214,11 @@ static bool run_wheel(const dn_command_call *call) {
 
 static bool run_type(const dn_command_call *call) {
     dn_script *script = call->user;
+    dn_ui *overlay = script->host.overlay(script->host.user);
     dn_rect area;
 
-    if (!dn_app_text_area(script->app, &area)) {
+    if (!(overlay && dn_ui_text_area(overlay, &area)) &&
+        !dn_stage_text_area(script->host.stage, &area)) {
         return dn_fail("expected a text field that is being edited, found none");
     }
 
@@ -231,8 +229,8 @@ static bool run_type(const dn_command_call *call) {
 void dn_script_add_input_steps(dn_script *script) {
     const dn_command_desc steps[] = {
         {"key", run_key, "KEY...", script, NULL},
-        {"down", run_down_or_up, "KEY...", script, NULL},
-        {"up", run_down_or_up, "KEY...", script, NULL},
+        {"down", run_key, "KEY...", script, NULL},
+        {"up", run_key, "KEY...", script, NULL},
         {"pad", run_pad, "BUTTON", script, NULL},
         {"axis", run_axis, "AXIS VALUE", script, NULL},
         {"move", run_move, "ID|X [Y]", script, NULL},

@@ -1,18 +1,17 @@
-/* The tape of --replay. The file's lines are in the order in which the game needed them, so one
- * reader serves: a line is taken when the game gets to the call that it answers. */
-#include "app/app_state.h"
-#include "app/replay/held_input.h"
-#include "app/replay/recording.h"
+/* The replay driver of --replay. The file's lines are in the order in which the game needed them,
+ * so one reader serves: a line is taken when the game gets to the call that it answers. */
 #include "core/array.h"
 #include "core/refuse.h"
 #include "data/json_values.h"
 #include "event/commands.h"
+#include "replay/driver.h"
+#include "replay/held_input.h"
+#include "replay/recording.h"
 
 #include <string.h>
 
 typedef struct replayer {
-    dn_tape tape;
-    const char *path;
+    dn_replay_driver driver;
     dn_recording recording;
 
     dn_record_reader reader;
@@ -21,7 +20,7 @@ typedef struct replayer {
     dn_words words;
     dn_held_input input;
 
-    uint64_t hashes, agreed_tick;
+    uint64_t ticks, hashes, agreed_tick;
     bool is_of_other_engine; /* whose hashes cannot be compared with this one's */
     bool is_dropping;        /* the commands that are queued */
     bool has_failed;
@@ -29,11 +28,11 @@ typedef struct replayer {
 
 static void fail(replayer *self) {
     if (!self->has_failed) {
-        dn_log(DN_LOG_ERROR, "%s: %s", self->path, dn_error());
+        dn_log(DN_LOG_ERROR, "%s: %s", self->driver.game.path, dn_error());
     }
 
     self->has_failed = true;
-    self->tape.app->ended |= !self->tape.app->flags.keep_going;
+    *self->driver.game.ended |= !self->driver.game.keep_going;
 }
 
 /* Passes over the lines about the run as a whole. */
@@ -69,7 +68,7 @@ static bool run_line(replayer *self, const char *line) {
     const dn_words *words = &self->words;
     bool succeeded = dn_words_split(&self->words, line, false) &&
                      (words->count > 0 || dn_fail("the command line is empty")) &&
-                     dn_tape_run(&self->tape, words->items, words->count);
+                     dn_replay_run(&self->driver, words->items, words->count);
 
     if (!succeeded) {
         dn_log_error();
@@ -79,12 +78,12 @@ static bool run_line(replayer *self, const char *line) {
 }
 
 static void apply_settings(replayer *self, const char *text) {
-    dn_app *app = self->tape.app;
+    const dn_replay_desc *game = &self->driver.game;
     dn_json root = {0};
 
-    if (app->desc.settings &&
+    if (game->settings_type &&
         !(dn_json_parse("settings", text, strlen(text), &root) &&
-          dn_json_read_exactly(&root, app->desc.settings, dn_app_game_settings(app)))) {
+          dn_json_read_exactly(&root, game->settings_type, game->settings))) {
         fail(self);
     }
 
@@ -93,12 +92,11 @@ static void apply_settings(replayer *self, const char *text) {
 
 /* An answer that comes here was never asked for: the hashes will tell whether that mattered. */
 static bool play_next(replayer *self) {
-    dn_app *app = self->tape.app;
     dn_record record = take(self);
 
     if (record.kind == DN_RECORD_SCREEN) {
-        dn_renderer_fix_size(app->renderer, (dn_vec2){record.real[0], record.real[1]});
-        dn_stage_follow_screen(app->stage);
+        dn_renderer_fix_size(self->driver.renderer, (dn_vec2){record.real[0], record.real[1]});
+        dn_stage_follow_screen(self->driver.stage);
     } else if (record.kind == DN_RECORD_SETTINGS) {
         apply_settings(self, record.text);
     } else if (record.kind == DN_RECORD_RUN) {
@@ -109,34 +107,35 @@ static bool play_next(replayer *self) {
     return true;
 }
 
-static bool connect_to(dn_tape *tape, dn_stage_desc *stage) {
-    const replayer *self = (replayer *)tape;
-    const dn_recording *recording = &self->recording;
-    dn_flags *flags = &tape->app->flags;
+static bool connect_to(dn_replay_driver *driver, dn_stage_desc *stage, int tick_rate) {
+    const dn_recording *recording = &((replayer *)driver)->recording;
+    dn_launch *launch = driver->game.launch;
 
-    if (flags->scene || flags->arg_count > 0 || flags->has_seed) {
+    if (launch->scene || launch->arg_count > 0 || launch->has_seed) {
         dn_log(DN_LOG_WARNING, "--scene, --arg and --seed have no effect on a replay");
     }
 
-    flags->scene = recording->scene;
-    flags->arg_count = (int)arrlen(recording->args);
-    for (int i = 0; i < flags->arg_count; i++) {
-        flags->args[i] = recording->args[i];
+    launch->scene = recording->scene;
+    launch->arg_count = (int)arrlen(recording->args);
+    for (int i = 0; i < launch->arg_count; i++) {
+        launch->args[i] = recording->args[i];
     }
 
-    /* The name appears only in messages, since no use of a slot gets past the tape. */
+    /* The name appears only in messages, since no use of a slot gets past the driver. */
     stage->user_folder = recording->has_saves ? "recorded" : "";
     stage->seed = recording->seed;
 
-    return recording->rate == (uint64_t)tape->app->config.tick_rate ||
+    return recording->rate == (uint64_t)tick_rate ||
            dn_fail("%s: the recording was made at %llu ticks a second, and this game has %d",
-                   self->path, (unsigned long long)recording->rate, tape->app->config.tick_rate);
+                   driver->game.path, (unsigned long long)recording->rate, tick_rate);
 }
 
-static bool start(dn_tape *tape) {
-    replayer *self = (replayer *)tape;
+static bool start(dn_replay_driver *driver, dn_stage *stage, bool has_saves) {
+    replayer *self = (replayer *)driver;
+    (void)has_saves;
 
-    dn_stage_wait_for_loads(tape->app->stage, false);
+    driver->stage = stage;
+    dn_stage_wait_for_loads(stage, false);
 
     if (peek(self)->kind == DN_RECORD_SCREEN) {
         play_next(self);
@@ -149,19 +148,19 @@ static bool start(dn_tape *tape) {
     return true;
 }
 
-static bool run_outside_command(dn_tape *tape, const char *const *words, int count) {
+static bool run_outside_command(dn_replay_driver *driver, const char *const *words, int count) {
     (void)count;
 
-    return ((replayer *)tape)->is_dropping ||
+    return ((replayer *)driver)->is_dropping ||
            dn_fail("%s: a replay takes no commands but its own", words[0]);
 }
 
 /* The recording has every command that was queued, those that play queued again among them. */
-static bool run_commands(dn_tape *tape) {
-    replayer *self = (replayer *)tape;
+static bool run_commands(dn_replay_driver *driver) {
+    replayer *self = (replayer *)driver;
 
     self->is_dropping = true;
-    dn_commands_flush(tape->app->commands);
+    dn_commands_flush(driver->game.commands);
     self->is_dropping = false;
 
     dn_held_input_age(&self->input);
@@ -173,13 +172,14 @@ static bool run_commands(dn_tape *tape) {
     return true;
 }
 
-static const dn_input_frame *begin_tick(dn_tape *tape, const dn_input_frame *input) {
-    replayer *self = (replayer *)tape;
+static const dn_input_frame *begin_tick(dn_replay_driver *driver, const dn_input_frame *input) {
+    replayer *self = (replayer *)driver;
     (void)input;
 
     take(self);
-    tape->in_play = true;
-    tape->questions = 0;
+    self->ticks++;
+    driver->in_play = true;
+    driver->questions = 0;
     return &self->input.frame;
 }
 
@@ -198,7 +198,7 @@ static dn_record look_ahead(replayer *self) {
 
 static bool fail_as_different(const replayer *self) {
     const dn_recording *recording = &self->recording;
-    unsigned long long tick = self->tape.app->ticks;
+    unsigned long long tick = self->ticks;
 
     if (tick == 0) {
         dn_fail("the replay differs from the recording at tick 0, as the first scene starts");
@@ -224,8 +224,8 @@ static bool compare(replayer *self, const dn_record *expected) {
         return true;
     }
 
-    if (!dn_stage_hash(self->tape.app->stage, &hash)) {
-        return dn_fail_in("tick %llu", (unsigned long long)self->tape.app->ticks);
+    if (!dn_stage_hash(self->driver.stage, &hash)) {
+        return dn_fail_in("tick %llu", (unsigned long long)self->ticks);
     }
 
     if (dn_record_shorten(hash, expected->digits) != expected->hash) {
@@ -233,7 +233,7 @@ static bool compare(replayer *self, const dn_record *expected) {
     }
 
     self->hashes++;
-    self->agreed_tick = self->tape.app->ticks;
+    self->agreed_tick = self->ticks;
     return true;
 }
 
@@ -241,53 +241,52 @@ static void report_end(const replayer *self) {
     const dn_recording *recording = &self->recording;
 
     if (self->is_of_other_engine) {
-        dn_log(DN_LOG_INFO, "%s: replayed %llu ticks", self->path,
+        dn_log(DN_LOG_INFO, "%s: replayed %llu ticks", self->driver.game.path,
                (unsigned long long)recording->ticks);
     } else {
         dn_log(self->hashes > 0 ? DN_LOG_INFO : DN_LOG_WARNING,
-               "%s: replayed %llu ticks, and %llu hashes agreed%s", self->path,
+               "%s: replayed %llu ticks, and %llu hashes agreed%s", self->driver.game.path,
                (unsigned long long)recording->ticks, (unsigned long long)self->hashes,
                self->has_failed ? " before the first fault" : "");
     }
 
     if (recording->why_stopped) {
-        dn_log(DN_LOG_INFO, "%s: the game went on unrecorded: %s", self->path,
+        dn_log(DN_LOG_INFO, "%s: the game went on unrecorded: %s", self->driver.game.path,
                recording->why_stopped);
     } else if (!recording->is_finished) {
         dn_log(DN_LOG_WARNING,
                "%s: the recording has no end: the game crashed or was killed there, or the file "
                "was cut short",
-               self->path);
+               self->driver.game.path);
     }
 }
 
-static void end_tick(dn_tape *tape) {
-    replayer *self = (replayer *)tape;
-    dn_app *app = tape->app;
+static void end_tick(dn_replay_driver *driver) {
+    replayer *self = (replayer *)driver;
     dn_record boundary = look_ahead(self);
 
-    tape->in_play = false;
+    driver->in_play = false;
     if (!self->has_failed && !compare(self, &boundary)) {
         fail(self);
     }
 
-    if (self->has_failed && !app->flags.keep_going) {
+    if (self->has_failed && !driver->game.keep_going) {
         return;
     }
 
     if (boundary.kind != DN_RECORD_TICK) {
-        run_commands(tape);
+        run_commands(driver);
         report_end(self);
-        app->ended = true;
-    } else if (app->ended) {
+        *driver->game.ended = true;
+    } else if (*driver->game.ended) {
         dn_fail("the replay differs from the recording at tick %llu, where the game ends early",
-                (unsigned long long)app->ticks);
+                (unsigned long long)self->ticks);
         fail(self);
     }
 }
 
-static bool finish(dn_tape *tape) {
-    return !((replayer *)tape)->has_failed;
+static bool finish(dn_replay_driver *driver) {
+    return !((replayer *)driver)->has_failed;
 }
 
 static dn_vec2 recall_pointer(int scene, dn_vec2 world, void *user) {
@@ -303,10 +302,10 @@ static dn_vec2 recall_pointer(int scene, dn_vec2 world, void *user) {
 
 static void recall_leaving(bool commands_are_due, void *user) {
     replayer *self = user;
-    uint64_t question = ++self->tape.questions;
+    uint64_t question = ++self->driver.questions;
     (void)commands_are_due;
 
-    while (self->tape.in_play && is_next(self, DN_RECORD_SUBMIT, question)) {
+    while (self->driver.in_play && is_next(self, DN_RECORD_SUBMIT, question)) {
         run_line(self, take(self).text);
     }
 }
@@ -314,11 +313,11 @@ static void recall_leaving(bool commands_are_due, void *user) {
 static float recall_progress(dn_assets *assets, void *user) {
     replayer *self = user;
 
-    if (!self->tape.in_play) {
+    if (!self->driver.in_play) {
         return dn_preloads_share(dn_assets_finish(assets, SIZE_MAX, false));
     }
 
-    if (!is_next(self, DN_RECORD_LOADING, ++self->tape.questions)) {
+    if (!is_next(self, DN_RECORD_LOADING, ++self->driver.questions)) {
         return dn_preloads_share(dn_assets_finish(assets, SIZE_MAX, true));
     }
 
@@ -343,8 +342,8 @@ static bool recall_save(const char *text, dn_slot_request *request) {
 
 static bool recall_slot(dn_slot_request *request, void *user) {
     replayer *self = user;
-    bool in_play = self->tape.in_play;
-    uint64_t question = in_play ? ++self->tape.questions : 0;
+    bool in_play = self->driver.in_play;
+    uint64_t question = in_play ? ++self->driver.questions : 0;
 
     if (request->use == DN_SLOT_FIND) {
         return in_play && is_next(self, DN_RECORD_FOUND, question) && play_next(self);
@@ -368,8 +367,8 @@ static void refuse_reload(const char *name, void *user) {
     fail(user);
 }
 
-static void destroy(dn_tape *tape) {
-    replayer *self = (replayer *)tape;
+static void destroy(dn_replay_driver *driver) {
+    replayer *self = (replayer *)driver;
 
     dn_recording_free(&self->recording);
     dn_words_free(&self->words);
@@ -379,39 +378,40 @@ static void destroy(dn_tape *tape) {
 }
 
 static bool suits_game(const replayer *self) {
-    const dn_app *app = self->tape.app;
+    const dn_replay_desc *game = &self->driver.game;
 
-    if (strcmp(self->recording.game, app->desc.name) != 0) {
-        return dn_fail("%s: the recording is of another game, \"%s\"; this is \"%s\"", self->path,
-                       self->recording.game, app->desc.name);
+    if (strcmp(self->recording.game, game->name) != 0) {
+        return dn_fail("%s: the recording is of another game, \"%s\"; this is \"%s\"",
+                       self->driver.game.path, self->recording.game, game->name);
     }
 
-    if (dn_recording_check_assets(&self->recording, app->asset_folder)) {
+    if (dn_recording_check_assets(&self->recording, game->asset_folder)) {
         return true;
     }
 
-    if (app->flags.keep_going) {
-        dn_log(DN_LOG_WARNING, "%s: %s", self->path, dn_error());
+    if (game->keep_going) {
+        dn_log(DN_LOG_WARNING, "%s: %s", self->driver.game.path, dn_error());
         return true;
     }
 
-    return dn_fail("%s: %s; --keep-going plays it all the same", self->path, dn_error());
+    return dn_fail("%s: %s; --keep-going plays it all the same", self->driver.game.path,
+                   dn_error());
 }
 
 static void check_engine(replayer *self) {
     const char *engine = self->recording.engine;
 
-    self->is_of_other_engine = engine && strcmp(engine, dn_tape_engine()) != 0;
+    self->is_of_other_engine = engine && strcmp(engine, dn_replay_engine_version()) != 0;
     if (self->is_of_other_engine) {
         dn_log(DN_LOG_INFO,
                "%s: was made with Dunlin %s, and this is %s, so its input is played without "
                "comparing hashes",
-               self->path, engine, dn_tape_engine());
+               self->driver.game.path, engine, dn_replay_engine_version());
     }
 }
 
-dn_tape *dn_replayer_create(dn_app *app) {
-    static const dn_tape_kind kind = {
+dn_replay_driver *dn_replayer_create(const dn_replay_desc *desc) {
+    static const dn_replay_hooks hooks = {
         .connect = connect_to,
         .start = start,
         .run_commands = run_commands,
@@ -425,15 +425,14 @@ dn_tape *dn_replayer_create(dn_app *app) {
     };
 
     replayer *self = dn_alloc(sizeof *self);
-    self->tape = (dn_tape){.kind = &kind, .app = app};
-    self->path = app->flags.replay;
+    self->driver = (dn_replay_driver){.hooks = &hooks, .game = *desc};
 
-    if (!dn_recording_load(&self->recording, self->path) || !suits_game(self)) {
-        destroy(&self->tape);
+    if (!dn_recording_load(&self->recording, self->driver.game.path) || !suits_game(self)) {
+        destroy(&self->driver);
         return NULL;
     }
 
     check_engine(self);
     self->reader = dn_recording_reader(&self->recording);
-    return &self->tape;
+    return &self->driver;
 }

@@ -1,8 +1,8 @@
 /* Reading a recording's file. All of it is checked before any of it is played. */
-#ifndef DUNLIN_APP_REPLAY_RECORDING_H
-#define DUNLIN_APP_REPLAY_RECORDING_H
+#ifndef DUNLIN_REPLAY_RECORDING_H
+#define DUNLIN_REPLAY_RECORDING_H
 
-#include "app/replay/record.h"
+#include "replay/record.h"
 
 /* A place among the lines. Copy `at` and `end` to read on from the same place. */
 typedef struct dn_record_reader {

@@ -1,10 +1,10 @@
-#include "app/replay/writer.h"
+#include "replay/writer.h"
 
-#include "app/replay/recording.h"
 #include "core/array.h"
 #include "data/disk.h"
 #include "data/file.h"
 #include "dunlin/log.h"
+#include "replay/recording.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "app/replay/record.h"
+#include "replay/record.h"
 
 #include "core/array.h"
 #include "core/string.h"

@@ -1,4 +1,4 @@
-#include "unit/app/taped_game.h"
+#include "unit/replay/tally_game.h"
 
 #include "platform/system.h"
 
@@ -18,8 +18,8 @@ DN_TYPE_DEFINE(Tally,
                          DN_FIELD(Tally, zoomed), DN_FIELD(Tally, luck), DN_FIELD(Tally, name),
                          DN_FIELD(Tally, has_pad)));
 
-dn_scene_fn *taped_meddler;
-_Atomic bool taped_may_decode = true;
+dn_scene_fn *tally_meddler;
+_Atomic bool tally_may_decode = true;
 
 static bool run_add(const dn_command_call *call) {
     dn_scene *scene = call->user;
@@ -86,8 +86,8 @@ static void step_field(dn_scene *scene) {
     tally->ticks_loading += dn_assets_progress(scene->assets) < 1;
     tally->ticks_with_save += dn_save_exists(scene, "slot");
 
-    if (taped_meddler) {
-        taped_meddler(scene);
+    if (tally_meddler) {
+        tally_meddler(scene);
     }
 }
 
@@ -97,7 +97,7 @@ static bool enter_form(dn_scene *scene) {
 }
 
 static void *decode_slowly(const dn_load *load) {
-    while (!taped_may_decode) {
+    while (!tally_may_decode) {
         dn_sleep(0.001);
     }
 
@@ -131,13 +131,13 @@ static const dn_scene_desc form = {.name = "form", .enter = enter_form};
 static const dn_scene_desc distant = {
     .name = "far", .preload = (const char *[]){"a.slow", NULL}, .transition = DN_TRANSITION_FADE};
 
-const dn_app_desc taped_game = {.name = "Taped",
+const dn_app_desc tally_game = {.name = "Taped",
                                 .scenes = {&field, &form, &distant},
                                 .scaling = DN_SCALING_WINDOW,
                                 .settings = DN_TYPE(Taste),
                                 .start = start};
 
-Tally *taped_tally(dn_app *app) {
+Tally *tally_of(dn_app *app) {
     int depth = 0;
 
     while (dn_app_scene(app, depth + 1)) {
@@ -147,14 +147,14 @@ Tally *taped_tally(dn_app *app) {
     return dn_app_scene(app, depth)->state;
 }
 
-dn_app *taped_open(const char *flag, const char *const *flags) {
+dn_app *tally_open(const char *flag, const char *const *flags) {
     const char *all[16] = {flag, test_path("run.rec")};
 
     for (int i = 0; flags[i]; i++) {
         all[i + 2] = flags[i];
     }
 
-    dn_app *app = rig_try(&taped_game, all);
+    dn_app *app = rig_try(&tally_game, all);
     if (!app) {
         fail_msg("%s", dn_error());
     }
@@ -162,14 +162,14 @@ dn_app *taped_open(const char *flag, const char *const *flags) {
     return app;
 }
 
-Tally taped_close(dn_app *app) {
-    Tally tally = *taped_tally(app);
+Tally tally_close(dn_app *app) {
+    Tally tally = *tally_of(app);
 
     dn_app_destroy(app);
     return tally;
 }
 
-Tally taped_play(dn_app *app) {
+Tally tally_play(dn_app *app) {
     assert_true(dn_app_run(app));
-    return taped_close(app);
+    return tally_close(app);
 }

@@ -1,11 +1,11 @@
-#include "app/replay/recording.h"
+#include "replay/recording.h"
 
-#include "app/flags.h"
 #include "core/array.h"
 #include "core/string.h"
 #include "data/disk.h"
 #include "data/file.h"
 #include "dunlin/log.h"
+#include "replay/driver.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 /* A recording holds only changes of input. Its writer and its reader each keep the input that the
  * lines so far imply, by these same rules. */
-#ifndef DUNLIN_APP_REPLAY_HELD_INPUT_H
-#define DUNLIN_APP_REPLAY_HELD_INPUT_H
+#ifndef DUNLIN_REPLAY_HELD_INPUT_H
+#define DUNLIN_REPLAY_HELD_INPUT_H
 
-#include "app/replay/record.h"
 #include "dunlin/scene.h"
 #include "input/drive.h"
+#include "replay/record.h"
 
 /* All zero is how a run starts. */
 typedef struct dn_held_input {

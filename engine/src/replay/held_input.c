@@ -1,4 +1,4 @@
-#include "app/replay/held_input.h"
+#include "replay/held_input.h"
 
 #include "dunlin/id.h"
 

@@ -1,8 +1,8 @@
 /* Writing a recording's file, so that whatever has been flushed outlives a crash. */
-#ifndef DUNLIN_APP_REPLAY_WRITER_H
-#define DUNLIN_APP_REPLAY_WRITER_H
+#ifndef DUNLIN_REPLAY_WRITER_H
+#define DUNLIN_REPLAY_WRITER_H
 
-#include "app/replay/record.h"
+#include "replay/record.h"
 
 #include <stdio.h>
 

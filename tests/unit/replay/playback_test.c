@@ -1,11 +1,11 @@
 /* What a recording carries. The expected figures follow from the input of each case. */
-#include "unit/app/taped_game.h"
+#include "unit/replay/tally_game.h"
 
 #include "app/app_state.h"
-#include "app/replay/record.h"
 #include "core/array.h"
 #include "data/file.h"
 #include "platform/system.h"
+#include "replay/record.h"
 #include "resource/owners.h"
 
 #include <string.h>
@@ -22,15 +22,15 @@ static void click_on(dn_app *app, const char *id) {
 }
 
 TEST(a_replay_has_the_scene_arguments_and_seed_of_its_recording) {
-    dn_app *app = TAPED_RECORD("--scene", "field", "--arg", "start=7", "--seed", "99");
+    dn_app *app = TALLY_RECORD("--scene", "field", "--arg", "start=7", "--seed", "99");
     rig_frames(app, 5);
-    Tally recorded = taped_close(app);
+    Tally recorded = tally_close(app);
 
-    app = TAPED_REPLAY("--scene", "form", "--seed", "1");
+    app = TALLY_REPLAY("--scene", "form", "--seed", "1");
     assert_true(dn_app_run(app));
     assert_int_equal(dn_app_stats(app).ticks, 5);
 
-    Tally replayed = taped_close(app);
+    Tally replayed = tally_close(app);
     assert_int_equal(replayed.added, 7);
     assert_true(replayed.luck != 0 && replayed.luck == recorded.luck);
     assert_logged_once("have no effect on a replay");
@@ -38,7 +38,7 @@ TEST(a_replay_has_the_scene_arguments_and_seed_of_its_recording) {
 }
 
 TEST(taps_holds_sticks_and_the_wheel_replay_at_any_frame_rate) {
-    dn_app *app = TAPED_RECORD(NULL);
+    dn_app *app = TALLY_RECORD(NULL);
 
     rig_key(app, "Space", true);
     rig_key(app, "Space", false);
@@ -52,11 +52,11 @@ TEST(taps_holds_sticks_and_the_wheel_replay_at_any_frame_rate) {
     send(app, (dn_raw_event){.kind = DN_RAW_PAD_ADDED, .pad = 5});
     send(app, (dn_raw_event){DN_RAW_PAD_AXIS, .pad = 5, .code = DN_AXIS_LEFT_Y, .value = 0.6f});
     rig_frames(app, 4);
-    taped_close(app);
+    tally_close(app);
 
     const char *rates[] = {"7", "60", "144"};
     for (size_t i = 0; i < DN_COUNT_OF(rates); i++) {
-        Tally tally = taped_play(TAPED_REPLAY("--fps", rates[i]));
+        Tally tally = tally_play(TALLY_REPLAY("--fps", rates[i]));
 
         assert_int_equal(tally.jumps, 2);
         assert_int_equal(tally.holds, 10);
@@ -67,7 +67,7 @@ TEST(taps_holds_sticks_and_the_wheel_replay_at_any_frame_rate) {
 }
 
 TEST(input_that_stays_the_same_costs_ten_bytes_a_tick_and_no_allocation) {
-    dn_app *app = TAPED_RECORD(NULL);
+    dn_app *app = TALLY_RECORD(NULL);
     rig_key(app, "D", true);
 
     /* The inspector's timeline takes ten seconds to fill. */
@@ -79,63 +79,63 @@ TEST(input_that_stays_the_same_costs_ten_bytes_a_tick_and_no_allocation) {
 
     assert_int_equal(test_allocation_count(), allocations);
     assert_in_range(strlen(test_read(test_path("run.rec"))) - size, 6000, 6400);
-    taped_close(app);
+    tally_close(app);
 }
 
 TEST(a_button_is_recorded_as_its_command) {
-    dn_app *app = TAPED_RECORD(NULL);
+    dn_app *app = TALLY_RECORD(NULL);
     rig_frames(app, 1);
     click_on(app, "more");
     rig_frames(app, 1);
-    taped_close(app);
+    tally_close(app);
 
     assert_contains(test_read(test_path("run.rec")), "\nrun add 1\n");
-    assert_int_equal(taped_play(TAPED_REPLAY(NULL)).added, 1);
+    assert_int_equal(tally_play(TALLY_REPLAY(NULL)).added, 1);
 }
 
 TEST(commands_that_play_runs_or_queues_replay_once) {
-    dn_app *app = TAPED_RECORD(NULL);
+    dn_app *app = TALLY_RECORD(NULL);
     rig_run(app, "echo");
     rig_frames(app, 2);
     assert_true(dn_commands_run(dn_app_commands(app), "add 1000"));
-    taped_close(app);
+    tally_close(app);
 
-    assert_int_equal(taped_play(TAPED_REPLAY(NULL)).added, 1110);
+    assert_int_equal(tally_play(TALLY_REPLAY(NULL)).added, 1110);
 }
 
 TEST(any_text_in_a_command_comes_back_as_it_was) {
     const char *texts[] = {"", " a \"b\" \\ ", "100%s %25", "\xC3\xA9\xFF", "x\r\nend\t#"};
 
     for (size_t i = 0; i < DN_COUNT_OF(texts); i++) {
-        dn_app *app = TAPED_RECORD(NULL);
+        dn_app *app = TALLY_RECORD(NULL);
         rig_run(app, "name before");
         dn_commands_post(dn_app_commands(app), "name", texts[i]);
         rig_frames(app, 1);
-        taped_close(app);
+        tally_close(app);
 
-        Tally tally = taped_play(TAPED_REPLAY(NULL));
+        Tally tally = tally_play(TALLY_REPLAY(NULL));
         assert_string_equal(tally.name, texts[i]);
     }
 }
 
 TEST(text_that_a_leaving_scene_submits_arrives_on_the_same_tick) {
-    dn_app *app = TAPED_RECORD(NULL);
+    dn_app *app = TALLY_RECORD(NULL);
     rig_run(app, "push form");
     click_on(app, "name");
     send(app, (dn_raw_event){.kind = DN_RAW_TEXT, .text = "Ada"});
     rig_run(app, "pop");
-    taped_close(app);
+    tally_close(app);
 
-    Tally tally = taped_play(TAPED_REPLAY(NULL));
+    Tally tally = tally_play(TALLY_REPLAY(NULL));
     assert_string_equal(tally.name, "Ada");
 }
 
 TEST(whoever_watches_a_replay_cannot_affect_it) {
-    dn_app *app = TAPED_RECORD(NULL);
+    dn_app *app = TALLY_RECORD(NULL);
     rig_frames(app, 10);
-    taped_close(app);
+    tally_close(app);
 
-    app = TAPED_REPLAY(NULL);
+    app = TALLY_REPLAY(NULL);
     rig_frames(app, 1);
     rig_key(app, "Space", true);
     click_on(app, "more");
@@ -143,12 +143,12 @@ TEST(whoever_watches_a_replay_cannot_affect_it) {
     assert_false(dn_commands_run(dn_app_commands(app), "add 3"));
     assert_error("a replay takes no commands but its own");
 
-    Tally tally = taped_play(app);
+    Tally tally = tally_play(app);
     assert_int_equal(tally.jumps + tally.added, 0);
 }
 
 TEST(the_screen_and_the_pointer_are_those_recorded_in_a_window_of_any_size) {
-    dn_app *app = TAPED_RECORD(NULL);
+    dn_app *app = TALLY_RECORD(NULL);
     rig_frames(app, 2);
     dn_window_resize(dn_renderer_window(app->renderer), 500, 400);
     rig_frames(app, 2);
@@ -157,12 +157,12 @@ TEST(the_screen_and_the_pointer_are_those_recorded_in_a_window_of_any_size) {
     dn_app_scene(app, 0)->camera->position = (dn_vec2){1000, 2000};
     send(app, (dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = {260, 230}});
     rig_frames(app, 2);
-    taped_close(app);
+    tally_close(app);
 
-    app = TAPED_REPLAY(NULL);
+    app = TALLY_REPLAY(NULL);
     dn_window_resize(dn_renderer_window(app->renderer), 90, 700);
 
-    Tally tally = taped_play(app);
+    Tally tally = tally_play(app);
     assert_vec2(tally.screen, 500, 400);
     assert_vec2(tally.pointer, 260, 230);
     assert_vec2(tally.aim, 1010, 2030);
@@ -170,52 +170,52 @@ TEST(the_screen_and_the_pointer_are_those_recorded_in_a_window_of_any_size) {
 
 TEST(the_games_settings_are_those_recorded_and_the_players_are_left_alone) {
     test_write("maker/settings.json", "{\"game\": {\"bonus\": 10}}");
-    dn_app *app = TAPED_RECORD("--user-dir", test_path("maker"));
+    dn_app *app = TALLY_RECORD("--user-dir", test_path("maker"));
     rig_run(app, "add 1");
     rig_run(app, "setting bonus 200");
     rig_run(app, "add 1");
     ((Taste *)dn_app_game_settings(app))->bonus = 10;
     rig_run(app, "add 1");
-    taped_close(app);
+    tally_close(app);
 
     const char *own = test_write("watcher/settings.json", "{\"game\": {\"bonus\": 5}}");
-    assert_int_equal(taped_play(TAPED_REPLAY("--user-dir", test_path("watcher"))).added, 223);
+    assert_int_equal(tally_play(TALLY_REPLAY("--user-dir", test_path("watcher"))).added, 223);
     assert_string_equal(test_read(own), "{\"game\": {\"bonus\": 5}}");
 }
 
 TEST(a_recording_carries_the_save_that_it_went_on_from) {
-    dn_app *app = RIG_TRY(&taped_game, "--user-dir", test_path("maker"), "--arg", "start=40");
+    dn_app *app = RIG_TRY(&tally_game, "--user-dir", test_path("maker"), "--arg", "start=40");
     rig_run(app, "add 2");
     rig_run(app, "save slot");
-    taped_close(app);
+    tally_close(app);
 
-    app = TAPED_RECORD("--user-dir", test_path("maker"));
+    app = TALLY_RECORD("--user-dir", test_path("maker"));
     rig_frames(app, 3);
     rig_run(app, "load slot");
     rig_run(app, "keep slot");
     rig_run(app, "keep other");
     rig_run(app, "forget slot");
     rig_frames(app, 5);
-    taped_close(app);
+    tally_close(app);
 
     const char *own = test_write("watcher/slot.save", "mine");
-    Tally tally = taped_play(TAPED_REPLAY("--user-dir", test_path("watcher")));
+    Tally tally = tally_play(TALLY_REPLAY("--user-dir", test_path("watcher")));
 
     assert_int_equal(tally.added, 42);
     assert_int_equal(tally.ticks_with_save, 2);
     assert_string_equal(test_read(own), "mine");
     assert_false(dn_file_exists(test_path("watcher/other.save")));
-    assert_int_equal(taped_play(TAPED_REPLAY(NULL)).added, 42);
+    assert_int_equal(tally_play(TALLY_REPLAY(NULL)).added, 42);
 }
 
 TEST(a_save_that_failed_fails_in_the_replay) {
     test_write("maker/full.save.new/in the way", "");
-    dn_app *app = TAPED_RECORD("--user-dir", test_path("maker"));
+    dn_app *app = TALLY_RECORD("--user-dir", test_path("maker"));
     rig_run(app, "keep full");
     rig_run(app, "keep fine");
-    taped_close(app);
+    tally_close(app);
 
-    assert_int_equal(taped_play(TAPED_REPLAY(NULL)).saves_failed, 1);
+    assert_int_equal(tally_play(TALLY_REPLAY(NULL)).saves_failed, 1);
     assert_int_equal(test_count_logged("cannot save \"full\""), 2);
 }
 
@@ -224,7 +224,7 @@ TEST(a_recording_does_not_say_where_the_folders_are) {
     test_write("ann lee/Quick.save", "");
     test_write("ann lee/odd.save/a folder", "");
 
-    dn_app *app = TAPED_RECORD("--user-dir", test_path("ann lee"), "--reload");
+    dn_app *app = TALLY_RECORD("--user-dir", test_path("ann lee"), "--reload");
     rig_run(app, "keep full");
     assert_false(dn_commands_run(dn_app_commands(app), "load absent"));
     assert_false(dn_commands_run(dn_app_commands(app), "load quick"));
@@ -234,7 +234,7 @@ TEST(a_recording_does_not_say_where_the_folders_are) {
     assert_non_null(dn_assets_require(dn_app_scene(app, 0)->assets, "slow", elsewhere));
     test_write("a.slow", "longer");
     rig_frames(app, 5);
-    taped_close(app);
+    tally_close(app);
 
     const char *text = test_read(test_path("run.rec"));
     assert_non_null(strstr(text, " absent.save: no such file\n"));
@@ -251,12 +251,12 @@ static void record_slow_load(const char *command) {
     test_write("a.slow", "a");
     test_write("b.slow", "b");
 
-    dn_app *app = TAPED_RECORD(NULL);
+    dn_app *app = TALLY_RECORD(NULL);
     dn_stage_wait_for_loads(app->stage, false);
-    taped_may_decode = false;
+    tally_may_decode = false;
     rig_run(app, command);
     rig_frames(app, 19);
-    taped_may_decode = true;
+    tally_may_decode = true;
 
     for (int i = 0; i < 20000 && dn_resources_count(dn_app_resources(app)) == 0; i++) {
         dn_sleep(0.001);
@@ -264,39 +264,39 @@ static void record_slow_load(const char *command) {
     }
 
     rig_frames(app, 30);
-    taped_close(app);
+    tally_close(app);
 }
 
 TEST(a_scene_that_loaded_in_the_background_enters_on_the_recorded_tick) {
     record_slow_load("push far");
 
-    dn_app *app = TAPED_REPLAY(NULL);
+    dn_app *app = TALLY_REPLAY(NULL);
     rig_frames(app, 20);
     assert_string_equal(rig_stack(app), "field");
 
     assert_true(dn_app_run(app));
     assert_string_equal(rig_stack(app), "field far");
-    taped_close(app);
+    tally_close(app);
 }
 
 TEST(a_games_own_preload_takes_as_many_ticks_as_it_did) {
     record_slow_load("fetch");
-    assert_true(taped_play(TAPED_REPLAY(NULL)).ticks_loading >= 20);
+    assert_true(tally_play(TALLY_REPLAY(NULL)).ticks_loading >= 20);
 }
 
 TEST(a_reload_ends_a_recording_cleanly) {
     test_write("b.slow", "b");
-    dn_app *app = TAPED_RECORD("--reload");
+    dn_app *app = TALLY_RECORD("--reload");
     dn_assets_get(dn_app_scene(app, 0)->assets, "slow", dn_asset("b.slow"));
     rig_frames(app, 4);
 
     test_write("b.slow", "edited");
     rig_frames(app, 4);
-    taped_close(app);
+    tally_close(app);
     assert_logged_once("the recording ends after tick 4: the asset b.slow changed");
 
     test_write("b.slow", "b");
-    taped_play(TAPED_REPLAY(NULL));
+    tally_play(TALLY_REPLAY(NULL));
     assert_logged_once("replayed 4 ticks, and 5 hashes agreed");
     assert_logged_once("the game went on unrecorded");
 }
@@ -309,10 +309,10 @@ TEST(live_reload_is_off_unless_it_is_asked_for) {
 
 TEST(a_recording_of_version_1_plays_as_it_always_did) {
     test_write("a.slow", "a");
-    dn_app *app = RIG_TRY(&taped_game, "--replay", PROJECT_DIR "/tests/compat/1.0/every_line.rec");
+    dn_app *app = RIG_TRY(&tally_game, "--replay", PROJECT_DIR "/tests/compat/1.0/every_line.rec");
     assert_non_null(app);
 
-    Tally tally = taped_play(app);
+    Tally tally = tally_play(app);
     assert_int_equal(tally.added, 7 + 1 + 100);
     assert_int_equal(tally.jumps, 1);
     assert_int_equal(tally.ticks_loading, 1);

@@ -1,10 +1,10 @@
 /* Replays that differ, runs that crash, and files that are not what they should be. */
-#include "unit/app/taped_game.h"
+#include "unit/replay/tally_game.h"
 
-#include "app/replay/recording.h"
-#include "app/replay/writer.h"
 #include "core/array.h"
 #include "core/string.h"
+#include "replay/recording.h"
+#include "replay/writer.h"
 
 #include <float.h>
 #include <locale.h>
@@ -16,16 +16,16 @@
 
 /* Returns the file's text. */
 static const char *record(int ticks) {
-    dn_app *app = TAPED_RECORD(NULL);
+    dn_app *app = TALLY_RECORD(NULL);
 
     rig_key(app, "D", true);
     rig_run(app, "add 5");
     rig_frames(app, ticks - 1);
-    taped_close(app);
+    tally_close(app);
     return test_read(test_path("run.rec"));
 }
 
-#define REPLAY_STATUS(...) RIG_MAIN(&taped_game, "--replay", test_path("run.rec"), __VA_ARGS__)
+#define REPLAY_STATUS(...) RIG_MAIN(&tally_game, "--replay", test_path("run.rec"), __VA_ARGS__)
 
 static bool loads(const char *text, size_t size, uint64_t *ticks, bool *is_finished) {
     dn_recording recording;
@@ -44,27 +44,27 @@ static void slip_on_step_77(dn_scene *scene) {
 TEST(a_replay_fails_at_the_first_tick_that_differs) {
     record(200);
 
-    taped_meddler = slip_on_step_77;
-    dn_app *app = TAPED_REPLAY(NULL);
+    tally_meddler = slip_on_step_77;
+    dn_app *app = TALLY_REPLAY(NULL);
     assert_false(dn_app_run(app));
     assert_int_equal(dn_app_stats(app).ticks, 77);
-    taped_close(app);
+    tally_close(app);
 
     assert_int_equal(REPLAY_STATUS("--keep-going"), 1);
-    taped_meddler = NULL;
+    tally_meddler = NULL;
     assert_int_equal(test_count_logged("run.rec: the replay differs from the recording at tick 77"),
                      2);
     assert_logged_once("replayed 200 ticks, and 77 hashes agreed before the first fault");
 }
 
 TEST(with_fewer_hashes_it_names_the_last_tick_that_agreed) {
-    dn_app *app = TAPED_RECORD("--hash-every", "50");
+    dn_app *app = TALLY_RECORD("--hash-every", "50");
     rig_frames(app, 80);
-    taped_close(app);
+    tally_close(app);
 
-    taped_meddler = slip_on_step_77;
+    tally_meddler = slip_on_step_77;
     assert_int_equal(REPLAY_STATUS(NULL), 1);
-    taped_meddler = NULL;
+    tally_meddler = NULL;
     assert_logged_once("at tick 80; the hash before that, of tick 50, agreed");
 }
 
@@ -96,9 +96,9 @@ TEST(a_recording_of_another_version_plays_to_its_end_unchecked_and_says_so_once)
     record(200);
     relabel("1.0.0");
 
-    taped_meddler = slip_on_step_77;
-    Tally tally = taped_play(TAPED_REPLAY(NULL));
-    taped_meddler = NULL;
+    tally_meddler = slip_on_step_77;
+    Tally tally = tally_play(TALLY_REPLAY(NULL));
+    tally_meddler = NULL;
 
     assert_vec2(tally.walked, 200, 0);
     assert_int_equal(tally.added, 5 + 1);
@@ -114,9 +114,9 @@ TEST(a_game_that_ends_early_differs_but_one_that_is_stopped_does_not) {
     record(10);
     assert_int_equal(REPLAY_STATUS("--frames", "3"), 0);
 
-    taped_meddler = quit_at_once;
+    tally_meddler = quit_at_once;
     assert_int_equal(REPLAY_STATUS(NULL), 1);
-    taped_meddler = NULL;
+    tally_meddler = NULL;
     assert_logged_once("at tick 1, where the game ends early");
 }
 
@@ -132,8 +132,8 @@ TEST(a_run_that_is_killed_replays_into_the_tick_that_killed_it) {
 
     pid_t child = fork();
     if (child == 0) {
-        taped_meddler = die_on_a_jump;
-        dn_app *app = TAPED_RECORD(NULL);
+        tally_meddler = die_on_a_jump;
+        dn_app *app = TALLY_RECORD(NULL);
         rig_frames(app, 100);
         rig_key(app, "Space", true);
         rig_frames(app, 100);
@@ -144,7 +144,7 @@ TEST(a_run_that_is_killed_replays_into_the_tick_that_killed_it) {
     assert_int_equal(waitpid(child, &status, 0), child);
     assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
 
-    assert_int_equal(taped_play(TAPED_REPLAY(NULL)).jumps, 1);
+    assert_int_equal(tally_play(TALLY_REPLAY(NULL)).jumps, 1);
     assert_logged_once("replayed 101 ticks, and 101 hashes agreed");
     assert_logged_once("the game crashed or was killed there");
 }
@@ -204,7 +204,7 @@ TEST(windows_line_ends_a_byte_order_mark_and_remarks_do_no_harm) {
     test_write_bytes("run.rec", copy, arrlenu(copy));
     arrfree(copy);
 
-    assert_vec2(taped_play(TAPED_REPLAY(NULL)).walked, 70, 0);
+    assert_vec2(tally_play(TALLY_REPLAY(NULL)).walked, 70, 0);
     assert_int_equal(test_count_logged("no end"), 0);
 }
 
@@ -236,12 +236,12 @@ TEST(what_is_wrong_with_a_file_is_named) {
 TEST(a_recording_of_another_game_or_tick_rate_is_refused) {
     record(1);
 
-    dn_app_desc other = taped_game;
+    dn_app_desc other = tally_game;
     other.name = "Other";
     assert_null(RIG_TRY(&other, "--replay", test_path("run.rec")));
     assert_logged_once("the recording is of another game, \"Taped\"; this is \"Other\"");
 
-    other = taped_game;
+    other = tally_game;
     other.tick_rate = 30;
     assert_null(RIG_TRY(&other, "--replay", test_path("run.rec")));
     assert_logged_once("made at 60 ticks a second, and this game has 30");
@@ -249,10 +249,10 @@ TEST(a_recording_of_another_game_or_tick_rate_is_refused) {
 
 TEST(a_recording_made_with_other_assets_is_refused_and_they_are_named) {
     test_write("a.slow", "a");
-    dn_app *app = TAPED_RECORD(NULL);
+    dn_app *app = TALLY_RECORD(NULL);
     rig_run(app, "push far");
     assert_null(dn_assets_require(dn_app_scene(app, 0)->assets, "slow", dn_asset("b.slow")));
-    taped_close(app);
+    tally_close(app);
 
     test_write("unused.slow", "this one does not matter");
     assert_int_equal(REPLAY_STATUS(NULL), 0);
@@ -267,7 +267,7 @@ TEST(a_recording_made_with_other_assets_is_refused_and_they_are_named) {
 TEST(recording_writes_over_nothing_but_a_recording) {
     const char *notes = test_write("notes.txt", "precious");
 
-    assert_int_equal(RIG_MAIN(&taped_game, "--record", notes), 1);
+    assert_int_equal(RIG_MAIN(&tally_game, "--record", notes), 1);
     assert_logged_once("notes.txt: is not a recording, so it is not written over");
     assert_string_equal(test_read(notes), "precious");
 

@@ -1,5 +1,5 @@
 /* What a script can expect. */
-#include "app/script_state.h"
+#include "script/state.h"
 
 #include "dunlin/log.h"
 #include "ui/host.h"
@@ -18,8 +18,7 @@ static bool compare(const char *expected, const char *found) {
 }
 
 static bool expect_scene(const dn_command_call *call) {
-    const dn_script *script = call->user;
-    const dn_scene *top = dn_app_scene(script->app, 0);
+    const dn_scene *top = dn_script_scene(call->user, 0);
 
     return compare(call->args[0], top ? top->name : "");
 }
@@ -30,7 +29,7 @@ static void append_word(char list[LIST_SIZE], const char *word) {
 }
 
 static bool expect_stack(const dn_command_call *call) {
-    const dn_stage *stage = ((const dn_script *)call->user)->app->stage;
+    const dn_stage *stage = ((const dn_script *)call->user)->host.stage;
     char expected[LIST_SIZE] = "";
     char found[LIST_SIZE] = "";
 
@@ -69,8 +68,7 @@ static bool expect_value(const dn_command_call *call) {
 }
 
 static bool expect_focus(const dn_command_call *call) {
-    const dn_script *script = call->user;
-    const dn_scene *top = dn_app_scene(script->app, 0);
+    const dn_scene *top = dn_script_scene(call->user, 0);
 
     return compare(call->args[0], top ? dn_ui_id(top->ui, dn_ui_focused(top->ui)) : "");
 }

@@ -1,5 +1,5 @@
 /* Reading a script and playing its steps in turn. */
-#include "app/script_state.h"
+#include "script/state.h"
 
 #include "core/refuse.h"
 #include "data/file.h"
@@ -14,17 +14,21 @@ void dn_script_await_effect(dn_script *script) {
     script->waits_for_scenes = true;
 }
 
-bool dn_script_find_widget(const dn_script *script, const char *id, dn_ui **ui, dn_node *node) {
-    const dn_scene *top = dn_app_scene(script->app, 0);
+dn_scene *dn_script_scene(const dn_script *script, int depth) {
+    return dn_stage_scene(script->host.stage, dn_stage_count(script->host.stage) - 1 - depth);
+}
 
-    *ui = dn_inspector_ui(script->app->inspector);
+bool dn_script_find_widget(const dn_script *script, const char *id, dn_ui **ui, dn_node *node) {
+    const dn_scene *top = dn_script_scene(script, 0);
+
+    *ui = script->host.overlay(script->host.user);
     *node = *ui ? dn_ui_find(*ui, id) : DN_NO_NODE;
     if (*ui && dn_ui_alive(*ui, *node)) {
         return true;
     }
 
-    for (int depth = 0; dn_app_scene(script->app, depth); depth++) {
-        *ui = dn_app_scene(script->app, depth)->ui;
+    for (int depth = 0; dn_script_scene(script, depth); depth++) {
+        *ui = dn_script_scene(script, depth)->ui;
         *node = dn_ui_find(*ui, id);
 
         if (dn_ui_alive(*ui, *node)) {
@@ -47,17 +51,13 @@ static bool run_command(const dn_command_call *call) {
     dn_script *script = call->user;
 
     dn_script_await_effect(script);
-    if (dn_inspector_owns(call->args[0])) {
-        return dn_inspector_run(script->app->inspector, call->args, call->count);
-    }
-
-    return dn_commands_run_words(script->app->commands, call->args, call->count);
+    return script->host.run(script->host.user, call->args, call->count);
 }
 
 static bool run_expect(const dn_command_call *call) {
     const dn_script *script = call->user;
 
-    dn_app_catch_up(script->app);
+    script->host.catch_up(script->host.user);
     return dn_commands_run_words(script->expectations, call->args, call->count);
 }
 
@@ -78,7 +78,7 @@ static bool run_await(const dn_command_call *call) {
         script->ticks_to_await = limit + 1;
     }
 
-    dn_app_catch_up(script->app);
+    script->host.catch_up(script->host.user);
     if (dn_commands_run_words(script->expectations, call->args + 1, call->count - 1)) {
         script->ticks_to_await = 0;
         dn_script_await_effect(script);
@@ -91,7 +91,7 @@ static bool run_await(const dn_command_call *call) {
 
 static bool run_screenshot(const dn_command_call *call) {
     const dn_script *script = call->user;
-    return dn_app_screenshot(script->app, call->args[0]);
+    return script->host.screenshot(script->host.user, call->args[0]);
 }
 
 static bool run_resize(const dn_command_call *call) {
@@ -108,7 +108,7 @@ static bool run_resize(const dn_command_call *call) {
         return dn_fail("a side must be from 1 to %d", DN_TEXTURE_SIDE_LIMIT);
     }
 
-    dn_window_resize(dn_renderer_window(script->app->renderer), width, height);
+    dn_window_resize(dn_renderer_window(script->host.renderer), width, height);
     dn_script_await_effect(script);
     return true;
 }
@@ -131,7 +131,7 @@ static void add_steps(dn_script *script) {
     dn_script_add_expectations(script);
 }
 
-dn_script *dn_script_open(dn_app *app, const char *path) {
+dn_script *dn_script_open(const char *path) {
     size_t size;
     char *text = (char *)dn_file_read(path, &size);
     if (!text) {
@@ -147,7 +147,6 @@ dn_script *dn_script_open(dn_app *app, const char *path) {
 
     dn_script *script = dn_alloc(sizeof *script);
     *script = (dn_script){
-        .app = app,
         .path = path,
         .text = text,
         .rest = memmove(text, lines, size + 1),
@@ -210,21 +209,23 @@ static bool go_on_waiting(dn_script *script) {
     }
 
     if (script->release.kind != 0) {
-        dn_app_send(script->app, &script->release);
+        script->host.send(script->host.user, &script->release);
         script->release = (dn_raw_event){0};
         dn_script_await_effect(script);
         return true;
     }
 
-    return script->waits_for_scenes && dn_stage_is_busy(script->app->stage) &&
-           !dn_inspector_is_paused(script->app->inspector);
+    return script->waits_for_scenes && dn_stage_is_busy(script->host.stage) &&
+           !script->host.is_paused;
 }
 
 static bool check_no_failure(const dn_script *script) {
     return !script->step_failed || dn_fail("a command or a change of scene failed; see above");
 }
 
-bool dn_script_play(dn_script *script) {
+bool dn_script_play(dn_script *script, const dn_script_host *host) {
+    script->host = *host;
+
     if (!check_no_failure(script)) {
         return fail_at_line(script);
     }

@@ -1,7 +1,7 @@
 /* One line of a recording, to and from text. docs/replay.md defines the format, which never changes
  * within a version. */
-#ifndef DUNLIN_APP_REPLAY_RECORD_H
-#define DUNLIN_APP_REPLAY_RECORD_H
+#ifndef DUNLIN_REPLAY_RECORD_H
+#define DUNLIN_REPLAY_RECORD_H
 
 #include "dunlin/base.h"
 
