@@ -77,12 +77,6 @@ static bool check_name(const char *name) {
     return true;
 }
 
-static void append(char **text, const char *part, size_t size) {
-    if (size > 0) {
-        memcpy(arraddnptr(*text, size), part, size);
-    }
-}
-
 /* The search ends at a zero byte, so it leaves a picture as it is. */
 static bool write_file(const char *folder, const dn_template_file *file, const char *name) {
     const char *rest = (const char *)file->bytes;
@@ -90,10 +84,10 @@ static bool write_file(const char *folder, const dn_template_file *file, const c
     char *text = NULL;
 
     for (const char *mark; (mark = strstr(rest, name_mark)); rest = mark + strlen(name_mark)) {
-        append(&text, rest, (size_t)(mark - rest));
-        append(&text, name, strlen(name));
+        arrappend(text, rest, (size_t)(mark - rest));
+        arrappend(text, name, strlen(name));
     }
-    append(&text, rest, (size_t)(end - rest));
+    arrappend(text, rest, (size_t)(end - rest));
 
     char path[DN_PATH_SIZE];
     bool written =

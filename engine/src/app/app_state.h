@@ -21,7 +21,6 @@
 #include "app/config.h"
 #include "app/flags.h"
 #include "app/inspector.h"
-#include "app/live_reload.h"
 #include "app/settings.h"
 #include "app/timing.h"
 #include "audio/system.h"
@@ -52,7 +51,7 @@ struct dn_app {
     dn_settings_store *settings;
     dn_stage *stage;
     dn_script *script;
-    dn_live_reload *reload; /* NULL when it is off */
+    dn_assets *reload; /* what the notice of live reload draws with; NULL when that is off */
     dn_inspector *inspector;
     dn_replay_driver *replay; /* NULL unless it records or replays */
 
@@ -84,6 +83,10 @@ void dn_app_catch_up(dn_app *app);
 
 /* Whether a text field wants text, and where it is in logical pixels. */
 bool dn_app_text_area(const dn_app *app, dn_rect *area);
+
+/* Live reload. Call the first between ticks, and the second between passes. */
+void dn_app_poll_assets(dn_app *app);
+void dn_app_draw_asset_faults(const dn_app *app);
 
 /* For an app that was made with --check. */
 dn_checked_game dn_app_as_checked(dn_app *app);

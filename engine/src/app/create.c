@@ -107,7 +107,7 @@ static void draw_over(void *user) {
     dn_inspector_draw(app->inspector);
 
     if (app->reload) {
-        dn_live_reload_draw(app->reload);
+        dn_app_draw_asset_faults(app);
     }
 }
 
@@ -123,7 +123,7 @@ static size_t count_scenes(const dn_app_desc *desc) {
 
 static bool create_stage(dn_app *app) {
     if (dn_flags_want_reload(&app->flags, app->is_shipped)) {
-        app->reload = dn_live_reload_create(app->resources, app->renderer, app->asset_folder);
+        app->reload = dn_assets_create(app->resources);
     }
 
     dn_stage_desc stage = {
@@ -337,7 +337,7 @@ void dn_app_destroy(dn_app *app) {
     app->in_scenes = true;
     dn_stage_destroy(app->stage);
     dn_inspector_destroy(app->inspector);
-    dn_live_reload_destroy(app->reload);
+    dn_assets_destroy(app->reload);
     dn_script_close(app->script);
     dn_settings_destroy(app->settings);
     dn_audio_destroy(app->audio);

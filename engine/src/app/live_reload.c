@@ -1,8 +1,7 @@
-#include "app/live_reload.h"
+/* Live reload in an app: watching the assets' files, and showing their faults on the screen. */
+#include "app/app_state.h"
 
-#include "dunlin/memory.h"
 #include "dunlin/text.h"
-#include "resource/owners.h"
 #include "resource/reload.h"
 
 #include <math.h>
@@ -17,30 +16,8 @@ enum {
     SMALLEST_TEXT = 13 /* in the window's pixels */
 };
 
-struct dn_live_reload {
-    dn_resources *resources;
-    dn_renderer *renderer;
-    dn_assets *assets;
-    const char *asset_folder;
-};
-
-dn_live_reload *dn_live_reload_create(dn_resources *resources, dn_renderer *renderer,
-                                      const char *asset_folder) {
-    dn_live_reload *reload = dn_alloc(sizeof *reload);
-
-    *reload = (dn_live_reload){resources, renderer, dn_assets_create(resources), asset_folder};
-    return reload;
-}
-
-void dn_live_reload_destroy(dn_live_reload *reload) {
-    if (reload) {
-        dn_assets_destroy(reload->assets);
-        dn_free(reload);
-    }
-}
-
-void dn_live_reload_poll(dn_live_reload *reload, bool all) {
-    dn_resources_poll(reload->resources, all ? SIZE_MAX : ASSETS_A_FRAME);
+void dn_app_poll_assets(dn_app *app) {
+    dn_resources_poll(app->resources, app->flags.headless ? SIZE_MAX : ASSETS_A_FRAME);
 }
 
 static bool starts_path_in(const char *at, const char *text, const char *folder) {
@@ -73,29 +50,28 @@ static float text_size_for(const dn_renderer *renderer) {
 }
 
 /* The first line of the text is its heading. */
-static void draw_notice(const dn_live_reload *reload, const char *text) {
-    float size = text_size_for(reload->renderer);
-    float width = dn_renderer_size(reload->renderer).x;
+static void draw_notice(const dn_app *app, const char *text) {
+    float size = text_size_for(app->renderer);
+    float width = dn_renderer_size(app->renderer).x;
     float margin = size * 0.7f;
 
     dn_text_run heading = {0, strcspn(text, "\n"), dn_rgb(0xffb4a6)};
     dn_text_style style = {
         .size = size, .wrap = fmaxf(width - 2 * margin, 1), .runs = &heading, .run_count = 1};
-    float height = dn_text_measure(reload->assets, text, &style).y + 2 * margin;
+    float height = dn_text_measure(app->reload, text, &style).y + 2 * margin;
 
-    dn_canvas *canvas = dn_renderer_begin_screen(reload->renderer, reload->assets);
+    dn_canvas *canvas = dn_renderer_begin_screen(app->renderer, app->reload);
     dn_draw_rect(canvas, (dn_rect){0, 0, width, height}, dn_color_fade(dn_rgb(0x2a0d0d), 0.95f));
     dn_draw_rect(canvas, (dn_rect){0, height, width, size / 6}, dn_rgb(0xe5484d));
     dn_draw_text(canvas, text, (dn_vec2){margin, margin}, &style);
-    dn_renderer_end_pass(reload->renderer);
+    dn_renderer_end_pass(app->renderer);
 }
 
-void dn_live_reload_draw(void *user) {
-    const dn_live_reload *reload = user;
+void dn_app_draw_asset_faults(const dn_app *app) {
     const char *faults[FAULTS_SHOWN];
     char text[(FAULTS_SHOWN + 1) * (LONGEST_FAULT + 4)];
 
-    int count = dn_resources_faults(reload->resources, faults, FAULTS_SHOWN);
+    int count = dn_resources_faults(app->resources, faults, FAULTS_SHOWN);
     if (count == 0) {
         return;
     }
@@ -105,8 +81,8 @@ void dn_live_reload_draw(void *user) {
              count > FAULTS_SHOWN ? " The log lists them all." : "");
 
     for (int i = 0; i < count && i < FAULTS_SHOWN; i++) {
-        append_fault(text, faults[i], reload->asset_folder);
+        append_fault(text, faults[i], app->asset_folder);
     }
 
-    draw_notice(reload, text);
+    draw_notice(app, text);
 }

@@ -210,7 +210,7 @@ static void run_frame(dn_app *app, double seconds) {
 
     if (app->reload) {
         app->in_scenes = true;
-        dn_live_reload_poll(app->reload, app->flags.headless);
+        dn_app_poll_assets(app);
         app->in_scenes = false;
     }
 

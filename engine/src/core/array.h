@@ -31,4 +31,9 @@
 /* Empties an array and keeps its storage. */
 #define arrclear(array) ((array) ? (void)(stbds_header(array)->length = 0) : (void)0)
 
+/* Adds copies of `count` items, which may be none, from outside the array. */
+#define arrappend(array, items, count)                                                      \
+    ((count) > 0 ? (void)memcpy(arraddnptr(array, count), items, (count) * sizeof *(array)) \
+                 : (void)0)
+
 #endif

@@ -22,10 +22,7 @@ void dn_compress_zlib(const uint8_t *bytes, size_t size, uint8_t **packed) {
 }
 
 static bool append(uint8_t **bytes, const uint8_t *more, size_t count, size_t limit) {
-    if (count > 0) {
-        memcpy(arraddnptr(*bytes, count), more, count);
-    }
-
+    arrappend(*bytes, more, count);
     return arrlenu(*bytes) <= limit || dn_fail("the data unpacks to more than %zu bytes", limit);
 }
 

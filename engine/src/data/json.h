@@ -26,6 +26,9 @@ bool dn_json_parse(const char *file, const void *bytes, size_t size, dn_json *ro
 bool dn_json_load(const char *file, dn_json *root);
 void dn_json_free(dn_json *root);
 
+/* Returns the text, for dn_free, in the form that jansson's `flags` ask for. */
+char *dn_json_print(const json_t *value, size_t flags);
+
 /* As dn_json_load for a file that holds an object, but comments and trailing commas are passed
  * over, and a value that is not JSON reads as null. */
 bool dn_json_salvage(const char *file, dn_json *root);

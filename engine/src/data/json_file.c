@@ -119,19 +119,16 @@ void dn_json_free(dn_json *root) {
     root->value = NULL;
 }
 
-static char *print_json(const json_t *value, int digits, size_t *size) {
-    size_t flags = JSON_INDENT(2) | JSON_ENCODE_ANY | (size_t)JSON_REAL_PRECISION(digits);
+char *dn_json_print(const json_t *value, size_t flags) {
+    size_t size = json_dumpb(value, NULL, 0, flags | JSON_ENCODE_ANY);
+    char *text = dn_alloc(size + 1);
 
-    *size = json_dumpb(value, NULL, 0, flags);
-    char *text = dn_alloc(*size + 1);
-    json_dumpb(value, text, *size, flags);
-
-    text[(*size)++] = '\n';
+    json_dumpb(value, text, size, flags | JSON_ENCODE_ANY);
     return text;
 }
 
-static bool reads_back(const char *text, size_t size, const json_t *value) {
-    json_t *read = json_loadb(text, size, JSON_DECODE_ANY, NULL);
+static bool reads_back(const char *text, const json_t *value) {
+    json_t *read = json_loads(text, JSON_DECODE_ANY, NULL);
     bool same = json_equal(read, value);
 
     json_decref(read);
@@ -144,14 +141,16 @@ bool dn_json_save(const char *file, const json_t *value) {
     }
 
     /* Seventeen digits are always exact, but make 0.1 look like 0.10000000000000001. */
-    size_t size;
-    char *text = print_json(value, 15, &size);
-    if (!reads_back(text, size, value)) {
+    char *text = dn_json_print(value, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    if (!reads_back(text, value)) {
         dn_free(text);
-        text = print_json(value, 17, &size);
+        text = dn_json_print(value, JSON_INDENT(2) | JSON_REAL_PRECISION(17));
     }
 
-    bool written = dn_file_write(file, text, size);
+    size_t size = strlen(text);
+    text[size] = '\n'; /* in place of the terminator */
+
+    bool written = dn_file_write(file, text, size + 1);
     dn_free(text);
     return written;
 }

@@ -64,7 +64,7 @@ static void append_token(char **mended, const char *token, size_t length) {
     }
 
     /* Two numbers with no comma between them must not become one. */
-    memcpy(arraddnptr(*mended, length), token, length);
+    arrappend(*mended, token, length);
     if (!is_punctuation(token[0])) {
         arrput(*mended, ' ');
     }

@@ -7,6 +7,7 @@
 #include "dunlin/memory.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     TRACE_VERSION = 1
@@ -76,9 +77,8 @@ bool dn_profile_write_trace(const dn_profile *profile, const char *path) {
     json_t *trace = json_pack("{si ss so}", "version", TRACE_VERSION, "displayTimeUnit", "ms",
                               "traceEvents", events_of(profile));
 
-    size_t size = json_dumpb(trace, NULL, 0, JSON_COMPACT);
-    char *text = dn_alloc(size);
-    bool written = dn_file_write(path, text, json_dumpb(trace, text, size, JSON_COMPACT));
+    char *text = dn_json_print(trace, JSON_COMPACT);
+    bool written = dn_file_write(path, text, strlen(text));
 
     dn_free(text);
     json_decref(trace);

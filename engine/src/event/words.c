@@ -88,7 +88,7 @@ void dn_words_join(char **line, const char *const *words, int count) {
         if (length == 0 || strpbrk(words[i], spaces) || strchr(words[i], '"')) {
             append_quoted(line, words[i]);
         } else {
-            memcpy(arraddnptr(*line, length), words[i], length);
+            arrappend(*line, words[i], length);
         }
     }
 

@@ -131,14 +131,8 @@ void dn_window_close(dn_window *window) {
         SDL_GameControllerClose(window->pads[i]);
     }
 
-    if (window->context) {
-        SDL_GL_DeleteContext(window->context);
-    }
-
-    if (window->handle) {
-        SDL_DestroyWindow(window->handle);
-    }
-
+    SDL_GL_DeleteContext(window->context);
+    SDL_DestroyWindow(window->handle);
     SDL_QuitSubSystem(subsystems);
     arrfree(window->pads);
     dn_free(window->text);

@@ -115,17 +115,12 @@ static void print_real(float value, char word[WORD_SIZE]) {
     snprintf(word, WORD_SIZE, "x%08" PRIx32, bits_of(value));
 }
 
-static void append(char **text, const char *word) {
-    for (; *word; word++) {
-        arrput(*text, *word);
-    }
-}
-
 /* A space at the end is escaped too, since an editor or a mail program may drop it. */
 static void print_text(const char *value, char **text) {
     for (const uint8_t *at = (const uint8_t *)value; *at; at++) {
         if (*at < ' ' || *at > '~' || *at == '%' || (*at == ' ' && !at[1])) {
-            append(text, (char[]){'%', hex_digits[*at >> 4], hex_digits[*at & 15], '\0'});
+            char escape[] = {'%', hex_digits[*at >> 4], hex_digits[*at & 15]};
+            arrappend(*text, escape, sizeof escape);
         } else {
             arrput(*text, (char)*at);
         }
@@ -160,7 +155,7 @@ void dn_record_print(const dn_record *record, char **text) {
     const uint64_t *whole = record->whole;
     const float *real = record->real;
 
-    append(text, forms[record->kind].name);
+    arrappend(*text, forms[record->kind].name, strlen(forms[record->kind].name));
 
     for (const char *field = forms[record->kind].fields; *field; field++) {
         char word[WORD_SIZE] = "";

@@ -161,14 +161,11 @@ static void note_settings(recorder *self) {
 
     json_t *object =
         dn_json_write_exactly("the recording's settings", game->settings_type, game->settings);
+    char *text = dn_json_print(object, JSON_COMPACT);
+
     self->settings_hash = hash;
-
-    size_t size = json_dumpb(object, NULL, 0, JSON_COMPACT);
-    arrsetlen(self->text, size + 1);
-    json_dumpb(object, self->text, size, JSON_COMPACT);
-    self->text[size] = '\0';
-
-    add_text(self, DN_RECORD_SETTINGS, self->text);
+    add_text(self, DN_RECORD_SETTINGS, text);
+    dn_free(text);
     json_decref(object);
 }
 
@@ -354,7 +351,7 @@ static void hide_folders(recorder *self) {
             kept--;
         }
 
-        memcpy(arraddnptr(self->text, (size_t)(end - kept)), kept, (size_t)(end - kept));
+        arrappend(self->text, kept, (size_t)(end - kept));
     }
 
     arrput(self->text, '\0');

@@ -26,7 +26,7 @@ dn_record_writer dn_record_writer_for(const char *path) {
     char line[SIGNATURE_SIZE];
     int length = snprintf(line, sizeof line, DN_RECORDING_SIGNATURE " %d\n", DN_RECORDING_VERSION);
 
-    memcpy(arraddnptr(writer.pending, (size_t)length), line, (size_t)length);
+    arrappend(writer.pending, line, (size_t)length);
     count_added(&writer, 0);
     return writer;
 }

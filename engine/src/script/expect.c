@@ -73,16 +73,8 @@ static bool expect_focus(const dn_command_call *call) {
     return compare(call->args[0], top ? dn_ui_id(top->ui, dn_ui_focused(top->ui)) : "");
 }
 
-void dn_script_add_expectations(dn_script *script) {
-    const dn_command_desc expectations[] = {
-        {"scene", expect_scene, "NAME", script, NULL},
-        {"stack", expect_stack, "NAME...", script, NULL},
-        {"text", expect_text, "ID TEXT", script, NULL},
-        {"value", expect_value, "ID NUMBER", script, NULL},
-        {"focus", expect_focus, "ID", script, NULL},
-    };
-
-    for (size_t i = 0; i < DN_COUNT_OF(expectations); i++) {
-        dn_commands_add(script->expectations, &expectations[i]);
-    }
-}
+const dn_command_desc dn_script_expectations[] = {
+    {"scene", expect_scene, "NAME", NULL, NULL},  {"stack", expect_stack, "NAME...", NULL, NULL},
+    {"text", expect_text, "ID TEXT", NULL, NULL}, {"value", expect_value, "ID NUMBER", NULL, NULL},
+    {"focus", expect_focus, "ID", NULL, NULL},    {0},
+};

@@ -226,20 +226,10 @@ static bool run_type(const dn_command_call *call) {
     return true;
 }
 
-void dn_script_add_input_steps(dn_script *script) {
-    const dn_command_desc steps[] = {
-        {"key", run_key, "KEY...", script, NULL},
-        {"down", run_key, "KEY...", script, NULL},
-        {"up", run_key, "KEY...", script, NULL},
-        {"pad", run_pad, "BUTTON", script, NULL},
-        {"axis", run_axis, "AXIS VALUE", script, NULL},
-        {"move", run_move, "ID|X [Y]", script, NULL},
-        {"click", run_click, "ID|X [Y]", script, NULL},
-        {"wheel", run_wheel, "NOTCHES", script, NULL},
-        {"type", run_type, "TEXT", script, NULL},
-    };
-
-    for (size_t i = 0; i < DN_COUNT_OF(steps); i++) {
-        dn_commands_add(script->steps, &steps[i]);
-    }
-}
+const dn_command_desc dn_script_input_steps[] = {
+    {"key", run_key, "KEY...", NULL, NULL},       {"down", run_key, "KEY...", NULL, NULL},
+    {"up", run_key, "KEY...", NULL, NULL},        {"pad", run_pad, "BUTTON", NULL, NULL},
+    {"axis", run_axis, "AXIS VALUE", NULL, NULL}, {"move", run_move, "ID|X [Y]", NULL, NULL},
+    {"click", run_click, "ID|X [Y]", NULL, NULL}, {"wheel", run_wheel, "NOTCHES", NULL, NULL},
+    {"type", run_type, "TEXT", NULL, NULL},       {0},
+};

@@ -113,22 +113,21 @@ static bool run_resize(const dn_command_call *call) {
     return true;
 }
 
-static void add_steps(dn_script *script) {
-    const dn_command_desc steps[] = {
-        {"wait", run_wait, "TICKS", script, NULL},
-        {"run", run_command, "COMMAND [ARGUMENT]...", script, NULL},
-        {"expect", run_expect, "WHAT [VALUE]...", script, NULL},
-        {"await", run_await, "TICKS WHAT [VALUE]...", script, NULL},
-        {"screenshot", run_screenshot, "FILE", script, NULL},
-        {"resize", run_resize, "WIDTH HEIGHT", script, NULL},
-    };
+static const dn_command_desc own_steps[] = {
+    {"wait", run_wait, "TICKS", NULL, NULL},
+    {"run", run_command, "COMMAND [ARGUMENT]...", NULL, NULL},
+    {"expect", run_expect, "WHAT [VALUE]...", NULL, NULL},
+    {"await", run_await, "TICKS WHAT [VALUE]...", NULL, NULL},
+    {"screenshot", run_screenshot, "FILE", NULL, NULL},
+    {"resize", run_resize, "WIDTH HEIGHT", NULL, NULL},
+    {0},
+};
 
-    for (size_t i = 0; i < DN_COUNT_OF(steps); i++) {
-        dn_commands_add(script->steps, &steps[i]);
+static void add_all(dn_script *script, dn_commands *commands, const dn_command_desc *list) {
+    for (dn_command_desc next = *list; next.name; next = *++list) {
+        next.user = script;
+        dn_commands_add(commands, &next);
     }
-
-    dn_script_add_input_steps(script);
-    dn_script_add_expectations(script);
 }
 
 dn_script *dn_script_open(const char *path) {
@@ -155,7 +154,9 @@ dn_script *dn_script_open(const char *path) {
         .waits_for_scenes = true,
     };
 
-    add_steps(script);
+    add_all(script, script->steps, own_steps);
+    add_all(script, script->steps, dn_script_input_steps);
+    add_all(script, script->expectations, dn_script_expectations);
     return script;
 }
 

@@ -38,7 +38,8 @@ dn_scene *dn_script_scene(const dn_script *script, int depth);
 /* Finds a widget in the topmost scene that has it. */
 bool dn_script_find_widget(const dn_script *script, const char *id, dn_ui **ui, dn_node *node);
 
-void dn_script_add_input_steps(dn_script *script);
-void dn_script_add_expectations(dn_script *script);
+/* Each list ends with a NULL name. A call's `user` is the script. */
+extern const dn_command_desc dn_script_input_steps[];
+extern const dn_command_desc dn_script_expectations[];
 
 #endif

@@ -26,12 +26,6 @@ void dn_line_edit_select_all(dn_line_edit *edit) {
     edit->caret = dn_line_edit_size(edit);
 }
 
-static void append(char **chars, const char *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        arrput(*chars, bytes[i]);
-    }
-}
-
 static int count_code_points(const char *text, size_t size) {
     int count = 0;
 
@@ -64,9 +58,9 @@ static void append_cleaned(char **chars, const char *text, int room, size_t most
         } else if (is_control(code)) {
             continue;
         } else if (code == DN_REPLACEMENT_CHARACTER) {
-            append(chars, REPLACEMENT, strlen(REPLACEMENT));
+            arrappend(*chars, REPLACEMENT, strlen(REPLACEMENT));
         } else {
-            append(chars, text + start, offset - start);
+            arrappend(*chars, text + start, offset - start);
         }
 
         if (arrlenu(*chars) > most_bytes) {
@@ -96,10 +90,10 @@ bool dn_line_edit_replace(dn_line_edit *edit, const char *text) {
     int kept = count_code_points(line, start) + count_code_points(tail, strlen(tail));
 
     arrclear(edit->scratch);
-    append(&edit->scratch, line, start);
+    arrappend(edit->scratch, line, start);
     append_cleaned(&edit->scratch, text, edit->max_length - kept, room_before(edit, tail));
     dn_line_edit_move(edit, arrlenu(edit->scratch), false);
-    append(&edit->scratch, tail, strlen(tail) + 1);
+    arrappend(edit->scratch, tail, strlen(tail) + 1);
 
     return dn_chars_set(edit->text, edit->scratch);
 }
@@ -118,7 +112,7 @@ const char *dn_line_edit_selection(dn_line_edit *edit) {
     size_t start = dn_line_edit_start(edit);
 
     arrclear(edit->scratch);
-    append(&edit->scratch, dn_chars_text(*edit->text) + start, dn_line_edit_end(edit) - start);
+    arrappend(edit->scratch, dn_chars_text(*edit->text) + start, dn_line_edit_end(edit) - start);
     arrput(edit->scratch, '\0');
     return edit->scratch;
 }

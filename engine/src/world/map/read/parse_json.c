@@ -173,11 +173,9 @@ static void convert_image(dn_element *owner, const json_t *object) {
 
 /* Text, or a list of tiles. */
 static void convert_contents(dn_element *data, const json_t *cells) {
-    size_t size = json_string_length(cells);
+    arrappend(data->text, json_string_value(cells), json_string_length(cells));
 
-    if (size > 0) {
-        memcpy(arraddnptr(data->text, size), json_string_value(cells), size);
-    } else if (!json_is_string(cells) && !json_is_null(cells)) {
+    if (!json_is_string(cells) && !json_is_null(cells)) {
         expect_array(data, "data", cells);
     }
 

@@ -115,10 +115,9 @@ static void close_element(void *user, const char *tag) {
 static void add_text(void *user, const char *text, int size) {
     dn_element *element = ((parser *)user)->open;
 
-    if (element && size > 0 &&
-        (holds_cells(element) || dn_element_is(element, "text") ||
-         dn_element_is(element, "property") || dn_element_is(element, "item"))) {
-        memcpy(arraddnptr(element->text, (size_t)size), text, (size_t)size);
+    if (element && (holds_cells(element) || dn_element_is(element, "text") ||
+                    dn_element_is(element, "property") || dn_element_is(element, "item"))) {
+        arrappend(element->text, text, (size_t)size);
     }
 }
 
