@@ -110,10 +110,6 @@ static bool check_manifest(survey *run, const char *name, const dn_json *root) {
     return true;
 }
 
-static bool read_config(const dn_checked_game *game, const char *name, dn_id *theme) {
-    return game->read_config(game->asset_folder, name, theme);
-}
-
 static bool is_config(const dn_checked_game *game, const char *name, const dn_json *root) {
     return game->config ? dn_asset(name) == dn_asset(game->config)
                         : dn_json_has_keys(root, config_keys);
@@ -130,7 +126,7 @@ static bool check_other_json(survey *run, const char *name, const char *path) {
     if (dn_json_has_keys(&root, manifest_keys)) {
         is_sound = check_manifest(run, name, &root);
     } else if (is_config(run->game, name, &root)) {
-        is_sound = read_config(run->game, name, &(dn_id){0});
+        is_sound = run->game->read_config(run->game->asset_folder, name, &(dn_id){0});
     } else {
         dn_log(DN_LOG_WARNING, "%s: is no known kind of asset, so only its syntax was checked",
                path);
@@ -196,7 +192,7 @@ static void adopt_top_file(survey *run, const char *path) {
     if (dn_json_has_keys(&root, manifest_keys)) {
         dn_resources_load_manifest(run->game->resources, name);
     } else if (is_config(run->game, name, &root)) {
-        read_config(run->game, name, &run->theme);
+        run->game->read_config(run->game->asset_folder, name, &run->theme);
     }
 
     dn_json_free(&root);
@@ -215,7 +211,7 @@ static void adopt_top_files(survey *run) {
 
 /* The game started in spite of their faults, and they need not look like what they are. */
 static void check_startup_files(const dn_checked_game *game) {
-    if (game->config && !read_config(game, game->config, &(dn_id){0})) {
+    if (game->config && !game->read_config(game->asset_folder, game->config, &(dn_id){0})) {
         dn_log_error();
     }
 

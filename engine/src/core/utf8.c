@@ -1,5 +1,6 @@
 #include "core/utf8.h"
 
+#include <stdio.h>
 #include <string.h>
 
 bool dn_utf8_copy(char *out, size_t size, const char *text) {
@@ -11,6 +12,6 @@ bool dn_utf8_copy(char *out, size_t size, const char *text) {
     }
 
     memset(out, 0, size);
-    memcpy(out, text, length);
+    snprintf(out, size, "%.*s", (int)length, text);
     return text[length] == '\0';
 }

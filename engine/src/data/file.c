@@ -220,26 +220,17 @@ void dn_file_lock_release(dn_file_lock *lock) {
     dn_free(lock->path);
 }
 
-/* All writers of a file use one draft, so that those who are killed leave no pile of them. */
-typedef struct draft {
-    char *path;
-    dn_file_lock lock;
-} draft;
-
-static bool claim_draft(draft *claimed, const char *path) {
-    if (!take_lock(&claimed->lock, path, ".part.lock")) {
-        return false;
-    }
-
-    claimed->path = dn_string_format("%s.part", path);
-    return true;
+/* All writers of a file use one draft, so that those who are killed leave no pile of them. This
+ * returns its path, or fails with NULL. */
+static char *claim_draft(dn_file_lock *lock, const char *path) {
+    return take_lock(lock, path, ".part.lock") ? dn_string_format("%s.part", path) : NULL;
 }
 
 /* Deletes it too, unless it has been renamed. */
-static void release_draft(draft *claimed) {
-    dn_disk_delete(claimed->path);
-    dn_free(claimed->path);
-    dn_file_lock_release(&claimed->lock);
+static void release_draft(dn_file_lock *lock, char *draft) {
+    dn_disk_delete(draft);
+    dn_free(draft);
+    dn_file_lock_release(lock);
 }
 
 bool dn_file_write(const char *path, const void *bytes, size_t size) {
@@ -249,27 +240,28 @@ bool dn_file_write(const char *path, const void *bytes, size_t size) {
 
     char resolved[DN_PATH_SIZE];
     char folder[DN_PATH_SIZE];
-    draft next;
+    dn_file_lock lock;
 
     path = behind_links(path, resolved);
-    if (!folder_of(path, folder) || !claim_draft(&next, path)) {
+    char *draft = folder_of(path, folder) ? claim_draft(&lock, path) : NULL;
+    if (!draft) {
         return false;
     }
 
-    bool replaced =
-        write_whole(next.path, path, bytes, size, true) && dn_file_rename(next.path, path);
+    bool replaced = write_whole(draft, path, bytes, size, true) && dn_file_rename(draft, path);
 
-    release_draft(&next);
+    release_draft(&lock, draft);
     return replaced && (dn_disk_sync_folder(folder) || fail_with_errno(path, "flush"));
 }
 
 bool dn_file_delete(const char *path) {
-    draft left;
-    if (!claim_draft(&left, path)) {
+    dn_file_lock lock;
+    char *draft = claim_draft(&lock, path);
+    if (!draft) {
         return false;
     }
 
     bool deleted = dn_disk_delete(path) || errno == ENOENT || fail_with_errno(path, "delete");
-    release_draft(&left);
+    release_draft(&lock, draft);
     return deleted;
 }

@@ -31,11 +31,15 @@ typedef struct survey {
     bool has_seed, has_end;
 } survey;
 
+static bool is_blank(char c) {
+    return c == ' ' || c == '\t' || c == '\r';
+}
+
 static text_line take_line(const char **at, const char *end) {
     const char *newline = memchr(*at, '\n', (size_t)(end - *at));
     text_line line = {*at, (size_t)((newline ? newline : end) - *at), newline != NULL};
 
-    while (line.length > 0 && memchr(" \t\r", line.start[line.length - 1], 3)) {
+    while (line.length > 0 && is_blank(line.start[line.length - 1])) {
         line.length--;
     }
 

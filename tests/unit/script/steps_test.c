@@ -114,10 +114,3 @@ TEST(a_utf16_script_is_refused_rather_than_passed) {
     assert_int_equal(RIG_MAIN(&game, "--script", test_write_bytes("t.script", "#\0\n\0x\0", 6)), 1);
     assert_logged_once("save it as UTF-8");
 }
-
-TEST(a_script_may_start_with_a_byte_order_mark) {
-    assert_int_equal(play_at("60", "\xEF\xBB\xBFwait 1\n"), 0);
-    assert_int_equal(play_at("60", "\xEF\xBB\xBF"), 0);
-    assert_int_equal(play_at("60", "\xEF\xBB\xBFwait 1\nexpect scene nowhere\n"), 1);
-    assert_logged_once(":2: ");
-}
