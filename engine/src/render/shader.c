@@ -73,10 +73,7 @@ static bool compile(dn_shader *shader, const char *name, const char *source) {
         return true;
     }
 
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    if (strncmp(source, byte_order_mark, strlen(byte_order_mark)) == 0) {
-        source += strlen(byte_order_mark);
-    }
+    source += dn_file_mark_size(source, strlen(source));
 
     dn_program *program = shader->backend->compile(shader->backend, name, source);
     if (!program) {
