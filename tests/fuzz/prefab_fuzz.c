@@ -4,8 +4,8 @@
 #include "app/app_state.h"
 #include "core/array.h"
 #include "core/utf8.h"
+#include "dunlin/defer.h"
 #include "support/test.h"
-#include "world/save/check.h"
 #include "world/save/envelope.h"
 #include "world/save/save.h"
 
@@ -24,20 +24,19 @@ static void start_afresh(void) {
 
 /* Whatever a scene has come to hold, its save must be one that loads. */
 static void insist_on_a_sound_save(void) {
-    dn_prefabs *prefabs = dn_prefabs_of(dn_app_scene(fuzz_app(), 0)->world, __func__);
-    dn_save save = {.scene = dn_alloc(1)};
+    dn_registry *world = dn_app_scene(fuzz_app(), 0)->world;
+    const dn_catalog *catalog = &fuzz_app()->catalog;
 
-    if (!dn_save_gather(&save, prefabs) || !dn_save_hold(&save.progress, DN_DEFAULT(dn_progress))) {
-        abort();
-    }
+    dn_registry_flush(world);
+    const dn_recipe *recipes = dn_prefabs_of(world, __func__)->recipes;
+    uint8_t *file = dn_save_encode(
+        &(dn_save_desc){.scene = "", .world = world, .recipes = recipes, .catalog = catalog});
 
-    uint8_t *file = dn_save_encode(&save);
-    if (!dn_save_check("again.save", file, arrlenu(file), &fuzz_app()->catalog)) {
+    if (!file || !dn_save_check("again.save", file, arrlenu(file), catalog)) {
         abort();
     }
 
     arrfree(file);
-    dn_save_free(&save);
 }
 
 FUZZ_TARGET(prefab) {

@@ -13,7 +13,7 @@
 #include "resource/owners.h"
 #include "ui/host.h"
 #include "world/prefab/host.h"
-#include "world/save/check.h"
+#include "world/save/save.h"
 
 #include <string.h>
 

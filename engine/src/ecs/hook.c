@@ -22,7 +22,7 @@ static dn_hook_fn *function_for(const dn_hook_desc *hook, dn_occasion occasion) 
 
 void dn_notify(dn_registry *world, const dn_component *component, dn_entity entity,
                dn_occasion occasion) {
-    if (arrlenu(component->hooks) == 0 || world->muted) {
+    if (arrlenu(component->hooks) == 0) {
         return;
     }
 

@@ -25,10 +25,6 @@ void *dn_part_user(const dn_registry *world, const char *name) {
     return NULL;
 }
 
-const dn_part_desc *dn_registry_part(const dn_registry *world, size_t index) {
-    return index < arrlenu(world->parts) ? &world->parts[index] : NULL;
-}
-
 void dn_parts_free(dn_registry *world) {
     for (size_t i = 0; i < arrlenu(world->parts); i++) {
         if (world->parts[i].release) {

@@ -40,9 +40,6 @@ void dn_part_add(dn_registry *world, const dn_part_desc *desc);
 /* The `user` of the part with that name, or NULL. Any thread may ask. */
 void *dn_part_user(const dn_registry *world, const char *name);
 
-/* The parts in order of name, then NULL. */
-const dn_part_desc *dn_registry_part(const dn_registry *world, size_t index);
-
 void dn_parts_free(dn_registry *world);
 
 /* Sets a singleton that leads to a module's own memory. It belongs to this registry and not to its

@@ -1,4 +1,21 @@
-/* What a registry is made of. Each part has a header of its own for the functions on it.
+/* The entity component system. A registry holds entities, their components, and the systems that
+ * run over them. This header says what a registry is made of.
+ *
+ * An entity is a handle: the index of a slot, and a generation that makes old handles stale.
+ * Entities with the same set of types share an archetype table, with a column for each type, and
+ * the slot records the table and the row. Adding or removing a component moves the entity to
+ * another table, so a type that comes and goes often can live in a sparse set instead. A query
+ * finds its tables once and then reads whole columns. While it does, nothing may move: changes of
+ * structure wait in a queue of commands until the next flush.
+ *
+ *     slots, table, column, sparse   storage
+ *     component                      from a type's description to its storage
+ *     spawn, access, registry, name  making, changing, destroying and naming entities
+ *     query, plan, iter              finding the tables of a query, and going through them
+ *     guard, defer, queue            refusing a change that is unsafe, and deferring it
+ *     hook                           calls on adding, setting and removing
+ *     system, step, wave             the schedule, and running systems in parallel
+ *     hash, snapshot/                the state hash, and copies of the state
  *
  * Lists are kept in an order taken from type names, never from addresses or from when a type was
  * first met, so that two registries given the same calls visit and report things alike. */
@@ -120,8 +137,7 @@ struct dn_registry {
     dn_backlog reactions; /* commands from hooks, which do not wait for a flush */
     bool reacting;        /* new commands are reactions */
     int set_depth;        /* calls of dn_set whose hooks have not returned */
-    bool restoring;       /* these two are for contents.h */
-    bool muted;           /* no hook runs */
+    bool restoring;       /* hooks are running for snapshot/portable.h */
 
     dn_schedule schedule;
     dn_id_map entities_by_name; /* to one more than the index; follows the dn_name components */

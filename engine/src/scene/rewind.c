@@ -70,14 +70,6 @@ static bool check_between_steps(const dn_live_scene *live, const char *call) {
            dn_refuse(call, "not allowed in the scene's own step; queue a named command for it");
 }
 
-static void list_events(dn_snapshot *snapshot, const dn_bus *bus) {
-    dn_value event;
-
-    for (size_t i = 0; (event = dn_bus_pending(bus, i)).type; i++) {
-        dn_snapshot_add(snapshot, DN_RUNS_EVENTS, dn_run_of("events", event.type, event.data, 1));
-    }
-}
-
 static void list_unhashed(dn_snapshot *snapshot, const dn_scene *scene, const presentation *shown) {
     size_t input_size;
     const void *input = dn_input_state(scene->input, &input_size);
@@ -110,7 +102,7 @@ bool dn_scene_capture(const dn_scene *scene, dn_snapshot *snapshot) {
         dn_snapshot_add(snapshot, DN_RUNS_SCENE, dn_run_of(state->name, state, scene->state, 1));
     }
 
-    list_events(snapshot, scene->bus);
+    dn_snapshot_list_events(snapshot, scene->bus);
     list_unhashed(snapshot, scene, &shown);
 
     snapshot->scene = live->identity;
@@ -126,14 +118,6 @@ static void restore_own_values(dn_live_scene *live, const dn_run *runs) {
 
     if (live->desc->state) {
         dn_run_copy(live->scene.state, &runs[STATE_RUN]);
-    }
-}
-
-static void restore_events(dn_bus *bus, const dn_run *events) {
-    dn_bus_drop_pending(bus);
-
-    for (size_t i = 0; i < arrlenu(events); i++) {
-        dn_bus_post(bus, (dn_value){events[i].type, events[i].data});
     }
 }
 
@@ -194,7 +178,7 @@ bool dn_scene_restore(dn_scene *scene, const dn_snapshot *snapshot) {
     const dn_run *unhashed = snapshot->runs[DN_RUNS_UNHASHED];
 
     restore_own_values(live, snapshot->runs[DN_RUNS_SCENE]);
-    restore_events(scene->bus, snapshot->runs[DN_RUNS_EVENTS]);
+    dn_snapshot_post_events(snapshot, scene->bus);
     restore_presentation(live, unhashed[PRESENTATION_RUN].data);
     restore_input(scene->input, &unhashed[INPUT_RUN]);
     restore_particles(scene->particles, unhashed);

@@ -6,6 +6,8 @@
 #include "core/string.h"
 #include "core/utf8.h"
 #include "core/values.h"
+#include "dunlin/defer.h"
+#include "ecs/snapshot/snapshot.h"
 #include "scene/stage_state.h"
 #include "world/save/slot.h"
 
@@ -48,27 +50,21 @@ static bool log_failure(const dn_stage *stage) {
     return false;
 }
 
-static bool gather(dn_live_scene *live, dn_save *save) {
+static bool write_slot(dn_live_scene *live, const char *slot) {
     const dn_scene *scene = &live->scene;
 
     /* First, since the commands that it applies may change the rest. */
-    if (!dn_save_gather(save, live->prefabs)) {
-        return false;
-    }
+    dn_registry_flush(scene->world);
 
-    dn_progress progress = {scene->steps, live->random, live->stage->seeds, scene->screen,
-                            live->camera};
-    save->scene = dn_string_copy(scene->name);
-
-    return dn_save_hold(&save->progress, DN_VALUE(dn_progress, progress)) &&
-           dn_save_hold(&save->args, (dn_value){live->desc->args, scene->args}) &&
-           dn_save_hold(&save->state, (dn_value){live->desc->state, scene->state});
-}
-
-static bool write_slot(dn_live_scene *live, const char *slot) {
-    dn_save save = {0};
-    uint8_t *file = gather(live, &save) ? dn_save_encode(&save) : NULL;
-    dn_save_free(&save);
+    uint8_t *file = dn_save_encode(&(dn_save_desc){
+        .scene = scene->name,
+        .progress = {scene->steps, live->random, live->stage->seeds, scene->screen, live->camera},
+        .args = {live->desc->args, scene->args},
+        .state = {live->desc->state, scene->state},
+        .world = scene->world,
+        .recipes = live->prefabs->recipes,
+        .catalog = live->stage->shared.catalog,
+    });
 
     dn_slot_request request = {DN_SLOT_WRITE, .slot = slot, .bytes = file, .size = arrlenu(file)};
     bool written = file && use_slot(live->stage, &request);
@@ -148,14 +144,13 @@ void dn_live_scene_drop_saves(dn_live_scene *live) {
     arrfree(live->waiting_saves);
 }
 
-static bool find_scene(const char *name, dn_scene_types *types, void *user) {
-    const dn_scene_desc *desc = dn_stage_find_scene(user, name);
+static bool decode(const dn_stage *stage, const char *path, const dn_slot_request *file,
+                   dn_save *save) {
+    bool opened = dn_save_open(save, path, file->bytes, file->size, stage->shared.catalog);
+    const dn_scene_desc *desc = opened ? dn_stage_find_scene(stage, save->scene) : NULL;
 
-    if (desc) {
-        *types = (dn_scene_types){desc->args, desc->state};
-    }
-
-    return desc != NULL;
+    return (desc && dn_save_decode(save, &(dn_scene_types){desc->args, desc->state})) ||
+           dn_fail_in("%s", path);
 }
 
 static void point_to_previous(const dn_stage *stage, const char *slot) {
@@ -184,14 +179,8 @@ static bool read_slot(dn_stage *stage, const char *slot, dn_save *save) {
         }
     }
 
-    dn_save_source source = {
-        .file = path, .catalog = stage->shared.catalog, .find_scene = find_scene, .user = stage};
     dn_slot_request request = {DN_SLOT_READ, .slot = slot};
-    bool found = use_slot(stage, &request);
-    source.bytes = request.bytes;
-    source.size = request.size;
-
-    bool read = found && dn_save_decode(&source, save);
+    bool read = use_slot(stage, &request) && decode(stage, path, &request, save);
     if (!read) {
         point_to_previous(stage, slot);
     }
@@ -252,7 +241,7 @@ static void restore_own_state(dn_live_scene *live, const dn_save *save) {
 bool dn_live_scene_restore(dn_live_scene *live, dn_save *save) {
     /* Once for the hooks to see, and again to undo what they do. */
     restore_own_state(live, save);
-    if (!dn_save_restore(save, live->prefabs)) {
+    if (!dn_save_apply(save, live->scene.world, live->prefabs)) {
         return false;
     }
 

@@ -3,7 +3,7 @@
 #define DUNLIN_TRANSFORM_FAMILY_H
 
 #include "dunlin/hierarchy.h"
-#include "ecs/contents.h"
+#include "dunlin/snapshot.h"
 
 typedef struct dn_family {
     dn_entity parent;
@@ -41,8 +41,8 @@ bool dn_family_install(dn_registry *world);
 /* The member after this one, going depth first through the subtree of `root`; null at the end. */
 dn_entity dn_next_in_subtree(dn_registry *world, dn_entity entity, dn_entity root);
 
-/* Fails unless the links in contents that are otherwise sound form trees. */
-bool dn_family_check(const dn_contents *contents);
+/* Fails unless the links form trees, in a snapshot that dn_snapshot_validate has accepted. */
+bool dn_family_check(const dn_snapshot *snapshot);
 
 /* Makes every member's previous pose and world transform the current ones. */
 void dn_hierarchy_begin_step(dn_registry *world);

@@ -3,16 +3,19 @@
 
 #include "core/array.h"
 #include "dunlin/log.h"
+#include "ecs/slots.h"
+#include "ecs/snapshot/snapshot.h"
 
 typedef struct census {
-    const dn_contents *contents;
+    const dn_record *generations;
+    size_t slot_count;
     const dn_family **by_index;
     dn_entity *reached; /* from the roots, so far */
 } census;
 
 static const dn_family *family_of(const census *all, dn_entity entity) {
-    bool is_current = entity.index < arrlenu(all->contents->generations) &&
-                      all->contents->generations[entity.index] == entity.generation;
+    bool is_current =
+        entity.index < all->slot_count && all->generations[entity.index] == entity.generation;
 
     return is_current ? all->by_index[entity.index] : NULL;
 }
@@ -43,21 +46,22 @@ static bool is_root(const dn_family *family) {
            dn_entity_is_null(family->next_sibling);
 }
 
-bool dn_family_check(const dn_contents *contents) {
-    const dn_holding *members = dn_contents_find(contents, DN_TYPE(dn_family));
+bool dn_family_check(const dn_snapshot *snapshot) {
+    const dn_run *slots = &snapshot->runs[DN_RUNS_BOOKS][DN_BOOK_SLOTS];
+    const dn_run *members = dn_snapshot_find(snapshot, DN_RUNS_SETS, DN_TYPE(dn_family));
     if (!members) {
         return true;
     }
 
-    census all = {.contents = contents};
-    all.by_index = dn_alloc((arrlenu(contents->generations) + 1) * sizeof *all.by_index);
+    census all = {.generations = slots->data, .slot_count = slots->count};
+    all.by_index = dn_alloc((slots->count + 1) * sizeof *all.by_index);
 
-    for (size_t i = 0; i < arrlenu(members->owners); i++) {
+    for (size_t i = 0; i < members->count; i++) {
         uint32_t index = members->owners[i];
-        all.by_index[index] = dn_holding_at(members, i);
+        all.by_index[index] = dn_run_at(members, i);
 
         if (is_root(all.by_index[index])) {
-            arrput(all.reached, ((dn_entity){index, contents->generations[index]}));
+            arrput(all.reached, ((dn_entity){index, (uint32_t)all.generations[index]}));
         }
     }
 
@@ -66,7 +70,7 @@ bool dn_family_check(const dn_contents *contents) {
         sound = reach_children(&all, all.reached[i]);
     }
 
-    sound = sound && arrlenu(all.reached) == arrlenu(members->owners);
+    sound = sound && arrlenu(all.reached) == members->count;
     arrfree(all.reached);
     dn_free(all.by_index);
     return sound || dn_fail("the links between parents and children do not form trees");

@@ -10,10 +10,10 @@
 #include "data/file.h"
 #include "ecs/name.h"
 #include "transform/family.h"
-#include "world/save/check.h"
 #include "world/save/envelope.h"
 #include "world/save/save.h"
 #include "world/save/slot.h"
+#include "world/save/writer.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -400,24 +400,82 @@ TEST(a_damaged_save_points_to_the_previous_one_and_never_replaces_it) {
     dn_app_destroy(app);
 }
 
-/* Spoils the save of open_with_a_good_save, and returns what the error must say. */
-static const char *spoil(dn_contents *contents, int way) {
-    dn_holding *families = dn_contents_find(contents, DN_TYPE(dn_family));
-    dn_family *parent = dn_holding_at(families, 0);
-    dn_family *child = dn_holding_at(families, 1);
+/* What a save says of a parent, its child and a free slot. */
+typedef struct household {
+    uint32_t generations[3], free[1], living[2], owners[2];
+    dn_family families[2];
+    dn_name names[2];
+} household;
+
+static void write_numbers(dn_writer *writer, const uint32_t *numbers, size_t count) {
+    dn_put_count(&writer->out, count);
+
+    for (size_t i = 0; i < count; i++) {
+        dn_put_number(&writer->out, numbers[i], 4);
+    }
+}
+
+static void write_pair(dn_writer *writer, const uint32_t owners[2], dn_value pair) {
+    const dn_written_type *type = dn_write_type(writer, pair.type);
+    dn_put_count(&writer->out, 2);
+
+    for (size_t i = 0; i < 2; i++) {
+        dn_put_number(&writer->out, owners[i], 4);
+        dn_write_fields(writer, type, (const char *)pair.data + i * pair.type->size);
+    }
+}
+
+static uint8_t *write_household(const household *all) {
+    dn_writer writer = {0};
+
+    dn_put_name(&writer.out, level.name);
+    dn_put_count(&writer.out, 1);
+    dn_write_fields(&writer, dn_write_type(&writer, DN_TYPE(dn_progress)), &(dn_progress){0});
+    dn_put_count(&writer.out, 0); /* arguments */
+    dn_put_count(&writer.out, 0); /* state */
+
+    write_numbers(&writer, all->generations, 3);
+    write_numbers(&writer, all->free, 1);
+    write_numbers(&writer, all->living, 2);
+
+    dn_put_count(&writer.out, 2);
+    write_pair(&writer, all->owners, (dn_value){DN_TYPE(dn_family), all->families});
+    write_pair(&writer, all->owners, (dn_value){DN_TYPE(dn_name), all->names});
+
+    /* No singletons, present or absent, no events and no recipes. */
+    for (int i = 0; i < 4; i++) {
+        dn_put_count(&writer.out, 0);
+    }
+
+    return dn_writer_finish(&writer);
+}
+
+static const household sound = {
+    .generations = {1, 1, 2},
+    .free = {2},
+    .living = {0, 1},
+    .owners = {0, 1},
+    .families = {{.first_child = {1, 1}, .last_child = {1, 1}}, {.parent = {0, 1}}},
+    .names = {{"parent"}, {"child"}},
+};
+
+/* Returns what the error must say. */
+static const char *spoil(household *all, int way) {
+    dn_family *parent = &all->families[0];
+    dn_family *child = &all->families[1];
 
     switch (way) {
     case 0:
-        contents->free[0] = contents->living[0];
+        all->free[0] = all->living[0];
         return "listed twice";
     case 1:
-        contents->living[0] = 99;
+        all->living[0] = 99;
         return "has no slot";
     case 2:
-        contents->generations[2] = 1 << 20;
+        all->generations[2] = 1 << 20;
         return "impossible generation";
     case 3:
-        families->owners[0] = contents->free[0];
+        all->owners[0] = all->free[0];
         return "is not alive";
     case 4:
         child->next_sibling = parent->first_child;
@@ -427,31 +485,47 @@ static const char *spoil(dn_contents *contents, int way) {
         parent->parent = parent->first_child;
         return "do not form trees";
     case 6:
-        memcpy(dn_contents_find(contents, DN_TYPE(dn_name))->values, "child", sizeof "child");
+        all->names[0] = all->names[1];
         return "is also another's";
+    case 7:
+        all->owners[1] = all->owners[0];
+        return "has dn_family twice";
     default:
         return NULL;
     }
 }
 
-TEST(contents_that_no_registry_could_hold_are_refused) {
-    dn_save_source source = {.file = "one", .catalog = &stock};
-    open_with_a_good_save();
-    source.bytes = read_save(&source.size);
+TEST(entities_that_no_registry_could_hold_are_refused) {
     const char *message = "";
 
     for (int way = 0; message; way++) {
-        dn_save save = {0};
-        assert_true(dn_save_decode(&source, &save));
-        message = spoil(&save.contents, way);
-        uint8_t *file = dn_save_encode(&save);
+        household all = sound;
+        message = spoil(&all, way);
+        uint8_t *file = write_household(&all);
 
         assert_int_equal(dn_save_check("one", file, arrlenu(file), &stock), !message);
         assert_error(message ? message : "");
         arrfree(file);
-        dn_save_free(&save);
     }
+}
 
-    dn_free((void *)source.bytes);
+TEST(a_required_component_that_a_save_lacks_takes_its_defaults) {
+    uint8_t *file = write_household(&sound);
+    open_with_a_good_save();
+
+    assert_true(dn_slot_write(test_path("user"), "one", file, arrlenu(file)));
+    assert_true(dn_scene_load(top(), "one"));
+    rig_frames(app, 1);
+
+    dn_registry *world = top()->world;
+    dn_entity parent = dn_find_entity(world, "parent");
+    dn_entity child = dn_first_child(world, parent);
+
+    assert_true(top()->from_save);
+    assert_string_equal(dn_name_of(world, child), "child");
+    assert_vec2(DN_GET(world, parent, dn_transform)->scale, 1, 1);
+    assert_vec2(DN_GET(world, child, dn_transform)->scale, 1, 1);
+
+    arrfree(file);
     dn_app_destroy(app);
 }

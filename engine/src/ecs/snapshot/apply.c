@@ -10,6 +10,7 @@
 #include "ecs/queue.h"
 #include "ecs/schedule.h"
 #include "ecs/table.h"
+#include "event/pending.h"
 
 static dn_component *component_of(dn_registry *world, const dn_run *run) {
     return dn_component_of(world, run->type, "dn_registry_restore");
@@ -101,6 +102,13 @@ static void fill_tables(const dn_snapshot *snapshot, dn_registry *world) {
         table->count = saved->count;
         world->entity_count += saved->count;
 
+        for (size_t j = 0; saved->needs_defaults && j < table->column_count; j++) {
+            dn_column *values = &table->columns[j].values;
+
+            dn_copy_value(values->data, table->columns[j].component->defaults, values->size);
+            dn_column_repeat(values, 0, table->count);
+        }
+
         for (size_t j = 0; j < saved->column_count; j++) {
             dn_run_copy(table->columns[j].values.data,
                         &snapshot->runs[DN_RUNS_COLUMNS][saved->first_column + j]);
@@ -109,10 +117,10 @@ static void fill_tables(const dn_snapshot *snapshot, dn_registry *world) {
 }
 
 /* Gives each record this registry's index for its table, and each row its entity. */
-static void fill_slots(const dn_snapshot *snapshot, dn_registry *world) {
+void dn_snapshot_apply_slots(const dn_snapshot *snapshot, dn_registry *world) {
     const dn_run *books = snapshot->runs[DN_RUNS_BOOKS];
     const dn_record *records = books[DN_BOOK_SLOTS].data;
-    size_t count = books[DN_BOOK_SLOTS].size / sizeof *records;
+    size_t count = books[DN_BOOK_SLOTS].count;
     dn_slots *slots = &world->slots;
 
     slots->count = 0;
@@ -134,9 +142,32 @@ static void fill_slots(const dn_snapshot *snapshot, dn_registry *world) {
     }
 
     dn_run_copy(slots->free, &books[DN_BOOK_FREE]);
-    slots->free_count = books[DN_BOOK_FREE].size / sizeof *slots->free;
+    slots->free_count = books[DN_BOOK_FREE].count;
     slots->count = count;
     world->directory.record_count = count;
+}
+
+static void fill_set(const dn_run *run, dn_component *component, dn_registry *world) {
+    dn_sparse *set = &component->set;
+
+    dn_component_reserve(world, component, run->count, world->slots.count);
+    dn_run_copy(set->values.data, run);
+    set->count = run->count;
+
+    for (uint32_t place = 0; place < set->count; place++) {
+        set->owners[place] = run->owners[place];
+        set->places[run->owners[place]] = place + 1;
+    }
+}
+
+/* A portable snapshot has sets of table types too, whose values go to their owners' rows. */
+static void fill_rows(const dn_run *run, const dn_component *component, dn_registry *world) {
+    for (size_t i = 0; i < run->count; i++) {
+        dn_record record = world->slots.records[run->owners[i]];
+        char *value = dn_component_value(component, DN_NO_ENTITY, record);
+
+        dn_copy_value(value, dn_run_at(run, i), component->size);
+    }
 }
 
 static void fill_sets(const dn_snapshot *snapshot, dn_registry *world) {
@@ -145,17 +176,13 @@ static void fill_sets(const dn_snapshot *snapshot, dn_registry *world) {
     }
 
     for (size_t i = 0; i < arrlenu(snapshot->runs[DN_RUNS_SETS]); i++) {
-        const dn_run *values = &snapshot->runs[DN_RUNS_SETS][i];
-        dn_component *component = component_of(world, values);
-        dn_sparse *set = &component->set;
+        const dn_run *run = &snapshot->runs[DN_RUNS_SETS][i];
+        dn_component *component = component_of(world, run);
 
-        dn_component_reserve(world, component, values->count, world->slots.count);
-        dn_run_copy(set->values.data, values);
-        dn_run_copy(set->owners, &snapshot->runs[DN_RUNS_SET_OWNERS][i]);
-        set->count = values->count;
-
-        for (uint32_t place = 0; place < set->count; place++) {
-            set->places[set->owners[place]] = place + 1;
+        if (component->sparse) {
+            fill_set(run, component, world);
+        } else {
+            fill_rows(run, component, world);
         }
     }
 }
@@ -192,11 +219,13 @@ static void enable_systems(const dn_snapshot *snapshot, dn_registry *world) {
     }
 }
 
+/* A file knows module state by its type alone. */
 static dn_items items_for(const dn_snapshot *snapshot, const dn_part_desc *part) {
     const dn_run *runs = snapshot->runs[DN_RUNS_PARTS];
 
     for (size_t i = 0; i < arrlenu(runs); i++) {
-        if (strcmp(runs[i].name, part->name) == 0 && dn_type_equal(runs[i].type, part->type)) {
+        if ((snapshot->portable || strcmp(runs[i].name, part->name) == 0) &&
+            dn_type_equal(runs[i].type, part->type)) {
             return (dn_items){runs[i].data, runs[i].count};
         }
     }
@@ -209,27 +238,39 @@ bool dn_snapshot_apply(const dn_snapshot *snapshot, dn_registry *world, const ch
         return false;
     }
 
-    const dn_run *commands = &snapshot->runs[DN_RUNS_BOOKS][DN_BOOK_COMMANDS];
-    const dn_run *reactions = &snapshot->runs[DN_RUNS_BOOKS][DN_BOOK_REACTIONS];
-
     world->structure++;
     fill_tables(snapshot, world);
-    fill_slots(snapshot, world);
+    dn_snapshot_apply_slots(snapshot, world);
     fill_sets(snapshot, world);
-    fill_singletons(snapshot, world);
-    dn_queue_assign(&world->commands.waiting, commands->data, commands->size);
-    dn_queue_assign(&world->reactions.waiting, reactions->data, reactions->size);
-    enable_systems(snapshot, world);
     dn_index_names(world);
+
+    if (!snapshot->portable) {
+        const dn_run *commands = &snapshot->runs[DN_RUNS_BOOKS][DN_BOOK_COMMANDS];
+        const dn_run *reactions = &snapshot->runs[DN_RUNS_BOOKS][DN_BOOK_REACTIONS];
+
+        fill_singletons(snapshot, world);
+        dn_queue_assign(&world->commands.waiting, commands->data, commands->size);
+        dn_queue_assign(&world->reactions.waiting, reactions->data, reactions->size);
+        enable_systems(snapshot, world);
+    }
 
     for (size_t i = 0; i < arrlenu(world->parts); i++) {
         const dn_part_desc *part = &world->parts[i];
-        if (part->restore) {
+        if (part->restore && (part->saved || !snapshot->portable)) {
             part->restore(part->user, items_for(snapshot, part));
         }
     }
 
     return true;
+}
+
+void dn_snapshot_post_events(const dn_snapshot *snapshot, dn_bus *bus) {
+    const dn_run *events = snapshot->runs[DN_RUNS_EVENTS];
+
+    dn_bus_drop_pending(bus);
+    for (size_t i = 0; i < arrlenu(events); i++) {
+        dn_bus_post(bus, (dn_value){events[i].type, events[i].data});
+    }
 }
 
 bool dn_registry_restore(dn_registry *world, const dn_snapshot *snapshot) {

@@ -1,12 +1,13 @@
 #include "ecs/snapshot/snapshot.h"
 
 #include "core/array.h"
+#include "core/field.h"
 #include "core/hash.h"
 #include "core/refuse.h"
-#include "ecs/contents.h"
 #include "ecs/guard.h"
 #include "ecs/part.h"
 #include "ecs/schedule.h"
+#include "event/pending.h"
 
 enum {
     CACHE_LINE = 64,
@@ -28,6 +29,7 @@ void dn_snapshot_destroy(dn_snapshot *snapshot) {
 
     arrfree(snapshot->tables);
     arrfree(snapshot->disabled);
+    arrfree(snapshot->living);
     dn_free(snapshot->bytes);
     dn_free(snapshot);
 }
@@ -46,6 +48,11 @@ size_t dn_snapshot_size(const dn_snapshot *snapshot) {
     }
 
     return size;
+}
+
+bool dn_is_at_rest(const dn_registry *world) {
+    return dn_is_unlocked(world) && !world->schedule.stepping && !world->commands.busy &&
+           !world->reactions.busy;
 }
 
 bool dn_check_at_rest(const dn_registry *world, const char *call) {
@@ -69,8 +76,18 @@ void dn_snapshot_add(dn_snapshot *snapshot, dn_run_list list, dn_run run) {
     arrput(snapshot->runs[list], run);
 }
 
-static void add_bytes(dn_snapshot *snapshot, dn_run_list list, const void *data, size_t size) {
-    dn_snapshot_add(snapshot, list, dn_run_of_bytes(data, size));
+dn_run *dn_snapshot_find(const dn_snapshot *snapshot, dn_run_list list, const dn_type *type) {
+    for (size_t i = 0; i < arrlenu(snapshot->runs[list]); i++) {
+        if (dn_type_equal(snapshot->runs[list][i].type, type)) {
+            return &snapshot->runs[list][i];
+        }
+    }
+
+    return NULL;
+}
+
+static void add_book(dn_snapshot *snapshot, const void *items, size_t count, size_t item_size) {
+    dn_snapshot_add(snapshot, DN_RUNS_BOOKS, (dn_run){items, count * item_size, .count = count});
 }
 
 static void add_values(dn_snapshot *snapshot, dn_run_list list, const dn_component *component,
@@ -85,10 +102,10 @@ static void list_books(dn_snapshot *snapshot, const dn_registry *world) {
     const dn_queue *commands = &world->commands.waiting;
     const dn_queue *reactions = &world->reactions.waiting;
 
-    add_bytes(snapshot, DN_RUNS_BOOKS, slots->records, slots->count * sizeof *slots->records);
-    add_bytes(snapshot, DN_RUNS_BOOKS, slots->free, slots->free_count * sizeof *slots->free);
-    add_bytes(snapshot, DN_RUNS_BOOKS, commands->bytes, commands->size);
-    add_bytes(snapshot, DN_RUNS_BOOKS, reactions->bytes, reactions->size);
+    add_book(snapshot, slots->records, slots->count, sizeof *slots->records);
+    add_book(snapshot, slots->free, slots->free_count, sizeof *slots->free);
+    add_book(snapshot, commands->bytes, commands->size, 1);
+    add_book(snapshot, reactions->bytes, reactions->size, 1);
 }
 
 static void list_table(dn_snapshot *snapshot, const dn_table *table) {
@@ -96,7 +113,7 @@ static void list_table(dn_snapshot *snapshot, const dn_table *table) {
 
     if (table && table->count > 0) {
         saved = (dn_saved_table){table->key, table->count, arrlenu(snapshot->runs[DN_RUNS_COLUMNS]),
-                                 table->column_count};
+                                 table->column_count, false};
 
         for (size_t i = 0; i < table->column_count; i++) {
             const dn_table_column *column = &table->columns[i];
@@ -113,7 +130,7 @@ static void list_set_and_singleton(dn_snapshot *snapshot, const dn_component *co
 
     if (set->count > 0) {
         add_values(snapshot, DN_RUNS_SETS, component, set->values.data, set->count);
-        add_bytes(snapshot, DN_RUNS_SET_OWNERS, set->owners, set->count * sizeof *set->owners);
+        arrlast(snapshot->runs[DN_RUNS_SETS]).owners = set->owners;
     }
 
     if (component->singleton.data && !component->is_link) {
@@ -187,10 +204,25 @@ bool dn_snapshot_list(dn_snapshot *snapshot, const dn_registry *world, const cha
     return true;
 }
 
+void dn_snapshot_list_events(dn_snapshot *snapshot, const dn_bus *bus) {
+    dn_value event;
+
+    for (size_t i = 0; (event = dn_bus_pending(bus, i)).type; i++) {
+        dn_snapshot_add(snapshot, DN_RUNS_EVENTS, dn_run_of("events", event.type, event.data, 1));
+    }
+}
+
 /* A copy starts as far into a cache line as its original does. That keeps it aligned, and some
  * processors copy several times as slowly otherwise. */
-static char *place_like(char *earliest, const void *original) {
-    return earliest + ((uintptr_t)original - (uintptr_t)earliest) % CACHE_LINE;
+static const void *copy_to(char **next, const void *original, size_t size) {
+    char *copy = *next + ((uintptr_t)original - (uintptr_t)*next) % CACHE_LINE;
+
+    *next = copy + size;
+    return size > 0 ? memcpy(copy, original, size) : copy;
+}
+
+static size_t owners_size(const dn_run *run) {
+    return run->count * sizeof *run->owners;
 }
 
 static void make_room(dn_snapshot *snapshot) {
@@ -198,7 +230,8 @@ static void make_room(dn_snapshot *snapshot) {
 
     for (int list = 0; list < DN_RUN_LIST_COUNT; list++) {
         for (size_t i = 0; i < arrlenu(snapshot->runs[list]); i++) {
-            needed += snapshot->runs[list][i].size + CACHE_LINE;
+            const dn_run *run = &snapshot->runs[list][i];
+            needed += run->size + CACHE_LINE + (run->owners ? owners_size(run) + CACHE_LINE : 0);
         }
     }
 
@@ -232,10 +265,8 @@ void dn_snapshot_seal(dn_snapshot *snapshot) {
         for (size_t i = 0; i < arrlenu(snapshot->runs[list]); i++) {
             dn_run *run = &snapshot->runs[list][i];
 
-            next = place_like(next, run->data);
-            dn_run_copy(next, run);
-            run->data = next;
-            next += run->size;
+            run->data = copy_to(&next, run->data, run->size);
+            run->owners = run->owners ? copy_to(&next, run->owners, owners_size(run)) : NULL;
         }
     }
 }

@@ -23,14 +23,14 @@ typedef struct side {
 
 static side open_side(const dn_snapshot *snapshot) {
     const dn_run *slots = &snapshot->runs[DN_RUNS_BOOKS][DN_BOOK_SLOTS];
-    side opened = {snapshot, slots->data, slots->size / sizeof(dn_record), NULL, NULL};
+    side opened = {snapshot, slots->data, slots->count, NULL, NULL};
 
     for (size_t i = 0; i < arrlenu(snapshot->runs[DN_RUNS_SETS]); i++) {
-        const uint32_t *owners = snapshot->runs[DN_RUNS_SET_OWNERS][i].data;
+        const dn_run *set = &snapshot->runs[DN_RUNS_SETS][i];
         uint32_t *places = dn_alloc(opened.slot_count * sizeof *places);
 
-        for (uint32_t place = 0; place < snapshot->runs[DN_RUNS_SETS][i].count; place++) {
-            places[owners[place]] = place + 1;
+        for (uint32_t place = 0; place < set->count; place++) {
+            places[set->owners[place]] = place + 1;
         }
 
         arrput(opened.places, places);
@@ -48,12 +48,8 @@ static void close_side(side *opened) {
     arrfree(opened->components);
 }
 
-static const char *value_at(const dn_run *run, size_t row) {
-    return (const char *)run->data + row * run->type->size;
-}
-
 static void add_component(side *opened, const dn_run *column, size_t row) {
-    dn_run value = dn_run_of(column->name, column->type, value_at(column, row), 1);
+    dn_run value = dn_run_of(column->name, column->type, dn_run_at(column, row), 1);
     size_t at = arrlenu(opened->components);
     arrput(opened->components, value);
 
@@ -99,10 +95,10 @@ static bool runs_agree(const dn_run *first, const dn_run *second, bool is_list,
     }
 
     for (size_t i = 0; i < first_count || i < second_count; i++) {
-        bool agree =
-            i < first_count && i < second_count
-                ? dn_values_agree(first->type, value_at(first, i), value_at(second, i), difference)
-                : presence_differs(i < first_count, difference);
+        bool agree = i < first_count && i < second_count
+                         ? dn_values_agree(first->type, dn_run_at(first, i), dn_run_at(second, i),
+                                           difference)
+                         : presence_differs(i < first_count, difference);
 
         if (!agree) {
             if (is_list) {

@@ -10,12 +10,14 @@ void dn_put_bytes(uint8_t **out, const void *bytes, size_t size) {
     }
 }
 
-void dn_put_number(uint8_t **out, uint64_t number, size_t size) {
-    uint8_t *bytes = arraddnptr(*out, size);
-
+static void store_number(uint8_t *bytes, uint64_t number, size_t size) {
     for (size_t i = 0; i < size; i++) {
         bytes[i] = (uint8_t)(number >> 8 * i);
     }
+}
+
+void dn_put_number(uint8_t **out, uint64_t number, size_t size) {
+    store_number(arraddnptr(*out, size), number, size);
 }
 
 void dn_put_count(uint8_t **out, size_t count) {
@@ -30,6 +32,18 @@ void dn_put_text(uint8_t **out, const char *text, size_t length) {
 
 void dn_put_name(uint8_t **out, const char *name) {
     dn_put_text(out, name, strlen(name));
+}
+
+dn_counted_list dn_put_list(uint8_t **out) {
+    dn_counted_list list = {out, arrlenu(*out), 0};
+
+    dn_put_count(out, 0);
+    return list;
+}
+
+void dn_count_item(dn_counted_list *list) {
+    list->count++;
+    store_number(*list->out + list->start, list->count, sizeof(uint32_t));
 }
 
 void dn_cursor_fail(dn_cursor *in, const char *cause) {

@@ -11,6 +11,15 @@ void dn_put_count(uint8_t **out, size_t count);
 void dn_put_text(uint8_t **out, const char *text, size_t length);
 void dn_put_name(uint8_t **out, const char *name);
 
+/* A list whose length is not known in advance. Its count is written first, and kept up to date. */
+typedef struct dn_counted_list {
+    uint8_t **out;
+    size_t start, count;
+} dn_counted_list;
+
+dn_counted_list dn_put_list(uint8_t **out);
+void dn_count_item(dn_counted_list *list);
+
 /* Once anything is wrong, `fault` says what, and all reads give zero or "". A caller therefore
  * looks only at the end. */
 typedef struct dn_cursor {

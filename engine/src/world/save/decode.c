@@ -1,4 +1,4 @@
-/* Reading a save's body in the order of encode.c, and checking that it makes sense. */
+/* From a save's body to a snapshot, in the order of encode.c, and checking that it makes sense. */
 #include "world/save/save.h"
 
 #include "core/array.h"
@@ -6,10 +6,10 @@
 #include "core/values.h"
 #include "data/leaf.h"
 #include "dunlin/log.h"
+#include "ecs/slots.h"
+#include "ecs/snapshot/portable.h"
 #include "transform/family.h"
-#include "world/save/check.h"
 #include "world/save/envelope.h"
-#include "world/save/reader.h"
 
 /* Everything in a list starts with a count or an index. */
 static size_t take_length(dn_reader *reader) {
@@ -20,71 +20,86 @@ static bool has_more(const dn_reader *reader, size_t left) {
     return left > 0 && !reader->in.fault;
 }
 
-static uint32_t *read_numbers(dn_reader *reader) {
-    uint32_t *numbers = NULL;
+/* Makes room for one more value. A decoded run owns its data and owners, as growing arrays. */
+static void *append(dn_run *run, size_t size) {
+    char *bytes = (char *)run->data;
+
+    arrsetcap(bytes, run->size + size + 1); /* so that a tag too has an address */
+    arrsetlen(bytes, run->size + size);
+    run->data = bytes;
+    run->size += size;
+    run->count++;
+    return bytes + run->size - size;
+}
+
+static dn_run *add_run(dn_snapshot *snapshot, dn_run_list list, const dn_type *type) {
+    dn_snapshot_add(snapshot, list, (dn_run){.type = type, .name = type ? type->name : NULL});
+    return &arrlast(snapshot->runs[list]);
+}
+
+/* Two saved types may have become one, and then share a run. */
+static dn_run *run_for(dn_snapshot *snapshot, dn_run_list list, const dn_type *type) {
+    dn_run *run = dn_snapshot_find(snapshot, list, type);
+    return run ? run : add_run(snapshot, list, type);
+}
+
+static uint32_t take_index(dn_reader *reader) {
+    return (uint32_t)dn_take_number(&reader->in, sizeof(uint32_t));
+}
+
+static void read_slots(dn_reader *reader, dn_snapshot *snapshot) {
+    dn_run *slots = add_run(snapshot, DN_RUNS_BOOKS, NULL);
+    for (size_t left = take_length(reader); left > 0; left--) {
+        *(dn_record *)append(slots, sizeof(dn_record)) = take_index(reader);
+    }
+
+    dn_run *unused = add_run(snapshot, DN_RUNS_BOOKS, NULL);
+    for (size_t left = take_length(reader); left > 0; left--) {
+        *(uint32_t *)append(unused, sizeof(uint32_t)) = take_index(reader);
+    }
 
     for (size_t left = take_length(reader); left > 0; left--) {
-        uint32_t number = (uint32_t)dn_take_number(&reader->in, sizeof number);
-        arrput(numbers, number);
+        uint32_t index = take_index(reader);
+        arrput(snapshot->living, index);
     }
-
-    return numbers;
 }
 
-/* Two saved types may have become one. */
-static dn_holding *holding_for(dn_contents *contents, const dn_type *type) {
-    if (!dn_contents_find(contents, type)) {
-        arrput(contents->holdings, ((dn_holding){.type = type}));
-    }
-
-    return dn_contents_find(contents, type);
-}
-
-static void read_holding(dn_reader *reader, dn_contents *contents) {
+static void read_component(dn_reader *reader, dn_snapshot *snapshot) {
     dn_read_type *type = dn_read_which_type(reader);
-    dn_holding *holding = type->today ? holding_for(contents, type->today) : NULL;
-    size_t size = holding ? holding->type->size : 0;
+    dn_run *set = type->today ? run_for(snapshot, DN_RUNS_SETS, type->today) : NULL;
+    size_t size = set ? set->type->size : 0;
     size_t left = take_length(reader);
+    uint32_t *owners = set ? (uint32_t *)set->owners : NULL;
 
     for (dn_reader_spend(reader, left, size); has_more(reader, left); left--) {
-        uint32_t owner = (uint32_t)dn_take_number(&reader->in, sizeof owner);
+        uint32_t owner = take_index(reader);
 
-        if (holding) {
-            arrput(holding->owners, owner);
+        if (set) {
+            arrput(owners, owner);
+            set->owners = owners;
         }
 
-        dn_read_fields(reader, type, size > 0 ? arraddnptr(holding->values, size) : NULL);
+        dn_read_fields(reader, type, set ? append(set, size) : NULL);
     }
 }
 
-/* Where two saved types have become one, the first singleton counts. */
-static dn_value *read_singletons(dn_reader *reader) {
-    dn_value *saved = dn_read_values(reader);
-    dn_value *kept = NULL;
+/* Singletons, events or module state. Events keep their order, so each has a run to itself. */
+static void read_runs(dn_reader *reader, dn_snapshot *snapshot, dn_run_list list) {
+    dn_value *values = dn_read_values(reader);
 
-    for (size_t i = 0; i < arrlenu(saved); i++) {
-        if (dn_values_find(kept, saved[i].type)) {
+    for (size_t i = 0; i < arrlenu(values); i++) {
+        const dn_type *type = values[i].type;
+        dn_run *run = (list == DN_RUNS_EVENTS ? add_run : run_for)(snapshot, list, type);
+
+        if (list == DN_RUNS_SINGLETONS && run->count > 0) {
             dn_log(DN_LOG_WARNING, "%s: two saved singletons are both a %s; the second is dropped",
-                   reader->file, saved[i].type->name);
+                   reader->file, type->name);
         } else {
-            dn_values_add(&kept, saved[i]);
+            memcpy(append(run, type->size), values[i].data, type->size);
         }
     }
 
-    dn_values_free(saved);
-    return kept;
-}
-
-static void read_contents(dn_reader *reader, dn_contents *contents) {
-    contents->generations = read_numbers(reader);
-    contents->free = read_numbers(reader);
-    contents->living = read_numbers(reader);
-
-    for (size_t left = take_length(reader); has_more(reader, left); left--) {
-        read_holding(reader, contents);
-    }
-
-    contents->singletons = read_singletons(reader);
+    dn_values_free(values);
 }
 
 static void read_absent(dn_reader *reader, dn_save *save) {
@@ -126,30 +141,38 @@ static dn_recipe read_recipe(dn_reader *reader) {
     return recipe;
 }
 
-static bool read_scene(dn_reader *reader, const dn_save_source *source, dn_save *save) {
-    dn_scene_types types = {0};
-
-    save->scene = dn_string_copy(dn_take_text(&reader->in));
-    if (!reader->in.fault && source->find_scene &&
-        !source->find_scene(save->scene, &types, source->user)) {
-        return false;
-    }
-
-    save->progress = dn_read_value_as(reader, DN_TYPE(dn_progress), NULL);
-    save->args = dn_read_value_as(reader, types.args, source->find_scene ? "arguments" : NULL);
-    save->state = dn_read_value_as(reader, types.state, source->find_scene ? "state" : NULL);
-    return true;
+static bool check_cursor(const dn_cursor *in) {
+    return !in->fault || dn_fail("cannot be read: %s", in->fault);
 }
 
-static bool read_body(dn_reader *reader, const dn_save_source *source, dn_save *save) {
-    dn_reader_begin(reader);
-    if (!read_scene(reader, source, save)) {
+bool dn_save_open(dn_save *save, const char *file, const void *bytes, size_t size,
+                  const dn_catalog *catalog) {
+    *save =
+        (dn_save){.snapshot = dn_snapshot_create(), .reader = {.file = file, .catalog = catalog}};
+    save->snapshot->portable = true;
+
+    if (!dn_envelope_open(bytes, size, &save->reader.in)) {
         return false;
     }
 
-    read_contents(reader, &save->contents);
+    dn_reader_begin(&save->reader);
+    save->scene = dn_string_copy(dn_take_text(&save->reader.in));
+    return check_cursor(&save->reader.in);
+}
+
+static void read_body(dn_reader *reader, const dn_scene_types *types, dn_save *save) {
+    save->progress = dn_read_value_as(reader, DN_TYPE(dn_progress), NULL);
+    save->args = dn_read_value_as(reader, types ? types->args : NULL, types ? "arguments" : NULL);
+    save->state = dn_read_value_as(reader, types ? types->state : NULL, types ? "state" : NULL);
+
+    read_slots(reader, save->snapshot);
+    for (size_t left = take_length(reader); has_more(reader, left); left--) {
+        read_component(reader, save->snapshot);
+    }
+
+    read_runs(reader, save->snapshot, DN_RUNS_SINGLETONS);
     read_absent(reader, save);
-    save->events = dn_read_values(reader);
+    read_runs(reader, save->snapshot, DN_RUNS_EVENTS);
 
     for (size_t left = take_length(reader); has_more(reader, left); left--) {
         dn_recipe recipe = read_recipe(reader);
@@ -157,21 +180,19 @@ static bool read_body(dn_reader *reader, const dn_save_source *source, dn_save *
     }
 
     if (reader->in.at != reader->in.end) {
-        save->part_items = dn_read_values(reader);
+        read_runs(reader, save->snapshot, DN_RUNS_PARTS);
     }
 
     if (reader->in.at != reader->in.end || !save->progress) {
         dn_cursor_fail(&reader->in, "its parts do not add up");
     }
-
-    return !reader->in.fault || dn_fail("cannot be read: %s", reader->in.fault);
 }
 
 static bool check_origins(const dn_save *save) {
-    const dn_holding *origins = dn_contents_find(&save->contents, DN_TYPE(dn_origin));
+    const dn_run *origins = dn_snapshot_find(save->snapshot, DN_RUNS_SETS, DN_TYPE(dn_origin));
 
-    for (size_t i = 0; origins && i < arrlenu(origins->owners); i++) {
-        const dn_origin *origin = dn_holding_at(origins, i);
+    for (size_t i = 0; origins && i < origins->count; i++) {
+        const dn_origin *origin = dn_run_at(origins, i);
 
         if (origin->recipe >= arrlenu(save->recipes)) {
             return dn_fail("the prefab of entity %u is not recorded", origins->owners[i]);
@@ -181,22 +202,38 @@ static bool check_origins(const dn_save *save) {
     return true;
 }
 
-bool dn_save_decode(const dn_save_source *source, dn_save *save) {
-    dn_reader reader = {.file = source->file, .catalog = source->catalog};
+bool dn_save_decode(dn_save *save, const dn_scene_types *types) {
+    read_body(&save->reader, types, save);
 
-    bool decoded = dn_envelope_open(source->bytes, source->size, &reader.in) &&
-                   read_body(&reader, source, save) && dn_contents_check(&save->contents) &&
-                   dn_family_check(&save->contents) && check_origins(save);
+    return check_cursor(&save->reader.in) && dn_snapshot_validate(save->snapshot) &&
+           dn_family_check(save->snapshot) && check_origins(save);
+}
 
-    dn_reader_free(&reader);
-    return decoded || dn_fail_in("%s", source->file);
+void dn_save_free(dn_save *save) {
+    for (int list = 0; save->snapshot && list < DN_RUN_LIST_COUNT; list++) {
+        for (size_t i = 0; i < arrlenu(save->snapshot->runs[list]); i++) {
+            char *bytes = (char *)save->snapshot->runs[list][i].data;
+            uint32_t *owners = (uint32_t *)save->snapshot->runs[list][i].owners;
+
+            arrfree(bytes);
+            arrfree(owners);
+        }
+    }
+
+    dn_snapshot_destroy(save->snapshot);
+    dn_free(save->scene);
+    dn_values_free(save->progress);
+    dn_values_free(save->args);
+    dn_values_free(save->state);
+    arrfree(save->absent);
+    dn_recipes_free(save->recipes);
+    dn_reader_free(&save->reader);
 }
 
 bool dn_save_check(const char *file, const void *bytes, size_t size, const dn_catalog *catalog) {
-    dn_save_source source = {.file = file, .bytes = bytes, .size = size, .catalog = catalog};
-    dn_save save = {0};
-    bool sound = dn_save_decode(&source, &save);
+    dn_save save;
+    bool sound = dn_save_open(&save, file, bytes, size, catalog) && dn_save_decode(&save, NULL);
 
     dn_save_free(&save);
-    return sound;
+    return sound || dn_fail_in("%s", file);
 }

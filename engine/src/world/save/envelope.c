@@ -3,7 +3,6 @@
 #include "core/array.h"
 #include "core/hash.h"
 #include "dunlin/log.h"
-#include "world/save/check.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -25,10 +24,6 @@ uint8_t *dn_envelope_seal(const uint8_t *body, size_t size) {
     dn_put_bytes(&file, body, size);
     dn_put_number(&file, dn_hash_bytes(DN_HASH_START, file, arrlenu(file)), DN_SAVE_TAIL_SIZE);
     return file;
-}
-
-bool dn_save_recognize(const void *bytes, size_t size) {
-    return size >= sizeof signature && memcmp(bytes, signature, sizeof signature) == 0;
 }
 
 bool dn_envelope_is_whole(const uint8_t *bytes, size_t size) {
