@@ -2,12 +2,11 @@
  * what this copy holds: it reads the file again, and puts in only what has changed here. */
 #include "app/settings.h"
 
-#include "core/field.h"
+#include "core/field_path.h"
 #include "core/hash.h"
 #include "core/path.h"
 #include "core/refuse.h"
 #include "core/string.h"
-#include "core/suggest.h"
 #include "core/type_saved.h"
 #include "data/assign.h"
 #include "data/file.h"
@@ -47,23 +46,8 @@ struct dn_settings_store {
     double seconds_unchanged;
 };
 
-/* Stricter than a scene's save, which passes over tags and transient types. */
-static bool check_described(const dn_type *type) {
-    if (!type->fields || !type->fields->name) {
-        return dn_fail("%s has no described fields, so it cannot be saved", type->name);
-    }
-
-    for (const dn_field *field = type->fields; field->name; field++) {
-        if (field->kind == DN_KIND_STRUCT && !check_described(field->type)) {
-            return dn_fail_in("%s.%s", type->name, field->name);
-        }
-    }
-
-    return dn_type_check_saved(type);
-}
-
 dn_settings_store *dn_settings_create(const dn_type *game_type, dn_controls *controls) {
-    if (game_type && !check_described(game_type)) {
+    if (game_type && !dn_type_check_saved_whole(game_type)) {
         dn_fail_in("settings");
         return NULL;
     }
@@ -282,12 +266,6 @@ void dn_settings_destroy(dn_settings_store *store) {
     dn_free(store);
 }
 
-static void suggest_fields(dn_suggestion *suggestion, const dn_type *type) {
-    for (const dn_field *field = type ? type->fields : NULL; field && field->name; field++) {
-        dn_suggest(suggestion, field->name);
-    }
-}
-
 /* Returns the setting's own memory, or NULL. */
 static char *find_setting(dn_settings_store *store, const char *name, dn_field *field) {
     if (dn_type_find_field(DN_TYPE(dn_settings), name, field)) {
@@ -299,8 +277,8 @@ static char *find_setting(dn_settings_store *store, const char *name, dn_field *
     }
 
     dn_suggestion suggestion = {.word = name};
-    suggest_fields(&suggestion, DN_TYPE(dn_settings));
-    suggest_fields(&suggestion, store->game_type);
+    dn_suggest_fields(&suggestion, DN_TYPE(dn_settings)->fields);
+    dn_suggest_fields(&suggestion, store->game_type ? store->game_type->fields : NULL);
     dn_fail_unknown("setting", &suggestion);
     return NULL;
 }

@@ -1,6 +1,7 @@
 /* Checks descriptions of tweens and turns them into plain data. */
 #include "core/tween.h"
 
+#include "core/field.h"
 #include "core/seconds.h"
 #include "dunlin/log.h"
 
@@ -24,35 +25,11 @@ DN_TYPE_DEFINE(dn_tween, DN_FIELDS(DN_FIELD(dn_tween, time), DN_ARRAY_FIELD(dn_t
                                    DN_STRUCT_FIELD(dn_tween, steps, dn_tween_step)));
 
 dn_field_kind dn_tween_kind_for(const dn_field *field) {
-    if (field->count > 0) {
+    if (field->count > 0 || !dn_kind_of(field)->tween_maker) {
         return 0;
     }
 
-    switch (field->kind) {
-    case DN_KIND_INT:
-    case DN_KIND_UINT:
-    case DN_KIND_FLOAT:
-        return DN_KIND_FLOAT;
-    case DN_KIND_VEC2:
-    case DN_KIND_RECT:
-    case DN_KIND_COLOR:
-        return field->kind;
-    default:
-        return 0;
-    }
-}
-
-static const char *maker_of(dn_field_kind kind) {
-    switch (kind) {
-    case DN_KIND_VEC2:
-        return "dn_tween_vec2";
-    case DN_KIND_RECT:
-        return "dn_tween_rect";
-    case DN_KIND_COLOR:
-        return "dn_tween_color";
-    default:
-        return "dn_tween_number";
-    }
+    return dn_form_of(field) == DN_FORM_NUMBER ? DN_KIND_FLOAT : field->kind;
 }
 
 static bool check_value(const char *name, const dn_tween_value *value, dn_field_kind kind) {
@@ -64,7 +41,7 @@ static bool check_value(const char *name, const dn_tween_value *value, dn_field_
 
     bool is_absent = value->kind == 0 && value->parts[0] == 0;
     if (!is_absent && value->kind != kind) {
-        return dn_fail("`%s` must be made by %s", name, maker_of(kind));
+        return dn_fail("`%s` must be made by %s", name, dn_kinds[kind].tween_maker);
     }
 
     return true;

@@ -1,39 +1,21 @@
 #include "dunlin/type.h"
 
-#include "core/field.h"
+#include "core/field_path.h"
 #include "dunlin/log.h"
 
-#include <stdio.h>
 #include <string.h>
 
-enum {
-    FIELD_NAME_SIZE = 128
-};
+bool dn_type_equal(const dn_type *a, const dn_type *b) {
+    return a == b || (a && b && a->size == b->size && strcmp(a->name, b->name) == 0);
+}
+
+bool dn_type_check_described(const dn_type *type, const char *used) {
+    return type->size == 0 || type->fields ||
+           dn_fail("%s has no described fields, so it cannot be %s", type->name, used);
+}
 
 bool dn_type_find_field(const dn_type *type, const char *path, dn_field *found) {
-    const dn_field *fields = type->fields;
-    size_t offset = 0;
-
-    for (const char *rest = path;; rest++) {
-        char name[FIELD_NAME_SIZE];
-        size_t length = strcspn(rest, ".");
-        snprintf(name, sizeof name, "%.*s", (int)length, rest);
-        rest += length;
-
-        const dn_field *field = dn_field_named(fields, name);
-        if (!field) {
-            return dn_fail_in("%s", type->name);
-        }
-
-        offset += field->offset;
-        fields = dn_field_parts(field);
-
-        if (*rest == '\0') {
-            *found = *field;
-            found->offset = offset;
-            return true;
-        }
-    }
+    return dn_field_find(type, path, DN_FIND_LOOSE, found) || dn_fail_in("%s", type->name);
 }
 
 void dn_type_init(const dn_type *type, void *value) {

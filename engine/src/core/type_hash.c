@@ -1,7 +1,6 @@
 #include "core/type_hash.h"
 
-#include "core/field.h"
-#include "dunlin/log.h"
+#include "core/walk.h"
 
 #include <string.h>
 
@@ -39,72 +38,34 @@ static void fold_bytes(rows all, size_t offset, size_t size) {
     }
 }
 
-/* Whatever follows a string's terminator is left over from earlier text. */
-static void fold_text(rows all, size_t offset, size_t size) {
+static void fold_text(rows all, const dn_field *field, size_t offset) {
     for (size_t i = 0; i < all.count; i++) {
         const char *text = all.values + i * all.stride + offset;
-        const char *end = memchr(text, '\0', size);
-        size_t length = end ? (size_t)(end - text) : size;
+        size_t length = dn_field_text_length(field, text);
 
         all.hashes[i] = dn_hash_word(all.hashes[i], length);
         fold_bytes((rows){text, 0, 1, &all.hashes[i]}, 0, length);
     }
 }
 
-static bool fold_struct(rows all, const dn_type *type, size_t offset);
+static bool fold_span(const dn_field_span *span, void *user) {
+    const rows *all = user;
 
-/* Only structs have padding, and only text has bytes to spare. */
-static bool is_solid(const dn_field *field) {
-    return field->kind != DN_KIND_STRUCT && field->kind != DN_KIND_TEXT;
-}
-
-/* Takes a solid field with those that follow it without a gap, since small ones then share a word.
- * Returns the last. */
-static const dn_field *fold_solid(rows all, const dn_field *field, size_t offset) {
-    size_t start = field->offset;
-    size_t end = start + dn_field_elements(field) * field->size;
-
-    while (field[1].name && is_solid(&field[1]) && field[1].offset == end) {
-        field++;
-        end += dn_field_elements(field) * field->size;
+    switch (dn_encoding_of(span->field)) {
+    case DN_ENCODING_MEMBERS:
+        return dn_type_check_described(span->field->type, "hashed");
+    case DN_ENCODING_CHARS:
+        fold_text(*all, span->field, span->offset);
+        return true;
+    default:
+        fold_bytes(*all, span->offset, span->size);
+        return true;
     }
-
-    fold_bytes(all, offset + start, end - start);
-    return field;
-}
-
-static bool fold_elements(rows all, const dn_field *field, size_t offset) {
-    for (size_t i = 0; i < dn_field_elements(field); i++) {
-        size_t at = offset + field->offset + i * field->size;
-
-        if (field->kind == DN_KIND_TEXT) {
-            fold_text(all, at, field->size);
-        } else if (!fold_struct(all, field->type, at)) {
-            return false;
-        }
-    }
-
-    return true;
-}
-
-static bool fold_struct(rows all, const dn_type *type, size_t offset) {
-    if (type->size > 0 && !type->fields) {
-        return dn_fail("%s has no described fields, so it cannot be hashed", type->name);
-    }
-
-    for (const dn_field *field = type->fields; field && field->name; field++) {
-        if (is_solid(field)) {
-            field = fold_solid(all, field, offset);
-        } else if (!fold_elements(all, field, offset)) {
-            return false;
-        }
-    }
-
-    return true;
 }
 
 bool dn_type_hash_each(const dn_type *type, const void *values, size_t count, uint64_t *hashes) {
-    return fold_struct((rows){values, type->size, count, hashes}, type, 0);
+    return dn_type_check_described(type, "hashed") &&
+           dn_walk_spans(type->fields, fold_span, &(rows){values, type->size, count, hashes});
 }
 
 bool dn_type_hash(const dn_type *type, const void *value, uint64_t *hash) {

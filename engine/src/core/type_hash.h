@@ -7,7 +7,8 @@
 
 #include "dunlin/type.h"
 
-/* SplitMix64's mixer: each bit of the word reaches every bit of the result. */
+/* SplitMix64's mixer: each bit of the word reaches every bit of the result. See Sebastiano Vigna's
+ * splitmix64.c. */
 static inline uint64_t dn_hash_word(uint64_t hash, uint64_t word) {
     uint64_t mixed = (hash ^ word) + UINT64_C(0x9e3779b97f4a7c15);
 

@@ -42,7 +42,7 @@ static size_t first_left_out(const dn_type *type) {
     uint8_t *left = memset(block + (align - (uintptr_t)block % align), UINT8_MAX, type->size);
 
     for (const dn_field *field = type->fields; field->name; field++) {
-        account_for(type, left, field->offset, field->size * dn_field_elements(field));
+        account_for(type, left, field->offset, dn_field_size(field));
     }
 
     for (const dn_member *member = type->unsaved; member && member->size > 0; member++) {
@@ -79,18 +79,31 @@ static bool fail_at(const dn_type *type, size_t offset) {
                    before ? before->name : "");
 }
 
-bool dn_type_check_saved(const dn_type *type) {
-    if (type->size == 0 || !type->fields) {
-        return type->size == 0 || type->transient ||
-               dn_fail("%s has no described fields, so it cannot be saved", type->name);
+static bool check(const dn_type *type, bool needs_fields) {
+    bool is_bare = !type->fields || (needs_fields && !type->fields->name);
+
+    if (is_bare && (needs_fields || (type->size > 0 && !type->transient))) {
+        return dn_fail("%s has no described fields, so it cannot be saved", type->name);
+    }
+
+    if (is_bare || type->size == 0) {
+        return true;
     }
 
     for (const dn_field *field = type->fields; field->name; field++) {
-        if (field->kind == DN_KIND_STRUCT && !dn_type_check_saved(field->type)) {
+        if (dn_encoding_of(field) == DN_ENCODING_MEMBERS && !check(field->type, needs_fields)) {
             return dn_fail_in("%s.%s", type->name, field->name);
         }
     }
 
     size_t offset = first_left_out(type);
     return offset == type->size || fail_at(type, offset);
+}
+
+bool dn_type_check_saved(const dn_type *type) {
+    return check(type, false);
+}
+
+bool dn_type_check_saved_whole(const dn_type *type) {
+    return check(type, true);
 }

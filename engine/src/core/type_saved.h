@@ -8,4 +8,7 @@
  * a field nor declared as unsaved. A transient type without fields passes: none of it is saved. */
 bool dn_type_check_saved(const dn_type *type);
 
+/* The same, but it and each struct within it must have a field, even if they are transient. */
+bool dn_type_check_saved_whole(const dn_type *type);
+
 #endif

@@ -55,19 +55,3 @@ void dn_values_free(dn_value *values) {
 
     arrfree(values);
 }
-
-void dn_copy_fields(const dn_type *type, void *to, const void *from) {
-    for (const dn_field *field = type->fields; field && field->name; field++) {
-        char *field_to = (char *)to + field->offset;
-        const char *field_from = (const char *)from + field->offset;
-
-        if (field->kind != DN_KIND_STRUCT) {
-            memcpy(field_to, field_from, field->size * dn_field_elements(field));
-            continue;
-        }
-
-        for (size_t i = 0; i < dn_field_elements(field); i++) {
-            dn_copy_fields(field->type, field_to + i * field->size, field_from + i * field->size);
-        }
-    }
-}

@@ -2,7 +2,7 @@
 #ifndef DUNLIN_CORE_VALUES_H
 #define DUNLIN_CORE_VALUES_H
 
-#include "dunlin/type.h"
+#include "core/walk.h"
 
 /* Appends a copy of a value, and returns that copy's data. */
 void *dn_values_add(dn_value **values, dn_value value);
@@ -15,8 +15,5 @@ void dn_values_remove(dn_value *values, const dn_type *type);
 
 dn_value *dn_values_copy(const dn_value *values);
 void dn_values_free(dn_value *values);
-
-/* Copies the described fields, and leaves the rest of `to` as it is. */
-void dn_copy_fields(const dn_type *type, void *to, const void *from);
 
 #endif

@@ -8,21 +8,18 @@
 
 #include <string.h>
 
-static bool takes_plain_text(const dn_field *field) {
-    return field->count == 0 && (field->kind == DN_KIND_TEXT || field->kind == DN_KIND_ID ||
-                                 field->kind == DN_KIND_ASSET || field->kind == DN_KIND_ENUM);
-}
-
 /* Text that is not JSON stays a string, for the field's reader to accept or explain. */
 static json_t *interpret(const dn_field *field, const char *text) {
-    if (takes_plain_text(field)) {
+    if (dn_form_of(field) == DN_FORM_WORD && !dn_field_parts(field)) {
         return json_string(text);
     }
 
     json_t *value = json_loads(text, JSON_DECODE_ANY, NULL);
-    if (!value && strchr(text, ',')) {
+    bool has_items = dn_form_of(field) != DN_FORM_NUMBER && dn_form_of(field) != DN_FORM_FLAG;
+
+    if (!value && has_items && strchr(text, ',')) {
         char *bracketed = dn_string_format("[%s]", text);
-        value = field->kind > DN_KIND_FLOAT || field->count ? json_loads(bracketed, 0, NULL) : NULL;
+        value = json_loads(bracketed, 0, NULL);
         dn_free(bracketed);
     }
 
@@ -35,7 +32,7 @@ bool dn_assign_field(const dn_field *field, void *at, const char *label, const c
         return dn_fail("%s: the text is not valid UTF-8", label);
     }
 
-    size_t size = field->size * dn_field_elements(field);
+    size_t size = dn_field_size(field);
     char *draft = memcpy(dn_alloc(size), at, size);
     bool read = dn_json_read_field(&given, field, draft);
     if (read) {
@@ -48,7 +45,7 @@ bool dn_assign_field(const dn_field *field, void *at, const char *label, const c
 }
 
 char *dn_assigned_text(const dn_field *field, const void *at) {
-    if (field->kind == DN_KIND_TEXT && field->count == 0) {
+    if (dn_encoding_of(field) == DN_ENCODING_CHARS && field->count == 0) {
         return dn_string_format("%.*s", (int)field->size, (const char *)at);
     }
 
@@ -66,13 +63,6 @@ char *dn_assigned_text(const dn_field *field, const void *at) {
     return text;
 }
 
-bool dn_assign(const dn_type *type, void *value, const char *path, const char *text) {
-    dn_field field;
-
-    return dn_type_find_field(type, path, &field) &&
-           dn_assign_field(&field, (char *)value + field.offset, path, text);
-}
-
 bool dn_assign_pair(const dn_type *type, void *value, const char *pair) {
     const char *equals = strchr(pair, '=');
     if (!equals) {
@@ -80,7 +70,9 @@ bool dn_assign_pair(const dn_type *type, void *value, const char *pair) {
     }
 
     char *path = dn_string_format("%.*s", (int)(equals - pair), pair);
-    bool assigned = dn_assign(type, value, path, equals + 1);
+    dn_field field;
+    bool assigned = dn_type_find_field(type, path, &field) &&
+                    dn_assign_field(&field, (char *)value + field.offset, path, equals + 1);
 
     dn_free(path);
     return assigned;

@@ -6,16 +6,13 @@
 
 #include "dunlin/type.h"
 
-bool dn_assign(const dn_type *type, void *value, const char *path, const char *text);
-
-/* The same, for a field that has been found. `at` is its own memory, and `label` its name in
- * errors. */
+/* `at` is the field's own memory, and `label` its name in errors. */
 bool dn_assign_field(const dn_field *field, void *at, const char *label, const char *text);
 
 /* Returns, for dn_free, the text that would give a field its value; empty if none would. */
 char *dn_assigned_text(const dn_field *field, const void *at);
 
-/* As dn_assign, from "path=text". */
+/* Sets the field of `value` that "path=text" names. */
 bool dn_assign_pair(const dn_type *type, void *value, const char *pair);
 
 #endif

@@ -1,4 +1,14 @@
-/* Reading JSON through jansson, with errors that say where they are. */
+/* `data` turns files into values and back. It knows nothing of what they mean: each loader, higher
+ * up, calls it with the description of a type or picks the JSON apart by hand.
+ *
+ * On the way in, disk.h makes the system's calls, file.h reads a whole file, json_file.c has
+ * jansson parse it, and json_read.c fills a described struct from the result. On the way out,
+ * json_write.c makes JSON from a struct, and file.h writes it. Two variants build on those:
+ * json_values.h serves files that must survive a bad value, such as settings, and assign.h sets one
+ * field from typed text.
+ *
+ * Every error says where it is. For that, a JSON value is handed round as a dn_json, which links to
+ * its parent, so that a failure can spell out "file: key.path[2]". */
 #ifndef DUNLIN_DATA_JSON_H
 #define DUNLIN_DATA_JSON_H
 

@@ -1,8 +1,8 @@
-/* JSON into described types. */
-#include "data/json.h"
+/* JSON into described types. The JSON leads: each key or item that it has is looked for among the
+ * field's children, so fields that it lacks keep what they held. */
+#include "data/json_values.h"
 
-#include "core/field.h"
-#include "core/suggest.h"
+#include "core/field_path.h"
 #include "dunlin/log.h"
 
 #include <stdlib.h>
@@ -12,34 +12,55 @@ enum {
     TWO_EDITS = 4 /* as the distance of a dn_suggestion */
 };
 
+/* The last two read what json_values.c writes, in which a null item is one that was left out. */
+typedef enum manner {
+    STRICT,    /* a fault ends the reading, except in a check */
+    FORGIVING, /* a fault is warned of, and costs only its own value */
+    EXACT,     /* a fault ends the reading, and ranges do not apply */
+} manner;
+
 static _Thread_local dn_json_asset_fn *asset_observer;
 static _Thread_local void *asset_observer_user;
 
-static bool read_fields(const dn_json *at, const dn_field *fields, char *value,
-                        const char *const *skip);
+void dn_json_observe_assets(dn_json_asset_fn *observer, void *user) {
+    asset_observer = observer;
+    asset_observer_user = user;
+}
+
+void dn_json_warn_unused(void) {
+    dn_log(DN_LOG_WARNING, "%s; it is kept, and has no effect", dn_error());
+}
+
+static bool go_on(const dn_json *at, bool went_well, manner how) {
+    if (how == FORGIVING && !went_well) {
+        dn_json_warn_unused();
+    }
+
+    return how == FORGIVING || dn_json_go_on(at, went_well);
+}
 
 /* JSON's integers are signed, so the largest unsigned ones are written as strings of digits. */
 static bool is_large_unsigned(const dn_json *at, const dn_field *field) {
     const char *text = json_string_value(at->value);
 
-    return text && field->kind == DN_KIND_UINT && field->size == sizeof(uint64_t) &&
-           text[strspn(text, "0123456789")] == '\0' &&
+    return text && dn_encoding_of(field) == DN_ENCODING_UNSIGNED &&
+           field->size == sizeof(uint64_t) && text[strspn(text, "0123456789")] == '\0' &&
            (strlen(text) == 19 ||
             (strlen(text) == 20 && strcmp(text, "18446744073709551615") <= 0));
 }
 
 /* An ID in a field that is described as a number is written {"id": "name"}. */
 static const char *id_name_in(const dn_json *at, const dn_field *field) {
-    return dn_field_is_wide_integer(field->kind, field->size) && json_object_size(at->value) == 1
+    return dn_field_is_wide_integer(field) && json_object_size(at->value) == 1
                ? json_string_value(json_object_get(at->value, "id"))
                : NULL;
 }
 
 static bool read_id_as_number(const dn_json *at, const dn_field *field, void *value) {
     dn_id id = dn_id_of(id_name_in(at, field));
-    bool has_range = field->min != 0 || field->max != 0;
 
-    if (has_range && !dn_field_check_range(field, dn_field_get_number(field, &id))) {
+    if (dn_field_has_range(field) &&
+        !dn_field_check_range(field, dn_field_get_number(field, &id))) {
         return dn_json_fail_here(at);
     }
 
@@ -58,7 +79,7 @@ static bool read_number(const dn_json *at, const dn_field *field, void *value) {
     }
 
     double number = 0;
-    bool is_float = field->kind == DN_KIND_FLOAT;
+    bool is_float = dn_encoding_of(field) == DN_ENCODING_REAL;
     if (!(is_float ? dn_json_number(at, &number) : dn_json_whole_number(at, &number))) {
         return false;
     }
@@ -77,142 +98,43 @@ static bool read_number(const dn_json *at, const dn_field *field, void *value) {
     return true;
 }
 
-/* A vector, rectangle or colour: [x, y] or {"x": 1}. A colour may leave out its alpha. */
-static bool read_parts(const dn_json *at, const dn_field *field, char *value, const char *form) {
-    const dn_field *parts = dn_field_parts(field);
-    if (json_is_object(at->value)) {
-        return read_fields(at, parts, value, NULL);
+static bool read_word(const dn_json *at, const dn_field *field, void *value) {
+    const char *word = "";
+    if (!dn_json_string(at, &word)) {
+        return false;
     }
 
+    if (!dn_kind_of(field)->parse(field, value, word)) {
+        return dn_json_fail_here(at);
+    }
+
+    if (asset_observer && field->asset_kind && *(dn_id *)value != 0) {
+        asset_observer(at, field->asset_kind, *(dn_id *)value, asset_observer_user);
+    }
+
+    return true;
+}
+
+static bool read_value(const dn_json *at, dn_field field, char *value, manner how);
+
+static bool read_items(const dn_json *at, const dn_field *field, char *value, manner how) {
     size_t count = json_array_size(at->value);
-    if (field->kind == DN_KIND_COLOR && count == 3) {
-        ((dn_color *)value)->a = UINT8_MAX;
-    } else if (count != field->size / parts->size) {
-        return dn_json_fail_expecting(at, form);
+    size_t room = dn_field_child_count(field);
+
+    if (how == STRICT && count > room) {
+        return dn_json_fail(at, "has %zu items; the most is %zu", count, room);
     }
 
     for (size_t i = 0; i < count; i++) {
         dn_json item = dn_json_item(at, i);
-        dn_field part = parts[i];
-        part.min = field->min;
-        part.max = field->max;
-
-        if (!dn_json_go_on(at, read_number(&item, &part, value + part.offset))) {
-            return false;
+        if (i == room) {
+            return dn_json_fail(&item, "is past the last of %zu items", room);
         }
-    }
 
-    return true;
-}
+        dn_field child = dn_field_child(field, i);
+        bool is_left_out = how != STRICT && json_is_null(item.value);
 
-static bool read_color(const dn_json *at, const dn_field *field, void *value) {
-    static const char form[] = "a colour such as \"#rrggbb\", \"#rrggbbaa\" or [r, g, b, a]";
-
-    const char *text = json_string_value(at->value);
-    if (!text) {
-        return read_parts(at, field, value, form);
-    }
-
-    size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
-    if ((digits != 6 && digits != 8) || text[digits + 1] != '\0') {
-        return dn_json_fail_expecting(at, form);
-    }
-
-    uint32_t bits = (uint32_t)strtoul(text + 1, NULL, 16);
-    dn_color color = dn_rgb(digits == 8 ? bits >> 8 : bits);
-    color.a = digits == 8 ? (uint8_t)bits : UINT8_MAX;
-
-    *(dn_color *)value = color;
-    return true;
-}
-
-void dn_json_observe_assets(dn_json_asset_fn *observer, void *user) {
-    asset_observer = observer;
-    asset_observer_user = user;
-}
-
-static dn_id name_asset(const dn_json *at, const dn_field *field, const char *name) {
-    dn_id asset = dn_asset(name);
-
-    if (asset_observer && asset != 0) {
-        asset_observer(at, field->asset_kind, asset, asset_observer_user);
-    }
-
-    return asset;
-}
-
-static bool read_string(const dn_json *at, const dn_field *field, void *value) {
-    const char *text = "";
-    if (!dn_json_string(at, &text)) {
-        return false;
-    }
-
-    if (field->kind != DN_KIND_TEXT) {
-        *(dn_id *)value =
-            field->kind == DN_KIND_ASSET ? name_asset(at, field, text) : dn_id_of(text);
-        return true;
-    }
-
-    if (strlen(text) >= field->size) {
-        return dn_json_fail(at, "is %zu bytes long; the most is %zu", strlen(text),
-                            field->size - 1);
-    }
-
-    memset(value, 0, field->size);
-    memcpy(value, text, strlen(text));
-    return true;
-}
-
-static bool read_enum(const dn_json *at, const dn_field *field, void *value) {
-    int index = 0;
-    if (!dn_json_choice(at, field->names, &index)) {
-        return false;
-    }
-
-    dn_field_set_int(field, value, index);
-    return true;
-}
-
-static bool read_element(const dn_json *at, const dn_field *field, void *value) {
-    switch (field->kind) {
-    case DN_KIND_BOOL:
-        return dn_json_bool(at, value);
-    case DN_KIND_VEC2:
-        return read_parts(at, field, value, "[x, y]");
-    case DN_KIND_RECT:
-        return read_parts(at, field, value, "[x, y, w, h]");
-    case DN_KIND_COLOR:
-        return read_color(at, field, value);
-    case DN_KIND_TEXT:
-    case DN_KIND_ID:
-    case DN_KIND_ASSET:
-        return read_string(at, field, value);
-    case DN_KIND_ENUM:
-        return read_enum(at, field, value);
-    case DN_KIND_STRUCT:
-        return dn_json_read(at, field->type, value, NULL);
-    case DN_KIND_ENTITY:
-        *(dn_entity *)value = DN_NO_ENTITY;
-        return json_is_null(at->value) || dn_json_fail_expecting(at, "null, for no entity");
-    default:
-        return read_number(at, field, value);
-    }
-}
-
-bool dn_json_read_field(const dn_json *at, const dn_field *field, void *field_value) {
-    if (field->count == 0) {
-        return read_element(at, field, field_value);
-    }
-
-    size_t count = json_array_size(at->value);
-    if (count > field->count) {
-        return dn_json_fail(at, "has %zu items; the most is %zu", count, field->count);
-    }
-
-    for (size_t i = 0; i < count; i++) {
-        dn_json item = dn_json_item(at, i);
-
-        if (!dn_json_go_on(at, read_element(&item, field, (char *)field_value + i * field->size))) {
+        if (!is_left_out && !go_on(at, read_value(&item, child, value + child.offset, how), how)) {
             return false;
         }
     }
@@ -231,10 +153,7 @@ static bool is_skipped(const char *key, const char *const *skip) {
 static dn_suggestion nearest_key(const char *key, const dn_field *fields, const char *const *skip) {
     dn_suggestion suggestion = {.word = key};
 
-    for (; fields && fields->name; fields++) {
-        dn_suggest(&suggestion, fields->name);
-    }
-
+    dn_suggest_fields(&suggestion, fields);
     for (; skip && *skip; skip++) {
         dn_suggest(&suggestion, *skip);
     }
@@ -264,20 +183,26 @@ bool dn_json_is_misspelt(const dn_json *at, const dn_type *type, const char *con
     return false;
 }
 
-static bool read_member(const dn_json *at, const dn_field *fields, char *value,
+static bool read_member(const dn_json *at, const dn_field *whole, char *value, manner how,
                         const char *const *skip) {
-    const dn_field *field = dn_field_named(fields, at->key);
-    if (field) {
-        return dn_json_read_field(at, field, value + field->offset);
+    const dn_field *parts = dn_field_parts(whole);
+    const dn_field *named = dn_field_named(parts, at->key);
+
+    if (!named) {
+        dn_suggestion suggestion = nearest_key(at->key, parts, how == STRICT ? skip : NULL);
+        dn_fail_unknown("field", &suggestion);
+        return dn_json_fail_here(at->parent);
     }
 
-    dn_suggestion suggestion = nearest_key(at->key, fields, skip);
-    dn_fail_unknown("field", &suggestion);
-    return dn_json_fail_here(at->parent);
+    dn_field part = dn_field_child(whole, (size_t)(named - parts));
+    bool is_superseded = how != STRICT && strcmp(part.name, at->key) != 0 &&
+                         json_object_get(at->parent->value, part.name);
+
+    return is_superseded || read_value(at, part, value + part.offset, how);
 }
 
-static bool read_fields(const dn_json *at, const dn_field *fields, char *value,
-                        const char *const *skip) {
+static bool read_members(const dn_json *at, dn_field whole, char *value, manner how,
+                         const char *const *skip) {
     const char *key;
     json_t *unused;
 
@@ -285,7 +210,7 @@ static bool read_fields(const dn_json *at, const dn_field *fields, char *value,
         dn_json member = dn_json_member(at, key);
 
         if (!is_skipped(key, skip) &&
-            !dn_json_go_on(at, read_member(&member, fields, value, skip))) {
+            !go_on(at, read_member(&member, &whole, value, how, skip), how)) {
             return false;
         }
     }
@@ -293,6 +218,88 @@ static bool read_fields(const dn_json *at, const dn_field *fields, char *value,
     return dn_json_expect_object(at);
 }
 
+/* [x, y] or {"x": 1}. */
+static bool read_vector(const dn_json *at, const dn_field *field, char *value, manner how) {
+    if (json_is_object(at->value)) {
+        return read_members(at, *field, value, how, NULL);
+    }
+
+    return json_array_size(at->value) == dn_field_child_count(field)
+               ? read_items(at, field, value, how)
+               : dn_json_fail_expecting(at, dn_kind_of(field)->expected);
+}
+
+/* As a vector, but it may leave out its alpha, and it is taken whole or not at all. */
+static bool read_color_parts(const dn_json *at, const dn_field *field, dn_color *color) {
+    dn_color draft = *color;
+    bool is_opaque = json_array_size(at->value) == 3;
+    bool read = is_opaque ? read_items(at, field, (char *)&draft, STRICT)
+                          : read_vector(at, field, (char *)&draft, STRICT);
+
+    if (read) {
+        *color = draft;
+        color->a = is_opaque ? UINT8_MAX : draft.a;
+    }
+
+    return read;
+}
+
+static bool read_entity(const dn_json *at, const dn_field *field, dn_entity *entity) {
+    if (!json_is_null(at->value)) {
+        return dn_json_fail_expecting(at, dn_kind_of(field)->expected);
+    }
+
+    *entity = DN_NO_ENTITY;
+    return true;
+}
+
+/* A leaf that cannot be read keeps what it held. */
+static bool read_value(const dn_json *at, dn_field field, char *value, manner how) {
+    if (how == EXACT) {
+        field.min = 0;
+        field.max = 0;
+    }
+
+    switch (dn_form_of(&field)) {
+    case DN_FORM_NUMBER:
+        return read_number(at, &field, value);
+    case DN_FORM_FLAG:
+        return dn_json_bool(at, (bool *)value);
+    case DN_FORM_WORD:
+        return field.kind == DN_KIND_COLOR && !json_is_string(at->value)
+                   ? read_color_parts(at, &field, (dn_color *)value)
+                   : read_word(at, &field, value);
+    case DN_FORM_ENTITY:
+        return read_entity(at, &field, (dn_entity *)(void *)value);
+    case DN_FORM_VECTOR:
+        return read_vector(at, &field, value, how);
+    case DN_FORM_STRUCT:
+        return read_members(at, field, value, how, NULL);
+    case DN_FORM_ARRAY:
+        break;
+    }
+
+    return read_items(at, &field, value, how);
+}
+
+bool dn_json_read_field(const dn_json *at, const dn_field *field, void *field_value) {
+    return read_value(at, *field, field_value, STRICT);
+}
+
 bool dn_json_read(const dn_json *at, const dn_type *type, void *value, const char *const *skip) {
-    return read_fields(at, type->fields, value, skip);
+    return read_members(at, dn_field_of_type(type), value, STRICT, skip);
+}
+
+void dn_json_read_values(const dn_json *at, const dn_type *type, void *value,
+                         const char *const *skip) {
+    go_on(at, read_members(at, dn_field_of_type(type), value, FORGIVING, skip), FORGIVING);
+}
+
+bool dn_json_read_exactly(const dn_json *at, const dn_type *type, void *value) {
+    return read_members(at, dn_field_of_type(type), value, EXACT, NULL);
+}
+
+bool dn_json_expect_not_newer(const dn_json *object, int newest) {
+    bool is_newer = json_number_value(json_object_get(object->value, "version")) > newest;
+    return is_newer ? dn_json_version(object, newest, NULL) : dn_json_expect_object(object);
 }

@@ -1,4 +1,20 @@
-/* The inside of the inspector, shared by this module's files. */
+/* `debug` is the inspector: a set of panels over the running game that show its entities, assets,
+ * widgets and timings, edit its fields, and step it forwards and back. No module depends on it. The
+ * app calls it at a few points in each frame (inspector.c), and a packaged game leaves it out.
+ *
+ * It reads the game directly, and needs nothing from it but the descriptions of its types. It
+ * changes play only through named commands (commands.c), which the panels and the console both run,
+ * so a recording holds each edit and replays it.
+ *
+ *     subject.h    the values that can be shown and edited, found by paths such as "Health.hp"
+ *     outline.h    a registry's entities as a tree; pick.h finds the one under a click
+ *     timeline.h   snapshots of the last ten seconds, for stepping back
+ *     profile.h    where the time of recent frames went; trace.c writes that to a file
+ *     journal.h    the latest lines of the log
+ *     overlays.c   colliders, paths and the selection, drawn over the world
+ *     panels/      the user interface, a file for each page
+ *
+ * This header holds the state that those files share. */
 #ifndef DUNLIN_DEBUG_STATE_H
 #define DUNLIN_DEBUG_STATE_H
 

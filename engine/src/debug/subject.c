@@ -2,9 +2,8 @@
 #include "debug/subject.h"
 
 #include "core/array.h"
-#include "core/field.h"
+#include "core/field_path.h"
 #include "core/string.h"
-#include "core/suggest.h"
 #include "data/assign.h"
 #include "dunlin/log.h"
 #include "ecs/component.h"
@@ -12,7 +11,6 @@
 #include "resource/owners.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -89,64 +87,6 @@ bool dn_entity_from_text(const dn_registry *world, const char *text, dn_entity *
     return !dn_entity_is_null(*entity) || dn_fail("no entity has the name or index \"%s\"", text);
 }
 
-dn_field dn_field_within(const dn_field *whole, const dn_field *part) {
-    dn_field placed = *part;
-    placed.offset += whole->offset;
-
-    if (whole->kind != DN_KIND_STRUCT) {
-        placed.min = whole->min;
-        placed.max = whole->max;
-    }
-
-    return placed;
-}
-
-dn_field dn_field_element(const dn_field *array, size_t index) {
-    dn_field element = *array;
-
-    element.offset += index * array->size;
-    element.count = 0;
-    return element;
-}
-
-static const char *take_word(const char *path, char word[WORD_SIZE]) {
-    size_t length = strcspn(path, ".[");
-
-    snprintf(word, WORD_SIZE, "%.*s", (int)length, path);
-    return path + length;
-}
-
-/* Each moves `field` inwards by one step of a path, and returns the rest, or fails with NULL. */
-static const char *enter_element(const char *path, dn_field *field) {
-    size_t digits = strspn(path + 1, "0123456789");
-    size_t index = strtoul(path + 1, NULL, 10);
-
-    if (field->count == 0) {
-        dn_fail("%s is not an array", field->name);
-        return NULL;
-    }
-
-    if (path[0] != '[' || digits == 0 || path[1 + digits] != ']' || index >= field->count) {
-        dn_fail("expected an index from [0] to [%zu] after %s", field->count - 1, field->name);
-        return NULL;
-    }
-
-    *field = dn_field_element(field, index);
-    return path + digits + 2;
-}
-
-static const char *enter_part(const char *path, dn_field *field) {
-    char word[WORD_SIZE];
-    const char *rest = take_word(path + (path[0] == '.'), word);
-    const dn_field *part = dn_field_named(dn_field_parts(field), word);
-
-    if (part) {
-        *field = dn_field_within(field, part);
-    }
-
-    return part ? rest : NULL;
-}
-
 static bool find_subject(dn_live_scene *live, dn_entity entity, const char *name,
                          dn_subject *found) {
     dn_suggestion suggestion = {.word = name};
@@ -172,23 +112,18 @@ static bool find_subject(dn_live_scene *live, dn_entity entity, const char *name
 static bool find_field(dn_live_scene *live, dn_entity entity, const char *path, dn_subject *subject,
                        dn_field *field) {
     char name[WORD_SIZE];
-    const char *rest = take_word(path, name);
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(path, ".["), path);
 
     if (!find_subject(live, entity, name, subject)) {
         return false;
     }
 
-    *field = (dn_field){.name = subject->name,
-                        .size = subject->type->size,
-                        .kind = DN_KIND_STRUCT,
-                        .type = subject->type};
+    /* The path starts with the subject, as if that were the one field of a struct. */
+    dn_field fields[2] = {dn_field_of_type(subject->type)};
+    fields[0].name = subject->name;
 
-    while (rest && *rest) {
-        bool is_index = *rest == '[' || field->count > 0;
-        rest = is_index ? enter_element(rest, field) : enter_part(rest, field);
-    }
-
-    return rest || dn_fail_in("%s", path);
+    return dn_field_find(&(dn_type){.fields = fields}, path, DN_FIND_STRICT, field) ||
+           dn_fail_in("%s", path);
 }
 
 bool dn_subject_get(dn_live_scene *live, dn_entity entity, const char *path, char **text) {
@@ -199,7 +134,7 @@ bool dn_subject_get(dn_live_scene *live, dn_entity entity, const char *path, cha
         return false;
     }
 
-    dn_field_print(text, &field, subject.value);
+    dn_field_print(text, &field, (char *)subject.value + field.offset, DN_SPELL_SHORT);
     return true;
 }
 
@@ -220,21 +155,22 @@ static bool load_asset(const dn_live_scene *live, const char *kind, dn_id asset)
 
 static bool read_field(const dn_live_scene *live, const dn_field *field, void *at, const char *path,
                        const char *text) {
-    dn_field_kind kind = field->count == 0 ? field->kind : DN_KIND_STRUCT;
+    bool is_real = field->count == 0 && dn_encoding_of(field) == DN_ENCODING_REAL;
+    bool is_asset = field->count == 0 && field->asset_kind;
     double number;
 
-    if (kind == DN_KIND_ENTITY) {
+    if (dn_form_of(field) == DN_FORM_ENTITY) {
         return read_entity(live->scene.world, text, at) || dn_fail_in("%s", path);
     }
 
     /* People write ".5", which JSON does not allow. */
-    if (kind == DN_KIND_FLOAT && dn_string_to_double(text, &number)) {
+    if (is_real && dn_string_to_double(text, &number)) {
         dn_field_set_number(field, at, number);
         return dn_field_check_range(field, number) || dn_fail_in("%s", path);
     }
 
     return dn_assign_field(field, at, path, text) &&
-           (kind != DN_KIND_ASSET || load_asset(live, field->asset_kind, *(dn_id *)at) ||
+           (!is_asset || load_asset(live, field->asset_kind, *(dn_id *)at) ||
             dn_fail_in("%s", path));
 }
 

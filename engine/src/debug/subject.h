@@ -27,14 +27,6 @@ dn_entity dn_entity_at(const dn_registry *world, size_t index);
 /* Reads an entity's name, or its index as "12" or "#12". */
 bool dn_entity_from_text(const dn_registry *world, const char *text, dn_entity *entity);
 
-/* A part of a struct, vector, rectangle or colour, placed and limited as the whole is. */
-dn_field dn_field_within(const dn_field *whole, const dn_field *part);
-dn_field dn_field_element(const dn_field *array, size_t index);
-
-/* Appends a field of `value`, in the form that dn_subject_set reads, to a string that is an array
- * of core/array.h. */
-void dn_field_print(char **text, const dn_field *field, const void *value);
-
 /* Both take a path such as "Health.hp" or "camera.rules[2].parallax.x". A failure changes nothing.
  */
 bool dn_subject_get(dn_live_scene *live, dn_entity entity, const char *path, char **text);

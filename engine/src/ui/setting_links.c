@@ -1,7 +1,7 @@
 #include "ui/setting_links.h"
 
-#include "core/field.h"
 #include "core/hash.h"
+#include "core/walk.h"
 #include "data/assign.h"
 #include "event/commands.h"
 #include "ui/tree.h"
@@ -18,20 +18,8 @@ typedef struct dn_setting_link {
     uint64_t agreed; /* a hash of the setting and the widget, when they were last brought in line */
 } dn_setting_link;
 
-static size_t size_of(const dn_field *field) {
-    return field->size * dn_field_elements(field);
-}
-
-static bool is_single(const dn_field *field, dn_field_kind kind) {
-    return field->count == 0 && field->kind == kind;
-}
-
-static bool is_whole_number(const dn_field *field) {
-    return is_single(field, DN_KIND_INT) || is_single(field, DN_KIND_UINT);
-}
-
 static bool is_number(const dn_field *field) {
-    return is_whole_number(field) || is_single(field, DN_KIND_FLOAT);
+    return dn_form_of(field) == DN_FORM_NUMBER;
 }
 
 static bool has_options(const dn_ui_node *node) {
@@ -41,22 +29,20 @@ static bool has_options(const dn_ui_node *node) {
 static bool can_show(const dn_ui_node *node, const dn_field *field) {
     return node->stock == &dn_field_widget || has_options(node) ||
            (node->stock == &dn_slider_widget && is_number(field)) ||
-           (node->stock == &dn_checkbox_widget && is_single(field, DN_KIND_BOOL));
+           (node->stock == &dn_checkbox_widget && dn_form_of(field) == DN_FORM_FLAG);
 }
 
 /* How far the setting is from what an option would make it. Only numbers can be near. */
 static double distance_to(const dn_command_target *setting, const char *option) {
     const dn_field *field = &setting->field;
-    void *chosen = memcpy(dn_alloc(size_of(field)), setting->value, size_of(field));
+    void *chosen = memcpy(dn_alloc(dn_field_size(field)), setting->value, dn_field_size(field));
     double distance = INFINITY;
 
     if (dn_assign_field(field, chosen, "option", option)) {
         if (is_number(field)) {
             distance = fabs(dn_field_get_number(field, chosen) -
                             dn_field_get_number(field, setting->value));
-        } else if (is_single(field, DN_KIND_TEXT)
-                       ? strncmp(chosen, setting->value, field->size) == 0
-                       : memcmp(chosen, setting->value, size_of(field)) == 0) {
+        } else if (dn_field_equal(field, chosen, setting->value)) {
             distance = 0;
         }
     }
@@ -108,7 +94,7 @@ static void show(dn_ui *ui, dn_ui_node *node, const dn_command_target *setting) 
 
 static uint64_t hash_both(const dn_ui_node *node, const dn_command_target *setting) {
     const char *text = dn_chars_text(node->text);
-    uint64_t hash = dn_hash_bytes(DN_HASH_START, setting->value, size_of(&setting->field));
+    uint64_t hash = dn_hash_bytes(DN_HASH_START, setting->value, dn_field_size(&setting->field));
 
     hash = dn_hash_bytes(hash, &node->value, sizeof node->value);
     return dn_hash_bytes(hash, text, strlen(text));
@@ -116,11 +102,12 @@ static uint64_t hash_both(const dn_ui_node *node, const dn_command_target *setti
 
 /* Keeps the player from giving what the setting has no room for. */
 static void fit_widget(dn_ui_node *node, const dn_field *field) {
-    if (node->stock == &dn_field_widget && is_single(field, DN_KIND_TEXT)) {
+    if (node->stock == &dn_field_widget && field->count == 0 &&
+        dn_encoding_of(field) == DN_ENCODING_CHARS) {
         dn_text_field_of(node)->edit.max_size = field->size;
     }
 
-    if (node->stock == &dn_slider_widget && is_whole_number(field)) {
+    if (node->stock == &dn_slider_widget && dn_field_is_integer(field)) {
         dn_range *range = dn_node_state(node);
         range->step = range->step > 0 ? range->step : 1;
     }

@@ -1,8 +1,8 @@
 /* The description of an effect, and the asset made from one in code or in a file. */
 #include "world/particles.h"
 
-#include "core/field.h"
 #include "core/refuse.h"
+#include "core/walk.h"
 #include "data/json.h"
 #include "dunlin/memory.h"
 #include "dunlin/texture.h"
@@ -53,45 +53,26 @@ DN_TYPE_DEFINE(dn_particle_effect, DN_FIELDS(
     DN_FIELD(dn_particle_effect, depth)));
 // clang-format on
 
-static bool check_enum(const dn_field *field, int64_t value) {
-    for (int64_t i = 0; field->names[i]; i++) {
-        if (i == value) {
-            return true;
-        }
+static bool check_leaf(const dn_field *field, const void *at) {
+    if (field->count == 0 && field->names) {
+        return dn_kind_of(field)->spell(&(dn_speller){field, at, .spelling = DN_SPELL_DATA}) ||
+               dn_fail("%lld is not one of its values", (long long)dn_field_get_int(field, at));
     }
 
-    return dn_fail("%lld is not one of its values", (long long)value);
-}
-
-static bool check_number(const dn_field *field, const void *at) {
-    switch (field->kind) {
-    case DN_KIND_INT:
-    case DN_KIND_FLOAT:
-        return dn_field_check_range(field, dn_field_get_number(field, at));
-    case DN_KIND_ENUM:
-        return check_enum(field, dn_field_get_int(field, at));
-    default:
-        return true;
-    }
+    return dn_form_of(field) != DN_FORM_NUMBER ||
+           dn_field_check_range(field, dn_field_get_number(field, at));
 }
 
 /* Holds an effect made in code to the ranges that a file is held to. */
-static bool check_ranges(const dn_particle_effect *effect) {
-    for (const dn_field *field = DN_TYPE(dn_particle_effect)->fields; field->name; field++) {
-        const char *at = (const char *)effect + field->offset;
-
-        if (!check_number(field, at)) {
-            return dn_fail_in("%s", field->name);
-        }
-
-        for (const dn_field *part = dn_field_parts(field); part && part->name; part++) {
-            if (!check_number(part, at + part->offset)) {
-                return dn_fail_in("%s.%s", field->name, part->name);
-            }
-        }
+static dn_walk_step check_range(const dn_visit *visit, void *effect) {
+    if (check_leaf(&visit->field, (const char *)effect + visit->offset)) {
+        return DN_WALK_INTO;
     }
 
-    return true;
+    char *path = dn_visit_path(visit);
+    dn_fail_in("%s", path);
+    dn_free(path);
+    return DN_WALK_STOP;
 }
 
 static bool check_sign(float a, float b, const char *fault) {
@@ -108,7 +89,8 @@ static bool check_effect(const dn_particle_effect *effect, const dn_json *file) 
            go_on(file, check_sign(effect->size.min, effect->size.max, "size:")) &&
            go_on(file,
                  check_sign(effect->source.w, effect->source.h, "source: its width and height")) &&
-           go_on(file, check_ranges(effect));
+           go_on(file, dn_walk(dn_field_of_type(DN_TYPE(dn_particle_effect)), check_range,
+                               (void *)effect));
 }
 
 static void default_range(dn_particle_range *range, float value) {

@@ -121,11 +121,11 @@ static void add_field(dn_panels *panels, place at, const dn_field *field, const 
 static void add_parts(dn_panels *panels, place at, const dn_field *whole, const char *path) {
     at.depth++;
 
-    for (const dn_field *part = dn_field_parts(whole); part && part->name; part++) {
-        char *inner = dn_string_format("%s.%s", path, part->name);
-        dn_field placed = dn_field_within(whole, part);
+    for (size_t i = 0, count = dn_field_child_count(whole); i < count; i++) {
+        dn_field part = dn_field_placed_child(whole, i);
+        char *inner = dn_string_format("%s.%s", path, part.name);
 
-        add_field(panels, at, &placed, inner, part->name);
+        add_field(panels, at, &part, inner, part.name);
         dn_free(inner);
     }
 }
@@ -144,7 +144,7 @@ static void add_elements(dn_panels *panels, place at, const dn_field *array, con
         size_t last = (i + stride < end ? i + stride : end) - 1;
         char *inner = last == i ? dn_string_format("%s[%zu]", path, i)
                                 : dn_string_format("%s[%zu..%zu]", path, i, last);
-        dn_field element = dn_field_element(array, i);
+        dn_field element = dn_field_placed_child(array, i);
 
         if (last == i) {
             add_field(panels, at, &element, inner, inner + strlen(path));
@@ -166,7 +166,7 @@ static void add_field(dn_panels *panels, place at, const dn_field *field, const 
         }
 
         dn_free(title);
-    } else if (field->kind != DN_KIND_STRUCT) {
+    } else if (dn_form_of(field) != DN_FORM_STRUCT) {
         add_row(panels, at, field, path, name);
     } else if (add_fold(panels, at, path, name, false)) {
         add_parts(panels, at, field, path);
@@ -187,7 +187,8 @@ static void add_subject(dn_panels *panels, size_t index) {
             &(dn_node_desc){.parent = panels->details.body, .text = text, .style = "group"});
         dn_free(text);
     } else if (add_fold(panels, at, subject->name, subject->name, !subject->read_only)) {
-        add_parts(panels, at, &(dn_field){.kind = DN_KIND_STRUCT, .type = type}, subject->name);
+        dn_field whole = dn_field_of_type(type);
+        add_parts(panels, at, &whole, subject->name);
     }
 }
 

@@ -1,4 +1,4 @@
-/* A widget for each kind of field. Every change goes through the command debug.set. */
+/* A widget for each form of field. Every change goes through the command debug.set. */
 #include "debug/panels/panels.h"
 
 #include "core/field.h"
@@ -66,13 +66,12 @@ static void submit(dn_panels *panels, const dn_editor *editor, const char *text)
 }
 
 static void submit_slider(dn_panels *panels, const dn_editor *editor, float value) {
-    dn_field alone = editor->field;
+    const dn_field *field = &editor->field;
     max_align_t stored;
     char *text = NULL;
 
-    alone.offset = 0;
-    dn_field_set_number(&alone, &stored, fmin(fmax(value, alone.min), alone.max));
-    dn_field_print(&text, &alone, &stored);
+    dn_field_set_number(field, &stored, fmin(fmax(value, field->min), field->max));
+    dn_field_print(&text, field, &stored, DN_SPELL_SHORT);
     submit(panels, editor, text);
     arrfree(text);
 }
@@ -148,7 +147,7 @@ static void add_number(const site *at, bool has_room) {
         dn_node_desc slider = {
             .layout.width = DN_GROW(1), .min = (float)field->min, .max = (float)field->max};
 
-        slider.step = field->kind == DN_KIND_FLOAT ? 0 : 1;
+        slider.step = dn_field_is_integer(field) ? 1 : 0;
         add_widget(at, "slider", dn_ui_slider, slider);
         text.layout.width = DN_FIXED(76);
     }
@@ -157,65 +156,65 @@ static void add_number(const site *at, bool has_room) {
 }
 
 static void add_numbers(const site *at) {
-    for (const dn_field *part = dn_field_parts(at->field); part->name; part++) {
-        char *path = dn_string_format("%s.%s", at->path, part->name);
-        dn_field placed = dn_field_within(at->field, part);
+    for (size_t i = 0; i < dn_field_child_count(at->field); i++) {
+        dn_field part = dn_field_placed_child(at->field, i);
+        char *path = dn_string_format("%s.%s", at->path, part.name);
 
-        add_number(&(site){at->panels, at->row, at->subject, &placed, path}, false);
+        add_number(&(site){at->panels, at->row, at->subject, &part, path}, false);
         dn_free(path);
     }
 }
 
-static void add_single(const site *at) {
+/* Any word can be typed; some kinds have a better way. */
+static void add_word(const site *at) {
     const dn_field *field = at->field;
 
-    switch (field->kind) {
-    case DN_KIND_BOOL:
-        add_widget(at, "field", dn_ui_checkbox, (dn_node_desc){0});
-        break;
-    case DN_KIND_ENUM:
+    if (field->kind == DN_KIND_ENUM) {
         add_widget(at, "field", dn_ui_dropdown,
                    (dn_node_desc){.layout.width = DN_GROW(1), .options = field->names});
-        break;
-    case DN_KIND_COLOR:
+    } else if (field->kind == DN_KIND_COLOR) {
         add_widget(at, "swatch", dn_ui_panel,
                    (dn_node_desc){.style = "field",
                                   .layout = {.width = DN_FIXED(36), .height = DN_FIXED(20)}});
         add_widget(at, "field", add_text, (dn_node_desc){0});
-        break;
-    case DN_KIND_ENTITY:
-        add_widget(at, "field", add_text, (dn_node_desc){.tooltip = "An index, a name, or null"});
-        add_widget(at, "visit", dn_ui_button,
-                   (dn_node_desc){.text = "Select", .on_event = on_visit});
-        break;
-    default:
+    } else {
         add_widget(at, "field", add_text,
                    (dn_node_desc){.max_length = (int)field->size + DN_PATH_SIZE});
-        break;
     }
 }
 
 void dn_editors_add(dn_panels *panels, dn_node row, size_t subject, const dn_field *field,
                     const char *path) {
     site at = {panels, row, subject, field, path};
-    dn_field_kind kind = field->kind;
 
-    if (kind == DN_KIND_INT || kind == DN_KIND_UINT || kind == DN_KIND_FLOAT) {
+    switch (dn_form_of(field)) {
+    case DN_FORM_NUMBER:
         add_number(&at, true);
-    } else if (kind == DN_KIND_VEC2 || kind == DN_KIND_RECT) {
+        break;
+    case DN_FORM_FLAG:
+        add_widget(&at, "field", dn_ui_checkbox, (dn_node_desc){0});
+        break;
+    case DN_FORM_ENTITY:
+        add_widget(&at, "field", add_text, (dn_node_desc){.tooltip = "An index, a name, or null"});
+        add_widget(&at, "visit", dn_ui_button,
+                   (dn_node_desc){.text = "Select", .on_event = on_visit});
+        break;
+    case DN_FORM_VECTOR:
         add_numbers(&at);
-    } else {
-        add_single(&at);
+        break;
+    default:
+        add_word(&at);
+        break;
     }
 }
 
-static void show_text(dn_panels *panels, const dn_editor *editor, const void *value) {
+static void show_text(dn_panels *panels, const dn_editor *editor, const void *at) {
     dn_details *details = &panels->details;
     dn_ui_node *node = dn_ui_get(panels->ui, editor->node);
 
     if (!dn_text_field_of(node)->editing) {
         arrclear(details->text);
-        dn_field_print(&details->text, &editor->field, value);
+        dn_field_print(&details->text, &editor->field, at, DN_SPELL_SHORT);
         dn_ui_set_text(panels->ui, editor->node, details->text);
     }
 }
@@ -227,7 +226,7 @@ static void show(dn_panels *panels, const dn_editor *editor, const dn_registry *
     const void *at = (const char *)value + editor->field.offset;
 
     if (stock == &dn_field_widget) {
-        show_text(panels, editor, value);
+        show_text(panels, editor, at);
     } else if (stock == &dn_checkbox_widget) {
         dn_ui_set_value(ui, editor->node, *(const uint8_t *)at != 0);
     } else if (stock == &dn_panel_widget) {

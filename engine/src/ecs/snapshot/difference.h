@@ -8,8 +8,7 @@
 bool dn_values_agree(const dn_type *type, const void *first, const void *second,
                      dn_difference *difference);
 
-/* Puts a step such as "position" or "[2]" in front of the path in `field`. */
-void dn_difference_enter(dn_difference *difference, const char *step);
+/* Puts a step such as "[2]" in front of the path in `field`. */
 void dn_difference_enter_index(dn_difference *difference, size_t index);
 
 /* Fills `first` and `second`, and returns false. */

@@ -2,10 +2,9 @@
 #include "dunlin/prefab.h"
 
 #include "core/array.h"
-#include "core/field.h"
+#include "core/field_path.h"
 #include "core/refuse.h"
 #include "core/string.h"
-#include "core/suggest.h"
 #include "core/values.h"
 #include "data/assign.h"
 #include "ecs/guard.h"
@@ -44,9 +43,7 @@ static void fail_as_unknown(const dn_catalog *catalog, const dn_value *present, 
     }
 
     for (size_t i = 0; i < arrlenu(present); i++) {
-        for (const dn_field *field = present[i].type->fields; field && field->name; field++) {
-            dn_suggest(&suggestion, field->name);
-        }
+        dn_suggest_fields(&suggestion, present[i].type->fields);
     }
 
     dn_fail_unknown("field", &suggestion);
@@ -86,21 +83,23 @@ static bool find_target(const dn_catalog *catalog, const dn_value *present, cons
 }
 
 static bool write_field(const target *to, const dn_override *change, void *component) {
+    char *at = (char *)component + to->field.offset;
+
     if (change->text) {
-        return dn_assign(to->type, component, to->path, change->text) ||
+        return dn_assign_field(&to->field, at, to->path, change->text) ||
                dn_fail_in("%s", to->type->name);
     }
 
-    if (to->field.kind != DN_KIND_ENTITY || to->field.count > 0) {
+    if (dn_form_of(&to->field) != DN_FORM_ENTITY) {
         return dn_fail("%s: %s: does not hold an entity", to->type->name, to->path);
     }
 
-    memcpy((char *)component + to->field.offset, &change->entity, sizeof change->entity);
+    memcpy(at, &change->entity, sizeof change->entity);
     return true;
 }
 
 static dn_pin pin_of(const target *at) {
-    return (dn_pin){at->type, at->field.offset, at->field.size * dn_field_elements(&at->field)};
+    return (dn_pin){at->type, at->field.offset, dn_field_size(&at->field)};
 }
 
 static void fail_as_unknown_child(const dn_part *parent, const char *path) {

@@ -102,15 +102,8 @@ static void follow_kept_or_added(update *run, dn_value value) {
 }
 
 static bool is_untouched(const update *run, dn_value old, const void *current) {
-    dn_leaf *leaves = dn_leaves_of(old.type);
-    bool untouched = !is_pinned(&run->old, old.type, NULL);
-
-    for (size_t i = 0; untouched && i < arrlenu(leaves); i++) {
-        untouched = dn_leaf_equal(&leaves[i].field, current, old.data);
-    }
-
-    dn_leaves_free(leaves);
-    return untouched;
+    dn_field whole = dn_field_of_type(old.type);
+    return !is_pinned(&run->old, old.type, NULL) && dn_field_equal(&whole, current, old.data);
 }
 
 /* It stays if it was overridden or changed, or if another component requires it. */

@@ -1,7 +1,6 @@
 #include "world/save/convert.h"
 
 #include "core/array.h"
-#include "core/field.h"
 #include "core/utf8.h"
 
 #include <float.h>
@@ -14,37 +13,12 @@ typedef struct whole {
     bool negative;
 } whole;
 
-bool dn_saved_field_is_possible(const dn_saved_field *saved) {
-    size_t size = saved->size;
+bool dn_saved_field_is_possible(const dn_field *saved) {
+    bool is_power_of_two = (saved->size & (saved->size - 1)) == 0;
 
-    switch (saved->kind) {
-    case DN_KIND_TEXT:
-        return size == 0;
-    case DN_KIND_BOOL:
-    case DN_KIND_INT:
-    case DN_KIND_UINT:
-    case DN_KIND_ENUM:
-        return size == 1 || size == 2 || size == 4 || size == 8;
-    case DN_KIND_FLOAT:
-        return size == sizeof(float) || size == sizeof(double);
-    case DN_KIND_COLOR:
-        return size == sizeof(dn_color);
-    case DN_KIND_ENTITY:
-    case DN_KIND_ID:
-    case DN_KIND_ASSET:
-        return size == sizeof(uint64_t);
-    default:
-        return false;
-    }
-}
-
-static bool is_id(dn_field_kind kind) {
-    return kind == DN_KIND_ID || kind == DN_KIND_ASSET;
-}
-
-static bool is_whole(dn_field_kind kind) {
-    return kind == DN_KIND_BOOL || kind == DN_KIND_INT || kind == DN_KIND_UINT ||
-           kind == DN_KIND_ENUM;
+    return dn_encoding_of(saved) == DN_ENCODING_CHARS
+               ? saved->size == 0
+               : is_power_of_two && (dn_kind_of(saved)->sizes & saved->size) != 0;
 }
 
 static dn_loss worse(dn_loss a, dn_loss b) {
@@ -74,55 +48,35 @@ static dn_loss store_whole_as_real(whole number, const dn_field *leaf, void *at)
                  exact ? DN_LOSS_NONE : DN_LOSS_SOME);
 }
 
+static whole read_whole(const dn_field *field, const void *at) {
+    int64_t bits = dn_field_get_int(field, at);
+    return (whole){(uint64_t)bits, dn_encoding_of(field) == DN_ENCODING_SIGNED && bits < 0};
+}
+
 static dn_loss store_whole(whole number, const dn_field *leaf, void *at) {
-    if (leaf->kind == DN_KIND_FLOAT) {
+    if (dn_encoding_of(leaf) == DN_ENCODING_REAL) {
         return store_whole_as_real(number, leaf, at);
     }
 
-    if (!is_whole(leaf->kind)) {
+    if (!dn_field_is_integer(leaf)) {
         return DN_LOSS_ALL;
     }
 
     /* It fits if it reads back the same. */
     uint64_t trial = 0;
     dn_field_set_int(leaf, &trial, (int64_t)number.bits);
-    int64_t read = dn_field_get_int(leaf, &trial);
+    whole read = read_whole(leaf, &trial);
 
-    bool fits = (uint64_t)read == number.bits &&
-                (leaf->kind == DN_KIND_INT && read < 0) == number.negative &&
-                (leaf->kind != DN_KIND_BOOL || number.bits <= 1);
+    bool fits = read.bits == number.bits && read.negative == number.negative &&
+                (dn_form_of(leaf) != DN_FORM_FLAG || number.bits <= 1);
     if (fits) {
-        dn_field_set_int(leaf, at, read);
+        dn_field_set_int(leaf, at, (int64_t)read.bits);
     }
 
     return fits ? DN_LOSS_NONE : DN_LOSS_ALL;
 }
 
-static whole whole_of(const dn_saved_field *saved, uint64_t bits) {
-    uint64_t sign = UINT64_C(1) << (saved->size * 8 - 1);
-    bool negative = saved->kind == DN_KIND_INT && (bits & sign) != 0;
-
-    return (whole){negative ? bits | ~(sign - 1) : bits, negative};
-}
-
-static dn_loss convert_real(const dn_saved_field *saved, uint64_t bits, const dn_field *leaf,
-                            void *at) {
-    if (leaf->kind == DN_KIND_FLOAT && leaf->size == saved->size) {
-        dn_field_set_int(leaf, at, (int64_t)bits);
-        return DN_LOSS_NONE;
-    }
-
-    union {
-        float narrow;
-        double wide;
-    } stored;
-    dn_field_set_int(&(dn_field){.size = saved->size}, &stored, (int64_t)bits);
-    double number = saved->size == sizeof(float) ? stored.narrow : stored.wide;
-
-    if (leaf->kind == DN_KIND_FLOAT) {
-        return store_real(number, leaf, at);
-    }
-
+static dn_loss store_rounded(double number, const dn_field *leaf, void *at) {
     double nearest = round(number);
     if (!(nearest >= -0x1p63 && nearest < 0x1p64)) {
         return DN_LOSS_ALL;
@@ -143,47 +97,44 @@ static dn_loss store_choice(const char *name, const dn_field *leaf, void *at) {
 }
 
 /* One member may be described as an ID in one version of a game, and as a number in another. */
-static bool is_same_id(const dn_saved_field *saved, const dn_field *leaf) {
-    return is_id(saved->kind)
-               ? is_id(leaf->kind) || dn_field_is_wide_integer(leaf->kind, leaf->size)
-               : is_id(leaf->kind) && dn_field_is_wide_integer(saved->kind, saved->size);
+static bool is_same_id(const dn_field *one, const dn_field *other) {
+    return dn_encoding_of(one) == DN_ENCODING_ID &&
+           (dn_encoding_of(other) == DN_ENCODING_ID || dn_field_is_wide_integer(other));
 }
 
-dn_loss dn_convert_bits(const dn_saved_field *saved, uint64_t bits, const dn_field *leaf,
+dn_loss dn_convert_bits(const dn_field *saved, uint64_t bits, const dn_field *leaf,
                         void *at) {
-    if (saved->kind == DN_KIND_FLOAT) {
-        return convert_real(saved, bits, leaf, at);
-    }
-
-    if (leaf->kind == DN_KIND_ENUM && bits < arrlenu(saved->names)) {
+    if (leaf->names && bits < arrlenu(saved->names)) {
         return store_choice(saved->names[bits], leaf, at);
     }
 
-    if (is_same_id(saved, leaf)) {
+    /* A flag is always checked, since only 0 and 1 are safe to read as a bool. */
+    bool is_unchanged =
+        saved->kind == leaf->kind && saved->size == leaf->size && dn_form_of(leaf) != DN_FORM_FLAG;
+
+    if (is_unchanged || is_same_id(saved, leaf) || is_same_id(leaf, saved)) {
         dn_field_set_int(leaf, at, (int64_t)bits);
         return DN_LOSS_NONE;
     }
 
-    if (is_whole(saved->kind)) {
-        return store_whole(whole_of(saved, bits), leaf, at);
+    max_align_t stored;
+    dn_field_set_int(saved, &stored, (int64_t)bits);
+
+    if (dn_field_is_integer(saved)) {
+        return store_whole(read_whole(saved, &stored), leaf, at);
     }
 
-    if (saved->kind != leaf->kind) {
+    if (dn_encoding_of(saved) != DN_ENCODING_REAL) {
         return DN_LOSS_ALL;
     }
 
-    if (leaf->kind == DN_KIND_ENTITY) {
-        *(dn_entity *)at = (dn_entity){(uint32_t)bits, (uint32_t)(bits >> 32)};
-    } else {
-        *(dn_color *)at = (dn_color){(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16),
-                                     (uint8_t)(bits >> 24)};
-    }
-
-    return DN_LOSS_NONE;
+    double number = dn_field_get_number(saved, &stored);
+    return dn_encoding_of(leaf) == DN_ENCODING_REAL ? store_real(number, leaf, at)
+                                                    : store_rounded(number, leaf, at);
 }
 
 dn_loss dn_convert_text(const char *text, const dn_field *leaf, void *at) {
-    if (leaf->kind != DN_KIND_TEXT) {
+    if (dn_encoding_of(leaf) != DN_ENCODING_CHARS) {
         return DN_LOSS_ALL;
     }
 

@@ -2,18 +2,11 @@
 #ifndef DUNLIN_WORLD_SAVE_CONVERT_H
 #define DUNLIN_WORLD_SAVE_CONVERT_H
 
-#include "dunlin/type.h"
+#include "core/field.h"
 
-/* A leaf as the file describes it. */
-typedef struct dn_saved_field {
-    const char *path;
-    dn_field_kind kind;
-    size_t size;        /* zero for text */
-    const char **names; /* of an enum, in an array of core/array.h */
-} dn_saved_field;
-
-/* Whether a leaf of that kind can have that size. */
-bool dn_saved_field_is_possible(const dn_saved_field *saved);
+/* A `saved` field is a leaf as the file describes it. Its name is its whole path, the size of text
+ * is zero, and an enum's names are an array of core/array.h, with no NULL to end it. */
+bool dn_saved_field_is_possible(const dn_field *saved);
 
 typedef enum dn_loss {
     DN_LOSS_NONE,
@@ -22,7 +15,7 @@ typedef enum dn_loss {
 } dn_loss;
 
 /* Each writes the leaf at `at`. */
-dn_loss dn_convert_bits(const dn_saved_field *saved, uint64_t bits, const dn_field *leaf, void *at);
+dn_loss dn_convert_bits(const dn_field *saved, uint64_t bits, const dn_field *leaf, void *at);
 dn_loss dn_convert_text(const char *text, const dn_field *leaf, void *at);
 
 #endif

@@ -20,17 +20,19 @@ static void read_names(dn_cursor *in) {
     }
 }
 
-static dn_saved_field read_description(dn_cursor *in) {
-    dn_saved_field saved = {.path = dn_take_text(in)};
+static dn_field read_description(dn_cursor *in) {
+    dn_field saved = {.name = dn_take_text(in)};
     saved.kind = (dn_field_kind)dn_take_number(in, 1);
     saved.size = (size_t)dn_take_number(in, 1);
 
+    const char **names = NULL;
     size_t name_count = saved.kind == DN_KIND_ENUM ? dn_take_count(in, LEAST_TEXT) : 0;
     for (size_t i = 0; i < name_count; i++) {
         const char *name = dn_take_text(in);
-        arrput(saved.names, name);
+        arrput(names, name);
     }
 
+    saved.names = names;
     if (!dn_saved_field_is_possible(&saved)) {
         dn_cursor_fail(in, "a field has an impossible kind or size");
     }
@@ -48,7 +50,7 @@ static size_t count_items(const dn_type *type, const dn_read_leaf *leaf) {
     }
 
     size_t count = leaf->saved.size / first->size;
-    char *last = dn_string_format("%s[%zu]", leaf->saved.path, count - 1);
+    char *last = dn_string_format("%s[%zu]", leaf->saved.name, count - 1);
     bool is_array =
         dn_leaf_find(type, last).field.offset == first->offset + (count - 1) * first->size;
 
@@ -61,16 +63,16 @@ static void drop_superseded(dn_read_leaf *leaves) {
     dn_id_map taken = {0};
 
     for (size_t i = 0; i < arrlenu(leaves); i++) {
-        if (leaves[i].today.outcome == DN_LEAF_FOUND && !leaves[i].today.renamed) {
+        if (leaves[i].today.outcome == DN_SEARCH_FOUND && !leaves[i].today.renamed) {
             dn_id_map_put(&taken, leaves[i].today.field.offset + 1, leaves);
         }
     }
 
     for (size_t i = 0; i < arrlenu(leaves); i++) {
-        dn_leaf_search *today = &leaves[i].today;
+        dn_field_search *today = &leaves[i].today;
 
         if (today->renamed && dn_id_map_get(&taken, today->field.offset + 1)) {
-            *today = (dn_leaf_search){DN_LEAF_NO_FIELD, .length = today->length};
+            *today = (dn_field_search){DN_SEARCH_NO_FIELD, .length = today->length};
         }
     }
 
@@ -83,8 +85,8 @@ static void bind(dn_read_type *type, const dn_type *today) {
     for (size_t i = 0; i < arrlenu(type->leaves); i++) {
         dn_read_leaf *leaf = &type->leaves[i];
 
-        leaf->today = today ? dn_leaf_find(today, leaf->saved.path)
-                            : (dn_leaf_search){.outcome = DN_LEAF_NO_FIELD};
+        leaf->today = today ? dn_leaf_find(today, leaf->saved.name)
+                            : (dn_field_search){.outcome = DN_SEARCH_NO_FIELD};
         leaf->items = count_items(today, leaf);
         leaf->warned = DN_LOSS_NONE;
     }
@@ -169,7 +171,7 @@ static void name_field(const dn_read_leaf *leaf, char name[NAME_SIZE]) {
     bool in_index = false;
 
     for (size_t i = 0; i < leaf->today.length && i < NAME_SIZE - 1; i++) {
-        char letter = leaf->saved.path[i];
+        char letter = leaf->saved.name[i];
 
         if (letter == '[' || letter == ']') {
             in_index = letter == '[';
@@ -198,12 +200,12 @@ static void warn_once(dn_reader *reader, const dn_read_type *type, const dn_read
 }
 
 static const char *cause_of(const dn_read_leaf *leaf, dn_loss loss) {
-    if (leaf->today.outcome == DN_LEAF_NO_FIELD) {
+    if (leaf->today.outcome == DN_SEARCH_NO_FIELD) {
         return "there is no such field, so its value is dropped; a field that was renamed needs a "
                "`former_name`";
     }
 
-    if (leaf->today.outcome == DN_LEAF_NO_ITEM) {
+    if (leaf->today.outcome == DN_SEARCH_NO_ITEM) {
         return "the field has fewer items than were saved, so the last are dropped";
     }
 
@@ -211,7 +213,7 @@ static const char *cause_of(const dn_read_leaf *leaf, dn_loss loss) {
         return "a saved value no longer fits the field, which takes its default";
     }
 
-    return leaf->saved.kind == DN_KIND_TEXT ? "saved text is cut short to fit the field"
+    return dn_encoding_of(&leaf->saved) == DN_ENCODING_CHARS ? "saved text is cut short to fit the field"
                                             : "a saved number is rounded to fit the field";
 }
 
@@ -239,7 +241,7 @@ static void read_number(dn_reader *reader, const dn_read_type *type, dn_read_lea
     uint64_t bits = dn_take_number(&reader->in, leaf->saved.size / leaf->items);
     dn_loss loss = at ? dn_convert_bits(&leaf->saved, bits, today, at) : DN_LOSS_ALL;
 
-    if (loss == DN_LOSS_ALL && today->kind == DN_KIND_ENUM && bits < arrlenu(leaf->saved.names)) {
+    if (loss == DN_LOSS_ALL && today->names && bits < arrlenu(leaf->saved.names)) {
         note_lost_choice(reader, type, leaf, leaf->saved.names[bits]);
     } else {
         note_loss(reader, type, leaf, loss);
@@ -249,9 +251,9 @@ static void read_number(dn_reader *reader, const dn_read_type *type, dn_read_lea
 static void read_leaf(dn_reader *reader, const dn_read_type *type, dn_read_leaf *leaf,
                       char *value) {
     const dn_field *today = &leaf->today.field;
-    char *at = leaf->today.outcome == DN_LEAF_FOUND ? value + today->offset : NULL;
+    char *at = leaf->today.outcome == DN_SEARCH_FOUND ? value + today->offset : NULL;
 
-    if (leaf->saved.kind == DN_KIND_TEXT) {
+    if (dn_encoding_of(&leaf->saved) == DN_ENCODING_CHARS) {
         const char *text = dn_take_text(&reader->in);
         note_loss(reader, type, leaf, at ? dn_convert_text(text, today, at) : DN_LOSS_ALL);
         return;

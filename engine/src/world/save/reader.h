@@ -10,8 +10,8 @@
 #include "world/save/convert.h"
 
 typedef struct dn_read_leaf {
-    dn_saved_field saved;
-    dn_leaf_search today;
+    dn_field saved;
+    dn_field_search today;
     size_t items;   /* how many of today's the saved value holds: nearly always one */
     dn_loss warned; /* the worst so far */
 } dn_read_leaf;

@@ -4,8 +4,6 @@
 #include "core/field.h"
 #include "world/save/envelope.h"
 
-#include <string.h>
-
 const dn_written_type *dn_write_type(dn_writer *writer, const dn_type *type) {
     size_t index = 0;
 
@@ -29,34 +27,19 @@ static void note_id(dn_writer *writer, dn_id id) {
     }
 }
 
-/* A leaf of any kind but text, as one number. Floats keep their very bits. */
-static uint64_t bits_of(const dn_field *leaf, const void *at) {
-    if (leaf->kind == DN_KIND_ENTITY) {
-        const dn_entity *entity = at;
-        return (uint64_t)entity->generation << 32 | entity->index;
-    }
-
-    if (leaf->kind == DN_KIND_COLOR) {
-        const dn_color *color = at;
-        return (uint64_t)color->a << 24 | (uint64_t)color->b << 16 | (uint64_t)color->g << 8 |
-               color->r;
-    }
-
-    return (uint64_t)dn_field_get_int(leaf, at);
-}
-
+/* Any leaf but text is one number. Floats keep their very bits, and the members of a colour or an
+ * entity go from the low end up, as they lie in memory. */
 static void write_leaf(dn_writer *writer, const dn_field *leaf, const char *at) {
-    if (leaf->kind == DN_KIND_TEXT) {
-        const char *end = memchr(at, '\0', leaf->size);
-        dn_put_text(&writer->out, at, end ? (size_t)(end - at) : leaf->size);
+    if (dn_encoding_of(leaf) == DN_ENCODING_CHARS) {
+        dn_put_text(&writer->out, at, dn_field_text_length(leaf, at));
         return;
     }
 
-    uint64_t bits = bits_of(leaf, at);
+    uint64_t bits = (uint64_t)dn_field_get_int(leaf, at);
     dn_put_number(&writer->out, bits, leaf->size);
 
-    if (leaf->kind == DN_KIND_ID || leaf->kind == DN_KIND_ASSET ||
-        (dn_field_is_wide_integer(leaf->kind, leaf->size) && *dn_id_name(bits))) {
+    if (dn_encoding_of(leaf) == DN_ENCODING_ID ||
+        (dn_field_is_wide_integer(leaf) && *dn_id_name(bits))) {
         note_id(writer, bits);
     }
 }
@@ -82,7 +65,7 @@ static void describe_leaf(uint8_t **out, const dn_leaf *leaf) {
 
     dn_put_name(out, leaf->path);
     dn_put_number(out, field->kind, 1);
-    dn_put_number(out, field->kind == DN_KIND_TEXT ? 0 : field->size, 1);
+    dn_put_number(out, dn_encoding_of(field) == DN_ENCODING_CHARS ? 0 : field->size, 1);
 
     if (field->kind != DN_KIND_ENUM) {
         return;

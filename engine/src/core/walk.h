@@ -1,0 +1,50 @@
+/* The walk over a described value: depth first, each field before its children, in the order of the
+ * description. It reads no data, so one walk can serve two values or a whole column of them. */
+#ifndef DUNLIN_CORE_WALK_H
+#define DUNLIN_CORE_WALK_H
+
+#include "core/field.h"
+
+/* Where the walk is. It lasts as long as the call that it is passed to. */
+typedef struct dn_visit {
+    dn_field field;
+    size_t offset;                 /* from the start of the root */
+    const struct dn_visit *parent; /* NULL at the root */
+    size_t index;                  /* among its parent's children */
+} dn_visit;
+
+typedef enum dn_walk_step {
+    DN_WALK_INTO, /* on to the field's children, if it has any */
+    DN_WALK_OVER, /* on to what follows them */
+    DN_WALK_STOP,
+} dn_walk_step;
+
+typedef dn_walk_step dn_visitor(const dn_visit *visit, void *user);
+
+/* Visits `root` and what lies below it. Returns false if the visitor stopped it. */
+bool dn_walk(dn_field root, dn_visitor *visitor, void *user);
+
+/* The way from the root, such as "rules[2].parallax.x", for dn_free. */
+char *dn_visit_path(const dn_visit *visit);
+
+/* Bytes that count: solid fields that lie side by side in one struct, or one text. A struct without
+ * described fields is a span too, so that it can be refused. */
+typedef struct dn_field_span {
+    const dn_field *field; /* the first in it */
+    size_t offset, size;
+} dn_field_span;
+
+typedef bool dn_span_visitor(const dn_field_span *span, void *user);
+
+/* The same walk in larger strides, for work that needs bytes and no names. `fields` may be NULL.
+ * Returns false as soon as the visitor does. State hashes depend on where the spans divide. */
+bool dn_walk_spans(const dn_field *fields, dn_span_visitor *visitor, void *user);
+
+/* Whether a state hash would take two values of a field alike. Numbers go by their bits, so a NaN
+ * equals itself. Padding, and what follows a text's end, do not count. */
+bool dn_field_equal(const dn_field *field, const void *a, const void *b);
+
+/* Copies the described fields, and leaves the rest of `to` as it is. */
+void dn_copy_fields(const dn_type *type, void *to, const void *from);
+
+#endif
