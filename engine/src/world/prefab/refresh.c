@@ -3,9 +3,8 @@
 #include "world/prefab/store.h"
 
 #include "core/array.h"
-#include "core/field.h"
 #include "core/values.h"
-#include "data/leaf.h"
+#include "core/walk.h"
 #include "dunlin/query.h"
 #include "ecs/component.h"
 
@@ -21,9 +20,11 @@ typedef struct update {
 
 /* One component: the entity's, and the prefab's before and after. */
 typedef struct versions {
+    update *run;
     const dn_type *type;
     char *current;
     const char *old, *new;
+    bool changed;
 } versions;
 
 /* Without a leaf, whether any of the component is. */
@@ -39,24 +40,33 @@ static bool is_pinned(const dn_recipe *recipe, const dn_type *type, const dn_fie
     return false;
 }
 
-/* Returns whether the value changed. */
-static bool follow_leaf(update *run, const versions *value, const dn_field *leaf) {
-    if (dn_leaf_equal(leaf, value->old, value->new) || is_pinned(&run->old, value->type, leaf)) {
-        return false;
+static dn_walk_step follow_leaf(const dn_visit *visit, void *user) {
+    if (!dn_field_is_leaf(&visit->field)) {
+        return DN_WALK_INTO;
     }
 
-    if (dn_leaf_equal(leaf, value->current, value->old)) {
-        memcpy(value->current + leaf->offset, value->new + leaf->offset, leaf->size);
-        return true;
+    versions *value = user;
+    update *run = value->run;
+    char *current = value->current + visit->offset;
+    const char *old = value->old + visit->offset;
+    const char *new = value->new + visit->offset;
+    dn_field leaf = visit->field;
+    leaf.offset = visit->offset;
+
+    if (dn_field_equal(&leaf, old, new) || is_pinned(&run->old, value->type, &leaf)) {
+        return DN_WALK_OVER;
     }
 
-    /* What play chose would otherwise pass for the prefab's value at the next edit. */
-    if (dn_leaf_equal(leaf, value->current, value->new)) {
-        dn_pin pin = {value->type, leaf->offset, leaf->size};
+    if (dn_field_equal(&leaf, current, old)) {
+        memcpy(current, new, leaf.size);
+        value->changed = true;
+    } else if (dn_field_equal(&leaf, current, new)) {
+        /* What play chose would otherwise pass for the prefab's value at the next edit. */
+        dn_pin pin = {value->type, leaf.offset, leaf.size};
         run->recipe = dn_recipe_pinned(run->prefabs, run->recipe, pin);
     }
 
-    return false;
+    return DN_WALK_OVER;
 }
 
 /* Where the prefab lacks the component, before or after, its defaults stand in. */
@@ -64,24 +74,18 @@ static void follow_fields(update *run, const dn_type *type) {
     dn_registry *world = run->prefabs->world;
     dn_value *copies = NULL;
     versions value = {
+        .run = run,
         .type = type,
         .current = dn_values_add(&copies, (dn_value){type, dn_get(world, run->entity, type)}),
     };
     value.old = dn_values_add(&copies, (dn_value){type, dn_values_find(run->old.values, type)});
     value.new = dn_values_add(&copies, (dn_value){type, dn_values_find(run->part->values, type)});
 
-    dn_leaf *leaves = dn_leaves_of(type);
-    bool changed = false;
-
-    for (size_t i = 0; i < arrlenu(leaves); i++) {
-        changed = follow_leaf(run, &value, &leaves[i].field) || changed;
-    }
-
-    if (changed) {
+    dn_walk(dn_field_of_type(type), follow_leaf, &value);
+    if (value.changed) {
         dn_set(world, run->entity, (dn_value){type, value.current});
     }
 
-    dn_leaves_free(leaves);
     dn_values_free(copies);
 }
 

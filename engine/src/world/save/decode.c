@@ -4,7 +4,6 @@
 #include "core/array.h"
 #include "core/string.h"
 #include "core/values.h"
-#include "data/leaf.h"
 #include "dunlin/log.h"
 #include "ecs/slots.h"
 #include "ecs/snapshot/portable.h"

@@ -14,6 +14,14 @@ enum {
     NAME_SIZE = 256,     /* in a warning */
 };
 
+dn_field_search dn_leaf_find(const dn_type *type, const char *path) {
+    dn_field_search search = dn_field_try_find(type, path, DN_FIND_LEAF);
+
+    return search.outcome == DN_SEARCH_FOUND
+               ? search
+               : (dn_field_search){search.outcome, .length = search.length};
+}
+
 static void read_names(dn_cursor *in) {
     for (size_t left = dn_take_count(in, LEAST_TEXT); left > 0; left--) {
         dn_id_of(dn_take_text(in));

@@ -3,8 +3,8 @@
 #ifndef DUNLIN_WORLD_SAVE_READER_H
 #define DUNLIN_WORLD_SAVE_READER_H
 
+#include "core/field_path.h"
 #include "core/id_map.h"
-#include "data/leaf.h"
 #include "world/catalog.h"
 #include "world/save/bytes.h"
 #include "world/save/convert.h"
@@ -51,5 +51,8 @@ void dn_read_fields(dn_reader *reader, dn_read_type *type, void *value);
  * it warns that the scene has no `role`, unless that is NULL too. */
 dn_value *dn_read_values(dn_reader *reader);
 dn_value *dn_read_value_as(dn_reader *reader, const dn_type *type, const char *role);
+
+/* What a saved path leads to today. The field is all zero if it was not found. */
+dn_field_search dn_leaf_find(const dn_type *type, const char *path);
 
 #endif

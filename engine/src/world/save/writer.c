@@ -1,8 +1,21 @@
 #include "world/save/writer.h"
 
 #include "core/array.h"
-#include "core/field.h"
+#include "core/walk.h"
 #include "world/save/envelope.h"
+
+static dn_walk_step add_leaf(const dn_visit *visit, void *user) {
+    if (!dn_field_is_leaf(&visit->field)) {
+        return DN_WALK_INTO;
+    }
+
+    dn_leaf **leaves = user;
+    dn_leaf leaf = {dn_visit_path(visit), visit->field};
+
+    leaf.field.offset = visit->offset;
+    arrput(*leaves, leaf);
+    return DN_WALK_OVER;
+}
 
 const dn_written_type *dn_write_type(dn_writer *writer, const dn_type *type) {
     size_t index = 0;
@@ -12,7 +25,9 @@ const dn_written_type *dn_write_type(dn_writer *writer, const dn_type *type) {
     }
 
     if (index == arrlenu(writer->types)) {
-        dn_written_type added = {type, dn_leaves_of(type)};
+        dn_written_type added = {.type = type};
+
+        dn_walk(dn_field_of_type(type), add_leaf, &added.leaves);
         arrput(writer->types, added);
     }
 
@@ -90,6 +105,14 @@ static void describe_type(uint8_t **out, const dn_written_type *type) {
     }
 }
 
+static void free_leaves(dn_leaf *leaves) {
+    for (size_t i = 0; i < arrlenu(leaves); i++) {
+        dn_free(leaves[i].path);
+    }
+
+    arrfree(leaves);
+}
+
 uint8_t *dn_writer_finish(dn_writer *writer) {
     uint8_t *body = NULL;
 
@@ -101,7 +124,7 @@ uint8_t *dn_writer_finish(dn_writer *writer) {
     dn_put_count(&body, arrlenu(writer->types));
     for (size_t i = 0; i < arrlenu(writer->types); i++) {
         describe_type(&body, &writer->types[i]);
-        dn_leaves_free(writer->types[i].leaves);
+        free_leaves(writer->types[i].leaves);
     }
 
     dn_put_bytes(&body, writer->out, arrlenu(writer->out));

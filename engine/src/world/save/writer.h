@@ -4,7 +4,12 @@
 #define DUNLIN_WORLD_SAVE_WRITER_H
 
 #include "core/id_map.h"
-#include "data/leaf.h"
+#include "dunlin/type.h"
+
+typedef struct dn_leaf {
+    char *path;     /* such as "rules[2].parallax.x" */
+    dn_field field; /* its offset counts from the start of the type */
+} dn_leaf;
 
 typedef struct dn_written_type {
     const dn_type *type;
