@@ -131,9 +131,9 @@ typedef struct dn_value {
 /* (T, member, MemberType, options...): a described struct, or an array of them. */
 #define DN_STRUCT_FIELD(...) DN_STRUCT_FIELD_(__VA_ARGS__, )
 
-/* Finds a field by name, or by a path into nested structs, vectors, rectangles and colours, such as
- * "position.x". Writes it to `found`, with its offset counted from the start of `type`. Fails,
- * suggesting the nearest name, if there is none. */
+/* Finds a field by name, or by a path into structs, arrays, vectors, rectangles and colours, such
+ * as "guns[1].aim.x". Writes it to `found`, with its offset counted from the start of `type`.
+ * Fails, suggesting the nearest name, if there is none. */
 bool dn_type_find_field(const dn_type *type, const char *path, dn_field *found);
 
 /* Gives `value` the type's defaults. */

@@ -104,6 +104,20 @@ TEST(a_failure_names_the_place_and_changes_nothing) {
     }
 }
 
+typedef struct Stick {
+    dn_vec2 tilt;
+} Stick;
+DN_TYPE_DEFINE(Stick, DN_FIELDS(DN_FIELD(Stick, tilt, .min = -1, .max = 1)));
+
+TEST(a_vector_keeps_to_its_range_however_it_is_written) {
+    static const char *const pairs[] = {"tilt=0,2", "tilt={\"y\": 2}", "tilt.y=2"};
+
+    for (size_t i = 0; i < DN_COUNT_OF(pairs); i++) {
+        assert_false(dn_assign_pair(DN_TYPE(Stick), &(Stick){0}, pairs[i]));
+        assert_error("2 is outside the range -1 to 1");
+    }
+}
+
 TEST(nesting_has_a_limit) {
     char text[259] = "";
     memset(text, '[', 129);

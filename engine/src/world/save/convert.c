@@ -102,8 +102,7 @@ static bool is_same_id(const dn_field *one, const dn_field *other) {
            (dn_encoding_of(other) == DN_ENCODING_ID || dn_field_is_wide_integer(other));
 }
 
-dn_loss dn_convert_bits(const dn_field *saved, uint64_t bits, const dn_field *leaf,
-                        void *at) {
+dn_loss dn_convert_bits(const dn_field *saved, uint64_t bits, const dn_field *leaf, void *at) {
     if (leaf->names && bits < arrlenu(saved->names)) {
         return store_choice(saved->names[bits], leaf, at);
     }

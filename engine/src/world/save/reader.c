@@ -221,8 +221,9 @@ static const char *cause_of(const dn_read_leaf *leaf, dn_loss loss) {
         return "a saved value no longer fits the field, which takes its default";
     }
 
-    return dn_encoding_of(&leaf->saved) == DN_ENCODING_CHARS ? "saved text is cut short to fit the field"
-                                            : "a saved number is rounded to fit the field";
+    return dn_encoding_of(&leaf->saved) == DN_ENCODING_CHARS
+               ? "saved text is cut short to fit the field"
+               : "a saved number is rounded to fit the field";
 }
 
 static void note_loss(dn_reader *reader, const dn_read_type *type, dn_read_leaf *leaf,
