@@ -2,7 +2,7 @@
 #ifndef DUNLIN_CORE_VALUES_H
 #define DUNLIN_CORE_VALUES_H
 
-#include "core/walk.h"
+#include "dunlin/type.h"
 
 /* Appends a copy of a value, and returns that copy's data. */
 void *dn_values_add(dn_value **values, dn_value value);

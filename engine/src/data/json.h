@@ -6,6 +6,7 @@
  * json_write.c makes JSON from a struct, and file.h writes it. Two variants build on those:
  * json_values.h serves files that must survive a bad value, such as settings, and assign.h sets one
  * field from typed text.
+ * Beside them are the encodings that files use: base64.h, compress.h and utf8.h.
  *
  * Every error says where it is. For that, a JSON value is handed round as a dn_json, which links to
  * its parent, so that a failure can spell out "file: key.path[2]". */

@@ -6,6 +6,7 @@
 #include "core/string.h"
 #include "core/utf8.h"
 #include "core/values.h"
+#include "core/walk.h"
 #include "dunlin/defer.h"
 #include "ecs/snapshot/snapshot.h"
 #include "scene/stage_state.h"

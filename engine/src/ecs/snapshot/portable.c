@@ -2,6 +2,7 @@
 
 #include "core/array.h"
 #include "core/values.h"
+#include "core/walk.h"
 #include "dunlin/defer.h"
 #include "ecs/notify.h"
 #include "ecs/table.h"
