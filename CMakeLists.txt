@@ -8,12 +8,17 @@ project(Dunlin VERSION ${version} LANGUAGES C DESCRIPTION "A 2D game engine fram
 option(DUNLIN_ECS_ONLY "Build only dunlin::ecs, which needs no SDL" OFF)
 option(DUNLIN_INSPECTOR "Build the inspector, which games have until they are packaged" ON)
 option(DUNLIN_BUILD_SAMPLES "Build the sample game and the examples" ${PROJECT_IS_TOP_LEVEL})
-option(DUNLIN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(DUNLIN_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(DUNLIN_INSTALL "Give Dunlin's own files to cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(DUNLIN_WERROR "Treat warnings in Dunlin's own code as errors" OFF)
 option(DUNLIN_FUZZ "Build dunlin-fuzz, which needs clang" OFF)
 set(DUNLIN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+# These call private functions, which shared libraries do not export.
+include(CMakeDependentOption)
+cmake_dependent_option(DUNLIN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT BUILD_SHARED_LIBS" OFF)
+cmake_dependent_option(DUNLIN_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT BUILD_SHARED_LIBS" OFF)
 
 if(DUNLIN_BUILD_SAMPLES OR DUNLIN_BUILD_TESTS OR DUNLIN_BUILD_BENCH)
     enable_language(CXX)

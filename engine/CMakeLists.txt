@@ -6,6 +6,9 @@ else()
     set(other_system windows)
 endif()
 
+# Only what a public header declares is exported; see DN_BEGIN_API.
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+
 if(BUILD_SHARED_LIBS)
     set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 endif()
@@ -31,8 +34,15 @@ function(add_engine_library name)
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
         INSTALL_RPATH $ORIGIN BUILD_RPATH $ORIGIN)
 
+    # Fused multiply-adds round differently, so game code must avoid them too for replays to agree.
+    if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+        target_compile_options(${name} PUBLIC -ffp-contract=off)
+    endif()
+
     if(BUILD_SHARED_LIBS AND UNIX AND NOT APPLE)
         target_compile_options(${name} PRIVATE -fno-semantic-interposition)
+
+        # This hides the symbols that the linker adds.
         target_link_options(${name} PRIVATE
             LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
     endif()
@@ -46,17 +56,13 @@ function(add_library_on_sdl name)
 endfunction()
 
 find_sources(sources core event ecs transform)
-add_engine_library(dunlin_ecs ${sources})
-add_library(dunlin::ecs ALIAS dunlin_ecs)
-target_sources(dunlin_ecs PRIVATE ${PROJECT_SOURCE_DIR}/third_party/stb_ds.c)
-target_link_libraries(dunlin_ecs
-    PRIVATE $<BUILD_INTERFACE:dunlin_core_dependencies> PUBLIC $<$<BOOL:${UNIX}>:m>)
-set_target_properties(dunlin_ecs PROPERTIES EXPORT_NAME ecs)
+add_engine_library(dunlin_ecs_objects OBJECT ${sources} ${PROJECT_SOURCE_DIR}/third_party/stb_ds.c)
+target_link_libraries(dunlin_ecs_objects PRIVATE dunlin_core_dependencies)
 
-# Fused multiply-adds round differently, so game code must avoid them too for replays to agree.
-if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-    target_compile_options(dunlin_ecs PUBLIC -ffp-contract=off)
-endif()
+add_engine_library(dunlin_ecs $<TARGET_OBJECTS:dunlin_ecs_objects>)
+add_library(dunlin::ecs ALIAS dunlin_ecs)
+target_link_libraries(dunlin_ecs PUBLIC $<$<BOOL:${UNIX}>:m>)
+set_target_properties(dunlin_ecs PROPERTIES EXPORT_NAME ecs)
 
 # A game in a project of its own is outside the reach of this project's options.
 if(DUNLIN_SANITIZE)
@@ -78,13 +84,23 @@ if(DUNLIN_INSPECTOR)
     find_sources(inspector debug)
 endif()
 
-add_library_on_sdl(dunlin $<TARGET_OBJECTS:dunlin_objects> ${inspector})
+# The engine needs the ECS's private functions, so a shared one holds the ECS as well.
+set(objects $<TARGET_OBJECTS:dunlin_objects>
+    $<$<BOOL:${BUILD_SHARED_LIBS}>:$<TARGET_OBJECTS:dunlin_ecs_objects>>)
+
+add_library_on_sdl(dunlin ${objects} ${inspector})
 add_library(dunlin::dunlin ALIAS dunlin)
+
+# It is then loaded first, so that a program that also links dunlin::ecs uses one copy throughout.
+if(BUILD_SHARED_LIBS AND UNIX AND NOT APPLE)
+    target_link_options(dunlin INTERFACE
+        LINKER:--push-state,--no-as-needed,$<TARGET_LINKER_FILE:dunlin::dunlin>,--pop-state)
+endif()
 
 # dunlin::packaged takes the inspector out of a game, with nothing compiled twice. A static Dunlin
 # needs one object ahead of it. A shared one is linked again, under the same file name.
 if(BUILD_SHARED_LIBS)
-    add_library_on_sdl(dunlin_packaged $<TARGET_OBJECTS:dunlin_objects> src/app/no_inspector.c)
+    add_library_on_sdl(dunlin_packaged ${objects} src/app/no_inspector.c)
     set_target_properties(dunlin_packaged PROPERTIES
         OUTPUT_NAME dunlin LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/packaged)
 else()

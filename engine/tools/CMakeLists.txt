@@ -15,6 +15,12 @@ target_include_directories(dunlin_tool PRIVATE . ../src)
 target_link_libraries(dunlin_tool PRIVATE dunlin_dependencies)
 dunlin_warnings(dunlin_tool)
 
+# A shared Dunlin does not export what those headers declare.
+if(BUILD_SHARED_LIBS)
+    target_sources(dunlin_tool PRIVATE
+        $<TARGET_OBJECTS:dunlin_ecs_objects> $<TARGET_OBJECTS:dunlin_objects> ../src/app/no_inspector.c)
+endif()
+
 # A game that fetches Dunlin builds the command only on request.
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT DUNLIN_INSTALL)
     set_target_properties(dunlin_tool PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -1,5 +1,5 @@
-/* The listing leaves out what may change freely: comments, the names of parameters, and the bodies
- * of functions and macros. */
+/* The listing leaves out what may change freely: comments, the names of parameters, the bodies of
+ * functions and macros, and a value that is a private name. */
 #include "header.h"
 
 #include "core/array.h"
@@ -52,7 +52,8 @@ static void list_macro(const api_header *header, const api_item *macro, FILE *ou
 
         bool is_variadic = head_end[-2] == '.';
         fprintf(out, "(%d%s)", parameters - is_variadic, is_variadic ? " and more" : "");
-    } else if (strncmp(name, "DN_VERSION_", 11) != 0 && header->text + macro->end > head_end) {
+    } else if (strncmp(name, "DN_VERSION_", 11) != 0 && header->text + macro->end > head_end &&
+               header->text[macro->end - 1] != '_') {
         fprintf(out, " =%.*s", (int)(header->text + macro->end - head_end), head_end);
     }
 

@@ -7,17 +7,29 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* A program written against one version compiles and works with every later one. */
+/* CHANGELOG.md says what each version changes for a program. */
 #define DN_VERSION_MAJOR 1
 #define DN_VERSION_MINOR 1
 #define DN_VERSION_PATCH 0
 
-#ifdef __cplusplus
-#define DN_BEGIN_API extern "C" {
-#define DN_END_API }
+/* What lies between DN_BEGIN_API and DN_END_API has C linkage, and is all that a shared Dunlin
+ * exports. */
+#if defined(__GNUC__) && !defined(_WIN32)
+#define DN_BEGIN_EXPORTS_ _Pragma("GCC visibility push(default)")
+#define DN_END_EXPORTS_ _Pragma("GCC visibility pop")
 #else
-#define DN_BEGIN_API
-#define DN_END_API
+#define DN_BEGIN_EXPORTS_
+#define DN_END_EXPORTS_
+#endif
+
+#ifdef __cplusplus
+#define DN_BEGIN_API DN_BEGIN_EXPORTS_ extern "C" {
+#define DN_END_API \
+    }              \
+    DN_END_EXPORTS_
+#else
+#define DN_BEGIN_API DN_BEGIN_EXPORTS_
+#define DN_END_API DN_END_EXPORTS_
 #endif
 
 /* Has the compiler check a printf-style format, given the positions of it and its arguments. */
