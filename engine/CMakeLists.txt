@@ -74,9 +74,10 @@ if(DUNLIN_ECS_ONLY)
     return()
 endif()
 
-find_sources(sources platform data input resource render audio ui world scene replay script check app)
+find_sources(sources platform data input resource render audio text ui sprite tween particles
+    collision path animation prefab map mover nav save scene replay script check app)
 add_library_on_sdl(dunlin_objects OBJECT ${sources})
-set_source_files_properties(src/render/text/font.c PROPERTIES
+set_source_files_properties(src/text/font.c PROPERTIES
     COMPILE_DEFINITIONS DN_SYSTEM_FONT="${DUNLIN_DEFAULT_FONT}")
 
 set(inspector src/app/no_inspector.c)

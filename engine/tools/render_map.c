@@ -4,9 +4,9 @@
 #include "core/path.h"
 #include "data/file.h"
 #include "dunlin/log.h"
+#include "map/maps.h"
 #include "render/renderer.h"
 #include "resource/owners.h"
-#include "world/map/maps.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #include "fuzz/fuzz.h"
 
 #include "app/app_state.h"
-#include "world/map/maps.h"
+#include "map/maps.h"
 
 static void use_tiles(dn_registry *world, dn_entity level, const dn_map_layer *layer) {
     dn_tiles tiles = dn_map_tiles(world, level, layer->name);

@@ -5,9 +5,9 @@
 #include "core/array.h"
 #include "core/utf8.h"
 #include "dunlin/defer.h"
+#include "save/envelope.h"
+#include "save/save.h"
 #include "support/test.h"
-#include "world/save/envelope.h"
-#include "world/save/save.h"
 
 #include <stdlib.h>
 

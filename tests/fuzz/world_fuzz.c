@@ -1,9 +1,9 @@
 /* Clip sets in both formats, and particle effects. What loads is also played. */
 #include "fuzz/fuzz.h"
 
+#include "animation/playback.h"
 #include "core/array.h"
-#include "world/particles.h"
-#include "world/playback.h"
+#include "particles/particles.h"
 
 enum {
     MOST_PLAYED = 8

@@ -43,7 +43,7 @@ endif()
 configure_file(${DUNLIN_DEFAULT_FONT} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/dunlin-fonts/default.ttf COPYONLY)
 configure_file(${DUNLIN_CJK_FONT} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/dunlin-fonts/fallback-1.ttf COPYONLY)
 
-foreach(module platform data input resource render text audio ui world app)
+foreach(module platform data input resource render text audio ui app)
     add_module_tests(${module} "dunlin::dunlin;dunlin_dependencies")
 endforeach()
 
@@ -66,5 +66,13 @@ add_module_tests(map app_fixtures)
 add_dependencies(map_files_test dunlin_tool)
 
 add_module_tests(nav app_fixtures)
+add_module_tests(path nav_fixtures)
+add_module_tests(prefab app_fixtures)
+add_module_tests(save "prefab_fixtures")
+
+add_module_tests(sprite render_fixtures)
+add_module_tests(animation sprite_fixtures)
+add_module_tests(particles sprite_fixtures)
+add_module_tests(tween sprite_fixtures)
 
 add_module_tests(tideline tideline_game)

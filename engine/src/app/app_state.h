@@ -26,10 +26,10 @@
 #include "audio/system.h"
 #include "check/check.h"
 #include "core/path.h"
-#include "render/text/text_system.h"
 #include "replay/driver.h"
 #include "scene/stage.h"
 #include "script/script.h"
+#include "text/text_system.h"
 
 struct dn_app {
     dn_app_desc desc;

@@ -9,13 +9,13 @@
 #include "data/file.h"
 #include "dunlin/memory.h"
 #include "event/commands.h"
+#include "map/maps.h"
 #include "platform/system.h"
 #include "platform/thread.h"
+#include "prefab/host.h"
 #include "resource/owners.h"
+#include "scene/motion.h"
 #include "ui/host.h"
-#include "world/map/maps.h"
-#include "world/motion.h"
-#include "world/prefab/host.h"
 
 #include <time.h>
 

@@ -9,11 +9,11 @@
 #include "data/folder.h"
 #include "data/json.h"
 #include "dunlin/ui_rebind.h"
+#include "prefab/host.h"
 #include "resource/audit.h"
 #include "resource/owners.h"
+#include "save/save.h"
 #include "ui/host.h"
-#include "world/prefab/host.h"
-#include "world/save/save.h"
 
 #include <string.h>
 

@@ -6,8 +6,8 @@
 #include "debug/subject.h"
 #include "ecs/component.h"
 #include "ecs/name.h"
+#include "prefab/store.h"
 #include "transform/family.h"
-#include "world/prefab/store.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -8,8 +8,8 @@
 #include "dunlin/mover.h"
 #include "dunlin/navigation.h"
 #include "dunlin/query.h"
+#include "mover/terrain.h"
 #include "render/camera_motion.h"
-#include "world/mover/terrain.h"
 
 #include <math.h>
 

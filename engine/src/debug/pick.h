@@ -3,7 +3,7 @@
 #define DUNLIN_DEBUG_PICK_H
 
 #include "scene/stage_state.h"
-#include "world/sprite_system.h"
+#include "sprite/system.h"
 
 /* The box of a sprite's picture, in its entity's own space. */
 dn_rect dn_sprite_box(dn_assets *assets, const dn_sprite *sprite);

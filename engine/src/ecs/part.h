@@ -30,7 +30,7 @@ typedef struct dn_part_desc {
     /* Optional. Called as the registry is destroyed, after its remove hooks. */
     void (*release)(void *user);
 
-    /* Saves hold the items too, and a load calls `restore`. List `type` in world/catalog.c. */
+    /* Saves hold the items too, and a load calls `restore`. List `type` in prefab/catalog.c. */
     bool saved;
 } dn_part_desc;
 

@@ -7,8 +7,8 @@
 #include "ecs/hash.h"
 #include "ecs/snapshot/snapshot.h"
 #include "event/pending.h"
+#include "particles/particles.h"
 #include "scene/stage_state.h"
-#include "world/particles.h"
 
 typedef struct dn_scene_core {
     dn_id name;

@@ -9,8 +9,8 @@
 #include "core/walk.h"
 #include "dunlin/defer.h"
 #include "ecs/snapshot/snapshot.h"
+#include "save/slot.h"
 #include "scene/stage_state.h"
-#include "world/save/slot.h"
 
 #include <string.h>
 

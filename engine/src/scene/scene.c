@@ -2,6 +2,7 @@
 #include "scene/stage_state.h"
 
 #include "audio/system.h"
+#include "collision/system.h"
 #include "core/array.h"
 #include "core/field.h"
 #include "core/refuse.h"
@@ -10,13 +11,12 @@
 #include "dunlin/system.h"
 #include "dunlin/transform.h"
 #include "dunlin/ui_rebind.h"
+#include "map/maps.h"
+#include "mover/movers.h"
+#include "nav/navigator.h"
 #include "resource/owners.h"
+#include "sprite/system.h"
 #include "ui/host.h"
-#include "world/collision/system.h"
-#include "world/map/maps.h"
-#include "world/mover/movers.h"
-#include "world/nav/navigator.h"
-#include "world/sprite_system.h"
 
 #include <limits.h>
 #include <math.h>

@@ -11,9 +11,9 @@
 #include "audio/system.h"
 #include "dunlin/scene.h"
 #include "input/drive.h"
+#include "prefab/catalog.h"
 #include "render/renderer.h"
-#include "world/catalog.h"
-#include "world/save/slot.h"
+#include "save/slot.h"
 
 typedef struct dn_stage dn_stage;
 

@@ -2,12 +2,12 @@
 #ifndef DUNLIN_SCENE_STAGE_STATE_H
 #define DUNLIN_SCENE_STAGE_STATE_H
 
+#include "save/save.h"
+#include "scene/motion.h"
 #include "scene/stage.h"
+#include "sprite/system.h"
 #include "transform/jump.h"
 #include "ui/host.h"
-#include "world/motion.h"
-#include "world/save/save.h"
-#include "world/sprite_system.h"
 
 typedef struct dn_live_scene {
     dn_scene scene; /* first, so that a dn_scene pointer converts to this */

@@ -4,7 +4,7 @@
 #include "dunlin/draw.h"
 #include "dunlin/texture.h"
 #include "render/quads.h"
-#include "render/text/layout.h"
+#include "text/layout.h"
 #include "ui/check.h"
 #include "ui/hooks.h"
 #include "ui/tree.h"

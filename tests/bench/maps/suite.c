@@ -6,10 +6,10 @@
 #include "core/string.h"
 #include "data/file.h"
 #include "dunlin/log.h"
+#include "map/maps.h"
 #include "render/image_file.h"
 #include "render/renderer.h"
 #include "resource/owners.h"
-#include "world/map/maps.h"
 
 #include <stdio.h>
 #include <stdlib.h>

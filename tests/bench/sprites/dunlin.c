@@ -6,7 +6,7 @@
 #include "platform/thread.h"
 #include "render/renderer.h"
 #include "resource/owners.h"
-#include "world/sprite_system.h"
+#include "sprite/system.h"
 
 #include <string.h>
 

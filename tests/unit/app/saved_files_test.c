@@ -4,9 +4,9 @@
 #include "app/app_state.h"
 #include "core/string.h"
 #include "data/file.h"
+#include "particles/particles.h"
 #include "render/image_file.h"
 #include "resource/owners.h"
-#include "world/particles.h"
 
 #include <locale.h>
 #include <stdio.h>

@@ -2,8 +2,8 @@
 #include "field.h"
 #include "oracle.h"
 
+#include "collision/system.h"
 #include "core/array.h"
-#include "world/collision/system.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #include "unit/map/cove.h"
 
 #include "core/string.h"
+#include "map/patch.h"
 #include "resource/owners.h"
-#include "world/map/patch.h"
 
 #include <locale.h>
 #include <stdio.h>

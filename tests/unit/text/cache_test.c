@@ -1,7 +1,7 @@
 #include "fixture.h"
 
-#include "render/text/glyph_cache.h"
 #include "resource/owners.h"
+#include "text/glyph_cache.h"
 
 #include <SDL_stdinc.h>
 #include <stdio.h>

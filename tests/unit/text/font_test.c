@@ -1,7 +1,7 @@
 #include "fixture.h"
 
-#include "render/text/font.h"
 #include "resource/owners.h"
+#include "text/font.h"
 
 enum {
     TIDE = 0x6F6E /* 潮 */

@@ -4,8 +4,8 @@
 #include "dunlin/memory.h"
 #include "event/commands.h"
 #include "render/renderer.h"
-#include "render/text/text_system.h"
 #include "resource/owners.h"
+#include "text/text_system.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -3,8 +3,8 @@
 
 #include "dunlin/ui_rebind.h"
 #include "input/drive.h"
-#include "render/text/text_system.h"
 #include "resource/owners.h"
+#include "text/text_system.h"
 #include "ui/host.h"
 
 static struct {

@@ -1,0 +1,180 @@
+#include "animation/clips.h"
+
+#include "core/array.h"
+#include "core/suggest.h"
+#include "dunlin/log.h"
+
+/* A microsecond and a day. Within these, every frame counts for something in a lap's length. */
+#define SHORTEST_MS 0.001
+#define LONGEST_MS 86400000.0
+
+const char *const dn_clip_mode_names[] = {
+    "loop", "once", "reverse", "ping_pong", "reverse_ping_pong", NULL,
+};
+
+dn_clips *dn_clips_create(dn_id texture, bool sets_pivot) {
+    dn_clips *set = dn_alloc(sizeof *set);
+    set->texture = texture;
+    set->sets_pivot = sets_pivot;
+    return set;
+}
+
+void dn_clips_destroy(dn_clips *set) {
+    for (size_t i = 0; i < arrlenu(set->clips); i++) {
+        arrfree(set->clips[i].frames);
+        arrfree(set->clips[i].events);
+    }
+
+    arrfree(set->clips);
+    dn_id_map_free(&set->clips_by_name);
+    arrfree(set->slices);
+    arrfree(set->sheet);
+    dn_free(set);
+}
+
+static bool check_durations(const dn_clip_recipe *recipe) {
+    double total = 0;
+
+    for (int i = 0; i < recipe->count; i++) {
+        double ms = recipe->frames[i].ms;
+
+        if (!(ms == 0 || (ms >= SHORTEST_MS && ms <= LONGEST_MS))) {
+            return dn_fail("frame %d lasts %g ms; it must be 0, or from %g to %.0f", i, ms,
+                           SHORTEST_MS, LONGEST_MS);
+        }
+
+        total += ms;
+    }
+
+    return total > 0 || dn_fail("every frame lasts 0 ms; at least one must take time");
+}
+
+static bool check_events(const dn_clip_recipe *recipe) {
+    for (const dn_frame_event_desc *event = recipe->events; event && event->name; event++) {
+        if (!*event->name) {
+            return dn_fail("an event needs a name");
+        }
+
+        if (event->frame < 0 || event->frame >= recipe->count) {
+            return dn_fail("the event \"%s\" is on frame %d, but the frames are 0 to %d",
+                           event->name, event->frame, recipe->count - 1);
+        }
+    }
+
+    return true;
+}
+
+static bool check_recipe(const dn_clips *set, const dn_clip_recipe *recipe) {
+    if (!recipe->name || !*recipe->name) {
+        return dn_fail("a clip needs a name");
+    }
+
+    if (dn_clips_find(set, dn_id_hash(recipe->name))) {
+        return dn_fail("another clip has this name");
+    }
+
+    if (arrlen(set->clips) == DN_CLIP_LIMIT) {
+        return dn_fail("a set holds at most %d clips", DN_CLIP_LIMIT);
+    }
+
+    if (recipe->count < 1 || recipe->count > DN_CLIP_FRAME_LIMIT) {
+        return dn_fail("a clip needs 1 to %d frames, not %d", DN_CLIP_FRAME_LIMIT, recipe->count);
+    }
+
+    if (set->frame_count + recipe->count > DN_SET_FRAME_LIMIT) {
+        return dn_fail("a set's clips hold at most %d frames in all", DN_SET_FRAME_LIMIT);
+    }
+
+    if ((unsigned)recipe->mode > DN_CLIP_REVERSE_PING_PONG) {
+        return dn_fail("%d is not a mode", (int)recipe->mode);
+    }
+
+    if (recipe->passes < 0 || (recipe->mode == DN_CLIP_ONCE && recipe->passes > 1)) {
+        return dn_fail("a clip in the mode \"%s\" cannot make %d passes",
+                       dn_clip_mode_names[recipe->mode], recipe->passes);
+    }
+
+    return check_durations(recipe) && check_events(recipe);
+}
+
+static float share_of(float part, float whole) {
+    return whole > 0 ? part / whole : 0;
+}
+
+static dn_clip_frame frame_from(const dn_sheet_frame *frame) {
+    dn_vec2 pivot = dn_vec2_sub(frame->pivot, frame->offset);
+
+    return (dn_clip_frame){
+        .source = frame->source,
+        .pivot = {share_of(pivot.x, frame->source.w), share_of(pivot.y, frame->source.h)},
+        .seconds = frame->ms / 1000,
+        .number = frame->number,
+    };
+}
+
+bool dn_clips_add(dn_clips *set, const dn_clip_recipe *recipe) {
+    if (!check_recipe(set, recipe)) {
+        return false;
+    }
+
+    dn_clip_mode mode = recipe->mode;
+    bool bounces =
+        (mode == DN_CLIP_PING_PONG || mode == DN_CLIP_REVERSE_PING_PONG) && recipe->count > 1;
+
+    dn_clip clip = {
+        .name = dn_id_of(recipe->name),
+        .texture = set->texture,
+        .sets_pivot = set->sets_pivot,
+        .count = recipe->count,
+        .passes = mode == DN_CLIP_ONCE ? 1 : recipe->passes,
+        .starts_reversed = mode == DN_CLIP_REVERSE || mode == DN_CLIP_REVERSE_PING_PONG,
+        .bounces = bounces,
+        .lap_passes = bounces ? 2 : 1,
+    };
+    arrsetlen(clip.frames, (size_t)clip.count);
+
+    for (int i = 0; i < clip.count; i++) {
+        clip.frames[i] = frame_from(&recipe->frames[i]);
+        clip.lap_seconds += clip.frames[i].seconds * dn_clip_visits(&clip, i);
+    }
+
+    for (const dn_frame_event_desc *event = recipe->events; event && event->name; event++) {
+        arrput(clip.events, ((dn_frame_event){dn_id_of(event->name), event->frame}));
+        clip.frames[event->frame].has_events = true;
+    }
+
+    dn_id_map_put_index(&set->clips_by_name, clip.name, arrlenu(set->clips));
+    arrput(set->clips, clip);
+    set->frame_count += clip.count;
+    return true;
+}
+
+const dn_clip *dn_clips_find(const dn_clips *set, dn_id name) {
+    ptrdiff_t index = name == 0 ? 0 : dn_id_map_get_index(&set->clips_by_name, name);
+    return index >= 0 && set->clips ? &set->clips[index] : NULL;
+}
+
+bool dn_clips_fail_unknown(const dn_clips *set, const char *name) {
+    dn_suggestion suggestion = {.word = name};
+
+    for (size_t i = 0; i < arrlenu(set->clips); i++) {
+        dn_suggest(&suggestion, dn_id_name(set->clips[i].name));
+    }
+
+    return dn_fail_unknown("clip", &suggestion);
+}
+
+const dn_slice *dn_clips_slice(const dn_clips *set, dn_id name, int frame_number) {
+    const dn_slice *latest = NULL;
+
+    for (size_t i = 0; i < arrlenu(set->slices); i++) {
+        const dn_slice *slice = &set->slices[i];
+        bool applies = slice->name == name && slice->from_frame <= frame_number;
+
+        if (applies && (!latest || slice->from_frame > latest->from_frame)) {
+            latest = slice;
+        }
+    }
+
+    return latest;
+}

@@ -1,0 +1,121 @@
+/* A clip set in memory, whatever it was made from: a grid, or an art tool's export. A set does not
+ * change once built, so any thread may read it. Arrays are those of core/array.h. */
+#ifndef DUNLIN_ANIMATION_CLIPS_H
+#define DUNLIN_ANIMATION_CLIPS_H
+
+#include "core/id_map.h"
+#include "dunlin/clips.h"
+
+#define DN_CLIPS_KIND "clips"
+
+enum {
+    DN_CLIP_FRAME_LIMIT = 4096,   /* in one clip */
+    DN_CLIP_LIMIT = 4096,         /* in one set */
+    DN_SET_FRAME_LIMIT = 1 << 20, /* in all of its clips */
+    DN_CLIP_DEFAULT_MS = 100
+};
+
+/* One picture of a sheet. Its cell is the box that it was drawn in, before any trimming. */
+typedef struct dn_sheet_frame {
+    int number;     /* in the sheet */
+    dn_rect source; /* in texels */
+    dn_vec2 offset; /* of `source`, from the cell's top left */
+    dn_vec2 pivot;  /* likewise */
+    double ms;
+} dn_sheet_frame;
+
+/* A named area of the cell, from one sheet frame on. */
+typedef struct dn_slice {
+    dn_id name;
+    int from_frame;
+    dn_rect bounds;
+    dn_rect center; /* for nine-slice drawing, within `bounds`; all zero is none */
+    dn_vec2 pivot;  /* within `bounds` */
+} dn_slice;
+
+typedef struct dn_frame_event {
+    dn_id name;
+    int frame;
+} dn_frame_event;
+
+typedef struct dn_clip_frame {
+    dn_rect source;
+    dn_vec2 pivot; /* as a sprite has it: a share of `source`, and perhaps outside it */
+    double seconds;
+    int number;
+    bool has_events;
+} dn_clip_frame;
+
+typedef struct dn_clip {
+    dn_id name;
+    dn_id texture;
+    bool sets_pivot;
+    dn_clip_frame *frames;
+    int count;
+    int passes; /* zero is endless */
+    bool starts_reversed;
+    bool bounces;
+    dn_frame_event *events;
+
+    /* After a lap, a clip is at the same frame, going the same way. */
+    double lap_seconds;
+    int lap_passes;
+} dn_clip;
+
+typedef struct dn_clips {
+    dn_id texture;   /* this and the next are for clips that are added */
+    bool sets_pivot; /* needed if any frame is trimmed */
+    dn_clip *clips;  /* the first is the default */
+    int frame_count; /* in all of them */
+    dn_id_map clips_by_name;
+    dn_slice *slices;
+    dn_sheet_frame *sheet; /* every frame, if the set came from an art tool */
+} dn_clips;
+
+typedef struct dn_grid {
+    dn_clip_grid_desc desc; /* with `columns` filled in */
+    dn_vec2 image_size;     /* zero if the image did not load */
+} dn_grid;
+
+typedef struct dn_clip_recipe {
+    const char *name;
+    const dn_sheet_frame *frames;
+    int count;
+    dn_clip_mode mode;
+    int passes;
+    const dn_frame_event_desc *events; /* NULL, or ends with one that has no name */
+} dn_clip_recipe;
+
+/* How often a lap shows a frame. */
+static inline int dn_clip_visits(const dn_clip *clip, int frame) {
+    return clip->bounces && frame > 0 && frame < clip->count - 1 ? 2 : 1;
+}
+
+/* As data files spell dn_clip_mode. */
+extern const char *const dn_clip_mode_names[];
+
+dn_clips *dn_clips_create(dn_id texture, bool sets_pivot);
+void dn_clips_destroy(dn_clips *set);
+
+/* Copies a clip into a set. Fails, saying why, if it could not be played. */
+bool dn_clips_add(dn_clips *set, const dn_clip_recipe *recipe);
+
+/* Zero finds the default clip. Returns NULL, without setting dn_error, if there is none. */
+const dn_clip *dn_clips_find(const dn_clips *set, dn_id name);
+
+/* Fails with the nearest name that the set has. */
+bool dn_clips_fail_unknown(const dn_clips *set, const char *name);
+
+/* The latest slice of a name to have started by a sheet frame, or NULL. */
+const dn_slice *dn_clips_slice(const dn_clips *set, dn_id name, int frame_number);
+
+/* Checks a grid against its image, ignoring `name` and `clips`. */
+bool dn_grid_init(dn_grid *grid, dn_assets *assets, const dn_clip_grid_desc *desc);
+
+/* Cuts one clip from a grid and adds it to a set. */
+bool dn_grid_add_clip(const dn_grid *grid, const dn_clip_desc *clip, dn_clips *set);
+
+/* Reads NAME.clips.json files, and Aseprite's exports. */
+dn_loader_desc dn_clips_loader(void);
+
+#endif

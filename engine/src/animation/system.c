@@ -1,0 +1,239 @@
+#include "animation/system.h"
+
+#include "animation/playback.h"
+#include "core/array.h"
+#include "core/refuse.h"
+#include "dunlin/defer.h"
+#include "dunlin/hook.h"
+#include "dunlin/sprite.h"
+#include "dunlin/system.h"
+
+#include <string.h>
+
+/* Ahead of the game's own systems in the last phase. */
+enum {
+    ANIMATION_PRIORITY = -100
+};
+
+typedef struct event_source {
+    dn_registry *world;
+    dn_entity entity;
+    const dn_clip *clip;
+} event_source;
+
+/* Stands for a clip that cannot be found. */
+static dn_clip no_clip;
+
+/* Names a clip of a set. It is never zero. */
+static uint64_t key_of(const dn_animator *animator) {
+    return (animator->clips * UINT64_C(0x9e3779b97f4a7c15) + animator->clip) | 1;
+}
+
+static dn_clip *load_clip(dn_animation *animation, const dn_animator *animator) {
+    const dn_clips *set = dn_assets_get(animation->assets, DN_CLIPS_KIND, animator->clips);
+    if (!set || !set->clips) {
+        return &no_clip;
+    }
+
+    const dn_clip *clip = dn_clips_find(set, animator->clip);
+    if (clip) {
+        return (dn_clip *)clip;
+    }
+
+    if (!dn_id_map_get(&animation->reported, key_of(animator))) {
+        dn_id_map_put(&animation->reported, key_of(animator), &no_clip);
+        dn_clips_fail_unknown(set, dn_id_name(animator->clip));
+        dn_fail_in("%s", dn_id_name(animator->clips));
+        dn_log_error();
+    }
+
+    return &no_clip;
+}
+
+static inline void show_frame(dn_sprite *sprite, const dn_clip *clip, int index) {
+    const dn_clip_frame *frame = &clip->frames[index];
+
+    sprite->texture = clip->texture;
+    sprite->source = frame->source;
+
+    /* A flip turns the picture within its box, so the pivot must follow to stay on the feet. */
+    if (clip->sets_pivot) {
+        sprite->pivot.x = sprite->flip_x ? 1 - frame->pivot.x : frame->pivot.x;
+        sprite->pivot.y = sprite->flip_y ? 1 - frame->pivot.y : frame->pivot.y;
+    }
+}
+
+/* Changes with anything that show_frame depends on. */
+static uint16_t checksum_of(const dn_animator *animator, const dn_sprite *sprite) {
+    uint64_t time;
+    memcpy(&time, &animator->time, sizeof time);
+
+    uint64_t mixed = (key_of(animator) + time) * UINT64_C(0x9e3779b97f4a7c15) >> 48;
+    return (uint16_t)(mixed + (uint64_t)animator->frame * 4 + (uint64_t)sprite->flip_x * 2 +
+                      sprite->flip_y);
+}
+
+/* Works on a copy, so that the opening frame's events are left for the step to post. */
+static void preview(dn_animation *animation, dn_animator animator, dn_sprite *sprite) {
+    const dn_clip *clip = load_clip(animation, &animator);
+
+    if (clip != &no_clip) {
+        dn_playback_catch_up(&animator, clip, NULL);
+        show_frame(sprite, clip, animator.frame);
+    }
+}
+
+static void show_at_once(const dn_hook_call *call) {
+    const dn_animator *animator = DN_GET(call->world, call->entity, dn_animator);
+
+    if (animator) {
+        preview(call->user, *animator, DN_MUT(call->world, call->entity, dn_sprite));
+    }
+}
+
+void dn_animation_begin_drawing(dn_animation *animation, dn_registry *world) {
+    for (dn_iter it = DN_QUERY(world, DN_READ(dn_animator), DN_WRITE(dn_sprite));
+         dn_iter_next(&it);) {
+        const dn_animator *animators = DN_COLUMN(&it, dn_animator);
+        dn_sprite *sprites = DN_COLUMN_MUT(&it, dn_sprite);
+
+        for (size_t i = 0; i < it.count; i++) {
+            const dn_animator *animator = &animators[i];
+
+            if (animation->reloaded || !animator->started ||
+                animator->shown_ != checksum_of(animator, &sprites[i])) {
+                arrput(animation->previewed, ((dn_previewed_sprite){&sprites[i], sprites[i]}));
+                preview(animation, *animator, &sprites[i]);
+            }
+        }
+    }
+}
+
+void dn_animation_end_drawing(dn_animation *animation) {
+    for (size_t i = 0; i < arrlenu(animation->previewed); i++) {
+        *animation->previewed[i].sprite = animation->previewed[i].original;
+    }
+
+    arrclear(animation->previewed);
+}
+
+static void gather_clips(const dn_step *step) {
+    dn_animation *animation = step->user;
+    uint64_t last_key = 0;
+
+    dn_id_map_clear(&animation->in_use);
+    animation->reloaded = false;
+
+    for (dn_iter it = DN_QUERY(step->world, DN_READ(dn_animator)); dn_iter_next(&it);) {
+        const dn_animator *animators = DN_COLUMN(&it, dn_animator);
+
+        for (size_t i = 0; i < it.count; i++) {
+            uint64_t key = key_of(&animators[i]);
+
+            if (key != last_key && !dn_id_map_get(&animation->in_use, key)) {
+                dn_id_map_put(&animation->in_use, key, load_clip(animation, &animators[i]));
+            }
+
+            last_key = key;
+        }
+    }
+}
+
+static void post_frame_event(const dn_frame_event *event, int count, void *user) {
+    const event_source *source = user;
+
+    DN_DEFER_POST(source->world, dn_frame_reached,
+                  {source->entity, source->clip->name, event->name, event->frame, count});
+}
+
+static void catch_up(event_source source, dn_animator *animator) {
+    dn_playback_listener listener = {post_frame_event, &source};
+
+    if (dn_playback_catch_up(animator, source.clip, &listener)) {
+        DN_DEFER_POST(source.world, dn_clip_finished, {source.entity, source.clip->name});
+    }
+}
+
+static void animate(const dn_step *step) {
+    const dn_animation *animation = step->user;
+    dn_animator *animators = DN_COLUMN_MUT(step->batch, dn_animator);
+    dn_sprite *sprites = DN_COLUMN_MUT(step->batch, dn_sprite);
+    size_t count = step->batch->count;
+    double dt = dn_exact_seconds(step->dt);
+
+    const dn_clip *clip = NULL;
+    uint64_t last_key = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        dn_animator *animator = &animators[i];
+
+        if (key_of(animator) != last_key) {
+            last_key = key_of(animator);
+            clip = dn_id_map_get(&animation->in_use, last_key);
+        }
+
+        if (!clip || clip == &no_clip) {
+            continue;
+        }
+
+        if (dn_playback_add_time(animator, clip, dt)) {
+            catch_up((event_source){step->world, step->batch->entities[i], clip}, animator);
+        }
+
+        show_frame(&sprites[i], clip, animator->frame);
+        animator->shown_ = checksum_of(animator, &sprites[i]);
+    }
+}
+
+static void note_reload(const dn_reloaded *reloaded) {
+    dn_animation *animation = reloaded->user;
+    animation->reloaded |= strcmp(reloaded->kind, DN_CLIPS_KIND) == 0;
+}
+
+void dn_animation_install(dn_animation *animation, dn_registry *world, dn_assets *assets) {
+    *animation = (dn_animation){.assets = assets};
+
+    dn_hook_desc animator_hook = {
+        .type = DN_TYPE(dn_animator),
+        .on_add = show_at_once,
+        .on_set = show_at_once,
+        .user = animation,
+        .skip_in_parallel = true,
+    };
+    dn_hook_desc sprite_hook = {
+        .type = DN_TYPE(dn_sprite),
+        .on_set = show_at_once,
+        .user = animation,
+        .skip_in_parallel = true,
+    };
+    dn_system_desc gathering = {
+        .name = "clip sets",
+        .run = gather_clips,
+        .user = animation,
+        .phase = DN_PHASE_LAST,
+        .priority = ANIMATION_PRIORITY,
+    };
+    dn_system_desc playing = {
+        .name = "animation",
+        .run = animate,
+        .user = animation,
+        .phase = DN_PHASE_LAST,
+        .priority = ANIMATION_PRIORITY,
+        .query = {{DN_WRITE(dn_animator), DN_WRITE(dn_sprite)}},
+        .parallel = true,
+    };
+
+    dn_assets_listen(assets, note_reload, animation);
+    DN_REQUIRE(world, dn_animator, dn_sprite);
+    dn_hook_add(world, &animator_hook);
+    dn_hook_add(world, &sprite_hook);
+    dn_system_add(world, &gathering);
+    dn_system_add(world, &playing);
+}
+
+void dn_animation_free(dn_animation *animation) {
+    dn_assets_unlisten(animation->assets, note_reload, animation);
+    dn_id_map_free(&animation->in_use);
+    dn_id_map_free(&animation->reported);
+    arrfree(animation->previewed);
+}

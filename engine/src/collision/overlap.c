@@ -1,0 +1,171 @@
+/* The queries that list what a point, a box or a circle overlaps. */
+#include "collision/seam.h"
+#include "collision/sweep.h"
+#include "collision/system.h"
+#include "core/array.h"
+#include "core/refuse.h"
+
+#include <math.h>
+
+/* The caller's array. Once full it is a heap with the highest index on top, so that the lowest can
+ * be kept without allocating. */
+typedef struct shortlist {
+    dn_entity *entities;
+    size_t capacity;
+    size_t offered;
+} shortlist;
+
+static void sink(dn_entity *heap, size_t count, size_t at, dn_entity entity) {
+    for (size_t child; (child = 2 * at + 1) < count; at = child) {
+        child += child + 1 < count && heap[child + 1].index > heap[child].index;
+
+        if (heap[child].index < entity.index) {
+            break;
+        }
+
+        heap[at] = heap[child];
+    }
+
+    heap[at] = entity;
+}
+
+static void make_heap(dn_entity *entities, size_t count) {
+    for (size_t at = count / 2; at-- > 0;) {
+        sink(entities, count, at, entities[at]);
+    }
+}
+
+static void offer(shortlist *list, dn_entity entity) {
+    size_t place = list->offered++;
+
+    if (place < list->capacity) {
+        list->entities[place] = entity;
+        return;
+    }
+
+    if (place == list->capacity) {
+        make_heap(list->entities, list->capacity);
+    }
+
+    if (list->capacity > 0 && entity.index < list->entities[0].index) {
+        sink(list->entities, list->capacity, 0, entity);
+    }
+}
+
+static void sort_by_index(dn_entity *entities, size_t count) {
+    make_heap(entities, count);
+
+    while (count > 1) {
+        dn_entity last = entities[--count];
+
+        entities[count] = entities[0];
+        sink(entities, count, 0, last);
+    }
+}
+
+typedef struct search {
+    dn_body_filter filter;
+    dn_shape shape;
+    shortlist list;
+} search;
+
+static inline void try_body(search *query, const dn_body *body) {
+    double distance = dn_shape_gap(query->shape, dn_shape_of(body)).distance;
+
+    if (distance <= DN_WIDEST_SEAM && dn_alive(query->filter.world, body->entity) &&
+        (distance < 0 || dn_seam_holds(&query->filter, body, query->shape))) {
+        offer(&query->list, body->entity);
+    }
+}
+
+static void try_leaf(uint32_t id, void *user) {
+    search *query = user;
+    try_body(query, &query->filter.space->bodies[id]);
+}
+
+static void search_tree(search *query, const dn_tree *tree, dn_shape near) {
+    double x = near.half_x + near.radius;
+    double y = near.half_y + near.radius;
+
+    dn_tree_overlap(tree, (dn_extent){near.x - x, near.y - y, near.x + x, near.y + y},
+                    query->filter.mask, try_leaf, query);
+}
+
+static void search_grids(search *query, dn_space *space, dn_shape near) {
+    uint32_t mask = query->filter.mask;
+    size_t tried = 0;
+
+    for (size_t i = 0; i < arrlenu(space->grids); i++) {
+        if (!(space->grids[i].layers & mask)) {
+            continue;
+        }
+
+        for (dn_sweep sweep = dn_sweep_near(space, &space->grids[i], near);
+             dn_sweep_next(&sweep);) {
+            tried += dn_sweep_cost(&sweep);
+
+            for (const dn_body *body = sweep.first; body < sweep.end; body++) {
+                if (body->layers & mask) {
+                    try_body(query, body);
+                }
+            }
+        }
+    }
+
+    dn_space_charge(space, mask, tried, query->list.offered);
+}
+
+/* False for a NaN too. */
+static bool is_searchable(dn_shape shape) {
+    return isfinite(shape.x) && isfinite(shape.y) && shape.half_x >= 0 && shape.half_y >= 0 &&
+           shape.radius >= 0;
+}
+
+static size_t overlap(dn_registry *world, dn_shape shape, uint32_t mask, dn_entity *found,
+                      size_t capacity, const char *call) {
+    if (!found && capacity > 0) {
+        dn_refuse(call, "`found` is NULL, but `capacity` is %zu", capacity);
+        return 0;
+    }
+
+    dn_space *space = dn_collision_space(world, call);
+    if (!space || !is_searchable(shape)) {
+        return 0;
+    }
+
+    search query = {{world, space, mask, DN_NO_ENTITY}, shape, {found, capacity, 0}};
+    const dn_tree *tree = dn_space_tree(space, mask);
+
+    shape.radius += DN_WIDEST_SEAM;
+    if (tree) {
+        search_tree(&query, tree, shape);
+    } else {
+        search_grids(&query, space, shape);
+    }
+
+    size_t count = query.list.offered;
+
+    sort_by_index(found, count < capacity ? count : capacity);
+    return count;
+}
+
+size_t dn_overlap_point(dn_registry *world, dn_vec2 point, uint32_t mask, dn_entity *found,
+                        size_t capacity) {
+    dn_shape shape = {.x = point.x, .y = point.y};
+    return overlap(world, shape, mask, found, capacity, __func__);
+}
+
+size_t dn_overlap_box(dn_registry *world, dn_rect box, uint32_t mask, dn_entity *found,
+                      size_t capacity) {
+    double half_x = box.w / 2.0;
+    double half_y = box.h / 2.0;
+    dn_shape shape = {box.x + half_x, box.y + half_y, fabs(half_x), fabs(half_y), 0};
+
+    return overlap(world, shape, mask, found, capacity, __func__);
+}
+
+size_t dn_overlap_circle(dn_registry *world, dn_vec2 center, float radius, uint32_t mask,
+                         dn_entity *found, size_t capacity) {
+    dn_shape shape = {.x = center.x, .y = center.y, .radius = radius};
+    return overlap(world, shape, mask, found, capacity, __func__);
+}

@@ -1,0 +1,206 @@
+/* Finding the pairs of bodies that touch, within each grid and between each two. */
+#include "collision/sweep.h"
+
+#include "core/array.h"
+
+#include <float.h>
+#include <math.h>
+
+enum {
+    BATCH_SIZE = 256,
+    LANES = 4, /* candidates that are written at a time, whether or not there are so many */
+};
+
+/* Pairs that may touch, by their places in `bodies`. Whether a cell is empty, and whether a pair is
+ * close, are both too random for a processor to predict. So candidates are gathered, and then
+ * sifted, without a branch on either. */
+typedef struct batch {
+    dn_space *space;
+    bool has_boxes;
+    size_t count;
+    uint32_t firsts[BATCH_SIZE + LANES], seconds[BATCH_SIZE + LANES];
+} batch;
+
+static uint32_t wants_of(const dn_body *body) {
+    return body->mask | body->events;
+}
+
+/* These two work in floats, and so err towards yes. */
+static bool circles_may_touch(const dn_body *a, const dn_body *b) {
+    const float margin = 1.0001f;
+    float dx = a->center.x - b->center.x;
+    float dy = a->center.y - b->center.y;
+    float reach = a->half.x + b->half.x;
+
+    return dx * dx + dy * dy <= reach * reach * margin + FLT_MIN;
+}
+
+static bool may_touch(const dn_body *a, const dn_body *b) {
+    bool wanted = (wants_of(a) & b->layers) | (wants_of(b) & a->layers);
+    bool near_in_x = fabsf(a->center.x - b->center.x) <= a->half.x + b->half.x;
+    bool near_in_y = fabsf(a->center.y - b->center.y) <= a->half.y + b->half.y;
+    bool round = a->round & b->round;
+
+    return wanted & near_in_x & near_in_y & (circles_may_touch(a, b) | !round);
+}
+
+static dn_contact reversed(dn_contact contact) {
+    return (dn_contact){contact.other, contact.entity, dn_vec2_scale(contact.normal, -1),
+                        contact.depth};
+}
+
+static void record_if_touching(dn_space *space, const dn_body *a, const dn_body *b) {
+    dn_gap gap = dn_shape_gap(dn_shape_of(a), dn_shape_of(b));
+    if (gap.distance >= 0) {
+        return;
+    }
+
+    dn_contact contact = {a->entity, b->entity, gap.normal, (float)-gap.distance};
+
+    if (a->mask & b->layers) {
+        arrput(space->contacts, contact);
+    } else if (b->mask & a->layers) {
+        arrput(space->contacts, reversed(contact));
+    }
+
+    if (a->events & b->layers) {
+        arrput(space->touches, ((dn_event_contact){contact, a->stay}));
+    }
+
+    if (b->events & a->layers) {
+        arrput(space->touches, ((dn_event_contact){reversed(contact), b->stay}));
+    }
+}
+
+static void settle(batch *pairs) {
+    const dn_body *bodies = pairs->space->bodies;
+    bool close[BATCH_SIZE + LANES];
+    uint16_t kept[BATCH_SIZE + LANES];
+    size_t kept_count = 0;
+
+    for (size_t i = 0; i < pairs->count; i++) {
+        const dn_body *a = &bodies[pairs->firsts[i]];
+        const dn_body *b = &bodies[pairs->seconds[i]];
+
+        close[i] = pairs->has_boxes ? may_touch(a, b) : circles_may_touch(a, b);
+    }
+
+    for (size_t i = 0; i < pairs->count; i++) {
+        kept[kept_count] = (uint16_t)i;
+        kept_count += close[i];
+    }
+
+    for (size_t i = 0; i < kept_count; i++) {
+        record_if_touching(pairs->space, &bodies[pairs->firsts[kept[i]]],
+                           &bodies[pairs->seconds[kept[i]]]);
+    }
+
+    pairs->count = 0;
+}
+
+/* Pairs a body with each of those from `other` up to `end`. */
+static inline void propose(batch *pairs, uint32_t body, uint32_t other, uint32_t end) {
+    do {
+        size_t count = pairs->count;
+        uint32_t taken = end - other < LANES ? end - other : LANES;
+
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            pairs->firsts[count + lane] = body;
+            pairs->seconds[count + lane] = other + lane;
+        }
+
+        other += taken;
+        pairs->count = count + taken;
+
+        if (pairs->count >= BATCH_SIZE) {
+            settle(pairs);
+        }
+    } while (other < end);
+}
+
+static void propose_sweep(batch *pairs, uint32_t body, dn_sweep sweep) {
+    while (dn_sweep_next(&sweep)) {
+        propose(pairs, body, (uint32_t)(sweep.first - sweep.bodies),
+                (uint32_t)(sweep.end - sweep.bodies));
+    }
+}
+
+/* A body looks at those after it in its cell, at the cell to the right and at the three below. The
+ * other four neighbours look at it. */
+static void pair_within(batch *pairs, const dn_body_grid *grid) {
+    const dn_space *space = pairs->space;
+    const uint32_t *starts = space->starts;
+    const uint32_t *slots = space->slots;
+    size_t stride = grid->stride;
+    size_t end_slot = grid->first_slot + grid->slot_count;
+
+    /* From this body on, the row below goes round the end of the ring. */
+    uint32_t first_wrapped = starts[end_slot - stride - 1];
+
+    for (uint32_t body = starts[grid->first_slot]; body < first_wrapped; body++) {
+        const uint32_t *here = &starts[slots[body]];
+
+        propose(pairs, body, body + 1, here[2]);
+        propose(pairs, body, here[stride - 1], here[stride + 2]);
+    }
+
+    for (uint32_t body = first_wrapped; body < starts[end_slot]; body++) {
+        size_t slot = slots[body] - grid->first_slot;
+
+        propose(pairs, body, body + 1, starts[slots[body] + 1]);
+        propose_sweep(pairs, body, dn_sweep_slots(space, grid, slot + 1, 1, 1));
+        propose_sweep(pairs, body, dn_sweep_slots(space, grid, slot + stride - 1, 3, 1));
+    }
+}
+
+static void pair_between(batch *pairs, const dn_body_grid *from, const dn_body_grid *to) {
+    const dn_space *space = pairs->space;
+    const uint32_t *starts = space->starts + from->first_slot;
+
+    for (uint32_t i = starts[0]; i < starts[from->slot_count]; i++) {
+        const dn_body *body = &space->bodies[i];
+
+        if ((wants_of(body) & to->layers) | (to->wants & body->layers)) {
+            propose_sweep(pairs, i, dn_sweep_near(space, to, dn_shape_of(body)));
+        }
+    }
+}
+
+/* Roughly how many rows and bodies pair_between would visit. */
+static double cost_between(const dn_space *space, const dn_body_grid *from,
+                           const dn_body_grid *to) {
+    dn_shape largest = {.half_x = from->reach.x, .half_y = from->reach.y};
+    dn_sweep sweep = dn_sweep_near(space, to, largest);
+    double in_a_row = (double)sweep.width * (double)to->count / (double)to->slot_count;
+
+    return (double)from->count * (2 + (double)sweep.rows * (1 + in_a_row));
+}
+
+static void pair_grids(dn_space *space, const dn_body_grid *a, const dn_body_grid *b) {
+    batch pairs = {.space = space, .has_boxes = a->has_boxes || b->has_boxes};
+
+    if (a == b) {
+        pair_within(&pairs, a);
+    } else if (cost_between(space, a, b) <= cost_between(space, b, a)) {
+        pair_between(&pairs, a, b);
+    } else {
+        pair_between(&pairs, b, a);
+    }
+
+    settle(&pairs);
+}
+
+void dn_space_pair(dn_space *space) {
+    const dn_body_grid *grids = space->grids;
+
+    arrclear(space->contacts);
+    arrclear(space->touches);
+
+    for (size_t a = 0; a < arrlenu(grids); a++) {
+        for (size_t b = a; b < arrlenu(grids); b++) {
+            if ((grids[a].wants & grids[b].layers) | (grids[b].wants & grids[a].layers)) {
+                pair_grids(space, &grids[a], &grids[b]);
+            }
+        }
+    }
+}

@@ -1,0 +1,25 @@
+/* Turns each step's touches into enter, stay and exit events. */
+#ifndef DUNLIN_COLLISION_TOUCHES_H
+#define DUNLIN_COLLISION_TOUCHES_H
+
+#include "collision/space.h"
+
+/* A pair that has had its enter and not yet its exit. These are all that outlasts a step. */
+typedef struct dn_open_contact {
+    dn_entity entity, other;
+} dn_open_contact;
+DN_TYPE_DECLARE(dn_open_contact);
+
+/* Arrays of core/array.h. All zero is empty. */
+typedef struct dn_touch_log {
+    dn_open_contact *open;   /* by index of `entity`, then of `other` */
+    dn_event_contact *spare; /* scratch */
+    bool *continues;         /* scratch */
+} dn_touch_log;
+
+/* Sorts `touches`, emits the events that lead from the log to them, and updates the log. */
+void dn_touch_log_advance(dn_touch_log *log, dn_registry *world, dn_event_contact *touches);
+
+void dn_touch_log_free(dn_touch_log *log);
+
+#endif

@@ -1,0 +1,149 @@
+/* The whole of a map asset. Each struct starts with its public part, which converts to it. */
+#ifndef DUNLIN_MAP_MODEL_H
+#define DUNLIN_MAP_MODEL_H
+
+#include "core/id_map.h"
+#include "map/grid.h"
+#include "map/pool.h"
+
+enum {
+    DN_CHUNK_SIDE = 16,
+    DN_CHUNK_CELLS = DN_CHUNK_SIDE * DN_CHUNK_SIDE,
+    DN_TILE_ID_LIMIT = 1 << 28,
+};
+
+typedef struct dn_tile_frame {
+    uint32_t id;
+    int64_t end_ms; /* from the start of the animation */
+} dn_tile_frame;
+
+/* A tile that its tileset says something about. */
+typedef struct dn_tile_entry {
+    dn_tile_info info;
+    uint32_t id;
+    dn_id texture; /* zero if it is cut from the sheet */
+    dn_rect source;
+
+    const dn_tile_frame *frames;
+    int frame_count;
+    bool holds; /* stays on the last frame */
+} dn_tile_entry;
+
+typedef struct dn_tileset_model {
+    dn_tileset tileset;
+    dn_id file; /* zero if it is embedded */
+
+    dn_id sheet;
+    int tile_width, tile_height, margin, spacing;
+    uint32_t columns, sheet_count;
+
+    dn_tile_entry *entries; /* in order of ID */
+    int entry_count;
+
+    dn_vec2 offset;
+    dn_vec2 alignment; /* the point of a tile object that is its position; (0, 1) is bottom left */
+    bool fits_grid, keeps_aspect;
+    float reach; /* no picture of a cell goes farther from the cell's anchor */
+} dn_tileset_model;
+
+typedef struct dn_layer_model {
+    dn_map_layer layer;
+    bool own_visible;
+    bool names_sprite_layer;
+    int8_t sprite_layer;
+    dn_blend blend;
+
+    dn_id_map chunks; /* of DN_CHUNK_CELLS tiles; empty ones are absent */
+    float reach;
+
+    /* The visible tile objects, in the order that Tiled draws them, and that tmxrasterizer does. */
+    const dn_map_object **pictures, **still_pictures;
+    int picture_count;
+
+    dn_vec2 image_size;
+    bool repeat_x, repeat_y;
+} dn_layer_model;
+
+typedef enum dn_name_kind {
+    DN_LAYER_NAME,
+    DN_OBJECT_NAME,
+    DN_TILESET_NAME,
+    DN_TILE_CLASS_NAME,
+    DN_NAME_KINDS,
+} dn_name_kind;
+
+typedef struct dn_map_model {
+    dn_map map;
+    dn_map_grid grid;
+    bool draws_left, draws_up;
+    dn_vec2 parallax_origin;
+    float reach;
+    float shape_reach; /* the same for tiles' shapes, which may overhang their pictures */
+
+    dn_layer_model **layers;
+    dn_tileset_model **tilesets; /* in order of their first tiles */
+    dn_id_map objects_by_id;
+    dn_id_map by_name;                 /* see names.c */
+    const char **names[DN_NAME_KINDS]; /* each is sorted, without repeats */
+    dn_block_pool pool;
+} dn_map_model;
+
+static inline const dn_map_model *dn_model_of(const dn_map *map) {
+    return (const dn_map_model *)map;
+}
+
+static inline const dn_layer_model *dn_layer_model_of(const dn_map_layer *layer) {
+    return (const dn_layer_model *)layer;
+}
+
+void dn_map_model_destroy(dn_map_model *map);
+
+/* Once the map is read, for finding its layers, objects, tilesets and tiles. */
+void dn_map_index_names(dn_map_model *map);
+
+/* Lets a long list of properties be searched in constant time. */
+void dn_properties_index(dn_properties *properties, dn_block_pool *pool);
+
+/* The tileset whose range a tile falls in, or NULL. */
+const dn_tileset_model *dn_map_tileset_of(const dn_map_model *map, dn_tile tile);
+const dn_tile_entry *dn_tileset_entry(const dn_tileset_model *tileset, uint32_t id);
+
+/* Fails quietly if the tileset has no such tile. */
+bool dn_tileset_picture(const dn_tileset_model *tileset, uint32_t id, dn_id *texture,
+                        dn_rect *source);
+
+/* The tileset, if it has a picture for the tile; else NULL. */
+const dn_tileset_model *dn_map_owner_of(const dn_map_model *map, dn_tile tile);
+
+static inline uint32_t dn_tile_id_in(const dn_tileset_model *tileset, dn_tile tile) {
+    return (tile & ~DN_TILE_FLAGS) - tileset->tileset.first;
+}
+
+/* Never zero, as a dn_id_map requires. */
+static inline uint64_t dn_number_key(int number) {
+    return (uint64_t)(uint32_t)number + 1;
+}
+
+static inline int dn_chunk_index(int cell) {
+    return (cell - (cell & (DN_CHUNK_SIDE - 1))) / DN_CHUNK_SIDE;
+}
+
+static inline dn_cell dn_chunk_of(dn_cell cell) {
+    return (dn_cell){dn_chunk_index(cell.x), dn_chunk_index(cell.y)};
+}
+
+static inline int dn_place_in_chunk(dn_cell cell) {
+    return (cell.y & (DN_CHUNK_SIDE - 1)) * DN_CHUNK_SIDE + (cell.x & (DN_CHUNK_SIDE - 1));
+}
+
+/* Never zero either, since no chunk lies at the lowest int. */
+static inline uint64_t dn_chunk_key(dn_cell chunk) {
+    return ((uint64_t)(uint32_t)chunk.x << 32 | (uint32_t)chunk.y) ^ UINT64_C(1) << 63;
+}
+
+static inline dn_color dn_color_multiply(dn_color a, dn_color b) {
+    return (dn_color){(uint8_t)((a.r * b.r + 127) / 255), (uint8_t)((a.g * b.g + 127) / 255),
+                      (uint8_t)((a.b * b.b + 127) / 255), (uint8_t)((a.a * b.a + 127) / 255)};
+}
+
+#endif

@@ -1,0 +1,32 @@
+/* An object's properties as overrides of a prefab's fields. */
+#ifndef DUNLIN_MAP_OVERRIDES_H
+#define DUNLIN_MAP_OVERRIDES_H
+
+#include "dunlin/collision.h"
+#include "dunlin/map_data.h"
+#include "dunlin/prefab.h"
+#include "map/pool.h"
+
+/* A field that is to hold the entity of another object. */
+typedef struct dn_object_link {
+    const char *field;
+    int object;
+} dn_object_link;
+
+/* All zero is empty. Later entries replace earlier ones. */
+typedef struct dn_object_overrides {
+    dn_override *values;
+    dn_object_link *links;
+    dn_block_pool texts;
+} dn_object_overrides;
+
+/* Fails on a property that no field could take. Free the result in either case. */
+bool dn_object_overrides_collect(dn_object_overrides *overrides, const dn_map_object *object);
+
+/* Gives the object's shape to a prefab's collider that has none. `collider` may be NULL. */
+void dn_object_overrides_fit(dn_object_overrides *overrides, const dn_map_object *object,
+                             const dn_collider *collider);
+
+void dn_object_overrides_free(dn_object_overrides *overrides);
+
+#endif

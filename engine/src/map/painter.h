@@ -1,0 +1,37 @@
+/* Drawing one layer of a map. */
+#ifndef DUNLIN_MAP_PAINTER_H
+#define DUNLIN_MAP_PAINTER_H
+
+#include "map/look.h"
+#include "map/patch.h"
+#include "render/canvas.h"
+
+typedef struct dn_map_painter {
+    dn_canvas *canvas;
+    const dn_registry *world; /* NULL for a map that is not placed */
+    dn_entity entity;
+    const dn_tilemap *tilemap;
+    const dn_map_model *map;
+
+    const dn_layer_model *layer;
+    dn_vec2 origin; /* of the layer, in the pass's units */
+    dn_rect view;   /* what can be seen, from that origin */
+    dn_color tint;
+
+    /* The pen is kept for as long as the texture stays the same. */
+    dn_id texture_id;
+    const dn_texture *texture;
+    dn_pen pen;
+} dn_map_painter;
+
+/* `pose` takes the look's box to the pass's units. */
+void dn_paint_look(dn_map_painter *painter, const dn_tile_look *look, dn_affine pose,
+                   dn_color tint);
+
+void dn_paint_cells(dn_map_painter *painter);
+
+/* Narrows a range about its middle until it has no more than `limit` cells. It keeps a frame finite
+ * when a camera is zoomed out until cells are far smaller than pixels. */
+dn_cell_range dn_range_at_most(dn_cell_range range, int64_t limit);
+
+#endif

@@ -1,0 +1,149 @@
+/* The component of a placed map, and its rules. */
+#include "map/placed.h"
+
+#include "core/refuse.h"
+#include "dunlin/system.h"
+#include "ecs/part.h"
+#include "map/maps.h"
+#include "map/patch.h"
+
+typedef struct dn_map_host {
+    dn_assets *assets;
+} dn_map_host;
+
+DN_TYPE_DEFINE(dn_map_host, .transient = true);
+
+DN_TYPE_DEFINE(dn_map_rule, DN_FIELDS(DN_FIELD(dn_map_rule, id), DN_FIELD(dn_map_rule, layer),
+                                      DN_FIELD(dn_map_rule, depth), DN_FIELD(dn_map_rule, visible),
+                                      DN_FIELD(dn_map_rule, tint), DN_FIELD(dn_map_rule, offset)));
+
+DN_TYPE_DEFINE(dn_tilemap,
+               DN_FIELDS(DN_ASSET_FIELD(dn_tilemap, map, "map"), DN_FIELD(dn_tilemap, position),
+                         DN_FIELD(dn_tilemap, layer), DN_FIELD(dn_tilemap, time),
+                         DN_FIELD(dn_tilemap, rule_count, .min = 0, .max = DN_MAP_RULE_LIMIT),
+                         DN_STRUCT_FIELD(dn_tilemap, rules, dn_map_rule),
+                         DN_FIELD(dn_tilemap, changes_),
+                         DN_STRUCT_FIELD(dn_tilemap, changed_, dn_cell_range)),
+               DN_DEFAULTS(dn_tilemap, {.layer = -1}));
+
+DN_TYPE_DEFINE(dn_from_map, DN_FIELDS(DN_FIELD(dn_from_map, map), DN_FIELD(dn_from_map, object)));
+
+static void advance_time(const dn_step *step) {
+    dn_tilemap *maps = DN_COLUMN_MUT(step->batch, dn_tilemap);
+
+    for (size_t i = 0; i < step->batch->count; i++) {
+        maps[i].time += step->dt;
+    }
+}
+
+void dn_maps_install(dn_registry *world, dn_assets *assets) {
+    dn_link_set(world, DN_VALUE(dn_map_host, {assets}));
+    dn_patches_install(world);
+    dn_system_add(world, &(dn_system_desc){.name = "map time",
+                                           .run = advance_time,
+                                           .phase = DN_PHASE_LATE,
+                                           .query = {{DN_WRITE(dn_tilemap)}}});
+    dn_map_sprites_install(world, assets);
+}
+
+dn_assets *dn_maps_assets(dn_registry *world, const char *call) {
+    const dn_map_host *host = world ? DN_SINGLETON(world, dn_map_host) : NULL;
+
+    if (!host) {
+        dn_refuse(call, "it needs a scene's registry, outside parallel systems");
+    }
+
+    return host ? host->assets : NULL;
+}
+
+const dn_map *dn_map_of(dn_registry *world, dn_entity map) {
+    dn_assets *assets = dn_maps_assets(world, __func__);
+    const dn_tilemap *tilemap = assets ? DN_GET(world, map, dn_tilemap) : NULL;
+
+    if (assets && !tilemap) {
+        (void)DN_REFUSE("the entity is not a placed map");
+    }
+
+    return tilemap ? dn_map_get(assets, tilemap->map) : NULL;
+}
+
+/* Negative if it has none. */
+static int index_of_rule(const dn_tilemap *tilemap, const dn_map_layer *layer) {
+    for (int i = 0; i < tilemap->rule_count && i < DN_MAP_RULE_LIMIT; i++) {
+        if (tilemap->rules[i].id == layer->id) {
+            return i;
+        }
+    }
+
+    return -1;
+}
+
+static dn_layer_style style_from_rules(const dn_tilemap *tilemap, const dn_map_layer *layer) {
+    if (!layer) {
+        return (dn_layer_style){.visible = true, .layer = tilemap->layer, .tint = DN_WHITE};
+    }
+
+    const dn_layer_model *model = dn_layer_model_of(layer);
+    dn_layer_style style = style_from_rules(tilemap, layer->group);
+    int index = index_of_rule(tilemap, layer);
+
+    if (index < 0) {
+        style.visible &= model->own_visible;
+        style.names_layer |= model->names_sprite_layer;
+        style.layer = model->names_sprite_layer ? model->sprite_layer : style.layer;
+        return style;
+    }
+
+    const dn_map_rule *rule = &tilemap->rules[index];
+    return (dn_layer_style){
+        .visible = style.visible && rule->visible,
+        .names_layer = true,
+        .layer = rule->layer,
+        .depth = style.depth + rule->depth,
+        .tint = dn_color_multiply(style.tint, rule->tint),
+        .offset = dn_vec2_add(style.offset, rule->offset),
+    };
+}
+
+dn_layer_style dn_layer_style_of(const dn_tilemap *tilemap, const dn_map_layer *layer) {
+    dn_layer_style style = style_from_rules(tilemap, layer);
+
+    style.tint = dn_color_fade(dn_color_multiply(style.tint, layer->tint), layer->opacity);
+    return style;
+}
+
+static dn_map_rule *find_or_add_rule(dn_tilemap *tilemap, const dn_map_layer *layer) {
+    int index = index_of_rule(tilemap, layer);
+    if (index >= 0) {
+        return &tilemap->rules[index];
+    }
+
+    if (tilemap->rule_count < 0 || tilemap->rule_count >= DN_MAP_RULE_LIMIT) {
+        dn_fail("a map has at most %d rules; give one to a group", DN_MAP_RULE_LIMIT);
+        return NULL;
+    }
+
+    tilemap->rules[tilemap->rule_count] = (dn_map_rule){
+        .id = layer->id,
+        .layer = (int8_t)style_from_rules(tilemap, layer).layer,
+        .visible = dn_layer_model_of(layer)->own_visible,
+        .tint = DN_WHITE,
+    };
+
+    return &tilemap->rules[tilemap->rule_count++];
+}
+
+dn_map_rule *dn_map_rule_for(dn_registry *world, dn_entity map, const char *layer) {
+    static _Thread_local dn_map_rule spare;
+
+    const dn_map *shown = dn_map_of(world, map);
+    const dn_map_layer *found = shown ? dn_map_find_layer(shown, layer) : NULL;
+    dn_tilemap *tilemap = found ? DN_MUT(world, map, dn_tilemap) : NULL;
+    dn_map_rule *rule = tilemap ? find_or_add_rule(tilemap, found) : NULL;
+
+    if (shown && layer && !rule) {
+        (void)DN_REFUSE("%s", dn_error());
+    }
+
+    return rule ? rule : &spare;
+}

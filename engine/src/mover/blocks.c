@@ -1,0 +1,152 @@
+/* Solid entities, and how far each has come in this step. That is read from the previous poses, so
+ * a solid needs no state of its own, and a teleport sweeps nothing along. */
+#include "collision/system.h"
+#include "core/array.h"
+#include "dunlin/hierarchy.h"
+#include "dunlin/query.h"
+#include "mover/obstacles.h"
+
+#include <stdlib.h>
+
+bool dn_figure_at(const dn_collider *collider, const dn_affine *pose, dn_figure *figure) {
+    dn_body body;
+
+    if (!dn_body_at(collider, pose, &body)) {
+        return false;
+    }
+
+    /* The body's centre is rounded, which would make a mover at rest creep. */
+    *figure =
+        (dn_figure){dn_xy_apply(pose, dn_xy_of(collider->offset)), dn_xy_of(body.half), body.round};
+    return true;
+}
+
+static dn_area swept_by(const dn_block *block) {
+    dn_xy center = block->figure.center;
+    return dn_area_grow(dn_area_between(dn_xy_sub(center, block->shift), center),
+                        block->figure.half);
+}
+
+static int compare_blocks(const void *first, const void *second) {
+    uint32_t a = ((const dn_block *)first)->entity.index;
+    uint32_t b = ((const dn_block *)second)->entity.index;
+
+    return (a > b) - (a < b);
+}
+
+static dn_xy shift_of(const dn_block *block, const dn_registry *world, const dn_collider *collider,
+                      const dn_obstacles *earlier) {
+    if (!earlier) {
+        dn_affine before = dn_pose_before(world, block->entity);
+        return dn_travel_between(dn_xy_apply(&before, dn_xy_of(collider->offset)),
+                                 block->figure.center);
+    }
+
+    size_t same = dn_block_of(earlier, block->entity);
+    if (same == DN_NO_BLOCK || dn_has_jumped(world, block->entity)) {
+        return (dn_xy){0, 0};
+    }
+
+    return dn_travel_between(earlier->blocks[same].figure.center, block->figure.center);
+}
+
+static void index_blocks(dn_obstacles *obstacles) {
+    dn_tree_clear(&obstacles->block_tree);
+    obstacles->has_shifts = false;
+
+    for (size_t i = 0; i < arrlenu(obstacles->blocks); i++) {
+        dn_block *block = &obstacles->blocks[i];
+        dn_relative *relative =
+            block->relative == DN_NO_RELATIVE ? NULL : &obstacles->relatives[block->relative];
+
+        dn_tree_add(&obstacles->block_tree,
+                    (dn_tree_box){dn_extent_of(block->swept), 1, (uint32_t)i});
+        obstacles->has_shifts |= !dn_xy_is_zero(block->shift);
+
+        if (relative && relative->leader != DN_NO_RELATIVE) {
+            relative->block = i;
+            obstacles->relatives[relative->leader].has_blocks = true;
+            block->yields = true;
+        }
+    }
+}
+
+void dn_blocks_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacles *earlier) {
+    arrclear(obstacles->blocks);
+
+    for (dn_iter it = DN_QUERY(world, DN_READ(dn_solid), DN_READ(dn_collider));
+         dn_iter_each(&it);) {
+        const dn_collider *collider = DN_ITEM(&it, dn_collider);
+        dn_affine pose = dn_pose_now(world, it.entity);
+        dn_block block = {
+            .entity = it.entity,
+            .relative = dn_relative_of(obstacles, it.entity),
+            .solidity = {true, DN_ITEM(&it, dn_solid)->one_way, dn_layers_of(collider)},
+            .origin = dn_xy_of(pose.origin),
+        };
+
+        if (dn_figure_at(collider, &pose, &block.figure)) {
+            block.shift = shift_of(&block, world, collider, earlier);
+            block.swept = swept_by(&block);
+            arrput(obstacles->blocks, block);
+        }
+    }
+
+    if (arrlenu(obstacles->blocks) > 1) {
+        qsort(obstacles->blocks, arrlenu(obstacles->blocks), sizeof(dn_block), compare_blocks);
+    }
+
+    index_blocks(obstacles);
+}
+
+bool dn_blocks_have_moved(const dn_obstacles *obstacles, const dn_registry *world) {
+    for (size_t i = 0; i < arrlenu(obstacles->blocks); i++) {
+        const dn_block *block = &obstacles->blocks[i];
+        const dn_collider *collider = DN_GET(world, block->entity, dn_collider);
+
+        if (collider) {
+            dn_affine pose = dn_pose_now(world, block->entity);
+            dn_xy center = dn_xy_apply(&pose, dn_xy_of(collider->offset));
+
+            if (!dn_xy_is_zero(dn_travel_between(block->figure.center, center)) &&
+                !dn_has_jumped(world, block->entity)) {
+                return true;
+            }
+        }
+    }
+
+    return false;
+}
+
+size_t dn_block_of(const dn_obstacles *obstacles, dn_entity entity) {
+    size_t count = dn_entity_is_null(entity) ? 0 : arrlenu(obstacles->blocks);
+    dn_block key = {.entity = entity};
+    const dn_block *found =
+        count ? bsearch(&key, obstacles->blocks, count, sizeof key, compare_blocks) : NULL;
+
+    return found && dn_entity_equal(found->entity, entity) ? (size_t)(found - obstacles->blocks)
+                                                           : DN_NO_BLOCK;
+}
+
+void dn_blocks_near(dn_obstacles *obstacles, dn_area area, uint32_t **blocks) {
+    dn_tree_list(&obstacles->block_tree, dn_extent_of(area), 1, blocks);
+}
+
+void dn_block_arrive(dn_obstacles *obstacles, const dn_registry *world, size_t block,
+                     const dn_affine *pose) {
+    dn_block *moved = &obstacles->blocks[block];
+    dn_xy center = dn_xy_apply(pose, dn_xy_of(DN_GET(world, moved->entity, dn_collider)->offset));
+    dn_xy travel = dn_travel_between(moved->figure.center, center);
+
+    moved->yields = false;
+    if (dn_xy_is_zero(travel)) {
+        return;
+    }
+
+    moved->shift = dn_xy_limit(dn_xy_add(moved->shift, travel));
+    moved->figure.center = center;
+    moved->origin = dn_xy_of(pose->origin);
+    moved->swept = swept_by(moved);
+    obstacles->has_shifts = true;
+    dn_tree_move(&obstacles->block_tree, (uint32_t)block, dn_extent_of(moved->swept));
+}

@@ -1,0 +1,177 @@
+/* The components, and the calls that set their turns and sweeps going. */
+#include "mover/movers.h"
+
+#include "collision/system.h"
+#include "core/refuse.h"
+#include "dunlin/defer.h"
+#include "dunlin/hierarchy.h"
+#include "dunlin/hook.h"
+#include "dunlin/memory.h"
+#include "dunlin/system.h"
+#include "ecs/guard.h"
+#include "ecs/part.h"
+#include "mover/turn.h"
+#include "transform/swept.h"
+
+#include <limits.h>
+
+DN_TYPE_DEFINE(dn_surface,
+               DN_FIELDS(DN_FIELD(dn_surface, entity), DN_FIELD(dn_surface, normal),
+                         DN_FIELD(dn_surface, tile), DN_STRUCT_FIELD(dn_surface, cell, dn_cell)));
+
+DN_TYPE_DEFINE(dn_mover,
+               DN_FIELDS(DN_FIELD(dn_mover, gravity), DN_FIELD(dn_mover, max_fall),
+                         DN_FIELD(dn_mover, max_slope), DN_FIELD(dn_mover, step_height),
+                         DN_FIELD(dn_mover, ignores), DN_FIELD(dn_mover, whole_pixels),
+                         DN_FIELD(dn_mover, drop), DN_FIELD(dn_mover, on_floor),
+                         DN_FIELD(dn_mover, on_wall), DN_FIELD(dn_mover, on_ceiling),
+                         DN_FIELD(dn_mover, crushed), DN_STRUCT_FIELD(dn_mover, floor, dn_surface),
+                         DN_STRUCT_FIELD(dn_mover, wall, dn_surface),
+                         DN_STRUCT_FIELD(dn_mover, ceiling, dn_surface),
+                         DN_FIELD(dn_mover, floor_velocity), DN_FIELD(dn_mover, air_time),
+                         DN_FIELD(dn_mover, offset_), DN_FIELD(dn_mover, half_),
+                         DN_FIELD(dn_mover, floor_offset_), DN_FIELD(dn_mover, floor_half_),
+                         DN_FIELD(dn_mover, round_)));
+
+DN_TYPE_DEFINE(dn_solid, DN_FIELDS(DN_FIELD(dn_solid, one_way)));
+
+static const char part_name[] = "movers";
+
+/* A system's first sweeps each list the solids, and its later ones share the last list. */
+enum {
+    FRESH_SWEEPS = 8
+};
+
+typedef struct movers {
+    dn_obstacles obstacles; /* as this step's round left it */
+    bool has_played;
+    dn_obstacles late;
+
+    dn_obstacles ahead; /* for dn_mover_sweep */
+    uint64_t epoch;
+    size_t sweeps; /* in that epoch */
+} movers;
+
+static void move_all(const dn_step *step) {
+    movers *all = step->user;
+
+    all->has_played = DN_COUNT(step->world, DN_WITH(dn_mover)) > 0;
+    if (all->has_played) {
+        dn_obstacles_list(&all->obstacles, step->world, NULL);
+        dn_round_play(&all->obstacles, &(dn_round){.world = step->world, .dt = step->dt});
+    }
+}
+
+void dn_movers_catch_up(dn_registry *world, float dt) {
+    movers *all = dn_part_user(world, part_name);
+
+    if (!all->has_played) {
+        return;
+    }
+
+    all->has_played = false;
+    dn_obstacles_update_poses(world);
+
+    if (dn_blocks_have_moved(&all->obstacles, world)) {
+        dn_obstacles_list(&all->late, world, &all->obstacles);
+        dn_round_play(&all->late, &(dn_round){.world = world, .dt = dt, .is_late = true});
+        dn_obstacles_update_poses(world);
+    }
+}
+
+static void free_velocity(const dn_deferred_call *call) {
+    dn_entity entity = *(const dn_entity *)call->data;
+
+    if (dn_alive(call->world, entity) && !DN_HAS(call->world, entity, dn_mover)) {
+        DN_REMOVE(call->world, entity, dn_swept);
+    }
+}
+
+static void on_mover_removed(const dn_hook_call *call) {
+    if (!call->destroying) {
+        dn_defer_call(call->world, free_velocity, &call->entity, sizeof call->entity);
+    }
+}
+
+static void release(void *user) {
+    movers *all = user;
+
+    dn_obstacles_free(&all->obstacles);
+    dn_obstacles_free(&all->late);
+    dn_obstacles_free(&all->ahead);
+    dn_free(all);
+}
+
+void dn_movers_install(dn_registry *world) {
+    movers *all = dn_alloc(sizeof *all);
+
+    DN_REQUIRE(world, dn_mover, dn_transform);
+    DN_REQUIRE(world, dn_mover, dn_collider);
+    DN_REQUIRE(world, dn_mover, dn_velocity);
+    DN_REQUIRE(world, dn_mover, dn_swept);
+    DN_REQUIRE(world, dn_solid, dn_transform);
+    DN_REQUIRE(world, dn_solid, dn_collider);
+    DN_REQUIRE(world, dn_solid, dn_previous_transform);
+
+    dn_part_add(world, &(dn_part_desc){.name = part_name, .user = all, .release = release});
+    dn_hook_add(world, &(dn_hook_desc){.type = DN_TYPE(dn_mover), .on_remove = on_mover_removed});
+    dn_system_add(world, &(dn_system_desc){.name = "movers",
+                                           .run = move_all,
+                                           .user = all,
+                                           .phase = DN_PHASE_MOVE,
+                                           .priority = INT_MAX});
+}
+
+static void list_for_sweep(movers *all, dn_registry *world) {
+    uint64_t epoch = world->schedule.lone_runs + world->structure + dn_collision_refreshes(world);
+
+    all->sweeps = world->schedule.stepping && epoch == all->epoch ? all->sweeps + 1 : 0;
+    all->epoch = epoch;
+
+    if (all->sweeps < FRESH_SWEEPS) {
+        dn_obstacles_list(&all->ahead, world, NULL);
+    } else {
+        dn_terrains_list(&all->ahead, world);
+    }
+}
+
+static dn_sweep sweep(dn_obstacles *obstacles, dn_xy motion) {
+    const dn_obstacle *holder = dn_obstacles_holder(obstacles);
+    dn_impact impact;
+
+    if (holder) {
+        return (dn_sweep){.blocked = true, .surface = holder->surface};
+    }
+
+    bool blocked = dn_obstacles_cast(obstacles, motion, &impact);
+    return (dn_sweep){blocked, dn_xy_narrow(dn_xy_scale(motion, impact.entry.time)),
+                      impact.surface};
+}
+
+dn_sweep dn_mover_sweep(dn_registry *world, dn_entity mover, dn_vec2 offset, dn_vec2 motion) {
+    if (!dn_check_alone(world, __func__)) {
+        return (dn_sweep){0};
+    }
+
+    movers *all = dn_part_user(world, part_name);
+    const dn_mover *settings = DN_GET(world, mover, dn_mover);
+    dn_figure figure;
+
+    if (!all || !settings) {
+        (void)DN_REFUSE("the entity is not a mover in a scene");
+        return (dn_sweep){0};
+    }
+
+    dn_affine pose = dn_world_affine(world, mover);
+
+    if (!isfinite((double)offset.x + offset.y + motion.x + motion.y) ||
+        !dn_figure_at(DN_GET(world, mover, dn_collider), &pose, &figure)) {
+        (void)DN_REFUSE("the offset, the motion or the collider is not finite");
+        return (dn_sweep){0};
+    }
+
+    figure.center = dn_xy_add(figure.center, dn_xy_of(offset));
+    list_for_sweep(all, world);
+    dn_obstacles_begin(&all->ahead, mover, settings, figure);
+    return sweep(&all->ahead, dn_xy_limit(dn_xy_of(motion)));
+}

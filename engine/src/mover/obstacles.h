@@ -1,0 +1,240 @@
+/* What is in a mover's way. The solid layers and entities are listed once a step; then, for one
+ * mover at a time, those near its path become obstacles. Nothing here outlasts a step but memory.
+ */
+#ifndef DUNLIN_MOVER_OBSTACLES_H
+#define DUNLIN_MOVER_OBSTACLES_H
+
+#include "collision/tree.h"
+#include "dunlin/map.h"
+#include "dunlin/mover.h"
+#include "mover/hull.h"
+
+#define DN_NO_BLOCK SIZE_MAX
+#define DN_NO_RELATIVE SIZE_MAX
+
+/* The farthest that anything is swept at once, in pixels. */
+#define DN_SWEEP_LIMIT 1048576.0
+
+typedef struct dn_area {
+    dn_xy low, high;
+} dn_area;
+
+#define DN_NOWHERE ((dn_area){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+/* How something blocks. */
+typedef struct dn_solidity {
+    bool solid, one_way;
+    uint32_t layers;
+} dn_solidity;
+
+/* A layer of a placed map that may block. */
+typedef struct dn_terrain {
+    dn_tiles tiles;
+    dn_solidity solidity;
+    dn_cell_range cells;
+    float reach; /* of a tile's shapes, beyond its cell */
+} dn_terrain;
+
+/* The shapes of a terrain's object layer, indexed once enough movers have asked. */
+typedef struct dn_shape_index {
+    const dn_map_layer *layer;
+    dn_vec2 origin;
+    size_t uses;
+    dn_tree tree;
+} dn_shape_index;
+
+/* A solid mover, or any entity in a family that has a mover. Its descendants follow it. */
+typedef struct dn_relative {
+    dn_entity entity;
+    size_t parent;
+    size_t end;     /* of its descendants */
+    size_t leader;  /* the nearest mover at or above it */
+    size_t block;   /* if it is a solid that has a leader */
+    size_t support; /* of a mover: the leader of what it stood on */
+    size_t carrier; /* the block that carried it in its turn */
+    dn_affine pose, previous;
+    bool has_blocks; /* it is the leader of a solid */
+    bool is_called;  /* to take its turn */
+    bool has_moved;
+} dn_relative;
+
+typedef struct dn_queued {
+    dn_entity entity;
+    size_t relative;
+    double depth;
+} dn_queued;
+
+/* A solid entity. */
+typedef struct dn_block {
+    dn_entity entity;
+    size_t relative;
+    dn_xy origin;
+    dn_solidity solidity;
+    dn_figure figure; /* where it is now */
+    dn_xy shift;      /* how far it has come in this step */
+    dn_area swept;
+    bool yields; /* its leader's turn is yet to come */
+} dn_block;
+
+typedef struct dn_obstacle {
+    size_t first_slab, slab_count;
+    size_t block;   /* or DN_NO_BLOCK, for part of a map */
+    size_t outline; /* of a one-way part of a map */
+    bool one_way;
+    dn_surface surface; /* without a normal */
+} dn_obstacle;
+
+/* Where in a mover's turn the blocks that have shifted are taken to be. */
+typedef enum dn_moment {
+    DN_BEFORE_SHIFTS, /* where they were */
+    DN_DURING_SHIFTS, /* where they are, if they have had their effect; otherwise nowhere */
+    DN_AFTER_SHIFTS,  /* where they are */
+} dn_moment;
+
+typedef struct dn_subject {
+    size_t relative;
+    dn_figure figure; /* its centre is where it has got to */
+    uint32_t ignores;
+    dn_entity passes; /* a solid that does not stop its casts for the moment */
+    bool drops;
+    double floor_cosine; /* of the steepest floor */
+    double tolerance;
+
+    /* During the shifts, the carrier has its effect first, and then the others in order. */
+    dn_moment moment;
+    size_t carrier, pusher;
+} dn_subject;
+
+typedef struct dn_obstacles {
+    dn_terrain *terrains;
+    dn_shape_index *shape_indices; /* by terrain */
+
+    dn_relative *relatives;
+    uint32_t *relative_places; /* by entity index; only the relative itself confirms one */
+    dn_queued *queue;
+    size_t *called;
+
+    dn_block *blocks;   /* in order of entity index */
+    dn_tree block_tree; /* of what each has swept */
+    bool has_shifts;
+    uint32_t *found, *pushers; /* scratch */
+
+    dn_subject subject;
+    dn_area covered; /* no obstacle is missing for a centre in here */
+    dn_obstacle *obstacles;
+    dn_slab *slabs;
+    dn_outline *outlines;
+} dn_obstacles;
+
+void dn_obstacles_free(dn_obstacles *obstacles);
+
+/* terrain.c: lists the layers, and adds their obstacles in an area. */
+void dn_terrains_list(dn_obstacles *obstacles, dn_registry *world);
+void dn_terrain_gather(dn_obstacles *obstacles, const dn_terrain *terrain, dn_area area);
+
+/* relatives.c. It reads world transforms, so the hierarchy must be up to date. Previous poses are
+ * those of the step's start or, if `earlier` is given, those that it was left with. */
+void dn_relatives_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacles *earlier);
+size_t dn_relative_of(const dn_obstacles *obstacles, dn_entity entity);
+
+/* Notes that a mover has had its turn, for it and for the relatives that it leads. */
+void dn_relative_arrive(dn_obstacles *obstacles, const dn_registry *world, size_t mover);
+
+dn_affine dn_pose_now(const dn_registry *world, dn_entity entity);
+dn_affine dn_pose_before(const dn_registry *world, dn_entity entity);
+
+/* Whether an entity has appeared or teleported in this step. */
+bool dn_has_jumped(const dn_registry *world, dn_entity entity);
+
+/* blocks.c: lists the solids and their shifts, after the relatives and likewise. */
+void dn_blocks_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacles *earlier);
+bool dn_blocks_have_moved(const dn_obstacles *obstacles, const dn_registry *world);
+size_t dn_block_of(const dn_obstacles *obstacles, dn_entity entity);
+
+/* Fills an array with the blocks that have swept any part of an area, in order. */
+void dn_blocks_near(dn_obstacles *obstacles, dn_area area, uint32_t **blocks);
+
+/* Notes where its leader's turn has left a block. */
+void dn_block_arrive(dn_obstacles *obstacles, const dn_registry *world, size_t block,
+                     const dn_affine *pose);
+
+/* False if that is not finite. */
+bool dn_figure_at(const dn_collider *collider, const dn_affine *pose, dn_figure *figure);
+
+/* obstacles.c */
+
+/* Brings the hierarchy up to date, if any collider is in it. */
+void dn_obstacles_update_poses(dn_registry *world);
+
+/* Lists the terrains, the relatives and the blocks. */
+void dn_obstacles_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacles *earlier);
+
+/* Starts on a mover, after the shifts. */
+void dn_obstacles_begin(dn_obstacles *obstacles, dn_entity entity, const dn_mover *mover,
+                        dn_figure figure);
+
+/* Makes `obstacles` hold all that a centre in the area could meet. Indices into it then change. */
+void dn_obstacles_cover(dn_obstacles *obstacles, dn_area area);
+
+void dn_obstacles_add(dn_obstacles *obstacles, const dn_outline *outline, dn_obstacle obstacle);
+
+/* Whether an obstacle is there at this moment. If so, `point` is moved into its hull's space. */
+bool dn_obstacle_hull(const dn_obstacles *obstacles, const dn_obstacle *obstacle, dn_hull *hull,
+                      dn_xy *point);
+
+typedef struct dn_impact {
+    dn_crossing entry;
+    dn_surface surface;
+} dn_impact;
+
+/* The first thing that stops the subject, on a motion from where it is. */
+bool dn_obstacles_cast(dn_obstacles *obstacles, dn_xy motion, dn_impact *impact);
+
+/* The same for one block, where it was before it shifted, from any place. */
+bool dn_obstacles_cast_block(dn_obstacles *obstacles, size_t block, dn_xy from, dn_xy motion,
+                             dn_crossing *entry);
+
+/* Whether the subject is inside an obstacle that should keep it out, and the nearest way out. */
+bool dn_obstacle_holds(const dn_obstacles *obstacles, const dn_obstacle *obstacle, dn_xy *normal);
+
+/* The first such obstacle, or NULL. Good until the next call that covers or casts. */
+const dn_obstacle *dn_obstacles_holder(dn_obstacles *obstacles);
+
+static inline size_t dn_leader_of(const dn_obstacles *obstacles, size_t relative) {
+    return relative == DN_NO_RELATIVE ? relative : obstacles->relatives[relative].leader;
+}
+
+/* Whether a relative is `above` or one of its descendants. Either may be DN_NO_RELATIVE. */
+static inline bool dn_relative_holds(const dn_obstacles *obstacles, size_t above, size_t relative) {
+    return above != DN_NO_RELATIVE && above <= relative &&
+           relative < obstacles->relatives[above].end;
+}
+
+static inline dn_area dn_area_between(dn_xy a, dn_xy b) {
+    return (dn_area){{dn_least(a.x, b.x), dn_least(a.y, b.y)},
+                     {dn_most(a.x, b.x), dn_most(a.y, b.y)}};
+}
+
+static inline dn_area dn_area_grow(dn_area area, dn_xy margin) {
+    return (dn_area){dn_xy_sub(area.low, margin), dn_xy_add(area.high, margin)};
+}
+
+static inline bool dn_areas_meet(dn_area a, dn_area b) {
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
+
+static inline dn_xy dn_xy_limit(dn_xy motion) {
+    double length = dn_xy_length(motion);
+    return length > DN_SWEEP_LIMIT ? dn_xy_scale(motion, DN_SWEEP_LIMIT / length) : motion;
+}
+
+static inline dn_xy dn_travel_between(dn_xy from, dn_xy to) {
+    dn_xy travel = dn_xy_sub(to, from);
+    return isfinite(travel.x + travel.y) ? dn_xy_limit(travel) : (dn_xy){0, 0};
+}
+
+static inline dn_extent dn_extent_of(dn_area area) {
+    return (dn_extent){area.low.x, area.low.y, area.high.x, area.high.y};
+}
+
+#endif

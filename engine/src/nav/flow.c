@@ -1,0 +1,143 @@
+/* Keeping flow fields up to date, and reading directions from them. */
+#include "dunlin/hierarchy.h"
+#include "dunlin/memory.h"
+#include "dunlin/steering.h"
+#include "dunlin/system.h"
+#include "nav/grid.h"
+#include "nav/navigator.h"
+
+#include <math.h>
+
+DN_TYPE_DEFINE(dn_flow_field, DN_FIELDS(DN_FIELD(dn_flow_field, grid)));
+
+/* NULL unless the entity has a field with a grid. */
+static const dn_nav_grid *grid_of(const dn_registry *world, dn_entity goal) {
+    const dn_flow_field *field = DN_GET(world, goal, dn_flow_field);
+    return field ? dn_nav_grid_get(world, field->grid) : NULL;
+}
+
+static int confine(int value, int low, int size) {
+    return value < low ? low : (value >= low + size ? low + size - 1 : value);
+}
+
+static uint8_t nearest_move(const dn_flow_cache *flow, unsigned moves, dn_vec2 towards) {
+    uint8_t best = DN_MOVES;
+    float closest = -INFINITY;
+
+    for (; moves != 0; moves &= moves - 1) {
+        uint8_t move = (uint8_t)__builtin_ctz(moves);
+        float closeness = dn_vec2_dot(flow->directions[move], towards);
+
+        best = closeness > closest ? move : best;
+        closest = closeness > closest ? closeness : closest;
+    }
+
+    return best;
+}
+
+/* A tie is settled for a cell as a whole, or an agent could dither between two ways. */
+static void choose_moves(dn_flow_cache *flow) {
+    const dn_search *search = &flow->search;
+    dn_cell goal = {flow->goal_place % search->stride, flow->goal_place / search->stride};
+    int rows = search->grid.cells.h + 2;
+
+    flow->choices = dn_realloc(flow->choices, (size_t)rows * (size_t)search->stride);
+
+    for (int y = 0, place = 0; y < rows; y++) {
+        for (int x = 0; x < search->stride; x++, place++) {
+            dn_vec2 towards = {(float)(goal.x - x) * search->grid.cell_size.x,
+                               (float)(goal.y - y) * search->grid.cell_size.y};
+
+            flow->choices[place] = nearest_move(flow, search->ways[place], towards);
+        }
+    }
+}
+
+static void aim(dn_flow_cache *flow, const dn_registry *world, const dn_nav_grid *grid) {
+    bool changed = dn_search_load(&flow->search, world, grid);
+
+    flow->target = dn_world_affine(world, flow->owner).origin;
+    dn_cell cell = dn_nav_cell_at(grid, flow->target);
+    int place =
+        dn_search_place(&flow->search, (dn_cell){confine(cell.x, grid->cells.x, grid->cells.w),
+                                                 confine(cell.y, grid->cells.y, grid->cells.h)});
+
+    if (!changed && place == flow->goal_place) {
+        return;
+    }
+
+    for (int move = 0; move < DN_MOVES; move++) {
+        flow->directions[move] =
+            dn_vec2_normalize((dn_vec2){(float)dn_moves[move].x * grid->cell_size.x,
+                                        (float)dn_moves[move].y * grid->cell_size.y});
+    }
+
+    flow->side = fminf(grid->cell_size.x, grid->cell_size.y);
+    flow->goal_place = place;
+    dn_search_run(&flow->search, place, DN_EVERY_PLACE);
+    choose_moves(flow);
+}
+
+void dn_flow_destroy(dn_flow_cache *flow) {
+    dn_search_free(&flow->search);
+    dn_free(flow->choices);
+    dn_free(flow);
+}
+
+static const dn_flow_cache *update_flow(dn_navigator *navigator, const dn_registry *world,
+                                        dn_entity goal) {
+    const dn_nav_grid *grid = grid_of(world, goal);
+    if (!grid) {
+        return NULL;
+    }
+
+    dn_flow_cache *flow = dn_searches_for(&navigator->flows, goal);
+    aim(flow, world, grid);
+    return flow;
+}
+
+static void update_flows(const dn_step *step) {
+    dn_navigator *navigator = step->user;
+
+    dn_searches_prune(&navigator->routes, step->world, dn_nav_grid_get);
+    dn_searches_prune(&navigator->flows, step->world, grid_of);
+
+    for (dn_iter it = DN_QUERY(step->world, DN_WITH(dn_flow_field)); dn_iter_each(&it);) {
+        update_flow(navigator, step->world, it.entity);
+    }
+
+    /* Steering comes next and reads world transforms, which as a parallel system it cannot update.
+     */
+    if (DN_COUNT(step->world, DN_WITH(dn_steering)) > 0) {
+        dn_hierarchy_update(step->world);
+    }
+}
+
+dn_vec2 dn_flow_field_direction(dn_registry *world, dn_entity goal, dn_vec2 point) {
+    dn_navigator *navigator = dn_navigator_of(world, __func__);
+    const dn_flow_cache *flow = navigator ? update_flow(navigator, world, goal) : NULL;
+
+    if (!flow) {
+        return (dn_vec2){0, 0};
+    }
+
+    dn_vec2 bearing = dn_vec2_normalize(dn_vec2_sub(flow->target, point));
+    return dn_flow_way(flow, dn_flow_locate(flow, point).place, bearing);
+}
+
+float dn_flow_field_cost(dn_registry *world, dn_entity goal, dn_vec2 point) {
+    dn_navigator *navigator = dn_navigator_of(world, __func__);
+    const dn_flow_cache *flow = navigator ? update_flow(navigator, world, goal) : NULL;
+    uint64_t total = flow ? flow->search.totals[dn_flow_locate(flow, point).place] : DN_UNREACHED;
+
+    return total == DN_UNREACHED ? INFINITY : (float)((double)total / DN_STRAIGHT_MOVE);
+}
+
+void dn_flows_install(dn_registry *world, dn_navigator *navigator) {
+    DN_REQUIRE(world, dn_flow_field, dn_transform);
+    dn_system_add(world, &(dn_system_desc){.name = "flow fields",
+                                           .run = update_flows,
+                                           .user = navigator,
+                                           .phase = DN_PHASE_MOVE,
+                                           .priority = -1});
+}

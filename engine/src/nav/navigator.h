@@ -1,0 +1,56 @@
+/* What a registry keeps for navigation. All of it is worked out from components, and checked
+ * against them before it is used, so saves and snapshots need none of it. */
+#ifndef DUNLIN_NAV_NAVIGATOR_H
+#define DUNLIN_NAV_NAVIGATOR_H
+
+#include "core/id_map.h"
+#include "nav/flow.h"
+
+/* How deeply other agents overlap one, summed by the way in which they push it. */
+typedef struct dn_pressure {
+    uint32_t generation; /* of the agent; zero if the index is not one's */
+    float right, left, down, up;
+} dn_pressure;
+
+/* A search for each of some entities. */
+typedef struct dn_searches {
+    dn_flow_cache **list; /* an array of core/array.h */
+    dn_id_map by_entity;
+} dn_searches;
+
+typedef struct dn_navigator {
+    dn_searches routes; /* by grid, for A*, which uses only their `search` */
+    dn_searches flows;  /* by goal */
+    dn_pressure
+        *pressures; /* an array of core/array.h, by entity index; empty if nothing touches */
+} dn_navigator;
+
+/* Adds an empty one if the entity has none. */
+dn_flow_cache *dn_searches_for(dn_searches *searches, dn_entity entity);
+
+/* Frees those whose entities no longer lead to a grid. */
+void dn_searches_prune(dn_searches *searches, const dn_registry *world,
+                       const dn_nav_grid *(*grid_of)(const dn_registry *, dn_entity));
+
+/* Once for a registry that has no entities yet, after dn_transform_install. Adds the systems "flow
+ * fields", "separation", "steering" and "paths". */
+void dn_navigation_install(dn_registry *world);
+
+/* Refuses, on behalf of `call`, a registry that has none, and a call from a parallel system. */
+dn_navigator *dn_navigator_of(dn_registry *world, const char *call);
+
+/* The field of a goal as "flow fields" left it, or NULL. */
+dn_flow_cache *dn_navigator_flow(const dn_navigator *navigator, dn_entity goal);
+
+/* Reads a new grid for A* now, so that its first search costs no more than any other. */
+void dn_navigator_prepare_routes(const dn_registry *world, dn_entity grid);
+
+/* A*'s search of a grid, if there is one and it has the costs that `now` describes. */
+dn_search *dn_navigator_current_routes(const dn_registry *world, dn_entity grid,
+                                       const dn_nav_grid *now);
+
+void dn_flows_install(dn_registry *world, dn_navigator *navigator);
+void dn_separation_install(dn_registry *world, dn_navigator *navigator);
+void dn_steering_install(dn_registry *world, dn_navigator *navigator);
+
+#endif

@@ -1,0 +1,246 @@
+/* Values for single fields, given by name and as text. */
+#include "dunlin/prefab.h"
+
+#include "core/array.h"
+#include "core/field_path.h"
+#include "core/refuse.h"
+#include "core/string.h"
+#include "core/values.h"
+#include "data/assign.h"
+#include "ecs/guard.h"
+#include "prefab/spawn.h"
+
+#include <string.h>
+
+/* A field of a component. */
+typedef struct target {
+    const dn_type *type;
+    const char *path;
+    dn_field field;
+} target;
+
+static const char *after_last_slash(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* The component that "Health.hp" starts with, or NULL. */
+static const dn_type *leading_component(const dn_catalog *catalog, const char *path) {
+    char *name = dn_string_format("%.*s", (int)strcspn(path, "."), path);
+    const dn_type *type = strchr(path, '.') ? dn_catalog_component(catalog, name) : NULL;
+
+    dn_free(name);
+    return type;
+}
+
+static void fail_as_unknown(const dn_catalog *catalog, const dn_value *present, const char *path) {
+    dn_suggestion suggestion = {.word = path};
+
+    /* Looking again leaves the nearest component's name in dn_error. */
+    if (strchr(path, '.')) {
+        leading_component(catalog, path);
+        return;
+    }
+
+    for (size_t i = 0; i < arrlenu(present); i++) {
+        dn_suggest_fields(&suggestion, present[i].type->fields);
+    }
+
+    dn_fail_unknown("field", &suggestion);
+}
+
+/* A path that names no component is looked for in each that is `present`. */
+static bool find_target(const dn_catalog *catalog, const dn_value *present, const char *path,
+                        target *found) {
+    *found = (target){.type = leading_component(catalog, path), .path = path};
+
+    if (found->type) {
+        found->path = strchr(path, '.') + 1;
+        return dn_type_find_field(found->type, found->path, &found->field);
+    }
+
+    bool is_found = false;
+
+    for (size_t i = 0; i < arrlenu(present); i++) {
+        if (!dn_type_find_field(present[i].type, path, &found->field)) {
+            continue;
+        }
+
+        if (is_found) {
+            return dn_fail("\"%s\" could be %s.%s or %s.%s; say which", path, found->type->name,
+                           path, present[i].type->name, path);
+        }
+
+        found->type = present[i].type;
+        is_found = true;
+    }
+
+    if (!is_found) {
+        fail_as_unknown(catalog, present, path);
+    }
+
+    return is_found;
+}
+
+static bool write_field(const target *to, const dn_override *change, void *component) {
+    char *at = (char *)component + to->field.offset;
+
+    if (change->text) {
+        return dn_assign_field(&to->field, at, to->path, change->text) ||
+               dn_fail_in("%s", to->type->name);
+    }
+
+    if (dn_form_of(&to->field) != DN_FORM_ENTITY) {
+        return dn_fail("%s: %s: does not hold an entity", to->type->name, to->path);
+    }
+
+    memcpy(at, &change->entity, sizeof change->entity);
+    return true;
+}
+
+static dn_pin pin_of(const target *at) {
+    return (dn_pin){at->type, at->field.offset, dn_field_size(&at->field)};
+}
+
+static void fail_as_unknown_child(const dn_part *parent, const char *path) {
+    char *name = dn_string_format("%.*s", (int)strcspn(path, "/"), path);
+    dn_suggestion suggestion = {.word = name};
+
+    for (size_t i = 0; i < arrlenu(parent->children); i++) {
+        dn_suggest(&suggestion, dn_id_name(parent->children[i].name));
+    }
+
+    dn_fail_unknown("child", &suggestion);
+    dn_free(name);
+}
+
+static const dn_part *find_part(const dn_part *part, const char *path) {
+    if (!strchr(path, '/')) {
+        return part;
+    }
+
+    const char *rest = path;
+    const dn_part *child = dn_part_child(part, dn_take_part_name(&rest));
+    if (!child) {
+        fail_as_unknown_child(part, path);
+        return NULL;
+    }
+
+    return find_part(child, rest);
+}
+
+/* The edit's data joins `drafts`. */
+static bool add_edit(dn_spawning *spawning, const dn_override *change, dn_value **drafts) {
+    const dn_part *part = find_part(&spawning->prefab->root, change->field);
+    target to;
+
+    if (!part || !find_target(spawning->prefabs->catalog, part->values,
+                              after_last_slash(change->field), &to)) {
+        return false;
+    }
+
+    dn_value so_far = {to.type, dn_spawning_value(spawning, part, to.type)};
+    void *draft = dn_values_add(drafts, so_far);
+
+    spawning->edits[spawning->edit_count++] = (dn_edit){part, draft, pin_of(&to)};
+    return write_field(&to, change, draft);
+}
+
+static bool check_overrides(const dn_override *overrides, size_t count, const char *call) {
+    for (size_t i = 0; i < count; i++) {
+        if (!overrides || !overrides[i].field) {
+            return dn_refuse(call, "an override names no field");
+        }
+    }
+
+    return true;
+}
+
+dn_entity dn_prefab_spawn_overriding(dn_registry *world, dn_id prefab, dn_vec2 position,
+                                     const dn_override *overrides, size_t override_count) {
+    dn_spawning spawning = {.prefabs = dn_spawning_begin(world, prefab, position, __func__),
+                            .id = prefab};
+    if (!spawning.prefabs || !check_overrides(overrides, override_count, __func__)) {
+        return DN_NO_ENTITY;
+    }
+
+    spawning.prefab = dn_assets_require(spawning.prefabs->assets, DN_PREFAB_KIND, prefab);
+    if (!spawning.prefab) {
+        return DN_NO_ENTITY;
+    }
+
+    dn_value *drafts = NULL;
+    bool fits = true;
+    spawning.edits = dn_alloc((override_count + 1) * sizeof *spawning.edits);
+    dn_spawning_place(&spawning, position);
+
+    for (size_t i = 0; fits && i < override_count; i++) {
+        fits = add_edit(&spawning, &overrides[i], &drafts) || dn_fail_in("%s", dn_id_name(prefab));
+    }
+
+    dn_entity root = fits ? dn_spawning_finish(&spawning) : DN_NO_ENTITY;
+    dn_values_free(drafts);
+    dn_free(spawning.edits);
+    return root;
+}
+
+static dn_value *copy_components(const dn_prefabs *prefabs, dn_entity entity) {
+    dn_value *present = NULL;
+
+    for (size_t i = 0; i < dn_catalog_component_count(prefabs->catalog); i++) {
+        const dn_type *type = dn_catalog_at(prefabs->catalog, i);
+
+        if (dn_has(prefabs->world, entity, type) && !dn_values_find(present, type)) {
+            dn_values_add(&present, (dn_value){type, dn_get(prefabs->world, entity, type)});
+        }
+    }
+
+    return present;
+}
+
+static bool change_entity(dn_prefabs *prefabs, dn_entity entity, const dn_override *change,
+                          dn_value **present) {
+    target to;
+    if (!find_target(prefabs->catalog, *present, after_last_slash(change->field), &to)) {
+        return false;
+    }
+
+    void *draft = dn_values_find(*present, to.type);
+    draft = draft ? draft : dn_values_add(present, (dn_value){to.type, NULL});
+    if (!write_field(&to, change, draft)) {
+        return false;
+    }
+
+    dn_origin *origin = DN_MUT(prefabs->world, entity, dn_origin);
+    if (origin) {
+        origin->recipe = dn_recipe_pinned(prefabs, origin->recipe, pin_of(&to));
+    }
+
+    return dn_set(prefabs->world, entity, (dn_value){to.type, draft});
+}
+
+bool dn_prefab_override(dn_registry *world, dn_entity entity, const dn_override *change) {
+    dn_record record;
+
+    if (!dn_begin_change(world, __func__, "dn_defer_call") ||
+        !dn_check_entity(world, entity, &record, __func__) ||
+        !check_overrides(change, 1, __func__)) {
+        return false;
+    }
+
+    dn_prefabs *prefabs = dn_prefabs_of(world, __func__);
+    int path_length = (int)(after_last_slash(change->field) - change->field);
+    char *path = dn_string_format("%.*s", path_length, change->field);
+    dn_entity owner = dn_prefab_child(world, entity, path);
+    dn_free(path);
+
+    if (!prefabs || dn_entity_is_null(owner)) {
+        return prefabs && dn_fail("%s: there is no such child", change->field);
+    }
+
+    dn_value *present = copy_components(prefabs, owner);
+    bool changed = change_entity(prefabs, owner, change, &present);
+
+    dn_values_free(present);
+    return changed;
+}

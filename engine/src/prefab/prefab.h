@@ -1,0 +1,41 @@
+/* A compiled prefab: a tree of ready-made component values, with its bases already merged in. */
+#ifndef DUNLIN_PREFAB_PREFAB_H
+#define DUNLIN_PREFAB_PREFAB_H
+
+#include "prefab/host.h"
+
+enum {
+    DN_PREFAB_PART_LIMIT = 4096,
+    DN_PREFAB_VALUE_LIMIT = 64, /* components of one part, or values given to one spawn */
+};
+
+/* One entity of a prefab. Both lists are arrays of core/array.h. */
+typedef struct dn_part {
+    dn_id name;       /* zero for the root */
+    dn_value *values; /* see core/values.h; always has a dn_transform */
+    struct dn_part *children;
+} dn_part;
+
+typedef struct dn_prefab {
+    dn_part root;
+    uint64_t serial; /* differs for each time that a file is compiled; never zero */
+    int base_depth;  /* the longest chain of bases below it */
+} dn_prefab;
+
+dn_part dn_part_copy(const dn_part *part);
+void dn_part_free(dn_part *part);
+
+/* The part and all below it. */
+size_t dn_part_count(const dn_part *part);
+
+/* NULL if there is none. */
+dn_part *dn_part_child(const dn_part *part, dn_id name);
+
+/* A place names a part by the way to it from the root, whose place is zero. */
+uint64_t dn_place_below(uint64_t place, dn_id name);
+const dn_part *dn_part_at(const dn_prefab *prefab, uint64_t place);
+
+/* Takes the first name off a path such as "gun/muzzle", and returns its ID. */
+dn_id dn_take_part_name(const char **path);
+
+#endif

@@ -1,0 +1,184 @@
+/* Passing the changes of a reloaded prefab on to its entities. A value follows if it still equals
+ * what the entity's recipe holds, and is not pinned. */
+#include "prefab/store.h"
+
+#include "core/array.h"
+#include "core/values.h"
+#include "core/walk.h"
+#include "dunlin/query.h"
+#include "ecs/component.h"
+
+#include <string.h>
+
+typedef struct update {
+    dn_prefabs *prefabs;
+    dn_entity entity;
+    dn_recipe old;
+    const dn_part *part;
+    uint32_t recipe; /* the one that it will have */
+} update;
+
+/* One component: the entity's, and the prefab's before and after. */
+typedef struct versions {
+    update *run;
+    const dn_type *type;
+    char *current;
+    const char *old, *new;
+    bool changed;
+} versions;
+
+/* Without a leaf, whether any of the component is. */
+static bool is_pinned(const dn_recipe *recipe, const dn_type *type, const dn_field *leaf) {
+    for (size_t i = 0; i < arrlenu(recipe->pins); i++) {
+        const dn_pin *pin = &recipe->pins[i];
+
+        if (dn_type_equal(pin->type, type) && (!leaf || dn_pin_touches(pin, leaf))) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
+static dn_walk_step follow_leaf(const dn_visit *visit, void *user) {
+    if (!dn_field_is_leaf(&visit->field)) {
+        return DN_WALK_INTO;
+    }
+
+    versions *value = user;
+    update *run = value->run;
+    char *current = value->current + visit->offset;
+    const char *old = value->old + visit->offset;
+    const char *new = value->new + visit->offset;
+    dn_field leaf = visit->field;
+    leaf.offset = visit->offset;
+
+    if (dn_field_equal(&leaf, old, new) || is_pinned(&run->old, value->type, &leaf)) {
+        return DN_WALK_OVER;
+    }
+
+    if (dn_field_equal(&leaf, current, old)) {
+        memcpy(current, new, leaf.size);
+        value->changed = true;
+    } else if (dn_field_equal(&leaf, current, new)) {
+        /* What play chose would otherwise pass for the prefab's value at the next edit. */
+        dn_pin pin = {value->type, leaf.offset, leaf.size};
+        run->recipe = dn_recipe_pinned(run->prefabs, run->recipe, pin);
+    }
+
+    return DN_WALK_OVER;
+}
+
+/* Where the prefab lacks the component, before or after, its defaults stand in. */
+static void follow_fields(update *run, const dn_type *type) {
+    dn_registry *world = run->prefabs->world;
+    dn_value *copies = NULL;
+    versions value = {
+        .run = run,
+        .type = type,
+        .current = dn_values_add(&copies, (dn_value){type, dn_get(world, run->entity, type)}),
+    };
+    value.old = dn_values_add(&copies, (dn_value){type, dn_values_find(run->old.values, type)});
+    value.new = dn_values_add(&copies, (dn_value){type, dn_values_find(run->part->values, type)});
+
+    dn_walk(dn_field_of_type(type), follow_leaf, &value);
+    if (value.changed) {
+        dn_set(world, run->entity, (dn_value){type, value.current});
+    }
+
+    dn_values_free(copies);
+}
+
+/* One that play has removed stays removed. */
+static void follow_kept_or_added(update *run, dn_value value) {
+    dn_registry *world = run->prefabs->world;
+    const void *old = dn_values_find(run->old.values, value.type);
+
+    if (old && memcmp(old, value.data, value.type->size) == 0) {
+        return;
+    }
+
+    if (dn_has(world, run->entity, value.type)) {
+        follow_fields(run, value.type);
+    } else if (!old && dn_alive(world, run->entity)) {
+        dn_set(world, run->entity, value);
+    }
+}
+
+static bool is_untouched(const update *run, dn_value old, const void *current) {
+    dn_field whole = dn_field_of_type(old.type);
+    return !is_pinned(&run->old, old.type, NULL) && dn_field_equal(&whole, current, old.data);
+}
+
+/* It stays if it was overridden or changed, or if another component requires it. */
+static void follow_removed(update *run, dn_value old) {
+    dn_registry *world = run->prefabs->world;
+    const void *current = dn_get(world, run->entity, old.type);
+
+    if (current && dn_is_required(world, run->entity, old.type)) {
+        follow_fields(run, old.type);
+    } else if (current && is_untouched(run, old, current)) {
+        dn_remove(world, run->entity, old.type);
+    }
+}
+
+static void update_entity(dn_prefabs *prefabs, const dn_prefab *prefab, dn_entity entity) {
+    const dn_origin *origin = DN_GET(prefabs->world, entity, dn_origin);
+    if (!origin) {
+        return;
+    }
+
+    update run = {.prefabs = prefabs, .entity = entity, .old = prefabs->recipes[origin->recipe]};
+    run.part = dn_part_at(prefab, run.old.place);
+    if (!run.part || run.old.serial == prefab->serial) {
+        return;
+    }
+
+    run.recipe = dn_recipe_for(prefabs, prefab, run.part, run.old.place);
+    for (size_t i = 0; i < arrlenu(run.old.pins); i++) {
+        run.recipe = dn_recipe_pinned(prefabs, run.recipe, run.old.pins[i]);
+    }
+
+    for (size_t i = 0; i < arrlenu(run.part->values); i++) {
+        follow_kept_or_added(&run, run.part->values[i]);
+    }
+
+    /* Backwards, since a component tends to be listed after those that it requires. */
+    for (size_t i = arrlenu(run.old.values); i-- > 0;) {
+        if (!dn_values_find(run.part->values, run.old.values[i].type)) {
+            follow_removed(&run, run.old.values[i]);
+        }
+    }
+
+    if (DN_HAS(prefabs->world, entity, dn_origin)) {
+        DN_MUT(prefabs->world, entity, dn_origin)->recipe = run.recipe;
+    }
+}
+
+static void update_entities(dn_prefabs *prefabs, dn_id id, const dn_prefab *prefab) {
+    dn_entity *entities = NULL;
+
+    for (dn_iter it = DN_QUERY(prefabs->world, DN_READ(dn_origin)); dn_iter_each(&it);) {
+        if (DN_ITEM(&it, dn_origin)->prefab == id) {
+            arrput(entities, it.entity);
+        }
+    }
+
+    for (size_t i = 0; i < arrlenu(entities); i++) {
+        update_entity(prefabs, prefab, entities[i]);
+    }
+
+    arrfree(entities);
+}
+
+void dn_prefabs_refresh(dn_prefabs *prefabs) {
+    for (size_t i = 0; i < arrlenu(prefabs->watches); i++) {
+        dn_watch seen = prefabs->watches[i];
+        const dn_prefab *prefab = dn_assets_find(prefabs->assets, DN_PREFAB_KIND, seen.prefab);
+
+        if (prefab && prefab->serial != seen.serial) {
+            prefabs->watches[i].serial = prefab->serial;
+            update_entities(prefabs, seen.prefab, prefab);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+/* The smallest parts of a save: little-endian numbers, and text with its length in front. */
+#ifndef DUNLIN_SAVE_BYTES_H
+#define DUNLIN_SAVE_BYTES_H
+
+#include "dunlin/base.h"
+
+/* Each appends to an array of core/array.h. */
+void dn_put_bytes(uint8_t **out, const void *bytes, size_t size);
+void dn_put_number(uint8_t **out, uint64_t number, size_t size);
+void dn_put_count(uint8_t **out, size_t count);
+void dn_put_text(uint8_t **out, const char *text, size_t length);
+void dn_put_name(uint8_t **out, const char *name);
+
+/* A list whose length is not known in advance. Its count is written first, and kept up to date. */
+typedef struct dn_counted_list {
+    uint8_t **out;
+    size_t start, count;
+} dn_counted_list;
+
+dn_counted_list dn_put_list(uint8_t **out);
+void dn_count_item(dn_counted_list *list);
+
+/* Once anything is wrong, `fault` says what, and all reads give zero or "". A caller therefore
+ * looks only at the end. */
+typedef struct dn_cursor {
+    const uint8_t *at, *end;
+    const char *fault;
+} dn_cursor;
+
+/* Keeps the first cause, which must be a constant. */
+void dn_cursor_fail(dn_cursor *in, const char *cause);
+
+uint64_t dn_take_number(dn_cursor *in, size_t size);
+
+/* A count of things that take `least` bytes or more each, so never more than the file can hold. */
+size_t dn_take_count(dn_cursor *in, size_t least);
+
+/* Terminated, and within the cursor's own bytes. */
+const char *dn_take_text(dn_cursor *in);
+
+#endif

@@ -1,0 +1,268 @@
+/* From a snapshot of a registry to a save's body: what goes in, and in which order. decode.c
+ * mirrors it. */
+#include "save/save.h"
+
+#include "core/array.h"
+#include "core/field.h"
+#include "core/type_saved.h"
+#include "dunlin/log.h"
+#include "ecs/slots.h"
+#include "ecs/snapshot/portable.h"
+#include "save/bytes.h"
+#include "save/writer.h"
+
+DN_TYPE_DEFINE(dn_progress, DN_FIELDS(DN_FIELD(dn_progress, steps),
+                                      DN_STRUCT_FIELD(dn_progress, random, dn_random),
+                                      DN_STRUCT_FIELD(dn_progress, seeds, dn_random),
+                                      DN_FIELD(dn_progress, screen),
+                                      DN_STRUCT_FIELD(dn_progress, camera, dn_camera)));
+
+typedef struct encoder {
+    const dn_save_desc *desc;
+    dn_writer writer;
+    dn_snapshot *snapshot; /* never sealed, so its runs lie in the registry */
+
+    /* Only the recipes in use are saved, so they are numbered afresh. */
+    uint32_t *used_recipes;
+    dn_id_map recipe_numbers; /* from the old to the new, each plus one */
+} encoder;
+
+static bool is_listed(const encoder *save, const dn_type *type) {
+    return dn_type_equal(dn_catalog_find(save->desc->catalog, type->name), type);
+}
+
+static bool is_saved_as_singleton(const encoder *save, const dn_type *type) {
+    return is_listed(save, type) && (type->fields || !type->transient);
+}
+
+/* A transient type that is not listed is simply left out. */
+static bool check_type(const encoder *save, const dn_type *type) {
+    if (is_listed(save, type)) {
+        return dn_type_check_saved(type);
+    }
+
+    return type->transient ||
+           (dn_type_check_saved(type) &&
+            dn_fail("%s is not among the app's `components`, so it could not be loaded again",
+                    type->name));
+}
+
+static bool check_runs(const encoder *save, dn_run_list list) {
+    for (size_t i = arrlenu(save->snapshot->runs[list]); i-- > 0;) {
+        if (!check_type(save, save->snapshot->runs[list][i].type)) {
+            return false;
+        }
+    }
+
+    return true;
+}
+
+static bool check_types(const encoder *save) {
+    const dn_save_desc *desc = save->desc;
+
+    return check_runs(save, DN_RUNS_SETS) && check_runs(save, DN_RUNS_SINGLETONS) &&
+           (!desc->args.type || dn_type_check_saved(desc->args.type)) &&
+           (!desc->state.type || dn_type_check_saved(desc->state.type));
+}
+
+static void write_value(encoder *save, dn_value value) {
+    dn_write_fields(&save->writer, dn_write_type(&save->writer, value.type), value.data);
+}
+
+/* As a list of none or one. */
+static void write_optional(encoder *save, dn_value value) {
+    bool present = value.type && value.type->fields;
+
+    dn_put_count(&save->writer.out, present);
+    if (present) {
+        write_value(save, value);
+    }
+}
+
+static void write_indices(uint8_t **out, const uint32_t *indices, size_t count) {
+    dn_put_count(out, count);
+
+    for (size_t i = 0; i < count; i++) {
+        dn_put_number(out, indices[i], sizeof *indices);
+    }
+}
+
+static void write_slots(encoder *save) {
+    const dn_run *books = save->snapshot->runs[DN_RUNS_BOOKS];
+    const dn_record *records = books[DN_BOOK_SLOTS].data;
+    uint8_t **out = &save->writer.out;
+
+    dn_put_count(out, books[DN_BOOK_SLOTS].count);
+    for (size_t i = 0; i < books[DN_BOOK_SLOTS].count; i++) {
+        dn_put_number(out, dn_record_generation_(records[i]), sizeof(uint32_t));
+    }
+
+    write_indices(out, books[DN_BOOK_FREE].data, books[DN_BOOK_FREE].count);
+    write_indices(out, save->snapshot->living, arrlenu(save->snapshot->living));
+}
+
+static dn_origin renumber(encoder *save, const dn_origin *origin) {
+    dn_origin saved = *origin;
+    dn_id key = (dn_id)origin->recipe + 1;
+
+    if (!dn_id_map_get(&save->recipe_numbers, key)) {
+        arrput(save->used_recipes, origin->recipe);
+        dn_id_map_put(&save->recipe_numbers, key, (void *)(uintptr_t)arrlenu(save->used_recipes));
+    }
+
+    saved.recipe = (uint32_t)(uintptr_t)dn_id_map_get(&save->recipe_numbers, key) - 1;
+    return saved;
+}
+
+static void write_set(encoder *save, const dn_written_type *type, const dn_run *set) {
+    bool is_origin = dn_type_equal(type->type, DN_TYPE(dn_origin));
+
+    for (size_t row = 0; row < set->count; row++) {
+        const void *value = dn_run_at(set, row);
+        dn_origin origin;
+
+        if (is_origin) {
+            origin = renumber(save, value);
+            value = &origin;
+        }
+
+        dn_put_number(&save->writer.out, set->owners[row], sizeof *set->owners);
+        dn_write_fields(&save->writer, type, value);
+    }
+}
+
+/* The sets of one type lie side by side, and make one list. */
+static void write_components(encoder *save) {
+    const dn_run *sets = save->snapshot->runs[DN_RUNS_SETS];
+    dn_counted_list types = dn_put_list(&save->writer.out);
+
+    for (size_t first = 0, end = 0; first < arrlenu(sets); first = end) {
+        size_t count = 0;
+        while (end < arrlenu(sets) && sets[end].type == sets[first].type) {
+            count += sets[end++].count;
+        }
+
+        if (is_listed(save, sets[first].type)) {
+            const dn_written_type *type = dn_write_type(&save->writer, sets[first].type);
+
+            dn_count_item(&types);
+            dn_put_count(&save->writer.out, count);
+            for (size_t i = first; i < end; i++) {
+                write_set(save, type, &sets[i]);
+            }
+        }
+    }
+}
+
+/* An event is waiting only now and then, so failing over one would make saving a matter of luck. */
+static bool is_saved_as_event(const encoder *save, const dn_type *type) {
+    if (!check_type(save, type)) {
+        dn_log(DN_LOG_WARNING, "a waiting event is left out of the save: %s", dn_error());
+        return false;
+    }
+
+    return !type->transient;
+}
+
+/* Singletons, events or module state, as one list of values. */
+static dn_counted_list write_runs(encoder *save, dn_run_list which,
+                                  bool (*is_saved)(const encoder *, const dn_type *)) {
+    dn_counted_list list = dn_put_list(&save->writer.out);
+
+    for (size_t i = 0; i < arrlenu(save->snapshot->runs[which]); i++) {
+        const dn_run *run = &save->snapshot->runs[which][i];
+        size_t count = is_saved(save, run->type) ? run->count : 0;
+
+        for (size_t row = 0; row < count; row++) {
+            write_value(save, (dn_value){run->type, dn_run_at(run, row)});
+            dn_count_item(&list);
+        }
+    }
+
+    return list;
+}
+
+static void write_absent(encoder *save) {
+    dn_counted_list list = dn_put_list(&save->writer.out);
+
+    for (size_t i = 0; i < dn_catalog_component_count(save->desc->catalog); i++) {
+        const dn_type *type = dn_catalog_at(save->desc->catalog, i);
+
+        if (is_saved_as_singleton(save, type) &&
+            !dn_snapshot_find(save->snapshot, DN_RUNS_SINGLETONS, type)) {
+            dn_put_name(&save->writer.out, type->name);
+            dn_count_item(&list);
+        }
+    }
+}
+
+/* By the paths of the leaves that it covers. None stands for the whole component, which then takes
+ * in any fields that are added later. */
+static void write_pin(dn_writer *writer, const dn_pin *pin) {
+    const dn_leaf *leaves = dn_write_type(writer, pin->type)->leaves;
+    dn_counted_list list = dn_put_list(&writer->out);
+
+    for (size_t i = 0; pin->size < pin->type->size && i < arrlenu(leaves); i++) {
+        if (dn_pin_touches(pin, &leaves[i].field)) {
+            dn_put_name(&writer->out, leaves[i].path);
+            dn_count_item(&list);
+        }
+    }
+}
+
+static void write_recipe(encoder *save, const dn_recipe *recipe) {
+    dn_put_number(&save->writer.out, recipe->place, sizeof recipe->place);
+    dn_write_values(&save->writer, recipe->values);
+
+    dn_counted_list list = dn_put_list(&save->writer.out);
+    for (size_t i = 0; i < arrlenu(recipe->pins); i++) {
+        if (is_listed(save, recipe->pins[i].type)) {
+            write_pin(&save->writer, &recipe->pins[i]);
+            dn_count_item(&list);
+        }
+    }
+}
+
+static uint8_t *write_file(encoder *save) {
+    const dn_save_desc *desc = save->desc;
+
+    dn_put_name(&save->writer.out, desc->scene);
+    write_optional(save, (dn_value){DN_TYPE(dn_progress), &desc->progress});
+    write_optional(save, desc->args);
+    write_optional(save, desc->state);
+
+    write_slots(save);
+    write_components(save);
+    write_runs(save, DN_RUNS_SINGLETONS, is_saved_as_singleton);
+    write_absent(save);
+    write_runs(save, DN_RUNS_EVENTS, is_saved_as_event);
+
+    dn_put_count(&save->writer.out, arrlenu(save->used_recipes));
+    for (size_t i = 0; i < arrlenu(save->used_recipes); i++) {
+        write_recipe(save, &desc->recipes[save->used_recipes[i]]);
+    }
+
+    /* The last list is left out if it is empty. */
+    dn_counted_list module_state = write_runs(save, DN_RUNS_PARTS, is_listed);
+    if (module_state.count == 0) {
+        arrsetlen(save->writer.out, module_state.start);
+    }
+
+    return dn_writer_finish(&save->writer);
+}
+
+uint8_t *dn_save_encode(const dn_save_desc *desc) {
+    encoder save = {.desc = desc, .snapshot = dn_snapshot_create()};
+    uint8_t *file = NULL;
+
+    if (dn_snapshot_list(save.snapshot, desc->world, "dn_scene_save")) {
+        dn_snapshot_list_events(save.snapshot, dn_registry_bus(desc->world));
+        dn_snapshot_make_portable(save.snapshot);
+        file = check_types(&save) ? write_file(&save) : NULL;
+    }
+
+    dn_snapshot_destroy(save.snapshot);
+    arrfree(save.used_recipes);
+    dn_id_map_free(&save.recipe_numbers);
+    return file;
+}

@@ -1,0 +1,327 @@
+#include "save/reader.h"
+
+#include "core/array.h"
+#include "core/string.h"
+#include "core/values.h"
+#include "dunlin/log.h"
+
+#include <stdio.h>
+
+enum {
+    MEMORY_LIMIT = 1 << 30,
+    LEAST_TEXT = 5,      /* bytes in the file */
+    VALUE_OVERHEAD = 64, /* bytes in memory, for a value in a list */
+    NAME_SIZE = 256,     /* in a warning */
+};
+
+dn_field_search dn_leaf_find(const dn_type *type, const char *path) {
+    dn_field_search search = dn_field_try_find(type, path, DN_FIND_LEAF);
+
+    return search.outcome == DN_SEARCH_FOUND
+               ? search
+               : (dn_field_search){search.outcome, .length = search.length};
+}
+
+static void read_names(dn_cursor *in) {
+    for (size_t left = dn_take_count(in, LEAST_TEXT); left > 0; left--) {
+        dn_id_of(dn_take_text(in));
+    }
+}
+
+static dn_field read_description(dn_cursor *in) {
+    dn_field saved = {.name = dn_take_text(in)};
+    saved.kind = (dn_field_kind)dn_take_number(in, 1);
+    saved.size = (size_t)dn_take_number(in, 1);
+
+    const char **names = NULL;
+    size_t name_count = saved.kind == DN_KIND_ENUM ? dn_take_count(in, LEAST_TEXT) : 0;
+    for (size_t i = 0; i < name_count; i++) {
+        const char *name = dn_take_text(in);
+        arrput(names, name);
+    }
+
+    saved.names = names;
+    if (!dn_saved_field_is_possible(&saved)) {
+        dn_cursor_fail(in, "a field has an impossible kind or size");
+    }
+
+    return saved;
+}
+
+/* Version 1.0 saved an array of enums as one number, if it had the size of one. Its bytes are the
+ * items in order. */
+static size_t count_items(const dn_type *type, const dn_read_leaf *leaf) {
+    const dn_field *first = &leaf->today.field;
+    if (leaf->saved.kind != DN_KIND_ENUM || first->kind != DN_KIND_ENUM ||
+        leaf->saved.size <= first->size) {
+        return 1;
+    }
+
+    size_t count = leaf->saved.size / first->size;
+    char *last = dn_string_format("%s[%zu]", leaf->saved.name, count - 1);
+    bool is_array =
+        dn_leaf_find(type, last).field.offset == first->offset + (count - 1) * first->size;
+
+    dn_free(last);
+    return is_array ? count : 1;
+}
+
+/* If a save has a field under both its present name and its former one, the present one counts. */
+static void drop_superseded(dn_read_leaf *leaves) {
+    dn_id_map taken = {0};
+
+    for (size_t i = 0; i < arrlenu(leaves); i++) {
+        if (leaves[i].today.outcome == DN_SEARCH_FOUND && !leaves[i].today.renamed) {
+            dn_id_map_put(&taken, leaves[i].today.field.offset + 1, leaves);
+        }
+    }
+
+    for (size_t i = 0; i < arrlenu(leaves); i++) {
+        dn_field_search *today = &leaves[i].today;
+
+        if (today->renamed && dn_id_map_get(&taken, today->field.offset + 1)) {
+            *today = (dn_field_search){DN_SEARCH_NO_FIELD, .length = today->length};
+        }
+    }
+
+    dn_id_map_free(&taken);
+}
+
+static void bind(dn_read_type *type, const dn_type *today) {
+    type->today = today;
+
+    for (size_t i = 0; i < arrlenu(type->leaves); i++) {
+        dn_read_leaf *leaf = &type->leaves[i];
+
+        leaf->today = today ? dn_leaf_find(today, leaf->saved.name)
+                            : (dn_field_search){.outcome = DN_SEARCH_NO_FIELD};
+        leaf->items = count_items(today, leaf);
+        leaf->warned = DN_LOSS_NONE;
+    }
+
+    drop_superseded(type->leaves);
+}
+
+static dn_read_type read_type(dn_reader *reader) {
+    dn_read_type type = {.name = dn_take_text(&reader->in)};
+    size_t count = dn_take_count(&reader->in, LEAST_TEXT);
+
+    dn_reader_spend(reader, count + 1, sizeof(dn_read_leaf));
+    for (size_t i = 0; i < count && !reader->in.fault; i++) {
+        dn_read_leaf leaf = {.saved = read_description(&reader->in)};
+        arrput(type.leaves, leaf);
+    }
+
+    bind(&type, dn_catalog_find(reader->catalog, type.name));
+    return type;
+}
+
+void dn_reader_begin(dn_reader *reader) {
+    read_names(&reader->in);
+
+    for (size_t left = dn_take_count(&reader->in, LEAST_TEXT); left > 0 && !reader->in.fault;
+         left--) {
+        dn_read_type type = read_type(reader);
+        arrput(reader->types, type);
+    }
+}
+
+void dn_reader_free(dn_reader *reader) {
+    for (size_t i = 0; i < arrlenu(reader->types); i++) {
+        dn_read_type *type = &reader->types[i];
+
+        for (size_t j = 0; j < arrlenu(type->leaves); j++) {
+            arrfree(type->leaves[j].saved.names);
+        }
+
+        arrfree(type->leaves);
+    }
+
+    arrfree(reader->types);
+    dn_id_map_free(&reader->warnings);
+}
+
+bool dn_reader_spend(dn_reader *reader, size_t count, size_t size) {
+    if (size > 0 && count > (MEMORY_LIMIT - reader->spent) / size) {
+        dn_cursor_fail(&reader->in, "it needs more than the limit of 1 GiB of memory");
+        return false;
+    }
+
+    reader->spent += count * size;
+    return true;
+}
+
+static dn_read_type *take_type(dn_reader *reader) {
+    size_t index = (size_t)dn_take_number(&reader->in, sizeof(uint32_t));
+
+    if (index >= arrlenu(reader->types)) {
+        dn_cursor_fail(&reader->in, "a value has a type that the file does not describe");
+    }
+
+    return reader->in.fault ? &reader->nothing : &reader->types[index];
+}
+
+dn_read_type *dn_read_which_type(dn_reader *reader) {
+    dn_read_type *type = take_type(reader);
+
+    if (!type->today && !type->warned && !reader->in.fault) {
+        type->warned = true;
+        dn_log(DN_LOG_WARNING, "%s: unknown component \"%s\"; %s", reader->file, type->name,
+               reader->catalog->partial ? "it may be one of the game's own" : "it is left out");
+    }
+
+    return type;
+}
+
+/* "rules[2].speed" is "rules.speed", so that one warning covers a whole array. */
+static void name_field(const dn_read_leaf *leaf, char name[NAME_SIZE]) {
+    size_t length = 0;
+    bool in_index = false;
+
+    for (size_t i = 0; i < leaf->today.length && i < NAME_SIZE - 1; i++) {
+        char letter = leaf->saved.name[i];
+
+        if (letter == '[' || letter == ']') {
+            in_index = letter == '[';
+        } else if (!in_index) {
+            name[length++] = letter;
+        }
+    }
+
+    name[length] = '\0';
+}
+
+static void warn_once(dn_reader *reader, const dn_read_type *type, const dn_read_leaf *leaf,
+                      const char *cause) {
+    char field[NAME_SIZE];
+    name_field(leaf, field);
+
+    char *warning = dn_string_format("%.*s.%s: %s", NAME_SIZE, type->name, field, cause);
+    dn_id key = dn_id_hash(warning) | 1;
+
+    if (!dn_id_map_get(&reader->warnings, key)) {
+        dn_id_map_put(&reader->warnings, key, reader);
+        dn_log(DN_LOG_WARNING, "%s: %s", reader->file, warning);
+    }
+
+    dn_free(warning);
+}
+
+static const char *cause_of(const dn_read_leaf *leaf, dn_loss loss) {
+    if (leaf->today.outcome == DN_SEARCH_NO_FIELD) {
+        return "there is no such field, so its value is dropped; a field that was renamed needs a "
+               "`former_name`";
+    }
+
+    if (leaf->today.outcome == DN_SEARCH_NO_ITEM) {
+        return "the field has fewer items than were saved, so the last are dropped";
+    }
+
+    if (loss == DN_LOSS_ALL) {
+        return "a saved value no longer fits the field, which takes its default";
+    }
+
+    return dn_encoding_of(&leaf->saved) == DN_ENCODING_CHARS
+               ? "saved text is cut short to fit the field"
+               : "a saved number is rounded to fit the field";
+}
+
+static void note_loss(dn_reader *reader, const dn_read_type *type, dn_read_leaf *leaf,
+                      dn_loss loss) {
+    if (loss > leaf->warned && type->today && !reader->in.fault) {
+        leaf->warned = loss;
+        warn_once(reader, type, leaf, cause_of(leaf, loss));
+    }
+}
+
+static void note_lost_choice(dn_reader *reader, const dn_read_type *type, const dn_read_leaf *leaf,
+                             const char *choice) {
+    char cause[2 * NAME_SIZE];
+
+    snprintf(cause, sizeof cause,
+             "the saved \"%.*s\" is not among the field's values, so it "
+             "takes its default",
+             NAME_SIZE, choice);
+    warn_once(reader, type, leaf, cause);
+}
+
+static void read_number(dn_reader *reader, const dn_read_type *type, dn_read_leaf *leaf, char *at) {
+    const dn_field *today = &leaf->today.field;
+    uint64_t bits = dn_take_number(&reader->in, leaf->saved.size / leaf->items);
+    dn_loss loss = at ? dn_convert_bits(&leaf->saved, bits, today, at) : DN_LOSS_ALL;
+
+    if (loss == DN_LOSS_ALL && today->names && bits < arrlenu(leaf->saved.names)) {
+        note_lost_choice(reader, type, leaf, leaf->saved.names[bits]);
+    } else {
+        note_loss(reader, type, leaf, loss);
+    }
+}
+
+static void read_leaf(dn_reader *reader, const dn_read_type *type, dn_read_leaf *leaf,
+                      char *value) {
+    const dn_field *today = &leaf->today.field;
+    char *at = leaf->today.outcome == DN_SEARCH_FOUND ? value + today->offset : NULL;
+
+    if (dn_encoding_of(&leaf->saved) == DN_ENCODING_CHARS) {
+        const char *text = dn_take_text(&reader->in);
+        note_loss(reader, type, leaf, at ? dn_convert_text(text, today, at) : DN_LOSS_ALL);
+        return;
+    }
+
+    for (size_t i = 0; i < leaf->items; i++) {
+        read_number(reader, type, leaf, at ? at + i * today->size : NULL);
+    }
+}
+
+void dn_read_fields(dn_reader *reader, dn_read_type *type, void *value) {
+    if (type->today) {
+        dn_type_init(type->today, value);
+    }
+
+    for (size_t i = 0; i < arrlenu(type->leaves) && !reader->in.fault; i++) {
+        read_leaf(reader, type, &type->leaves[i], value);
+    }
+}
+
+static void read_into_list(dn_reader *reader, dn_read_type *type, dn_value **values) {
+    const dn_type *today = type->today;
+
+    if (!today) {
+        dn_read_fields(reader, type, NULL);
+    } else if (dn_reader_spend(reader, 1, today->size + VALUE_OVERHEAD)) {
+        dn_read_fields(reader, type, dn_values_add(values, (dn_value){today, NULL}));
+    }
+}
+
+dn_value *dn_read_values(dn_reader *reader) {
+    dn_value *values = NULL;
+
+    for (size_t left = dn_take_count(&reader->in, sizeof(uint32_t)); left > 0; left--) {
+        read_into_list(reader, dn_read_which_type(reader), &values);
+    }
+
+    return values;
+}
+
+dn_value *dn_read_value_as(dn_reader *reader, const dn_type *type, const char *role) {
+    dn_value *values = NULL;
+    size_t count = dn_take_count(&reader->in, sizeof(uint32_t));
+
+    if (count > 1) {
+        dn_cursor_fail(&reader->in, "the scene has two states, or two sets of arguments");
+    } else if (count == 1) {
+        dn_read_type *saved = take_type(reader);
+        const dn_type *usual = saved->today;
+
+        if (!type && role && !reader->in.fault) {
+            dn_log(DN_LOG_WARNING, "%s: the scene has no %s, so the saved %s is dropped",
+                   reader->file, role, saved->name);
+        }
+
+        bind(saved, type);
+        read_into_list(reader, saved, &values);
+        bind(saved, usual);
+    }
+
+    return values;
+}

@@ -1,0 +1,80 @@
+/* Saved games. A save is a snapshot of a scene's registry (ecs/snapshot/snapshot.h), written so
+ * that a later version of the game can read it. A snapshot copies bytes and refers to types by
+ * address; a save describes each type that it uses, and a load matches fields to today's by name.
+ *
+ * Data flows one way in each direction, and this module never calls back into the scene:
+ *
+ *     saving    registry -> snapshot -> encode.c -> bytes -> slot.c
+ *     loading   slot.c -> bytes -> decode.c -> snapshot -> apply.c -> registry
+ *
+ * Decoding checks the whole file and touches no registry, so a bad save changes nothing.
+ *
+ *     encode.c, decode.c   what a save holds, and in which order
+ *     writer.c, reader.c   described values, and the descriptions of their types
+ *     convert.c            a saved value into a field that has changed its kind or size
+ *     bytes.c, envelope.c  numbers and text; the signature, version and checksum
+ *     apply.c              a decoded save into a registry
+ *     slot.c               the files, which a crash never leaves half written */
+#ifndef DUNLIN_SAVE_SAVE_H
+#define DUNLIN_SAVE_SAVE_H
+
+#include "dunlin/camera.h"
+#include "dunlin/snapshot.h"
+#include "prefab/store.h"
+#include "save/reader.h"
+
+/* What the engine keeps for a scene, outside its registry. */
+typedef struct dn_progress {
+    uint64_t steps;
+    dn_random random;
+    dn_random seeds; /* for the scenes that are still to come */
+    dn_vec2 screen;
+    dn_camera camera;
+} dn_progress;
+DN_TYPE_DECLARE(dn_progress);
+
+/* A scene to save. */
+typedef struct dn_save_desc {
+    const char *scene;
+    dn_progress progress;
+    dn_value args, state;     /* either may have no type */
+    const dn_registry *world; /* at rest, with no commands waiting */
+    const dn_recipe *recipes; /* that its entities' origins refer to */
+    const dn_catalog *catalog;
+} dn_save_desc;
+
+/* Returns a whole file, as an array of core/array.h. Fails with NULL, naming the type, on one that
+ * is not fully described or not in the catalog. */
+uint8_t *dn_save_encode(const dn_save_desc *desc);
+
+/* A save that is being loaded. The lists are arrays of core/array.h. */
+typedef struct dn_save {
+    char *scene;
+    dn_value *progress, *args, *state; /* none or one of each; see core/values.h */
+    dn_snapshot *snapshot;             /* see ecs/snapshot/portable.h */
+    const dn_type **absent; /* the components that the game knew of, and had no singleton of */
+    dn_recipe *recipes;
+    dn_reader reader;
+} dn_save;
+
+typedef struct dn_scene_types {
+    const dn_type *args, *state;
+} dn_scene_types;
+
+/* Decoding takes two calls, because only the caller knows the types of the scene that a save names.
+ * The first reads as far as that name. The second reads the rest, and what it accepts is safe to
+ * apply; with NULL it leaves out the arguments and state. `file` is for warnings, and both it and
+ * `bytes` must last until then. The save needs freeing whether they succeed or not. */
+bool dn_save_open(dn_save *save, const char *file, const void *bytes, size_t size,
+                  const dn_catalog *catalog);
+bool dn_save_decode(dn_save *save, const dn_scene_types *types);
+void dn_save_free(dn_save *save);
+
+/* Puts a decoded save into a scene's registry at rest, once, and gives its recipes to `prefabs`. */
+bool dn_save_apply(dn_save *save, dn_registry *world, dn_prefabs *prefabs);
+
+/* Reads a save as a load would. Fails, naming the file and the cause. What a load would drop is
+ * logged as a warning. */
+bool dn_save_check(const char *file, const void *bytes, size_t size, const dn_catalog *catalog);
+
+#endif

@@ -1,0 +1,150 @@
+#include "save/slot.h"
+
+#include "core/string.h"
+#include "data/disk.h"
+#include "data/file.h"
+#include "dunlin/log.h"
+#include "dunlin/memory.h"
+#include "save/envelope.h"
+
+#include <errno.h>
+#include <string.h>
+
+static const char previous_suffix[] = ".previous";
+
+typedef struct slot_files {
+    char current[DN_PATH_SIZE];
+    char previous[DN_PATH_SIZE];
+    char fresh[DN_PATH_SIZE]; /* whole, and about to become the current one; its lock is the slot's
+                               */
+} slot_files;
+
+static bool check_name(const char *slot) {
+    size_t length = slot ? strlen(slot) : 0;
+    size_t longest = DN_LONGEST_SLOT_NAME;
+
+    if (length > longest && dn_path_has_suffix(slot, previous_suffix)) {
+        longest += strlen(previous_suffix);
+    }
+
+    if (length == 0 || length > longest) {
+        return dn_fail("a slot's name must be 1 to %d bytes long", DN_LONGEST_SLOT_NAME);
+    }
+
+    for (size_t i = 0; i < length; i++) {
+        if ((unsigned char)slot[i] < ' ' || strchr("/\\:*?\"<>|", slot[i])) {
+            return dn_fail("a slot's name cannot hold a control character or any of /\\:*?\"<>|");
+        }
+    }
+
+    return slot[0] != '.' || dn_fail("a slot's name cannot start with a dot");
+}
+
+static bool path_of(const char *folder, const char *slot, const char *suffix,
+                    char path[DN_PATH_SIZE]) {
+    char *name = dn_string_format("%s%s", slot, suffix);
+    bool fits = dn_path_join(folder, name, path);
+
+    dn_free(name);
+    return fits;
+}
+
+bool dn_slot_path(const char *folder, const char *slot, char path[DN_PATH_SIZE]) {
+    return check_name(slot) && path_of(folder, slot, ".save", path);
+}
+
+static bool find_files(const char *folder, const char *slot, slot_files *files) {
+    return dn_slot_path(folder, slot, files->current) &&
+           path_of(folder, slot, ".previous.save", files->previous) &&
+           path_of(folder, slot, ".save.new", files->fresh);
+}
+
+/* It is copied rather than renamed, so that there is no moment without a current save. */
+static bool keep_previous(const slot_files *files) {
+    if (!dn_file_exists(files->current)) {
+        return true;
+    }
+
+    size_t size;
+    uint8_t *bytes = dn_file_read(files->current, &size);
+    bool kept = bytes &&
+                (!dn_envelope_is_whole(bytes, size) || dn_file_write(files->previous, bytes, size));
+
+    dn_free(bytes);
+    return kept;
+}
+
+static bool replace_current(const slot_files *files, const uint8_t *bytes, size_t size) {
+    bool replaced = dn_file_write(files->fresh, bytes, size) && keep_previous(files) &&
+                    dn_file_rename(files->fresh, files->current);
+
+    if (!replaced) {
+        dn_disk_delete(files->fresh);
+    }
+
+    return replaced;
+}
+
+bool dn_slot_write(const char *folder, const char *slot, const uint8_t *bytes, size_t size) {
+    slot_files files;
+    if (!find_files(folder, slot, &files)) {
+        return false;
+    }
+
+    if (dn_path_has_suffix(slot, previous_suffix)) {
+        return dn_fail("a slot whose name ends in \"%s\" can only be loaded", previous_suffix);
+    }
+
+    if (size > DN_FILE_SIZE_LIMIT) {
+        return dn_fail("%s: would be larger than the limit of %d MiB", files.current,
+                       DN_FILE_SIZE_LIMIT >> 20);
+    }
+
+    dn_file_lock lock;
+    if (!dn_file_lock_take(&lock, files.fresh)) {
+        return false;
+    }
+
+    bool replaced = replace_current(&files, bytes, size);
+    dn_file_lock_release(&lock);
+
+    return replaced && (dn_disk_sync_folder(folder) ||
+                        dn_fail("%s: cannot flush: %s", files.current, strerror(errno)));
+}
+
+static bool delete_slot(const char *folder, const char *slot) {
+    if (!dn_folder_exists(folder)) {
+        return true;
+    }
+
+    slot_files files;
+    dn_file_lock lock;
+    if (!find_files(folder, slot, &files) || !dn_file_lock_take(&lock, files.fresh)) {
+        return false;
+    }
+
+    bool deleted = dn_file_delete(files.fresh) && dn_file_delete(files.previous) &&
+                   dn_file_delete(files.current);
+
+    dn_file_lock_release(&lock);
+    return deleted;
+}
+
+bool dn_slot_perform(dn_slot_request *request) {
+    char path[DN_PATH_SIZE];
+    if (!dn_slot_path(request->folder, request->slot, path)) {
+        return false;
+    }
+
+    switch (request->use) {
+    case DN_SLOT_FIND:
+        return dn_file_exists(path);
+    case DN_SLOT_READ:
+        request->bytes = dn_file_read(path, &request->size);
+        return request->bytes != NULL;
+    case DN_SLOT_WRITE:
+        return dn_slot_write(request->folder, request->slot, request->bytes, request->size);
+    default:
+        return delete_slot(request->folder, request->slot);
+    }
+}

@@ -1,0 +1,36 @@
+/* Save slots on disk: FOLDER/SLOT.save, and beside it SLOT.previous.save. */
+#ifndef DUNLIN_SAVE_SLOT_H
+#define DUNLIN_SAVE_SLOT_H
+
+#include "core/path.h"
+
+enum {
+    DN_LONGEST_SLOT_NAME = 95
+};
+
+/* Fails, saying why, on a name that cannot be a file's on every system. */
+bool dn_slot_path(const char *folder, const char *slot, char path[DN_PATH_SIZE]);
+
+/* Whenever this stops, the slot holds either all of the old save or all of the new one. The old one
+ * becomes the previous save, unless it is damaged. Processes that write or delete one slot take
+ * turns. */
+bool dn_slot_write(const char *folder, const char *slot, const uint8_t *bytes, size_t size);
+
+typedef enum dn_slot_use {
+    DN_SLOT_FIND, /* succeeds if it has a file */
+    DN_SLOT_READ,
+    DN_SLOT_WRITE,
+    DN_SLOT_DELETE,
+} dn_slot_use;
+
+/* Any use of a slot, as data, so that a replay can answer in place of the disk. */
+typedef struct dn_slot_request {
+    dn_slot_use use;
+    const char *folder, *slot;
+    uint8_t *bytes; /* those to write; or those read, for dn_free */
+    size_t size;
+} dn_slot_request;
+
+bool dn_slot_perform(dn_slot_request *request);
+
+#endif

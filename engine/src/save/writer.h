@@ -1,0 +1,37 @@
+/* Writing described values. The file gains a description of each type that is used, by the paths of
+ * its leaves, and the name of each ID. */
+#ifndef DUNLIN_SAVE_WRITER_H
+#define DUNLIN_SAVE_WRITER_H
+
+#include "core/id_map.h"
+#include "dunlin/type.h"
+
+typedef struct dn_leaf {
+    char *path;     /* such as "rules[2].parallax.x" */
+    dn_field field; /* its offset counts from the start of the type */
+} dn_leaf;
+
+typedef struct dn_written_type {
+    const dn_type *type;
+    dn_leaf *leaves;
+} dn_written_type;
+
+/* All zero is a new writer. */
+typedef struct dn_writer {
+    uint8_t *out;
+    dn_written_type *types;
+    dn_id *ids;
+    dn_id_map seen_ids;
+} dn_writer;
+
+/* Writes which type follows. The result is good until the next type is written. */
+const dn_written_type *dn_write_type(dn_writer *writer, const dn_type *type);
+void dn_write_fields(dn_writer *writer, const dn_written_type *type, const void *value);
+
+/* A list of core/values.h, each with its type. */
+void dn_write_values(dn_writer *writer, const dn_value *values);
+
+/* Frees the writer, and returns the whole file as an array of core/array.h. */
+uint8_t *dn_writer_finish(dn_writer *writer);
+
+#endif

@@ -1,0 +1,210 @@
+#include "text/glyph_cache.h"
+
+#include "core/array.h"
+#include "core/hash.h"
+#include "core/id_map.h"
+#include "text/outline.h"
+
+#include <string.h>
+
+enum {
+    SHEET_SIDE = 1024,
+    GLYPHS_IN_SHEET = 4096,
+    GAP = 1,        /* keeps neighbours out of a filtered glyph */
+    SHELF_STEP = 8, /* glyphs within this of each other in height share shelves */
+    LARGEST_COUNTER_SIZE = 128,
+    RESERVED_PIXELS = 256 * 256,
+};
+
+/* A row of a sheet that is being filled from the left. All zero is none. */
+typedef struct shelf {
+    int x, y;
+} shelf;
+
+typedef struct glyph_sheet {
+    dn_texture *texture;
+    dn_cached_glyph *glyphs; /* room for GLYPHS_IN_SHEET, so that they never move */
+    int count;
+} glyph_sheet;
+
+struct dn_glyph_cache {
+    dn_renderer *renderer;
+    dn_id_map by_hash;
+    glyph_sheet sheets[DN_GLYPH_SHEET_LIMIT];
+    int newest;
+
+    /* The free space of the newest sheet. */
+    shelf shelves[SHEET_SIDE / SHELF_STEP + 1]; /* by height */
+    int free_y;
+
+    dn_coverage plain, outlined;
+};
+
+dn_glyph_cache *dn_glyph_cache_create(dn_renderer *renderer) {
+    dn_glyph_cache *cache = dn_alloc(sizeof *cache);
+
+    cache->renderer = renderer;
+    cache->newest = DN_GLYPH_SHEET_LIMIT - 1;
+    arrsetcap(cache->plain.pixels, RESERVED_PIXELS);
+    arrsetcap(cache->outlined.pixels, RESERVED_PIXELS);
+    return cache;
+}
+
+static void empty_sheet(dn_glyph_cache *cache, glyph_sheet *sheet) {
+    for (int i = 0; i < sheet->count; i++) {
+        dn_id_map_remove(&cache->by_hash, sheet->glyphs[i].hash);
+    }
+
+    if (sheet->texture) {
+        dn_sheet_destroy(sheet->texture);
+    }
+
+    sheet->texture = NULL;
+    sheet->count = 0;
+}
+
+void dn_glyph_cache_destroy(dn_glyph_cache *cache) {
+    for (int i = 0; i < DN_GLYPH_SHEET_LIMIT; i++) {
+        empty_sheet(cache, &cache->sheets[i]);
+        dn_free(cache->sheets[i].glyphs);
+    }
+
+    dn_id_map_free(&cache->by_hash);
+    arrfree(cache->plain.pixels);
+    arrfree(cache->outlined.pixels);
+    dn_free(cache);
+}
+
+/* Many games never fill one sheet. One that does will slowly fill them all, so it gets the records
+ * of all at once, and its memory does not creep up for hours. */
+static void reserve_records(dn_glyph_cache *cache) {
+    int sheets = cache->sheets[0].glyphs ? DN_GLYPH_SHEET_LIMIT : 1;
+
+    for (glyph_sheet *sheet = cache->sheets; sheet < cache->sheets + sheets; sheet++) {
+        if (!sheet->glyphs) {
+            sheet->glyphs = dn_realloc(NULL, GLYPHS_IN_SHEET * sizeof *sheet->glyphs);
+        }
+    }
+
+    dn_id_map_reserve(&cache->by_hash, (size_t)sheets * GLYPHS_IN_SHEET);
+}
+
+/* Makes all the allocations that the sheet's glyphs will need. */
+static void start_sheet(dn_glyph_cache *cache) {
+    cache->newest = (cache->newest + 1) % DN_GLYPH_SHEET_LIMIT;
+    glyph_sheet *sheet = &cache->sheets[cache->newest];
+
+    empty_sheet(cache, sheet);
+    sheet->texture = dn_sheet_create(cache->renderer, SHEET_SIDE, SHEET_SIDE);
+    reserve_records(cache);
+
+    memset(cache->shelves, 0, sizeof cache->shelves);
+    cache->free_y = GAP;
+}
+
+/* Finds the glyph a place on the newest sheet. */
+static bool place(dn_glyph_cache *cache, dn_cached_glyph *glyph) {
+    const glyph_sheet *sheet = &cache->sheets[cache->newest];
+    if (!sheet->texture || sheet->count == GLYPHS_IN_SHEET) {
+        return false;
+    }
+
+    int steps = (glyph->height + GAP + SHELF_STEP - 1) / SHELF_STEP;
+    shelf *row = &cache->shelves[steps];
+
+    if (row->x == 0 || row->x + glyph->width + GAP > SHEET_SIDE) {
+        if (cache->free_y + steps * SHELF_STEP > SHEET_SIDE) {
+            return false;
+        }
+
+        *row = (shelf){GAP, cache->free_y};
+        cache->free_y += steps * SHELF_STEP;
+    }
+
+    glyph->sheet = sheet->texture;
+    glyph->x = (int16_t)row->x;
+    glyph->y = (int16_t)row->y;
+    row->x += glyph->width + GAP;
+    return true;
+}
+
+/* A glyph that cannot be drawn is blank, and is cached like any other so that it is tried once. */
+static dn_coverage draw(dn_glyph_cache *cache, dn_glyph_key key) {
+    dn_coverage *ink = &cache->plain;
+    if (!dn_rasterize(key.face->rasterizer, key.code_point, key.size, key.phase, ink)) {
+        return (dn_coverage){0};
+    }
+
+    if (key.outline > 0) {
+        dn_coverage_grow(ink, key.outline, &cache->outlined);
+        ink = &cache->outlined;
+    }
+
+    int side_limit = SHEET_SIDE - GAP - SHELF_STEP;
+    return ink->width <= side_limit && ink->height <= side_limit ? *ink : (dn_coverage){0};
+}
+
+static uint64_t hash_of(dn_glyph_key key) {
+    uint64_t look = (uint64_t)(key.size * 4) << 16 | (uint64_t)(key.outline * 4) << 4;
+    uint64_t glyph = (look | (uint64_t)key.phase) << 32 | key.code_point;
+
+    return dn_hash_number(dn_hash_number(DN_HASH_START, key.face->serial), glyph);
+}
+
+static const dn_cached_glyph *add(dn_glyph_cache *cache, dn_glyph_key key) {
+    dn_coverage ink = draw(cache, key);
+    dn_cached_glyph glyph = {
+        .hash = hash_of(key),
+        .width = (int16_t)ink.width,
+        .height = (int16_t)ink.height,
+        .left = (int16_t)ink.left,
+        .top = (int16_t)ink.top,
+    };
+
+    if (!place(cache, &glyph)) {
+        start_sheet(cache);
+
+        if (!place(cache, &glyph)) {
+            return NULL;
+        }
+    }
+
+    glyph_sheet *sheet = &cache->sheets[cache->newest];
+    if (ink.width > 0) {
+        dn_sheet_write(sheet->texture, glyph.x, glyph.y, ink.width, ink.height, ink.pixels,
+                       ink.width);
+    }
+
+    dn_cached_glyph *kept = &sheet->glyphs[sheet->count++];
+    *kept = glyph;
+    dn_id_map_put(&cache->by_hash, glyph.hash, kept);
+    return kept;
+}
+
+static const dn_cached_glyph *find_or_add(dn_glyph_cache *cache, dn_glyph_key key) {
+    const dn_cached_glyph *glyph = dn_id_map_get(&cache->by_hash, hash_of(key));
+    return glyph ? glyph : add(cache, key);
+}
+
+/* One digit brings the others, so that a counter which is already showing never has to wait for
+ * SDL_ttf, which allocates. */
+static void add_digits(dn_glyph_cache *cache, dn_glyph_key key) {
+    for (key.code_point = '0'; key.code_point <= '9'; key.code_point++) {
+        for (key.phase = 0; key.phase < dn_rasterizer_phases(key.size); key.phase++) {
+            find_or_add(cache, key);
+        }
+    }
+}
+
+const dn_cached_glyph *dn_glyph_cache_get(dn_glyph_cache *cache, dn_glyph_key key) {
+    const dn_cached_glyph *glyph = dn_id_map_get(&cache->by_hash, hash_of(key));
+    if (glyph) {
+        return glyph;
+    }
+
+    if (key.code_point >= '0' && key.code_point <= '9' && key.size <= LARGEST_COUNTER_SIZE) {
+        add_digits(cache, key);
+    }
+
+    return find_or_add(cache, key);
+}

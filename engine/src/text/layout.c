@@ -1,0 +1,176 @@
+#include "text/layout.h"
+
+#include "core/array.h"
+#include "core/refuse.h"
+#include "text/layout_cache.h"
+
+#include <linebreak.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    DEFAULT_SIZE = 16,
+    LENGTH_LIMIT = 1000000, /* of sizes in a style, so that no sum of them overflows */
+    TEXT_SIZE_LIMIT = 4 << 20,
+    /* Room from the start, so that a label can grow without an allocation. */
+    RESERVED_CHARACTERS = 1024,
+    RESERVED_LINES = 128,
+};
+
+void dn_layout_init(dn_text_layout *layout) {
+    init_linebreak();
+
+    *layout = (dn_text_layout){.buffer = hb_buffer_create()};
+    hb_buffer_pre_allocate(layout->buffer, RESERVED_CHARACTERS);
+    arrsetcap(layout->glyphs, RESERVED_CHARACTERS);
+    arrsetcap(layout->clusters, RESERVED_CHARACTERS);
+    arrsetcap(layout->lines, RESERVED_LINES);
+    arrsetcap(layout->code_points, RESERVED_CHARACTERS);
+    arrsetcap(layout->offsets, RESERVED_CHARACTERS);
+    arrsetcap(layout->breaks, RESERVED_CHARACTERS);
+}
+
+void dn_layout_free(dn_text_layout *layout) {
+    hb_buffer_destroy(layout->buffer);
+    arrfree(layout->glyphs);
+    arrfree(layout->clusters);
+    arrfree(layout->lines);
+    arrfree(layout->code_points);
+    arrfree(layout->offsets);
+    arrfree(layout->breaks);
+}
+
+static bool is_length(float value) {
+    return value >= 0 && value <= LENGTH_LIMIT;
+}
+
+/* What is wrong with a style, or NULL. */
+static const char *find_fault(const dn_text_style *style) {
+    if (!is_length(style->size) || !is_length(style->line_spacing) || !is_length(style->outline)) {
+        return "size, line_spacing and outline must be from 0 to 1000000";
+    }
+
+    if (!(style->wrap >= 0)) {
+        return "wrap must be zero or more";
+    }
+
+    if (!isfinite(style->shadow.x) || !isfinite(style->shadow.y) || !isfinite(style->fade)) {
+        return "shadow and fade must be finite";
+    }
+
+    if ((unsigned)style->align > DN_TEXT_RIGHT || (unsigned)style->valign > DN_TEXT_BOTTOM) {
+        return "align or valign is unknown";
+    }
+
+    if (style->run_count < 0 || (style->run_count > 0 && !style->runs)) {
+        return "runs must hold run_count runs";
+    }
+
+    return NULL;
+}
+
+static dn_color color_or(dn_color color, dn_color otherwise) {
+    return color.r || color.g || color.b || color.a ? color : otherwise;
+}
+
+static dn_text_style with_defaults(dn_text_style style) {
+    style.size = style.size > 0 ? style.size : DEFAULT_SIZE;
+    style.wrap = style.wrap > 0 ? style.wrap : INFINITY;
+    style.line_spacing = style.line_spacing > 0 ? style.line_spacing : 1;
+    style.color = color_or(style.color, DN_WHITE);
+    style.outline_color = color_or(style.outline_color, DN_BLACK);
+    style.shadow_color = color_or(style.shadow_color, (dn_color){0, 0, 0, 160});
+    return style;
+}
+
+/* Spacing goes only between lines, so the box holds the first and last whole however tight. */
+static void align_lines(dn_text_layout *layout) {
+    const dn_text_style *style = &layout->style;
+    float pitch = layout->line_height * style->line_spacing;
+    int count = (int)arrlen(layout->lines);
+
+    layout->size = (dn_vec2){0, pitch * (float)(count - 1) + layout->line_height};
+    float top = -layout->size.y * (float)style->valign / 2;
+
+    for (int i = 0; i < count; i++) {
+        dn_text_line *line = &layout->lines[i];
+
+        line->corner = (dn_vec2){-line->width * (float)style->align / 2, top + pitch * (float)i};
+        layout->size.x = fmaxf(layout->size.x, line->width);
+    }
+}
+
+static const dn_text_layout *lay_out(const dn_font *font, const char *text, size_t size,
+                                     const dn_text_style *style) {
+    dn_text_layout *layout = dn_fonts_layout(font->fonts);
+    layout->style = *style;
+    layout->baseline = font->face->baseline * style->size;
+    layout->line_height = font->face->line_height * style->size;
+
+    dn_layout_shape(layout, font, text, size);
+    dn_layout_wrap(layout);
+    align_lines(layout);
+    return layout;
+}
+
+const dn_text_layout *dn_layout_text(const char *call, dn_assets *assets, dn_text_source source,
+                                     const dn_text_style *style) {
+    static const dn_text_style plain = {0};
+    style = style ? style : &plain;
+
+    if (!assets || !source.text) {
+        dn_refuse(call, "%s is NULL", assets ? "text" : "assets");
+        return NULL;
+    }
+
+    const char *fault = find_fault(style);
+    if (fault) {
+        dn_refuse(call, "%s", fault);
+        return NULL;
+    }
+
+    const dn_font *font = dn_assets_get(assets, "font", style->font);
+    if (!font || !font->face) {
+        return NULL;
+    }
+
+    dn_text_style full = with_defaults(*style);
+
+    /* Short text is not cached, so that it can change in every frame without an allocation. */
+    if (memchr(source.text, '\0', RESERVED_CHARACTERS)) {
+        return lay_out(font, source.text, strlen(source.text), &full);
+    }
+
+    dn_layout_cache *cache = dn_fonts_layout_cache(font->fonts);
+    const dn_text_layout *layout = dn_layout_cache_find(cache, font, source, &full);
+    if (layout) {
+        return layout;
+    }
+
+    size_t size = strlen(source.text);
+    if (size > TEXT_SIZE_LIMIT) {
+        dn_refuse(call, "the text is over the limit of 4 MiB");
+        return NULL;
+    }
+
+    layout = lay_out(font, source.text, size, &full);
+    dn_layout_cache_put(cache, font, source, layout);
+    return layout;
+}
+
+const dn_text_line *dn_layout_line_below(const dn_text_layout *layout, float y) {
+    const dn_text_line *low = layout->lines;
+    const dn_text_line *high = low + arrlen(layout->lines);
+
+    while (low < high) {
+        const dn_text_line *middle = low + (high - low) / 2;
+
+        if (middle->corner.y > y) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+
+    return low;
+}

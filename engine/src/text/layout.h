@@ -1,0 +1,85 @@
+/* Text placed in lines. Measuring, carets and drawing all read this one result, so they agree. It
+ * knows nothing of the screen: lengths are the style's, from the position that is drawn at. */
+#ifndef DUNLIN_TEXT_LAYOUT_H
+#define DUNLIN_TEXT_LAYOUT_H
+
+#include "dunlin/text.h"
+#include "text/font.h"
+
+typedef struct dn_glyph {
+    dn_face *face;
+    uint32_t code_point;
+    dn_vec2 offset; /* from its cluster's pen */
+} dn_glyph;
+
+typedef enum dn_cluster_kind {
+    DN_CLUSTER_LETTER,
+    DN_CLUSTER_SPACE, /* may hang past the end of a line */
+    DN_CLUSTER_NEWLINE,
+    DN_CLUSTER_SOFT_HYPHEN, /* has a glyph and a reach, which count only if a line breaks there */
+} dn_cluster_kind;
+
+/* A character with its accents: what neither a line break nor a caret divides. */
+typedef struct dn_cluster {
+    dn_cluster_kind kind;
+    bool may_start_line;
+    size_t offset;   /* of its first byte */
+    int first_glyph; /* its glyphs end where the next cluster's start */
+    float advance;   /* kerned against the next cluster */
+    float overhang;  /* how far its ink lies left of its pen */
+    float reach;     /* from its pen to the right of its ink, or of its unkerned advance */
+    float pen;       /* from its line's left */
+} dn_cluster;
+
+typedef struct dn_text_line {
+    int first, end; /* clusters, with any newline */
+    float width;
+    bool hyphenated; /* it shows the soft hyphen that it ends with */
+    dn_vec2 corner;  /* top left */
+} dn_text_line;
+
+/* The pointers are arrays, whose storage is reused. */
+struct dn_text_layout {
+    dn_text_style style; /* with the defaults filled in */
+    float baseline;      /* below the top of a line */
+    float line_height;
+    dn_vec2 size;
+
+    dn_glyph *glyphs;     /* only those that have ink */
+    dn_cluster *clusters; /* and one more: a newline at the end of the text */
+    dn_text_line *lines;  /* at least one */
+
+    /* For shaping. The first three have an item for each code point. */
+    uint32_t *code_points;
+    size_t *offsets;
+    char *breaks;
+    hb_buffer_t *buffer;
+};
+
+void dn_layout_init(dn_text_layout *layout);
+void dn_layout_free(dn_text_layout *layout);
+
+/* Text to lay out. Unless `version` is zero, no other text ever has it, so a long text that was
+ * laid out before is recognised without being read. */
+typedef struct dn_text_source {
+    const char *text;
+    uint64_t version;
+} dn_text_source;
+
+/* The result lasts until the next call. Misuse is refused in the name of `call`, and gives NULL. */
+const dn_text_layout *dn_layout_text(const char *call, dn_assets *assets, dn_text_source source,
+                                     const dn_text_style *style);
+
+/* As dn_draw_text. */
+void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 position,
+                         const dn_text_style *style);
+
+/* The first line whose top is below `y`, or the end of the lines. */
+const dn_text_line *dn_layout_line_below(const dn_text_layout *layout, float y);
+
+/* The two steps of dn_layout_text. The first makes glyphs and clusters; the second makes lines and
+ * places each cluster's pen. */
+void dn_layout_shape(dn_text_layout *layout, const dn_font *font, const char *text, size_t size);
+void dn_layout_wrap(dn_text_layout *layout);
+
+#endif

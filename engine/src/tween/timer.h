@@ -1,0 +1,13 @@
+/* The system that counts timers down. */
+#ifndef DUNLIN_TWEEN_TIMER_H
+#define DUNLIN_TWEEN_TIMER_H
+
+#include "tween/timer_queue.h"
+
+/* `agenda` must stay where it is for as long as the registry lives. */
+void dn_timers_install(dn_agenda *agenda, dn_registry *world);
+
+/* The component of a timer's own entity. */
+DN_TYPE_DECLARE(dn_timer);
+
+#endif

@@ -1,0 +1,38 @@
+/* What tweens and timers share. Each is an entity, numbered as it starts, and a step deals with
+ * them in that order rather than in the order of their table, which changes as others end. */
+#ifndef DUNLIN_TWEEN_TIMER_QUEUE_H
+#define DUNLIN_TWEEN_TIMER_QUEUE_H
+
+#include "dunlin/registry.h"
+
+typedef struct dn_agenda_item {
+    double due;
+    uint64_t number;
+    dn_entity entity;
+    void *component;
+    int count;
+} dn_agenda_item;
+
+/* A step's work, in an array of core/array.h that is reused. */
+typedef struct dn_agenda {
+    dn_agenda_item *items;
+} dn_agenda;
+
+/* Adds the singleton that the numbers come from. */
+void dn_agenda_install(dn_registry *world);
+DN_TYPE_DECLARE(dn_agenda_numbers);
+
+/* Counts from one. */
+uint64_t dn_agenda_take_number(dn_registry *world);
+
+/* The number taken last, or zero. A parallel system may ask without declaring anything. */
+uint64_t dn_agenda_last_number(const dn_registry *world);
+
+/* By `due`, then by `number`. */
+void dn_agenda_sort(dn_agenda *agenda);
+
+/* Destroys an entity now if it can, and otherwise defers. Returns false if the entity is gone, or
+ * is alive without a component of that type. */
+bool dn_agenda_end(dn_registry *world, dn_entity entity, const dn_type *type);
+
+#endif

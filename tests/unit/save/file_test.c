@@ -1,0 +1,531 @@
+/* Saves against a failing disk, a killed process and damaged files. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for RTLD_NEXT
+#endif
+
+#include "unit/app/rig.h"
+
+#include "core/array.h"
+#include "data/disk.h"
+#include "data/file.h"
+#include "ecs/name.h"
+#include "save/envelope.h"
+#include "save/save.h"
+#include "save/slot.h"
+#include "save/writer.h"
+#include "transform/family.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <signal.h>
+#include <stdio_ext.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* These stand in for the C library's calls in this program. The one that `calls_left` counts down
+ * to fails, or kills the process. */
+
+static int calls_left;
+static bool kills;
+static const char *failed_call;
+
+static bool goes_wrong(const char *call) {
+    if (calls_left == 0 || --calls_left > 0) {
+        return false;
+    }
+
+    if (kills) {
+        raise(SIGKILL);
+    }
+
+    failed_call = call;
+    errno = EIO;
+    return true;
+}
+
+#define REAL(name)               \
+    ((union {                    \
+         void *address;          \
+         __typeof__(name) *call; \
+     }){dlsym(RTLD_NEXT, #name)} \
+         .call)
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+size_t fwrite(const void *bytes, size_t size, size_t count, FILE *file) {
+    size_t first = REAL(fwrite)(bytes, size, count / 2, file);
+    REAL(fflush)(file);
+
+    return goes_wrong("write") ? first
+                               : first + REAL(fwrite)((const char *)bytes + first * size, size,
+                                                      count - first, file);
+}
+
+int fflush(FILE *file) {
+    return goes_wrong("flush") ? EOF : REAL(fflush)(file);
+}
+
+/* The real one would only make the tests slow: what is written outlives a killed process. */
+int fsync(int file) {
+    (void)file;
+    return goes_wrong("sync") ? -1 : 0;
+}
+
+int fclose(FILE *file) {
+    bool was_written = __fwriting(file);
+    int result = REAL(fclose)(file);
+
+    return was_written && goes_wrong("close") ? EOF : result;
+}
+
+int rename(const char *from, const char *to) {
+    return goes_wrong("rename") ? -1 : REAL(rename)(from, to);
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+
+static const dn_scene_desc level = {.name = "level"};
+static const dn_catalog stock;
+static dn_app *app;
+
+static dn_scene *top(void) {
+    return dn_app_scene(app, 0);
+}
+
+/* Each save is told apart by the scene's step count. */
+static bool save_as(uint64_t number) {
+    top()->steps = number;
+    return dn_scene_save(top(), "one");
+}
+
+static uint64_t number_in(const char *slot) {
+    assert_true(dn_scene_load(top(), slot));
+    rig_frames(app, 1);
+    return top()->steps;
+}
+
+static void open_with_a_good_save(void) {
+    app = RIG_TRY(&(dn_app_desc){.scenes = {&level}}, "--user-dir", test_path("user"));
+    dn_registry *world = top()->world;
+    dn_entity parent = dn_spawn(world, NULL, 0);
+    dn_entity child = dn_spawn(world, NULL, 0);
+
+    dn_set_parent(world, child, parent, DN_KEEP_LOCAL);
+    dn_set_name(world, parent, "parent");
+    dn_set_name(world, child, "child");
+    dn_destroy(world, dn_spawn(world, NULL, 0));
+    assert_true(save_as(1));
+}
+
+static uint8_t *read_save(size_t *size) {
+    return dn_file_read(test_path("user/one.save"), size);
+}
+
+static void note_file(const char *name, void *user) {
+    *(int *)user += strstr(name, ".save") != NULL;
+}
+
+static int count_save_files(void) {
+    int count = 0;
+
+    dn_disk_list(test_path("user"), note_file, &count);
+    return count;
+}
+
+TEST(an_interrupted_save_is_reported_and_the_old_one_still_loads) {
+    struct rlimit usual;
+    open_with_a_good_save();
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, usual.rlim_max});
+    bool saved = save_as(2);
+    setrlimit(RLIMIT_FSIZE, &usual);
+
+    assert_false(saved);
+    assert_logged("File too large");
+    assert_int_equal(number_in("one"), 1);
+    assert_int_equal(count_save_files(), 1);
+
+    assert_int_equal(truncate(test_path("user/one.save"), 1000), 0);
+    assert_false(dn_scene_load(top(), "one"));
+    assert_logged("one.save: is cut short: it has 1000 of its");
+    dn_app_destroy(app);
+}
+
+TEST(every_write_flush_sync_close_and_rename_error_is_reported) {
+    open_with_a_good_save();
+
+    for (int failing = 1;; failing++) {
+        calls_left = failing;
+        bool saved = save_as(2);
+        if (calls_left > 0) {
+            calls_left = 0;
+            assert_true(saved);
+            break;
+        }
+
+        assert_false(saved);
+        assert_error("Input/output error");
+        assert_true(count_save_files() <= 2);
+
+        /* Only the very last step comes after the new save is in place. */
+        rig_note("%s%d", failed_call, (int)number_in("one"));
+    }
+
+    assert_logged("cannot save \"one\"");
+    assert_notes("write1 flush1 sync1 close1 rename1 sync1 "
+                 "write1 flush1 sync1 close1 rename1 sync1 rename1 sync2");
+    dn_app_destroy(app);
+}
+
+typedef struct two_saves {
+    uint8_t *bytes[2];
+    size_t size[2];
+} two_saves;
+
+/* The app has ended by the time it returns, so that the process can fork without threads. */
+static two_saves make_two_saves(void) {
+    two_saves saves;
+    open_with_a_good_save();
+    saves.bytes[0] = read_save(&saves.size[0]);
+
+    DN_SPAWN_MANY(top()->world, 500, NULL, DN_DEFAULT(dn_transform));
+    assert_true(save_as(2));
+    saves.bytes[1] = read_save(&saves.size[1]);
+
+    dn_app_destroy(app);
+    return saves;
+}
+
+static bool write_slot(const two_saves *saves, int which) {
+    return dn_slot_write(test_path("user"), "one", saves->bytes[which], saves->size[which]);
+}
+
+static int which_save(const two_saves *saves, const char *name) {
+    size_t size = 0;
+    uint8_t *bytes = dn_file_read(test_path(name), &size);
+    assert_non_null(bytes);
+
+    int which = size == saves->size[1];
+    assert_int_equal(size, saves->size[which]);
+    assert_memory_equal(bytes, saves->bytes[which], size);
+
+    dn_free(bytes);
+    return which;
+}
+
+static bool was_killed(pid_t child) {
+    int status = 0;
+
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_true(WIFSIGNALED(status) ? WTERMSIG(status) == SIGKILL : status == 0);
+    return WIFSIGNALED(status);
+}
+
+/* Writes the second save over the first. Returns false if that has fewer steps. */
+static bool kill_save_at(const two_saves *saves, int step) {
+    assert_true(write_slot(saves, 0));
+
+    pid_t child = fork();
+    if (child == 0) {
+        calls_left = step;
+        kills = true;
+        _exit(!write_slot(saves, 1));
+    }
+
+    return was_killed(child);
+}
+
+TEST(a_process_killed_at_each_step_of_a_save_leaves_a_whole_one) {
+    two_saves saves = make_two_saves();
+
+    for (int step = 1;; step++) {
+        bool killed = kill_save_at(&saves, step);
+        rig_note("%d", which_save(&saves, "user/one.save"));
+        which_save(&saves, "user/one.previous.save");
+
+        if (!killed) {
+            break;
+        }
+    }
+
+    assert_notes("0 0 0 0 0 0 0 0 0 0 0 0 0 1 1");
+    assert_int_equal(count_save_files(), 2);
+    dn_free(saves.bytes[0]);
+    dn_free(saves.bytes[1]);
+}
+
+TEST(a_process_killed_at_any_moment_leaves_a_whole_save) {
+    two_saves saves = make_two_saves();
+    dn_random random = {1};
+
+    for (int round = 0; round < 20; round++) {
+        pid_t child = fork();
+        if (child == 0) {
+            alarm(20);
+            for (int which = 0; write_slot(&saves, which); which = !which) {
+            }
+            _exit(1);
+        }
+
+        assert_true(child > 0);
+        usleep((useconds_t)dn_random_int(&random, 500, 15000));
+        kill(child, SIGKILL);
+
+        assert_true(was_killed(child));
+        which_save(&saves, "user/one.save");
+        which_save(&saves, "user/one.previous.save");
+    }
+
+    dn_free(saves.bytes[0]);
+    dn_free(saves.bytes[1]);
+}
+
+static pid_t start_saving(const two_saves *saves, int which, bool deletes) {
+    dn_slot_request deletion = {.use = DN_SLOT_DELETE, .folder = test_path("user"), .slot = "one"};
+
+    pid_t child = fork();
+    if (child != 0) {
+        return child;
+    }
+
+    for (int round = 0; round < 200; round++) {
+        if (!write_slot(saves, which) || (deletes && !dn_slot_perform(&deletion))) {
+            _exit(1);
+        }
+    }
+
+    _exit(0);
+}
+
+TEST(processes_that_share_a_slot_all_succeed_and_only_whole_saves_are_read) {
+    two_saves saves = make_two_saves();
+    pid_t first = start_saving(&saves, 0, false);
+    pid_t second = start_saving(&saves, 1, false);
+
+    for (int round = 0; round < 2000; round++) {
+        which_save(&saves, "user/one.save");
+        which_save(&saves, "user/one.previous.save");
+    }
+
+    assert_false(was_killed(first));
+    assert_false(was_killed(second));
+    assert_int_equal(count_save_files(), 2);
+
+    first = start_saving(&saves, 0, true);
+    second = start_saving(&saves, 1, true);
+    assert_false(was_killed(first));
+    assert_false(was_killed(second));
+    assert_int_equal(count_save_files(), 0);
+
+    dn_free(saves.bytes[0]);
+    dn_free(saves.bytes[1]);
+}
+
+TEST(deleting_a_slot_takes_what_a_killed_save_left) {
+    two_saves saves = make_two_saves();
+    dn_slot_request deletion = {.use = DN_SLOT_DELETE, .folder = test_path("user"), .slot = "one"};
+
+    for (int step = 1; step <= 13; step++) {
+        assert_true(kill_save_at(&saves, step));
+        assert_true(dn_slot_perform(&deletion));
+        assert_int_equal(count_save_files(), 0);
+    }
+
+    dn_free(saves.bytes[0]);
+    dn_free(saves.bytes[1]);
+}
+
+TEST(a_save_cut_or_changed_at_any_byte_is_refused) {
+    size_t size = 0;
+    open_with_a_good_save();
+    uint8_t *bytes = read_save(&size);
+    assert_true(dn_save_check("one", bytes, size, &stock));
+
+    for (size_t at = 0; at < size; at++) {
+        assert_false(dn_save_check("one", bytes, at, &stock));
+        assert_error("one: is cut short");
+
+        bytes[at] ^= (uint8_t)(1 << at % 8);
+        assert_false(dn_save_check("one", bytes, size, &stock));
+        bytes[at] ^= (uint8_t)(1 << at % 8);
+    }
+
+    assert_false(dn_save_check("one", bytes, size + 1, &stock));
+    assert_error("checksum");
+
+    bytes[8] = 2;
+    assert_false(dn_save_check("one", bytes, size, &stock));
+    assert_error("version 2 is newer");
+    bytes[8] = 0;
+    assert_false(dn_save_check("one", bytes, size, &stock));
+    assert_error("it has no version");
+    assert_false(dn_save_check("one", "{}", 2, &stock));
+    assert_error("is not a saved game");
+
+    dn_free(bytes);
+    dn_app_destroy(app);
+}
+
+TEST(a_body_cut_short_is_refused_even_with_a_right_checksum) {
+    size_t size = 0;
+    open_with_a_good_save();
+    uint8_t *bytes = read_save(&size);
+
+    for (size_t cut = 1; cut <= size - DN_SAVE_HEAD_SIZE - DN_SAVE_TAIL_SIZE;
+         cut += 1 + cut / 200) {
+        uint8_t *file = dn_envelope_seal(bytes + DN_SAVE_HEAD_SIZE,
+                                         size - DN_SAVE_HEAD_SIZE - DN_SAVE_TAIL_SIZE - cut);
+
+        assert_false(dn_save_check("one", file, arrlenu(file), &stock));
+        assert_error("cannot be read");
+        arrfree(file);
+    }
+
+    dn_free(bytes);
+    dn_app_destroy(app);
+}
+
+TEST(a_damaged_save_points_to_the_previous_one_and_never_replaces_it) {
+    open_with_a_good_save();
+    assert_true(save_as(2));
+    test_write("user/one.save", "");
+
+    assert_false(dn_scene_load(top(), "one"));
+    assert_logged("the save before it is \"one.previous\"");
+
+    assert_true(save_as(3));
+    assert_int_equal(number_in("one.previous"), 1);
+    dn_app_destroy(app);
+}
+
+/* What a save says of a parent, its child and a free slot. */
+typedef struct household {
+    uint32_t generations[3], free[1], living[2], owners[2];
+    dn_family families[2];
+    dn_name names[2];
+} household;
+
+static void write_numbers(dn_writer *writer, const uint32_t *numbers, size_t count) {
+    dn_put_count(&writer->out, count);
+
+    for (size_t i = 0; i < count; i++) {
+        dn_put_number(&writer->out, numbers[i], 4);
+    }
+}
+
+static void write_pair(dn_writer *writer, const uint32_t owners[2], dn_value pair) {
+    const dn_written_type *type = dn_write_type(writer, pair.type);
+    dn_put_count(&writer->out, 2);
+
+    for (size_t i = 0; i < 2; i++) {
+        dn_put_number(&writer->out, owners[i], 4);
+        dn_write_fields(writer, type, (const char *)pair.data + i * pair.type->size);
+    }
+}
+
+static uint8_t *write_household(const household *all) {
+    dn_writer writer = {0};
+
+    dn_put_name(&writer.out, level.name);
+    dn_put_count(&writer.out, 1);
+    dn_write_fields(&writer, dn_write_type(&writer, DN_TYPE(dn_progress)), &(dn_progress){0});
+    dn_put_count(&writer.out, 0); /* arguments */
+    dn_put_count(&writer.out, 0); /* state */
+
+    write_numbers(&writer, all->generations, 3);
+    write_numbers(&writer, all->free, 1);
+    write_numbers(&writer, all->living, 2);
+
+    dn_put_count(&writer.out, 2);
+    write_pair(&writer, all->owners, (dn_value){DN_TYPE(dn_family), all->families});
+    write_pair(&writer, all->owners, (dn_value){DN_TYPE(dn_name), all->names});
+
+    /* No singletons, present or absent, no events and no recipes. */
+    for (int i = 0; i < 4; i++) {
+        dn_put_count(&writer.out, 0);
+    }
+
+    return dn_writer_finish(&writer);
+}
+
+static const household sound = {
+    .generations = {1, 1, 2},
+    .free = {2},
+    .living = {0, 1},
+    .owners = {0, 1},
+    .families = {{.first_child = {1, 1}, .last_child = {1, 1}}, {.parent = {0, 1}}},
+    .names = {{"parent"}, {"child"}},
+};
+
+/* Returns what the error must say. */
+static const char *spoil(household *all, int way) {
+    dn_family *parent = &all->families[0];
+    dn_family *child = &all->families[1];
+
+    switch (way) {
+    case 0:
+        all->free[0] = all->living[0];
+        return "listed twice";
+    case 1:
+        all->living[0] = 99;
+        return "has no slot";
+    case 2:
+        all->generations[2] = 1 << 20;
+        return "impossible generation";
+    case 3:
+        all->owners[0] = all->free[0];
+        return "is not alive";
+    case 4:
+        child->next_sibling = parent->first_child;
+        return "do not form trees";
+    case 5:
+        child->first_child = child->last_child = child->parent;
+        parent->parent = parent->first_child;
+        return "do not form trees";
+    case 6:
+        all->names[0] = all->names[1];
+        return "is also another's";
+    case 7:
+        all->owners[1] = all->owners[0];
+        return "has dn_family twice";
+    default:
+        return NULL;
+    }
+}
+
+TEST(entities_that_no_registry_could_hold_are_refused) {
+    const char *message = "";
+
+    for (int way = 0; message; way++) {
+        household all = sound;
+        message = spoil(&all, way);
+        uint8_t *file = write_household(&all);
+
+        assert_int_equal(dn_save_check("one", file, arrlenu(file), &stock), !message);
+        assert_error(message ? message : "");
+        arrfree(file);
+    }
+}
+
+TEST(a_required_component_that_a_save_lacks_takes_its_defaults) {
+    uint8_t *file = write_household(&sound);
+    open_with_a_good_save();
+
+    assert_true(dn_slot_write(test_path("user"), "one", file, arrlenu(file)));
+    assert_true(dn_scene_load(top(), "one"));
+    rig_frames(app, 1);
+
+    dn_registry *world = top()->world;
+    dn_entity parent = dn_find_entity(world, "parent");
+    dn_entity child = dn_first_child(world, parent);
+
+    assert_true(top()->from_save);
+    assert_string_equal(dn_name_of(world, child), "child");
+    assert_vec2(DN_GET(world, parent, dn_transform)->scale, 1, 1);
+    assert_vec2(DN_GET(world, child, dn_transform)->scale, 1, 1);
+
+    arrfree(file);
+    dn_app_destroy(app);
+}

@@ -1,0 +1,108 @@
+/* A large, varied crowd, drawn with and without worker threads, and one image at a time. */
+#include "unit/render/stage.h"
+
+#include "dunlin/ecs.h"
+#include "platform/thread.h"
+#include "sprite/system.h"
+
+#include <string.h>
+
+enum {
+    CROWD = 13000,
+    TEXTURES = 300, /* more than a pass remembers */
+};
+
+static dn_id textures[TEXTURES];
+static dn_color expected[STAGE_WIDTH * STAGE_HEIGHT];
+
+/* Most are alike in all but one respect, which a cache of looks must not miss. */
+static void spawn_one(dn_registry *world, dn_random *random) {
+    dn_transform pose =
+        dn_transform_at(dn_random_int(random, -150, 250), dn_random_int(random, -60, 120));
+    dn_sprite sprite = dn_sprite_of(textures[dn_random_int(random, 0, 3)]);
+    int kind = dn_random_int(random, 0, 15);
+
+    sprite.source = (dn_rect){kind == 0, 0, kind == 1 ? 2 : 4, 4};
+    sprite.size.x = sprite.size.y = kind == 2 ? 8 : 0;
+    sprite.pivot.y = kind == 3 ? 1 : 0.5f;
+    sprite.offset.y = kind == 4 ? 3 : 0;
+    sprite.flip_x = kind == 5;
+    sprite.flip_y = kind == 6;
+    sprite.layer = kind == 7;
+    sprite.blend = kind == 8 ? DN_BLEND_ADD : DN_BLEND_NORMAL;
+    sprite.visible = kind != 9;
+    sprite.tint = kind == 10 ? YELLOW : DN_WHITE;
+    pose.scale.x = kind == 11 ? -2 : 1;
+    pose.rotation = kind == 12 ? DN_PI / 2 : 0;
+
+    /* Rarely, one that a worker has to leave to the main thread. */
+    if (dn_random_int(random, 0, 2000) == 0) {
+        sprite.texture = textures[dn_random_int(random, 0, TEXTURES - 1)];
+        sprite.blend = DN_BLEND_MULTIPLY;
+    }
+
+    DN_SPAWN(world, DN_VALUE(dn_transform, pose), DN_VALUE(dn_sprite, sprite));
+}
+
+static void draw_as_images(dn_registry *world, dn_canvas *canvas) {
+    for (dn_iter it = DN_QUERY(world, DN_READ(dn_sprite), DN_READ(dn_transform));
+         dn_iter_each(&it);) {
+        const dn_sprite *sprite = DN_ITEM(&it, dn_sprite);
+        const dn_transform *pose = DN_ITEM(&it, dn_transform);
+        dn_vec2 size =
+            sprite->size.x ? sprite->size : (dn_vec2){sprite->source.w, sprite->source.h};
+        dn_image image = {
+            .texture = sprite->texture,
+            .position = dn_vec2_add(pose->position, sprite->offset),
+            .tint = dn_color_fade(sprite->tint, sprite->visible),
+            .source = sprite->source,
+            .size = {size.x * pose->scale.x, size.y},
+            .pivot = sprite->pivot,
+            .rotation = pose->rotation,
+            .flip = sprite->flip_x * DN_FLIP_X + sprite->flip_y * DN_FLIP_Y,
+        };
+
+        dn_draw_set_layer(canvas, sprite->layer, 0);
+        dn_draw_set_blend(canvas, sprite->blend);
+        dn_draw_image(canvas, &image);
+    }
+}
+
+static void draw_crowd(int threads, void (*draw)(dn_registry *world, dn_canvas *canvas)) {
+    dn_tasks pool = dn_pool_create(threads);
+    dn_registry *world = dn_registry_create(&(dn_registry_desc){.tasks = pool});
+    dn_camera camera = dn_camera_of(SCREEN);
+    dn_random random = {11};
+
+    dn_transform_install(world);
+    dn_sprites_install(world);
+
+    for (int i = 0; i < CROWD; i++) {
+        spawn_one(world, &random);
+    }
+
+    draw(world, stage_world(&camera, 1));
+    stage_finish();
+
+    dn_registry_destroy(world);
+    dn_pool_destroy(&pool);
+}
+
+TEST(a_crowd_looks_as_its_images_do_for_any_number_of_threads) {
+    stage_use(DN_BACKEND_SOFTWARE);
+
+    for (int i = 0; i < TEXTURES; i++) {
+        textures[i] = i == 0 ? stage_coded(5, 4) : stage_solid(5, 4, (dn_color){i * 60, 90, 9, 99});
+    }
+
+    draw_crowd(1, draw_as_images);
+    memcpy(expected, stage.pixels, sizeof expected);
+    int visible = dn_renderer_stats(stage.renderer).quads;
+    assert_in_range(visible, CROWD / 20, CROWD / 5);
+
+    for (int threads = 1; threads <= 4; threads += 3) {
+        draw_crowd(threads, dn_sprites_draw);
+        assert_int_equal(dn_renderer_stats(stage.renderer).sprites, visible);
+        assert_memory_equal(stage.pixels, expected, sizeof expected);
+    }
+}
