@@ -83,7 +83,7 @@ void save_game(player *self) {
     if (one_in(self, 2)) {
         run_command(self, "save battle game");
     } else {
-        run_command(self, "save other %s", dn_stage_scene(self->app->stage, 0)->name);
+        run_command(self, "save other %s", dn_scene_stack_at(self->app->stack, 0)->name);
     }
 }
 

@@ -54,7 +54,7 @@ static const habit fortifying[] = {{command_tower, 1000}, {NULL, 0}};
 /* A headless frame only counts what it would draw. */
 static void draw(player *self) {
     narrate(self, "draw");
-    dn_stage_draw(self->app->stage, &(dn_frame_desc){.clear = DN_BLACK}, self->app->alpha);
+    dn_scene_stack_draw(self->app->stack, &(dn_frame_desc){.clear = DN_BLACK}, self->app->alpha);
     self->deeds[DID_DRAW]++;
 }
 
@@ -90,7 +90,7 @@ static void go_to(player *self, const char *scene, int level) {
 
     do {
         run_frame(self, true);
-    } while (self->app->inspector->paused || dn_stage_is_busy(self->app->stage));
+    } while (self->app->inspector->paused || dn_scene_stack_is_busy(self->app->stack));
 }
 
 static void begin_battle(player *self) {
@@ -200,7 +200,7 @@ void play_spell(player *self, int number) {
         play_for(self, &moods[0], SHORTEST_SPELL / 4, &luck);
     }
 
-    dn_stage_hash(self->app->stage, &hash);
+    dn_scene_stack_hash(self->app->stack, &hash);
     self->digest = dn_hash_number(self->digest, hash);
 }
 

@@ -12,8 +12,9 @@ void dn_app_quit(dn_app *app) {
 }
 
 dn_scene *dn_app_scene(const dn_app *app, int depth) {
-    return app && depth >= 0 ? dn_stage_scene(app->stage, dn_stage_count(app->stage) - 1 - depth)
-                             : NULL;
+    return app && depth >= 0
+               ? dn_scene_stack_at(app->stack, dn_scene_stack_count(app->stack) - 1 - depth)
+               : NULL;
 }
 
 dn_bus *dn_app_bus(const dn_app *app) {

@@ -27,7 +27,7 @@
 #include "check/check.h"
 #include "core/path.h"
 #include "replay/driver.h"
-#include "scene/stage.h"
+#include "scene/stack.h"
 #include "script/script.h"
 #include "text/text_system.h"
 
@@ -49,7 +49,7 @@ struct dn_app {
     dn_text_system *text;
     dn_audio *audio;
     dn_settings_store *settings;
-    dn_stage *stage;
+    dn_scene_stack *stack;
     dn_script *script;
     dn_assets *reload; /* what the notice of live reload draws with; NULL when that is off */
     dn_inspector *inspector;

@@ -121,12 +121,12 @@ static size_t count_scenes(const dn_app_desc *desc) {
     return count;
 }
 
-static bool create_stage(dn_app *app) {
+static bool create_stack(dn_app *app) {
     if (dn_flags_want_reload(&app->flags, app->is_shipped)) {
         app->reload = dn_assets_create(app->resources);
     }
 
-    dn_stage_desc stage = {
+    dn_scene_stack_desc stack = {
         .app = app,
         .resources = app->resources,
         .renderer = app->renderer,
@@ -145,15 +145,15 @@ static bool create_stage(dn_app *app) {
         .draw_over_user = app,
     };
 
-    if (app->replay && !dn_replay_connect(app->replay, &stage, app->config.tick_rate)) {
+    if (app->replay && !dn_replay_connect(app->replay, &stack, app->config.tick_rate)) {
         return false;
     }
 
-    app->stage = dn_stage_create(&stage);
-    dn_stage_wait_for_loads(app->stage, app->flags.headless);
+    app->stack = dn_scene_stack_create(&stack);
+    dn_scene_stack_wait_for_loads(app->stack, app->flags.headless);
 
     for (size_t i = 0; i < count_scenes(&app->desc); i++) {
-        if (!dn_stage_add_scene(app->stage, app->desc.scenes[i])) {
+        if (!dn_scene_stack_register(app->stack, app->desc.scenes[i])) {
             return false;
         }
     }
@@ -221,13 +221,13 @@ static bool start_game(dn_app *app) {
     dn_app_apply_settings(app);
 
     if (app->replay &&
-        !app->replay->hooks->start(app->replay, app->stage, app->user_folder[0] != '\0')) {
+        !app->replay->hooks->start(app->replay, app->stack, app->user_folder[0] != '\0')) {
         return false;
     }
 
     app->in_scenes = true;
-    bool started = dn_stage_start(app->stage, app->flags.launch.scene, app->flags.launch.args,
-                                  app->flags.launch.arg_count);
+    bool started = dn_scene_stack_start(app->stack, app->flags.launch.scene, app->flags.launch.args,
+                                        app->flags.launch.arg_count);
 
     if (started && app->replay) {
         app->replay->hooks->end_tick(app->replay);
@@ -290,7 +290,7 @@ static bool set_up(dn_app *app) {
     }
 
     app->ticker.rate = app->config.tick_rate;
-    return create_services(app) && create_stage(app) && start_game(app);
+    return create_services(app) && create_stack(app) && start_game(app);
 }
 
 dn_app *dn_app_create(const dn_app_desc *desc, int argc, char **argv) {
@@ -335,7 +335,7 @@ void dn_app_destroy(dn_app *app) {
     }
 
     app->in_scenes = true;
-    dn_stage_destroy(app->stage);
+    dn_scene_stack_destroy(app->stack);
     dn_inspector_destroy(app->inspector);
     dn_assets_destroy(app->reload);
     dn_script_close(app->script);

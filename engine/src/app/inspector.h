@@ -15,11 +15,11 @@ typedef enum dn_frame_mark {
     DN_FRAME_ENDS,
 } dn_frame_mark;
 
-/* The app needs only its flags and commands so far. Destroy it after the stage. */
+/* The app needs only its flags and commands so far. Destroy it after the stack. */
 dn_inspector *dn_inspector_create(dn_app *app);
 void dn_inspector_destroy(dn_inspector *inspector);
 
-/* It sees each event first. The result is as that of dn_stage_handle. */
+/* It sees each event first. The result is as that of dn_scene_stack_handle. */
 bool dn_inspector_handle(dn_inspector *inspector, const dn_raw_event *event);
 
 /* The first returns whether a tick may run. If so, the second follows that tick. */

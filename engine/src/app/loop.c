@@ -36,7 +36,7 @@ void dn_app_send(dn_app *app, const dn_raw_event *event) {
 
     /* Whoever watches a replay can use the inspector, but not the game. */
     bool consumed = dn_inspector_handle(app->inspector, &marked) || app->flags.replay ||
-                    dn_stage_handle(app->stage, &marked);
+                    dn_scene_stack_handle(app->stack, &marked);
     dn_controls_handle(app->controls, event, consumed);
 }
 
@@ -80,7 +80,7 @@ static dn_ui *overlay_for_script(void *app) {
 
 static void play_script(dn_app *app) {
     dn_script_host host = {
-        .stage = app->stage,
+        .stack = app->stack,
         .renderer = app->renderer,
         .is_paused = dn_inspector_is_paused(app->inspector),
         .send = send_for_script,
@@ -102,30 +102,30 @@ static void run_tick(dn_app *app) {
     dn_replay_driver *driver = app->replay;
 
     app->in_scenes = true;
-    dn_stage_follow_screen(app->stage);
+    dn_scene_stack_follow_screen(app->stack);
 
     bool commands_succeeded =
         driver ? driver->hooks->run_commands(driver) : dn_commands_flush(app->commands);
-    int earlier_failures = dn_stage_failures(app->stage);
+    int earlier_failures = dn_scene_stack_failures(app->stack);
 
     /* A recorder writes the actions down here, and a replayer swaps in the recorded ones. */
     const dn_input_frame *input = dn_controls_tick(app->controls);
     input = driver ? driver->hooks->begin_tick(driver, input) : input;
 
-    dn_stage_tick(app->stage, input);
+    dn_scene_stack_tick(app->stack, input);
     app->in_scenes = false;
     app->ticks++;
 
-    if (app->last_move.kind != 0 && dn_stage_awaits_pointer(app->stage)) {
+    if (app->last_move.kind != 0 && dn_scene_stack_awaits_pointer(app->stack)) {
         dn_app_send(app, &app->last_move);
     }
 
-    bool changes_succeeded = dn_stage_failures(app->stage) == earlier_failures;
+    bool changes_succeeded = dn_scene_stack_failures(app->stack) == earlier_failures;
     if (app->script && !(commands_succeeded && changes_succeeded)) {
         dn_script_note_failure(app->script);
     }
 
-    if (dn_stage_count(app->stage) == 0 && !dn_stage_is_busy(app->stage)) {
+    if (dn_scene_stack_count(app->stack) == 0 && !dn_scene_stack_is_busy(app->stack)) {
         app->ended = true;
         app->failed = app->failed || !changes_succeeded;
     }
@@ -152,7 +152,7 @@ static void run_ticks(dn_app *app, int count) {
 
 bool dn_app_text_area(const dn_app *app, dn_rect *area) {
     dn_ui *over = dn_inspector_ui(app->inspector);
-    return (over && dn_ui_text_area(over, area)) || dn_stage_text_area(app->stage, area);
+    return (over && dn_ui_text_area(over, area)) || dn_scene_stack_text_area(app->stack, area);
 }
 
 static void follow_text_field(dn_app *app) {
@@ -177,7 +177,7 @@ static void update(dn_app *app, double seconds) {
     dn_settings_update(app->settings, seconds);
 
     app->in_scenes = true;
-    dn_stage_update(app->stage, (float)fmin(seconds, longest_ui_step));
+    dn_scene_stack_update(app->stack, (float)fmin(seconds, longest_ui_step));
     app->in_scenes = false;
 
     dn_inspector_update(app->inspector, (float)fmin(seconds, longest_ui_step));
@@ -196,7 +196,7 @@ static void draw(dn_app *app, bool count_only) {
         .clear = DN_BLACK, .time = (float)app->seconds, .count_only = count_only};
 
     app->in_scenes = true;
-    dn_stage_draw(app->stage, &frame, app->alpha);
+    dn_scene_stack_draw(app->stack, &frame, app->alpha);
     app->in_scenes = false;
 }
 

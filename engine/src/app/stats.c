@@ -31,7 +31,7 @@ dn_stats dn_app_stats(const dn_app *app) {
 static json_t *state_hash(const dn_app *app) {
     uint64_t hash;
 
-    if (!dn_stage_hash(app->stage, &hash)) {
+    if (!dn_scene_stack_hash(app->stack, &hash)) {
         dn_log(DN_LOG_WARNING, "there is no state hash: %s", dn_error());
         return json_null();
     }
@@ -47,8 +47,8 @@ bool dn_app_write_stats(const dn_app *app, const char *path) {
     json_t *scenes = json_array();
     size_t entities = 0;
 
-    for (int i = 0; i < dn_stage_count(app->stage); i++) {
-        const dn_scene *scene = dn_stage_scene(app->stage, i);
+    for (int i = 0; i < dn_scene_stack_count(app->stack); i++) {
+        const dn_scene *scene = dn_scene_stack_at(app->stack, i);
         json_array_append_new(scenes, json_string(scene->name));
         entities += dn_entity_count(scene->world);
     }

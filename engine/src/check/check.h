@@ -11,7 +11,7 @@
 
 #include "core/id_map.h"
 #include "core/log_sink.h"
-#include "scene/stage.h"
+#include "scene/stack.h"
 
 typedef struct dn_check {
     dn_log_sink sink; /* where the log went before */

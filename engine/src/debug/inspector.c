@@ -91,11 +91,11 @@ dn_ui *dn_inspector_ui(const dn_inspector *inspector) {
 }
 
 int dn_inspector_depth_of(const dn_inspector *inspector, uint64_t serial) {
-    const dn_stage *stage = inspector->app->stage;
+    const dn_scene_stack *stack = inspector->app->stack;
 
-    for (int i = 0; i < stage->count; i++) {
-        if (stage->scenes[i]->serial == serial) {
-            return stage->count - 1 - i;
+    for (int i = 0; i < stack->count; i++) {
+        if (stack->scenes[i]->serial == serial) {
+            return stack->count - 1 - i;
         }
     }
 
@@ -178,7 +178,7 @@ bool dn_inspector_begin_tick(dn_inspector *inspector) {
 void dn_inspector_end_tick(dn_inspector *inspector) {
     if (inspector->watching) {
         dn_profile_switch(&inspector->profile, DN_INTERVAL_INSPECTOR);
-        dn_timeline_follow(&inspector->timeline, inspector->app->stage);
+        dn_timeline_follow(&inspector->timeline, inspector->app->stack);
         dn_profile_switch(&inspector->profile, DN_INTERVAL_EVENTS);
     }
 }

@@ -243,10 +243,10 @@ static void draw_view(const dn_inspector *inspector, const dn_live_scene *live, 
 }
 
 void dn_inspector_draw_overlays(const dn_inspector *inspector) {
-    const dn_stage *stage = inspector->app->stage;
+    const dn_scene_stack *stack = inspector->app->stack;
 
-    for (int i = dn_stage_lowest_drawn(stage); i < stage->count; i++) {
-        dn_live_scene *live = stage->scenes[i];
+    for (int i = dn_scene_stack_lowest_drawn(stack); i < stack->count; i++) {
+        dn_live_scene *live = stack->scenes[i];
         dn_cameras_collect(live->scene.world, &live->camera, &live->views);
 
         for (size_t view = 0; view < arrlenu(live->views); view++) {

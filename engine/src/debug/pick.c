@@ -158,10 +158,10 @@ static dn_entity pick_in_scene(const dn_scene *scene, dn_vec2 point, dn_entity b
 }
 
 void dn_inspector_pick(dn_inspector *inspector, dn_vec2 point, bool deeper) {
-    const dn_stage *stage = inspector->app->stage;
+    const dn_scene_stack *stack = inspector->app->stack;
 
-    for (int i = stage->count - 1; i >= dn_stage_lowest_drawn(stage); i--) {
-        const dn_live_scene *live = stage->scenes[i];
+    for (int i = stack->count - 1; i >= dn_scene_stack_lowest_drawn(stack); i--) {
+        const dn_live_scene *live = stack->scenes[i];
         bool digs = deeper && live->serial == inspector->selected_in;
         dn_entity entity =
             pick_in_scene(&live->scene, point, digs ? inspector->selected : DN_NO_ENTITY);

@@ -2,7 +2,7 @@
 #ifndef DUNLIN_DEBUG_PICK_H
 #define DUNLIN_DEBUG_PICK_H
 
-#include "scene/stage_state.h"
+#include "scene/stack_state.h"
 #include "sprite/system.h"
 
 /* The box of a sprite's picture, in its entity's own space. */

@@ -145,7 +145,7 @@ static bool read_entity(const dn_registry *world, const char *text, dn_entity *e
 
 /* An owner of its own tries first, so that the scene is not left holding a failure. */
 static bool load_asset(const dn_live_scene *live, const char *kind, dn_id asset) {
-    dn_assets *trial = dn_assets_create(live->stage->shared.resources);
+    dn_assets *trial = dn_assets_create(live->stack->shared.resources);
     bool loaded = asset == 0 || (dn_assets_require(trial, kind, asset) &&
                                  dn_assets_require(live->scene.assets, kind, asset));
 

@@ -2,7 +2,7 @@
 #ifndef DUNLIN_DEBUG_SUBJECT_H
 #define DUNLIN_DEBUG_SUBJECT_H
 
-#include "scene/stage_state.h"
+#include "scene/stack_state.h"
 
 /* One component of an entity; or a scene's "state", "time" or "camera", or one of its singletons.
  * It is good until the registry's structure changes. */

@@ -216,9 +216,9 @@ static void follow_scene(dn_timeline *timeline, const dn_live_scene *live) {
     record(timeline, track, live);
 }
 
-static bool is_on_stage(const dn_stage *stage, uint64_t serial) {
-    for (int i = 0; i < stage->count; i++) {
-        if (stage->scenes[i]->serial == serial) {
+static bool is_on_stack(const dn_scene_stack *stack, uint64_t serial) {
+    for (int i = 0; i < stack->count; i++) {
+        if (stack->scenes[i]->serial == serial) {
             return true;
         }
     }
@@ -226,16 +226,16 @@ static bool is_on_stage(const dn_stage *stage, uint64_t serial) {
     return false;
 }
 
-void dn_timeline_follow(dn_timeline *timeline, const dn_stage *stage) {
+void dn_timeline_follow(dn_timeline *timeline, const dn_scene_stack *stack) {
     for (size_t i = arrlenu(timeline->tracks); i-- > 0;) {
-        if (!is_on_stage(stage, timeline->tracks[i].scene)) {
+        if (!is_on_stack(stack, timeline->tracks[i].scene)) {
             free_track(&timeline->tracks[i]);
             arrdel(timeline->tracks, i);
         }
     }
 
-    for (int i = 0; i < stage->count && timeline->budget > 0; i++) {
-        follow_scene(timeline, stage->scenes[i]);
+    for (int i = 0; i < stack->count && timeline->budget > 0; i++) {
+        follow_scene(timeline, stack->scenes[i]);
     }
 }
 

@@ -6,7 +6,7 @@
 #define DUNLIN_DEBUG_TIMELINE_H
 
 #include "dunlin/rewind.h"
-#include "scene/stage_state.h"
+#include "scene/stack_state.h"
 
 enum {
     DN_TIMELINE_SECONDS = 10,
@@ -46,7 +46,7 @@ void dn_timeline_free(dn_timeline *timeline);
 
 /* Notes which scenes have come, gone and stepped, and captures those that are due. Call it after
  * each tick. */
-void dn_timeline_follow(dn_timeline *timeline, const dn_stage *stage);
+void dn_timeline_follow(dn_timeline *timeline, const dn_scene_stack *stack);
 
 void dn_timeline_set_budget(dn_timeline *timeline, size_t budget);
 size_t dn_timeline_bytes(const dn_timeline *timeline);

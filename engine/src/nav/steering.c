@@ -1,7 +1,7 @@
 /* Each agent's velocity, from its goal, the pressure on it and the walls around it.
  *
  * One agent's work is a long chain of roots and quotients, each waiting for the last. So agents go
- * through it in squads, a stage at a time, and the processor overlaps several. */
+ * through it in squads, a stack at a time, and the processor overlaps several. */
 #include "dunlin/steering.h"
 
 #include "core/array.h"

@@ -23,15 +23,15 @@ static bool intercept(const char *const *words, int count, void *user) {
     return driver->hooks->run_outside_command(driver, words, count);
 }
 
-bool dn_replay_connect(dn_replay_driver *driver, dn_stage_desc *stage, int tick_rate) {
+bool dn_replay_connect(dn_replay_driver *driver, dn_scene_stack_desc *stack, int tick_rate) {
     dn_commands_intercept(driver->game.commands, intercept, driver);
-    dn_resources_set_replay_hooks(stage->resources, &driver->hooks->resources, driver);
+    dn_resources_set_replay_hooks(stack->resources, &driver->hooks->resources, driver);
 
-    stage->replay_hooks = &driver->hooks->stage;
-    stage->replay_user = driver;
-    driver->renderer = stage->renderer;
+    stack->replay_hooks = &driver->hooks->stack;
+    stack->replay_user = driver;
+    driver->renderer = stack->renderer;
     driver->in_play = true;
-    return driver->hooks->connect(driver, stage, tick_rate);
+    return driver->hooks->connect(driver, stack, tick_rate);
 }
 
 const char *dn_replay_engine_version(void) {

@@ -16,7 +16,7 @@
 #include "event/commands.h"
 #include "event/words.h"
 #include "resource/replay_hooks.h"
-#include "scene/stage.h"
+#include "scene/stack.h"
 
 enum {
     DN_SCENE_ARG_LIMIT = 64
@@ -51,11 +51,11 @@ typedef struct dn_replay_driver dn_replay_driver;
 /* Where the recorder and the replayer differ. The app calls the first seven in order, and the three
  * about ticks again for each. */
 typedef struct dn_replay_hooks {
-    /* Through dn_replay_connect. Learns or decides the launch and what the stage is made from. */
-    bool (*connect)(dn_replay_driver *driver, dn_stage_desc *stage, int tick_rate);
+    /* Through dn_replay_connect. Learns or decides the launch and what the stack is made from. */
+    bool (*connect)(dn_replay_driver *driver, dn_scene_stack_desc *stack, int tick_rate);
 
     /* Just before the first scene is asked for. `end_tick` follows that too. */
-    bool (*start)(dn_replay_driver *driver, dn_stage *stage, bool has_saves);
+    bool (*start)(dn_replay_driver *driver, dn_scene_stack *stack, bool has_saves);
 
     /* In place of dn_commands_flush, with its result. */
     bool (*run_commands)(dn_replay_driver *driver);
@@ -67,14 +67,14 @@ typedef struct dn_replay_hooks {
     /* Returns whether all went well, having logged anything that did not. It may be repeated. */
     bool (*finish)(dn_replay_driver *driver);
 
-    /* After the stage and the cache. */
+    /* After the stack and the cache. */
     void (*destroy)(dn_replay_driver *driver);
 
     /* For a command that does not come from play itself. */
     bool (*run_outside_command)(dn_replay_driver *driver, const char *const *words, int count);
 
     /* Each of these is given the driver as its `user`. */
-    dn_scene_replay_hooks stage;
+    dn_scene_replay_hooks stack;
     dn_resource_replay_hooks resources;
 } dn_replay_hooks;
 
@@ -82,7 +82,7 @@ struct dn_replay_driver {
     const dn_replay_hooks *hooks;
     dn_replay_desc game;
     dn_renderer *renderer;
-    dn_stage *stage;
+    dn_scene_stack *stack;
     bool in_play;       /* during the start, a tick or a command, rather than between them */
     uint64_t questions; /* that play has asked of the outside since the last tick began */
 };
@@ -91,8 +91,8 @@ struct dn_replay_driver {
 dn_replay_driver *dn_recorder_create(const dn_replay_desc *desc);
 dn_replay_driver *dn_replayer_create(const dn_replay_desc *desc);
 
-/* Hooks the driver into the commands, the cache and the stage, just before the stage is made. */
-bool dn_replay_connect(dn_replay_driver *driver, dn_stage_desc *stage, int tick_rate);
+/* Hooks the driver into the commands, the cache and the stack, just before the stack is made. */
+bool dn_replay_connect(dn_replay_driver *driver, dn_scene_stack_desc *stack, int tick_rate);
 
 /* Runs a command as a part of play. */
 bool dn_replay_run(dn_replay_driver *driver, const char *const *words, int count);

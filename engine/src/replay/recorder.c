@@ -65,7 +65,7 @@ static void write_now(recorder *self, const dn_record *record) {
 }
 
 static void take_hash(recorder *self) {
-    self->has_hash = dn_stage_hash(self->driver.stage, &self->hash);
+    self->has_hash = dn_scene_stack_hash(self->driver.stack, &self->hash);
 
     if (!self->has_hash && !self->has_warned) {
         dn_log(DN_LOG_WARNING, "a replay will not be able to check this run: %s", dn_error());
@@ -176,13 +176,13 @@ static void note_surroundings(recorder *self) {
     if (!dn_same_point(screen, self->screen)) {
         self->screen = screen;
         add(self, &(dn_record){.kind = DN_RECORD_SCREEN, .real = {screen.x, screen.y}});
-        dn_stage_follow_screen(self->driver.stage);
+        dn_scene_stack_follow_screen(self->driver.stack);
     }
 
     note_settings(self);
 }
 
-static bool connect_to(dn_replay_driver *driver, dn_stage_desc *stage, int tick_rate) {
+static bool connect_to(dn_replay_driver *driver, dn_scene_stack_desc *stack, int tick_rate) {
     recorder *self = (recorder *)driver;
     const dn_replay_desc *game = &driver->game;
     const char *scene = game->launch->scene ? game->launch->scene : game->first_scene;
@@ -190,7 +190,7 @@ static bool connect_to(dn_replay_driver *driver, dn_stage_desc *stage, int tick_
     add_text(self, DN_RECORD_GAME, game->name);
     add_text(self, DN_RECORD_ENGINE, dn_replay_engine_version());
     add(self, &(dn_record){.kind = DN_RECORD_RATE, .whole = {(uint64_t)tick_rate}});
-    add(self, &(dn_record){.kind = DN_RECORD_SEED, .whole = {stage->seed}});
+    add(self, &(dn_record){.kind = DN_RECORD_SEED, .whole = {stack->seed}});
 
     if (scene) {
         add_text(self, DN_RECORD_SCENE, scene);
@@ -205,10 +205,10 @@ static bool connect_to(dn_replay_driver *driver, dn_stage_desc *stage, int tick_
     return true;
 }
 
-static bool start(dn_replay_driver *driver, dn_stage *stage, bool has_saves) {
+static bool start(dn_replay_driver *driver, dn_scene_stack *stack, bool has_saves) {
     recorder *self = (recorder *)driver;
 
-    driver->stage = stage;
+    driver->stack = stack;
     if (has_saves) {
         add(self, &(dn_record){.kind = DN_RECORD_SAVES});
     }
@@ -265,8 +265,8 @@ static const dn_input_frame *begin_tick(dn_replay_driver *driver, const dn_input
 static uint64_t ticks_between_hashes(const dn_replay_driver *driver) {
     size_t entities = 0;
 
-    for (int i = 0; i < dn_stage_count(driver->stage); i++) {
-        entities += dn_entity_count(dn_stage_scene(driver->stage, i)->world);
+    for (int i = 0; i < dn_scene_stack_count(driver->stack); i++) {
+        entities += dn_entity_count(dn_scene_stack_at(driver->stack, i)->world);
     }
 
     size_t ticks = 1 + entities / ENTITIES_HASHED_A_TICK;
@@ -405,7 +405,7 @@ dn_replay_driver *dn_recorder_create(const dn_replay_desc *desc) {
         .finish = finish,
         .destroy = destroy,
         .run_outside_command = run_outside_command,
-        .stage = {.pointer = note_pointer, .leaving = note_leaving, .slot = note_slot},
+        .stack = {.pointer = note_pointer, .leaving = note_leaving, .slot = note_slot},
         .resources = {.read = note_file, .reloading = note_reload, .progress = note_progress},
     };
 

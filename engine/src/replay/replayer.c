@@ -96,7 +96,7 @@ static bool play_next(replayer *self) {
 
     if (record.kind == DN_RECORD_SCREEN) {
         dn_renderer_fix_size(self->driver.renderer, (dn_vec2){record.real[0], record.real[1]});
-        dn_stage_follow_screen(self->driver.stage);
+        dn_scene_stack_follow_screen(self->driver.stack);
     } else if (record.kind == DN_RECORD_SETTINGS) {
         apply_settings(self, record.text);
     } else if (record.kind == DN_RECORD_RUN) {
@@ -107,7 +107,7 @@ static bool play_next(replayer *self) {
     return true;
 }
 
-static bool connect_to(dn_replay_driver *driver, dn_stage_desc *stage, int tick_rate) {
+static bool connect_to(dn_replay_driver *driver, dn_scene_stack_desc *stack, int tick_rate) {
     const dn_recording *recording = &((replayer *)driver)->recording;
     dn_launch *launch = driver->game.launch;
 
@@ -122,20 +122,20 @@ static bool connect_to(dn_replay_driver *driver, dn_stage_desc *stage, int tick_
     }
 
     /* The name appears only in messages, since no use of a slot gets past the driver. */
-    stage->user_folder = recording->has_saves ? "recorded" : "";
-    stage->seed = recording->seed;
+    stack->user_folder = recording->has_saves ? "recorded" : "";
+    stack->seed = recording->seed;
 
     return recording->rate == (uint64_t)tick_rate ||
            dn_fail("%s: the recording was made at %llu ticks a second, and this game has %d",
                    driver->game.path, (unsigned long long)recording->rate, tick_rate);
 }
 
-static bool start(dn_replay_driver *driver, dn_stage *stage, bool has_saves) {
+static bool start(dn_replay_driver *driver, dn_scene_stack *stack, bool has_saves) {
     replayer *self = (replayer *)driver;
     (void)has_saves;
 
-    driver->stage = stage;
-    dn_stage_wait_for_loads(stage, false);
+    driver->stack = stack;
+    dn_scene_stack_wait_for_loads(stack, false);
 
     if (peek(self)->kind == DN_RECORD_SCREEN) {
         play_next(self);
@@ -224,7 +224,7 @@ static bool compare(replayer *self, const dn_record *expected) {
         return true;
     }
 
-    if (!dn_stage_hash(self->driver.stage, &hash)) {
+    if (!dn_scene_stack_hash(self->driver.stack, &hash)) {
         return dn_fail_in("tick %llu", (unsigned long long)self->ticks);
     }
 
@@ -420,7 +420,7 @@ dn_replay_driver *dn_replayer_create(const dn_replay_desc *desc) {
         .finish = finish,
         .destroy = destroy,
         .run_outside_command = run_outside_command,
-        .stage = {.pointer = recall_pointer, .leaving = recall_leaving, .slot = recall_slot},
+        .stack = {.pointer = recall_pointer, .leaving = recall_leaving, .slot = recall_slot},
         .resources = {.reloading = refuse_reload, .progress = recall_progress},
     };
 

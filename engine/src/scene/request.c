@@ -1,5 +1,5 @@
 /* Asking for a change of scene, from C or by a named command. */
-#include "scene/stage_state.h"
+#include "scene/stack_state.h"
 
 #include "core/array.h"
 #include "core/field.h"
@@ -31,8 +31,8 @@ static bool check_transition(const dn_change_desc *desc) {
     return desc->transition_seconds >= 0 || dn_fail("a transition cannot last less than no time");
 }
 
-static bool find_target(const dn_stage *stage, const char *name, dn_request *change) {
-    change->target = dn_stage_find_scene(stage, name ? name : "");
+static bool find_target(const dn_scene_stack *stack, const char *name, dn_request *change) {
+    change->target = dn_scene_stack_find_scene(stack, name ? name : "");
     if (!change->target) {
         return false;
     }
@@ -61,14 +61,14 @@ static bool is_same_request(const dn_request *a, const dn_request *b) {
 }
 
 /* As when a button is pressed twice during one slow frame. */
-static bool repeats_last_request(const dn_stage *stage, const dn_request *change) {
-    return arrlenu(stage->changes) > 0 && is_same_request(&arrlast(stage->changes), change);
+static bool repeats_last_request(const dn_scene_stack *stack, const dn_request *change) {
+    return arrlenu(stack->changes) > 0 && is_same_request(&arrlast(stack->changes), change);
 }
 
 /* As when `update` runs in several frames before the next tick, and asks in each. */
-static bool was_asked_in_earlier_turn(const dn_stage *stage, const dn_request *change) {
-    for (size_t i = 0; i < arrlenu(stage->changes) && stage->changes[i].turn < change->turn; i++) {
-        if (is_same_request(&stage->changes[i], change)) {
+static bool was_asked_in_earlier_turn(const dn_scene_stack *stack, const dn_request *change) {
+    for (size_t i = 0; i < arrlenu(stack->changes) && stack->changes[i].turn < change->turn; i++) {
+        if (is_same_request(&stack->changes[i], change)) {
             return true;
         }
     }
@@ -77,14 +77,14 @@ static bool was_asked_in_earlier_turn(const dn_stage *stage, const dn_request *c
 }
 
 /* Takes over the change's value. */
-static void queue_request(dn_stage *stage, dn_request change, bool may_repeat) {
-    change.turn = stage->turn;
+static void queue_request(dn_scene_stack *stack, dn_request change, bool may_repeat) {
+    change.turn = stack->turn;
 
-    if (was_asked_in_earlier_turn(stage, &change) ||
-        (!may_repeat && repeats_last_request(stage, &change))) {
+    if (was_asked_in_earlier_turn(stack, &change) ||
+        (!may_repeat && repeats_last_request(stack, &change))) {
         dn_free(change.value);
     } else {
-        arrput(stage->changes, change);
+        arrput(stack->changes, change);
     }
 }
 
@@ -105,12 +105,12 @@ static bool request(const char *call, dn_scene *scene, dn_request_kind kind, con
     };
 
     if (!check_transition(&given) ||
-        (kind != DN_REQUEST_POP && !find_target(live->stage, name, &change))) {
+        (kind != DN_REQUEST_POP && !find_target(live->stack, name, &change))) {
         return dn_refuse(call, "%s", dn_error());
     }
 
     change.value = dn_copy_argument(change.value_type, given.value.data);
-    queue_request(live->stage, change, kind == DN_REQUEST_PUSH || kind == DN_REQUEST_POP);
+    queue_request(live->stack, change, kind == DN_REQUEST_PUSH || kind == DN_REQUEST_POP);
     live->asked_for_change = true;
     return true;
 }
@@ -132,14 +132,14 @@ bool dn_scene_pop(dn_scene *scene, const dn_change_desc *desc) {
 }
 
 /* Commands speak for the top scene, so two clicks on Back in one tick close one menu. */
-static uint64_t top_serial(const dn_stage *stage) {
-    return stage->count > 0 ? stage->scenes[stage->count - 1]->serial : 0;
+static uint64_t top_serial(const dn_scene_stack *stack) {
+    return stack->count > 0 ? stack->scenes[stack->count - 1]->serial : 0;
 }
 
-bool dn_stage_request_with_text(dn_stage *stage, dn_request_kind kind, const char *name,
-                                const char *const *args, int arg_count) {
-    dn_request change = {.kind = kind, .asker = top_serial(stage)};
-    if (!find_target(stage, name, &change)) {
+bool dn_scene_stack_request_with_text(dn_scene_stack *stack, dn_request_kind kind, const char *name,
+                                      const char *const *args, int arg_count) {
+    dn_request change = {.kind = kind, .asker = top_serial(stack)};
+    if (!find_target(stack, name, &change)) {
         return false;
     }
 
@@ -155,13 +155,13 @@ bool dn_stage_request_with_text(dn_stage *stage, dn_request_kind kind, const cha
         }
     }
 
-    queue_request(stage, change, false);
+    queue_request(stack, change, false);
     return true;
 }
 
 static bool request_from_call(const dn_command_call *call, dn_request_kind kind) {
-    return dn_stage_request_with_text(call->user, kind, call->args[0], call->args + 1,
-                                      call->count - 1);
+    return dn_scene_stack_request_with_text(call->user, kind, call->args[0], call->args + 1,
+                                            call->count - 1);
 }
 
 static bool run_push(const dn_command_call *call) {
@@ -177,22 +177,22 @@ static bool run_reset(const dn_command_call *call) {
 }
 
 static bool run_pop(const dn_command_call *call) {
-    dn_stage *stage = call->user;
+    dn_scene_stack *stack = call->user;
 
-    queue_request(stage, (dn_request){.kind = DN_REQUEST_POP, .asker = top_serial(stage)}, false);
+    queue_request(stack, (dn_request){.kind = DN_REQUEST_POP, .asker = top_serial(stack)}, false);
     return true;
 }
 
-void dn_stage_add_commands(dn_stage *stage) {
+void dn_scene_stack_add_commands(dn_scene_stack *stack) {
     static const char usage[] = "SCENE [KEY=VALUE]...";
     const dn_command_desc commands[] = {
-        {"push", run_push, usage, stage, stage},
-        {"replace", run_replace, usage, stage, stage},
-        {"reset", run_reset, usage, stage, stage},
-        {"pop", run_pop, NULL, stage, stage},
+        {"push", run_push, usage, stack, stack},
+        {"replace", run_replace, usage, stack, stack},
+        {"reset", run_reset, usage, stack, stack},
+        {"pop", run_pop, NULL, stack, stack},
     };
 
     for (size_t i = 0; i < DN_COUNT_OF(commands); i++) {
-        dn_commands_add(stage->shared.commands, &commands[i]);
+        dn_commands_add(stack->shared.commands, &commands[i]);
     }
 }

@@ -8,7 +8,7 @@
 #include "ecs/snapshot/snapshot.h"
 #include "event/pending.h"
 #include "particles/particles.h"
-#include "scene/stage_state.h"
+#include "scene/stack_state.h"
 
 typedef struct dn_scene_core {
     dn_id name;

@@ -10,7 +10,7 @@
 #include "dunlin/defer.h"
 #include "ecs/snapshot/snapshot.h"
 #include "save/slot.h"
-#include "scene/stage_state.h"
+#include "scene/stack_state.h"
 
 #include <string.h>
 
@@ -20,34 +20,34 @@ DN_TYPE_DEFINE(dn_save_finished,
                DN_FIELDS(DN_FIELD(dn_save_finished, slot), DN_FIELD(dn_save_finished, succeeded),
                          DN_FIELD(dn_save_finished, message)));
 
-static bool has_folder(const dn_stage *stage) {
-    return *stage->shared.user_folder != '\0';
+static bool has_folder(const dn_scene_stack *stack) {
+    return *stack->shared.user_folder != '\0';
 }
 
-static bool find_file(const dn_stage *stage, const char *slot, char path[DN_PATH_SIZE]) {
-    if (!has_folder(stage)) {
+static bool find_file(const dn_scene_stack *stack, const char *slot, char path[DN_PATH_SIZE]) {
+    if (!has_folder(stack)) {
         dn_fail("there is no user folder; give one with --user-dir");
         return false;
     }
 
-    return dn_slot_path(stage->shared.user_folder, slot, path);
+    return dn_slot_path(stack->shared.user_folder, slot, path);
 }
 
-static bool use_slot(const dn_stage *stage, dn_slot_request *request) {
-    const dn_stage_desc *shared = &stage->shared;
+static bool use_slot(const dn_scene_stack *stack, dn_slot_request *request) {
+    const dn_scene_stack_desc *shared = &stack->shared;
 
     request->folder = shared->user_folder;
     return shared->replay_hooks ? shared->replay_hooks->slot(request, shared->replay_user)
                                 : dn_slot_perform(request);
 }
 
-static bool has_file(const dn_stage *stage, const char *slot) {
-    return use_slot(stage, &(dn_slot_request){DN_SLOT_FIND, .slot = slot});
+static bool has_file(const dn_scene_stack *stack, const char *slot) {
+    return use_slot(stack, &(dn_slot_request){DN_SLOT_FIND, .slot = slot});
 }
 
 /* That a headless run keeps no saves is no fault of the game's. */
-static bool log_failure(const dn_stage *stage) {
-    dn_log(has_folder(stage) ? DN_LOG_ERROR : DN_LOG_WARNING, "%s", dn_error());
+static bool log_failure(const dn_scene_stack *stack) {
+    dn_log(has_folder(stack) ? DN_LOG_ERROR : DN_LOG_WARNING, "%s", dn_error());
     return false;
 }
 
@@ -59,21 +59,21 @@ static bool write_slot(dn_live_scene *live, const char *slot) {
 
     uint8_t *file = dn_save_encode(&(dn_save_desc){
         .scene = scene->name,
-        .progress = {scene->steps, live->random, live->stage->seeds, scene->screen, live->camera},
+        .progress = {scene->steps, live->random, live->stack->seeds, scene->screen, live->camera},
         .args = {live->desc->args, scene->args},
         .state = {live->desc->state, scene->state},
         .world = scene->world,
         .recipes = live->prefabs->recipes,
-        .catalog = live->stage->shared.catalog,
+        .catalog = live->stack->shared.catalog,
     });
 
     dn_slot_request request = {DN_SLOT_WRITE, .slot = slot, .bytes = file, .size = arrlenu(file)};
-    bool written = file && use_slot(live->stage, &request);
+    bool written = file && use_slot(live->stack, &request);
     arrfree(file);
     return written;
 }
 
-static bool announce(const dn_stage *stage, const char *slot, bool succeeded) {
+static bool announce(const dn_scene_stack *stack, const char *slot, bool succeeded) {
     dn_save_finished event = {.succeeded = succeeded};
     dn_utf8_copy(event.slot, sizeof event.slot, slot);
 
@@ -82,7 +82,7 @@ static bool announce(const dn_stage *stage, const char *slot, bool succeeded) {
         dn_utf8_copy(event.message, sizeof event.message, dn_error());
     }
 
-    DN_POST(stage->shared.bus, dn_save_finished, event);
+    DN_POST(stack->shared.bus, dn_save_finished, event);
     return succeeded;
 }
 
@@ -98,13 +98,13 @@ static bool is_waiting(const dn_live_scene *live, const char *slot) {
 
 static bool save_or_wait(dn_live_scene *live, const char *slot) {
     char path[DN_PATH_SIZE];
-    if (!find_file(live->stage, slot, path)) {
-        return announce(live->stage, slot, false);
+    if (!find_file(live->stack, slot, path)) {
+        return announce(live->stack, slot, false);
     }
 
     /* During a load, `enter` sees a new game, which must not take the place of the saved one. */
     if (live->has_entered && !live->stepping && dn_is_at_rest(live->scene.world)) {
-        return announce(live->stage, slot, write_slot(live, slot));
+        return announce(live->stack, slot, write_slot(live, slot));
     }
 
     /* Saving twice at the end of one step would push out the previous save for nothing. */
@@ -121,15 +121,15 @@ bool dn_scene_save(dn_scene *scene, const char *slot) {
     }
 
     dn_live_scene *live = (dn_live_scene *)scene;
-    return save_or_wait(live, slot) || log_failure(live->stage);
+    return save_or_wait(live, slot) || log_failure(live->stack);
 }
 
 void dn_live_scene_finish_saves(dn_live_scene *live) {
     while (arrlenu(live->waiting_saves) > 0) {
         char *slot = live->waiting_saves[0];
 
-        if (!announce(live->stage, slot, write_slot(live, slot))) {
-            log_failure(live->stage);
+        if (!announce(live->stack, slot, write_slot(live, slot))) {
+            log_failure(live->stack);
         }
 
         arrdel(live->waiting_saves, 0);
@@ -145,20 +145,20 @@ void dn_live_scene_drop_saves(dn_live_scene *live) {
     arrfree(live->waiting_saves);
 }
 
-static bool decode(const dn_stage *stage, const char *path, const dn_slot_request *file,
+static bool decode(const dn_scene_stack *stack, const char *path, const dn_slot_request *file,
                    dn_save *save) {
-    bool opened = dn_save_open(save, path, file->bytes, file->size, stage->shared.catalog);
-    const dn_scene_desc *desc = opened ? dn_stage_find_scene(stage, save->scene) : NULL;
+    bool opened = dn_save_open(save, path, file->bytes, file->size, stack->shared.catalog);
+    const dn_scene_desc *desc = opened ? dn_scene_stack_find_scene(stack, save->scene) : NULL;
 
     return (desc && dn_save_decode(save, &(dn_scene_types){desc->args, desc->state})) ||
            dn_fail_in("%s", path);
 }
 
-static void point_to_previous(const dn_stage *stage, const char *slot) {
+static void point_to_previous(const dn_scene_stack *stack, const char *slot) {
     char *cause = dn_string_copy(dn_error());
     char *previous = dn_string_format("%s.previous", slot);
 
-    if (has_file(stage, previous)) {
+    if (has_file(stack, previous)) {
         dn_fail("%s; the save before it is \"%s\"", cause, previous);
     } else {
         dn_fail("%s", cause);
@@ -168,44 +168,45 @@ static void point_to_previous(const dn_stage *stage, const char *slot) {
     dn_free(cause);
 }
 
-static bool read_slot(dn_stage *stage, const char *slot, dn_save *save) {
+static bool read_slot(dn_scene_stack *stack, const char *slot, dn_save *save) {
     char path[DN_PATH_SIZE];
-    if (!find_file(stage, slot, path)) {
+    if (!find_file(stack, slot, path)) {
         return false;
     }
 
-    for (int i = 0; i < stage->count; i++) {
-        if (is_waiting(stage->scenes[i], slot)) {
+    for (int i = 0; i < stack->count; i++) {
+        if (is_waiting(stack->scenes[i], slot)) {
             return dn_fail("it is about to be saved, at the end of this step");
         }
     }
 
     dn_slot_request request = {DN_SLOT_READ, .slot = slot};
-    bool read = use_slot(stage, &request) && decode(stage, path, &request, save);
+    bool read = use_slot(stack, &request) && decode(stack, path, &request, save);
     if (!read) {
-        point_to_previous(stage, slot);
+        point_to_previous(stack, slot);
     }
 
     dn_free(request.bytes);
     return read;
 }
 
-static bool request_load(dn_stage *stage, const char *slot) {
+static bool request_load(dn_scene_stack *stack, const char *slot) {
     dn_save save = {0};
 
-    if (!read_slot(stage, slot, &save)) {
+    if (!read_slot(stack, slot, &save)) {
         dn_fail_in("cannot load \"%s\"", slot);
-        dn_stage_post_failure(stage, save.scene);
+        dn_scene_stack_post_failure(stack, save.scene);
         dn_save_free(&save);
         return false;
     }
 
-    dn_request change = {.kind = DN_REQUEST_LOAD, .target = dn_stage_find_scene(stage, save.scene)};
+    dn_request change = {.kind = DN_REQUEST_LOAD,
+                         .target = dn_scene_stack_find_scene(stack, save.scene)};
     change.value_type = change.target->args;
     change.value = dn_copy_argument(change.value_type, save.args ? save.args->data : NULL);
     change.save = memcpy(dn_alloc(sizeof save), &save, sizeof save);
 
-    arrput(stage->changes, change);
+    arrput(stack->changes, change);
     return true;
 }
 
@@ -215,8 +216,8 @@ bool dn_scene_load(dn_scene *scene, const char *slot) {
     }
 
     dn_live_scene *live = (dn_live_scene *)scene;
-    if (!request_load(live->stage, slot)) {
-        return log_failure(live->stage);
+    if (!request_load(live->stack, slot)) {
+        return log_failure(live->stack);
     }
 
     live->asked_for_change = true;
@@ -247,7 +248,7 @@ bool dn_live_scene_restore(dn_live_scene *live, dn_save *save) {
     }
 
     restore_own_state(live, save);
-    live->stage->seeds = ((const dn_progress *)save->progress->data)->seeds;
+    live->stack->seeds = ((const dn_progress *)save->progress->data)->seeds;
 
     dn_live_scene_call(live, live->desc->loaded);
     return true;
@@ -260,8 +261,8 @@ bool dn_save_exists(const dn_scene *scene, const char *slot) {
         return DN_REFUSE("the scene or the slot is NULL");
     }
 
-    const dn_stage *stage = ((const dn_live_scene *)scene)->stage;
-    return find_file(stage, slot, path) && has_file(stage, slot);
+    const dn_scene_stack *stack = ((const dn_live_scene *)scene)->stack;
+    return find_file(stack, slot, path) && has_file(stack, slot);
 }
 
 bool dn_save_delete(dn_scene *scene, const char *slot) {
@@ -269,18 +270,18 @@ bool dn_save_delete(dn_scene *scene, const char *slot) {
         return DN_REFUSE("the scene or the slot is NULL");
     }
 
-    const dn_stage *stage = ((dn_live_scene *)scene)->stage;
-    return !has_folder(stage) ||
-           use_slot(stage, &(dn_slot_request){DN_SLOT_DELETE, .slot = slot}) || log_failure(stage);
+    const dn_scene_stack *stack = ((dn_live_scene *)scene)->stack;
+    return !has_folder(stack) ||
+           use_slot(stack, &(dn_slot_request){DN_SLOT_DELETE, .slot = slot}) || log_failure(stack);
 }
 
 static bool run_save(const dn_command_call *call) {
-    const dn_stage *stage = call->user;
+    const dn_scene_stack *stack = call->user;
     const char *name = call->count > 1 ? call->args[1] : NULL;
 
-    for (int i = stage->count - 1; i >= 0; i--) {
-        if (!name || strcmp(stage->scenes[i]->scene.name, name) == 0) {
-            return save_or_wait(stage->scenes[i], call->args[0]);
+    for (int i = stack->count - 1; i >= 0; i--) {
+        if (!name || strcmp(stack->scenes[i]->scene.name, name) == 0) {
+            return save_or_wait(stack->scenes[i], call->args[0]);
         }
     }
 
@@ -291,9 +292,9 @@ static bool run_load(const dn_command_call *call) {
     return request_load(call->user, call->args[0]);
 }
 
-void dn_stage_add_save_commands(dn_stage *stage) {
-    dn_commands *commands = stage->shared.commands;
+void dn_scene_stack_add_save_commands(dn_scene_stack *stack) {
+    dn_commands *commands = stack->shared.commands;
 
-    dn_commands_add(commands, &(dn_command_desc){"save", run_save, "SLOT [SCENE]", stage, stage});
-    dn_commands_add(commands, &(dn_command_desc){"load", run_load, "SLOT", stage, stage});
+    dn_commands_add(commands, &(dn_command_desc){"save", run_save, "SLOT [SCENE]", stack, stack});
+    dn_commands_add(commands, &(dn_command_desc){"load", run_load, "SLOT", stack, stack});
 }

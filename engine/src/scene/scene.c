@@ -1,5 +1,5 @@
 /* One scene: what it owns, and its step, update and draw. */
-#include "scene/stage_state.h"
+#include "scene/stack_state.h"
 
 #include "audio/system.h"
 #include "collision/system.h"
@@ -44,14 +44,14 @@ static void create_world(dn_live_scene *live) {
     dn_scene *scene = &live->scene;
 
     scene->world = dn_registry_create(
-        &(dn_registry_desc){.bus = scene->bus, .tasks = live->stage->shared.tasks});
+        &(dn_registry_desc){.bus = scene->bus, .tasks = live->stack->shared.tasks});
     dn_transform_install(scene->world);
     dn_collision_install(scene->world);
     dn_sprites_install(scene->world);
 
     live->motion = dn_motion_install(scene->world, scene->assets);
     scene->particles = dn_motion_particles(live->motion);
-    live->prefabs = dn_prefabs_install(scene->world, scene->assets, live->stage->shared.catalog);
+    live->prefabs = dn_prefabs_install(scene->world, scene->assets, live->stack->shared.catalog);
     dn_maps_install(scene->world, scene->assets);
     dn_navigation_install(scene->world);
     dn_movers_install(scene->world);
@@ -69,15 +69,15 @@ static void create_world(dn_live_scene *live) {
     }
 }
 
-static void create_input_sound_and_ui(dn_scene *scene, dn_stage *stage) {
-    const dn_stage_desc *shared = &stage->shared;
+static void create_input_sound_and_ui(dn_scene *scene, dn_scene_stack *stack) {
+    const dn_scene_stack_desc *shared = &stack->shared;
 
     scene->input = dn_input_create(&(dn_input_desc){shared->controls, scene->bus});
     scene->sounds = dn_sounds_create(&(dn_sounds_desc){shared->audio, scene->assets});
     scene->ui = dn_ui_create(&(dn_ui_desc){.assets = scene->assets,
                                            .commands = shared->commands,
                                            .sounds = scene->sounds,
-                                           .activity = &stage->activity,
+                                           .activity = &stack->activity,
                                            .theme = shared->theme,
                                            .screen = scene->screen,
                                            .scale = *shared->ui_scale});
@@ -85,19 +85,19 @@ static void create_input_sound_and_ui(dn_scene *scene, dn_stage *stage) {
     dn_ui_register_rebind(scene->ui, shared->controls);
 }
 
-dn_live_scene *dn_live_scene_create(dn_stage *stage, const dn_scene_desc *desc, dn_assets *assets,
-                                    void *args) {
-    const dn_stage_desc *shared = &stage->shared;
+dn_live_scene *dn_live_scene_create(dn_scene_stack *stack, const dn_scene_desc *desc,
+                                    dn_assets *assets, void *args) {
+    const dn_scene_stack_desc *shared = &stack->shared;
     dn_vec2 screen = dn_renderer_size(shared->renderer);
     dn_live_scene *live = dn_alloc(sizeof *live);
 
     *live = (dn_live_scene){
-        .stage = stage,
+        .stack = stack,
         .desc = desc,
-        .serial = ++stage->last_serial,
+        .serial = ++stack->last_serial,
         .identity = ++last_identity,
         .camera = dn_camera_of((dn_rect){0, 0, screen.x, screen.y}),
-        .random = {dn_random_bits(&stage->seeds)},
+        .random = {dn_random_bits(&stack->seeds)},
         .alpha = 1,
     };
 
@@ -122,7 +122,7 @@ dn_live_scene *dn_live_scene_create(dn_stage *stage, const dn_scene_desc *desc, 
         dn_type_init(desc->state, live->scene.state);
     }
 
-    create_input_sound_and_ui(&live->scene, stage);
+    create_input_sound_and_ui(&live->scene, stack);
     create_world(live);
     return live;
 }
@@ -242,7 +242,7 @@ void dn_scene_follow_screen(dn_scene *scene, dn_vec2 screen) {
 }
 
 void dn_live_scene_update(dn_live_scene *live, float seconds) {
-    const dn_stage_desc *shared = &live->stage->shared;
+    const dn_scene_stack_desc *shared = &live->stack->shared;
     dn_scene *scene = &live->scene;
 
     dn_scene_follow_screen(scene, dn_renderer_size(shared->renderer));
@@ -261,7 +261,7 @@ static void call_draw_hook(dn_live_scene *live, dn_scene_fn *hook, dn_canvas *ca
 }
 
 static void draw_world(dn_live_scene *live, const dn_camera *camera, float alpha) {
-    dn_renderer *renderer = live->stage->shared.renderer;
+    dn_renderer *renderer = live->stack->shared.renderer;
     dn_canvas *canvas = dn_renderer_begin_world(renderer, live->scene.assets, camera, alpha);
 
     dn_maps_draw(live->scene.world, canvas);
@@ -283,7 +283,7 @@ static float step_alpha(const dn_live_scene *live, float alpha, bool runs) {
 }
 
 void dn_live_scene_draw(dn_live_scene *live, float alpha, bool runs) {
-    dn_renderer *renderer = live->stage->shared.renderer;
+    dn_renderer *renderer = live->stack->shared.renderer;
     dn_scene *scene = &live->scene;
 
     if (live->desc->background.a > 0) {

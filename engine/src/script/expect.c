@@ -29,7 +29,7 @@ static void append_word(char list[LIST_SIZE], const char *word) {
 }
 
 static bool expect_stack(const dn_command_call *call) {
-    const dn_stage *stage = ((const dn_script *)call->user)->host.stage;
+    const dn_scene_stack *stack = ((const dn_script *)call->user)->host.stack;
     char expected[LIST_SIZE] = "";
     char found[LIST_SIZE] = "";
 
@@ -37,8 +37,8 @@ static bool expect_stack(const dn_command_call *call) {
         append_word(expected, call->args[i]);
     }
 
-    for (int i = 0; i < dn_stage_count(stage); i++) {
-        append_word(found, dn_stage_scene(stage, i)->name);
+    for (int i = 0; i < dn_scene_stack_count(stack); i++) {
+        append_word(found, dn_scene_stack_at(stack, i)->name);
     }
 
     return compare(expected, found);

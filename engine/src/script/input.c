@@ -161,7 +161,7 @@ static bool aim_at_widget(const dn_script *script, const char *id, dn_vec2 *posi
     }
 
     if (ui != script->host.overlay(script->host.user) &&
-        !dn_stage_gives_input_to(script->host.stage, ui)) {
+        !dn_scene_stack_gives_input_to(script->host.stack, ui)) {
         return dn_fail("expected \"%s\" within reach, found another scene over it", id);
     }
 
@@ -218,7 +218,7 @@ static bool run_type(const dn_command_call *call) {
     dn_rect area;
 
     if (!(overlay && dn_ui_text_area(overlay, &area)) &&
-        !dn_stage_text_area(script->host.stage, &area)) {
+        !dn_scene_stack_text_area(script->host.stack, &area)) {
         return dn_fail("expected a text field that is being edited, found none");
     }
 

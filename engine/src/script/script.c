@@ -15,7 +15,8 @@ void dn_script_await_effect(dn_script *script) {
 }
 
 dn_scene *dn_script_scene(const dn_script *script, int depth) {
-    return dn_stage_scene(script->host.stage, dn_stage_count(script->host.stage) - 1 - depth);
+    return dn_scene_stack_at(script->host.stack,
+                             dn_scene_stack_count(script->host.stack) - 1 - depth);
 }
 
 bool dn_script_find_widget(const dn_script *script, const char *id, dn_ui **ui, dn_node *node) {
@@ -216,7 +217,7 @@ static bool go_on_waiting(dn_script *script) {
         return true;
     }
 
-    return script->waits_for_scenes && dn_stage_is_busy(script->host.stage) &&
+    return script->waits_for_scenes && dn_scene_stack_is_busy(script->host.stack) &&
            !script->host.is_paused;
 }
 

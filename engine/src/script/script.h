@@ -10,13 +10,13 @@
 #ifndef DUNLIN_SCRIPT_SCRIPT_H
 #define DUNLIN_SCRIPT_SCRIPT_H
 
-#include "scene/stage.h"
+#include "scene/stack.h"
 
 typedef struct dn_script dn_script;
 
 /* What a script is played on. Each function is given `user`. */
 typedef struct dn_script_host {
-    dn_stage *stage;
+    dn_scene_stack *stack;
     dn_renderer *renderer;
     bool is_paused; /* so that a change of scene is not waited for */
 

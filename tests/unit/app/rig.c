@@ -89,7 +89,7 @@ dn_color rig_pixel(dn_app *app, int x, int y) {
     int width;
     int height;
 
-    dn_stage_draw(app->stage, &(dn_frame_desc){.clear = DN_BLACK}, app->alpha);
+    dn_scene_stack_draw(app->stack, &(dn_frame_desc){.clear = DN_BLACK}, app->alpha);
     dn_color *pixels = dn_renderer_capture(app->renderer, &width, &height);
     dn_color pixel = pixels[y * width + x];
 
@@ -106,8 +106,8 @@ const char *rig_stack(const dn_app *app) {
     static char names[TRAIL_SIZE];
     names[0] = '\0';
 
-    for (int i = 0; i < dn_stage_count(app->stage); i++) {
-        append(names, dn_stage_scene(app->stage, i)->name);
+    for (int i = 0; i < dn_scene_stack_count(app->stack); i++) {
+        append(names, dn_scene_stack_at(app->stack, i)->name);
     }
 
     return names;

@@ -66,11 +66,11 @@ dn_app *lab_open(void) {
 }
 
 dn_registry *lab_world(const dn_app *app) {
-    return dn_stage_scene(app->stage, 0)->world;
+    return dn_scene_stack_at(app->stack, 0)->world;
 }
 
 Tally *lab_tally(const dn_app *app) {
-    return dn_stage_scene(app->stage, 0)->state;
+    return dn_scene_stack_at(app->stack, 0)->state;
 }
 
 const Specimen *lab_ada(const dn_app *app) {
@@ -80,7 +80,7 @@ const Specimen *lab_ada(const dn_app *app) {
 uint64_t lab_hash(const dn_app *app) {
     uint64_t hash;
 
-    assert_true(dn_stage_hash(app->stage, &hash));
+    assert_true(dn_scene_stack_hash(app->stack, &hash));
     return hash;
 }
 

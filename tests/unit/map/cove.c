@@ -106,7 +106,7 @@ void cove_draw(void) {
     int width = 0;
     int height = 0;
 
-    dn_stage_draw(cove.app->stage, &(dn_frame_desc){.clear = DN_BLACK}, 1);
+    dn_scene_stack_draw(cove.app->stack, &(dn_frame_desc){.clear = DN_BLACK}, 1);
     dn_free(cove.pixels);
     cove.pixels = dn_renderer_capture(cove.app->renderer, &width, &height);
 }

@@ -252,7 +252,7 @@ static void record_slow_load(const char *command) {
     test_write("b.slow", "b");
 
     dn_app *app = TALLY_RECORD(NULL);
-    dn_stage_wait_for_loads(app->stage, false);
+    dn_scene_stack_wait_for_loads(app->stack, false);
     tally_may_decode = false;
     rig_run(app, command);
     rig_frames(app, 19);

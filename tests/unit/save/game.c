@@ -143,6 +143,6 @@ dn_registry *carry_over(const dn_type *first, const dn_type *second) {
 uint64_t state_hash(void) {
     uint64_t hash = 0;
 
-    assert_true(dn_stage_hash(app->stage, &hash));
+    assert_true(dn_scene_stack_hash(app->stack, &hash));
     return hash;
 }

@@ -72,7 +72,7 @@ static dn_transform *pose_of(dn_entity entity) {
 static int count_white(void) {
     int width, height, count = 0;
 
-    dn_stage_draw(app->stage, &(dn_frame_desc){.clear = DN_BLACK}, app->alpha);
+    dn_scene_stack_draw(app->stack, &(dn_frame_desc){.clear = DN_BLACK}, app->alpha);
     dn_color *pixels = dn_renderer_capture(app->renderer, &width, &height);
 
     for (int i = 0; i < width * height; i++) {

@@ -62,7 +62,7 @@ static void step_until_loaded(dn_app *app, int count) {
 
 TEST(the_old_scene_stands_still_under_a_progress_bar_while_assets_decode) {
     dn_app *app = open_with_slow_files();
-    dn_stage_wait_for_loads(app->stage, false);
+    dn_scene_stack_wait_for_loads(app->stack, false);
     permits = 1;
 
     rig_run(app, "replace level");
@@ -84,12 +84,12 @@ TEST(the_old_scene_stands_still_under_a_progress_bar_while_assets_decode) {
 
 TEST(a_slow_load_ends_as_a_quick_one_would) {
     dn_app *app = open_with_slow_files();
-    dn_stage_wait_for_loads(app->stage, false);
+    dn_scene_stack_wait_for_loads(app->stack, false);
     rig_run(app, "replace doomed");
     rig_frames(app, 10);
 
     permits = 2;
-    for (int i = 0; i < 20000 && dn_stage_is_busy(app->stage); i++) {
+    for (int i = 0; i < 20000 && dn_scene_stack_is_busy(app->stack); i++) {
         rig_frames(app, 1);
         dn_sleep(0.001);
     }

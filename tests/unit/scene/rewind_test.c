@@ -122,7 +122,7 @@ static dn_color *picture_of(dn_app *app, size_t *size) {
     int width;
     int height;
 
-    dn_stage_draw(app->stage, &(dn_frame_desc){.clear = DN_BLACK}, 0.5f);
+    dn_scene_stack_draw(app->stack, &(dn_frame_desc){.clear = DN_BLACK}, 0.5f);
     dn_color *pixels = dn_renderer_capture(app->renderer, &width, &height);
 
     *size = (size_t)width * (size_t)height * sizeof *pixels;

@@ -38,10 +38,10 @@ TEST(a_fade_goes_through_black_and_holds_the_new_scene_until_it_shows) {
     assert_int_equal(dn_app_scene(app, 0)->steps, 0);
     rig_frames(app, 5);
     assert_pixel(app, 10, 10, 0, 100);
-    assert_true(dn_stage_is_busy(app->stage));
+    assert_true(dn_scene_stack_is_busy(app->stack));
     rig_frames(app, 6);
     assert_pixel(app, 10, 10, 0, 200);
-    assert_false(dn_stage_is_busy(app->stage));
+    assert_false(dn_scene_stack_is_busy(app->stack));
     assert_int_equal(dn_app_scene(app, 0)->steps, 10);
     dn_app_destroy(app);
 }
@@ -91,7 +91,7 @@ TEST(a_scenes_own_slide_runs_backwards_when_it_is_popped) {
 TEST(a_transition_lasts_the_same_ticks_at_any_frame_rate) {
     dn_app *app = replace_red_with_blue(DN_TRANSITION_CROSS_FADE);
 
-    while (dn_stage_is_busy(app->stage)) {
+    while (dn_scene_stack_is_busy(app->stack)) {
         dn_app_step(app, 1.0 / 144);
     }
 

@@ -45,7 +45,7 @@ static void fill_row(dn_list_row *row, const dn_entry *entry) {
 
 void dn_loaded_refresh(dn_panels *panels, dn_live_scene *live) {
     dn_assets_page *page = &panels->loaded;
-    const dn_stage_desc *shared = &live->stage->shared;
+    const dn_scene_stack_desc *shared = &live->stack->shared;
     size_t count = arrlenu(shared->resources->entries);
     int failed = 0;
 

@@ -11,7 +11,7 @@ void dn_panels_destroy(dn_panels *panels);
 
 dn_ui *dn_panels_ui(const dn_panels *panels);
 
-/* The result is as that of dn_stage_handle. */
+/* The result is as that of dn_scene_stack_handle. */
 bool dn_panels_handle(dn_panels *panels, const dn_raw_event *event);
 
 /* For when they close. An unfinished edit is dropped. */

@@ -266,8 +266,8 @@ bool dn_panels_handle(dn_panels *panels, const dn_raw_event *event) {
     bool consumed = dn_ui_handle(panels->ui, event);
 
     if (event->kind == DN_RAW_POINTER_MOVE && dn_ui_has_pointer(panels->ui)) {
-        dn_stage_handle(panels->inspector->app->stage,
-                        &(dn_raw_event){.kind = DN_RAW_POINTER_LEAVE});
+        dn_scene_stack_handle(panels->inspector->app->stack,
+                              &(dn_raw_event){.kind = DN_RAW_POINTER_LEAVE});
         return true;
     }
 

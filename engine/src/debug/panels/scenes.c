@@ -48,11 +48,11 @@ void dn_scenes_build(dn_panels *panels, dn_node parent) {
     page->components = dn_list_add(panels->ui, &components, list);
 }
 
-static const char *state_of(const dn_stage *stage, int index) {
+static const char *state_of(const dn_scene_stack *stack, int index) {
     bool ticks =
-        index >= dn_stage_lowest_ticking(stage) && stage->scenes[index]->scene.time_scale > 0;
+        index >= dn_scene_stack_lowest_ticking(stack) && stack->scenes[index]->scene.time_scale > 0;
 
-    if (index >= dn_stage_lowest_drawn(stage)) {
+    if (index >= dn_scene_stack_lowest_drawn(stack)) {
         return ticks ? "running" : "held";
     }
 
@@ -60,18 +60,18 @@ static const char *state_of(const dn_stage *stage, int index) {
 }
 
 static void refresh_stack(dn_panels *panels, const dn_live_scene *chosen) {
-    const dn_stage *stage = chosen->stage;
-    dn_list *list = dn_list_begin(panels->ui, panels->scenes.stack, (size_t)stage->count);
+    const dn_scene_stack *stack = chosen->stack;
+    dn_list *list = dn_list_begin(panels->ui, panels->scenes.stack, (size_t)stack->count);
 
     for (size_t depth = list->first; depth < list->end; depth++) {
-        int index = stage->count - 1 - (int)depth;
-        const dn_scene *scene = &stage->scenes[index]->scene;
+        int index = stack->count - 1 - (int)depth;
+        const dn_scene *scene = &stack->scenes[index]->scene;
         dn_list_row *row = dn_list_row_at(list, depth);
 
         row->index = (uint32_t)depth;
         row->selected = scene == &chosen->scene;
         dn_list_print(row, 0, "%s", scene->name);
-        dn_list_print(row, 1, "%s", state_of(stage, index));
+        dn_list_print(row, 1, "%s", state_of(stack, index));
         dn_list_print(row, 2, "%s", dn_count_text(scene->steps).text);
         dn_list_print(row, 3, "%s", dn_count_text(dn_entity_count(scene->world)).text);
     }

@@ -1,17 +1,17 @@
-/* The inside of the stage, shared by this module's files. */
-#ifndef DUNLIN_SCENE_STAGE_STATE_H
-#define DUNLIN_SCENE_STAGE_STATE_H
+/* The inside of the stack, shared by this module's files. */
+#ifndef DUNLIN_SCENE_STACK_STATE_H
+#define DUNLIN_SCENE_STACK_STATE_H
 
 #include "save/save.h"
 #include "scene/motion.h"
-#include "scene/stage.h"
+#include "scene/stack.h"
 #include "sprite/system.h"
 #include "transform/jump.h"
 #include "ui/host.h"
 
 typedef struct dn_live_scene {
     dn_scene scene; /* first, so that a dn_scene pointer converts to this */
-    dn_stage *stage;
+    dn_scene_stack *stack;
     const dn_scene_desc *desc;
     uint64_t serial;
     uint64_t identity; /* unlike any other scene's in the process, for its snapshots to bear */
@@ -44,7 +44,7 @@ typedef struct dn_request {
     dn_request_kind kind;
     const dn_scene_desc *target; /* NULL for a pop */
     uint64_t asker;              /* the serial of the scene that asked, or zero */
-    uint64_t turn;               /* the stage's, when it was made */
+    uint64_t turn;               /* the stack's, when it was made */
     const dn_type *value_type;
     void *value;
     dn_transition transition;
@@ -65,8 +65,8 @@ typedef struct dn_loading {
     float progress;
 } dn_loading;
 
-struct dn_stage {
-    dn_stage_desc shared;
+struct dn_scene_stack {
+    dn_scene_stack_desc shared;
     dn_scene_desc **catalog;
 
     dn_live_scene *scenes[DN_SCENE_LIMIT];
@@ -88,8 +88,8 @@ struct dn_stage {
 };
 
 /* One scene. It takes over `assets` and `args`. */
-dn_live_scene *dn_live_scene_create(dn_stage *stage, const dn_scene_desc *desc, dn_assets *assets,
-                                    void *args);
+dn_live_scene *dn_live_scene_create(dn_scene_stack *stack, const dn_scene_desc *desc,
+                                    dn_assets *assets, void *args);
 void dn_live_scene_destroy(dn_live_scene *live);
 void dn_live_scene_call(dn_live_scene *live, dn_scene_fn *hook);
 
@@ -116,15 +116,15 @@ void dn_live_scene_drop_saves(dn_live_scene *live);
 bool dn_live_scene_restore(dn_live_scene *live, dn_save *save);
 
 /* The lowest scene that does each thing; the count if none does. */
-int dn_stage_lowest_ticking(const dn_stage *stage);
-int dn_stage_lowest_drawn(const dn_stage *stage);
-int dn_stage_lowest_with_input(const dn_stage *stage);
+int dn_scene_stack_lowest_ticking(const dn_scene_stack *stack);
+int dn_scene_stack_lowest_drawn(const dn_scene_stack *stack);
+int dn_scene_stack_lowest_with_input(const dn_scene_stack *stack);
 
 /* Fails with NULL, suggesting the nearest name. */
-const dn_scene_desc *dn_stage_find_scene(const dn_stage *stage, const char *name);
+const dn_scene_desc *dn_scene_stack_find_scene(const dn_scene_stack *stack, const char *name);
 
-void dn_stage_add_commands(dn_stage *stage);
-void dn_stage_add_save_commands(dn_stage *stage);
+void dn_scene_stack_add_commands(dn_scene_stack *stack);
+void dn_scene_stack_add_save_commands(dn_scene_stack *stack);
 
 /* As dn_scene_hash, but mixes the state into what `hash` holds. */
 bool dn_live_scene_fold(const dn_live_scene *live, uint64_t *hash);
@@ -133,29 +133,29 @@ bool dn_live_scene_fold(const dn_live_scene *live, uint64_t *hash);
 void *dn_copy_argument(const dn_type *type, const void *data);
 
 /* Posts dn_error as a dn_scene_failed. `name` may be NULL. */
-void dn_stage_post_failure(const dn_stage *stage, const char *name);
+void dn_scene_stack_post_failure(const dn_scene_stack *stack, const char *name);
 
 /* Queues a change whose arguments are written as KEY=VALUE. */
-bool dn_stage_request_with_text(dn_stage *stage, dn_request_kind kind, const char *name,
-                                const char *const *args, int arg_count);
+bool dn_scene_stack_request_with_text(dn_scene_stack *stack, dn_request_kind kind, const char *name,
+                                      const char *const *args, int arg_count);
 
-void dn_stage_apply_changes(dn_stage *stage);
-void dn_stage_drop_changes(dn_stage *stage, size_t first);
+void dn_scene_stack_apply_changes(dn_scene_stack *stack);
+void dn_scene_stack_drop_changes(dn_scene_stack *stack, size_t first);
 
 /* Calls `leave` on the top scenes, and destroys them, until `count` are left. */
-void dn_stage_shrink(dn_stage *stage, int count, bool app_ends);
+void dn_scene_stack_shrink(dn_scene_stack *stack, int count, bool app_ends);
 
 /* The transition that a change asks for, which may be none. */
-dn_running_transition dn_transition_for(const dn_stage *stage, const dn_request *change);
+dn_running_transition dn_transition_for(const dn_scene_stack *stack, const dn_request *change);
 
 /* Whether the picture is still mostly of the old scenes. */
 bool dn_transition_is_early(const dn_running_transition *transition);
 
 /* Draws the scenes as they are now into the renderer's kept picture. */
-void dn_stage_keep_still(dn_stage *stage);
+void dn_scene_stack_keep_still(dn_scene_stack *stack);
 
 /* Draws the frame between begin and end of frame: the scenes, through any transition. */
-void dn_stage_draw_scenes(dn_stage *stage, float alpha);
-void dn_stage_draw_transition(dn_stage *stage, float alpha);
+void dn_scene_stack_draw_scenes(dn_scene_stack *stack, float alpha);
+void dn_scene_stack_draw_transition(dn_scene_stack *stack, float alpha);
 
 #endif

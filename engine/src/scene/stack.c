@@ -1,0 +1,290 @@
+/* The stack of scenes, and which of them get input, tick and draw. */
+#include "scene/stack_state.h"
+
+#include "core/array.h"
+#include "core/hash.h"
+#include "core/refuse.h"
+#include "core/suggest.h"
+#include "ui/host.h"
+
+#include <string.h>
+
+dn_scene_stack *dn_scene_stack_create(const dn_scene_stack_desc *desc) {
+    dn_scene_stack *stack = dn_alloc(sizeof *stack);
+
+    stack->shared = *desc;
+    stack->seeds = (dn_random){desc->seed};
+    dn_scene_stack_add_commands(stack);
+    dn_scene_stack_add_save_commands(stack);
+    return stack;
+}
+
+void dn_scene_stack_destroy(dn_scene_stack *stack) {
+    if (!stack) {
+        return;
+    }
+
+    dn_scene_stack_shrink(stack, 0, true);
+    dn_scene_stack_drop_changes(stack, 0);
+    dn_commands_remove(stack->shared.commands, stack);
+
+    for (size_t i = 0; i < arrlenu(stack->catalog); i++) {
+        dn_free(stack->catalog[i]);
+    }
+
+    arrfree(stack->catalog);
+    arrfree(stack->changes);
+    dn_free(stack);
+}
+
+const dn_scene_desc *dn_scene_stack_find_scene(const dn_scene_stack *stack, const char *name) {
+    for (size_t i = 0; i < arrlenu(stack->catalog); i++) {
+        if (strcmp(stack->catalog[i]->name, name) == 0) {
+            return stack->catalog[i];
+        }
+    }
+
+    dn_suggestion suggestion = {.word = name};
+    for (size_t i = 0; i < arrlenu(stack->catalog); i++) {
+        dn_suggest(&suggestion, stack->catalog[i]->name);
+    }
+
+    dn_fail_unknown("scene", &suggestion);
+    return NULL;
+}
+
+bool dn_scene_stack_register(dn_scene_stack *stack, const dn_scene_desc *desc) {
+    if (!desc || !desc->name || !*desc->name) {
+        return dn_fail("a scene has no name");
+    }
+
+    if (dn_scene_stack_find_scene(stack, desc->name)) {
+        return dn_fail("two scenes are named \"%s\"", desc->name);
+    }
+
+    dn_scene_desc *copy = dn_alloc(sizeof *copy);
+    *copy = *desc;
+    arrput(stack->catalog, copy);
+    return true;
+}
+
+bool dn_scene_stack_start(dn_scene_stack *stack, const char *name, const char *const *args,
+                          int arg_count) {
+    if (!name && arrlenu(stack->catalog) == 0) {
+        return dn_fail("the game has no scenes");
+    }
+
+    name = name ? name : stack->catalog[0]->name;
+    if (!dn_scene_stack_request_with_text(stack, DN_REQUEST_RESET, name, args, arg_count)) {
+        return false;
+    }
+
+    dn_scene_stack_apply_changes(stack);
+    return stack->count > 0 || stack->failures == 0 || dn_fail("the first scene did not start");
+}
+
+void dn_scene_stack_wait_for_loads(dn_scene_stack *stack, bool wait) {
+    stack->waits_for_loads = wait;
+}
+
+int dn_scene_stack_count(const dn_scene_stack *stack) {
+    return stack->count;
+}
+
+dn_scene *dn_scene_stack_at(const dn_scene_stack *stack, int index) {
+    return index >= 0 && index < stack->count ? &stack->scenes[index]->scene : NULL;
+}
+
+bool dn_scene_stack_is_busy(const dn_scene_stack *stack) {
+    return arrlenu(stack->changes) > 0 || stack->transition.ticks > 0;
+}
+
+int dn_scene_stack_failures(const dn_scene_stack *stack) {
+    return stack->failures;
+}
+
+static bool steps_below(const dn_scene_desc *desc) {
+    return desc->steps_below;
+}
+
+static bool draws_below(const dn_scene_desc *desc) {
+    return desc->draws_below;
+}
+
+static bool input_below(const dn_scene_desc *desc) {
+    return desc->input_below;
+}
+
+static int lowest_through(const dn_scene_stack *stack,
+                          bool (*lets_through)(const dn_scene_desc *)) {
+    int lowest = stack->count > 0 ? stack->count - 1 : 0;
+
+    while (lowest > 0 && lets_through(stack->scenes[lowest]->desc)) {
+        lowest--;
+    }
+
+    return lowest;
+}
+
+int dn_scene_stack_lowest_ticking(const dn_scene_stack *stack) {
+    bool fades_out =
+        stack->transition.kind == DN_TRANSITION_FADE && dn_transition_is_early(&stack->transition);
+
+    /* Play that went on during a load would end differently on a slower disk. */
+    if (fades_out || stack->loading.ticks > 0) {
+        return stack->count;
+    }
+
+    return lowest_through(stack, steps_below);
+}
+
+int dn_scene_stack_lowest_drawn(const dn_scene_stack *stack) {
+    return lowest_through(stack, draws_below);
+}
+
+int dn_scene_stack_lowest_with_input(const dn_scene_stack *stack) {
+    /* A press made at the old picture is not meant for the new scene. */
+    if (dn_transition_is_early(&stack->transition) || stack->loading.ticks > 0) {
+        return stack->count;
+    }
+
+    return lowest_through(stack, input_below);
+}
+
+bool dn_scene_stack_handle(dn_scene_stack *stack, const dn_raw_event *event) {
+    dn_ui_activity_note(&stack->activity, event);
+
+    for (int i = stack->count - 1; i >= dn_scene_stack_lowest_with_input(stack); i--) {
+        dn_ui *ui = stack->scenes[i]->scene.ui;
+        stack->scenes[i]->had_input = true;
+
+        if (dn_ui_handle(ui, event) ||
+            (event->kind == DN_RAW_POINTER_MOVE && dn_ui_has_pointer(ui))) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
+bool dn_scene_stack_awaits_pointer(const dn_scene_stack *stack) {
+    return dn_scene_stack_lowest_with_input(stack) < stack->count &&
+           !stack->scenes[stack->count - 1]->had_input;
+}
+
+bool dn_scene_stack_gives_input_to(const dn_scene_stack *stack, const dn_ui *ui) {
+    for (int i = dn_scene_stack_lowest_with_input(stack); i < stack->count; i++) {
+        if (stack->scenes[i]->scene.ui == ui) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
+/* A UI that stops getting events would otherwise keep its hover, or a button held down. */
+static void cancel_covered_uis(dn_scene_stack *stack) {
+    for (int i = 0; i < dn_scene_stack_lowest_with_input(stack); i++) {
+        if (stack->scenes[i]->had_input) {
+            stack->scenes[i]->had_input = false;
+            dn_ui_cancel(stack->scenes[i]->scene.ui);
+        }
+    }
+
+    for (int i = 0; i < stack->count; i++) {
+        dn_ui_set_covered(stack->scenes[i]->scene.ui, i < lowest_through(stack, input_below));
+    }
+}
+
+void dn_scene_stack_follow_screen(dn_scene_stack *stack) {
+    for (int i = 0; i < stack->count; i++) {
+        dn_scene_follow_screen(&stack->scenes[i]->scene, dn_renderer_size(stack->shared.renderer));
+    }
+}
+
+static dn_vec2 pointer_in_world(const dn_scene_stack *stack, int index) {
+    const dn_scene_stack_desc *shared = &stack->shared;
+    dn_vec2 world = dn_camera_to_world(&stack->scenes[index]->camera, stack->pointer);
+
+    return shared->replay_hooks ? shared->replay_hooks->pointer(index, world, shared->replay_user)
+                                : world;
+}
+
+static void feed(dn_scene_stack *stack, int index, const dn_input_frame *frame) {
+    dn_input *input = stack->scenes[index]->scene.input;
+
+    if (frame) {
+        dn_input_feed(input, frame, pointer_in_world(stack, index));
+        return;
+    }
+
+    dn_input_feed(input, NULL, (dn_vec2){0});
+    dn_input_set_pads(input, stack->pads);
+
+    /* A scene that only waits for its transition is already aimed at. */
+    if (index >= lowest_through(stack, input_below) &&
+        index >= dn_scene_stack_lowest_ticking(stack)) {
+        dn_input_set_pointer(input, stack->pointer, pointer_in_world(stack, index));
+    }
+}
+
+void dn_scene_stack_tick(dn_scene_stack *stack, const dn_input_frame *input) {
+    int lowest_ticking = dn_scene_stack_lowest_ticking(stack);
+    int lowest_with_input = dn_scene_stack_lowest_with_input(stack);
+
+    stack->turn++;
+    stack->pointer = input->pointer;
+    stack->pads = input->pads;
+
+    for (int i = 0; i < stack->count; i++) {
+        feed(stack, i, i >= lowest_with_input ? input : NULL);
+        dn_live_scene_tick(stack->scenes[i], i >= lowest_with_input, i >= lowest_ticking);
+    }
+
+    dn_bus_flush(stack->shared.bus);
+
+    for (int i = 0; i < stack->count; i++) {
+        dn_live_scene_finish_saves(stack->scenes[i]);
+    }
+
+    if (++stack->transition.ticks_done >= stack->transition.ticks) {
+        stack->transition = (dn_running_transition){0};
+    }
+
+    dn_scene_stack_apply_changes(stack);
+    cancel_covered_uis(stack);
+
+    for (int i = 0; i < stack->count; i++) {
+        dn_live_scene_catch_up(stack->scenes[i]);
+    }
+}
+
+void dn_scene_stack_update(dn_scene_stack *stack, float seconds) {
+    stack->turn++;
+
+    for (int i = dn_scene_stack_lowest_drawn(stack); i < stack->count; i++) {
+        dn_live_scene_update(stack->scenes[i], seconds);
+    }
+}
+
+bool dn_scene_stack_text_area(const dn_scene_stack *stack, dn_rect *area) {
+    for (int i = stack->count - 1; i >= dn_scene_stack_lowest_with_input(stack); i--) {
+        if (dn_ui_text_area(stack->scenes[i]->scene.ui, area)) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
+bool dn_scene_stack_hash(const dn_scene_stack *stack, uint64_t *hash) {
+    *hash = DN_HASH_START;
+
+    for (int i = 0; i < stack->count; i++) {
+        if (!dn_live_scene_fold(stack->scenes[i], hash)) {
+            return dn_fail_in("scene \"%s\"", stack->scenes[i]->scene.name);
+        }
+    }
+
+    return true;
+}
