@@ -28,9 +28,9 @@ static void insist_on_a_sound_save(void) {
     const dn_catalog *catalog = &fuzz_app()->catalog;
 
     dn_registry_flush(world);
-    const dn_recipe *recipes = dn_prefabs_of(world, __func__)->recipes;
+    const dn_baseline *baselines = dn_prefabs_of(world, __func__)->baselines;
     uint8_t *file = dn_save_encode(
-        &(dn_save_desc){.scene = "", .world = world, .recipes = recipes, .catalog = catalog});
+        &(dn_save_desc){.scene = "", .world = world, .baselines = baselines, .catalog = catalog});
 
     if (!file || !dn_save_check("again.save", file, arrlenu(file), catalog)) {
         abort();

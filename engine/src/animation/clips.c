@@ -32,11 +32,11 @@ void dn_clips_destroy(dn_clips *set) {
     dn_free(set);
 }
 
-static bool check_durations(const dn_clip_recipe *recipe) {
+static bool check_durations(const dn_clip_spec *spec) {
     double total = 0;
 
-    for (int i = 0; i < recipe->count; i++) {
-        double ms = recipe->frames[i].ms;
+    for (int i = 0; i < spec->count; i++) {
+        double ms = spec->frames[i].ms;
 
         if (!(ms == 0 || (ms >= SHORTEST_MS && ms <= LONGEST_MS))) {
             return dn_fail("frame %d lasts %g ms; it must be 0, or from %g to %.0f", i, ms,
@@ -49,27 +49,27 @@ static bool check_durations(const dn_clip_recipe *recipe) {
     return total > 0 || dn_fail("every frame lasts 0 ms; at least one must take time");
 }
 
-static bool check_events(const dn_clip_recipe *recipe) {
-    for (const dn_frame_event_desc *event = recipe->events; event && event->name; event++) {
+static bool check_events(const dn_clip_spec *spec) {
+    for (const dn_frame_event_desc *event = spec->events; event && event->name; event++) {
         if (!*event->name) {
             return dn_fail("an event needs a name");
         }
 
-        if (event->frame < 0 || event->frame >= recipe->count) {
+        if (event->frame < 0 || event->frame >= spec->count) {
             return dn_fail("the event \"%s\" is on frame %d, but the frames are 0 to %d",
-                           event->name, event->frame, recipe->count - 1);
+                           event->name, event->frame, spec->count - 1);
         }
     }
 
     return true;
 }
 
-static bool check_recipe(const dn_clips *set, const dn_clip_recipe *recipe) {
-    if (!recipe->name || !*recipe->name) {
+static bool check_spec(const dn_clips *set, const dn_clip_spec *spec) {
+    if (!spec->name || !*spec->name) {
         return dn_fail("a clip needs a name");
     }
 
-    if (dn_clips_find(set, dn_id_hash(recipe->name))) {
+    if (dn_clips_find(set, dn_id_hash(spec->name))) {
         return dn_fail("another clip has this name");
     }
 
@@ -77,28 +77,28 @@ static bool check_recipe(const dn_clips *set, const dn_clip_recipe *recipe) {
         return dn_fail("a set holds at most %d clips", DN_CLIP_LIMIT);
     }
 
-    if (recipe->count < 1 || recipe->count > DN_CLIP_FRAME_LIMIT) {
-        return dn_fail("a clip needs 1 to %d frames, not %d", DN_CLIP_FRAME_LIMIT, recipe->count);
+    if (spec->count < 1 || spec->count > DN_CLIP_FRAME_LIMIT) {
+        return dn_fail("a clip needs 1 to %d frames, not %d", DN_CLIP_FRAME_LIMIT, spec->count);
     }
 
-    if (set->frame_count + recipe->count > DN_SET_FRAME_LIMIT) {
+    if (set->frame_count + spec->count > DN_SET_FRAME_LIMIT) {
         return dn_fail("a set's clips hold at most %d frames in all", DN_SET_FRAME_LIMIT);
     }
 
-    if ((unsigned)recipe->mode > DN_CLIP_REVERSE_PING_PONG) {
-        return dn_fail("%d is not a mode", (int)recipe->mode);
+    if ((unsigned)spec->mode > DN_CLIP_REVERSE_PING_PONG) {
+        return dn_fail("%d is not a mode", (int)spec->mode);
     }
 
-    if (recipe->passes < 0 || (recipe->mode == DN_CLIP_ONCE && recipe->passes > 1)) {
+    if (spec->passes < 0 || (spec->mode == DN_CLIP_ONCE && spec->passes > 1)) {
         return dn_fail("a clip in the mode \"%s\" cannot make %d passes",
-                       dn_clip_mode_names[recipe->mode], recipe->passes);
+                       dn_clip_mode_names[spec->mode], spec->passes);
     }
 
-    return check_durations(recipe) && check_events(recipe);
+    return check_durations(spec) && check_events(spec);
 }
 
-static float share_of(float part, float whole) {
-    return whole > 0 ? part / whole : 0;
+static float share_of(float length, float whole) {
+    return whole > 0 ? length / whole : 0;
 }
 
 static dn_clip_frame frame_from(const dn_sheet_frame *frame) {
@@ -112,21 +112,21 @@ static dn_clip_frame frame_from(const dn_sheet_frame *frame) {
     };
 }
 
-bool dn_clips_add(dn_clips *set, const dn_clip_recipe *recipe) {
-    if (!check_recipe(set, recipe)) {
+bool dn_clips_add(dn_clips *set, const dn_clip_spec *spec) {
+    if (!check_spec(set, spec)) {
         return false;
     }
 
-    dn_clip_mode mode = recipe->mode;
+    dn_clip_mode mode = spec->mode;
     bool bounces =
-        (mode == DN_CLIP_PING_PONG || mode == DN_CLIP_REVERSE_PING_PONG) && recipe->count > 1;
+        (mode == DN_CLIP_PING_PONG || mode == DN_CLIP_REVERSE_PING_PONG) && spec->count > 1;
 
     dn_clip clip = {
-        .name = dn_id_of(recipe->name),
+        .name = dn_id_of(spec->name),
         .texture = set->texture,
         .sets_pivot = set->sets_pivot,
-        .count = recipe->count,
-        .passes = mode == DN_CLIP_ONCE ? 1 : recipe->passes,
+        .count = spec->count,
+        .passes = mode == DN_CLIP_ONCE ? 1 : spec->passes,
         .starts_reversed = mode == DN_CLIP_REVERSE || mode == DN_CLIP_REVERSE_PING_PONG,
         .bounces = bounces,
         .lap_passes = bounces ? 2 : 1,
@@ -134,11 +134,11 @@ bool dn_clips_add(dn_clips *set, const dn_clip_recipe *recipe) {
     arrsetlen(clip.frames, (size_t)clip.count);
 
     for (int i = 0; i < clip.count; i++) {
-        clip.frames[i] = frame_from(&recipe->frames[i]);
+        clip.frames[i] = frame_from(&spec->frames[i]);
         clip.lap_seconds += clip.frames[i].seconds * dn_clip_visits(&clip, i);
     }
 
-    for (const dn_frame_event_desc *event = recipe->events; event && event->name; event++) {
+    for (const dn_frame_event_desc *event = spec->events; event && event->name; event++) {
         arrput(clip.events, ((dn_frame_event){dn_id_of(event->name), event->frame}));
         clip.frames[event->frame].has_events = true;
     }

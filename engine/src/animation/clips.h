@@ -77,14 +77,14 @@ typedef struct dn_grid {
     dn_vec2 image_size;     /* zero if the image did not load */
 } dn_grid;
 
-typedef struct dn_clip_recipe {
+typedef struct dn_clip_spec {
     const char *name;
     const dn_sheet_frame *frames;
     int count;
     dn_clip_mode mode;
     int passes;
     const dn_frame_event_desc *events; /* NULL, or ends with one that has no name */
-} dn_clip_recipe;
+} dn_clip_spec;
 
 /* How often a lap shows a frame. */
 static inline int dn_clip_visits(const dn_clip *clip, int frame) {
@@ -98,7 +98,7 @@ dn_clips *dn_clips_create(dn_id texture, bool sets_pivot);
 void dn_clips_destroy(dn_clips *set);
 
 /* Copies a clip into a set. Fails, saying why, if it could not be played. */
-bool dn_clips_add(dn_clips *set, const dn_clip_recipe *recipe);
+bool dn_clips_add(dn_clips *set, const dn_clip_spec *spec);
 
 /* Zero finds the default clip. Returns NULL, without setting dn_error, if there is none. */
 const dn_clip *dn_clips_find(const dn_clips *set, dn_id name);

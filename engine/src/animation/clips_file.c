@@ -174,7 +174,7 @@ static bool read_draft(const dn_json *clip, clip_draft *draft) {
 static void add_stand_in(dn_clips *set, const char *name) {
     dn_sheet_frame frame = {.ms = DN_CLIP_DEFAULT_MS};
 
-    dn_clips_add(set, &(dn_clip_recipe){.name = name, .frames = &frame, .count = 1});
+    dn_clips_add(set, &(dn_clip_spec){.name = name, .frames = &frame, .count = 1});
 }
 
 /* `grid` is NULL if a check has faulted it. */

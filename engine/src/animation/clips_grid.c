@@ -97,7 +97,7 @@ bool dn_grid_add_clip(const dn_grid *grid, const dn_clip_desc *clip, dn_clips *s
     }
 
     dn_sheet_frame *frames = dn_alloc(sizeof *frames * (size_t)clip->count);
-    dn_clip_recipe recipe = {
+    dn_clip_spec spec = {
         .name = clip->name,
         .frames = frames,
         .count = clip->count,
@@ -106,7 +106,7 @@ bool dn_grid_add_clip(const dn_grid *grid, const dn_clip_desc *clip, dn_clips *s
         .events = clip->events,
     };
 
-    bool added = cut_frames(grid, clip, frames) && dn_clips_add(set, &recipe);
+    bool added = cut_frames(grid, clip, frames) && dn_clips_add(set, &spec);
     dn_free(frames);
     return added;
 }

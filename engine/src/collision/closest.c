@@ -1,6 +1,6 @@
 /* The queries that find one collider: the nearest to a point, and the first along a ray. */
+#include "collision/scan.h"
 #include "collision/seam.h"
-#include "collision/sweep.h"
 #include "collision/system.h"
 #include "core/array.h"
 
@@ -84,17 +84,17 @@ static void find_nearest(search *query, const dn_body_grid *grid) {
     for (bool done = false; !done;) {
         radius = fmin(radius * 2, query->gap.distance);
         dn_shape circle = {query->ray.x, query->ray.y, .radius = radius + DN_WIDEST_SEAM};
-        dn_sweep sweep = dn_sweep_near(query->filter.space, grid, circle);
+        dn_grid_scan scan = dn_scan_near(query->filter.space, grid, circle);
 
-        while (dn_sweep_next(&sweep)) {
-            query->tried += dn_sweep_cost(&sweep);
+        while (dn_scan_next(&scan)) {
+            query->tried += dn_scan_cost(&scan);
 
-            for (const dn_body *body = sweep.first; body < sweep.end; body++) {
+            for (const dn_body *body = scan.first; body < scan.end; body++) {
                 offer_nearby(query, body);
             }
         }
 
-        done = query->gap.distance <= radius || dn_sweep_is_all(&sweep);
+        done = query->gap.distance <= radius || dn_scan_is_all(&scan);
     }
 }
 
@@ -152,11 +152,11 @@ static void offer_crossed_leaf(uint32_t id, void *user) {
     offer_crossed(query, &query->filter.space->bodies[id]);
 }
 
-static void offer_crossed_in(search *query, dn_sweep sweep) {
-    while (dn_sweep_next(&sweep)) {
-        query->tried += dn_sweep_cost(&sweep);
+static void offer_crossed_in(search *query, dn_grid_scan scan) {
+    while (dn_scan_next(&scan)) {
+        query->tried += dn_scan_cost(&scan);
 
-        for (const dn_body *body = sweep.first; body < sweep.end; body++) {
+        for (const dn_body *body = scan.first; body < scan.end; body++) {
             offer_crossed(query, body);
         }
     }
@@ -193,12 +193,12 @@ static void find_first(search *query, const dn_body_grid *grid) {
 
     for (size_t piece = 0; (double)piece * length <= query->gap.distance; piece++) {
         if ((double)piece * bodies_per_piece >= (double)grid->count) {
-            offer_crossed_in(query, dn_sweep_all(space, grid));
+            offer_crossed_in(query, dn_scan_all(space, grid));
             return;
         }
 
         dn_shape box = box_of_piece(&query->ray, (double)piece * length, length);
-        offer_crossed_in(query, dn_sweep_near(space, grid, box));
+        offer_crossed_in(query, dn_scan_near(space, grid, box));
     }
 }
 

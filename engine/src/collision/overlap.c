@@ -1,6 +1,6 @@
 /* The queries that list what a point, a box or a circle overlaps. */
+#include "collision/scan.h"
 #include "collision/seam.h"
-#include "collision/sweep.h"
 #include "collision/system.h"
 #include "core/array.h"
 #include "core/refuse.h"
@@ -100,11 +100,11 @@ static void search_grids(search *query, dn_space *space, dn_shape near) {
             continue;
         }
 
-        for (dn_sweep sweep = dn_sweep_near(space, &space->grids[i], near);
-             dn_sweep_next(&sweep);) {
-            tried += dn_sweep_cost(&sweep);
+        for (dn_grid_scan scan = dn_scan_near(space, &space->grids[i], near);
+             dn_scan_next(&scan);) {
+            tried += dn_scan_cost(&scan);
 
-            for (const dn_body *body = sweep.first; body < sweep.end; body++) {
+            for (const dn_body *body = scan.first; body < scan.end; body++) {
                 if (body->layers & mask) {
                     try_body(query, body);
                 }

@@ -1,5 +1,5 @@
 /* Finding the pairs of bodies that touch, within each grid and between each two. */
-#include "collision/sweep.h"
+#include "collision/scan.h"
 
 #include "core/array.h"
 
@@ -118,10 +118,10 @@ static inline void propose(batch *pairs, uint32_t body, uint32_t other, uint32_t
     } while (other < end);
 }
 
-static void propose_sweep(batch *pairs, uint32_t body, dn_sweep sweep) {
-    while (dn_sweep_next(&sweep)) {
-        propose(pairs, body, (uint32_t)(sweep.first - sweep.bodies),
-                (uint32_t)(sweep.end - sweep.bodies));
+static void propose_scan(batch *pairs, uint32_t body, dn_grid_scan scan) {
+    while (dn_scan_next(&scan)) {
+        propose(pairs, body, (uint32_t)(scan.first - scan.bodies),
+                (uint32_t)(scan.end - scan.bodies));
     }
 }
 
@@ -148,8 +148,8 @@ static void pair_within(batch *pairs, const dn_body_grid *grid) {
         size_t slot = slots[body] - grid->first_slot;
 
         propose(pairs, body, body + 1, starts[slots[body] + 1]);
-        propose_sweep(pairs, body, dn_sweep_slots(space, grid, slot + 1, 1, 1));
-        propose_sweep(pairs, body, dn_sweep_slots(space, grid, slot + stride - 1, 3, 1));
+        propose_scan(pairs, body, dn_scan_slots(space, grid, slot + 1, 1, 1));
+        propose_scan(pairs, body, dn_scan_slots(space, grid, slot + stride - 1, 3, 1));
     }
 }
 
@@ -161,7 +161,7 @@ static void pair_between(batch *pairs, const dn_body_grid *from, const dn_body_g
         const dn_body *body = &space->bodies[i];
 
         if ((wants_of(body) & to->layers) | (to->wants & body->layers)) {
-            propose_sweep(pairs, i, dn_sweep_near(space, to, dn_shape_of(body)));
+            propose_scan(pairs, i, dn_scan_near(space, to, dn_shape_of(body)));
         }
     }
 }
@@ -170,10 +170,10 @@ static void pair_between(batch *pairs, const dn_body_grid *from, const dn_body_g
 static double cost_between(const dn_space *space, const dn_body_grid *from,
                            const dn_body_grid *to) {
     dn_shape largest = {.half_x = from->reach.x, .half_y = from->reach.y};
-    dn_sweep sweep = dn_sweep_near(space, to, largest);
-    double in_a_row = (double)sweep.width * (double)to->count / (double)to->slot_count;
+    dn_grid_scan scan = dn_scan_near(space, to, largest);
+    double in_a_row = (double)scan.width * (double)to->count / (double)to->slot_count;
 
-    return (double)from->count * (2 + (double)sweep.rows * (1 + in_a_row));
+    return (double)from->count * (2 + (double)scan.rows * (1 + in_a_row));
 }
 
 static void pair_grids(dn_space *space, const dn_body_grid *a, const dn_body_grid *b) {

@@ -1,6 +1,6 @@
 #include "collision/seam.h"
 
-#include "collision/sweep.h"
+#include "collision/scan.h"
 #include "core/array.h"
 
 /* Rounding may part bodies by this, in pixels, plus a few of the steps between floats there. */
@@ -29,10 +29,10 @@ static bool any_neighbour(const dn_body_filter *filter, const dn_body *body, dn_
     near.radius += 2 * DN_WIDEST_SEAM;
 
     for (size_t i = 0; i < arrlenu(space->grids); i++) {
-        dn_sweep sweep = dn_sweep_near(space, &space->grids[i], near);
+        dn_grid_scan scan = dn_scan_near(space, &space->grids[i], near);
 
-        while ((space->grids[i].layers & filter->mask) && dn_sweep_next(&sweep)) {
-            for (const dn_body *other = sweep.first; other < sweep.end; other++) {
+        while ((space->grids[i].layers & filter->mask) && dn_scan_next(&scan)) {
+            for (const dn_body *other = scan.first; other < scan.end; other++) {
                 if (other != body && dn_filter_admits(filter, other) &&
                     dn_alive(filter->world, other->entity) && test(other, user)) {
                     return true;

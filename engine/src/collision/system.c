@@ -1,7 +1,7 @@
 /* From colliders to bodies, once a step, and what of that snapshots and saves must keep. */
 #include "collision/system.h"
 
-#include "collision/touches.h"
+#include "collision/events.h"
 #include "core/array.h"
 #include "core/refuse.h"
 #include "dunlin/hierarchy.h"
@@ -24,7 +24,7 @@ static const char part_name[] = "contacts";
 
 typedef struct collision {
     dn_space space;
-    dn_touch_log log;
+    dn_contact_log log;
     uint64_t refreshes;
     bool held;
 } collision;
@@ -120,7 +120,7 @@ static void begin_step(const dn_step *step) {
 
     note_places(&state->space, step->world);
     dn_space_pair(&state->space);
-    dn_touch_log_advance(&state->log, step->world, state->space.touches);
+    dn_contact_log_advance(&state->log, step->world, state->space.touches);
 }
 
 static dn_items show_open_contacts(void *user) {
@@ -144,7 +144,7 @@ static void release(void *user) {
     collision *state = user;
 
     dn_space_free(&state->space);
-    dn_touch_log_free(&state->log);
+    dn_contact_log_free(&state->log);
     dn_free(state);
 }
 

@@ -24,21 +24,22 @@ static bool take_pen(dn_map_painter *painter, dn_id id) {
     return painter->texture != NULL;
 }
 
-void dn_paint_look(dn_map_painter *painter, const dn_tile_look *look, dn_affine pose,
+void dn_paint_tile(dn_map_painter *painter, const dn_tile_image *image, dn_affine pose,
                    dn_color tint) {
-    if (!take_pen(painter, look->texture)) {
+    if (!take_pen(painter, image->texture)) {
         return;
     }
 
-    dn_rect box = look->box;
-    dn_placement placement = {.pose = pose, .box = box, .source = look->source, .flip = look->flip};
+    dn_rect box = image->box;
+    dn_placement placement = {
+        .pose = pose, .box = box, .source = image->source, .flip = image->flip};
     dn_quad quad = {.tint = tint};
 
-    if (look->rotation != 0) {
+    if (image->rotation != 0) {
         dn_vec2 middle = {box.x + box.w / 2, box.y + box.h / 2};
 
         placement.pose =
-            dn_affine_multiply(pose, dn_affine_from(middle, look->rotation, (dn_vec2){1, 1}));
+            dn_affine_multiply(pose, dn_affine_from(middle, image->rotation, (dn_vec2){1, 1}));
         placement.box = (dn_rect){-box.w / 2, -box.h / 2, box.w, box.h};
     }
 
@@ -70,14 +71,14 @@ static void paint_objects(dn_map_painter *painter) {
     for (int i = 0; i < layer->picture_count; i++) {
         const dn_map_object *object = pictures[i];
         dn_affine pose = object->pose;
-        dn_tile_look look;
+        dn_tile_image image;
 
         if (may_be_seen(painter, object) &&
             !dn_patch_hides_object(painter->world, painter->entity, object->id) &&
-            dn_tile_look_at(painter->map, object->tile, &object->size, painter->tilemap->time,
-                            &look)) {
+            dn_tile_image_at(painter->map, object->tile, &object->size, painter->tilemap->time,
+                             &image)) {
             pose.origin = dn_vec2_add(dn_affine_apply(pose, (dn_vec2){0, object->size.y}), shift);
-            dn_paint_look(painter, &look, pose, dn_color_fade(painter->tint, object->opacity));
+            dn_paint_tile(painter, &image, pose, dn_color_fade(painter->tint, object->opacity));
         }
     }
 }
@@ -98,9 +99,9 @@ static dn_cell_range visible_copies(const dn_layer_model *layer, dn_rect view) {
 static void paint_image(dn_map_painter *painter) {
     const dn_layer_model *layer = painter->layer;
     dn_vec2 size = layer->image_size;
-    dn_tile_look look = {.texture = layer->layer.image,
-                         .source = {0, 0, size.x, size.y},
-                         .box = {0, -size.y, size.x, size.y}};
+    dn_tile_image image = {.texture = layer->layer.image,
+                           .source = {0, 0, size.x, size.y},
+                           .box = {0, -size.y, size.x, size.y}};
     dn_cell_range copies = visible_copies(layer, painter->view);
 
     for (int y = copies.y; y < copies.y + copies.h; y++) {
@@ -109,7 +110,7 @@ static void paint_image(dn_map_painter *painter) {
 
             pose.origin =
                 dn_vec2_add(painter->origin, (dn_vec2){(float)x * size.x, (float)(y + 1) * size.y});
-            dn_paint_look(painter, &look, pose, painter->tint);
+            dn_paint_tile(painter, &image, pose, painter->tint);
         }
     }
 }

@@ -16,7 +16,7 @@ void dn_map_model_destroy(dn_map_model *map) {
     arrfree(map->tilesets);
     dn_id_map_free(&map->objects_by_id);
     dn_id_map_free(&map->by_name);
-    dn_block_pool_free(&map->pool);
+    dn_arena_free(&map->arena);
     dn_free(map);
 }
 

@@ -1,10 +1,10 @@
-/* The whole of a map asset. Each struct starts with its public part, which converts to it. */
+/* The whole of a map asset. Each struct starts with its public struct, which converts to it. */
 #ifndef DUNLIN_MAP_MODEL_H
 #define DUNLIN_MAP_MODEL_H
 
 #include "core/id_map.h"
+#include "map/arena.h"
 #include "map/grid.h"
-#include "map/pool.h"
 
 enum {
     DN_CHUNK_SIDE = 16,
@@ -85,7 +85,7 @@ typedef struct dn_map_model {
     dn_id_map objects_by_id;
     dn_id_map by_name;                 /* see names.c */
     const char **names[DN_NAME_KINDS]; /* each is sorted, without repeats */
-    dn_block_pool pool;
+    dn_arena arena;
 } dn_map_model;
 
 static inline const dn_map_model *dn_model_of(const dn_map *map) {
@@ -102,7 +102,7 @@ void dn_map_model_destroy(dn_map_model *map);
 void dn_map_index_names(dn_map_model *map);
 
 /* Lets a long list of properties be searched in constant time. */
-void dn_properties_index(dn_properties *properties, dn_block_pool *pool);
+void dn_properties_index(dn_properties *properties, dn_arena *arena);
 
 /* The tileset whose range a tile falls in, or NULL. */
 const dn_tileset_model *dn_map_tileset_of(const dn_map_model *map, dn_tile tile);

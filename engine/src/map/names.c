@@ -79,7 +79,7 @@ static void add_tileset(dn_map_model *map, const dn_tileset_model *tileset) {
         const dn_tile_entry *entry = &tileset->entries[i];
 
         if (*entry->info.class_name) {
-            dn_tile *tile = dn_block_new(&map->pool, sizeof *tile);
+            dn_tile *tile = dn_arena_alloc(&map->arena, sizeof *tile);
 
             *tile = tileset->tileset.first + entry->id;
             add(map, DN_TILE_CLASS_NAME, entry->info.class_name, tile);

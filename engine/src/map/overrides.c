@@ -118,5 +118,5 @@ bool dn_object_overrides_collect(dn_object_overrides *overrides, const dn_map_ob
 void dn_object_overrides_free(dn_object_overrides *overrides) {
     arrfree(overrides->values);
     arrfree(overrides->links);
-    dn_block_pool_free(&overrides->texts);
+    dn_arena_free(&overrides->texts);
 }

@@ -5,7 +5,7 @@
 #include "dunlin/collision.h"
 #include "dunlin/map_data.h"
 #include "dunlin/prefab.h"
-#include "map/pool.h"
+#include "map/arena.h"
 
 /* A field that is to hold the entity of another object. */
 typedef struct dn_object_link {
@@ -17,7 +17,7 @@ typedef struct dn_object_link {
 typedef struct dn_object_overrides {
     dn_override *values;
     dn_object_link *links;
-    dn_block_pool texts;
+    dn_arena texts;
 } dn_object_overrides;
 
 /* Fails on a property that no field could take. Free the result in either case. */

@@ -9,8 +9,8 @@ typedef struct walk {
     dn_cell chunk;
     dn_chunk_view tiles;
     dn_tile tile;
-    dn_tile_look look;
-    bool has_look;
+    dn_tile_image image;
+    bool has_image;
 } walk;
 
 dn_cell_range dn_range_at_most(dn_cell_range range, int64_t limit) {
@@ -40,15 +40,15 @@ static void paint_cell(walk *state, int x, int y) {
     dn_tile tile = dn_chunk_tile(state->tiles, cell);
     if (tile != 0 && tile != state->tile) {
         state->tile = tile;
-        state->has_look =
-            dn_tile_look_at(painter->map, tile, NULL, painter->tilemap->time, &state->look);
+        state->has_image =
+            dn_tile_image_at(painter->map, tile, NULL, painter->tilemap->time, &state->image);
     }
 
-    if (tile != 0 && state->has_look) {
+    if (tile != 0 && state->has_image) {
         dn_affine pose = DN_AFFINE_IDENTITY;
 
         pose.origin = dn_vec2_add(painter->origin, dn_map_grid_anchor(&painter->map->grid, cell));
-        dn_paint_look(painter, &state->look, pose, painter->tint);
+        dn_paint_tile(painter, &state->image, pose, painter->tint);
     }
 }
 

@@ -2,8 +2,8 @@
 #ifndef DUNLIN_MAP_PAINTER_H
 #define DUNLIN_MAP_PAINTER_H
 
-#include "map/look.h"
 #include "map/patch.h"
+#include "map/tile_image.h"
 #include "render/canvas.h"
 
 typedef struct dn_map_painter {
@@ -24,8 +24,8 @@ typedef struct dn_map_painter {
     dn_pen pen;
 } dn_map_painter;
 
-/* `pose` takes the look's box to the pass's units. */
-void dn_paint_look(dn_map_painter *painter, const dn_tile_look *look, dn_affine pose,
+/* `pose` takes the image's box to the pass's units. */
+void dn_paint_tile(dn_map_painter *painter, const dn_tile_image *image, dn_affine pose,
                    dn_color tint);
 
 void dn_paint_cells(dn_map_painter *painter);

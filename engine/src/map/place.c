@@ -27,7 +27,7 @@ typedef struct placing {
     dn_id_map made_by_id;
     dn_id_map skipped;          /* the IDs of objects that the hook left out */
     dn_id_map prefabs_by_class; /* to a dn_id, which may be zero */
-    dn_block_pool pool;
+    dn_arena arena;
 } placing;
 
 static bool fail_at(const placing *state, const dn_map_object *object) {
@@ -46,7 +46,7 @@ static dn_id prefab_for(placing *state, const char *class_name) {
         return *prefab;
     }
 
-    prefab = dn_block_new(&state->pool, sizeof *prefab);
+    prefab = dn_arena_alloc(&state->arena, sizeof *prefab);
     *prefab = dn_prefab_find(state->world, class_name);
     dn_id_map_put(&state->prefabs_by_class, key, prefab);
 
@@ -59,7 +59,7 @@ static dn_id prefab_for(placing *state, const char *class_name) {
 }
 
 static made_object *add_made(placing *state, const dn_map_object *object, dn_entity entity) {
-    made_object *made = dn_block_new(&state->pool, sizeof *made);
+    made_object *made = dn_arena_alloc(&state->arena, sizeof *made);
 
     *made = (made_object){.object = object, .entity = entity};
     arrput(state->made, made);
@@ -251,7 +251,7 @@ static void free_placing(placing *state) {
     dn_id_map_free(&state->made_by_id);
     dn_id_map_free(&state->skipped);
     dn_id_map_free(&state->prefabs_by_class);
-    dn_block_pool_free(&state->pool);
+    dn_arena_free(&state->arena);
 }
 
 dn_entity dn_map_place(dn_registry *world, dn_id map, const dn_map_desc *desc) {

@@ -12,12 +12,12 @@ static uint64_t key_of(const char *name, size_t size) {
     return dn_hash_bytes(DN_HASH_START, name, size) | 1;
 }
 
-void dn_properties_index(dn_properties *properties, dn_block_pool *pool) {
+void dn_properties_index(dn_properties *properties, dn_arena *arena) {
     if (properties->count <= LONGEST_SCAN) {
         return;
     }
 
-    dn_id_map *by_name = dn_block_new(pool, sizeof *by_name);
+    dn_id_map *by_name = dn_arena_alloc(arena, sizeof *by_name);
 
     /* Backwards, so that the first of a name stays. */
     for (int i = properties->count; i-- > 0;) {
@@ -25,7 +25,7 @@ void dn_properties_index(dn_properties *properties, dn_block_pool *pool) {
         dn_id_map_put_index(by_name, key_of(name, strlen(name)), (size_t)i);
     }
 
-    arrput(pool->blocks, by_name->slots);
+    arrput(arena->blocks, by_name->slots);
     properties->by_name_ = by_name;
 }
 

@@ -1,16 +1,16 @@
 /* The sprites of entities that were made from tile objects. */
 #include "dunlin/sprite.h"
 #include "dunlin/system.h"
-#include "map/look.h"
 #include "map/placed.h"
+#include "map/tile_image.h"
 
 DN_TAG_DEFINE(dn_shows_tile);
 
-static void show_look(dn_sprite *sprite, const dn_tile_look *look, dn_vec2 size) {
-    dn_rect box = look->box;
+static void show_image(dn_sprite *sprite, const dn_tile_image *image, dn_vec2 size) {
+    dn_rect box = image->box;
 
-    sprite->texture = look->texture;
-    sprite->source = look->source;
+    sprite->texture = image->texture;
+    sprite->source = image->source;
     sprite->size = (dn_vec2){box.w, box.h};
     sprite->offset = (dn_vec2){box.x + (box.w - size.x) / 2, box.y + (box.h + size.y) / 2};
 }
@@ -26,7 +26,7 @@ bool dn_map_give_sprite(dn_registry *world, dn_entity entity, const dn_tilemap *
                         const dn_map_model *map, const dn_map_object *object) {
     dn_sprite *own = DN_MUT(world, entity, dn_sprite);
     dn_sprite sprite = own ? *own : dn_sprite_of(0);
-    dn_tile_look look;
+    dn_tile_image image;
 
     if (object->tile == 0) {
         return false;
@@ -40,13 +40,13 @@ bool dn_map_give_sprite(dn_registry *world, dn_entity entity, const dn_tilemap *
         return false;
     }
 
-    if (!dn_tile_look_at(map, object->tile, &object->size, tilemap->time, &look)) {
+    if (!dn_tile_image_at(map, object->tile, &object->size, tilemap->time, &image)) {
         return false;
     }
 
     dn_layer_style style = dn_layer_style_of(tilemap, object->layer);
 
-    show_look(&sprite, &look, object->size);
+    show_image(&sprite, &image, object->size);
     sprite.layer = (int8_t)(style.names_layer ? style.layer : 0);
     sprite.tint = dn_color_fade(style.tint, object->opacity);
     sprite.blend = (uint8_t)dn_layer_model_of(object->layer)->blend;
@@ -68,11 +68,12 @@ static void animate(const dn_step *step) {
         const dn_tilemap *tilemap = DN_GET(step->world, origins[i].map, dn_tilemap);
         const dn_map *map = tilemap ? dn_assets_get(step->user, "map", tilemap->map) : NULL;
         const dn_map_object *object = dn_map_object_with_id(map, origins[i].object);
-        dn_tile_look look;
+        dn_tile_image image;
 
         if (map && object &&
-            dn_tile_look_at(dn_model_of(map), object->tile, &object->size, tilemap->time, &look)) {
-            show_look(&sprites[i], &look, object->size);
+            dn_tile_image_at(dn_model_of(map), object->tile, &object->size, tilemap->time,
+                             &image)) {
+            show_image(&sprites[i], &image, object->size);
         }
     }
 }

@@ -2,9 +2,9 @@
 #include "core/refuse.h"
 #include "dunlin/defer.h"
 #include "ecs/guard.h"
-#include "map/look.h"
 #include "map/patch.h"
 #include "map/placed.h"
+#include "map/tile_image.h"
 
 static const dn_cell_range everywhere = {-DN_CELL_LIMIT, -DN_CELL_LIMIT, 2 * DN_CELL_LIMIT,
                                          2 * DN_CELL_LIMIT};
@@ -84,14 +84,14 @@ const dn_tile_info *dn_tile_info_at(const dn_tiles *tiles, dn_cell cell) {
 dn_affine dn_tile_pose(const dn_tiles *tiles, dn_cell cell) {
     const dn_map_grid *grid = grid_of(tiles);
     dn_affine pose = DN_AFFINE_IDENTITY;
-    dn_tile_look look;
+    dn_tile_image image;
 
     if (!grid) {
         return pose;
     }
 
-    if (dn_tile_look_at_rest(dn_model_of(tiles->map), dn_tile_get(tiles, cell), &look)) {
-        pose = dn_tile_look_pose(&look);
+    if (dn_tile_image_at_rest(dn_model_of(tiles->map), dn_tile_get(tiles, cell), &image)) {
+        pose = dn_tile_image_pose(&image);
     } else {
         pose.origin.y = -tiles->map->cell_size.y;
     }

@@ -56,16 +56,15 @@ static void index_blocks(dn_obstacles *obstacles) {
 
     for (size_t i = 0; i < arrlenu(obstacles->blocks); i++) {
         dn_block *block = &obstacles->blocks[i];
-        dn_relative *relative =
-            block->relative == DN_NO_RELATIVE ? NULL : &obstacles->relatives[block->relative];
+        dn_family_node *node = block->node == DN_NO_NODE ? NULL : &obstacles->nodes[block->node];
 
         dn_tree_add(&obstacles->block_tree,
                     (dn_tree_box){dn_extent_of(block->swept), 1, (uint32_t)i});
         obstacles->has_shifts |= !dn_xy_is_zero(block->shift);
 
-        if (relative && relative->leader != DN_NO_RELATIVE) {
-            relative->block = i;
-            obstacles->relatives[relative->leader].has_blocks = true;
+        if (node && node->leader != DN_NO_NODE) {
+            node->block = i;
+            obstacles->nodes[node->leader].has_blocks = true;
             block->yields = true;
         }
     }
@@ -80,7 +79,7 @@ void dn_blocks_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstac
         dn_affine pose = dn_pose_now(world, it.entity);
         dn_block block = {
             .entity = it.entity,
-            .relative = dn_relative_of(obstacles, it.entity),
+            .node = dn_node_of(obstacles, it.entity),
             .solidity = {true, DN_ITEM(&it, dn_solid)->one_way, dn_layers_of(collider)},
             .origin = dn_xy_of(pose.origin),
         };
@@ -132,8 +131,8 @@ void dn_blocks_near(dn_obstacles *obstacles, dn_area area, uint32_t **blocks) {
     dn_tree_list(&obstacles->block_tree, dn_extent_of(area), 1, blocks);
 }
 
-void dn_block_arrive(dn_obstacles *obstacles, const dn_registry *world, size_t block,
-                     const dn_affine *pose) {
+void dn_block_moved(dn_obstacles *obstacles, const dn_registry *world, size_t block,
+                    const dn_affine *pose) {
     dn_block *moved = &obstacles->blocks[block];
     dn_xy center = dn_xy_apply(pose, dn_xy_of(DN_GET(world, moved->entity, dn_collider)->offset));
     dn_xy travel = dn_travel_between(moved->figure.center, center);

@@ -10,7 +10,7 @@
 #include "dunlin/system.h"
 #include "ecs/guard.h"
 #include "ecs/part.h"
-#include "mover/turn.h"
+#include "mover/move.h"
 #include "transform/swept.h"
 
 #include <limits.h>
@@ -43,8 +43,8 @@ enum {
 };
 
 typedef struct movers {
-    dn_obstacles obstacles; /* as this step's round left it */
-    bool has_played;
+    dn_obstacles obstacles; /* as this step's pass left it */
+    bool has_run;
     dn_obstacles late;
 
     dn_obstacles ahead; /* for dn_mover_sweep */
@@ -55,26 +55,26 @@ typedef struct movers {
 static void move_all(const dn_step *step) {
     movers *all = step->user;
 
-    all->has_played = DN_COUNT(step->world, DN_WITH(dn_mover)) > 0;
-    if (all->has_played) {
+    all->has_run = DN_COUNT(step->world, DN_WITH(dn_mover)) > 0;
+    if (all->has_run) {
         dn_obstacles_list(&all->obstacles, step->world, NULL);
-        dn_round_play(&all->obstacles, &(dn_round){.world = step->world, .dt = step->dt});
+        dn_move_all(&all->obstacles, &(dn_move_pass){.world = step->world, .dt = step->dt});
     }
 }
 
 void dn_movers_catch_up(dn_registry *world, float dt) {
     movers *all = dn_part_user(world, part_name);
 
-    if (!all->has_played) {
+    if (!all->has_run) {
         return;
     }
 
-    all->has_played = false;
+    all->has_run = false;
     dn_obstacles_update_poses(world);
 
     if (dn_blocks_have_moved(&all->obstacles, world)) {
         dn_obstacles_list(&all->late, world, &all->obstacles);
-        dn_round_play(&all->late, &(dn_round){.world = world, .dt = dt, .is_late = true});
+        dn_move_all(&all->late, &(dn_move_pass){.world = world, .dt = dt, .is_late = true});
         dn_obstacles_update_poses(world);
     }
 }
@@ -136,11 +136,11 @@ static void list_for_sweep(movers *all, dn_registry *world) {
 }
 
 static dn_sweep sweep(dn_obstacles *obstacles, dn_xy motion) {
-    const dn_obstacle *holder = dn_obstacles_holder(obstacles);
+    const dn_obstacle *overlap = dn_obstacles_first_overlap(obstacles);
     dn_impact impact;
 
-    if (holder) {
-        return (dn_sweep){.blocked = true, .surface = holder->surface};
+    if (overlap) {
+        return (dn_sweep){.blocked = true, .surface = overlap->surface};
     }
 
     bool blocked = dn_obstacles_cast(obstacles, motion, &impact);

@@ -29,10 +29,10 @@ void dn_obstacles_free(dn_obstacles *obstacles) {
 
     arrfree(obstacles->terrains);
     arrfree(obstacles->shape_indices);
-    arrfree(obstacles->relatives);
-    arrfree(obstacles->relative_places);
+    arrfree(obstacles->nodes);
+    arrfree(obstacles->node_places);
     arrfree(obstacles->queue);
-    arrfree(obstacles->called);
+    arrfree(obstacles->stack);
     arrfree(obstacles->blocks);
     dn_tree_free(&obstacles->block_tree);
     arrfree(obstacles->found);
@@ -55,7 +55,7 @@ void dn_obstacles_list(dn_obstacles *obstacles, dn_registry *world, const dn_obs
 
     dn_obstacles_update_poses(world);
     dn_terrains_list(obstacles, world);
-    dn_relatives_list(obstacles, world, earlier);
+    dn_nodes_list(obstacles, world, earlier);
     dn_blocks_list(obstacles, world, earlier);
 }
 
@@ -66,12 +66,12 @@ void dn_obstacles_begin(dn_obstacles *obstacles, dn_entity entity, const dn_move
 
     obstacles->covered = DN_NOWHERE;
     obstacles->subject = (dn_subject){
-        .relative = dn_relative_of(obstacles, entity),
+        .node = dn_node_of(obstacles, entity),
         .figure = figure,
         .ignores = mover->ignores,
         .floor_cosine = cos(slope) - 1e-6, /* so that a slope of just that angle counts */
         .tolerance = least_tolerance + distance * float_steps,
-        .moment = DN_AFTER_SHIFTS,
+        .phase = DN_AFTER_SHIFTS,
     };
 
     /* Hulls hide their seams only if they overlap by more than the tolerance. */
@@ -98,17 +98,17 @@ void dn_obstacles_add(dn_obstacles *obstacles, const dn_outline *outline, dn_obs
 
 /* Whether a block is in a pile on the subject, and waits to be carried by it. */
 static bool rides_subject(const dn_obstacles *obstacles, const dn_block *block) {
-    size_t own = obstacles->subject.relative;
-    size_t rider = dn_leader_of(obstacles, block->relative);
+    size_t own = obstacles->subject.node;
+    size_t rider = dn_leader_of(obstacles, block->node);
 
     /* Two with opposite gravity may stand on each other. */
-    if (!block->yields || own == DN_NO_RELATIVE || obstacles->relatives[own].support == rider) {
+    if (!block->yields || own == DN_NO_NODE || obstacles->nodes[own].support == rider) {
         return false;
     }
 
-    for (int i = 0;
-         i < PILE_LIMIT && rider != DN_NO_RELATIVE && !obstacles->relatives[rider].has_moved; i++) {
-        rider = obstacles->relatives[rider].support;
+    for (int i = 0; i < PILE_LIMIT && rider != DN_NO_NODE && !obstacles->nodes[rider].has_moved;
+         i++) {
+        rider = obstacles->nodes[rider].support;
 
         if (rider == own) {
             return true;
@@ -121,7 +121,7 @@ static bool rides_subject(const dn_obstacles *obstacles, const dn_block *block) 
 /* A mover's descendants and riders go with it, and so cannot stop it. */
 static bool can_block(const dn_obstacles *obstacles, const dn_block *block) {
     return !(block->solidity.layers & obstacles->subject.ignores) &&
-           !dn_relative_holds(obstacles, obstacles->subject.relative, block->relative) &&
+           !dn_node_contains(obstacles, obstacles->subject.node, block->node) &&
            !rides_subject(obstacles, block);
 }
 
@@ -176,12 +176,12 @@ bool dn_obstacle_hull(const dn_obstacles *obstacles, const dn_obstacle *obstacle
     const dn_subject *subject = &obstacles->subject;
 
     *hull = (dn_hull){obstacles->slabs + obstacle->first_slab, obstacle->slab_count};
-    if (obstacle->block == DN_NO_BLOCK || subject->moment == DN_AFTER_SHIFTS) {
+    if (obstacle->block == DN_NO_BLOCK || subject->phase == DN_AFTER_SHIFTS) {
         return true;
     }
 
     const dn_block *block = &obstacles->blocks[obstacle->block];
-    if (subject->moment == DN_BEFORE_SHIFTS) {
+    if (subject->phase == DN_BEFORE_SHIFTS) {
         *point = dn_xy_add(*point, block->shift);
         return true;
     }
@@ -290,9 +290,10 @@ bool dn_obstacles_cast_block(dn_obstacles *obstacles, size_t block, dn_xy from, 
     return hit && stops_at(subject, target->solidity.one_way, entry->normal);
 }
 
-bool dn_obstacle_holds(const dn_obstacles *obstacles, const dn_obstacle *obstacle, dn_xy *normal) {
+bool dn_obstacle_overlaps(const dn_obstacles *obstacles, const dn_obstacle *obstacle,
+                          dn_xy *normal) {
     bool yields = obstacle->block != DN_NO_BLOCK && obstacles->blocks[obstacle->block].yields &&
-                  obstacles->subject.moment != DN_AFTER_SHIFTS;
+                  obstacles->subject.phase != DN_AFTER_SHIFTS;
     dn_xy point = obstacles->subject.figure.center;
     dn_hull hull;
 
@@ -300,14 +301,14 @@ bool dn_obstacle_holds(const dn_obstacles *obstacles, const dn_obstacle *obstacl
            dn_hull_depth(hull, point, normal) > obstacles->subject.tolerance;
 }
 
-const dn_obstacle *dn_obstacles_holder(dn_obstacles *obstacles) {
+const dn_obstacle *dn_obstacles_first_overlap(dn_obstacles *obstacles) {
     dn_xy center = obstacles->subject.figure.center;
     dn_xy normal;
 
     dn_obstacles_cover(obstacles, (dn_area){center, center});
 
     for (size_t i = 0; i < arrlenu(obstacles->obstacles); i++) {
-        if (dn_obstacle_holds(obstacles, &obstacles->obstacles[i], &normal)) {
+        if (dn_obstacle_overlaps(obstacles, &obstacles->obstacles[i], &normal)) {
             return &obstacles->obstacles[i];
         }
     }

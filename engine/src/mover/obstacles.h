@@ -10,7 +10,7 @@
 #include "mover/hull.h"
 
 #define DN_NO_BLOCK SIZE_MAX
-#define DN_NO_RELATIVE SIZE_MAX
+#define DN_NO_NODE SIZE_MAX
 
 /* The farthest that anything is swept at once, in pixels. */
 #define DN_SWEEP_LIMIT 1048576.0
@@ -44,7 +44,7 @@ typedef struct dn_shape_index {
 } dn_shape_index;
 
 /* A solid mover, or any entity in a family that has a mover. Its descendants follow it. */
-typedef struct dn_relative {
+typedef struct dn_family_node {
     dn_entity entity;
     size_t parent;
     size_t end;     /* of its descendants */
@@ -53,21 +53,21 @@ typedef struct dn_relative {
     size_t support; /* of a mover: the leader of what it stood on */
     size_t carrier; /* the block that carried it in its turn */
     dn_affine pose, previous;
-    bool has_blocks; /* it is the leader of a solid */
-    bool is_called;  /* to take its turn */
+    bool has_blocks;   /* it is the leader of a solid */
+    bool is_scheduled; /* to take its turn */
     bool has_moved;
-} dn_relative;
+} dn_family_node;
 
 typedef struct dn_queued {
     dn_entity entity;
-    size_t relative;
+    size_t node;
     double depth;
 } dn_queued;
 
 /* A solid entity. */
 typedef struct dn_block {
     dn_entity entity;
-    size_t relative;
+    size_t node;
     dn_xy origin;
     dn_solidity solidity;
     dn_figure figure; /* where it is now */
@@ -78,21 +78,21 @@ typedef struct dn_block {
 
 typedef struct dn_obstacle {
     size_t first_slab, slab_count;
-    size_t block;   /* or DN_NO_BLOCK, for part of a map */
-    size_t outline; /* of a one-way part of a map */
+    size_t block;   /* or DN_NO_BLOCK, for a shape of a map */
+    size_t outline; /* of a one-way shape of a map */
     bool one_way;
     dn_surface surface; /* without a normal */
 } dn_obstacle;
 
 /* Where in a mover's turn the blocks that have shifted are taken to be. */
-typedef enum dn_moment {
+typedef enum dn_shift_phase {
     DN_BEFORE_SHIFTS, /* where they were */
     DN_DURING_SHIFTS, /* where they are, if they have had their effect; otherwise nowhere */
     DN_AFTER_SHIFTS,  /* where they are */
-} dn_moment;
+} dn_shift_phase;
 
 typedef struct dn_subject {
-    size_t relative;
+    size_t node;
     dn_figure figure; /* its centre is where it has got to */
     uint32_t ignores;
     dn_entity passes; /* a solid that does not stop its casts for the moment */
@@ -101,7 +101,7 @@ typedef struct dn_subject {
     double tolerance;
 
     /* During the shifts, the carrier has its effect first, and then the others in order. */
-    dn_moment moment;
+    dn_shift_phase phase;
     size_t carrier, pusher;
 } dn_subject;
 
@@ -109,10 +109,10 @@ typedef struct dn_obstacles {
     dn_terrain *terrains;
     dn_shape_index *shape_indices; /* by terrain */
 
-    dn_relative *relatives;
-    uint32_t *relative_places; /* by entity index; only the relative itself confirms one */
+    dn_family_node *nodes;
+    uint32_t *node_places; /* by entity index; only the node itself confirms one */
     dn_queued *queue;
-    size_t *called;
+    size_t *stack;
 
     dn_block *blocks;   /* in order of entity index */
     dn_tree block_tree; /* of what each has swept */
@@ -132,13 +132,13 @@ void dn_obstacles_free(dn_obstacles *obstacles);
 void dn_terrains_list(dn_obstacles *obstacles, dn_registry *world);
 void dn_terrain_gather(dn_obstacles *obstacles, const dn_terrain *terrain, dn_area area);
 
-/* relatives.c. It reads world transforms, so the hierarchy must be up to date. Previous poses are
+/* hierarchy.c. It reads world transforms, so the hierarchy must be up to date. Previous poses are
  * those of the step's start or, if `earlier` is given, those that it was left with. */
-void dn_relatives_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacles *earlier);
-size_t dn_relative_of(const dn_obstacles *obstacles, dn_entity entity);
+void dn_nodes_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacles *earlier);
+size_t dn_node_of(const dn_obstacles *obstacles, dn_entity entity);
 
-/* Notes that a mover has had its turn, for it and for the relatives that it leads. */
-void dn_relative_arrive(dn_obstacles *obstacles, const dn_registry *world, size_t mover);
+/* Notes that a mover has had its turn, for it and for the nodes that it leads. */
+void dn_node_moved(dn_obstacles *obstacles, const dn_registry *world, size_t mover);
 
 dn_affine dn_pose_now(const dn_registry *world, dn_entity entity);
 dn_affine dn_pose_before(const dn_registry *world, dn_entity entity);
@@ -146,7 +146,7 @@ dn_affine dn_pose_before(const dn_registry *world, dn_entity entity);
 /* Whether an entity has appeared or teleported in this step. */
 bool dn_has_jumped(const dn_registry *world, dn_entity entity);
 
-/* blocks.c: lists the solids and their shifts, after the relatives and likewise. */
+/* blocks.c: lists the solids and their shifts, after the nodes and likewise. */
 void dn_blocks_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacles *earlier);
 bool dn_blocks_have_moved(const dn_obstacles *obstacles, const dn_registry *world);
 size_t dn_block_of(const dn_obstacles *obstacles, dn_entity entity);
@@ -155,8 +155,8 @@ size_t dn_block_of(const dn_obstacles *obstacles, dn_entity entity);
 void dn_blocks_near(dn_obstacles *obstacles, dn_area area, uint32_t **blocks);
 
 /* Notes where its leader's turn has left a block. */
-void dn_block_arrive(dn_obstacles *obstacles, const dn_registry *world, size_t block,
-                     const dn_affine *pose);
+void dn_block_moved(dn_obstacles *obstacles, const dn_registry *world, size_t block,
+                    const dn_affine *pose);
 
 /* False if that is not finite. */
 bool dn_figure_at(const dn_collider *collider, const dn_affine *pose, dn_figure *figure);
@@ -166,7 +166,7 @@ bool dn_figure_at(const dn_collider *collider, const dn_affine *pose, dn_figure 
 /* Brings the hierarchy up to date, if any collider is in it. */
 void dn_obstacles_update_poses(dn_registry *world);
 
-/* Lists the terrains, the relatives and the blocks. */
+/* Lists the terrains, the nodes and the blocks. */
 void dn_obstacles_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacles *earlier);
 
 /* Starts on a mover, after the shifts. */
@@ -178,7 +178,7 @@ void dn_obstacles_cover(dn_obstacles *obstacles, dn_area area);
 
 void dn_obstacles_add(dn_obstacles *obstacles, const dn_outline *outline, dn_obstacle obstacle);
 
-/* Whether an obstacle is there at this moment. If so, `point` is moved into its hull's space. */
+/* Whether an obstacle is there in this phase. If so, `point` is moved into its hull's space. */
 bool dn_obstacle_hull(const dn_obstacles *obstacles, const dn_obstacle *obstacle, dn_hull *hull,
                       dn_xy *point);
 
@@ -195,19 +195,19 @@ bool dn_obstacles_cast_block(dn_obstacles *obstacles, size_t block, dn_xy from, 
                              dn_crossing *entry);
 
 /* Whether the subject is inside an obstacle that should keep it out, and the nearest way out. */
-bool dn_obstacle_holds(const dn_obstacles *obstacles, const dn_obstacle *obstacle, dn_xy *normal);
+bool dn_obstacle_overlaps(const dn_obstacles *obstacles, const dn_obstacle *obstacle,
+                          dn_xy *normal);
 
 /* The first such obstacle, or NULL. Good until the next call that covers or casts. */
-const dn_obstacle *dn_obstacles_holder(dn_obstacles *obstacles);
+const dn_obstacle *dn_obstacles_first_overlap(dn_obstacles *obstacles);
 
-static inline size_t dn_leader_of(const dn_obstacles *obstacles, size_t relative) {
-    return relative == DN_NO_RELATIVE ? relative : obstacles->relatives[relative].leader;
+static inline size_t dn_leader_of(const dn_obstacles *obstacles, size_t node) {
+    return node == DN_NO_NODE ? node : obstacles->nodes[node].leader;
 }
 
-/* Whether a relative is `above` or one of its descendants. Either may be DN_NO_RELATIVE. */
-static inline bool dn_relative_holds(const dn_obstacles *obstacles, size_t above, size_t relative) {
-    return above != DN_NO_RELATIVE && above <= relative &&
-           relative < obstacles->relatives[above].end;
+/* Whether a node is `above` or one of its descendants. Either may be DN_NO_NODE. */
+static inline bool dn_node_contains(const dn_obstacles *obstacles, size_t above, size_t node) {
+    return above != DN_NO_NODE && above <= node && node < obstacles->nodes[above].end;
 }
 
 static inline dn_area dn_area_between(dn_xy a, dn_xy b) {

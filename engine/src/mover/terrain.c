@@ -132,10 +132,10 @@ static bool is_convex(const dn_vec2 *points, int count) {
 
         for (int k = 0; k < count; k++) {
             dn_vec2 spoke = dn_vec2_sub(points[k], points[i]);
-            float turn = side.x * spoke.y - side.y * spoke.x;
+            float cross = side.x * spoke.y - side.y * spoke.x;
 
-            left = left || turn < 0;
-            right = right || turn > 0;
+            left = left || cross < 0;
+            right = right || cross > 0;
         }
 
         if (left && right) {

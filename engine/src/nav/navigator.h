@@ -19,10 +19,9 @@ typedef struct dn_searches {
 } dn_searches;
 
 typedef struct dn_navigator {
-    dn_searches routes; /* by grid, for A*, which uses only their `search` */
-    dn_searches flows;  /* by goal */
-    dn_pressure
-        *pressures; /* an array of core/array.h, by entity index; empty if nothing touches */
+    dn_searches routes;     /* by grid, for A*, which uses only their `search` */
+    dn_searches flows;      /* by goal */
+    dn_pressure *pressures; /* by entity index; empty if nothing touches */
 } dn_navigator;
 
 /* Adds an empty one if the entity has none. */

@@ -1,6 +1,6 @@
 #include "prefab/catalog.h"
 
-#include "collision/touches.h"
+#include "collision/events.h"
 #include "core/field.h"
 #include "core/suggest.h"
 #include "dunlin/animator.h"
@@ -40,7 +40,7 @@ static const dn_type *const inner_types[] = {
     DN_TYPE(dn_name),           DN_TYPE(dn_family),
     DN_TYPE(dn_origin),         DN_TYPE(dn_previous_transform),
     DN_TYPE(dn_timer),          DN_TYPE(dn_world_transform),
-    DN_TYPE(dn_entity_tween),   DN_TYPE(dn_agenda_numbers),
+    DN_TYPE(dn_entity_tween),   DN_TYPE(dn_timer_counter),
     DN_TYPE(dn_random),         DN_TYPE(dn_timer_fired),
     DN_TYPE(dn_tween_finished), DN_TYPE(dn_frame_reached),
     DN_TYPE(dn_clip_finished),  DN_TYPE(dn_tile_patch),

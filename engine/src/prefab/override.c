@@ -98,8 +98,8 @@ static bool write_field(const target *to, const dn_override *change, void *compo
     return true;
 }
 
-static dn_pin pin_of(const target *at) {
-    return (dn_pin){at->type, at->field.offset, dn_field_size(&at->field)};
+static dn_override_range range_of(const target *at) {
+    return (dn_override_range){at->type, at->field.offset, dn_field_size(&at->field)};
 }
 
 static void fail_as_unknown_child(const dn_part *parent, const char *path) {
@@ -142,7 +142,7 @@ static bool add_edit(dn_spawning *spawning, const dn_override *change, dn_value 
     dn_value so_far = {to.type, dn_spawning_value(spawning, part, to.type)};
     void *draft = dn_values_add(drafts, so_far);
 
-    spawning->edits[spawning->edit_count++] = (dn_edit){part, draft, pin_of(&to)};
+    spawning->edits[spawning->edit_count++] = (dn_edit){part, draft, range_of(&to)};
     return write_field(&to, change, draft);
 }
 
@@ -213,7 +213,7 @@ static bool change_entity(dn_prefabs *prefabs, dn_entity entity, const dn_overri
 
     dn_origin *origin = DN_MUT(prefabs->world, entity, dn_origin);
     if (origin) {
-        origin->recipe = dn_recipe_pinned(prefabs, origin->recipe, pin_of(&to));
+        origin->baseline = dn_baseline_with_override(prefabs, origin->baseline, range_of(&to));
     }
 
     return dn_set(prefabs->world, entity, (dn_value){to.type, draft});

@@ -1,5 +1,5 @@
 /* Passing the changes of a reloaded prefab on to its entities. A value follows if it still equals
- * what the entity's recipe holds, and is not pinned. */
+ * what the entity's baseline holds, and is not overridden. */
 #include "prefab/store.h"
 
 #include "core/array.h"
@@ -13,9 +13,9 @@
 typedef struct update {
     dn_prefabs *prefabs;
     dn_entity entity;
-    dn_recipe old;
+    dn_baseline old;
     const dn_part *part;
-    uint32_t recipe; /* the one that it will have */
+    uint32_t baseline; /* the one that it will have */
 } update;
 
 /* One component: the entity's, and the prefab's before and after. */
@@ -28,11 +28,11 @@ typedef struct versions {
 } versions;
 
 /* Without a leaf, whether any of the component is. */
-static bool is_pinned(const dn_recipe *recipe, const dn_type *type, const dn_field *leaf) {
-    for (size_t i = 0; i < arrlenu(recipe->pins); i++) {
-        const dn_pin *pin = &recipe->pins[i];
+static bool is_overridden(const dn_baseline *baseline, const dn_type *type, const dn_field *leaf) {
+    for (size_t i = 0; i < arrlenu(baseline->overrides); i++) {
+        const dn_override_range *range = &baseline->overrides[i];
 
-        if (dn_type_equal(pin->type, type) && (!leaf || dn_pin_touches(pin, leaf))) {
+        if (dn_type_equal(range->type, type) && (!leaf || dn_override_covers(range, leaf))) {
             return true;
         }
     }
@@ -53,7 +53,7 @@ static dn_walk_step follow_leaf(const dn_visit *visit, void *user) {
     dn_field leaf = visit->field;
     leaf.offset = visit->offset;
 
-    if (dn_field_equal(&leaf, old, new) || is_pinned(&run->old, value->type, &leaf)) {
+    if (dn_field_equal(&leaf, old, new) || is_overridden(&run->old, value->type, &leaf)) {
         return DN_WALK_OVER;
     }
 
@@ -62,8 +62,8 @@ static dn_walk_step follow_leaf(const dn_visit *visit, void *user) {
         value->changed = true;
     } else if (dn_field_equal(&leaf, current, new)) {
         /* What play chose would otherwise pass for the prefab's value at the next edit. */
-        dn_pin pin = {value->type, leaf.offset, leaf.size};
-        run->recipe = dn_recipe_pinned(run->prefabs, run->recipe, pin);
+        dn_override_range range = {value->type, leaf.offset, leaf.size};
+        run->baseline = dn_baseline_with_override(run->prefabs, run->baseline, range);
     }
 
     return DN_WALK_OVER;
@@ -107,7 +107,7 @@ static void follow_kept_or_added(update *run, dn_value value) {
 
 static bool is_untouched(const update *run, dn_value old, const void *current) {
     dn_field whole = dn_field_of_type(old.type);
-    return !is_pinned(&run->old, old.type, NULL) && dn_field_equal(&whole, current, old.data);
+    return !is_overridden(&run->old, old.type, NULL) && dn_field_equal(&whole, current, old.data);
 }
 
 /* It stays if it was overridden or changed, or if another component requires it. */
@@ -128,15 +128,16 @@ static void update_entity(dn_prefabs *prefabs, const dn_prefab *prefab, dn_entit
         return;
     }
 
-    update run = {.prefabs = prefabs, .entity = entity, .old = prefabs->recipes[origin->recipe]};
+    update run = {
+        .prefabs = prefabs, .entity = entity, .old = prefabs->baselines[origin->baseline]};
     run.part = dn_part_at(prefab, run.old.place);
     if (!run.part || run.old.serial == prefab->serial) {
         return;
     }
 
-    run.recipe = dn_recipe_for(prefabs, prefab, run.part, run.old.place);
-    for (size_t i = 0; i < arrlenu(run.old.pins); i++) {
-        run.recipe = dn_recipe_pinned(prefabs, run.recipe, run.old.pins[i]);
+    run.baseline = dn_baseline_for(prefabs, prefab, run.part, run.old.place);
+    for (size_t i = 0; i < arrlenu(run.old.overrides); i++) {
+        run.baseline = dn_baseline_with_override(prefabs, run.baseline, run.old.overrides[i]);
     }
 
     for (size_t i = 0; i < arrlenu(run.part->values); i++) {
@@ -151,7 +152,7 @@ static void update_entity(dn_prefabs *prefabs, const dn_prefab *prefab, dn_entit
     }
 
     if (DN_HAS(prefabs->world, entity, dn_origin)) {
-        DN_MUT(prefabs->world, entity, dn_origin)->recipe = run.recipe;
+        DN_MUT(prefabs->world, entity, dn_origin)->baseline = run.baseline;
     }
 }
 

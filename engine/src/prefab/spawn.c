@@ -45,7 +45,7 @@ static void put_value(value_list *list, dn_value value) {
 static dn_entity spawn_part(const dn_spawning *spawning, const dn_part *part, uint64_t place) {
     dn_prefabs *prefabs = spawning->prefabs;
     dn_origin origin = {spawning->id, part->name,
-                        dn_recipe_for(prefabs, spawning->prefab, part, place)};
+                        dn_baseline_for(prefabs, spawning->prefab, part, place)};
 
     value_list values;
     values.at[0] = (dn_value){DN_TYPE(dn_origin), &origin};
@@ -59,8 +59,8 @@ static dn_entity spawn_part(const dn_spawning *spawning, const dn_part *part, ui
         const dn_edit *edit = &spawning->edits[i];
 
         if (edit->part == part) {
-            put_value(&values, (dn_value){edit->pin.type, edit->data});
-            origin.recipe = dn_recipe_pinned(prefabs, origin.recipe, edit->pin);
+            put_value(&values, (dn_value){edit->range.type, edit->data});
+            origin.baseline = dn_baseline_with_override(prefabs, origin.baseline, edit->range);
         }
     }
 
@@ -101,7 +101,7 @@ const void *dn_spawning_value(const dn_spawning *spawning, const dn_part *part,
     for (size_t i = spawning->edit_count; i-- > 0;) {
         const dn_edit *edit = &spawning->edits[i];
 
-        if (edit->part == part && dn_type_equal(edit->pin.type, type)) {
+        if (edit->part == part && dn_type_equal(edit->range.type, type)) {
             return edit->data;
         }
     }
@@ -112,11 +112,12 @@ const void *dn_spawning_value(const dn_spawning *spawning, const dn_part *part,
 void dn_spawning_place(dn_spawning *spawning, dn_vec2 position) {
     const dn_part *root = &spawning->prefab->root;
     const dn_transform *pose = dn_spawning_value(spawning, root, DN_TYPE(dn_transform));
-    dn_pin pin = {DN_TYPE(dn_transform), offsetof(dn_transform, position), sizeof position};
+    dn_override_range range = {DN_TYPE(dn_transform), offsetof(dn_transform, position),
+                               sizeof position};
 
     spawning->pose = pose ? *pose : dn_transform_at(0, 0);
     spawning->pose.position = position;
-    spawning->edits[spawning->edit_count++] = (dn_edit){root, &spawning->pose, pin};
+    spawning->edits[spawning->edit_count++] = (dn_edit){root, &spawning->pose, range};
 }
 
 static bool check_request(dn_id prefab, dn_vec2 position, const char *call) {
@@ -167,7 +168,7 @@ static dn_entity spawn(dn_prefabs *prefabs, dn_prefab_request request, dn_entity
                             .edit_count = count};
 
     for (size_t i = 0; i < count; i++) {
-        dn_pin whole = {values[i].type, 0, values[i].type->size};
+        dn_override_range whole = {values[i].type, 0, values[i].type->size};
         edits[i] = (dn_edit){&prefab->root, values[i].data, whole};
     }
 

@@ -9,7 +9,7 @@
 typedef struct dn_edit {
     const dn_part *part;
     const void *data;
-    dn_pin pin;
+    dn_override_range range;
 } dn_edit;
 
 typedef struct dn_spawning {

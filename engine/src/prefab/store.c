@@ -20,28 +20,33 @@ DN_TYPE_DEFINE(dn_prefabs_link, .transient = true);
 
 DN_TYPE_DEFINE(dn_origin,
                DN_FIELDS(DN_ASSET_FIELD(dn_origin, prefab, DN_PREFAB_KIND),
-                         DN_ID_FIELD(dn_origin, name), DN_FIELD(dn_origin, recipe)),
+                         DN_ID_FIELD(dn_origin, name),
+                         {.name = "recipe", /* as saves know it */
+                          .offset = offsetof(dn_origin, baseline),
+                          .size = sizeof(uint32_t),
+                          .kind = DN_KIND_UINT}),
                .transient = true);
 
-/* What a snapshot keeps of a store. Recipes are only ever added, so they need no copying. */
+/* What a snapshot keeps of a store. Baselines are only ever added, so they need no copying. */
 typedef uint64_t dn_prefabs_identity;
 
 DN_TYPE_DEFINE(dn_prefabs_identity, .transient = true);
 
 static atomic_uint_fast64_t last_identity;
 
-static uint32_t add_recipe(dn_prefabs *prefabs, uint64_t key, dn_recipe recipe) {
-    arrput(prefabs->recipes, recipe);
-    dn_id_map_put(&prefabs->recipes_by_key, key, (void *)(uintptr_t)arrlenu(prefabs->recipes));
-    return (uint32_t)arrlenu(prefabs->recipes) - 1;
+static uint32_t add_baseline(dn_prefabs *prefabs, uint64_t key, dn_baseline baseline) {
+    arrput(prefabs->baselines, baseline);
+    dn_id_map_put(&prefabs->baselines_by_key, key, (void *)(uintptr_t)arrlenu(prefabs->baselines));
+    return (uint32_t)arrlenu(prefabs->baselines) - 1;
 }
 
 /* Of a part that no prefab has. Its key is even, unlike any from key_of. */
-static uint32_t blank_recipe(dn_prefabs *prefabs) {
+static uint32_t blank_baseline(dn_prefabs *prefabs) {
     const uint64_t key = 2;
-    uintptr_t known = (uintptr_t)dn_id_map_get(&prefabs->recipes_by_key, key);
+    uintptr_t known = (uintptr_t)dn_id_map_get(&prefabs->baselines_by_key, key);
 
-    return known ? (uint32_t)known - 1 : add_recipe(prefabs, key, (dn_recipe){.place = UINT64_MAX});
+    return known ? (uint32_t)known - 1
+                 : add_baseline(prefabs, key, (dn_baseline){.place = UINT64_MAX});
 }
 
 static dn_items show_identity(void *user) {
@@ -57,10 +62,10 @@ static void check_identity(void *user, dn_items items) {
         return;
     }
 
-    uint32_t blank = blank_recipe(prefabs);
+    uint32_t blank = blank_baseline(prefabs);
 
     for (dn_iter it = DN_QUERY(prefabs->world, DN_WRITE(dn_origin)); dn_iter_each(&it);) {
-        DN_ITEM_MUT(&it, dn_origin)->recipe = blank;
+        DN_ITEM_MUT(&it, dn_origin)->baseline = blank;
     }
 }
 
@@ -79,13 +84,13 @@ dn_prefabs *dn_prefabs_install(dn_registry *world, dn_assets *assets, const dn_c
     return prefabs;
 }
 
-void dn_recipes_free(dn_recipe *recipes) {
-    for (size_t i = 0; i < arrlenu(recipes); i++) {
-        dn_values_free(recipes[i].values);
-        arrfree(recipes[i].pins);
+void dn_baselines_free(dn_baseline *baselines) {
+    for (size_t i = 0; i < arrlenu(baselines); i++) {
+        dn_values_free(baselines[i].values);
+        arrfree(baselines[i].overrides);
     }
 
-    arrfree(recipes);
+    arrfree(baselines);
 }
 
 void dn_prefabs_destroy(dn_prefabs *prefabs) {
@@ -93,8 +98,8 @@ void dn_prefabs_destroy(dn_prefabs *prefabs) {
         return;
     }
 
-    dn_recipes_free(prefabs->recipes);
-    dn_id_map_free(&prefabs->recipes_by_key);
+    dn_baselines_free(prefabs->baselines);
+    dn_id_map_free(&prefabs->baselines_by_key);
     dn_id_map_free(&prefabs->watched);
     arrfree(prefabs->watches);
     dn_free(prefabs);
@@ -130,35 +135,35 @@ static uint64_t key_of(const uint64_t numbers[4]) {
     return key | 1;
 }
 
-uint32_t dn_recipe_for(dn_prefabs *prefabs, const dn_prefab *prefab, const dn_part *part,
-                       uint64_t place) {
+uint32_t dn_baseline_for(dn_prefabs *prefabs, const dn_prefab *prefab, const dn_part *part,
+                         uint64_t place) {
     uint64_t key = key_of((uint64_t[4]){prefab->serial, place});
 
-    uintptr_t known = (uintptr_t)dn_id_map_get(&prefabs->recipes_by_key, key);
+    uintptr_t known = (uintptr_t)dn_id_map_get(&prefabs->baselines_by_key, key);
     if (known) {
         return (uint32_t)known - 1;
     }
 
-    return add_recipe(prefabs, key,
-                      (dn_recipe){place, prefab->serial, dn_values_copy(part->values), NULL});
+    return add_baseline(prefabs, key,
+                        (dn_baseline){place, prefab->serial, dn_values_copy(part->values), NULL});
 }
 
-dn_recipe dn_recipe_copy(const dn_recipe *recipe) {
-    dn_recipe copy = {recipe->place, recipe->serial, dn_values_copy(recipe->values), NULL};
+dn_baseline dn_baseline_copy(const dn_baseline *baseline) {
+    dn_baseline copy = {baseline->place, baseline->serial, dn_values_copy(baseline->values), NULL};
 
-    for (size_t i = 0; i < arrlenu(recipe->pins); i++) {
-        arrput(copy.pins, recipe->pins[i]);
+    for (size_t i = 0; i < arrlenu(baseline->overrides); i++) {
+        arrput(copy.overrides, baseline->overrides[i]);
     }
 
     return copy;
 }
 
-static bool has_pin(const dn_recipe *recipe, dn_pin pin) {
-    for (size_t i = 0; i < arrlenu(recipe->pins); i++) {
-        const dn_pin *held = &recipe->pins[i];
+static bool has_override(const dn_baseline *baseline, dn_override_range range) {
+    for (size_t i = 0; i < arrlenu(baseline->overrides); i++) {
+        const dn_override_range *held = &baseline->overrides[i];
 
-        if (dn_type_equal(held->type, pin.type) && held->offset <= pin.offset &&
-            held->offset + held->size >= pin.offset + pin.size) {
+        if (dn_type_equal(held->type, range.type) && held->offset <= range.offset &&
+            held->offset + held->size >= range.offset + range.size) {
             return true;
         }
     }
@@ -166,23 +171,25 @@ static bool has_pin(const dn_recipe *recipe, dn_pin pin) {
     return false;
 }
 
-uint32_t dn_recipe_pinned(dn_prefabs *prefabs, uint32_t recipe, dn_pin pin) {
-    uint64_t key = key_of((uint64_t[4]){recipe, dn_id_hash(pin.type->name), pin.offset, pin.size});
+uint32_t dn_baseline_with_override(dn_prefabs *prefabs, uint32_t baseline,
+                                   dn_override_range range) {
+    uint64_t key =
+        key_of((uint64_t[4]){baseline, dn_id_hash(range.type->name), range.offset, range.size});
 
-    uintptr_t known = (uintptr_t)dn_id_map_get(&prefabs->recipes_by_key, key);
-    if (known || has_pin(&prefabs->recipes[recipe], pin)) {
-        return known ? (uint32_t)known - 1 : recipe;
+    uintptr_t known = (uintptr_t)dn_id_map_get(&prefabs->baselines_by_key, key);
+    if (known || has_override(&prefabs->baselines[baseline], range)) {
+        return known ? (uint32_t)known - 1 : baseline;
     }
 
-    dn_recipe pinned = dn_recipe_copy(&prefabs->recipes[recipe]);
-    arrput(pinned.pins, pin);
-    return add_recipe(prefabs, key, pinned);
+    dn_baseline overridden = dn_baseline_copy(&prefabs->baselines[baseline]);
+    arrput(overridden.overrides, range);
+    return add_baseline(prefabs, key, overridden);
 }
 
-void dn_prefabs_adopt(dn_prefabs *prefabs, dn_recipe *recipes) {
-    dn_recipes_free(prefabs->recipes);
-    dn_id_map_clear(&prefabs->recipes_by_key);
-    prefabs->recipes = recipes;
+void dn_prefabs_adopt(dn_prefabs *prefabs, dn_baseline *baselines) {
+    dn_baselines_free(prefabs->baselines);
+    dn_id_map_clear(&prefabs->baselines_by_key);
+    prefabs->baselines = baselines;
     prefabs->identity = ++last_identity;
 
     /* A prefab that is gone does no harm: its entities are whole without it. */

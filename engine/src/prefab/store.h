@@ -1,5 +1,5 @@
 /* What a registry remembers about the entities that came from prefabs, so that an edit can tell
- * which of their values are still the prefab's. Entities that began alike share one recipe. */
+ * which of their values are still the prefab's. Entities that began alike share one baseline. */
 #ifndef DUNLIN_PREFAB_STORE_H
 #define DUNLIN_PREFAB_STORE_H
 
@@ -9,24 +9,24 @@
 /* The component of every such entity. */
 typedef struct dn_origin {
     dn_id prefab;
-    dn_id name;      /* of its part */
-    uint32_t recipe; /* an index into the store's */
+    dn_id name;        /* of its part */
+    uint32_t baseline; /* an index into the store's */
 } dn_origin;
 DN_TYPE_DECLARE(dn_origin);
 
 /* Bytes of a component that no longer follow the prefab. */
-typedef struct dn_pin {
+typedef struct dn_override_range {
     const dn_type *type;
     size_t offset, size;
-} dn_pin;
+} dn_override_range;
 
 /* A part as it was when its entities last heard from it. It never changes once it is made. */
-typedef struct dn_recipe {
+typedef struct dn_baseline {
     uint64_t place;
-    uint64_t serial; /* of the prefab; zero if the recipe came from a save */
+    uint64_t serial; /* of the prefab; zero if the baseline came from a save */
     dn_value *values;
-    dn_pin *pins;
-} dn_recipe;
+    dn_override_range *overrides;
+} dn_baseline;
 
 typedef struct dn_watch {
     dn_id prefab;
@@ -38,9 +38,9 @@ struct dn_prefabs {
     dn_assets *assets;
     const dn_catalog *catalog;
 
-    uint64_t identity; /* of its list of recipes, in this process */
-    dn_recipe *recipes;
-    dn_id_map recipes_by_key; /* to one more than the index */
+    uint64_t identity; /* of its list of baselines, in this process */
+    dn_baseline *baselines;
+    dn_id_map baselines_by_key; /* to one more than the index */
     dn_watch *watches;
     dn_id_map watched; /* the set of their prefabs */
 };
@@ -51,22 +51,23 @@ dn_prefabs *dn_prefabs_of(dn_registry *world, const char *call);
 /* From now on, dn_prefabs_refresh looks for a newer version than `serial`. */
 void dn_prefabs_watch(dn_prefabs *prefabs, dn_id prefab, uint64_t serial);
 
-/* Each finds or makes a recipe, and returns its index: a part's own, or another with one more pin.
+/* Each finds or makes a baseline, and returns its index: a part's own, or another with one more
+ * override.
  */
-uint32_t dn_recipe_for(dn_prefabs *prefabs, const dn_prefab *prefab, const dn_part *part,
-                       uint64_t place);
-uint32_t dn_recipe_pinned(dn_prefabs *prefabs, uint32_t recipe, dn_pin pin);
+uint32_t dn_baseline_for(dn_prefabs *prefabs, const dn_prefab *prefab, const dn_part *part,
+                         uint64_t place);
+uint32_t dn_baseline_with_override(dn_prefabs *prefabs, uint32_t baseline, dn_override_range range);
 
-dn_recipe dn_recipe_copy(const dn_recipe *recipe);
+dn_baseline dn_baseline_copy(const dn_baseline *baseline);
 
 /* Frees an array of core/array.h. */
-void dn_recipes_free(dn_recipe *recipes);
+void dn_baselines_free(dn_baseline *baselines);
 
-/* Takes over the recipes of a save, whose entities are now the registry's. */
-void dn_prefabs_adopt(dn_prefabs *prefabs, dn_recipe *recipes);
+/* Takes over the baselines of a save, whose entities are now the registry's. */
+void dn_prefabs_adopt(dn_prefabs *prefabs, dn_baseline *baselines);
 
-static inline bool dn_pin_touches(const dn_pin *pin, const dn_field *leaf) {
-    return pin->offset < leaf->offset + leaf->size && leaf->offset < pin->offset + pin->size;
+static inline bool dn_override_covers(const dn_override_range *range, const dn_field *leaf) {
+    return range->offset < leaf->offset + leaf->size && leaf->offset < range->offset + range->size;
 }
 
 #endif

@@ -14,8 +14,8 @@ bool dn_save_apply(dn_save *save, dn_registry *world, dn_prefabs *prefabs) {
         dn_singleton_remove(world, save->absent[i]);
     }
 
-    dn_prefabs_adopt(prefabs, save->recipes);
-    save->recipes = NULL;
+    dn_prefabs_adopt(prefabs, save->baselines);
+    save->baselines = NULL;
     dn_hierarchy_update(world);
 
     /* The events come last, and take the place of any that the hooks post. */

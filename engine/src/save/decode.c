@@ -111,12 +111,12 @@ static void read_absent(dn_reader *reader, dn_save *save) {
     }
 }
 
-static void read_pin(dn_reader *reader, dn_recipe *recipe) {
+static void read_override(dn_reader *reader, dn_baseline *baseline) {
     const dn_type *type = dn_read_which_type(reader)->today;
     size_t left = take_length(reader);
 
     if (type && left == 0) {
-        arrput(recipe->pins, ((dn_pin){type, 0, type->size}));
+        arrput(baseline->overrides, ((dn_override_range){type, 0, type->size}));
     }
 
     for (; has_more(reader, left); left--) {
@@ -124,20 +124,20 @@ static void read_pin(dn_reader *reader, dn_recipe *recipe) {
         dn_field leaf = type ? dn_leaf_find(type, path).field : (dn_field){0};
 
         if (leaf.name) {
-            arrput(recipe->pins, ((dn_pin){type, leaf.offset, leaf.size}));
+            arrput(baseline->overrides, ((dn_override_range){type, leaf.offset, leaf.size}));
         }
     }
 }
 
-static dn_recipe read_recipe(dn_reader *reader) {
-    dn_recipe recipe = {.place = dn_take_number(&reader->in, sizeof recipe.place)};
-    recipe.values = dn_read_values(reader);
+static dn_baseline read_baseline(dn_reader *reader) {
+    dn_baseline baseline = {.place = dn_take_number(&reader->in, sizeof baseline.place)};
+    baseline.values = dn_read_values(reader);
 
     for (size_t left = take_length(reader); has_more(reader, left); left--) {
-        read_pin(reader, &recipe);
+        read_override(reader, &baseline);
     }
 
-    return recipe;
+    return baseline;
 }
 
 static bool check_cursor(const dn_cursor *in) {
@@ -174,8 +174,8 @@ static void read_body(dn_reader *reader, const dn_scene_types *types, dn_save *s
     read_runs(reader, save->snapshot, DN_RUNS_EVENTS);
 
     for (size_t left = take_length(reader); has_more(reader, left); left--) {
-        dn_recipe recipe = read_recipe(reader);
-        arrput(save->recipes, recipe);
+        dn_baseline baseline = read_baseline(reader);
+        arrput(save->baselines, baseline);
     }
 
     if (reader->in.at != reader->in.end) {
@@ -193,7 +193,7 @@ static bool check_origins(const dn_save *save) {
     for (size_t i = 0; origins && i < origins->count; i++) {
         const dn_origin *origin = dn_run_at(origins, i);
 
-        if (origin->recipe >= arrlenu(save->recipes)) {
+        if (origin->baseline >= arrlenu(save->baselines)) {
             return dn_fail("the prefab of entity %u is not recorded", origins->owners[i]);
         }
     }
@@ -225,7 +225,7 @@ void dn_save_free(dn_save *save) {
     dn_values_free(save->args);
     dn_values_free(save->state);
     arrfree(save->absent);
-    dn_recipes_free(save->recipes);
+    dn_baselines_free(save->baselines);
     dn_reader_free(&save->reader);
 }
 

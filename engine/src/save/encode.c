@@ -22,9 +22,9 @@ typedef struct encoder {
     dn_writer writer;
     dn_snapshot *snapshot; /* never sealed, so its runs lie in the registry */
 
-    /* Only the recipes in use are saved, so they are numbered afresh. */
-    uint32_t *used_recipes;
-    dn_id_map recipe_numbers; /* from the old to the new, each plus one */
+    /* Only the baselines in use are saved, so they are numbered afresh. */
+    uint32_t *used_baselines;
+    dn_id_map baseline_numbers; /* from the old to the new, each plus one */
 } encoder;
 
 static bool is_listed(const encoder *save, const dn_type *type) {
@@ -103,14 +103,15 @@ static void write_slots(encoder *save) {
 
 static dn_origin renumber(encoder *save, const dn_origin *origin) {
     dn_origin saved = *origin;
-    dn_id key = (dn_id)origin->recipe + 1;
+    dn_id key = (dn_id)origin->baseline + 1;
 
-    if (!dn_id_map_get(&save->recipe_numbers, key)) {
-        arrput(save->used_recipes, origin->recipe);
-        dn_id_map_put(&save->recipe_numbers, key, (void *)(uintptr_t)arrlenu(save->used_recipes));
+    if (!dn_id_map_get(&save->baseline_numbers, key)) {
+        arrput(save->used_baselines, origin->baseline);
+        dn_id_map_put(&save->baseline_numbers, key,
+                      (void *)(uintptr_t)arrlenu(save->used_baselines));
     }
 
-    saved.recipe = (uint32_t)(uintptr_t)dn_id_map_get(&save->recipe_numbers, key) - 1;
+    saved.baseline = (uint32_t)(uintptr_t)dn_id_map_get(&save->baseline_numbers, key) - 1;
     return saved;
 }
 
@@ -198,26 +199,26 @@ static void write_absent(encoder *save) {
 
 /* By the paths of the leaves that it covers. None stands for the whole component, which then takes
  * in any fields that are added later. */
-static void write_pin(dn_writer *writer, const dn_pin *pin) {
-    const dn_leaf *leaves = dn_write_type(writer, pin->type)->leaves;
+static void write_override(dn_writer *writer, const dn_override_range *range) {
+    const dn_leaf *leaves = dn_write_type(writer, range->type)->leaves;
     dn_counted_list list = dn_put_list(&writer->out);
 
-    for (size_t i = 0; pin->size < pin->type->size && i < arrlenu(leaves); i++) {
-        if (dn_pin_touches(pin, &leaves[i].field)) {
+    for (size_t i = 0; range->size < range->type->size && i < arrlenu(leaves); i++) {
+        if (dn_override_covers(range, &leaves[i].field)) {
             dn_put_name(&writer->out, leaves[i].path);
             dn_count_item(&list);
         }
     }
 }
 
-static void write_recipe(encoder *save, const dn_recipe *recipe) {
-    dn_put_number(&save->writer.out, recipe->place, sizeof recipe->place);
-    dn_write_values(&save->writer, recipe->values);
+static void write_baseline(encoder *save, const dn_baseline *baseline) {
+    dn_put_number(&save->writer.out, baseline->place, sizeof baseline->place);
+    dn_write_values(&save->writer, baseline->values);
 
     dn_counted_list list = dn_put_list(&save->writer.out);
-    for (size_t i = 0; i < arrlenu(recipe->pins); i++) {
-        if (is_listed(save, recipe->pins[i].type)) {
-            write_pin(&save->writer, &recipe->pins[i]);
+    for (size_t i = 0; i < arrlenu(baseline->overrides); i++) {
+        if (is_listed(save, baseline->overrides[i].type)) {
+            write_override(&save->writer, &baseline->overrides[i]);
             dn_count_item(&list);
         }
     }
@@ -237,9 +238,9 @@ static uint8_t *write_file(encoder *save) {
     write_absent(save);
     write_runs(save, DN_RUNS_EVENTS, is_saved_as_event);
 
-    dn_put_count(&save->writer.out, arrlenu(save->used_recipes));
-    for (size_t i = 0; i < arrlenu(save->used_recipes); i++) {
-        write_recipe(save, &desc->recipes[save->used_recipes[i]]);
+    dn_put_count(&save->writer.out, arrlenu(save->used_baselines));
+    for (size_t i = 0; i < arrlenu(save->used_baselines); i++) {
+        write_baseline(save, &desc->baselines[save->used_baselines[i]]);
     }
 
     /* The last list is left out if it is empty. */
@@ -262,7 +263,7 @@ uint8_t *dn_save_encode(const dn_save_desc *desc) {
     }
 
     dn_snapshot_destroy(save.snapshot);
-    arrfree(save.used_recipes);
-    dn_id_map_free(&save.recipe_numbers);
+    arrfree(save.used_baselines);
+    dn_id_map_free(&save.baseline_numbers);
     return file;
 }

@@ -37,9 +37,9 @@ DN_TYPE_DECLARE(dn_progress);
 typedef struct dn_save_desc {
     const char *scene;
     dn_progress progress;
-    dn_value args, state;     /* either may have no type */
-    const dn_registry *world; /* at rest, with no commands waiting */
-    const dn_recipe *recipes; /* that its entities' origins refer to */
+    dn_value args, state;         /* either may have no type */
+    const dn_registry *world;     /* at rest, with no commands waiting */
+    const dn_baseline *baselines; /* that its entities' origins refer to */
     const dn_catalog *catalog;
 } dn_save_desc;
 
@@ -53,7 +53,7 @@ typedef struct dn_save {
     dn_value *progress, *args, *state; /* none or one of each; see core/values.h */
     dn_snapshot *snapshot;             /* see ecs/snapshot/portable.h */
     const dn_type **absent; /* the components that the game knew of, and had no singleton of */
-    dn_recipe *recipes;
+    dn_baseline *baselines;
     dn_reader reader;
 } dn_save;
 
@@ -70,7 +70,8 @@ bool dn_save_open(dn_save *save, const char *file, const void *bytes, size_t siz
 bool dn_save_decode(dn_save *save, const dn_scene_types *types);
 void dn_save_free(dn_save *save);
 
-/* Puts a decoded save into a scene's registry at rest, once, and gives its recipes to `prefabs`. */
+/* Puts a decoded save into a scene's registry at rest, once, and gives its baselines to `prefabs`.
+ */
 bool dn_save_apply(dn_save *save, dn_registry *world, dn_prefabs *prefabs);
 
 /* Reads a save as a load would. Fails, naming the file and the cause. What a load would drop is

@@ -11,7 +11,7 @@
 struct dn_motion {
     dn_animation animation;
     dn_tweening tweening;
-    dn_agenda timers;
+    dn_timer_queue timers;
     dn_particles particles;
 };
 
@@ -26,7 +26,7 @@ bool dn_motion_add_loaders(dn_resources *resources) {
 dn_motion *dn_motion_install(dn_registry *world, dn_assets *assets) {
     dn_motion *motion = dn_alloc(sizeof *motion);
 
-    dn_agenda_install(world);
+    dn_timer_counter_install(world);
     dn_timers_install(&motion->timers, world);
     dn_tweening_install(&motion->tweening, world);
     dn_animation_install(&motion->animation, world, assets);

@@ -63,7 +63,7 @@ static bool write_slot(dn_live_scene *live, const char *slot) {
         .args = {live->desc->args, scene->args},
         .state = {live->desc->state, scene->state},
         .world = scene->world,
-        .recipes = live->prefabs->recipes,
+        .baselines = live->prefabs->baselines,
         .catalog = live->stack->shared.catalog,
     });
 

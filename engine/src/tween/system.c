@@ -107,25 +107,25 @@ static bool advance(tween_run run, dn_tween *tween, float dt) {
 
 static void run_tweens(const dn_step *step) {
     dn_tweening *tweening = step->user;
-    dn_agenda *agenda = &tweening->agenda;
+    dn_timer_queue *queue = &tweening->queue;
 
-    arrclear(agenda->items);
+    arrclear(queue->items);
 
     for (dn_iter it = DN_QUERY(step->world, DN_WRITE(dn_entity_tween)); dn_iter_next(&it);) {
         dn_entity_tween *tweens = DN_COLUMN_MUT(&it, dn_entity_tween);
 
         for (size_t i = 0; i < it.count; i++) {
-            arrput(agenda->items, ((dn_agenda_item){.number = tweens[i].number,
-                                                    .entity = it.entities[i],
-                                                    .component = &tweens[i]}));
+            arrput(queue->items, ((dn_timer_entry){.number = tweens[i].number,
+                                                   .entity = it.entities[i],
+                                                   .component = &tweens[i]}));
         }
     }
 
-    dn_agenda_sort(agenda);
+    dn_timer_queue_sort(queue);
 
-    for (size_t i = 0; i < arrlenu(agenda->items); i++) {
-        dn_entity_tween *running = agenda->items[i].component;
-        tween_run run = {tweening, step->world, agenda->items[i].entity, running->target};
+    for (size_t i = 0; i < arrlenu(queue->items); i++) {
+        dn_entity_tween *running = queue->items[i].component;
+        tween_run run = {tweening, step->world, queue->items[i].entity, running->target};
 
         if (!advance(run, &running->tween, step->dt)) {
             dn_defer_destroy(step->world, run.tween);
@@ -141,7 +141,7 @@ static void begin_tween(const dn_hook_call *call) {
         return;
     }
 
-    added->number = dn_agenda_take_number(call->world);
+    added->number = dn_timer_counter_next(call->world);
 
     /* Something that fades in must not be drawn at full strength before its first step. */
     const dn_tween_step *first = &added->tween.steps[0];
@@ -172,6 +172,6 @@ void dn_tweening_free(dn_tweening *tweening) {
     }
 
     arrfree(tweening->fields);
-    arrfree(tweening->agenda.items);
+    arrfree(tweening->queue.items);
     dn_id_map_free(&tweening->by_name);
 }

@@ -16,7 +16,7 @@ typedef struct dn_entity_tween {
 DN_TYPE_DECLARE(dn_entity_tween);
 
 typedef struct dn_tweening {
-    dn_agenda agenda;
+    dn_timer_queue queue;
     dn_id_map by_name;              /* the fields below, by the IDs of their type and path */
     struct dn_known_field **fields; /* an array of core/array.h */
 } dn_tweening;

@@ -75,7 +75,7 @@ bool dn_timer_cancel(dn_registry *world, dn_entity timer) {
         return DN_REFUSE("the registry is NULL");
     }
 
-    return dn_agenda_end(world, timer, DN_TYPE(dn_timer));
+    return dn_cancel_timed(world, timer, DN_TYPE(dn_timer));
 }
 
 static bool has_lost_owner(const dn_registry *world, const dn_timer *timer) {
@@ -88,7 +88,7 @@ float dn_timer_left(const dn_registry *world, dn_entity timer) {
 }
 
 /* Lists the firings of a timer that is due. Returns false if they were its last. */
-static bool list_firings(dn_agenda *agenda, dn_entity entity, dn_timer *timer) {
+static bool list_firings(dn_timer_queue *queue, dn_entity entity, dn_timer *timer) {
     double overdue = DN_TIME_SLACK - timer->left;
     double firings = timer->interval > 0 ? floor(overdue / timer->interval) + 1 : 1;
     bool continues = timer->repeat < 0 || firings <= timer->repeat;
@@ -104,7 +104,7 @@ static bool list_firings(dn_agenda *agenda, dn_entity entity, dn_timer *timer) {
         double due = round((timer->left + i * timer->interval) * 1e6);
         int count = i < FIRINGS_REPORTED_SINGLY ? 1 : (int)fmin(firings - i, INT32_MAX);
 
-        arrput(agenda->items, ((dn_agenda_item){due, timer->number, entity, timer, count}));
+        arrput(queue->items, ((dn_timer_entry){due, timer->number, entity, timer, count}));
     }
 
     if (timer->interval > 0) {
@@ -115,25 +115,25 @@ static bool list_firings(dn_agenda *agenda, dn_entity entity, dn_timer *timer) {
 }
 
 static void run_timers(const dn_step *step) {
-    dn_agenda *agenda = step->user;
+    dn_timer_queue *queue = step->user;
     double dt = dn_exact_seconds(step->dt);
 
-    arrclear(agenda->items);
+    arrclear(queue->items);
 
     for (dn_iter it = DN_QUERY(step->world, DN_WRITE(dn_timer)); dn_iter_each(&it);) {
         dn_timer *timer = DN_ITEM_MUT(&it, dn_timer);
         timer->left -= dt;
 
         if (has_lost_owner(step->world, timer) ||
-            (timer->left <= DN_TIME_SLACK && !list_firings(agenda, it.entity, timer))) {
+            (timer->left <= DN_TIME_SLACK && !list_firings(queue, it.entity, timer))) {
             dn_defer_destroy(step->world, it.entity);
         }
     }
 
-    dn_agenda_sort(agenda);
+    dn_timer_queue_sort(queue);
 
-    for (size_t i = 0; i < arrlenu(agenda->items); i++) {
-        const dn_agenda_item *firing = &agenda->items[i];
+    for (size_t i = 0; i < arrlenu(queue->items); i++) {
+        const dn_timer_entry *firing = &queue->items[i];
         const dn_timer *timer = firing->component;
 
         DN_DEFER_POST(step->world, dn_timer_fired,
@@ -146,15 +146,15 @@ static void number_timer(const dn_hook_call *call) {
     dn_timer *timer = DN_MUT(call->world, call->entity, dn_timer);
 
     if (timer->number == 0) {
-        timer->number = dn_agenda_take_number(call->world);
+        timer->number = dn_timer_counter_next(call->world);
     }
 }
 
-void dn_timers_install(dn_agenda *agenda, dn_registry *world) {
+void dn_timers_install(dn_timer_queue *queue, dn_registry *world) {
     dn_system_desc system = {
         .name = "timers",
         .run = run_timers,
-        .user = agenda,
+        .user = queue,
         .phase = DN_PHASE_FIRST,
     };
 

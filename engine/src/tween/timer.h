@@ -4,8 +4,8 @@
 
 #include "tween/timer_queue.h"
 
-/* `agenda` must stay where it is for as long as the registry lives. */
-void dn_timers_install(dn_agenda *agenda, dn_registry *world);
+/* `queue` must stay where it is for as long as the registry lives. */
+void dn_timers_install(dn_timer_queue *queue, dn_registry *world);
 
 /* The component of a timer's own entity. */
 DN_TYPE_DECLARE(dn_timer);

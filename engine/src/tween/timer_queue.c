@@ -5,42 +5,46 @@
 #include "ecs/component.h"
 #include "ecs/guard.h"
 
-typedef struct dn_agenda_numbers {
+typedef struct dn_timer_counter {
     uint64_t last;
-} dn_agenda_numbers;
+} dn_timer_counter;
 
-DN_TYPE_DEFINE(dn_agenda_numbers, DN_FIELDS(DN_FIELD(dn_agenda_numbers, last)));
+/* Described by hand, because saves and state hashes know it by this name. */
+const dn_type dn_type_of_dn_timer_counter = {.name = "dn_agenda_numbers",
+                                             .size = sizeof(dn_timer_counter),
+                                             .align = _Alignof(dn_timer_counter),
+                                             DN_FIELDS(DN_FIELD(dn_timer_counter, last))};
 
-void dn_agenda_install(dn_registry *world) {
-    DN_SINGLETON_SET(world, dn_agenda_numbers, {0});
+void dn_timer_counter_install(dn_registry *world) {
+    DN_SINGLETON_SET(world, dn_timer_counter, {0});
 }
 
-uint64_t dn_agenda_take_number(dn_registry *world) {
-    return ++DN_SINGLETON_MUT(world, dn_agenda_numbers)->last;
+uint64_t dn_timer_counter_next(dn_registry *world) {
+    return ++DN_SINGLETON_MUT(world, dn_timer_counter)->last;
 }
 
 /* Only structural calls take numbers, so this cannot race with a write. */
-uint64_t dn_agenda_last_number(const dn_registry *world) {
-    const dn_component *component = dn_component_of(world, DN_TYPE(dn_agenda_numbers), __func__);
-    const dn_agenda_numbers *numbers = component ? (const void *)component->singleton.data : NULL;
+uint64_t dn_timer_counter_last(const dn_registry *world) {
+    const dn_component *component = dn_component_of(world, DN_TYPE(dn_timer_counter), __func__);
+    const dn_timer_counter *counter = component ? (const void *)component->singleton.data : NULL;
 
-    return numbers ? numbers->last : 0;
+    return counter ? counter->last : 0;
 }
 
-static bool comes_before(const dn_agenda_item *a, const dn_agenda_item *b) {
+static bool comes_before(const dn_timer_entry *a, const dn_timer_entry *b) {
     return a->due != b->due ? a->due < b->due : a->number < b->number;
 }
 
 /* Shell's sort, because qsort allocates. */
-void dn_agenda_sort(dn_agenda *agenda) {
-    dn_agenda_item *items = agenda->items;
+void dn_timer_queue_sort(dn_timer_queue *queue) {
+    dn_timer_entry *items = queue->items;
     size_t count = arrlenu(items);
 
     for (size_t gap = count; gap > 1;) {
         gap = gap < 5 ? 1 : gap * 5 / 11;
 
         for (size_t i = gap; i < count; i++) {
-            dn_agenda_item item = items[i];
+            dn_timer_entry item = items[i];
             size_t at = i;
 
             for (; at >= gap && comes_before(&item, &items[at - gap]); at -= gap) {
@@ -52,7 +56,7 @@ void dn_agenda_sort(dn_agenda *agenda) {
     }
 }
 
-bool dn_agenda_end(dn_registry *world, dn_entity entity, const dn_type *type) {
+bool dn_cancel_timed(dn_registry *world, dn_entity entity, const dn_type *type) {
     bool is_alive = dn_alive(world, entity);
 
     if (dn_entity_is_null(entity) || (is_alive && !dn_has(world, entity, type))) {

@@ -5,34 +5,34 @@
 
 #include "dunlin/registry.h"
 
-typedef struct dn_agenda_item {
+typedef struct dn_timer_entry {
     double due;
     uint64_t number;
     dn_entity entity;
     void *component;
     int count;
-} dn_agenda_item;
+} dn_timer_entry;
 
 /* A step's work, in an array of core/array.h that is reused. */
-typedef struct dn_agenda {
-    dn_agenda_item *items;
-} dn_agenda;
+typedef struct dn_timer_queue {
+    dn_timer_entry *items;
+} dn_timer_queue;
 
 /* Adds the singleton that the numbers come from. */
-void dn_agenda_install(dn_registry *world);
-DN_TYPE_DECLARE(dn_agenda_numbers);
+void dn_timer_counter_install(dn_registry *world);
+DN_TYPE_DECLARE(dn_timer_counter);
 
 /* Counts from one. */
-uint64_t dn_agenda_take_number(dn_registry *world);
+uint64_t dn_timer_counter_next(dn_registry *world);
 
 /* The number taken last, or zero. A parallel system may ask without declaring anything. */
-uint64_t dn_agenda_last_number(const dn_registry *world);
+uint64_t dn_timer_counter_last(const dn_registry *world);
 
 /* By `due`, then by `number`. */
-void dn_agenda_sort(dn_agenda *agenda);
+void dn_timer_queue_sort(dn_timer_queue *queue);
 
 /* Destroys an entity now if it can, and otherwise defers. Returns false if the entity is gone, or
  * is alive without a component of that type. */
-bool dn_agenda_end(dn_registry *world, dn_entity entity, const dn_type *type);
+bool dn_cancel_timed(dn_registry *world, dn_entity entity, const dn_type *type);
 
 #endif

@@ -49,7 +49,7 @@ bool dn_tween_cancel(dn_registry *world, dn_entity tween) {
         return DN_REFUSE("the registry is NULL");
     }
 
-    return dn_agenda_end(world, tween, DN_TYPE(dn_entity_tween));
+    return dn_cancel_timed(world, tween, DN_TYPE(dn_entity_tween));
 }
 
 typedef struct cancellation {
@@ -78,7 +78,7 @@ void dn_tween_cancel_all(dn_registry *world, dn_entity entity) {
         return;
     }
 
-    cancellation request = {entity, dn_agenda_last_number(world)};
+    cancellation request = {entity, dn_timer_counter_last(world)};
     bool is_unlocked = dn_is_unlocked(world);
 
     if (is_unlocked) {

@@ -30,7 +30,7 @@ static player player_for(dn_clip_mode mode, int passes, const int *ms) {
     }
 
     player p = {.set = dn_clips_create(0, false), .animator = {.speed = 1}};
-    assert_true(dn_clips_add(p.set, &(dn_clip_recipe){"a", frames, count, mode, passes, events}));
+    assert_true(dn_clips_add(p.set, &(dn_clip_spec){"a", frames, count, mode, passes, events}));
     return p;
 }
 
@@ -106,7 +106,7 @@ TEST(a_clip_of_only_zero_durations_is_refused) {
     dn_sheet_frame frames[2] = {{.ms = 0}, {.ms = 0}};
     dn_clips *set = dn_clips_create(0, false);
 
-    assert_false(dn_clips_add(set, &(dn_clip_recipe){.name = "a", .frames = frames, .count = 2}));
+    assert_false(dn_clips_add(set, &(dn_clip_spec){.name = "a", .frames = frames, .count = 2}));
     assert_error("every frame lasts 0 ms");
     dn_clips_destroy(set);
 }
@@ -223,7 +223,7 @@ TEST(a_trimmed_frame_keeps_the_pivot_of_its_cell) {
     dn_sheet_frame frame = {
         .source = {40, 0, 10, 20}, .offset = {11, 2}, .pivot = {16, 32}, .ms = 1};
     dn_clips *set = dn_clips_create(0, true);
-    dn_clips_add(set, &(dn_clip_recipe){.name = "a", .frames = &frame, .count = 1});
+    dn_clips_add(set, &(dn_clip_spec){.name = "a", .frames = &frame, .count = 1});
 
     assert_vec2(set->clips[0].frames[0].pivot, 0.5, 1.5);
     dn_clips_destroy(set);

@@ -442,7 +442,7 @@ static uint8_t *write_household(const household *all) {
     write_pair(&writer, all->owners, (dn_value){DN_TYPE(dn_family), all->families});
     write_pair(&writer, all->owners, (dn_value){DN_TYPE(dn_name), all->names});
 
-    /* No singletons, present or absent, no events and no recipes. */
+    /* No singletons, present or absent, no events and no baselines. */
     for (int i = 0; i < 4; i++) {
         dn_put_count(&writer.out, 0);
     }

@@ -10,7 +10,7 @@
 
 static const char whole_sheet[] = "all";
 
-static bool read_range(const dn_json *tag, const dn_clips *set, dn_clip_recipe *recipe) {
+static bool read_range(const dn_json *tag, const dn_clips *set, dn_clip_spec *spec) {
     dn_json from_at = dn_json_member(tag, "from");
     dn_json to_at = dn_json_member(tag, "to");
     int last = (int)arrlen(set->sheet) - 1;
@@ -27,11 +27,11 @@ static bool read_range(const dn_json *tag, const dn_clips *set, dn_clip_recipe *
             tag,
             "the tag \"%s\" runs from frame %d to %d, but the sheet has frames 0 to "
             "%d; export every frame, the empty ones too",
-            recipe->name, from, to, last);
+            spec->name, from, to, last);
     }
 
-    recipe->frames = &set->sheet[from];
-    recipe->count = to - from + 1;
+    spec->frames = &set->sheet[from];
+    spec->count = to - from + 1;
     return true;
 }
 
@@ -83,24 +83,24 @@ static char *make_up_name(const char *wanted, dn_id_map *taken) {
 
 static bool add_tag(const dn_json *tag, dn_id_map *taken, dn_clips *set) {
     dn_json name = dn_json_member(tag, "name");
-    dn_clip_recipe recipe = {0};
+    dn_clip_spec spec = {0};
     char *made_up = NULL;
 
-    if (!dn_json_expect_object(tag) || !dn_json_string(&name, &recipe.name) ||
-        !read_range(tag, set, &recipe) || !read_direction(tag, &recipe.mode) ||
-        !read_repeat(tag, &recipe.passes)) {
+    if (!dn_json_expect_object(tag) || !dn_json_string(&name, &spec.name) ||
+        !read_range(tag, set, &spec) || !read_direction(tag, &spec.mode) ||
+        !read_repeat(tag, &spec.passes)) {
         return false;
     }
 
-    if (!*recipe.name || dn_clips_find(set, dn_id_hash(recipe.name))) {
-        made_up = make_up_name(recipe.name, taken);
-        dn_fail("the tag \"%s\" has %s, so its clip is \"%s\"", recipe.name,
-                *recipe.name ? "the name of an earlier one" : "no name", made_up);
+    if (!*spec.name || dn_clips_find(set, dn_id_hash(spec.name))) {
+        made_up = make_up_name(spec.name, taken);
+        dn_fail("the tag \"%s\" has %s, so its clip is \"%s\"", spec.name,
+                *spec.name ? "the name of an earlier one" : "no name", made_up);
         dn_aseprite_warn(tag);
-        recipe.name = made_up;
+        spec.name = made_up;
     }
 
-    bool added = dn_clips_add(set, &recipe) || dn_json_fail_here(tag);
+    bool added = dn_clips_add(set, &spec) || dn_json_fail_here(tag);
     dn_free(made_up);
     return added;
 }
@@ -133,7 +133,7 @@ bool dn_aseprite_read_tags(const dn_json *tags, dn_clips *set) {
     }
 
     /* A sheet with tags can do without this one, if its name is taken or it is too long. */
-    dn_clip_recipe all = {
+    dn_clip_spec all = {
         .name = whole_sheet, .frames = set->sheet, .count = (int)arrlen(set->sheet)};
     return dn_clips_add(set, &all) || set->clips || dn_json_fail_here(tags->parent->parent);
 }

@@ -150,7 +150,7 @@ static dn_tile *chunk_for(cell_reader *cells, const dn_element *block, dn_cell c
     dn_cell_range covered = {at.x * DN_CHUNK_SIDE, at.y * DN_CHUNK_SIDE, DN_CHUNK_SIDE,
                              DN_CHUNK_SIDE};
 
-    chunk = dn_block_new(&cells->reader->map->pool, DN_CHUNK_CELLS * sizeof *chunk);
+    chunk = dn_arena_alloc(&cells->reader->map->arena, DN_CHUNK_CELLS * sizeof *chunk);
     dn_id_map_put(&layer->chunks, dn_chunk_key(at), chunk);
     layer->layer.cells = dn_range_union(layer->layer.cells, covered);
     return chunk;
@@ -243,10 +243,10 @@ void dn_read_cells(dn_map_reader *reader, const dn_element *element, dn_layer_mo
     }
 
     for (; chunk; chunk = dn_element_next(chunk)) {
-        dn_cell_range part = read_area(chunk, (dn_cell_range){0});
+        dn_cell_range piece = read_area(chunk, (dn_cell_range){0});
 
-        part.x += area.x;
-        part.y += area.y;
-        read_block(&cells, chunk, part);
+        piece.x += area.x;
+        piece.y += area.y;
+        read_block(&cells, chunk, piece);
     }
 }

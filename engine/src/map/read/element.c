@@ -49,7 +49,7 @@ void dn_document_free(dn_document *document) {
     }
 
     arrfree(document->elements);
-    dn_block_pool_free(&document->pool);
+    dn_arena_free(&document->arena);
 }
 
 dn_element *dn_element_add(dn_document *document, dn_element *parent, const char *tag) {
@@ -74,8 +74,8 @@ dn_element *dn_element_add(dn_document *document, dn_element *parent, const char
 }
 
 void dn_element_set(dn_element *element, const char *name, const char *value) {
-    dn_block_pool *pool = &element->document->pool;
-    dn_attribute attribute = {dn_block_text(pool, name), dn_block_text(pool, value)};
+    dn_arena *arena = &element->document->arena;
+    dn_attribute attribute = {dn_arena_text(arena, name), dn_arena_text(arena, value)};
 
     arrput(element->attributes, attribute);
 }

@@ -7,7 +7,7 @@
 #define DUNLIN_MAP_READ_ELEMENT_H
 
 #include "dunlin/math.h"
-#include "map/pool.h"
+#include "map/arena.h"
 
 enum {
     DN_ELEMENT_LIMIT = 4 << 20
@@ -43,7 +43,7 @@ typedef struct dn_document {
 
     dn_element *root;
     dn_element **elements;
-    dn_block_pool pool;
+    dn_arena arena;
 } dn_document;
 
 /* Tells XML from JSON by the contents, and reports a fault unless the root is a `tag`. Set the

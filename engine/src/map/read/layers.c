@@ -92,7 +92,7 @@ static void read_contents(dn_map_reader *reader, const dn_element *element, dn_l
 
 static void read_layer(dn_map_reader *reader, const dn_element *element, dn_map_layer_kind kind,
                        const dn_map_layer *group) {
-    dn_layer_model *model = dn_block_new(&reader->map->pool, sizeof *model);
+    dn_layer_model *model = dn_arena_alloc(&reader->map->arena, sizeof *model);
 
     model->layer = (dn_map_layer){
         .id = dn_read_id(reader, element, &reader->layer_ids, model),

@@ -9,7 +9,7 @@ static const dn_map_object blank = {.name = "", .class_name = "", .opacity = 1, 
 
 static void read_points(dn_map_reader *reader, const dn_element *shape, dn_map_object *object) {
     size_t count = (size_t)dn_element_count(shape, "vertex");
-    dn_vec2 *points = dn_block_new(&reader->map->pool, count * sizeof *points);
+    dn_vec2 *points = dn_arena_alloc(&reader->map->arena, count * sizeof *points);
 
     object->points = points;
     object->point_count = (int)count;
@@ -23,7 +23,7 @@ static const dn_object_text *read_text(dn_map_reader *reader, const dn_element *
     static const char *const across[] = {"left", "center", "right", "justify", NULL};
     static const char *const down[] = {"top", "center", "bottom", NULL};
 
-    dn_object_text *text = dn_block_new(&reader->map->pool, sizeof *text);
+    dn_object_text *text = dn_arena_alloc(&reader->map->arena, sizeof *text);
     *text = (dn_object_text){
         .text = dn_keep_contents(reader, element),
         .font = dn_keep_attribute(reader, element, "fontfamily"),
@@ -116,7 +116,7 @@ const dn_map_object *dn_read_template(dn_map_reader *reader, const dn_element *r
         return &blank;
     }
 
-    dn_map_object *object = dn_block_new(&reader->map->pool, sizeof *object);
+    dn_map_object *object = dn_arena_alloc(&reader->map->arena, sizeof *object);
 
     *object = blank;
     read_fields(reader, element, object);
@@ -187,7 +187,7 @@ void dn_read_shapes(dn_map_reader *reader, const dn_element *group, dn_tile_info
         return;
     }
 
-    dn_map_object *shapes = dn_block_new(&reader->map->pool, count * sizeof *shapes);
+    dn_map_object *shapes = dn_arena_alloc(&reader->map->arena, count * sizeof *shapes);
     info->shapes = shapes;
 
     for (const dn_element *at = dn_element_child(group, "object"); at; at = dn_element_next(at)) {
@@ -268,7 +268,7 @@ static int compare_pictures(const void *first, const void *second) {
 
 static const dn_map_object **keep_sorted(dn_map_reader *reader, picture *pictures, size_t count) {
     const dn_map_object **sorted =
-        dn_block_new(&reader->map->pool, count * sizeof(const dn_map_object *));
+        dn_arena_alloc(&reader->map->arena, count * sizeof(const dn_map_object *));
 
     qsort(pictures, count, sizeof *pictures, compare_pictures);
     for (size_t i = 0; i < count; i++) {
@@ -301,7 +301,7 @@ void dn_read_objects(dn_map_reader *reader, const dn_element *element, dn_layer_
 
     bool by_height = dn_attribute_choice(element, "draworder", orders) == 0;
     size_t count = (size_t)dn_element_count(element, "object");
-    dn_map_object *objects = dn_block_new(&reader->map->pool, count * sizeof *objects);
+    dn_map_object *objects = dn_arena_alloc(&reader->map->arena, count * sizeof *objects);
     picture *pictures = NULL;
 
     layer->layer.objects = objects;

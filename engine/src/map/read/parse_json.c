@@ -21,7 +21,7 @@ static dn_element *add_child(dn_element *parent, const char *tag, const char *ke
     }
 
     char *place = index < 0 ? dn_string_copy(key) : dn_string_format("%s[%td]", key, index);
-    arrput(parent->document->pool.blocks, place);
+    arrput(parent->document->arena.blocks, place);
     child->place = place;
     return child;
 }
@@ -59,7 +59,7 @@ static void convert_list(dn_element *parent, const char *tag, const char *key, j
 static void convert_value(dn_element *property, const json_t *type, json_t *value);
 
 /* JSON leaves out the types of a class's members. */
-static const char *type_by_look(const json_t *value) {
+static const char *infer_type(const json_t *value) {
     switch (json_typeof(value)) {
     case JSON_OBJECT:
         return "class";
@@ -114,7 +114,7 @@ static void convert_value(dn_element *property, const json_t *type, json_t *valu
     if (type) {
         set_attribute(property, "type", type);
     } else if (value) {
-        dn_element_set(property, "type", type_by_look(value));
+        dn_element_set(property, "type", infer_type(value));
     }
 
     set_attribute(property, "value", value);
@@ -331,7 +331,7 @@ void dn_document_parse_json(dn_document *document, const char *tag, const uint8_
     /* Older files do not say what they are. */
     const char *type = json_string_value(json_object_get(root.value, "type"));
 
-    convert(dn_element_add(document, NULL, type ? dn_block_text(&document->pool, type) : tag),
+    convert(dn_element_add(document, NULL, type ? dn_arena_text(&document->arena, type) : tag),
             root.value);
     dn_json_free(&root);
 }

@@ -47,7 +47,7 @@ static void add_cell(parser *state, const char **attributes) {
 static void add_vertices(dn_element *shape, const char *points) {
     const char *const blanks = " \t\r\n";
     char *at =
-        memcpy(dn_block_new(&shape->document->pool, strlen(points) + 2), points, strlen(points));
+        memcpy(dn_arena_alloc(&shape->document->arena, strlen(points) + 2), points, strlen(points));
 
     for (at += strspn(at, blanks); *at && !dn_element_failed(shape); at += strspn(at, blanks)) {
         char *x = at;
@@ -72,7 +72,7 @@ static void add_vertices(dn_element *shape, const char *points) {
 static void add_element(parser *state, const char *tag, const char **attributes) {
     dn_document *document = state->document;
     dn_element *element =
-        dn_element_add(document, state->open, dn_block_text(&document->pool, tag));
+        dn_element_add(document, state->open, dn_arena_text(&document->arena, tag));
 
     element->line = current_line(state);
     state->open = element;

@@ -31,7 +31,7 @@ static const char *read_file_name(dn_map_reader *reader, const dn_element *eleme
         return "";
     }
 
-    return dn_block_text(&reader->map->pool, name);
+    return dn_arena_text(&reader->map->arena, name);
 }
 
 /* Empty if the colour is unset, which tells that from a transparent one. */
@@ -113,7 +113,7 @@ static dn_properties read_all(dn_map_reader *reader, const dn_element *parent, c
         return (dn_properties){0};
     }
 
-    dn_property *items = dn_block_new(&reader->map->pool, (size_t)count * sizeof *items);
+    dn_property *items = dn_arena_alloc(&reader->map->arena, (size_t)count * sizeof *items);
     dn_property *item = items;
 
     for (const dn_element *at = dn_element_child(parent, tag); at; at = dn_element_next(at)) {
@@ -121,7 +121,7 @@ static dn_properties read_all(dn_map_reader *reader, const dn_element *parent, c
     }
 
     dn_properties properties = {.items = items, .count = count};
-    dn_properties_index(&properties, &reader->map->pool);
+    dn_properties_index(&properties, &reader->map->arena);
     return properties;
 }
 

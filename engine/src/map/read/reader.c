@@ -55,12 +55,13 @@ const dn_element *dn_link_parse(dn_map_reader *reader, const dn_element *from, d
 }
 
 const char *dn_keep_attribute(dn_map_reader *reader, const dn_element *element, const char *name) {
-    return dn_block_text(&reader->map->pool, dn_attribute_text(element, name, ""));
+    return dn_arena_text(&reader->map->arena, dn_attribute_text(element, name, ""));
 }
 
 const char *dn_keep_contents(dn_map_reader *reader, const dn_element *element) {
     size_t size = arrlenu(element->text);
-    return size == 0 ? "" : memcpy(dn_block_new(&reader->map->pool, size + 1), element->text, size);
+    return size == 0 ? ""
+                     : memcpy(dn_arena_alloc(&reader->map->arena, size + 1), element->text, size);
 }
 
 int dn_read_id(dn_map_reader *reader, const dn_element *element, dn_id_map *taken, void *owner) {

@@ -90,10 +90,10 @@ static void read_picture(dn_map_reader *reader, const dn_element *tile, dn_tile_
     }
 
     dn_rect whole = {0, 0, size.x, size.y};
-    dn_rect part = {(float)read_pixels(tile, "x", 0), (float)read_pixels(tile, "y", 0),
-                    (float)read_pixels(tile, "width", 0), (float)read_pixels(tile, "height", 0)};
+    dn_rect piece = {(float)read_pixels(tile, "x", 0), (float)read_pixels(tile, "y", 0),
+                     (float)read_pixels(tile, "width", 0), (float)read_pixels(tile, "height", 0)};
 
-    entry->source = part.w > 0 && part.h > 0 ? part : whole;
+    entry->source = piece.w > 0 && piece.h > 0 ? piece : whole;
     if (entry->source.x + entry->source.w > size.x || entry->source.y + entry->source.h > size.y) {
         dn_element_fault(tile, "tile %u reaches outside its image, which is %.0f by %.0f pixels",
                          entry->id, (double)size.x, (double)size.y);
@@ -107,7 +107,7 @@ static void read_frames(dn_map_reader *reader, const dn_element *animation, dn_t
         return;
     }
 
-    dn_tile_frame *frames = dn_block_new(&reader->map->pool, count * sizeof *frames);
+    dn_tile_frame *frames = dn_arena_alloc(&reader->map->arena, count * sizeof *frames);
     const dn_element *frame = dn_element_child(animation, "frame");
 
     for (int64_t end = 0; frame && !entry->holds; frame = dn_element_next(frame)) {
@@ -142,7 +142,7 @@ static int compare_entries(const void *a, const void *b) {
 static void read_entries(dn_map_reader *reader, const dn_element *element,
                          dn_tileset_model *tileset) {
     size_t count = (size_t)dn_element_count(element, "tile");
-    tileset->entries = dn_block_new(&reader->map->pool, count * sizeof *tileset->entries);
+    tileset->entries = dn_arena_alloc(&reader->map->arena, count * sizeof *tileset->entries);
 
     for (const dn_element *at = dn_element_child(element, "tile"); at; at = dn_element_next(at)) {
         tileset->entries[tileset->entry_count++] = read_entry(reader, at);
@@ -256,7 +256,7 @@ static void read_body(dn_map_reader *reader, const dn_element *element, dn_tiles
 
 const dn_tileset_model *dn_read_tileset(dn_map_reader *reader, const dn_element *element,
                                         dn_tile first) {
-    dn_tileset_model *tileset = dn_block_new(&reader->map->pool, sizeof *tileset);
+    dn_tileset_model *tileset = dn_arena_alloc(&reader->map->arena, sizeof *tileset);
     dn_linked_file file = {0};
 
     if (dn_attribute_text(element, "source", NULL)) {

@@ -1,4 +1,4 @@
-#include "collision/touches.h"
+#include "collision/events.h"
 
 #include "core/array.h"
 
@@ -81,7 +81,7 @@ static bool both_live(const dn_registry *world, const dn_contact *contact) {
 }
 
 /* Also notes which touches continue an open contact. */
-static void emit_exits(dn_touch_log *log, dn_registry *world, const dn_event_contact *touches,
+static void emit_exits(dn_contact_log *log, dn_registry *world, const dn_event_contact *touches,
                        size_t count) {
     size_t at = 0;
 
@@ -102,7 +102,7 @@ static void emit_exits(dn_touch_log *log, dn_registry *world, const dn_event_con
     }
 }
 
-static void emit_enters(dn_touch_log *log, dn_registry *world, const dn_event_contact *touches,
+static void emit_enters(dn_contact_log *log, dn_registry *world, const dn_event_contact *touches,
                         size_t count) {
     arrclear(log->open);
 
@@ -120,8 +120,8 @@ static void emit_enters(dn_touch_log *log, dn_registry *world, const dn_event_co
     }
 }
 
-static void emit_stays(const dn_touch_log *log, dn_registry *world, const dn_event_contact *touches,
-                       size_t count) {
+static void emit_stays(const dn_contact_log *log, dn_registry *world,
+                       const dn_event_contact *touches, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (log->continues[i] && touches[i].stay && both_live(world, &touches[i].contact)) {
             emit(world, DN_TYPE(dn_contact_stay), &touches[i].contact);
@@ -129,7 +129,7 @@ static void emit_stays(const dn_touch_log *log, dn_registry *world, const dn_eve
     }
 }
 
-void dn_touch_log_advance(dn_touch_log *log, dn_registry *world, dn_event_contact *touches) {
+void dn_contact_log_advance(dn_contact_log *log, dn_registry *world, dn_event_contact *touches) {
     size_t count = arrlenu(touches);
 
     if (count > 0) {
@@ -145,7 +145,7 @@ void dn_touch_log_advance(dn_touch_log *log, dn_registry *world, dn_event_contac
     emit_stays(log, world, sorted, count);
 }
 
-void dn_touch_log_free(dn_touch_log *log) {
+void dn_contact_log_free(dn_contact_log *log) {
     arrfree(log->open);
     arrfree(log->spare);
     arrfree(log->continues);

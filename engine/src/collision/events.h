@@ -1,6 +1,6 @@
 /* Turns each step's touches into enter, stay and exit events. */
-#ifndef DUNLIN_COLLISION_TOUCHES_H
-#define DUNLIN_COLLISION_TOUCHES_H
+#ifndef DUNLIN_COLLISION_EVENTS_H
+#define DUNLIN_COLLISION_EVENTS_H
 
 #include "collision/space.h"
 
@@ -11,15 +11,15 @@ typedef struct dn_open_contact {
 DN_TYPE_DECLARE(dn_open_contact);
 
 /* Arrays of core/array.h. All zero is empty. */
-typedef struct dn_touch_log {
+typedef struct dn_contact_log {
     dn_open_contact *open;   /* by index of `entity`, then of `other` */
     dn_event_contact *spare; /* scratch */
     bool *continues;         /* scratch */
-} dn_touch_log;
+} dn_contact_log;
 
 /* Sorts `touches`, emits the events that lead from the log to them, and updates the log. */
-void dn_touch_log_advance(dn_touch_log *log, dn_registry *world, dn_event_contact *touches);
+void dn_contact_log_advance(dn_contact_log *log, dn_registry *world, dn_event_contact *touches);
 
-void dn_touch_log_free(dn_touch_log *log);
+void dn_contact_log_free(dn_contact_log *log);
 
 #endif

@@ -1,6 +1,6 @@
 /* Keeping a mover's feet on its floor when either changes size. It is lifted until they are no
  * lower than they were, and then lowered on to whatever is there. */
-#include "mover/turn.h"
+#include "mover/move.h"
 
 /* How a mover's shape differs from the one that it ended the last step with. */
 typedef struct change {
@@ -16,44 +16,44 @@ typedef struct floor_size {
     float offset, half;
 } floor_size;
 
-static floor_size size_of_floor(const dn_turn *turn, const dn_mover *mover) {
+static floor_size size_of_floor(const dn_move *move, const dn_mover *mover) {
     size_t block =
-        mover->on_floor ? dn_block_of(turn->obstacles, mover->floor.entity) : DN_NO_BLOCK;
+        mover->on_floor ? dn_block_of(move->obstacles, mover->floor.entity) : DN_NO_BLOCK;
     if (block == DN_NO_BLOCK) {
         return (floor_size){0, 0};
     }
 
-    const dn_block *floor = &turn->obstacles->blocks[block];
+    const dn_block *floor = &move->obstacles->blocks[block];
     return (floor_size){(float)(floor->figure.center.y - floor->origin.y),
                         (float)floor->figure.half.y};
 }
 
-void dn_turn_remember_sizes(dn_turn *turn) {
-    const dn_figure *figure = &turn->obstacles->subject.figure;
-    dn_mover *mover = turn->mover;
-    floor_size floor = size_of_floor(turn, mover);
+void dn_move_remember_sizes(dn_move *move) {
+    const dn_figure *figure = &move->obstacles->subject.figure;
+    dn_mover *mover = move->mover;
+    floor_size floor = size_of_floor(move, mover);
 
-    mover->offset_ = dn_xy_narrow(turn->offset);
+    mover->offset_ = dn_xy_narrow(move->offset);
     mover->half_ = dn_xy_narrow(figure->half);
     mover->round_ = figure->round;
     mover->floor_offset_ = floor.offset;
     mover->floor_half_ = floor.half;
 }
 
-static bool find_change(const dn_turn *turn, const dn_mover *before, change *found) {
-    const dn_figure *figure = &turn->obstacles->subject.figure;
+static bool find_change(const dn_move *move, const dn_mover *before, change *found) {
+    const dn_figure *figure = &move->obstacles->subject.figure;
     dn_vec2 half = dn_xy_narrow(figure->half);
-    floor_size floor = size_of_floor(turn, before);
+    floor_size floor = size_of_floor(move, before);
 
     *found = (change){
         .old = {.half = dn_xy_of(before->half_), .round = before->round_},
-        .moved = dn_xy_sub(dn_xy_of(dn_xy_narrow(turn->offset)), dn_xy_of(before->offset_)),
+        .moved = dn_xy_sub(dn_xy_of(dn_xy_narrow(move->offset)), dn_xy_of(before->offset_)),
     };
 
     /* A floor that has gone has not shrunk. */
     if (floor.half != 0 || floor.offset != 0) {
         found->floor_growth = (double)floor.half - before->floor_half_;
-        found->floor_rise = ((double)before->floor_offset_ - floor.offset) * turn->down;
+        found->floor_rise = ((double)before->floor_offset_ - floor.offset) * move->down;
     }
 
     return half.x != before->half_.x || half.y != before->half_.y ||
@@ -62,8 +62,8 @@ static bool find_change(const dn_turn *turn, const dn_mover *before, change *fou
 }
 
 /* How far the change has put the mover into a floor with that normal, measured upright. */
-static double sunk_into(const dn_turn *turn, const change *by, dn_xy normal) {
-    double growth = dn_figure_reach(&turn->obstacles->subject.figure, normal) -
+static double sunk_into(const dn_move *move, const change *by, dn_xy normal) {
+    double growth = dn_figure_reach(&move->obstacles->subject.figure, normal) -
                     dn_figure_reach(&by->old, normal);
 
     return (growth - dn_xy_dot(by->moved, normal)) / fabs(normal.y);
@@ -71,8 +71,8 @@ static double sunk_into(const dn_turn *turn, const change *by, dn_xy normal) {
 
 /* Lifts it by `lift`, and through `floor` by as much of `rise` as there is room for. It then comes
  * down on a floor that is no more than `sink` below where it began, or else returns there. */
-static bool settle(dn_turn *turn, dn_entity floor, double lift, double rise, double sink) {
-    dn_subject *subject = &turn->obstacles->subject;
+static bool settle(dn_move *move, dn_entity floor, double lift, double rise, double sink) {
+    dn_subject *subject = &move->obstacles->subject;
     dn_xy start = subject->figure.center;
     dn_impact impact;
 
@@ -80,12 +80,12 @@ static bool settle(dn_turn *turn, dn_entity floor, double lift, double rise, dou
         return false;
     }
 
-    subject->figure.center.y -= dn_least(lift, DN_SWEEP_LIMIT) * turn->down;
+    subject->figure.center.y -= dn_least(lift, DN_SWEEP_LIMIT) * move->down;
     subject->passes = floor;
-    dn_turn_advance(turn, dn_xy_limit((dn_xy){0, -rise * turn->down}), &impact);
+    dn_move_advance(move, dn_xy_limit((dn_xy){0, -rise * move->down}), &impact);
     subject->passes = DN_NO_ENTITY;
 
-    if (dn_turn_descend(turn, fabs(subject->figure.center.y - start.y) + sink, &impact)) {
+    if (dn_move_descend(move, fabs(subject->figure.center.y - start.y) + sink, &impact)) {
         return true;
     }
 
@@ -93,46 +93,46 @@ static bool settle(dn_turn *turn, dn_entity floor, double lift, double rise, dou
     return false;
 }
 
-bool dn_turn_keep_footing(dn_turn *turn, const dn_mover *before) {
-    const dn_subject *subject = &turn->obstacles->subject;
+bool dn_move_after_resize(dn_move *move, const dn_mover *before) {
+    const dn_subject *subject = &move->obstacles->subject;
     const dn_figure *figure = &subject->figure;
     bool is_stuck_standing = before->crushed && before->on_floor;
     change by;
 
-    if (turn->down == 0 || !(before->half_.y > 0) ||
-        !(find_change(turn, before, &by) || is_stuck_standing)) {
+    if (move->down == 0 || !(before->half_.y > 0) ||
+        !(find_change(move, before, &by) || is_stuck_standing)) {
         return false;
     }
 
-    double sunk = sunk_into(turn, &by, (dn_xy){0, -turn->down});
+    double sunk = sunk_into(move, &by, (dn_xy){0, -move->down});
     double lift = dn_most(sunk, 0);
 
     /* In the air, feet that grow must not get past a one-way platform. */
     if (!before->on_floor) {
-        settle(turn, DN_NO_ENTITY, lift, 0, 0);
+        settle(move, DN_NO_ENTITY, lift, 0, 0);
         return false;
     }
 
     dn_xy normal = dn_xy_of(before->floor.normal);
-    if (-normal.y * turn->down >= subject->floor_cosine) {
-        lift = dn_most(lift, sunk_into(turn, &by, normal));
+    if (-normal.y * move->down >= subject->floor_cosine) {
+        lift = dn_most(lift, sunk_into(move, &by, normal));
     }
 
     /* A circle meets a slope nearer its middle than a box does. The side of a round floor moves by
      * more than its top, and twice is enough. */
     double sideways = fabs(by.moved.x) + fabs(figure->half.x - by.old.half.x) +
                       (figure->round != by.old.round ? figure->half.x : 0);
-    double slope = sideways * dn_turn_steepest(turn);
+    double slope = sideways * dn_move_steepest(move);
     double rise = dn_most(2 * by.floor_growth, 0) + dn_most(by.floor_rise, 0);
     double fall = dn_most(-2 * by.floor_growth, 0) + dn_most(-by.floor_rise, 0);
 
     /* A wider mover may have reached a slope beside its floor. */
     dn_entity floor = rise > 0 ? before->floor.entity : DN_NO_ENTITY;
     double widening = figure->half.x < by.old.half.x ? 0 : slope;
-    bool stands = settle(turn, floor, lift, rise + widening, dn_most(-sunk, 0) + slope + fall);
+    bool stands = settle(move, floor, lift, rise + widening, dn_most(-sunk, 0) + slope + fall);
 
     if (stands) {
-        turn->highest_escape = slope;
+        move->highest_escape = slope;
     }
 
     return stands;

@@ -1,7 +1,7 @@
 /* What moves a mover besides itself. All of it is swept too, so that nothing is ever put through a
  * wall: where there is no room, the mover is crushed instead. */
 #include "core/array.h"
-#include "mover/turn.h"
+#include "mover/move.h"
 
 enum {
     MOST_WAYS = 24
@@ -20,7 +20,7 @@ static size_t list_ways_out(const dn_obstacles *obstacles, dn_xy ways[MOST_WAYS]
     }
 
     for (size_t i = 0; i < arrlenu(obstacles->obstacles) && count < MOST_WAYS; i++) {
-        if (dn_obstacle_holds(obstacles, &obstacles->obstacles[i], &ways[count])) {
+        if (dn_obstacle_overlaps(obstacles, &obstacles->obstacles[i], &ways[count])) {
             count++;
         }
     }
@@ -38,7 +38,7 @@ static double distance_out(const dn_obstacles *obstacles, dn_xy way) {
         dn_xy normal;
         dn_hull hull;
 
-        if (dn_obstacle_holds(obstacles, obstacle, &normal) &&
+        if (dn_obstacle_overlaps(obstacles, obstacle, &normal) &&
             dn_obstacle_hull(obstacles, obstacle, &hull, &point)) {
             distance = dn_most(distance, dn_hull_exit(hull, point, way));
         }
@@ -47,11 +47,11 @@ static double distance_out(const dn_obstacles *obstacles, dn_xy way) {
     return distance;
 }
 
-bool dn_turn_escape(dn_turn *turn) {
-    dn_obstacles *obstacles = turn->obstacles;
+bool dn_move_depenetrate(dn_move *move) {
+    dn_obstacles *obstacles = move->obstacles;
     dn_figure *figure = &obstacles->subject.figure;
 
-    if (!dn_obstacles_holder(obstacles)) {
+    if (!dn_obstacles_first_overlap(obstacles)) {
         return true;
     }
 
@@ -67,7 +67,7 @@ bool dn_turn_escape(dn_turn *turn) {
         dn_xy motion = dn_xy_scale(ways[i], distance);
         dn_impact impact;
 
-        if (distance < shortest && -motion.y * turn->down <= turn->highest_escape &&
+        if (distance < shortest && -motion.y * move->down <= move->highest_escape &&
             !dn_obstacles_cast(obstacles, motion, &impact)) {
             shortest = distance;
             best = motion;
@@ -79,16 +79,16 @@ bool dn_turn_escape(dn_turn *turn) {
 }
 
 /* Gains `distance` along a unit vector, by way of any gentle slopes. */
-static void shove(dn_turn *turn, dn_xy direction, double distance) {
+static void push_along(dn_move *move, dn_xy direction, double distance) {
     dn_xy motion = dn_xy_scale(direction, distance);
     dn_impact impact;
 
-    for (int i = 0; i < DN_SLIDE_LIMIT && dn_turn_advance(turn, dn_xy_limit(motion), &impact);
+    for (int i = 0; i < DN_SLIDE_LIMIT && dn_move_advance(move, dn_xy_limit(motion), &impact);
          i++) {
         dn_xy along = {-impact.entry.normal.y, impact.entry.normal.x};
         double headway = dn_xy_dot(along, direction);
 
-        dn_turn_note(turn, &impact);
+        dn_move_note_contact(move, &impact);
         if (fabs(headway) < least_headway) {
             return;
         }
@@ -100,34 +100,34 @@ static void shove(dn_turn *turn, dn_xy direction, double distance) {
 
 /* Seen from the block, the mover has gone from `origin` by its own travel less the block's shift.
  * Returns how far that takes it behind the side that it meets, or zero. */
-static double overrun(dn_turn *turn, size_t block, dn_xy origin, dn_xy *normal) {
-    dn_obstacles *obstacles = turn->obstacles;
+static double overrun(dn_move *move, size_t block, dn_xy origin, dn_xy *normal) {
+    dn_obstacles *obstacles = move->obstacles;
     dn_xy travel = dn_xy_sub(obstacles->subject.figure.center, origin);
-    dn_xy relative = dn_xy_sub(travel, obstacles->blocks[block].shift);
+    dn_xy motion = dn_xy_sub(travel, obstacles->blocks[block].shift);
     dn_crossing entry;
 
-    if (!dn_obstacles_cast_block(obstacles, block, origin, relative, &entry)) {
+    if (!dn_obstacles_cast_block(obstacles, block, origin, motion, &entry)) {
         return 0;
     }
 
     *normal = entry.normal;
-    return entry.sunk - dn_xy_dot(relative, entry.normal);
+    return entry.sunk - dn_xy_dot(motion, entry.normal);
 }
 
 /* A one-way platform passes through a mover that it cannot lift. */
-static bool push(dn_turn *turn, size_t block, dn_xy origin) {
-    const dn_block *pusher = &turn->obstacles->blocks[block];
+static bool push(dn_move *move, size_t block, dn_xy origin) {
+    const dn_block *pusher = &move->obstacles->blocks[block];
     dn_xy normal = {0, 0};
-    double distance = overrun(turn, block, origin, &normal);
+    double distance = overrun(move, block, origin, &normal);
 
-    turn->obstacles->subject.pusher = block;
+    move->obstacles->subject.pusher = block;
 
     for (int tries = 0; distance > 0 && tries < 2; tries++) {
         dn_impact met = {{.normal = normal}, {pusher->entity, dn_xy_narrow(normal), 0, {0, 0}}};
 
-        dn_turn_note(turn, &met);
-        shove(turn, normal, distance);
-        distance = overrun(turn, block, origin, &normal);
+        dn_move_note_contact(move, &met);
+        push_along(move, normal, distance);
+        distance = overrun(move, block, origin, &normal);
     }
 
     return distance <= 0 || pusher->solidity.one_way;
@@ -135,24 +135,24 @@ static bool push(dn_turn *turn, size_t block, dn_xy origin) {
 
 /* Whether a block is the subject's ancestor, or moves with its parent as the subject does. */
 static bool is_kin(const dn_obstacles *obstacles, const dn_block *block) {
-    size_t own = obstacles->subject.relative;
+    size_t own = obstacles->subject.node;
 
-    return own != DN_NO_RELATIVE &&
-           (dn_relative_holds(obstacles, obstacles->relatives[own].parent, block->relative) ||
-            dn_relative_holds(obstacles, block->relative, own));
+    return own != DN_NO_NODE &&
+           (dn_node_contains(obstacles, obstacles->nodes[own].parent, block->node) ||
+            dn_node_contains(obstacles, block->node, own));
 }
 
 /* A floor that moves, or is kin, takes the place of the mover's parent, so that it is carried once.
  * The game may have moved it since it stood there. */
-static size_t carrier_of(dn_turn *turn, dn_entity floor) {
-    dn_obstacles *obstacles = turn->obstacles;
+static size_t carrier_of(dn_move *move, dn_entity floor) {
+    dn_obstacles *obstacles = move->obstacles;
     size_t block = dn_block_of(obstacles, floor);
     if (block == DN_NO_BLOCK) {
         return DN_NO_BLOCK;
     }
 
     const dn_block *below = &obstacles->blocks[block];
-    dn_xy probe = {0, 4 * obstacles->subject.tolerance * turn->down};
+    dn_xy probe = {0, 4 * obstacles->subject.tolerance * move->down};
     dn_crossing entry;
 
     bool rides =
@@ -163,50 +163,50 @@ static size_t carrier_of(dn_turn *turn, dn_entity floor) {
 
 /* Whether the block has carried the nearest mover above the subject too. */
 static bool shares_carrier(const dn_obstacles *obstacles, size_t carrier) {
-    size_t own = obstacles->subject.relative;
-    size_t above = own == DN_NO_RELATIVE ? own : obstacles->relatives[own].parent;
+    size_t own = obstacles->subject.node;
+    size_t above = own == DN_NO_NODE ? own : obstacles->nodes[own].parent;
     size_t leader = dn_leader_of(obstacles, above);
 
-    return leader != DN_NO_RELATIVE && obstacles->relatives[leader].carrier == carrier;
+    return leader != DN_NO_NODE && obstacles->nodes[leader].carrier == carrier;
 }
 
-static bool carry(dn_turn *turn, size_t carrier, dn_xy origin) {
-    dn_xy shift = turn->obstacles->blocks[carrier].shift;
+static bool carry(dn_move *move, size_t carrier, dn_xy origin) {
+    dn_xy shift = move->obstacles->blocks[carrier].shift;
 
     /* A parent that rides it too has the shift in its motion already. */
-    turn->obstacles->subject.pusher = carrier;
-    dn_turn_glide(turn, shares_carrier(turn->obstacles, carrier) ? turn->inherited : shift, NULL);
+    move->obstacles->subject.pusher = carrier;
+    dn_move_slide(move, shares_carrier(move->obstacles, carrier) ? move->inherited : shift, NULL);
 
-    if (turn->dt > 0) {
-        dn_vec2 *velocity = &turn->mover->floor_velocity;
-        *velocity = dn_vec2_add(*velocity, dn_xy_narrow(dn_xy_scale(shift, 1 / turn->dt)));
+    if (move->dt > 0) {
+        dn_vec2 *velocity = &move->mover->floor_velocity;
+        *velocity = dn_vec2_add(*velocity, dn_xy_narrow(dn_xy_scale(shift, 1 / move->dt)));
     }
 
-    return push(turn, carrier, origin);
+    return push(move, carrier, origin);
 }
 
 /* One that stands follows the ground downhill, unless its parent lifts it. */
-static void follow_parent(dn_turn *turn, bool stands) {
+static void follow_parent(dn_move *move, bool stands) {
     dn_impact impact;
 
-    dn_turn_glide(turn, turn->inherited, NULL);
+    dn_move_slide(move, move->inherited, NULL);
 
-    if (stands && turn->inherited.y * turn->down >= 0) {
-        dn_turn_descend(turn, fabs(turn->inherited.x) * dn_turn_steepest(turn), &impact);
+    if (stands && move->inherited.y * move->down >= 0) {
+        dn_move_descend(move, fabs(move->inherited.x) * dn_move_steepest(move), &impact);
     }
 }
 
 /* A child that has yet to take its turn may not get as far as its parent would take it. */
 static bool can_push(const dn_obstacles *obstacles, size_t block) {
     const dn_block *pusher = &obstacles->blocks[block];
-    bool waits = pusher->yields && obstacles->relatives[pusher->relative].parent != DN_NO_RELATIVE;
+    bool waits = pusher->yields && obstacles->nodes[pusher->node].parent != DN_NO_NODE;
 
     return block != obstacles->subject.carrier && !waits && !dn_xy_is_zero(pusher->shift);
 }
 
 /* Lets each block near the mover's way push it, in order. A push may bring later ones near. */
-static bool be_pushed(dn_turn *turn, dn_xy origin) {
-    dn_obstacles *obstacles = turn->obstacles;
+static bool be_pushed(dn_move *move, dn_xy origin) {
+    dn_obstacles *obstacles = move->obstacles;
     const dn_figure *figure = &obstacles->subject.figure;
     bool free = true;
     bool is_listed = false;
@@ -222,7 +222,7 @@ static bool be_pushed(dn_turn *turn, dn_xy origin) {
             size_t block = obstacles->pushers[i];
 
             if (block >= next && can_push(obstacles, block)) {
-                free = push(turn, block, origin) && free;
+                free = push(move, block, origin) && free;
                 next = block + 1;
                 is_listed = dn_xy_is_zero(dn_xy_sub(figure->center, center));
             }
@@ -232,29 +232,29 @@ static bool be_pushed(dn_turn *turn, dn_xy origin) {
     return free;
 }
 
-bool dn_turn_yield(dn_turn *turn, dn_entity floor) {
-    dn_obstacles *obstacles = turn->obstacles;
+bool dn_move_with_solids(dn_move *move, dn_entity floor) {
+    dn_obstacles *obstacles = move->obstacles;
     dn_subject *subject = &obstacles->subject;
     dn_xy origin = subject->figure.center;
     bool free = true;
 
-    subject->moment = DN_DURING_SHIFTS;
-    subject->carrier = carrier_of(turn, floor);
+    subject->phase = DN_DURING_SHIFTS;
+    subject->carrier = carrier_of(move, floor);
 
-    if (subject->relative != DN_NO_RELATIVE) {
-        obstacles->relatives[subject->relative].carrier = subject->carrier;
+    if (subject->node != DN_NO_NODE) {
+        obstacles->nodes[subject->node].carrier = subject->carrier;
     }
 
     if (subject->carrier != DN_NO_BLOCK) {
-        free = carry(turn, subject->carrier, origin);
-    } else if (!dn_xy_is_zero(turn->inherited)) {
-        follow_parent(turn, !dn_entity_is_null(floor));
+        free = carry(move, subject->carrier, origin);
+    } else if (!dn_xy_is_zero(move->inherited)) {
+        follow_parent(move, !dn_entity_is_null(floor));
     }
 
     if (obstacles->has_shifts) {
-        free = be_pushed(turn, origin) && free;
+        free = be_pushed(move, origin) && free;
     }
 
-    subject->moment = DN_AFTER_SHIFTS;
+    subject->phase = DN_AFTER_SHIFTS;
     return free;
 }

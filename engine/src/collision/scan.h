@@ -1,14 +1,14 @@
 /* Visits the bodies of one grid that may touch a shape: each once, and with some that do not.
  *
- *     for (dn_sweep sweep = dn_sweep_near(space, grid, shape); dn_sweep_next(&sweep);) {
- *         for (const dn_body *body = sweep.first; body < sweep.end; body++) {
+ *     for (dn_grid_scan scan = dn_scan_near(space, grid, shape); dn_scan_next(&scan);) {
+ *         for (const dn_body *body = scan.first; body < scan.end; body++) {
  */
-#ifndef DUNLIN_COLLISION_SWEEP_H
-#define DUNLIN_COLLISION_SWEEP_H
+#ifndef DUNLIN_COLLISION_SCAN_H
+#define DUNLIN_COLLISION_SCAN_H
 
 #include "collision/space.h"
 
-typedef struct dn_sweep {
+typedef struct dn_grid_scan {
     const dn_body *first, *end;
 
     const dn_body *bodies;
@@ -18,12 +18,12 @@ typedef struct dn_sweep {
     size_t rows;     /* not yet begun */
     size_t row_slot; /* where the next begins */
     size_t wrapped;  /* slots of this row that lie past the end of the ring */
-} dn_sweep;
+} dn_grid_scan;
 
 /* The rows must not overlap on the ring. */
-static inline dn_sweep dn_sweep_slots(const dn_space *space, const dn_body_grid *grid, size_t slot,
-                                      size_t width, size_t rows) {
-    return (dn_sweep){
+static inline dn_grid_scan dn_scan_slots(const dn_space *space, const dn_body_grid *grid,
+                                         size_t slot, size_t width, size_t rows) {
+    return (dn_grid_scan){
         .bodies = space->bodies,
         .starts = space->starts + grid->first_slot,
         .slot_count = grid->slot_count,
@@ -34,16 +34,16 @@ static inline dn_sweep dn_sweep_slots(const dn_space *space, const dn_body_grid 
     };
 }
 
-static inline dn_sweep dn_sweep_all(const dn_space *space, const dn_body_grid *grid) {
-    return dn_sweep_slots(space, grid, 0, grid->slot_count, 1);
+static inline dn_grid_scan dn_scan_all(const dn_space *space, const dn_body_grid *grid) {
+    return dn_scan_slots(space, grid, 0, grid->slot_count, 1);
 }
 
-static inline bool dn_sweep_is_all(const dn_sweep *sweep) {
-    return sweep->width == sweep->slot_count;
+static inline bool dn_scan_is_all(const dn_grid_scan *scan) {
+    return scan->width == scan->slot_count;
 }
 
-static inline dn_sweep dn_sweep_near(const dn_space *space, const dn_body_grid *grid,
-                                     dn_shape shape) {
+static inline dn_grid_scan dn_scan_near(const dn_space *space, const dn_body_grid *grid,
+                                        dn_shape shape) {
     double reach_x = shape.half_x + shape.radius + grid->reach.x;
     double reach_y = shape.half_y + shape.radius + grid->reach.y;
     int64_t left = dn_cell_along(shape.x - reach_x, grid->cells_per_x);
@@ -53,41 +53,41 @@ static inline dn_sweep dn_sweep_near(const dn_space *space, const dn_body_grid *
 
     double extent = (double)(rows - 1) * (double)grid->stride + (double)columns;
     if (extent >= (double)grid->slot_count) {
-        return dn_sweep_all(space, grid);
+        return dn_scan_all(space, grid);
     }
 
     size_t slot = dn_slot_of_cell(grid, left, top);
     if ((size_t)columns >= grid->stride) {
-        return dn_sweep_slots(space, grid, slot, (size_t)extent, 1);
+        return dn_scan_slots(space, grid, slot, (size_t)extent, 1);
     }
 
-    return dn_sweep_slots(space, grid, slot, (size_t)columns, (size_t)rows);
+    return dn_scan_slots(space, grid, slot, (size_t)columns, (size_t)rows);
 }
 
 /* What visiting the present run costs, for dn_space_charge. */
-static inline size_t dn_sweep_cost(const dn_sweep *sweep) {
-    return 1 + (size_t)(sweep->end - sweep->first);
+static inline size_t dn_scan_cost(const dn_grid_scan *scan) {
+    return 1 + (size_t)(scan->end - scan->first);
 }
 
 /* Moves to the next run of bodies, which may be empty. Returns false after the last. */
-static inline bool dn_sweep_next(dn_sweep *sweep) {
+static inline bool dn_scan_next(dn_grid_scan *scan) {
     size_t from = 0;
-    size_t to = sweep->wrapped;
+    size_t to = scan->wrapped;
 
-    if (sweep->wrapped == 0) {
-        if (sweep->rows == 0) {
+    if (scan->wrapped == 0) {
+        if (scan->rows == 0) {
             return false;
         }
 
-        from = sweep->row_slot & (sweep->slot_count - 1);
-        to = from + sweep->width;
-        sweep->row_slot += sweep->stride;
-        sweep->rows--;
+        from = scan->row_slot & (scan->slot_count - 1);
+        to = from + scan->width;
+        scan->row_slot += scan->stride;
+        scan->rows--;
     }
 
-    sweep->wrapped = to > sweep->slot_count ? to - sweep->slot_count : 0;
-    sweep->first = sweep->bodies + sweep->starts[from];
-    sweep->end = sweep->bodies + sweep->starts[to - sweep->wrapped];
+    scan->wrapped = to > scan->slot_count ? to - scan->slot_count : 0;
+    scan->first = scan->bodies + scan->starts[from];
+    scan->end = scan->bodies + scan->starts[to - scan->wrapped];
     return true;
 }
 

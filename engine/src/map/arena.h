@@ -1,0 +1,32 @@
+/* Many blocks that are freed together. All zero is an empty arena. */
+#ifndef DUNLIN_MAP_ARENA_H
+#define DUNLIN_MAP_ARENA_H
+
+#include "core/array.h"
+
+typedef struct dn_arena {
+    void **blocks;
+} dn_arena;
+
+/* Zeroed, and never NULL. */
+static inline void *dn_arena_alloc(dn_arena *arena, size_t size) {
+    void *block = dn_alloc(size > 0 ? size : 1);
+
+    arrput(arena->blocks, block);
+    return block;
+}
+
+static inline const char *dn_arena_text(dn_arena *arena, const char *text) {
+    size_t size = strlen(text) + 1;
+    return size == 1 ? "" : memcpy(dn_arena_alloc(arena, size), text, size);
+}
+
+static inline void dn_arena_free(dn_arena *arena) {
+    for (size_t i = 0; i < arrlenu(arena->blocks); i++) {
+        dn_free(arena->blocks[i]);
+    }
+
+    arrfree(arena->blocks);
+}
+
+#endif
