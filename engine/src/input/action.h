@@ -22,6 +22,7 @@ typedef struct dn_control {
     dn_source defaults[DN_DEVICE_COUNT][DN_BINDING_LIMIT];
     dn_source saved[DN_DEVICE_COUNT][DN_BINDING_LIMIT]; /* `bound`, at the last load or save */
     bool key_down[DN_BINDING_LIMIT];                    /* of the keyboard and mouse slots */
+    bool is_exclusive; /* rebound in this run, by a rule that shares nothing */
 } dn_control;
 
 /* What one player has done with an action since the last tick. */

@@ -85,6 +85,7 @@ void dn_controls_add(dn_controls *controls, dn_action *action) {
     }
 
     list_playing(controls);
+    dn_controls_give_way(controls, action);
 
     /* What is already down is not a new press. */
     dn_controls_resume_keys(controls, action);

@@ -52,6 +52,9 @@ void dn_controls_refresh(dn_controls *controls);
 void dn_controls_claim_changes(dn_controls *controls, dn_action *action);
 void dn_controls_drop_changes(dn_controls *controls, int player);
 
+/* Has a new action swap any default that the player has just given to another control. */
+void dn_controls_give_way(dn_controls *controls, dn_action *action);
+
 /* Changes one slot. What was held through it is let go at the next refresh. */
 void dn_control_put(dn_control *control, dn_device device, int index, dn_source source);
 void dn_control_reset(dn_control *control);

@@ -186,6 +186,7 @@ bool dn_controls_rebind(dn_controls *controls, dn_binding_slot slot, const char 
     }
 
     put_once(at, source);
+    at.control->is_exclusive = rule != DN_CONFLICT_SHARE;
     if (rule == DN_CONFLICT_SWAP) {
         swap_out(controls, at.control, source, previous);
     }
@@ -193,6 +194,40 @@ bool dn_controls_rebind(dn_controls *controls, dn_binding_slot slot, const char 
     controls->change_count++;
     dn_controls_refresh(controls);
     return true;
+}
+
+static bool is_default_of(const dn_control *control, dn_device device, dn_source source) {
+    for (int i = 0; i < DN_BINDING_LIMIT; i++) {
+        if (dn_source_equal(control->defaults[device][i], source)) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
+/* Does what the rebinding would have done, had the control been there: a fixed one refuses. */
+static void give_way(dn_controls *controls, dn_control *late, dn_device device, int index) {
+    place at = {late, device, index};
+    place taker = find_conflict(controls, late, source_at(at));
+
+    if (taker.control && taker.control->is_exclusive &&
+        !is_default_of(taker.control, device, source_at(at))) {
+        put_if_free(controls, late->action->fixed ? taker : at,
+                    taker.control->defaults[device][taker.index]);
+        controls->change_count++;
+    }
+}
+
+void dn_controls_give_way(dn_controls *controls, dn_action *action) {
+    for (int player = 0; player < controls->pads.players; player++) {
+        for (int part = 0; part < action->part_count; part++) {
+            for (int i = 0; i < DN_BINDING_LIMIT; i++) {
+                give_way(controls, &action->controls[player][part], DN_DEVICE_KEYBOARD, i);
+                give_way(controls, &action->controls[player][part], DN_DEVICE_PAD, i);
+            }
+        }
+    }
 }
 
 /* A player who took one of a control's keys goes back to their own, or both would have it. */

@@ -268,3 +268,17 @@ TEST(a_bad_binding_is_named_and_kept_and_costs_only_its_slot) {
     rebind_key("leave", "L", DN_CONFLICT_FAIL);
     assert_changes("{'leave': {'keyboard': ['L']}}");
 }
+
+TEST(an_action_that_is_defined_later_swaps_a_key_that_the_player_has_taken) {
+    start();
+    assert_true(rebind_key("jump", "F", DN_CONFLICT_FAIL));
+    assert_true(rebind_key("honk", "G", DN_CONFLICT_SHARE));
+    assert_true(rebind_key("leave", "P", DN_CONFLICT_SWAP));
+    assert_true(DN_BIND(controls, "use", "F", "G", "J"));
+    assert_true(dn_controls_define(
+        controls, &(dn_action_desc){.name = "photo", .bindings = {"P"}, .fixed = true}));
+
+    assert_string_equal(key_of("photo"), "P");
+    assert_changes("{'honk': {'keyboard': ['G']}, 'jump': {'keyboard': ['F', 'J']}, "
+                   "'use': {'keyboard': ['Space', 'G', 'J']}}");
+}
