@@ -4,6 +4,7 @@
 #include "core/array.h"
 #include "dunlin/query.h"
 #include "transform/family.h"
+#include "transform/jump.h"
 
 #include <stdlib.h>
 
@@ -43,7 +44,10 @@ static bool be_moved(dn_move *move, const dn_mover *before) {
 
     move->obstacles->subject.phase = DN_BEFORE_SHIFTS;
 
+    dn_xy start = move->obstacles->subject.figure.center;
     bool stands = dn_move_after_resize(move, before);
+    move->lift = dn_xy_sub(move->obstacles->subject.figure.center, start);
+
     bool free = dn_move_depenetrate(move);
 
     if (free || stands || !dn_xy_is_zero(move->inherited)) {
@@ -99,6 +103,31 @@ static const dn_family_node *parent_of(const dn_obstacles *obstacles, size_t nod
     return parent == DN_NO_NODE ? NULL : &obstacles->nodes[parent];
 }
 
+static bool is_drawn_changing_shape(const dn_registry *world, dn_entity entity) {
+    if (!DN_HAS(world, entity, dn_transform)) {
+        return false;
+    }
+
+    dn_affine before = dn_pose_before(world, entity);
+    dn_affine now = dn_pose_now(world, entity);
+
+    return before.x_axis.x != now.x_axis.x || before.x_axis.y != now.x_axis.y ||
+           before.y_axis.x != now.y_axis.x || before.y_axis.y != now.y_axis.y;
+}
+
+/* Only a change of scale is drawn gradually. After any other change of size, a lift that glided
+ * would show the mover in its floor or above it. */
+static void show_lift(dn_registry *world, dn_entity entity, dn_entity floor,
+                      const dn_family_node *parent, dn_xy lift) {
+    dn_vec2 jump = {0, 0};
+
+    if (!dn_xy_is_zero(lift) && !is_drawn_changing_shape(world, entity) &&
+        !is_drawn_changing_shape(world, floor)) {
+        displace(&jump, parent, lift);
+        dn_position_jumped_by(world, entity, jump);
+    }
+}
+
 static void move_one(dn_obstacles *obstacles, const dn_move_pass *pass, dn_entity entity,
                      size_t node) {
     dn_mover *mover = DN_MUT(pass->world, entity, dn_mover);
@@ -143,6 +172,7 @@ static void move_one(dn_obstacles *obstacles, const dn_move_pass *pass, dn_entit
     }
 
     dn_move_remember_sizes(&move);
+    show_lift(pass->world, entity, mover->floor.entity, parent, move.lift);
     displace(&local->position, parent, dn_xy_sub(obstacles->subject.figure.center, figure.center));
     *velocity = (dn_velocity){(float)move.velocity.x, (float)move.velocity.y};
 }

@@ -21,6 +21,7 @@ typedef struct dn_move {
     dn_xy velocity;
     dn_xy offset;          /* of its centre from its origin, in the world */
     dn_xy inherited;       /* how far its ancestors' motion would take it */
+    dn_xy lift;            /* how far a change of size has moved it */
     double highest_escape; /* the most that it may rise to get out of something */
     double dt;
     double down; /* the sign of gravity, or zero */

@@ -407,21 +407,46 @@ static dn_vec2 position_between(const dn_camera *camera, dn_camera_pose_ pose, f
                : confined(camera, pose);
 }
 
-/* Turns a shake back where that keeps the view within the bounds. With no room either way, it
- * shakes all the same. */
-static dn_vec2 shake_within_bounds(const dn_camera *camera, dn_camera_pose_ pose) {
-    dn_vec2 away = dn_vec2_scale(dn_vec2_rotate(pose.shake, pose.rotation), 1 / pose.zoom);
-    dn_camera_pose_ shaken = pose;
+/* A view that exceeds its bounds by no more than this, in world pixels, fits them. */
+static const float fit_slack = 0.01f;
 
-    shaken.position = dn_vec2_sub(pose.position, away);
-    dn_vec2 inside = confined(camera, shaken);
-    if (same_point(inside, shaken.position)) {
-        return pose.shake;
+/* How far the view can go from the middle of the bounds. Below zero, it is larger than they are. */
+static dn_vec2 room_within(const dn_camera *camera, dn_camera_pose_ pose) {
+    dn_vec2 half = {camera->bounds.w / 2, camera->bounds.h / 2};
+    return dn_vec2_sub(half, view_reach(camera, pose));
+}
+
+/* Turns a shake back from an edge, and cuts it short at the other. `place` is from the middle. */
+static float shake_axis(float away, float place, float room) {
+    if (room < -fit_slack || fabsf(place - away) <= room) {
+        return away;
     }
 
-    away.x = inside.x == shaken.position.x ? away.x : -away.x;
-    away.y = inside.y == shaken.position.y ? away.y : -away.y;
-    return dn_vec2_rotate(dn_vec2_scale(away, pose.zoom), -pose.rotation);
+    room = fmaxf(room, 0);
+    return place - dn_clamp(place + away, -room, room);
+}
+
+/* A view that has no room to shake in either way closes in to make some, if its zoom is free. */
+static dn_camera_pose_ shaken_within_bounds(const dn_camera *camera, dn_camera_pose_ pose,
+                                            float strength) {
+    dn_rect bounds = camera->bounds;
+    dn_vec2 room = room_within(camera, pose);
+    float lack = strength - fmaxf(room.x, room.y) * pose.zoom;
+
+    if (!(strength > 0 && bounds.w > 0 && bounds.h > 0) || (lack > 0 && camera->pixel_exact)) {
+        return pose;
+    }
+
+    if (lack > 0 && fminf(room.x, room.y) >= -fit_slack) {
+        pose.zoom *= 1 + 2 * lack / fmaxf(fminf(camera->viewport.w, camera->viewport.h), 1);
+        room = room_within(camera, pose);
+    }
+
+    dn_vec2 away = dn_vec2_scale(dn_vec2_rotate(pose.shake, pose.rotation), 1 / pose.zoom);
+    away.x = shake_axis(away.x, pose.position.x - (bounds.x + bounds.w / 2), room.x);
+    away.y = shake_axis(away.y, pose.position.y - (bounds.y + bounds.h / 2), room.y);
+    pose.shake = dn_vec2_rotate(dn_vec2_scale(away, pose.zoom), -pose.rotation);
+    return pose;
 }
 
 /* What has been changed since the last step is shown as it is. */
@@ -445,6 +470,6 @@ dn_camera_pose_ dn_camera_pose_at(const dn_camera *camera, float alpha) {
     }
 
     pose.zoom = usable_zoom(camera, pose.zoom);
-    pose.shake = shake_within_bounds(camera, pose);
-    return pose;
+    return shaken_within_bounds(
+        camera, pose, dn_lerp(dn_vec2_length(from->shake), dn_vec2_length(to->shake), alpha));
 }

@@ -70,6 +70,22 @@ void dn_pose_field_jumped(dn_registry *world, dn_entity entity, size_t offset, s
     }
 }
 
+void dn_position_jumped_by(dn_registry *world, dn_entity entity, dn_vec2 jump) {
+    dn_previous_transform *previous = DN_MUT(world, entity, dn_previous_transform);
+    dn_family *family = DN_FAMILY(world, entity);
+
+    if (previous) {
+        previous->transform.position = dn_vec2_add(previous->transform.position, jump);
+    }
+
+    if (family) {
+        dn_vec2 *position = &family->previous.transform.position;
+
+        *position = dn_vec2_add(*position, jump);
+        family->computed = false;
+    }
+}
+
 static const dn_query_desc blended[] = {
     {{DN_READ(dn_transform), DN_WITH(dn_previous_transform)}},
     {{DN_READ(dn_transform), DN_WITH(dn_family), DN_WITHOUT(dn_previous_transform)}},

@@ -10,6 +10,9 @@ void dn_pose_jumped(dn_registry *world, dn_entity entity);
 /* Only these bytes of the dn_transform have jumped, and the rest glides on. */
 void dn_pose_field_jumped(dn_registry *world, dn_entity entity, size_t offset, size_t size);
 
+/* So much of this step's change of position is a jump, and the rest glides on. */
+void dn_position_jumped_by(dn_registry *world, dn_entity entity, dn_vec2 jump);
+
 /* An entity without a previous pose keeps no trace of a jump. This watches a few such, until the
  * next step begins, and the second call says whether one has been watched and has not jumped. */
 void dn_watch_for_jump(dn_registry *world, dn_entity entity);

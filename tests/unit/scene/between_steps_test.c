@@ -179,6 +179,36 @@ TEST(a_pose_that_is_written_between_steps_jumps) {
     finish();
 }
 
+static void stand_up(dn_scene *self) {
+    DN_MUT(self->world, hero, dn_collider)->size.y = 60;
+}
+
+static void swell(dn_scene *self) {
+    DN_MUT(self->world, hero, dn_transform)->scale.y = 3;
+}
+
+TEST(a_resized_mover_rises_at_once_unless_its_scale_glides) {
+    for (int i = 0; i < 4; i++) {
+        bool by_scale = i % 2;
+
+        start();
+        if (i >= 2) {
+            add_child();
+        }
+
+        DN_SPAWN(world, DN_VALUE(dn_transform, dn_transform_at(100, 120)),
+                 DN_VALUE(dn_collider, {.size = {400, 20}}), DN_VALUE(dn_solid, {false}));
+        DN_SET(world, hero, dn_collider, {.size = {20, 20}});
+        DN_SET(world, hero, dn_mover, {.gravity = 900});
+        rig_frames(app, 5);
+
+        step_with(by_scale ? swell : stand_up);
+        assert_near(hero_at.y, by_scale ? 90 : 80, 0.01);
+    }
+
+    finish();
+}
+
 TEST(the_picture_does_not_go_back_when_a_pause_ends) {
     start();
     DN_SET(world, hero, dn_velocity, {600, 0});
@@ -406,6 +436,32 @@ TEST(no_frame_shows_outside_the_bounds) {
     for (int i = 0; i < 10; i++) {
         rig_frames(app, 1);
         assert_true(view.x >= 100 && view.y >= 0);
+    }
+
+    finish();
+}
+
+TEST(a_shake_shows_and_keeps_to_bounds_that_leave_it_no_room) {
+    const dn_rect tight[] = {{0, 0, 1000, 180}, {0, 0, 324, 1000}, {0, 0, 320, 180}};
+
+    for (size_t i = 0; i < DN_COUNT_OF(tight); i++) {
+        float farthest = 0;
+
+        start();
+        scene->camera->bounds = tight[i];
+        dn_camera_shake(scene->camera, 10, 0.5f);
+
+        for (int k = 0; k < 40; k++) {
+            rig_frames(app, 1);
+            assert_true(view.x > -0.5f && view.x + view.w < tight[i].w + 0.5f);
+            assert_true(view.y > -0.5f && view.y + view.h < tight[i].h + 0.5f);
+
+            dn_vec2 middle = {view.x + view.w / 2, view.y + view.h / 2};
+            farthest = fmaxf(farthest, dn_vec2_distance(middle, scene->camera->position));
+        }
+
+        assert_true(farthest > 3);
+        assert_near(view.w, 320, 0.01);
     }
 
     finish();
