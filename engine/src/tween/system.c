@@ -14,6 +14,7 @@
 #include "transform/jump.h"
 
 #include <math.h>
+#include <string.h>
 
 /* After velocities, so that a tween on a position has the last word. */
 enum {
@@ -25,17 +26,28 @@ typedef struct dn_known_field {
     dn_field field;
 } dn_known_field;
 
+/* What a tween has left in a field of a dn_transform. */
+typedef struct dn_pose_write {
+    dn_entity_tween *writer;
+    const dn_field *field;
+    const void *place;
+    unsigned char bytes[sizeof(dn_vec2)];
+} dn_pose_write;
+
 /* What the callbacks of a dn_tween_host need. */
 typedef struct tween_run {
     dn_tweening *tweening;
     dn_registry *world;
     dn_entity tween;
     dn_entity target;
+    const dn_known_field *located; /* the last field, and where it is */
+    const void *place;
 } tween_run;
 
 DN_TYPE_DEFINE(dn_entity_tween,
                DN_FIELDS(DN_FIELD(dn_entity_tween, number), DN_FIELD(dn_entity_tween, target),
                          DN_FIELD(dn_entity_tween, was_deferred),
+                         DN_FIELD(dn_entity_tween, was_outdone),
                          DN_STRUCT_FIELD(dn_entity_tween, tween, dn_tween)));
 
 DN_TYPE_DEFINE(dn_tween_finished,
@@ -63,7 +75,7 @@ static const dn_known_field *find_field(const tween_run *run, const dn_tween_ste
 }
 
 static void *locate(const dn_tween_step *step, dn_field *field, void *user) {
-    const tween_run *run = user;
+    tween_run *run = user;
     const dn_known_field *known = find_field(run, step);
 
     char *component = known ? dn_mut(run->world, run->target, known->type) : NULL;
@@ -72,6 +84,8 @@ static void *locate(const dn_tween_step *step, dn_field *field, void *user) {
     }
 
     *field = known->field;
+    run->located = known;
+    run->place = component + field->offset;
     return component + field->offset;
 }
 
@@ -99,10 +113,33 @@ static void note_jump(const dn_tween_step *step, double gap, void *user) {
     }
 }
 
-static bool advance(tween_run run, dn_tween *tween, float dt) {
-    dn_tween_host host = {
-        .locate = locate, .signal = post_event, .jumped = note_jump, .user = &run};
-    return dn_alive(run.world, run.target) && dn_tween_advance(tween, dt, &host);
+static bool advance(tween_run *run, dn_tween *tween, float dt) {
+    dn_tween_host host = {.locate = locate, .signal = post_event, .jumped = note_jump, .user = run};
+    return dn_alive(run->world, run->target) && dn_tween_advance(tween, dt, &host);
+}
+
+static void note_write(const tween_run *run, dn_entity_tween *writer) {
+    if (run->located && dn_type_equal(run->located->type, DN_TYPE(dn_transform))) {
+        dn_pose_write write = {writer, &run->located->field, run->place, {0}};
+
+        memcpy(write.bytes, write.place, write.field->size);
+        arrput(run->tweening->writes, write);
+    }
+}
+
+/* A pose jumps when a newer tween gives it back to an older one. */
+static void find_handovers(const dn_tweening *tweening, dn_registry *world) {
+    for (size_t i = 0; i < arrlenu(tweening->writes); i++) {
+        const dn_pose_write *write = &tweening->writes[i];
+        const dn_field *field = write->field;
+        bool is_outdone = memcmp(write->bytes, write->place, field->size) != 0;
+
+        if (write->writer->was_outdone && !is_outdone) {
+            dn_pose_field_jumped(world, write->writer->target, field->offset, field->size);
+        }
+
+        write->writer->was_outdone = is_outdone;
+    }
 }
 
 static void run_tweens(const dn_step *step) {
@@ -110,6 +147,7 @@ static void run_tweens(const dn_step *step) {
     dn_timer_queue *queue = &tweening->queue;
 
     arrclear(queue->items);
+    arrclear(tweening->writes);
 
     for (dn_iter it = DN_QUERY(step->world, DN_WRITE(dn_entity_tween)); dn_iter_next(&it);) {
         dn_entity_tween *tweens = DN_COLUMN_MUT(&it, dn_entity_tween);
@@ -125,12 +163,16 @@ static void run_tweens(const dn_step *step) {
 
     for (size_t i = 0; i < arrlenu(queue->items); i++) {
         dn_entity_tween *running = queue->items[i].component;
-        tween_run run = {tweening, step->world, queue->items[i].entity, running->target};
+        tween_run run = {tweening, step->world, queue->items[i].entity, .target = running->target};
 
-        if (!advance(run, &running->tween, step->dt)) {
+        if (!advance(&run, &running->tween, step->dt)) {
             dn_defer_destroy(step->world, run.tween);
         }
+
+        note_write(&run, running);
     }
+
+    find_handovers(tweening, step->world);
 }
 
 static void begin_tween(const dn_hook_call *call) {
@@ -146,8 +188,8 @@ static void begin_tween(const dn_hook_call *call) {
     /* Something that fades in must not be drawn at full strength before its first step. */
     const dn_tween_step *first = &added->tween.steps[0];
     if (first->has_from && first->seconds > 0) {
-        tween_run run = {call->user, call->world, call->entity, added->target};
-        advance(run, &added->tween, 0);
+        tween_run run = {call->user, call->world, call->entity, .target = added->target};
+        advance(&run, &added->tween, 0);
     }
 }
 
@@ -172,6 +214,7 @@ void dn_tweening_free(dn_tweening *tweening) {
     }
 
     arrfree(tweening->fields);
+    arrfree(tweening->writes);
     arrfree(tweening->queue.items);
     dn_id_map_free(&tweening->by_name);
 }

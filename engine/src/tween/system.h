@@ -11,6 +11,7 @@ typedef struct dn_entity_tween {
     uint64_t number;
     dn_entity target;
     bool was_deferred; /* it waited for its number; see dn_tween_cancel_all */
+    bool was_outdone;  /* in the last step, a newer tween wrote over its part of a pose */
     dn_tween tween;
 } dn_entity_tween;
 DN_TYPE_DECLARE(dn_entity_tween);
@@ -19,6 +20,7 @@ typedef struct dn_tweening {
     dn_timer_queue queue;
     dn_id_map by_name;              /* the fields below, by the IDs of their type and path */
     struct dn_known_field **fields; /* an array of core/array.h */
+    struct dn_pose_write *writes;   /* likewise, of this step */
 } dn_tweening;
 
 /* `tweening` must be all zero, and stay where it is for as long as the registry lives. */

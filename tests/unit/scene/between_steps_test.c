@@ -274,6 +274,21 @@ TEST(a_tween_jumps_if_it_takes_no_time_or_starts_from_elsewhere) {
     finish();
 }
 
+TEST(a_pose_jumps_when_an_older_tween_gets_it_back) {
+    start();
+    DN_TWEEN(world, hero, dn_transform, .field = "position.x", .by = dn_tween_number(120),
+             .seconds = 1);
+    assert_drawn_xs((const float[]){101}, 1);
+
+    dn_entity newer = DN_TWEEN(world, hero, dn_transform, .field = "position.x", .seconds = 1,
+                               .from = dn_tween_number(300), .to = dn_tween_number(900));
+    assert_drawn_xs((const float[]){305, 315}, 2);
+
+    dn_tween_cancel(world, newer);
+    assert_drawn_xs((const float[]){108, 109, 111}, 3);
+    finish();
+}
+
 TEST(a_tween_that_spins_by_whole_turns_never_stutters) {
     start();
     add_child();
