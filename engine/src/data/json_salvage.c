@@ -1,5 +1,5 @@
-/* Reading a file in spite of a slip made by hand: a comment, a trailing comma, or a value that is
- * not JSON, such as 1e999, NaN or text in Latin-1. */
+/* Reading a file in spite of a slip made by hand: a comment, a trailing comma, a key given
+ * twice, or a value that is not JSON, such as 1e999, NaN or text in Latin-1. */
 #include "data/json.h"
 
 #include "core/array.h"
@@ -70,6 +70,19 @@ static void append_token(char **mended, const char *token, size_t length) {
     }
 }
 
+/* Unlike dn_json_parse, jansson by default takes the later value of a repeated key. */
+static void drop_repeated_keys(char **text) {
+    json_t *value = json_loadb(*text, arrlenu(*text), 0, NULL);
+
+    if (value) {
+        size_t size = json_dumpb(value, NULL, 0, JSON_COMPACT);
+
+        arrsetlen(*text, size);
+        json_dumpb(value, *text, size, JSON_COMPACT);
+        json_decref(value);
+    }
+}
+
 bool dn_json_salvage(const char *file, dn_json *root) {
     size_t size = 0;
     char *text = (char *)dn_file_read(file, &size);
@@ -82,6 +95,8 @@ bool dn_json_salvage(const char *file, dn_json *root) {
         append_token(&mended, token, length);
         token += length;
     }
+
+    drop_repeated_keys(&mended);
 
     bool parsed = dn_json_parse(file, mended, arrlenu(mended), root);
     arrfree(mended);

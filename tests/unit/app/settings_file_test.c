@@ -108,6 +108,16 @@ TEST(a_bad_value_in_the_file_costs_only_itself_and_stays_there) {
     assert_false(dn_file_exists(test_path("user/settings.json.broken")));
 }
 
+TEST(a_key_that_is_given_twice_takes_the_later_value_and_spares_the_rest) {
+    write_settings("{'ui_scale': 2, 'music_volume': 0.25, 'ui_scale': 1.5}");
+    dn_app *app = open_game();
+
+    assert_logged_once("duplicate object key");
+    assert_near(dn_app_settings(app)->ui_scale, 1.5, 0);
+    assert_near(dn_app_settings(app)->music_volume, 0.25, 0);
+    dn_app_destroy(app);
+}
+
 TEST(a_value_that_is_not_json_costs_only_itself) {
     write_settings("{'ui_scale': 1e999, 'music_volume': 0.25, 'game': {'name': 'Zo\xEB',"
                    "'shake': NaN, 'scores': [1, 99999999999999999999, 3], 'mode': 'hard'}}");
