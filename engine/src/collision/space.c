@@ -2,7 +2,7 @@
 #include "collision/space.h"
 
 #include "core/array.h"
-#include "render/lanes.h"
+#include "core/lanes.h"
 
 #include <math.h>
 #include <string.h>

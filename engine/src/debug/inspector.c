@@ -5,7 +5,6 @@
 #include "debug/panels/host.h"
 #include "dunlin/memory.h"
 #include "event/commands.h"
-#include "render/canvas.h"
 #include "resource/owners.h"
 
 /* USB usage numbers. */
@@ -208,7 +207,7 @@ void dn_inspector_update(dn_inspector *inspector, float seconds) {
 
 void dn_inspector_draw(dn_inspector *inspector) {
     dn_profile *profile = &inspector->profile;
-    dn_render_stats of_game = dn_renderer_canvas(inspector->app->renderer)->list.stats;
+    dn_render_stats of_game = dn_renderer_stats_so_far(inspector->app->renderer);
     dn_interval_kind part = dn_profile_switch(profile, DN_INTERVAL_INSPECTOR);
 
     profile->frame.draw_calls = of_game.draw_calls;

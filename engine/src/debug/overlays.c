@@ -9,7 +9,7 @@
 #include "dunlin/navigation.h"
 #include "dunlin/query.h"
 #include "mover/terrain.h"
-#include "render/camera_motion.h"
+#include "render/camera/motion.h"
 
 #include <math.h>
 

@@ -2,16 +2,14 @@
 #include "debug/pick.h"
 
 #include "core/array.h"
+#include "core/min_max.h"
 #include "debug/state.h"
 #include "dunlin/collision.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/query.h"
-#include "render/camera_motion.h"
-#include "render/view.h"
 
 enum {
-    LAYER_COUNT = DN_LAYER_MAX - DN_LAYER_MIN + 1,
-    SUBPIXELS = 16
+    LAYER_COUNT = DN_LAYER_MAX - DN_LAYER_MIN + 1
 };
 
 /* An entity under the point, and what decides how near the front it is. */
@@ -72,12 +70,8 @@ static void consider(search *found, candidate hit) {
 }
 
 static layer_view view_layer(const dn_camera *camera, const dn_camera_rule *rule, dn_vec2 point) {
-    dn_camera_pose_ pose = dn_camera_pose_at(camera, 1);
-    dn_view view = dn_view_of_camera(camera, &pose, rule, SUBPIXELS);
-    dn_rect spot = dn_view_unproject(
-        &view, (dn_box){(int)(point.x * SUBPIXELS), (int)(point.y * SUBPIXELS), 1, 1});
-
-    return (layer_view){{spot.x, spot.y}, view.y_sort, view.hidden};
+    return (layer_view){dn_drawn_point_under(camera, rule, point), rule && rule->y_sort,
+                        rule && rule->hidden};
 }
 
 static void view_layers(const dn_camera *camera, dn_vec2 point, layer_view layers[LAYER_COUNT]) {

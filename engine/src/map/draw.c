@@ -4,7 +4,7 @@
 #include "dunlin/query.h"
 #include "map/painter.h"
 #include "map/placed.h"
-#include "render/placement.h"
+#include "render/quads.h"
 
 #include <math.h>
 
@@ -12,28 +12,20 @@ enum {
     REPEAT_LIMIT = 1 << 20
 };
 
-static bool take_pen(dn_map_painter *painter, dn_id id) {
-    if (id != painter->texture_id) {
-        const dn_texture *texture = dn_canvas_texture(painter->canvas, id);
-        bool shows = texture && dn_pen_begin(&painter->pen, painter->canvas, texture->page);
-
-        painter->texture_id = id;
-        painter->texture = shows ? texture : NULL;
-    }
-
-    return painter->texture != NULL;
-}
-
 void dn_paint_tile(dn_map_painter *painter, const dn_tile_image *image, dn_affine pose,
                    dn_color tint) {
-    if (!take_pen(painter, image->texture)) {
+    if (image->texture != painter->texture) {
+        painter->texture = image->texture;
+        painter->texture_shows = dn_canvas_begin_tiles(painter->canvas, image->texture);
+    }
+
+    if (!painter->texture_shows) {
         return;
     }
 
     dn_rect box = image->box;
-    dn_placement placement = {
+    dn_quad_desc placement = {
         .pose = pose, .box = box, .source = image->source, .flip = image->flip};
-    dn_quad quad = {.tint = tint};
 
     if (image->rotation != 0) {
         dn_vec2 middle = {box.x + box.w / 2, box.y + box.h / 2};
@@ -43,11 +35,7 @@ void dn_paint_tile(dn_map_painter *painter, const dn_tile_image *image, dn_affin
         placement.box = (dn_rect){-box.w / 2, -box.h / 2, box.w, box.h};
     }
 
-    if (dn_quad_place(&quad, painter->pen.view, &painter->canvas->pass->bounds, painter->texture,
-                      &placement)) {
-        dn_pen_set_y(&painter->pen, pose.origin.y);
-        dn_pen_add(&painter->pen, &quad);
-    }
+    dn_canvas_add_tile(painter->canvas, &placement, tint, pose.origin.y);
 }
 
 /* A cheap test that is sure only when it says no. */

@@ -1,4 +1,5 @@
 /* Drawing the cells of a tile layer that can be seen, in Tiled's order. */
+#include "core/min_max.h"
 #include "map/painter.h"
 
 typedef struct walk {

@@ -2,9 +2,9 @@
 #ifndef DUNLIN_MAP_PAINTER_H
 #define DUNLIN_MAP_PAINTER_H
 
+#include "dunlin/draw.h"
 #include "map/patch.h"
 #include "map/tile_image.h"
-#include "render/canvas.h"
 
 typedef struct dn_map_painter {
     dn_canvas *canvas;
@@ -18,10 +18,8 @@ typedef struct dn_map_painter {
     dn_rect view;   /* what can be seen, from that origin */
     dn_color tint;
 
-    /* The pen is kept for as long as the texture stays the same. */
-    dn_id texture_id;
-    const dn_texture *texture;
-    dn_pen pen;
+    dn_id texture; /* the last that was given to dn_canvas_begin_tiles */
+    bool texture_shows;
 } dn_map_painter;
 
 /* `pose` takes the image's box to the pass's units. */

@@ -3,7 +3,7 @@
 #include "core/array.h"
 #include "core/refuse.h"
 #include "render/brush.h"
-#include "render/camera_motion.h"
+#include "render/camera/motion.h"
 
 #include <math.h>
 
@@ -98,8 +98,12 @@ void dn_canvas_close(dn_canvas *canvas) {
     }
 }
 
+bool dn_canvas_in_pass(const dn_canvas *canvas) {
+    return canvas && canvas->pass;
+}
+
 bool dn_canvas_ready(const dn_canvas *canvas, const char *call) {
-    if (!canvas || !canvas->pass) {
+    if (!dn_canvas_in_pass(canvas)) {
         dn_refuse(call, "a canvas can be used only in a draw hook");
         return false;
     }

@@ -51,12 +51,23 @@ typedef struct dn_texture_memo {
     uint32_t state; /* with normal blending and no shader */
 } dn_texture_memo;
 
+/* What the quads of one draw call share. */
+typedef struct dn_pen {
+    dn_canvas *canvas;
+    const dn_view *view;
+    uint32_t state;
+    dn_sort_key key;
+} dn_pen;
+
 struct dn_canvas {
     dn_draw_list list;
     dn_pass *pass; /* the innermost, or NULL */
     dn_pass passes[DN_PASS_LIMIT];
     dn_box *saved_clips;
     dn_texture_memo memos[DN_TEXTURE_MEMO_SIZE];
+
+    dn_pen tile_pen; /* these two are from dn_canvas_begin_tiles */
+    const dn_texture *tile_texture;
 
     dn_texture *ramp; /* what shapes are drawn from */
     dn_vec2 *points;  /* scratch for shapes */
@@ -66,14 +77,6 @@ struct dn_canvas {
     bool said_no_shaders;
     bool said_self_draw;
 };
-
-/* What the quads of one draw call share. */
-typedef struct dn_pen {
-    dn_canvas *canvas;
-    const dn_view *view;
-    uint32_t state;
-    dn_sort_key key;
-} dn_pen;
 
 void dn_canvas_init(dn_canvas *canvas, dn_atlas *atlas);
 void dn_canvas_free(dn_canvas *canvas);

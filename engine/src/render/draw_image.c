@@ -2,7 +2,7 @@
 #include "render/canvas.h"
 #include "render/placement.h"
 
-static void add_piece(dn_pen *pen, const dn_texture *texture, const dn_placement *placement,
+static void add_piece(dn_pen *pen, const dn_texture *texture, const dn_quad_desc *placement,
                       dn_color tint, dn_color flash) {
     dn_quad quad = {.tint = tint, .flash = flash};
 
@@ -22,7 +22,7 @@ static const dn_texture *begin(dn_pen *pen, dn_canvas *canvas, dn_id id) {
 static void add_image(dn_pen *pen, const dn_texture *texture, const dn_image *image) {
     dn_rect source = *dn_source_or_whole(texture, &image->source);
     dn_rect natural = image->flip & DN_FLIP_DIAGONAL ? (dn_rect){0, 0, source.h, source.w} : source;
-    dn_placement placement = {
+    dn_quad_desc placement = {
         .pose = dn_affine_from(image->position, image->rotation, (dn_vec2){1, 1}),
         .source = source,
         .flip = image->flip,
@@ -65,7 +65,7 @@ void dn_canvas_add_stamps(dn_canvas *canvas, dn_id texture, const dn_stamp *stam
     for (int i = 0; found && i < count; i++) {
         const dn_stamp *stamp = &stamps[i];
         dn_vec2 size = stamp->size;
-        dn_placement placement = {
+        dn_quad_desc placement = {
             .pose = dn_affine_from(stamp->center, stamp->rotation, (dn_vec2){1, 1}),
             .box = {-size.x / 2, -size.y / 2, size.x, size.y},
             .source = *dn_source_or_whole(found, &stamp->source),
@@ -74,6 +74,21 @@ void dn_canvas_add_stamps(dn_canvas *canvas, dn_id texture, const dn_stamp *stam
 
         dn_pen_set_y(&pen, stamp->center.y);
         add_piece(&pen, found, &placement, stamp->tint, (dn_color){0});
+    }
+}
+
+bool dn_canvas_begin_tiles(dn_canvas *canvas, dn_id texture) {
+    canvas->tile_texture = begin(&canvas->tile_pen, canvas, texture);
+    return canvas->tile_texture != NULL;
+}
+
+void dn_canvas_add_tile(dn_canvas *canvas, const dn_quad_desc *tile, dn_color tint, float y) {
+    dn_pen *pen = &canvas->tile_pen;
+    dn_quad quad = {.tint = tint};
+
+    if (dn_quad_place(&quad, pen->view, &canvas->pass->bounds, canvas->tile_texture, tile)) {
+        dn_pen_set_y(pen, y);
+        dn_pen_add(pen, &quad);
     }
 }
 
@@ -138,7 +153,7 @@ void dn_draw_nine_slice(dn_canvas *canvas, const dn_nine_slice *slice, dn_rect a
     dn_pen_set_y(&pen, area.y + area.h);
 
     for (int i = 0; i < 9; i++) {
-        dn_placement cell = {
+        dn_quad_desc cell = {
             .pose = DN_AFFINE_IDENTITY,
             .box = cell_of(xs, ys, i),
             .source = with_texels(cell_of(us, vs, i), source),

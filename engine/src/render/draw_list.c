@@ -1,7 +1,7 @@
 #include "render/draw_list.h"
 
 #include "core/array.h"
-#include "render/lanes.h"
+#include "core/lanes.h"
 
 enum {
     FIRST_CAPACITY = 4096,

@@ -3,6 +3,7 @@
 #ifndef DUNLIN_RENDER_PAGE_H
 #define DUNLIN_RENDER_PAGE_H
 
+#include "core/min_max.h"
 #include "dunlin/math.h"
 
 /* A rectangle of whole pixels. */
@@ -25,18 +26,6 @@ typedef struct dn_page {
     int users;
     void *device; /* the back end's own, made on first use */
 } dn_page;
-
-static inline int dn_min_int(int a, int b) {
-    return a < b ? a : b;
-}
-
-static inline int dn_max_int(int a, int b) {
-    return a > b ? a : b;
-}
-
-static inline int dn_clamp_int(int value, int low, int high) {
-    return dn_min_int(dn_max_int(value, low), high);
-}
 
 static inline bool dn_box_equal(dn_box a, dn_box b) {
     return a.x == b.x && a.y == b.y && a.w == b.w && a.h == b.h;

@@ -8,13 +8,13 @@ static bool is_upright(const dn_affine *pose) {
 }
 
 /* An upright placement's box, scaled by its pose. */
-static dn_lanes scaled_box(const dn_placement *placement) {
+static dn_lanes scaled_box(const dn_quad_desc *placement) {
     dn_vec2 scale = {placement->pose.x_axis.x, placement->pose.y_axis.y};
     return dn_lanes_mul(dn_lanes_load(&placement->box), dn_lanes_twice(scale));
 }
 
 /* Moves the position, and an upright picture's corner, onto whole world pixels. */
-static dn_placement on_whole_units(dn_placement placement) {
+static dn_quad_desc on_whole_units(dn_quad_desc placement) {
     dn_affine *pose = &placement.pose;
 
     pose->origin = (dn_vec2){dn_snap(pose->origin.x), dn_snap(pose->origin.y)};
@@ -38,7 +38,7 @@ static dn_lanes combine(float a, dn_lanes xs, float b, dn_lanes ys, float c) {
 }
 
 /* Goes through the world, so that neighbours that meet there get exactly the same corners. */
-static void set_turned_corners(dn_quad *quad, const dn_view *view, const dn_placement *placement) {
+static void set_turned_corners(dn_quad *quad, const dn_view *view, const dn_quad_desc *placement) {
     const dn_affine *pose = &placement->pose;
     dn_vec2 turn = dn_vec2_scale(view->turn, view->scale);
     dn_vec2 shift = view->shift;
@@ -85,8 +85,8 @@ static dn_lanes part_of(const dn_texture *texture, dn_rect source) {
 }
 
 bool dn_quad_place(dn_quad *quad, const dn_view *view, const dn_bounds *bounds,
-                   const dn_texture *texture, const dn_placement *placement) {
-    dn_placement exact;
+                   const dn_texture *texture, const dn_quad_desc *placement) {
+    dn_quad_desc exact;
     if (view->pixel_exact) {
         exact = on_whole_units(*placement);
         placement = &exact;

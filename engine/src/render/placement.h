@@ -2,26 +2,14 @@
 #ifndef DUNLIN_RENDER_PLACEMENT_H
 #define DUNLIN_RENDER_PLACEMENT_H
 
-#include "dunlin/draw.h"
 #include "render/atlas.h"
+#include "render/quads.h"
 #include "render/view.h"
-
-/* A piece of a texture, and where it goes. */
-typedef struct dn_placement {
-    dn_affine pose;
-    dn_rect box; /* in the pose's own space */
-    dn_rect source;
-    unsigned flip;
-
-    /* A still quad has each edge rounded, so that it meets its neighbours. A moving one has its
-     * position and its size rounded, so that it keeps its shape. */
-    bool moving;
-} dn_placement;
 
 /* Sets the corners and the source, and replaces the state with the flags for sampling. Returns
  * false if none of the quad can be seen. */
 bool dn_quad_place(dn_quad *quad, const dn_view *view, const dn_bounds *bounds,
-                   const dn_texture *texture, const dn_placement *placement);
+                   const dn_texture *texture, const dn_quad_desc *placement);
 
 /* The part of a texture that `source` stands for. */
 static inline const dn_rect *dn_source_or_whole(const dn_texture *texture, const dn_rect *source) {

@@ -1,12 +1,38 @@
-/* Drawing in bulk, for the engine's own text, particles and tile maps. Everything here obeys the
- * canvas's layer, blend, effect and clip, and is culled. */
+/* How the modules above the renderer draw in bulk: sprites, particles, tiles and glyphs. They
+ * describe pictures, and the canvas places, culls and queues the quads. Everything here obeys the
+ * canvas's clip. All but sprites, which carry their own, also obey its layer, blend and material.
+ */
 #ifndef DUNLIN_RENDER_QUADS_H
 #define DUNLIN_RENDER_QUADS_H
 
 #include "dunlin/draw.h"
+#include "dunlin/entity.h"
+#include "dunlin/tasks.h"
 
 typedef struct dn_renderer dn_renderer;
 typedef struct dn_texture dn_texture;
+
+/* Parallel arrays, with an item for each sprite. */
+typedef struct dn_sprite_columns {
+    const dn_entity *entities; /* their indices break ties in the drawing order */
+    const struct dn_sprite *sprites;
+    const struct dn_transform *transforms;
+    const struct dn_previous_transform *previous;
+    const struct dn_world_transform *world_transforms; /* or NULL; used in place of the two above */
+    const dn_material *materials;                      /* or NULL */
+} dn_sprite_columns;
+
+/* A piece of a texture, and where it goes. */
+typedef struct dn_quad_desc {
+    dn_affine pose;
+    dn_rect box; /* in the pose's own space */
+    dn_rect source;
+    unsigned flip;
+
+    /* A still quad has each edge rounded, so that it meets its neighbours. A moving one has its
+     * position and its size rounded, so that it keeps its shape. */
+    bool moving;
+} dn_quad_desc;
 
 /* One of many pictures from a texture. */
 typedef struct dn_stamp {
@@ -26,6 +52,9 @@ typedef struct dn_glyph_quad {
     int magnify; /* device pixels to a texel; zero is 1 */
 } dn_glyph_quad;
 
+/* False for NULL. */
+bool dn_canvas_in_pass(const dn_canvas *canvas);
+
 /* Refuses, in the name of `call`, a canvas that is NULL or not in a pass. */
 bool dn_canvas_ready(const dn_canvas *canvas, const char *call);
 
@@ -36,6 +65,19 @@ float dn_canvas_pixels_per_unit(const dn_canvas *canvas);
 
 /* How far the current world pass lies from the previous step to the latest. */
 float dn_canvas_alpha(const dn_canvas *canvas);
+
+/* Call the first once, with the number of sprites that the second will be given in all. They are
+ * drawn at the pass's alpha, and `tasks` shares a large count among threads. */
+void dn_canvas_begin_sprites(dn_canvas *canvas, size_t total);
+void dn_canvas_add_sprites(dn_canvas *canvas, const dn_sprite_columns *columns, size_t count,
+                           const dn_tasks *tasks);
+
+/* Chooses the texture of the tiles that follow, and takes up the canvas's state for them. Returns
+ * false if they cannot be seen, and must not be added. */
+bool dn_canvas_begin_tiles(dn_canvas *canvas, dn_id texture);
+
+/* On a layer sorted by y, the tile stands at `y`. */
+void dn_canvas_add_tile(dn_canvas *canvas, const dn_quad_desc *tile, dn_color tint, float y);
 
 /* On a layer sorted by y, each stamp is ordered by its centre. */
 void dn_canvas_add_stamps(dn_canvas *canvas, dn_id texture, const dn_stamp *stamps, int count);

@@ -139,8 +139,8 @@ dn_window *dn_renderer_window(const dn_renderer *renderer) {
     return renderer->window;
 }
 
-dn_canvas *dn_renderer_canvas(dn_renderer *renderer) {
-    return &renderer->canvas;
+dn_render_stats dn_renderer_stats_so_far(const dn_renderer *renderer) {
+    return renderer->canvas.list.stats;
 }
 
 const char *dn_renderer_name(const dn_renderer *renderer) {

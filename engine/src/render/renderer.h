@@ -58,20 +58,24 @@ void dn_renderer_destroy(dn_renderer *renderer);
 
 dn_window *dn_renderer_window(const dn_renderer *renderer);
 
-/* The same canvas for the renderer's whole life. It accepts draws only during a pass. */
-dn_canvas *dn_renderer_canvas(dn_renderer *renderer);
-
 /* The back end in use: "gl" (also for OpenGL ES), "sdl" or "software". */
 const char *dn_renderer_name(const dn_renderer *renderer);
 
 /* Of the last frame that ended. */
 dn_render_stats dn_renderer_stats(const dn_renderer *renderer);
 
+/* Of the passes that have ended in this frame. */
+dn_render_stats dn_renderer_stats_so_far(const dn_renderer *renderer);
+
 /* The logical size, and conversions between window pixels and logical ones, as the window is now.
  */
 dn_vec2 dn_renderer_size(const dn_renderer *renderer);
 dn_vec2 dn_renderer_to_logical(const dn_renderer *renderer, dn_vec2 pixel);
 dn_vec2 dn_renderer_to_window(const dn_renderer *renderer, dn_vec2 logical);
+
+/* The point of the world that is drawn at a logical one, on a layer with this rule or NULL. Unlike
+ * dn_camera_to_world, it counts parallax, shake and the rounding to pixels. */
+dn_vec2 dn_drawn_point_under(const dn_camera *camera, const dn_camera_rule *rule, dn_vec2 logical);
 
 /* Gives the screen this logical size, whatever the window's. Call it between frames. */
 void dn_renderer_fix_size(dn_renderer *renderer, dn_vec2 size);

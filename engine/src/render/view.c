@@ -1,5 +1,8 @@
 #include "render/view.h"
 
+#include "render/camera/motion.h"
+#include "render/renderer.h"
+
 #include <math.h>
 
 dn_view dn_view_plain(float scale) {
@@ -120,6 +123,16 @@ dn_rect dn_view_unproject(const dn_view *view, dn_box box) {
     dn_bounds bounds = bounds_of(corners);
     return (dn_rect){bounds.left, bounds.top, bounds.right - bounds.left,
                      bounds.bottom - bounds.top};
+}
+
+dn_vec2 dn_drawn_point_under(const dn_camera *camera, const dn_camera_rule *rule, dn_vec2 logical) {
+    const float subpixels = 16;
+    dn_camera_pose_ pose = dn_camera_pose_at(camera, 1);
+    dn_view view = dn_view_of_camera(camera, &pose, rule, subpixels);
+    dn_rect spot = dn_view_unproject(
+        &view, (dn_box){(int)(logical.x * subpixels), (int)(logical.y * subpixels), 1, 1});
+
+    return (dn_vec2){spot.x, spot.y};
 }
 
 /* Written so that a NaN gives the start. */

@@ -6,9 +6,9 @@
 #ifndef DUNLIN_RENDER_VIEW_H
 #define DUNLIN_RENDER_VIEW_H
 
+#include "core/lanes.h"
 #include "dunlin/camera.h"
 #include "render/backend.h"
-#include "render/lanes.h"
 
 /* Farther than this many pixels, a corner cannot be rasterised accurately. */
 #define DN_REACH_LIMIT 1e8f
@@ -28,14 +28,6 @@ typedef struct dn_view {
 typedef struct dn_bounds {
     float left, top, right, bottom;
 } dn_bounds;
-
-static inline float dn_min(float a, float b) {
-    return a < b ? a : b;
-}
-
-static inline float dn_max(float a, float b) {
-    return a > b ? a : b;
-}
 
 /* From a point that is already scaled to pixels. */
 static inline dn_vec2 dn_view_place(const dn_view *view, dn_vec2 scaled) {

@@ -2,10 +2,10 @@
 #ifndef DUNLIN_SCENE_STACK_STATE_H
 #define DUNLIN_SCENE_STACK_STATE_H
 
+#include "render/camera/system.h"
 #include "save/save.h"
 #include "scene/motion.h"
 #include "scene/stack.h"
-#include "sprite/system.h"
 #include "transform/jump.h"
 #include "ui/host.h"
 

@@ -1,15 +1,12 @@
-/* The sprite component, and the cameras that are components. */
+/* The sprite component, and handing a registry's sprites to the renderer. */
 #include "dunlin/sprite.h"
 
-#include "core/array.h"
 #include "core/refuse.h"
 #include "dunlin/ecs.h"
-#include "render/camera_motion.h"
-#include "render/canvas.h"
+#include "ecs/tasks.h"
+#include "render/camera/system.h"
+#include "render/quads.h"
 #include "sprite/system.h"
-#include "transform/jump.h"
-
-#include <limits.h>
 
 // clang-format off
 DN_TYPE_DEFINE(dn_sprite,
@@ -39,14 +36,14 @@ dn_sprite dn_sprite_of(dn_id texture) {
 }
 
 dn_vec2 dn_drawn_position(const dn_canvas *canvas, const dn_registry *world, dn_entity entity) {
-    if (!canvas || !canvas->pass || !world) {
+    if (!dn_canvas_in_pass(canvas) || !world) {
         (void)DN_REFUSE("it needs the canvas of a draw hook, and a registry");
         return (dn_vec2){0, 0};
     }
 
     const dn_world_transform *in_family = DN_GET(world, entity, dn_world_transform);
     if (in_family) {
-        return dn_world_transform_blend(in_family, canvas->pass->alpha).origin;
+        return dn_world_transform_blend(in_family, dn_canvas_alpha(canvas)).origin;
     }
 
     const dn_transform *pose = DN_GET(world, entity, dn_transform);
@@ -55,123 +52,41 @@ dn_vec2 dn_drawn_position(const dn_canvas *canvas, const dn_registry *world, dn_
         return pose ? pose->position : (dn_vec2){0, 0};
     }
 
-    return dn_transform_blend(previous, pose, canvas->pass->alpha).position;
-}
-
-/* Returns `target`, or NULL if the camera follows nothing. */
-static const dn_camera_target *find_target(const dn_camera *camera, const dn_registry *world,
-                                           dn_camera_target *target) {
-    dn_affine start;
-
-    if (!DN_GET(world, camera->follow, dn_transform)) {
-        return NULL;
-    }
-
-    bool keeps_start = dn_world_affine_at_start(world, camera->follow, &start);
-    *target = (dn_camera_target){dn_world_affine(world, camera->follow).origin, start.origin};
-
-    if (!keeps_start && dn_entity_equal(camera->follow, camera->followed_) &&
-        dn_watched_without_jump(world, camera->follow)) {
-        target->start = camera->target_;
-    }
-
-    return target;
-}
-
-void dn_camera_begin_step(dn_camera *camera, dn_registry *world) {
-    dn_camera_target target;
-
-    dn_camera_begin(camera, find_target(camera, world, &target));
-
-    if (dn_alive(world, camera->follow) && !DN_HAS(world, camera->follow, dn_previous_transform)) {
-        dn_watch_for_jump(world, camera->follow);
-    }
-}
-
-void dn_camera_step(dn_camera *camera, dn_registry *world, float dt) {
-    dn_camera_target target;
-    dn_camera_advance(camera, find_target(camera, world, &target), dt);
-}
-
-dn_camera dn_camera_as_shown(const dn_camera *camera, dn_registry *world) {
-    dn_camera shown = *camera;
-    dn_camera_target target;
-
-    dn_camera_catch_up(&shown, find_target(camera, world, &target));
-    return shown;
-}
-
-void dn_cameras_catch_up(dn_registry *world) {
-    for (dn_iter it = DN_QUERY(world, DN_WRITE(dn_camera)); dn_iter_each(&it);) {
-        dn_camera *camera = DN_ITEM_MUT(&it, dn_camera);
-        *camera = dn_camera_as_shown(camera, world);
-    }
-}
-
-static void begin_cameras(const dn_step *step) {
-    dn_camera *cameras = DN_COLUMN_MUT(step->batch, dn_camera);
-
-    for (size_t i = 0; i < step->batch->count; i++) {
-        dn_camera_begin_step(&cameras[i], step->world);
-    }
-}
-
-static void step_cameras(const dn_step *step) {
-    dn_camera *cameras = DN_COLUMN_MUT(step->batch, dn_camera);
-
-    for (size_t i = 0; i < step->batch->count; i++) {
-        dn_camera_step(&cameras[i], step->world, step->dt);
-    }
+    return dn_transform_blend(previous, pose, dn_canvas_alpha(canvas)).position;
 }
 
 void dn_sprites_install(dn_registry *world) {
     DN_REQUIRE(world, dn_sprite, dn_transform);
     DN_REQUIRE(world, dn_sprite, dn_previous_transform);
-
-    dn_system_add(world, &(dn_system_desc){.name = "previous cameras",
-                                           .run = begin_cameras,
-                                           .phase = DN_PHASE_FIRST,
-                                           .priority = INT_MIN,
-                                           .query = {{DN_WRITE(dn_camera)}}});
-    dn_system_add(world, &(dn_system_desc){.name = "cameras",
-                                           .run = step_cameras,
-                                           .phase = DN_PHASE_LAST,
-                                           .priority = INT_MAX,
-                                           .query = {{DN_WRITE(dn_camera)}}});
+    dn_cameras_install(world);
 }
 
-/* Ties go by entity, which unlike the query's order does not change. */
-static bool is_drawn_after(const dn_listed_camera *a, const dn_listed_camera *b) {
-    return a->camera.order != b->camera.order ? a->camera.order > b->camera.order
-                                              : a->index > b->index;
-}
+void dn_sprites_draw(dn_registry *world, dn_canvas *canvas) {
+    static const dn_query_desc drawn = {{
+        DN_READ(dn_sprite),
+        DN_READ(dn_transform),
+        DN_READ(dn_previous_transform),
+        DN_OPTIONAL(dn_world_transform),
+        DN_OPTIONAL(dn_material),
+    }};
 
-/* Shell's sort, because qsort allocates. */
-static void sort_cameras(dn_listed_camera *cameras, size_t count) {
-    for (size_t gap = count; gap > 1;) {
-        gap = gap < 5 ? 1 : gap * 5 / 11;
-
-        for (size_t i = gap; i < count; i++) {
-            for (size_t at = i; at >= gap && is_drawn_after(&cameras[at - gap], &cameras[at]);
-                 at -= gap) {
-                dn_listed_camera later = cameras[at - gap];
-
-                cameras[at - gap] = cameras[at];
-                cameras[at] = later;
-            }
-        }
-    }
-}
-
-void dn_cameras_collect(dn_registry *world, const dn_camera *own, dn_listed_camera **list) {
-    arrclear(*list);
-    arrput(*list, ((dn_listed_camera){.camera = dn_camera_as_shown(own, world)}));
-
-    for (dn_iter it = DN_QUERY(world, DN_READ(dn_camera)); dn_iter_each(&it);) {
-        dn_listed_camera next = {dn_camera_as_shown(DN_ITEM(&it, dn_camera), world),
-                                 it.entity.index};
-        arrput(*list, next);
+    if (!dn_canvas_ready(canvas, __func__)) {
+        return;
     }
 
-    sort_cameras(*list + 1, arrlenu(*list) - 1);
+    dn_hierarchy_update(world);
+    dn_canvas_begin_sprites(canvas, dn_query_count(world, &drawn));
+
+    for (dn_iter it = dn_query(world, &drawn); dn_iter_next(&it);) {
+        dn_sprite_columns columns = {
+            .entities = it.entities,
+            .sprites = DN_COLUMN(&it, dn_sprite),
+            .transforms = DN_COLUMN(&it, dn_transform),
+            .previous = DN_COLUMN(&it, dn_previous_transform),
+            .world_transforms = DN_COLUMN(&it, dn_world_transform),
+            .materials = DN_COLUMN(&it, dn_material),
+        };
+
+        dn_canvas_add_sprites(canvas, &columns, it.count, dn_registry_tasks(world));
+    }
 }

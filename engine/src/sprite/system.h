@@ -1,35 +1,23 @@
-/* Drawing a registry's sprites, and finding its cameras. */
+/* `sprite` is the component that shows a picture at an entity's transform. A sprite is plain data
+ * and has no system: drawing reads it where the registry stores it, and copies nothing.
+ *
+ * A sprite's way to the screen runs in one direction:
+ *
+ *     sprite/sprite.c          hands each table's columns to the canvas, through render/quads.h
+ *     render/draw_sprites.c    blends its last two poses, culls it, and writes a quad
+ *     render/draw_list.c       sorts the pass's quads, and cuts them into batches
+ *     render/backends/         draws each batch */
 #ifndef DUNLIN_SPRITE_SYSTEM_H
 #define DUNLIN_SPRITE_SYSTEM_H
 
-#include "dunlin/camera.h"
 #include "dunlin/sprite.h"
 
 typedef struct dn_registry dn_registry;
 
-typedef struct dn_listed_camera {
-    dn_camera camera; /* as shown */
-    uint32_t index;   /* of its entity */
-} dn_listed_camera;
-
-/* Makes sprites interpolate, and steps camera components after every other system. */
+/* Makes sprites interpolate, and installs the cameras that show them. */
 void dn_sprites_install(dn_registry *world);
 
 /* Adds every visible sprite to the current world pass, at that pass's alpha. */
 void dn_sprites_draw(dn_registry *world, dn_canvas *canvas);
-
-/* For a camera that is not a component: the first once a step has recorded its previous poses, and
- * the second after the step, to follow, keep to the bounds and shake. */
-void dn_camera_begin_step(dn_camera *camera, dn_registry *world);
-void dn_camera_step(dn_camera *camera, dn_registry *world, float dt);
-
-/* A copy that has caught up with its target and its bounds, whatever has changed since its step. */
-dn_camera dn_camera_as_shown(const dn_camera *camera, dn_registry *world);
-
-/* Makes each camera component what it shows. */
-void dn_cameras_catch_up(dn_registry *world);
-
-/* Fills an array with `own` and then the camera components, in drawing order. */
-void dn_cameras_collect(dn_registry *world, const dn_camera *own, dn_listed_camera **list);
 
 #endif

@@ -4,6 +4,7 @@
 #include "dunlin/ecs.h"
 #include "dunlin/memory.h"
 #include "platform/thread.h"
+#include "render/camera/system.h"
 #include "render/renderer.h"
 #include "resource/owners.h"
 #include "sprite/system.h"

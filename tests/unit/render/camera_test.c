@@ -1,6 +1,6 @@
 #include "stage.h"
 
-#include "render/camera_motion.h"
+#include "render/camera/motion.h"
 
 #include <math.h>
 

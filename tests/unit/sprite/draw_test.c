@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "dunlin/ecs.h"
+#include "render/camera/system.h"
 #include "sprite/system.h"
 
 #include <math.h>

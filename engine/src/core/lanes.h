@@ -1,7 +1,7 @@
 /* Four floats worked on at once: with SSE2 where there is that, and otherwise one by one. Both give
  * the same results. A rectangle's x, y, width and height fit, and so do its four edges. */
-#ifndef DUNLIN_RENDER_LANES_H
-#define DUNLIN_RENDER_LANES_H
+#ifndef DUNLIN_CORE_LANES_H
+#define DUNLIN_CORE_LANES_H
 
 #include "dunlin/math.h"
 

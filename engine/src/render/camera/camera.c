@@ -1,8 +1,9 @@
+/* One camera: its public calls, how it moves in a step, and its pose between two steps. */
 #include "dunlin/camera.h"
 
 #include "core/refuse.h"
 #include "dunlin/transform.h"
-#include "render/camera_motion.h"
+#include "render/camera/motion.h"
 
 #include <math.h>
 
