@@ -81,7 +81,7 @@ static bool render_map(char **operands, int count, const char *option) {
     });
 
     dn_assets *assets = dn_assets_create(resources);
-    bool drawn = renderer && dn_maps_add_loaders(resources) &&
+    bool drawn = renderer && dn_resources_add_module(resources, &dn_map_module, NULL) &&
                  draw(renderer, assets, operands[0], operands[1]);
 
     dn_assets_destroy(assets);

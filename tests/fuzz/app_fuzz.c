@@ -56,7 +56,7 @@ static void *create_nothing(const dn_load *load) {
 FUZZ_TARGET(manifest) {
     dn_resources *resources = dn_resources_create(&(dn_resources_desc){.root = test_folder()});
 
-    dn_ui_add_loaders(resources);
+    dn_resources_add_module(resources, &dn_ui_module, NULL);
     dn_resources_add_loader(resources,
                             &(dn_loader_desc){"sample", ".png", DN_TYPE(Sample),
                                               .create = create_nothing, .user = resources});

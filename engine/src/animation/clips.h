@@ -116,6 +116,6 @@ bool dn_grid_init(dn_grid *grid, dn_assets *assets, const dn_clip_grid_desc *des
 bool dn_grid_add_clip(const dn_grid *grid, const dn_clip_desc *clip, dn_clips *set);
 
 /* Reads NAME.clips.json files, and Aseprite's exports. */
-dn_loader_desc dn_clips_loader(void);
+extern const dn_loader_desc dn_clips_loader;
 
 #endif

@@ -319,16 +319,14 @@ static void destroy(void *set, void *user) {
     dn_clips_destroy(set);
 }
 
-dn_loader_desc dn_clips_loader(void) {
-    /* It has no clips, so it animates nothing. */
-    static dn_clips placeholder;
+/* It has no clips, so it animates nothing. */
+static dn_clips placeholder;
 
-    return (dn_loader_desc){
-        .kind = DN_CLIPS_KIND,
-        .suffixes = ".clips.json .aseprite.json .ase.json",
-        .json_keys = "frames meta|image cell|clips cell",
-        .create = create,
-        .destroy = destroy,
-        .placeholder = &placeholder,
-    };
-}
+const dn_loader_desc dn_clips_loader = {
+    .kind = DN_CLIPS_KIND,
+    .suffixes = ".clips.json .aseprite.json .ase.json",
+    .json_keys = "frames meta|image cell|clips cell",
+    .create = create,
+    .destroy = destroy,
+    .placeholder = &placeholder,
+};

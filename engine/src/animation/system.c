@@ -2,11 +2,13 @@
 
 #include "animation/playback.h"
 #include "core/array.h"
+#include "core/id_map.h"
 #include "core/refuse.h"
 #include "dunlin/defer.h"
 #include "dunlin/hook.h"
 #include "dunlin/sprite.h"
 #include "dunlin/system.h"
+#include "ecs/module_state.h"
 
 #include <string.h>
 
@@ -14,6 +16,19 @@
 enum {
     ANIMATION_PRIORITY = -100
 };
+
+typedef struct dn_previewed_sprite {
+    dn_sprite *sprite;
+    dn_sprite original;
+} dn_previewed_sprite;
+
+typedef struct dn_animation {
+    dn_assets *assets;
+    dn_id_map in_use;   /* this step's clips, for workers, which may not ask the assets */
+    dn_id_map reported; /* clips that were asked for and do not exist */
+    bool reloaded;      /* some clips have been, since the last step */
+    dn_previewed_sprite *previewed; /* an array of core/array.h */
+} dn_animation;
 
 typedef struct event_source {
     dn_registry *world;
@@ -91,32 +106,6 @@ static void show_at_once(const dn_hook_call *call) {
     }
 }
 
-void dn_animation_begin_drawing(dn_animation *animation, dn_registry *world) {
-    for (dn_iter it = DN_QUERY(world, DN_READ(dn_animator), DN_WRITE(dn_sprite));
-         dn_iter_next(&it);) {
-        const dn_animator *animators = DN_COLUMN(&it, dn_animator);
-        dn_sprite *sprites = DN_COLUMN_MUT(&it, dn_sprite);
-
-        for (size_t i = 0; i < it.count; i++) {
-            const dn_animator *animator = &animators[i];
-
-            if (animation->reloaded || !animator->started ||
-                animator->shown_ != checksum_of(animator, &sprites[i])) {
-                arrput(animation->previewed, ((dn_previewed_sprite){&sprites[i], sprites[i]}));
-                preview(animation, *animator, &sprites[i]);
-            }
-        }
-    }
-}
-
-void dn_animation_end_drawing(dn_animation *animation) {
-    for (size_t i = 0; i < arrlenu(animation->previewed); i++) {
-        *animation->previewed[i].sprite = animation->previewed[i].original;
-    }
-
-    arrclear(animation->previewed);
-}
-
 static void gather_clips(const dn_step *step) {
     dn_animation *animation = step->user;
     uint64_t last_key = 0;
@@ -190,8 +179,9 @@ static void note_reload(const dn_reloaded *reloaded) {
     animation->reloaded |= strcmp(reloaded->kind, DN_CLIPS_KIND) == 0;
 }
 
-void dn_animation_install(dn_animation *animation, dn_registry *world, dn_assets *assets) {
-    *animation = (dn_animation){.assets = assets};
+static void install(const dn_module_setup *setup) {
+    dn_registry *world = setup->world;
+    dn_animation *animation = setup->state;
 
     dn_hook_desc animator_hook = {
         .type = DN_TYPE(dn_animator),
@@ -223,7 +213,8 @@ void dn_animation_install(dn_animation *animation, dn_registry *world, dn_assets
         .parallel = true,
     };
 
-    dn_assets_listen(assets, note_reload, animation);
+    animation->assets = setup->assets;
+    dn_assets_listen(setup->assets, note_reload, animation);
     DN_REQUIRE(world, dn_animator, dn_sprite);
     dn_hook_add(world, &animator_hook);
     dn_hook_add(world, &sprite_hook);
@@ -231,9 +222,58 @@ void dn_animation_install(dn_animation *animation, dn_registry *world, dn_assets
     dn_system_add(world, &playing);
 }
 
-void dn_animation_free(dn_animation *animation) {
+static void release(void *state) {
+    dn_animation *animation = state;
+
     dn_assets_unlisten(animation->assets, note_reload, animation);
     dn_id_map_free(&animation->in_use);
     dn_id_map_free(&animation->reported);
     arrfree(animation->previewed);
 }
+
+static const dn_module_state_desc state_desc = {
+    .name = "animation", .size = sizeof(dn_animation), .release = release};
+
+/* While a frame is drawn, a sprite whose animator or flips have changed since the last step holds
+ * the picture that they call for. Nothing structural may happen until it is put back. */
+static void preview_changes(dn_registry *world, dn_canvas *canvas) {
+    dn_animation *animation = dn_module_state_of(world, &state_desc);
+    (void)canvas;
+
+    for (dn_iter it = DN_QUERY(world, DN_READ(dn_animator), DN_WRITE(dn_sprite));
+         dn_iter_next(&it);) {
+        const dn_animator *animators = DN_COLUMN(&it, dn_animator);
+        dn_sprite *sprites = DN_COLUMN_MUT(&it, dn_sprite);
+
+        for (size_t i = 0; i < it.count; i++) {
+            const dn_animator *animator = &animators[i];
+
+            if (animation->reloaded || !animator->started ||
+                animator->shown_ != checksum_of(animator, &sprites[i])) {
+                arrput(animation->previewed, ((dn_previewed_sprite){&sprites[i], sprites[i]}));
+                preview(animation, *animator, &sprites[i]);
+            }
+        }
+    }
+}
+
+/* Sprites are state, which drawing must leave as it was. */
+static void put_sprites_back(dn_registry *world) {
+    dn_animation *animation = dn_module_state_of(world, &state_desc);
+
+    for (size_t i = 0; i < arrlenu(animation->previewed); i++) {
+        *animation->previewed[i].sprite = animation->previewed[i].original;
+    }
+
+    arrclear(animation->previewed);
+}
+
+const dn_module dn_animation_module = {
+    .components = DN_MODULE_TYPES(DN_TYPE(dn_animator)),
+    .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_frame_reached), DN_TYPE(dn_clip_finished)),
+    .loaders = DN_MODULE_LOADERS(&dn_clips_loader),
+    .state = &state_desc,
+    .install = install,
+    .before_draw = preview_changes,
+    .after_draw = put_sprites_back,
+};

@@ -9,13 +9,10 @@
 #include "data/file.h"
 #include "dunlin/memory.h"
 #include "event/commands.h"
-#include "map/maps.h"
 #include "platform/system.h"
 #include "platform/thread.h"
-#include "prefab/host.h"
 #include "resource/owners.h"
-#include "scene/motion.h"
-#include "ui/host.h"
+#include "scene/modules.h"
 
 #include <time.h>
 
@@ -87,10 +84,13 @@ static bool create_services(dn_app *app) {
     app->audio = dn_audio_create(
         &(dn_audio_desc){.resources = app->resources, .silent = app->flags.headless});
 
-    return app->text && app->audio && dn_ui_add_loaders(app->resources) &&
-           dn_motion_add_loaders(app->resources) &&
-           dn_prefabs_add_loader(app->resources, &app->catalog) &&
-           dn_maps_add_loaders(app->resources);
+    bool created = app->text && app->audio && dn_catalog_check(&app->catalog);
+
+    for (size_t i = 0; created && dn_modules[i]; i++) {
+        created = dn_resources_add_module(app->resources, dn_modules[i], &app->catalog);
+    }
+
+    return created;
 }
 
 static uint64_t choose_seed(const dn_flags *flags) {
@@ -304,7 +304,7 @@ dn_app *dn_app_create(const dn_app_desc *desc, int argc, char **argv) {
 
     app->desc = *desc;
     app->desc.name = desc->name ? desc->name : app->flags.program;
-    app->catalog = dn_catalog_of(app->desc.components, DN_COUNT_OF(app->desc.components));
+    app->catalog = dn_catalog_create(app->desc.components, DN_COUNT_OF(app->desc.components));
     app->alpha = 1;
     dn_repeats_forget();
 
@@ -348,6 +348,7 @@ void dn_app_destroy(dn_app *app) {
     dn_commands_destroy(app->commands);
     dn_bus_destroy(app->bus);
     dn_pool_destroy(&app->pool);
+    dn_catalog_free(&app->catalog);
 
     if (app->replay) {
         app->replay->hooks->destroy(app->replay);

@@ -7,7 +7,7 @@
 #include "dunlin/hierarchy.h"
 #include "dunlin/system.h"
 #include "ecs/guard.h"
-#include "ecs/part.h"
+#include "ecs/module_state.h"
 
 #include <limits.h>
 #include <math.h>
@@ -19,8 +19,6 @@ DN_TYPE_DEFINE(dn_collider,
                          DN_FIELD(dn_collider, mask), DN_FIELD(dn_collider, events),
                          DN_FIELD(dn_collider, stay)),
                DN_DEFAULTS(dn_collider, {.layers = 1}));
-
-static const char part_name[] = "contacts";
 
 typedef struct collision {
     dn_space space;
@@ -145,7 +143,25 @@ static void release(void *user) {
 
     dn_space_free(&state->space);
     dn_contact_log_free(&state->log);
-    dn_free(state);
+}
+
+static const dn_module_state_desc state_desc = {
+    .name = "contacts",
+    .size = sizeof(collision),
+    .release = release,
+    .type = DN_TYPE(dn_open_contact),
+    .items = show_open_contacts,
+    .restore = restore_open_contacts,
+    .saved = true,
+};
+
+static void install(const dn_module_setup *setup) {
+    dn_system_add(setup->world, &(dn_system_desc){.name = "collision",
+                                                  .run = begin_step,
+                                                  .user = setup->state,
+                                                  .phase = DN_PHASE_FIRST,
+                                                  .priority = INT_MIN});
+    DN_REQUIRE(setup->world, dn_collider, dn_transform);
 }
 
 bool dn_collision_install(dn_registry *world) {
@@ -153,7 +169,7 @@ bool dn_collision_install(dn_registry *world) {
         return false;
     }
 
-    if (dn_part_user(world, part_name)) {
+    if (dn_module_state_of(world, &state_desc)) {
         return true;
     }
 
@@ -161,21 +177,7 @@ bool dn_collision_install(dn_registry *world) {
         return false;
     }
 
-    collision *state = dn_alloc(sizeof *state);
-
-    dn_part_add(world, &(dn_part_desc){.name = part_name,
-                                       .type = DN_TYPE(dn_open_contact),
-                                       .user = state,
-                                       .items = show_open_contacts,
-                                       .restore = restore_open_contacts,
-                                       .release = release,
-                                       .saved = true});
-
-    dn_system_add(world, &(dn_system_desc){.name = "collision",
-                                           .run = begin_step,
-                                           .user = state,
-                                           .phase = DN_PHASE_FIRST,
-                                           .priority = INT_MIN});
+    dn_module_install(&dn_collision_module, (dn_module_setup){.world = world});
     return true;
 }
 
@@ -184,7 +186,7 @@ static collision *state_of(const dn_registry *world, const char *call) {
         return NULL;
     }
 
-    collision *state = dn_part_user(world, part_name);
+    collision *state = dn_module_state_of(world, &state_desc);
     if (!state) {
         dn_refuse(call, "call dn_collision_install first");
     }
@@ -207,11 +209,6 @@ dn_space *dn_collision_space(dn_registry *world, const char *call) {
     }
 
     return &state->space;
-}
-
-void dn_collision_hold(dn_registry *world, bool held) {
-    collision *state = dn_part_user(world, part_name);
-    state->held = held;
 }
 
 dn_contact_list dn_contacts(dn_registry *world) {
@@ -240,7 +237,7 @@ bool dn_collision_refresh(dn_registry *world) {
 }
 
 uint64_t dn_collision_refreshes(const dn_registry *world) {
-    const collision *state = dn_part_user(world, part_name);
+    const collision *state = dn_module_state_of(world, &state_desc);
     return state->refreshes;
 }
 
@@ -272,3 +269,22 @@ bool dn_collider_bounds(const dn_registry *world, dn_entity entity, dn_rect *bou
                         2 * body.half.y};
     return true;
 }
+
+/* The step that has just ended still answers the queries of its events' listeners. */
+static void hold_step(dn_registry *world) {
+    state_of(world, __func__)->held = true;
+}
+
+static void let_step_go(dn_registry *world, float dt) {
+    (void)dt;
+    state_of(world, __func__)->held = false;
+}
+
+const dn_module dn_collision_module = {
+    .components = DN_MODULE_TYPES(DN_TYPE(dn_collider)),
+    .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_open_contact)),
+    .state = &state_desc,
+    .install = install,
+    .before_events = hold_step,
+    .after_events = let_step_go,
+};

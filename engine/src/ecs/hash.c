@@ -7,7 +7,7 @@
 #include "core/refuse.h"
 #include "core/type_hash.h"
 #include "ecs/guard.h"
-#include "ecs/part.h"
+#include "ecs/module_state.h"
 
 enum {
     BATCH = 128 /* values at once; few enough to stay in the first cache from field to field */
@@ -92,19 +92,20 @@ static bool add_set_and_singleton(const dn_component *component, uint64_t *sum) 
         .type = component->type,
         .key = dn_hash_word(component->key, 0),
         .values = component->singleton.data,
-        .count = component->singleton.data && !component->is_link ? 1 : 0,
+        .count = component->singleton.data ? 1 : 0,
     };
 
     return add_column(set, sum) && add_column(singleton, sum);
 }
 
-static bool add_part(const dn_part_desc *part, uint64_t *sum) {
-    if (!part->type || part->type->transient) {
+static bool add_module_state(const dn_module_state *state, uint64_t *sum) {
+    const dn_module_state_desc *desc = state->desc;
+    if (!desc->type || desc->type->transient) {
         return true;
     }
 
-    dn_items items = part->items(part->user);
-    column source = {part->type, dn_id_hash(part->name), items.data, items.count, NULL, NULL};
+    dn_items items = desc->items(state->data);
+    column source = {desc->type, dn_id_hash(desc->name), items.data, items.count, NULL, NULL};
     return add_column(source, sum);
 }
 
@@ -124,8 +125,8 @@ bool dn_registry_fold(const dn_registry *world, uint64_t *hash, const char *call
         added = add_set_and_singleton(world->components[i], &sum);
     }
 
-    for (size_t i = 0; added && i < arrlenu(world->parts); i++) {
-        added = add_part(&world->parts[i], &sum);
+    for (size_t i = 0; added && i < arrlenu(world->module_states); i++) {
+        added = add_module_state(&world->module_states[i], &sum);
     }
 
     if (added) {

@@ -1,11 +1,12 @@
 #include "ecs/referrers.h"
 
 #include "core/array.h"
+#include "core/field.h"
 #include "core/id_map.h"
 #include "dunlin/defer.h"
 #include "dunlin/hook.h"
 #include "dunlin/query.h"
-#include "ecs/part.h"
+#include "ecs/module_state.h"
 
 #include <stdlib.h>
 
@@ -20,6 +21,7 @@ typedef struct entry {
 } entry;
 
 typedef struct reverse_index {
+    struct reverse_index *next; /* of another type */
     const dn_type *type;
     size_t offset;
 
@@ -92,8 +94,37 @@ static void collect(reverse_index *index, const dn_registry *world, uint64_t tar
     }
 }
 
+static reverse_index *first_index(void *state) {
+    return state ? *(reverse_index **)state : NULL;
+}
+
+static void forget(void *state, dn_items items) {
+    (void)items;
+
+    for (reverse_index *index = first_index(state); index; index = index->next) {
+        index->is_built = false;
+    }
+}
+
+static void release(void *state) {
+    for (reverse_index *index = first_index(state), *next; index; index = next) {
+        next = index->next;
+        dn_id_map_free(&index->first_by_target);
+        arrfree(index->entries);
+        arrfree(index->found);
+        dn_free(index);
+    }
+}
+
+static const dn_module_state_desc state_desc = {
+    .name = "referrers", .size = sizeof(reverse_index *), .release = release, .restore = forget};
+
 dn_referrers dn_referrers_of(dn_registry *world, const dn_type *type, dn_entity target) {
-    reverse_index *index = dn_part_user(world, type->name);
+    reverse_index *index = first_index(dn_module_state_of(world, &state_desc));
+    while (index && !dn_type_equal(index->type, type)) {
+        index = index->next;
+    }
+
     if (!index) {
         return (dn_referrers){0};
     }
@@ -122,26 +153,13 @@ static void note_added(const dn_hook_call *call) {
     }
 }
 
-static void forget(void *user, dn_items items) {
-    (void)items;
-    ((reverse_index *)user)->is_built = false;
-}
-
-static void release(void *user) {
-    reverse_index *index = user;
-
-    dn_id_map_free(&index->first_by_target);
-    arrfree(index->entries);
-    arrfree(index->found);
-    dn_free(index);
-}
-
 void dn_referrers_install(dn_registry *world, const dn_type *type, size_t offset) {
-    reverse_index *index = dn_alloc(sizeof *index);
-    *index = (reverse_index){.type = type, .offset = offset};
+    reverse_index **first = dn_module_state_of(world, &state_desc);
+    first = first ? first : dn_module_state_add(world, &state_desc);
 
-    dn_part_add(world,
-                &(dn_part_desc){type->name, .user = index, .restore = forget, .release = release});
+    reverse_index *index = dn_alloc(sizeof *index);
+    *index = (reverse_index){.type = type, .offset = offset, .next = *first};
+    *first = index;
     dn_hook_add(world, &(dn_hook_desc){.type = type, .on_add = note_added, .user = index});
 }
 

@@ -4,8 +4,8 @@
 #include "core/array.h"
 #include "core/refuse.h"
 #include "ecs/guard.h"
+#include "ecs/module_state.h"
 #include "ecs/notify.h"
-#include "ecs/part.h"
 #include "ecs/plan.h"
 #include "ecs/queue.h"
 #include "ecs/schedule.h"
@@ -171,7 +171,7 @@ void dn_registry_destroy(dn_registry *world) {
     dn_components_free(world);
     dn_slots_free(&world->slots);
     dn_id_map_free(&world->entities_by_name);
-    dn_parts_free(world);
+    dn_module_states_free(world);
     arrfree(world->restored_tables);
     dn_free(world);
 }

@@ -49,7 +49,6 @@ typedef struct dn_component {
     void *defaults;
     struct dn_component **needs;
     dn_column singleton;
-    bool is_link; /* see dn_link_set */
 } dn_component;
 
 typedef struct dn_table_column {
@@ -143,8 +142,8 @@ struct dn_registry {
     dn_id_map entities_by_name; /* to one more than the index; follows the dn_name components */
     bool has_names;
     uint64_t last_serial;
-    struct dn_part_desc *parts; /* in order of name */
-    dn_table **restored_tables; /* scratch: the table for each of a snapshot's */
+    struct dn_module_state *module_states; /* in order of name */
+    dn_table **restored_tables;            /* scratch: the table for each of a snapshot's */
 
     dn_bus *bus;
     dn_tasks tasks;

@@ -2,14 +2,10 @@
 #ifndef DUNLIN_MAP_MAPS_H
 #define DUNLIN_MAP_MAPS_H
 
+#include "core/module.h"
 #include "dunlin/map.h"
 
-/* Once for an app: adds the asset kinds "map", "tileset" and "template". */
-bool dn_maps_add_loaders(dn_resources *resources);
-
-/* Once for a registry, which `assets` must outlive. Adds the systems "map time" and "map sprites".
- */
-void dn_maps_install(dn_registry *world, dn_assets *assets);
+extern const dn_loader_desc dn_map_loader, dn_tileset_loader, dn_template_loader;
 
 /* Adds every placed map to the current world pass. It leaves the canvas at layer zero with normal
  * blending. */
@@ -17,5 +13,7 @@ void dn_maps_draw(dn_registry *world, dn_canvas *canvas);
 
 /* Draws a map as tmxrasterizer does, without parallax, with its origin at `position`. */
 void dn_map_draw_still(dn_canvas *canvas, const dn_map *map, dn_vec2 position);
+
+extern const dn_module dn_map_module;
 
 #endif

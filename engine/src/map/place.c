@@ -5,7 +5,6 @@
 #include "map/overrides.h"
 #include "map/patch.h"
 #include "map/placed.h"
-#include "path/path.h"
 
 #include <math.h>
 

@@ -3,15 +3,10 @@
 
 #include "core/refuse.h"
 #include "dunlin/system.h"
-#include "ecs/part.h"
+#include "ecs/module_state.h"
+#include "ecs/state.h"
 #include "map/maps.h"
 #include "map/patch.h"
-
-typedef struct dn_map_host {
-    dn_assets *assets;
-} dn_map_host;
-
-DN_TYPE_DEFINE(dn_map_host, .transient = true);
 
 DN_TYPE_DEFINE(dn_map_rule, DN_FIELDS(DN_FIELD(dn_map_rule, id), DN_FIELD(dn_map_rule, layer),
                                       DN_FIELD(dn_map_rule, depth), DN_FIELD(dn_map_rule, visible),
@@ -36,24 +31,30 @@ static void advance_time(const dn_step *step) {
     }
 }
 
-void dn_maps_install(dn_registry *world, dn_assets *assets) {
-    dn_link_set(world, DN_VALUE(dn_map_host, {assets}));
+/* It is only the assets that maps come from. */
+static const dn_module_state_desc state_desc = {.name = "maps", .size = sizeof(dn_assets *)};
+
+static void install(const dn_module_setup *setup) {
+    dn_registry *world = setup->world;
+
+    *(dn_assets **)setup->state = setup->assets;
     dn_patches_install(world);
     dn_system_add(world, &(dn_system_desc){.name = "map time",
                                            .run = advance_time,
                                            .phase = DN_PHASE_LATE,
                                            .query = {{DN_WRITE(dn_tilemap)}}});
-    dn_map_sprites_install(world, assets);
+    dn_map_sprites_install(world, setup->assets);
 }
 
 dn_assets *dn_maps_assets(dn_registry *world, const char *call) {
-    const dn_map_host *host = world ? DN_SINGLETON(world, dn_map_host) : NULL;
+    bool is_alone = world && world->lock != DN_LOCKED_BY_WORKERS;
+    dn_assets **assets = is_alone ? dn_module_state_of(world, &state_desc) : NULL;
 
-    if (!host) {
+    if (!assets) {
         dn_refuse(call, "it needs a scene's registry, outside parallel systems");
     }
 
-    return host ? host->assets : NULL;
+    return assets ? *assets : NULL;
 }
 
 const dn_map *dn_map_of(dn_registry *world, dn_entity map) {
@@ -147,3 +148,13 @@ dn_map_rule *dn_map_rule_for(dn_registry *world, dn_entity map, const char *laye
 
     return rule ? rule : &spare;
 }
+
+const dn_module dn_map_module = {
+    .components = DN_MODULE_TYPES(DN_TYPE(dn_tilemap)),
+    .inner_types =
+        DN_MODULE_TYPES(DN_TYPE(dn_tile_patch), DN_TYPE(dn_from_map), DN_TYPE(dn_shows_tile)),
+    .loaders = DN_MODULE_LOADERS(&dn_map_loader, &dn_tileset_loader, &dn_template_loader),
+    .state = &state_desc,
+    .install = install,
+    .before_draw = dn_maps_draw,
+};

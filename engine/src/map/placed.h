@@ -33,6 +33,9 @@ dn_assets *dn_maps_assets(dn_registry *world, const char *call);
 bool dn_map_give_sprite(dn_registry *world, dn_entity entity, const dn_tilemap *tilemap,
                         const dn_map_model *map, const dn_map_object *object);
 
+/* From a polyline or a polygon of a map that is placed at `origin`. Structural. */
+dn_entity dn_path_from_object(dn_registry *world, const dn_map_object *object, dn_vec2 origin);
+
 /* The system that animates sprites. */
 void dn_map_sprites_install(dn_registry *world, dn_assets *assets);
 

@@ -9,9 +9,9 @@
 #include "dunlin/memory.h"
 #include "dunlin/system.h"
 #include "ecs/guard.h"
-#include "ecs/part.h"
+#include "ecs/module_state.h"
 #include "mover/move.h"
-#include "transform/swept.h"
+#include "transform/transform.h"
 
 #include <limits.h>
 
@@ -35,8 +35,6 @@ DN_TYPE_DEFINE(dn_mover,
 
 DN_TYPE_DEFINE(dn_solid, DN_FIELDS(DN_FIELD(dn_solid, one_way)));
 
-static const char part_name[] = "movers";
-
 /* A system's first sweeps each list the solids, and its later ones share the last list. */
 enum {
     FRESH_SWEEPS = 8
@@ -52,6 +50,17 @@ typedef struct movers {
     size_t sweeps; /* in that epoch */
 } movers;
 
+static void release(void *user) {
+    movers *all = user;
+
+    dn_obstacles_free(&all->obstacles);
+    dn_obstacles_free(&all->late);
+    dn_obstacles_free(&all->ahead);
+}
+
+static const dn_module_state_desc state_desc = {
+    .name = "movers", .size = sizeof(movers), .release = release};
+
 static void move_all(const dn_step *step) {
     movers *all = step->user;
 
@@ -62,8 +71,9 @@ static void move_all(const dn_step *step) {
     }
 }
 
-void dn_movers_catch_up(dn_registry *world, float dt) {
-    movers *all = dn_part_user(world, part_name);
+/* Lets the solids that have moved since the system ran carry and push. */
+static void catch_up(dn_registry *world, float dt) {
+    movers *all = dn_module_state_of(world, &state_desc);
 
     if (!all->has_run) {
         return;
@@ -93,17 +103,8 @@ static void on_mover_removed(const dn_hook_call *call) {
     }
 }
 
-static void release(void *user) {
-    movers *all = user;
-
-    dn_obstacles_free(&all->obstacles);
-    dn_obstacles_free(&all->late);
-    dn_obstacles_free(&all->ahead);
-    dn_free(all);
-}
-
-void dn_movers_install(dn_registry *world) {
-    movers *all = dn_alloc(sizeof *all);
+static void install(const dn_module_setup *setup) {
+    dn_registry *world = setup->world;
 
     DN_REQUIRE(world, dn_mover, dn_transform);
     DN_REQUIRE(world, dn_mover, dn_collider);
@@ -113,11 +114,10 @@ void dn_movers_install(dn_registry *world) {
     DN_REQUIRE(world, dn_solid, dn_collider);
     DN_REQUIRE(world, dn_solid, dn_previous_transform);
 
-    dn_part_add(world, &(dn_part_desc){.name = part_name, .user = all, .release = release});
     dn_hook_add(world, &(dn_hook_desc){.type = DN_TYPE(dn_mover), .on_remove = on_mover_removed});
     dn_system_add(world, &(dn_system_desc){.name = "movers",
                                            .run = move_all,
-                                           .user = all,
+                                           .user = setup->state,
                                            .phase = DN_PHASE_MOVE,
                                            .priority = INT_MAX});
 }
@@ -153,7 +153,7 @@ dn_sweep dn_mover_sweep(dn_registry *world, dn_entity mover, dn_vec2 offset, dn_
         return (dn_sweep){0};
     }
 
-    movers *all = dn_part_user(world, part_name);
+    movers *all = dn_module_state_of(world, &state_desc);
     const dn_mover *settings = DN_GET(world, mover, dn_mover);
     dn_figure figure;
 
@@ -175,3 +175,10 @@ dn_sweep dn_mover_sweep(dn_registry *world, dn_entity mover, dn_vec2 offset, dn_
     dn_obstacles_begin(&all->ahead, mover, settings, figure);
     return sweep(&all->ahead, dn_xy_limit(dn_xy_of(motion)));
 }
+
+const dn_module dn_mover_module = {
+    .components = DN_MODULE_TYPES(DN_TYPE(dn_mover), DN_TYPE(dn_solid)),
+    .state = &state_desc,
+    .install = install,
+    .after_events = catch_up,
+};

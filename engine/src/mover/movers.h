@@ -2,12 +2,9 @@
 #ifndef DUNLIN_MOVER_MOVERS_H
 #define DUNLIN_MOVER_MOVERS_H
 
+#include "core/module.h"
 #include "dunlin/mover.h"
 
-/* Once for a registry, after collision and maps. Adds the system "movers". */
-void dn_movers_install(dn_registry *world);
-
-/* As a step ends: lets the solids that have moved since that system carry and push. */
-void dn_movers_catch_up(dn_registry *world, float dt);
+extern const dn_module dn_mover_module;
 
 #endif

@@ -3,12 +3,10 @@
 #include "core/array.h"
 #include "core/refuse.h"
 #include "dunlin/hook.h"
+#include "dunlin/steering.h"
 #include "ecs/guard.h"
-#include "ecs/part.h"
+#include "ecs/module_state.h"
 #include "nav/grid.h"
-#include "path/path.h"
-
-static const char part_name[] = "navigation";
 
 dn_flow_cache *dn_searches_for(dn_searches *searches, dn_entity entity) {
     dn_flow_cache *found = dn_id_map_get(&searches->by_entity, dn_entity_key(entity));
@@ -45,12 +43,32 @@ static void free_searches(dn_searches *searches) {
     dn_id_map_free(&searches->by_entity);
 }
 
+static void release(void *user) {
+    dn_navigator *navigator = user;
+
+    free_searches(&navigator->routes);
+    free_searches(&navigator->flows);
+    arrfree(navigator->pressures);
+}
+
+static void forget_pressures(void *user, dn_items items) {
+    dn_navigator *navigator = user;
+
+    (void)items;
+    arrclear(navigator->pressures);
+}
+
+static const dn_module_state_desc state_desc = {.name = "navigation",
+                                                .size = sizeof(dn_navigator),
+                                                .release = release,
+                                                .restore = forget_pressures};
+
 dn_flow_cache *dn_navigator_flow(const dn_navigator *navigator, dn_entity goal) {
     return dn_id_map_get(&navigator->flows.by_entity, dn_entity_key(goal));
 }
 
 void dn_navigator_prepare_routes(const dn_registry *world, dn_entity grid) {
-    dn_navigator *navigator = dn_part_user(world, part_name);
+    dn_navigator *navigator = dn_module_state_of(world, &state_desc);
     const dn_nav_grid *found = dn_nav_grid_get(world, grid);
 
     if (navigator && found) {
@@ -60,7 +78,7 @@ void dn_navigator_prepare_routes(const dn_registry *world, dn_entity grid) {
 
 dn_search *dn_navigator_current_routes(const dn_registry *world, dn_entity grid,
                                        const dn_nav_grid *now) {
-    const dn_navigator *navigator = dn_part_user(world, part_name);
+    const dn_navigator *navigator = dn_module_state_of(world, &state_desc);
     dn_flow_cache *found =
         navigator ? dn_id_map_get(&navigator->routes.by_entity, dn_entity_key(grid)) : NULL;
 
@@ -78,37 +96,16 @@ static void drop_routes(const dn_hook_call *call) {
     }
 }
 
-static void release(void *user) {
-    dn_navigator *navigator = user;
+static void install(const dn_module_setup *setup) {
+    dn_registry *world = setup->world;
+    dn_navigator *navigator = setup->state;
 
-    free_searches(&navigator->routes);
-    free_searches(&navigator->flows);
-    arrfree(navigator->pressures);
-    dn_free(navigator);
-}
-
-static void forget_pressures(void *user, dn_items items) {
-    dn_navigator *navigator = user;
-
-    (void)items;
-    arrclear(navigator->pressures);
-}
-
-void dn_navigation_install(dn_registry *world) {
-    dn_navigator *navigator = dn_alloc(sizeof *navigator);
-
-    dn_part_add(world, &(dn_part_desc){.name = part_name,
-                                       .user = navigator,
-                                       .restore = forget_pressures,
-                                       .release = release});
-    dn_paths_install(world);
     dn_nav_grids_install(world);
     dn_hook_add(world,
                 &(dn_hook_desc){DN_TYPE(dn_nav_grid), .on_remove = drop_routes, .user = navigator});
     dn_flows_install(world, navigator);
     dn_separation_install(world, navigator);
     dn_steering_install(world, navigator);
-    dn_followers_install(world);
 }
 
 dn_navigator *dn_navigator_of(dn_registry *world, const char *call) {
@@ -116,10 +113,17 @@ dn_navigator *dn_navigator_of(dn_registry *world, const char *call) {
         return NULL;
     }
 
-    dn_navigator *navigator = dn_part_user(world, part_name);
+    dn_navigator *navigator = dn_module_state_of(world, &state_desc);
     if (!navigator) {
         dn_refuse(call, "it needs a scene's registry");
     }
 
     return navigator;
 }
+
+const dn_module dn_nav_module = {
+    .components = DN_MODULE_TYPES(DN_TYPE(dn_steering), DN_TYPE(dn_flow_field)),
+    .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_nav_grid), DN_TYPE(dn_nav_chunk)),
+    .state = &state_desc,
+    .install = install,
+};

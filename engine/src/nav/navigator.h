@@ -4,6 +4,7 @@
 #define DUNLIN_NAV_NAVIGATOR_H
 
 #include "core/id_map.h"
+#include "core/module.h"
 #include "nav/flow.h"
 
 /* How deeply other agents overlap one, summed by the way in which they push it. */
@@ -31,10 +32,6 @@ dn_flow_cache *dn_searches_for(dn_searches *searches, dn_entity entity);
 void dn_searches_prune(dn_searches *searches, const dn_registry *world,
                        const dn_nav_grid *(*grid_of)(const dn_registry *, dn_entity));
 
-/* Once for a registry that has no entities yet, after dn_transform_install. Adds the systems "flow
- * fields", "separation", "steering" and "paths". */
-void dn_navigation_install(dn_registry *world);
-
 /* Refuses, on behalf of `call`, a registry that has none, and a call from a parallel system. */
 dn_navigator *dn_navigator_of(dn_registry *world, const char *call);
 
@@ -51,5 +48,7 @@ dn_search *dn_navigator_current_routes(const dn_registry *world, dn_entity grid,
 void dn_flows_install(dn_registry *world, dn_navigator *navigator);
 void dn_separation_install(dn_registry *world, dn_navigator *navigator);
 void dn_steering_install(dn_registry *world, dn_navigator *navigator);
+
+extern const dn_module dn_nav_module;
 
 #endif

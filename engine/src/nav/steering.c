@@ -6,9 +6,9 @@
 
 #include "core/array.h"
 #include "dunlin/hierarchy.h"
-#include "dunlin/mover.h"
 #include "dunlin/system.h"
 #include "nav/navigator.h"
+#include "transform/transform.h"
 
 #include <math.h>
 
@@ -252,7 +252,7 @@ static dn_velocity in_parents_space(const dn_registry *world, dn_entity child,
 
 /* For agents that may have parents. A mover's velocity is in the world's space even so. */
 static void steer_children(const dn_step *step, squad group, dn_velocity *velocities) {
-    bool are_movers = DN_COLUMN(step->batch, dn_mover) != NULL;
+    bool are_movers = DN_HAS(step->world, group.entities[0], dn_swept);
     dn_transform places[SQUAD_SIZE];
 
     for (size_t i = 0; i < group.count; i++) {
@@ -312,17 +312,16 @@ static void steer_batch(const dn_step *step) {
 void dn_steering_install(dn_registry *world, dn_navigator *navigator) {
     DN_REQUIRE(world, dn_steering, dn_transform);
     DN_REQUIRE(world, dn_steering, dn_velocity);
-    dn_system_add(
-        world, &(dn_system_desc){
-                   .name = "steering",
-                   .run = steer_batch,
-                   .user = navigator,
-                   .phase = DN_PHASE_MOVE,
-                   .priority = -1,
-                   .query = {{DN_WRITE(dn_steering), DN_WRITE(dn_velocity), DN_READ(dn_transform),
-                              DN_OPTIONAL(dn_world_transform), DN_OPTIONAL(dn_mover)}},
-                   .parallel = true,
-                   .uses = {{DN_READ(dn_transform), DN_READ(dn_world_transform)}},
-                   .slice = 1024,
-               });
+    dn_system_add(world, &(dn_system_desc){
+                             .name = "steering",
+                             .run = steer_batch,
+                             .user = navigator,
+                             .phase = DN_PHASE_MOVE,
+                             .priority = -1,
+                             .query = {{DN_WRITE(dn_steering), DN_WRITE(dn_velocity),
+                                        DN_READ(dn_transform), DN_OPTIONAL(dn_world_transform)}},
+                             .parallel = true,
+                             .uses = {{DN_READ(dn_transform), DN_READ(dn_world_transform)}},
+                             .slice = 1024,
+                         });
 }

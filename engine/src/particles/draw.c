@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "dunlin/texture.h"
+#include "ecs/module_state.h"
 
 #include <math.h>
 
@@ -144,7 +145,8 @@ static void draw_pool(dn_canvas *canvas, const dn_particle_pool *pool,
     dn_canvas_add_stamps(canvas, texture, stamps, count);
 }
 
-void dn_particles_draw(const dn_particles *particles, dn_canvas *canvas) {
+void dn_particles_draw(dn_registry *world, dn_canvas *canvas) {
+    const dn_particles *particles = dn_module_state_of(world, dn_particles_module.state);
     double time =
         particles->now - (particles->now - particles->before) * (1 - dn_canvas_alpha(canvas));
 

@@ -164,15 +164,13 @@ static void destroy(void *effect, void *user) {
     dn_free(effect);
 }
 
-dn_loader_desc dn_particles_loader(void) {
-    static dn_particle_effect placeholder;
+static dn_particle_effect placeholder;
 
-    return (dn_loader_desc){
-        .kind = DN_PARTICLES_KIND,
-        .suffixes = ".particles.json",
-        .json_keys = "rate lifetime|burst lifetime",
-        .create = create,
-        .destroy = destroy,
-        .placeholder = &placeholder,
-    };
-}
+const dn_loader_desc dn_particles_loader = {
+    .kind = DN_PARTICLES_KIND,
+    .suffixes = ".particles.json",
+    .json_keys = "rate lifetime|burst lifetime",
+    .create = create,
+    .destroy = destroy,
+    .placeholder = &placeholder,
+};

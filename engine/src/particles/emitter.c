@@ -1,9 +1,11 @@
 /* The emitter component, and the system that runs it and the particles' clock. */
 #include "particles/particles.h"
 
+#include "core/array.h"
 #include "core/seconds.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/system.h"
+#include "ecs/module_state.h"
 #include "transform/jump.h"
 
 #include <float.h>
@@ -117,7 +119,9 @@ static void run_particles(const dn_step *step) {
     }
 }
 
-void dn_particles_install(dn_particles *particles, dn_registry *world, dn_assets *assets) {
+static void install(const dn_module_setup *setup) {
+    dn_registry *world = setup->world;
+    dn_particles *particles = setup->state;
     dn_system_desc system = {
         .name = "particles",
         .run = run_particles,
@@ -126,8 +130,30 @@ void dn_particles_install(dn_particles *particles, dn_registry *world, dn_assets
         .priority = PARTICLES_PRIORITY,
     };
 
-    *particles = (dn_particles){.assets = assets};
+    particles->assets = setup->assets;
     DN_REQUIRE(world, dn_emitter, dn_transform);
     DN_REQUIRE(world, dn_emitter, dn_previous_transform);
     dn_system_add(world, &system);
 }
+
+static void release(void *state) {
+    dn_particles *particles = state;
+
+    for (size_t i = 0; i < arrlenu(particles->pools); i++) {
+        arrfree(particles->pools[i].particles);
+    }
+
+    arrfree(particles->pools);
+    dn_id_map_free(&particles->pools_by_effect);
+}
+
+static const dn_module_state_desc state_desc = {
+    .name = "particles", .size = sizeof(dn_particles), .release = release};
+
+const dn_module dn_particles_module = {
+    .components = DN_MODULE_TYPES(DN_TYPE(dn_emitter)),
+    .loaders = DN_MODULE_LOADERS(&dn_particles_loader),
+    .state = &state_desc,
+    .install = install,
+    .draw = dn_particles_draw,
+};

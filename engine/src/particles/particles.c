@@ -5,15 +5,6 @@
 #include "core/refuse.h"
 #include "core/seconds.h"
 
-void dn_particles_free(dn_particles *particles) {
-    for (size_t i = 0; i < arrlenu(particles->pools); i++) {
-        arrfree(particles->pools[i].particles);
-    }
-
-    arrfree(particles->pools);
-    dn_id_map_free(&particles->pools_by_effect);
-}
-
 const dn_particle_effect *dn_particles_effect(const dn_particles *particles, dn_id effect) {
     return dn_assets_get(particles->assets, DN_PARTICLES_KIND, effect);
 }

@@ -4,6 +4,7 @@
 #define DUNLIN_PARTICLES_PARTICLES_H
 
 #include "core/id_map.h"
+#include "core/module.h"
 #include "dunlin/particles.h"
 #include "dunlin/random.h"
 #include "dunlin/registry.h"
@@ -45,10 +46,6 @@ typedef struct dn_emission {
     dn_color tint;
 } dn_emission;
 
-/* `particles` must stay where it is for as long as the registry lives. */
-void dn_particles_install(dn_particles *particles, dn_registry *world, dn_assets *assets);
-void dn_particles_free(dn_particles *particles);
-
 /* An effect with its defaults filled in. One that failed to load has a limit of zero. */
 const dn_particle_effect *dn_particles_effect(const dn_particles *particles, dn_id effect);
 
@@ -66,9 +63,13 @@ void dn_particles_advance(dn_particles *particles, double dt);
 bool dn_particle_stamp(const dn_particle *particle, const dn_particle_effect *effect, double time,
                        dn_stamp *stamp);
 
-void dn_particles_draw(const dn_particles *particles, dn_canvas *canvas);
+/* Adds them to the current world pass, at that pass's alpha. It leaves the canvas at layer zero
+ * with normal blending. */
+void dn_particles_draw(dn_registry *world, dn_canvas *canvas);
 
 /* Reads NAME.particles.json files. */
-dn_loader_desc dn_particles_loader(void);
+extern const dn_loader_desc dn_particles_loader;
+
+extern const dn_module dn_particles_module;
 
 #endif

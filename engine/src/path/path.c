@@ -10,8 +10,6 @@
 #include "core/refuse.h"
 #include "dunlin/defer.h"
 #include "dunlin/hook.h"
-#include "dunlin/map.h"
-#include "dunlin/memory.h"
 #include "ecs/guard.h"
 
 #include <math.h>
@@ -108,37 +106,6 @@ dn_entity dn_path_spawn(dn_registry *world, const dn_vec2 *points, int count, bo
     return spawn_pieces(world, path, points, (size_t)count);
 }
 
-dn_entity dn_path_from_object(dn_registry *world, const dn_map_object *object, dn_vec2 origin) {
-    size_t count = (size_t)object->point_count;
-    dn_vec2 *points = dn_alloc(count * sizeof *points);
-
-    for (size_t i = 0; i < count; i++) {
-        points[i] = dn_vec2_add(origin, dn_affine_apply(object->pose, object->points[i]));
-    }
-
-    dn_entity path = dn_path_spawn(world, points, (int)count, object->shape == DN_OBJECT_POLYGON);
-    dn_free(points);
-    return path;
-}
-
-dn_entity dn_path_from_map(dn_registry *world, dn_entity map, const char *name) {
-    const dn_map *shown = dn_map_of(world, map);
-    const dn_map_object *object = shown ? dn_map_find_object(shown, name) : NULL;
-
-    if (!object) {
-        return DN_NO_ENTITY;
-    }
-
-    const dn_tilemap *tilemap = DN_GET(world, map, dn_tilemap);
-    if (object->point_count == 0) {
-        dn_fail("%s: the object \"%s\" is not a polyline or a polygon", dn_id_name(tilemap->map),
-                name);
-        return DN_NO_ENTITY;
-    }
-
-    return dn_path_from_object(world, object, tilemap->position);
-}
-
 const dn_path *dn_path_get(const dn_registry *world, dn_entity path) {
     const dn_path *found = world ? DN_GET(world, path, dn_path) : NULL;
     return found && !found->continues ? found : NULL;
@@ -230,6 +197,13 @@ static void drop_pieces(const dn_hook_call *call) {
     }
 }
 
-void dn_paths_install(dn_registry *world) {
-    dn_hook_add(world, &(dn_hook_desc){.type = DN_TYPE(dn_path), .on_remove = drop_pieces});
+static void install(const dn_module_setup *setup) {
+    dn_hook_add(setup->world, &(dn_hook_desc){DN_TYPE(dn_path), .on_remove = drop_pieces});
+    dn_followers_install(setup->world);
 }
+
+const dn_module dn_path_module = {
+    .components = DN_MODULE_TYPES(DN_TYPE(dn_follower)),
+    .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_path), DN_TYPE(dn_path_finished)),
+    .install = install,
+};

@@ -1,26 +1,19 @@
-/* The types that prefabs and saves can name: the engine's own, and those that a game lists. */
+/* The types that prefabs and saves can name: the engine's own, and those that a game lists.
+ * dn_catalog_create, in scene/modules.h, gathers them. */
 #ifndef DUNLIN_PREFAB_CATALOG_H
 #define DUNLIN_PREFAB_CATALOG_H
 
 #include "dunlin/type.h"
 
 typedef struct dn_catalog {
-    const dn_type *const *types; /* the game's */
-    size_t count;
+    const dn_type **types;  /* the game's, the engine's components, its inner types, then NULL */
+    size_t count;           /* of the game's */
+    size_t component_count; /* of those that people may write in a file */
     bool partial; /* the game's types are not known here, so an unknown name is only a warning */
 } dn_catalog;
 
-/* Borrows a list that ends after `most` types, or at a NULL. */
-dn_catalog dn_catalog_of(const dn_type *const *types, size_t most);
-
 /* Fails, naming it, if two different types have one name. */
 bool dn_catalog_check(const dn_catalog *catalog);
-
-/* The game's types, then the engine's, then NULL. */
-const dn_type *dn_catalog_at(const dn_catalog *catalog, size_t index);
-
-/* How many of those, from the first, are components that people may write in a file. */
-size_t dn_catalog_component_count(const dn_catalog *catalog);
 
 /* Any type, by its name or former name. NULL is not a failure. */
 const dn_type *dn_catalog_find(const dn_catalog *catalog, const char *name);

@@ -344,15 +344,10 @@ static void *create_prefab(const dn_load *load) {
     return prefab;
 }
 
-bool dn_prefabs_add_loader(dn_resources *resources, const dn_catalog *catalog) {
-    dn_loader_desc loader = {
-        .kind = DN_PREFAB_KIND,
-        .suffixes = ".prefab.json",
-        .json_keys = "components|base|children",
-        .create = create_prefab,
-        .destroy = destroy_prefab,
-        .user = (void *)catalog,
-    };
-
-    return dn_catalog_check(catalog) && dn_resources_add_loader(resources, &loader);
-}
+const dn_loader_desc dn_prefab_loader = {
+    .kind = DN_PREFAB_KIND,
+    .suffixes = ".prefab.json",
+    .json_keys = "components|base|children",
+    .create = create_prefab,
+    .destroy = destroy_prefab,
+};

@@ -187,8 +187,8 @@ dn_entity dn_prefab_spawn_overriding(dn_registry *world, dn_id prefab, dn_vec2 p
 static dn_value *copy_components(const dn_prefabs *prefabs, dn_entity entity) {
     dn_value *present = NULL;
 
-    for (size_t i = 0; i < dn_catalog_component_count(prefabs->catalog); i++) {
-        const dn_type *type = dn_catalog_at(prefabs->catalog, i);
+    for (size_t i = 0; i < prefabs->catalog->component_count; i++) {
+        const dn_type *type = prefabs->catalog->types[i];
 
         if (dn_has(prefabs->world, entity, type) && !dn_values_find(present, type)) {
             dn_values_add(&present, (dn_value){type, dn_get(prefabs->world, entity, type)});

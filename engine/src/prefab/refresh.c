@@ -172,7 +172,8 @@ static void update_entities(dn_prefabs *prefabs, dn_id id, const dn_prefab *pref
     arrfree(entities);
 }
 
-void dn_prefabs_refresh(dn_prefabs *prefabs) {
+void dn_prefabs_refresh(dn_registry *world) {
+    dn_prefabs *prefabs = dn_prefabs_of(world, __func__);
     for (size_t i = 0; i < arrlenu(prefabs->watches); i++) {
         dn_watch seen = prefabs->watches[i];
         const dn_prefab *prefab = dn_assets_find(prefabs->assets, DN_PREFAB_KIND, seen.prefab);

@@ -7,16 +7,9 @@
 #include "core/values.h"
 #include "dunlin/query.h"
 #include "ecs/guard.h"
-#include "ecs/part.h"
+#include "ecs/module_state.h"
 
 #include <stdatomic.h>
-
-/* The singleton that leads from a registry to its store. */
-typedef struct dn_prefabs_link {
-    dn_prefabs *prefabs;
-} dn_prefabs_link;
-
-DN_TYPE_DEFINE(dn_prefabs_link, .transient = true);
 
 DN_TYPE_DEFINE(dn_origin,
                DN_FIELDS(DN_ASSET_FIELD(dn_origin, prefab, DN_PREFAB_KIND),
@@ -69,19 +62,12 @@ static void check_identity(void *user, dn_items items) {
     }
 }
 
-dn_prefabs *dn_prefabs_install(dn_registry *world, dn_assets *assets, const dn_catalog *catalog) {
-    dn_prefabs *prefabs = dn_alloc(sizeof *prefabs);
-
-    *prefabs = (dn_prefabs){
-        .world = world, .assets = assets, .catalog = catalog, .identity = ++last_identity};
-    dn_link_set(world, DN_VALUE(dn_prefabs_link, {prefabs}));
-    dn_register_type(world, DN_TYPE(dn_origin));
-    dn_part_add(world, &(dn_part_desc){.name = "prefabs",
-                                       .type = DN_TYPE(dn_prefabs_identity),
-                                       .user = prefabs,
-                                       .items = show_identity,
-                                       .restore = check_identity});
-    return prefabs;
+static void install(const dn_module_setup *setup) {
+    *(dn_prefabs *)setup->state = (dn_prefabs){.world = setup->world,
+                                               .assets = setup->assets,
+                                               .catalog = setup->catalog,
+                                               .identity = ++last_identity};
+    dn_register_type(setup->world, DN_TYPE(dn_origin));
 }
 
 void dn_baselines_free(dn_baseline *baselines) {
@@ -93,29 +79,35 @@ void dn_baselines_free(dn_baseline *baselines) {
     arrfree(baselines);
 }
 
-void dn_prefabs_destroy(dn_prefabs *prefabs) {
-    if (!prefabs) {
-        return;
-    }
+static void release(void *state) {
+    dn_prefabs *prefabs = state;
 
     dn_baselines_free(prefabs->baselines);
     dn_id_map_free(&prefabs->baselines_by_key);
     dn_id_map_free(&prefabs->watched);
     arrfree(prefabs->watches);
-    dn_free(prefabs);
 }
+
+static const dn_module_state_desc state_desc = {
+    .name = "prefabs",
+    .size = sizeof(dn_prefabs),
+    .release = release,
+    .type = DN_TYPE(dn_prefabs_identity),
+    .items = show_identity,
+    .restore = check_identity,
+};
 
 dn_prefabs *dn_prefabs_of(dn_registry *world, const char *call) {
     if (!dn_check_alone(world, call)) {
         return NULL;
     }
 
-    const dn_prefabs_link *link = DN_SINGLETON(world, dn_prefabs_link);
-    if (!link) {
+    dn_prefabs *prefabs = dn_module_state_of(world, &state_desc);
+    if (!prefabs) {
         dn_refuse(call, "the registry is not a scene's");
     }
 
-    return link ? link->prefabs : NULL;
+    return prefabs;
 }
 
 void dn_prefabs_watch(dn_prefabs *prefabs, dn_id prefab, uint64_t serial) {
@@ -202,3 +194,11 @@ void dn_prefabs_adopt(dn_prefabs *prefabs, dn_baseline *baselines) {
         }
     }
 }
+
+const dn_module dn_prefab_module = {
+    .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_origin)),
+    .loaders = DN_MODULE_LOADERS(&dn_prefab_loader),
+    .state = &state_desc,
+    .install = install,
+    .begin_tick = dn_prefabs_refresh,
+};

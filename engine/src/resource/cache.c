@@ -89,6 +89,19 @@ bool dn_resources_add_loader(dn_resources *resources, const dn_loader_desc *desc
     return true;
 }
 
+bool dn_resources_add_module(dn_resources *resources, const dn_module *module, void *user) {
+    bool added = true;
+
+    for (size_t i = 0; added && module->loaders && module->loaders[i]; i++) {
+        dn_loader_desc loader = *module->loaders[i];
+
+        loader.user = user;
+        added = dn_resources_add_loader(resources, &loader);
+    }
+
+    return added;
+}
+
 uint64_t dn_cache_key(const dn_loader_desc *loader, dn_id id) {
     /* The multiplier keeps an asset that is named like its kind from giving zero. */
     return id ^ (dn_id_hash(loader->kind) * 3);

@@ -2,6 +2,7 @@
 #ifndef DUNLIN_RESOURCE_OWNERS_H
 #define DUNLIN_RESOURCE_OWNERS_H
 
+#include "core/module.h"
 #include "dunlin/resource.h"
 
 typedef struct dn_resources_desc {
@@ -27,5 +28,8 @@ void dn_assets_destroy(dn_assets *assets);
 
 /* Whether a name is an alias for an asset of that kind, or the path of a file. It loads nothing. */
 bool dn_assets_exists(const dn_assets *assets, const char *kind, dn_id id);
+
+/* Adds a module's loaders, each with that `user`, which must outlive the cache. */
+bool dn_resources_add_module(dn_resources *resources, const dn_module *module, void *user);
 
 #endif

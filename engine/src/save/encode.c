@@ -186,8 +186,8 @@ static dn_counted_list write_runs(encoder *save, dn_run_list which,
 static void write_absent(encoder *save) {
     dn_counted_list list = dn_put_list(&save->writer.out);
 
-    for (size_t i = 0; i < dn_catalog_component_count(save->desc->catalog); i++) {
-        const dn_type *type = dn_catalog_at(save->desc->catalog, i);
+    for (size_t i = 0; i < save->desc->catalog->component_count; i++) {
+        const dn_type *type = save->desc->catalog->types[i];
 
         if (is_saved_as_singleton(save, type) &&
             !dn_snapshot_find(save->snapshot, DN_RUNS_SINGLETONS, type)) {

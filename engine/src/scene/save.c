@@ -63,7 +63,7 @@ static bool write_slot(dn_live_scene *live, const char *slot) {
         .args = {live->desc->args, scene->args},
         .state = {live->desc->state, scene->state},
         .world = scene->world,
-        .baselines = live->prefabs->baselines,
+        .baselines = dn_prefabs_of(live->scene.world, __func__)->baselines,
         .catalog = live->stack->shared.catalog,
     });
 
@@ -243,7 +243,7 @@ static void restore_own_state(dn_live_scene *live, const dn_save *save) {
 bool dn_live_scene_restore(dn_live_scene *live, dn_save *save) {
     /* Once for the hooks to see, and again to undo what they do. */
     restore_own_state(live, save);
-    if (!dn_save_apply(save, live->scene.world, live->prefabs)) {
+    if (!dn_save_apply(save, live->scene.world, dn_prefabs_of(live->scene.world, __func__))) {
         return false;
     }
 

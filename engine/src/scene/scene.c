@@ -2,19 +2,17 @@
 #include "scene/stack_state.h"
 
 #include "audio/system.h"
-#include "collision/system.h"
 #include "core/array.h"
 #include "core/field.h"
 #include "core/refuse.h"
 #include "dunlin/defer.h"
 #include "dunlin/memory.h"
 #include "dunlin/system.h"
-#include "dunlin/transform.h"
 #include "dunlin/ui_rebind.h"
-#include "map/maps.h"
-#include "mover/movers.h"
-#include "nav/navigator.h"
+#include "ecs/module_state.h"
+#include "particles/particles.h"
 #include "resource/owners.h"
+#include "scene/modules.h"
 #include "sprite/system.h"
 #include "ui/host.h"
 
@@ -45,17 +43,13 @@ static void create_world(dn_live_scene *live) {
 
     scene->world = dn_registry_create(
         &(dn_registry_desc){.bus = scene->bus, .tasks = live->stack->shared.tasks});
-    dn_transform_install(scene->world);
-    dn_collision_install(scene->world);
-    dn_sprites_install(scene->world);
 
-    live->motion = dn_motion_install(scene->world, scene->assets);
-    scene->particles = dn_motion_particles(live->motion);
-    live->prefabs = dn_prefabs_install(scene->world, scene->assets, live->stack->shared.catalog);
-    dn_maps_install(scene->world, scene->assets);
-    dn_navigation_install(scene->world);
-    dn_movers_install(scene->world);
+    dn_module_setup setup = {scene->world, scene->assets, .catalog = live->stack->shared.catalog};
+    for (size_t i = 0; dn_modules[i]; i++) {
+        dn_module_install(dn_modules[i], setup);
+    }
 
+    scene->particles = dn_module_state_of(scene->world, dn_particles_module.state);
     dn_system_add(scene->world, &(dn_system_desc){.name = "previous view",
                                                   .run = begin_camera_step,
                                                   .user = scene->camera,
@@ -134,8 +128,6 @@ void dn_live_scene_destroy(dn_live_scene *live) {
     dn_registry_destroy(scene->world);
     scene->world = NULL;
 
-    dn_motion_destroy(live->motion);
-    dn_prefabs_destroy(live->prefabs);
     dn_live_scene_drop_saves(live);
     dn_ui_destroy(scene->ui);
     dn_commands_remove(scene->commands, scene);
@@ -173,11 +165,10 @@ static void take_step(dn_live_scene *live) {
     dn_input_begin_step(scene->input);
     dn_registry_step(scene->world, scene->dt);
 
-    dn_collision_hold(scene->world, true);
+    DN_MODULES_CALL(before_events, scene->world);
     dn_bus_flush(scene->bus);
     dn_registry_flush(scene->world);
-    dn_collision_hold(scene->world, false);
-    dn_movers_catch_up(scene->world, scene->dt);
+    DN_MODULES_CALL(after_events, scene->world, scene->dt);
 
     dn_camera_step(scene->camera, scene->world, scene->dt);
     scene->steps++;
@@ -200,7 +191,7 @@ void dn_live_scene_mark_poses(dn_live_scene *live) {
 void dn_live_scene_tick(dn_live_scene *live, bool has_input, bool runs) {
     dn_scene *scene = &live->scene;
 
-    dn_prefabs_refresh(live->prefabs);
+    DN_MODULES_CALL(begin_tick, scene->world);
     dn_sounds_set_paused(scene->sounds, !runs || time_scale_of(scene) == 0);
     live->asked_for_change = false;
 
@@ -264,9 +255,9 @@ static void draw_world(dn_live_scene *live, const dn_camera *camera, float alpha
     dn_renderer *renderer = live->stack->shared.renderer;
     dn_canvas *canvas = dn_renderer_begin_world(renderer, live->scene.assets, camera, alpha);
 
-    dn_maps_draw(live->scene.world, canvas);
-    dn_motion_draw_sprites(live->motion, live->scene.world, canvas);
-    dn_motion_draw(live->motion, canvas);
+    DN_MODULES_CALL(before_draw, live->scene.world, canvas);
+    DN_MODULES_CALL(draw, live->scene.world, canvas);
+    DN_MODULES_CALL(after_draw, live->scene.world);
     call_draw_hook(live, live->desc->draw, canvas);
     dn_renderer_end_pass(renderer);
 }

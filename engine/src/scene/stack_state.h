@@ -4,7 +4,6 @@
 
 #include "render/camera/system.h"
 #include "save/save.h"
-#include "scene/motion.h"
 #include "scene/stack.h"
 #include "transform/jump.h"
 #include "ui/host.h"
@@ -16,8 +15,6 @@ typedef struct dn_live_scene {
     uint64_t serial;
     uint64_t identity; /* unlike any other scene's in the process, for its snapshots to bear */
 
-    dn_motion *motion;
-    dn_prefabs *prefabs;
     dn_camera camera;
     dn_listed_camera *views; /* scratch, for drawing */
     dn_random random;

@@ -55,7 +55,9 @@ dn_vec2 dn_drawn_position(const dn_canvas *canvas, const dn_registry *world, dn_
     return dn_transform_blend(previous, pose, dn_canvas_alpha(canvas)).position;
 }
 
-void dn_sprites_install(dn_registry *world) {
+static void install(const dn_module_setup *setup) {
+    dn_registry *world = setup->world;
+
     DN_REQUIRE(world, dn_sprite, dn_transform);
     DN_REQUIRE(world, dn_sprite, dn_previous_transform);
     dn_cameras_install(world);
@@ -90,3 +92,9 @@ void dn_sprites_draw(dn_registry *world, dn_canvas *canvas) {
         dn_canvas_add_sprites(canvas, &columns, it.count, dn_registry_tasks(world));
     }
 }
+
+const dn_module dn_sprite_module = {
+    .components = DN_MODULE_TYPES(DN_TYPE(dn_sprite)),
+    .install = install,
+    .draw = dn_sprites_draw,
+};

@@ -10,14 +10,12 @@
 #ifndef DUNLIN_SPRITE_SYSTEM_H
 #define DUNLIN_SPRITE_SYSTEM_H
 
+#include "core/module.h"
 #include "dunlin/sprite.h"
-
-typedef struct dn_registry dn_registry;
-
-/* Makes sprites interpolate, and installs the cameras that show them. */
-void dn_sprites_install(dn_registry *world);
 
 /* Adds every visible sprite to the current world pass, at that pass's alpha. */
 void dn_sprites_draw(dn_registry *world, dn_canvas *canvas);
+
+extern const dn_module dn_sprite_module;
 
 #endif

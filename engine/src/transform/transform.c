@@ -2,12 +2,14 @@
 
 #include "core/refuse.h"
 #include "dunlin/defer.h"
+#include "dunlin/random.h"
 #include "dunlin/system.h"
 #include "ecs/guard.h"
+#include "ecs/name.h"
 #include "ecs/queue.h"
 #include "transform/family.h"
 #include "transform/jump.h"
-#include "transform/swept.h"
+#include "transform/transform.h"
 
 #include <limits.h>
 #include <math.h>
@@ -155,3 +157,16 @@ bool dn_defer_teleport(dn_registry *world, dn_entity entity, dn_vec2 position) {
     return dn_defer_change(world, entity, DN_NO_ENTITY, apply_jump, &request, sizeof request,
                            __func__);
 }
+
+static void install(const dn_module_setup *setup) {
+    dn_transform_install(setup->world);
+}
+
+/* It also lists the two types of lower layers that a save may hold. */
+const dn_module dn_transform_module = {
+    .components = DN_MODULE_TYPES(DN_TYPE(dn_transform), DN_TYPE(dn_velocity)),
+    .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_family), DN_TYPE(dn_previous_transform),
+                                   DN_TYPE(dn_world_transform), DN_TYPE(dn_swept), DN_TYPE(dn_name),
+                                   DN_TYPE(dn_random)),
+    .install = install,
+};

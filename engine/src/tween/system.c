@@ -3,15 +3,19 @@
 #include "core/array.h"
 #include "core/field.h"
 #include "core/hash.h"
+#include "core/id_map.h"
 #include "core/refuse.h"
 #include "dunlin/camera.h"
 #include "dunlin/defer.h"
 #include "dunlin/hook.h"
 #include "dunlin/system.h"
+#include "dunlin/timer.h"
 #include "dunlin/tween.h"
 #include "ecs/component.h"
+#include "ecs/module_state.h"
 #include "ecs/referrers.h"
 #include "transform/jump.h"
+#include "tween/timer.h"
 
 #include <math.h>
 #include <string.h>
@@ -33,6 +37,13 @@ typedef struct dn_pose_write {
     const void *place;
     unsigned char bytes[sizeof(dn_vec2)];
 } dn_pose_write;
+
+typedef struct dn_tweening {
+    dn_timer_queue queue;    /* the timers use it too */
+    dn_id_map by_name;       /* the fields below, by the IDs of their type and path */
+    dn_known_field **fields; /* an array of core/array.h */
+    dn_pose_write *writes;   /* likewise, of this step */
+} dn_tweening;
 
 /* What the callbacks of a dn_tween_host need. */
 typedef struct tween_run {
@@ -193,7 +204,9 @@ static void begin_tween(const dn_hook_call *call) {
     }
 }
 
-void dn_tweening_install(dn_tweening *tweening, dn_registry *world) {
+static void install(const dn_module_setup *setup) {
+    dn_registry *world = setup->world;
+    dn_tweening *tweening = setup->state;
     dn_hook_desc hook = {.type = DN_TYPE(dn_entity_tween), .on_add = begin_tween, .user = tweening};
     dn_system_desc system = {
         .name = "tweens",
@@ -203,12 +216,16 @@ void dn_tweening_install(dn_tweening *tweening, dn_registry *world) {
         .priority = TWEEN_PRIORITY,
     };
 
+    dn_singleton_set(world, DN_DEFAULT(dn_timer_counter));
+    dn_timers_install(&tweening->queue, world);
     dn_referrers_install(world, hook.type, offsetof(dn_entity_tween, target));
     dn_hook_add(world, &hook);
     dn_system_add(world, &system);
 }
 
-void dn_tweening_free(dn_tweening *tweening) {
+static void release(void *state) {
+    dn_tweening *tweening = state;
+
     for (size_t i = 0; i < arrlenu(tweening->fields); i++) {
         dn_free(tweening->fields[i]);
     }
@@ -218,3 +235,14 @@ void dn_tweening_free(dn_tweening *tweening) {
     arrfree(tweening->queue.items);
     dn_id_map_free(&tweening->by_name);
 }
+
+static const dn_module_state_desc state_desc = {
+    .name = "tweens", .size = sizeof(dn_tweening), .release = release};
+
+const dn_module dn_tween_module = {
+    .inner_types =
+        DN_MODULE_TYPES(DN_TYPE(dn_timer), DN_TYPE(dn_entity_tween), DN_TYPE(dn_timer_counter),
+                        DN_TYPE(dn_timer_fired), DN_TYPE(dn_tween_finished)),
+    .state = &state_desc,
+    .install = install,
+};

@@ -15,10 +15,6 @@ const dn_type dn_type_of_dn_timer_counter = {.name = "dn_agenda_numbers",
                                              .align = _Alignof(dn_timer_counter),
                                              DN_FIELDS(DN_FIELD(dn_timer_counter, last))};
 
-void dn_timer_counter_install(dn_registry *world) {
-    DN_SINGLETON_SET(world, dn_timer_counter, {0});
-}
-
 uint64_t dn_timer_counter_next(dn_registry *world) {
     return ++DN_SINGLETON_MUT(world, dn_timer_counter)->last;
 }

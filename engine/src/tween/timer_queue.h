@@ -18,8 +18,7 @@ typedef struct dn_timer_queue {
     dn_timer_entry *items;
 } dn_timer_queue;
 
-/* Adds the singleton that the numbers come from. */
-void dn_timer_counter_install(dn_registry *world);
+/* The singleton that the numbers come from. */
 DN_TYPE_DECLARE(dn_timer_counter);
 
 /* Counts from one. */

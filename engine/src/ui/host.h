@@ -2,6 +2,7 @@
 #ifndef DUNLIN_UI_HOST_H
 #define DUNLIN_UI_HOST_H
 
+#include "core/module.h"
 #include "dunlin/audio.h"
 #include "dunlin/command.h"
 #include "dunlin/ui_custom.h"
@@ -26,8 +27,8 @@ typedef struct dn_ui_desc {
     float scale;              /* default 1 */
 } dn_ui_desc;
 
-/* Adds the asset kinds "ui" and "theme". Call it once, before the manifest is loaded. */
-bool dn_ui_add_loaders(dn_resources *resources);
+/* It has the asset kinds "ui" and "theme". */
+extern const dn_module dn_ui_module;
 
 dn_ui *dn_ui_create(const dn_ui_desc *desc);
 

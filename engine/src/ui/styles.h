@@ -95,6 +95,6 @@ bool dn_style_sheet_find(const dn_style_sheet *sheet, const char *name, int *ind
 bool dn_style_check(const dn_style *style);
 
 /* The kind "theme", whose assets are style sheets. */
-bool dn_ui_add_theme_loader(dn_resources *resources);
+extern const dn_loader_desc dn_theme_loader;
 
 #endif

@@ -6,6 +6,7 @@
 #include "core/string.h"
 #include "data/file.h"
 #include "dunlin/log.h"
+#include "ecs/module_state.h"
 #include "map/maps.h"
 #include "render/image_file.h"
 #include "render/renderer.h"
@@ -118,9 +119,9 @@ static void draw_frames(bench_trial *trial, const stage *run, int side) {
 }
 
 static void measure(bench_trial *trial, stage *run, int side, bool changed) {
-    dn_maps_add_loaders(run->resources);
+    dn_resources_add_module(run->resources, &dn_map_module, NULL);
     run->world = dn_registry_create(NULL);
-    dn_maps_install(run->world, run->assets);
+    dn_module_install(&dn_map_module, (dn_module_setup){run->world, .assets = run->assets});
 
     dn_entity map = place_map(run, side);
     if (dn_entity_is_null(map)) {

@@ -3,6 +3,7 @@
 
 #include "dunlin/ecs.h"
 #include "dunlin/memory.h"
+#include "ecs/module_state.h"
 #include "platform/thread.h"
 #include "render/camera/system.h"
 #include "render/renderer.h"
@@ -68,7 +69,7 @@ static void measure(bench_trial *trial, game *run, workload work) {
     dn_camera_rule_for(&run->camera, 0)->y_sort = work.images > 1;
 
     dn_transform_install(run->world);
-    dn_sprites_install(run->world);
+    dn_module_install(&dn_sprite_module, (dn_module_setup){.world = run->world});
     populate(run, trial->n, work);
     time_frames(trial, &(frame_runner){frame, finish, run});
 

@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "ecs/part.h"
+#include "ecs/module_state.h"
 
 static dn_snapshot *captured(const dn_registry *world) {
     dn_snapshot *snapshot = dn_snapshot_create();
@@ -66,16 +66,18 @@ TEST(undescribed_data_is_copied_and_a_singleton_keeps_its_address) {
     finish(world, snapshot);
 }
 
-TEST(a_link_stays_with_its_registry) {
+TEST(module_state_without_a_list_stays_with_its_registry) {
+    static const dn_module_state_desc cache = {.name = "cache", .size = sizeof(int)};
     dn_registry *world = dn_registry_create(NULL);
     dn_registry *other = dn_registry_create(NULL);
 
-    dn_link_set(world, DN_VALUE(Died, {1}));
-    dn_link_set(other, DN_VALUE(Died, {2}));
+    assert_null(dn_module_state_of(world, &cache));
+    *(int *)dn_module_state_add(world, &cache) = 1;
+    *(int *)dn_module_state_add(other, &cache) = 2;
     dn_snapshot *snapshot = captured(world);
 
     assert_true(dn_registry_restore(other, snapshot));
-    assert_int_equal(DN_SINGLETON(other, Died)->who, 2);
+    assert_int_equal(*(int *)dn_module_state_of(other, &cache), 2);
     assert_int_equal(hash_of(world), hash_of(other));
     dn_registry_destroy(other);
     finish(world, snapshot);
@@ -144,27 +146,31 @@ static void restore_patients(void *user, dn_items items) {
     trace("%zu among %zu; ", items.count, dn_entity_count(own->world));
 }
 
-TEST(a_part_is_copied_hashed_and_compared) {
+static const dn_module_state_desc ward_state = {
+    .name = "ward",
+    .size = sizeof(ward),
+    .type = DN_TYPE(Health),
+    .items = list_patients,
+    .restore = restore_patients,
+};
+
+TEST(the_items_of_module_state_are_copied_hashed_and_compared) {
     dn_registry *world = dn_registry_create(NULL);
     dn_snapshot *early = captured(world);
     uint64_t without = hash_of(world);
-    ward own = {world, {{1}, {2}, {3}}, 0};
     dn_difference difference;
 
-    dn_part_add(world, &(dn_part_desc){.name = "ward",
-                                       .type = DN_TYPE(Health),
-                                       .user = &own,
-                                       .items = list_patients,
-                                       .restore = restore_patients});
+    ward *own = dn_module_state_add(world, &ward_state);
+    *own = (ward){world, {{1}, {2}, {3}}, 0};
     assert_int_equal(hash_of(world), without);
 
-    own.count = 3;
+    own->count = 3;
     spawn_with_hp(world, 1);
     dn_snapshot *before = captured(world);
     uint64_t hash = hash_of(world);
 
-    own.patients[1].hp = 3;
-    own.patients[2].hp = 2;
+    own->patients[1].hp = 3;
+    own->patients[2].hp = 2;
     dn_snapshot *after = captured(world);
     assert_int_not_equal(hash_of(world), hash);
     assert_false(dn_snapshot_equal(before, after, &difference));

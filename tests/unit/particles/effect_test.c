@@ -25,7 +25,7 @@ static void draw(stage *s, float alpha) {
     dn_camera camera = dn_camera_of((dn_rect){0, 0, STAGE_SIDE, STAGE_SIDE});
 
     dn_renderer_begin_frame(s->renderer, &(dn_frame_desc){.clear = DN_BLACK});
-    dn_motion_draw(s->motion, dn_renderer_begin_world(s->renderer, s->assets, &camera, alpha));
+    dn_particles_draw(s->world, dn_renderer_begin_world(s->renderer, s->assets, &camera, alpha));
     dn_renderer_end_pass(s->renderer);
     dn_renderer_end_frame(s->renderer);
 }

@@ -3,6 +3,7 @@
 
 #include "prefab/host.h"
 #include "resource/owners.h"
+#include "scene/modules.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -355,10 +356,11 @@ TEST(a_short_name_finds_an_alias_or_a_file) {
 }
 
 TEST(without_the_games_types_an_unknown_component_is_only_a_warning) {
-    static const dn_catalog catalog = {.partial = true};
+    dn_catalog catalog = dn_catalog_create(NULL, 0);
     dn_resources *resources = dn_resources_create(&(dn_resources_desc){test_folder()});
     dn_assets *assets = dn_assets_create(resources);
-    dn_prefabs_add_loader(resources, &catalog);
+    catalog.partial = true;
+    dn_resources_add_module(resources, &dn_prefab_module, &catalog);
 
     assert_non_null(dn_assets_require(assets, "prefab", write_crab(1, 1)));
     assert_logged_once("unknown component \"Health\"");
@@ -368,4 +370,5 @@ TEST(without_the_games_types_an_unknown_component_is_only_a_warning) {
 
     dn_assets_destroy(assets);
     dn_resources_destroy(resources);
+    dn_catalog_free(&catalog);
 }

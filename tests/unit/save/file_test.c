@@ -13,6 +13,7 @@
 #include "save/save.h"
 #include "save/slot.h"
 #include "save/writer.h"
+#include "scene/modules.h"
 #include "transform/family.h"
 
 #include <dlfcn.h>
@@ -85,8 +86,15 @@ int rename(const char *from, const char *to) {
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 static const dn_scene_desc level = {.name = "level"};
-static const dn_catalog stock;
 static dn_app *app;
+
+static bool is_sound(const void *bytes, size_t size) {
+    dn_catalog stock = dn_catalog_create(NULL, 0);
+    bool passed = dn_save_check("one", bytes, size, &stock);
+
+    dn_catalog_free(&stock);
+    return passed;
+}
 
 static dn_scene *top(void) {
     return dn_app_scene(app, 0);
@@ -341,27 +349,27 @@ TEST(a_save_cut_or_changed_at_any_byte_is_refused) {
     size_t size = 0;
     open_with_a_good_save();
     uint8_t *bytes = read_save(&size);
-    assert_true(dn_save_check("one", bytes, size, &stock));
+    assert_true(is_sound(bytes, size));
 
     for (size_t at = 0; at < size; at++) {
-        assert_false(dn_save_check("one", bytes, at, &stock));
+        assert_false(is_sound(bytes, at));
         assert_error("one: is cut short");
 
         bytes[at] ^= (uint8_t)(1 << at % 8);
-        assert_false(dn_save_check("one", bytes, size, &stock));
+        assert_false(is_sound(bytes, size));
         bytes[at] ^= (uint8_t)(1 << at % 8);
     }
 
-    assert_false(dn_save_check("one", bytes, size + 1, &stock));
+    assert_false(is_sound(bytes, size + 1));
     assert_error("checksum");
 
     bytes[8] = 2;
-    assert_false(dn_save_check("one", bytes, size, &stock));
+    assert_false(is_sound(bytes, size));
     assert_error("version 2 is newer");
     bytes[8] = 0;
-    assert_false(dn_save_check("one", bytes, size, &stock));
+    assert_false(is_sound(bytes, size));
     assert_error("it has no version");
-    assert_false(dn_save_check("one", "{}", 2, &stock));
+    assert_false(is_sound("{}", 2));
     assert_error("is not a saved game");
 
     dn_free(bytes);
@@ -378,7 +386,7 @@ TEST(a_body_cut_short_is_refused_even_with_a_right_checksum) {
         uint8_t *file = dn_envelope_seal(bytes + DN_SAVE_HEAD_SIZE,
                                          size - DN_SAVE_HEAD_SIZE - DN_SAVE_TAIL_SIZE - cut);
 
-        assert_false(dn_save_check("one", file, arrlenu(file), &stock));
+        assert_false(is_sound(file, arrlenu(file)));
         assert_error("cannot be read");
         arrfree(file);
     }
@@ -503,7 +511,7 @@ TEST(entities_that_no_registry_could_hold_are_refused) {
         message = spoil(&all, way);
         uint8_t *file = write_household(&all);
 
-        assert_int_equal(dn_save_check("one", file, arrlenu(file), &stock), !message);
+        assert_int_equal(is_sound(file, arrlenu(file)), !message);
         assert_error(message ? message : "");
         arrfree(file);
     }

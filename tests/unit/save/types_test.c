@@ -3,6 +3,7 @@
 
 #include "core/type_saved.h"
 #include "prefab/catalog.h"
+#include "scene/modules.h"
 
 #include <string.h>
 
@@ -168,11 +169,12 @@ TEST(a_transient_component_is_saved_as_far_as_it_is_listed_and_described) {
 }
 
 TEST(every_stock_type_can_be_saved) {
-    const dn_type *type;
+    dn_catalog stock = dn_catalog_create(NULL, 0);
 
-    for (size_t i = 0; (type = dn_catalog_at(&(dn_catalog){0}, i)); i++) {
-        assert_string_equal(dn_type_check_saved(type) ? "" : dn_error(), "");
+    for (size_t i = 0; stock.types[i]; i++) {
+        assert_string_equal(dn_type_check_saved(stock.types[i]) ? "" : dn_error(), "");
     }
 
+    dn_catalog_free(&stock);
     assert_true(dn_type_check_saved(DN_TYPE(dn_settings)));
 }

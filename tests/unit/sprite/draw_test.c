@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "dunlin/ecs.h"
+#include "ecs/module_state.h"
 #include "render/camera/system.h"
 #include "sprite/system.h"
 
@@ -17,7 +18,7 @@ static void set_up_world(void) {
     dn_registry_destroy(world);
     world = dn_registry_create(NULL);
     dn_transform_install(world);
-    dn_sprites_install(world);
+    dn_module_install(&dn_sprite_module, (dn_module_setup){.world = world});
     camera = dn_camera_of(SCREEN);
 }
 

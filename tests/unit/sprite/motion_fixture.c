@@ -1,12 +1,20 @@
 #include "unit/sprite/motion_fixture.h"
 
+#include "animation/system.h"
 #include "core/hash.h"
 #include "dunlin/memory.h"
+#include "ecs/module_state.h"
 #include "resource/owners.h"
 #include "sprite/system.h"
+#include "transform/transform.h"
+#include "tween/system.h"
 
 #include <stdio.h>
 #include <string.h>
+
+static const dn_module *const modules[] = {&dn_transform_module, &dn_sprite_module,
+                                           &dn_tween_module, &dn_animation_module,
+                                           &dn_particles_module};
 
 static void hear(stage *s, const char *name, dn_entity entity, int count) {
     size_t length = strlen(s->heard);
@@ -55,7 +63,6 @@ stage *stage_create_with_tasks(dn_tasks tasks) {
         .backend = DN_BACKEND_SOFTWARE,
     });
     assert_non_null(s->renderer);
-    assert_true(dn_motion_add_loaders(s->resources));
 
     s->assets = dn_assets_create(s->resources);
     add_sheet(s->assets);
@@ -67,10 +74,12 @@ stage *stage_create_with_tasks(dn_tasks tasks) {
     DN_SUBSCRIBE(s->bus, dn_timer_fired, on_timer, s);
 
     s->world = dn_registry_create(&(dn_registry_desc){.bus = s->bus, .tasks = tasks});
-    dn_transform_install(s->world);
-    dn_sprites_install(s->world);
-    s->motion = dn_motion_install(s->world, s->assets);
-    s->particles = dn_motion_particles(s->motion);
+    for (size_t i = 0; i < DN_COUNT_OF(modules); i++) {
+        assert_true(dn_resources_add_module(s->resources, modules[i], NULL));
+        dn_module_install(modules[i], (dn_module_setup){s->world, .assets = s->assets});
+    }
+
+    s->particles = dn_module_state_of(s->world, dn_particles_module.state);
     return s;
 }
 
@@ -80,7 +89,6 @@ stage *stage_create(void) {
 
 void stage_destroy(stage *s) {
     dn_registry_destroy(s->world);
-    dn_motion_destroy(s->motion);
     dn_bus_destroy(s->bus);
     dn_assets_destroy(s->assets);
     dn_renderer_destroy(s->renderer);

@@ -9,8 +9,8 @@
 #include "dunlin/sprite.h"
 #include "dunlin/timer.h"
 #include "dunlin/tween.h"
+#include "particles/particles.h"
 #include "render/renderer.h"
-#include "scene/motion.h"
 
 enum {
     STAGE_SIDE = 64
@@ -23,7 +23,6 @@ typedef struct stage {
     dn_assets *assets;
     dn_bus *bus;
     dn_registry *world;
-    dn_motion *motion;
     dn_particles *particles;
 
     /* Since the start of the last stage_step: the events' names, as many as fit, each followed by a

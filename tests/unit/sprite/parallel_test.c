@@ -2,6 +2,7 @@
 #include "unit/render/stage.h"
 
 #include "dunlin/ecs.h"
+#include "ecs/module_state.h"
 #include "platform/thread.h"
 #include "sprite/system.h"
 
@@ -75,7 +76,7 @@ static void draw_crowd(int threads, void (*draw)(dn_registry *world, dn_canvas *
     dn_random random = {11};
 
     dn_transform_install(world);
-    dn_sprites_install(world);
+    dn_module_install(&dn_sprite_module, (dn_module_setup){.world = world});
 
     for (int i = 0; i < CROWD; i++) {
         spawn_one(world, &random);

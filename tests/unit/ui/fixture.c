@@ -68,7 +68,7 @@ void start(void) {
                                                       .backend = DN_BACKEND_SOFTWARE});
     assert_non_null(renderer);
     text_system = dn_text_system_create(renderer, resources);
-    assert_true(dn_ui_add_loaders(resources));
+    assert_true(dn_resources_add_module(resources, &dn_ui_module, NULL));
 
     audio = dn_audio_create(&(dn_audio_desc){.resources = resources, .silent = true});
     assets = dn_assets_create(resources);

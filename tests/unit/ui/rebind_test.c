@@ -39,7 +39,7 @@ static void open_page(void) {
     page.changes = 0;
     page.resources = dn_resources_create(&(dn_resources_desc){.root = test_folder()});
     page.text = dn_text_system_create(NULL, page.resources);
-    dn_ui_add_loaders(page.resources);
+    dn_resources_add_module(page.resources, &dn_ui_module, NULL);
     page.assets = dn_assets_create(page.resources);
     page.ui = dn_ui_create(&(dn_ui_desc){.assets = page.assets});
 

@@ -5,8 +5,8 @@
 #include "core/array.h"
 #include "core/field.h"
 #include "core/refuse.h"
+#include "ecs/module_state.h"
 #include "ecs/name.h"
-#include "ecs/part.h"
 #include "ecs/queue.h"
 #include "ecs/schedule.h"
 #include "ecs/table.h"
@@ -198,7 +198,7 @@ static void fill_singletons(const dn_snapshot *snapshot, dn_registry *world) {
         if (next < arrlenu(runs) && component_of(world, &runs[next]) == component) {
             dn_singleton_set(world, (dn_value){runs[next].type, runs[next].data});
             next++;
-        } else if (!component->is_link) {
+        } else {
             dn_column_free(&component->singleton);
         }
     }
@@ -220,12 +220,12 @@ static void enable_systems(const dn_snapshot *snapshot, dn_registry *world) {
 }
 
 /* A file knows module state by its type alone. */
-static dn_items items_for(const dn_snapshot *snapshot, const dn_part_desc *part) {
+static dn_items items_for(const dn_snapshot *snapshot, const dn_module_state_desc *desc) {
     const dn_run *runs = snapshot->runs[DN_RUNS_PARTS];
 
     for (size_t i = 0; i < arrlenu(runs); i++) {
-        if ((snapshot->portable || strcmp(runs[i].name, part->name) == 0) &&
-            dn_type_equal(runs[i].type, part->type)) {
+        if ((snapshot->portable || strcmp(runs[i].name, desc->name) == 0) &&
+            dn_type_equal(runs[i].type, desc->type)) {
             return (dn_items){runs[i].data, runs[i].count};
         }
     }
@@ -254,10 +254,10 @@ bool dn_snapshot_apply(const dn_snapshot *snapshot, dn_registry *world, const ch
         enable_systems(snapshot, world);
     }
 
-    for (size_t i = 0; i < arrlenu(world->parts); i++) {
-        const dn_part_desc *part = &world->parts[i];
-        if (part->restore && (part->saved || !snapshot->portable)) {
-            part->restore(part->user, items_for(snapshot, part));
+    for (size_t i = 0; i < arrlenu(world->module_states); i++) {
+        const dn_module_state_desc *desc = world->module_states[i].desc;
+        if (desc->restore && (desc->saved || !snapshot->portable)) {
+            desc->restore(world->module_states[i].data, items_for(snapshot, desc));
         }
     }
 

@@ -5,7 +5,7 @@
 #include "core/hash.h"
 #include "core/refuse.h"
 #include "ecs/guard.h"
-#include "ecs/part.h"
+#include "ecs/module_state.h"
 #include "ecs/schedule.h"
 #include "event/pending.h"
 
@@ -133,17 +133,18 @@ static void list_set_and_singleton(dn_snapshot *snapshot, const dn_component *co
         arrlast(snapshot->runs[DN_RUNS_SETS]).owners = set->owners;
     }
 
-    if (component->singleton.data && !component->is_link) {
+    if (component->singleton.data) {
         add_values(snapshot, DN_RUNS_SINGLETONS, component, component->singleton.data, 1);
     }
 }
 
-static void list_part(dn_snapshot *snapshot, const dn_part_desc *part) {
-    dn_items items = part->type ? part->items(part->user) : (dn_items){0};
+static void list_module_state(dn_snapshot *snapshot, const dn_module_state *state) {
+    const dn_module_state_desc *desc = state->desc;
+    dn_items items = desc->type ? desc->items(state->data) : (dn_items){0};
 
     if (items.count > 0) {
         dn_snapshot_add(snapshot, DN_RUNS_PARTS,
-                        dn_run_of(part->name, part->type, items.data, items.count));
+                        dn_run_of(desc->name, desc->type, items.data, items.count));
     }
 }
 
@@ -190,8 +191,8 @@ bool dn_snapshot_list(dn_snapshot *snapshot, const dn_registry *world, const cha
         list_set_and_singleton(snapshot, world->components[i]);
     }
 
-    for (size_t i = 0; i < arrlenu(world->parts); i++) {
-        list_part(snapshot, &world->parts[i]);
+    for (size_t i = 0; i < arrlenu(world->module_states); i++) {
+        list_module_state(snapshot, &world->module_states[i]);
     }
 
     dn_system_entry **systems = dn_schedule_systems(world);

@@ -225,30 +225,26 @@ static void destroy(void *map, void *user) {
     dn_map_model_destroy(map);
 }
 
-bool dn_maps_add_loaders(dn_resources *resources) {
-    static const dn_loader_desc loaders[] = {
-        {.kind = "map",
-         .suffixes = ".tmx .tmj",
-         .json_keys = "layers orientation",
-         .create = create_map,
-         .destroy = destroy},
-        {.kind = "tileset",
-         .suffixes = ".tsx .tsj",
-         .json_keys = "tilewidth tileheight image|tilewidth tileheight tiles",
-         .create = create_tileset,
-         .destroy = destroy},
-        {.kind = "template",
-         .suffixes = ".tx .tj",
-         .json_keys = "object type",
-         .create = create_template,
-         .destroy = destroy},
-    };
+const dn_loader_desc dn_map_loader = {
+    .kind = "map",
+    .suffixes = ".tmx .tmj",
+    .json_keys = "layers orientation",
+    .create = create_map,
+    .destroy = destroy,
+};
 
-    for (size_t i = 0; i < DN_COUNT_OF(loaders); i++) {
-        if (!dn_resources_add_loader(resources, &loaders[i])) {
-            return false;
-        }
-    }
+const dn_loader_desc dn_tileset_loader = {
+    .kind = "tileset",
+    .suffixes = ".tsx .tsj",
+    .json_keys = "tilewidth tileheight image|tilewidth tileheight tiles",
+    .create = create_tileset,
+    .destroy = destroy,
+};
 
-    return true;
-}
+const dn_loader_desc dn_template_loader = {
+    .kind = "template",
+    .suffixes = ".tx .tj",
+    .json_keys = "object type",
+    .create = create_template,
+    .destroy = destroy,
+};

@@ -235,14 +235,10 @@ static void *create_theme(const dn_load *load) {
     return sheet;
 }
 
-bool dn_ui_add_theme_loader(dn_resources *resources) {
-    dn_loader_desc loader = {
-        .kind = "theme",
-        .suffixes = ".theme.json",
-        .json_keys = "styles|accent|surface",
-        .create = create_theme,
-        .destroy = destroy_theme,
-    };
-
-    return dn_resources_add_loader(resources, &loader);
-}
+const dn_loader_desc dn_theme_loader = {
+    .kind = "theme",
+    .suffixes = ".theme.json",
+    .json_keys = "styles|accent|surface",
+    .create = create_theme,
+    .destroy = destroy_theme,
+};

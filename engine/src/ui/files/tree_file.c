@@ -6,6 +6,7 @@
 #include "core/suggest.h"
 #include "ui/check.h"
 #include "ui/files/read.h"
+#include "ui/host.h"
 #include "ui/widgets/widgets.h"
 
 #include <string.h>
@@ -353,17 +354,15 @@ static void *create_file(const dn_load *load) {
     return file;
 }
 
-bool dn_ui_add_loaders(dn_resources *resources) {
-    dn_loader_desc loader = {
-        .kind = "ui",
-        .suffixes = ".ui.json",
-        .json_keys = "root",
-        .create = create_file,
-        .destroy = destroy_file,
-    };
+static const dn_loader_desc loader = {
+    .kind = "ui",
+    .suffixes = ".ui.json",
+    .json_keys = "root",
+    .create = create_file,
+    .destroy = destroy_file,
+};
 
-    return dn_resources_add_loader(resources, &loader) && dn_ui_add_theme_loader(resources);
-}
+const dn_module dn_ui_module = {.loaders = DN_MODULE_LOADERS(&loader, &dn_theme_loader)};
 
 dn_ui_node *dn_ui_build_file(dn_ui *ui, dn_node parent, dn_id asset) {
     const tree_file *file = dn_assets_require(ui->assets, "ui", asset);

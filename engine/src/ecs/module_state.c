@@ -1,0 +1,50 @@
+#include "ecs/module_state.h"
+
+#include "core/array.h"
+#include "ecs/component.h"
+
+void dn_module_install(const dn_module *module, dn_module_setup setup) {
+    setup.state = module->state ? dn_module_state_add(setup.world, module->state) : NULL;
+
+    if (module->install) {
+        module->install(&setup);
+    }
+}
+
+/* In order of name, so that the order in which modules were installed has no effect. */
+void *dn_module_state_add(dn_registry *world, const dn_module_state_desc *desc) {
+    dn_module_state added = {desc, dn_alloc(desc->size)};
+    size_t at = arrlenu(world->module_states);
+    arrput(world->module_states, added);
+
+    for (; at > 0 && strcmp(world->module_states[at - 1].desc->name, desc->name) > 0; at--) {
+        world->module_states[at] = world->module_states[at - 1];
+    }
+
+    world->module_states[at] = added;
+    return added.data;
+}
+
+void *dn_module_state_of(const dn_registry *world, const dn_module_state_desc *desc) {
+    for (size_t i = 0; i < arrlenu(world->module_states); i++) {
+        if (world->module_states[i].desc == desc) {
+            return world->module_states[i].data;
+        }
+    }
+
+    return NULL;
+}
+
+void dn_module_states_free(dn_registry *world) {
+    for (size_t i = 0; i < arrlenu(world->module_states); i++) {
+        const dn_module_state *state = &world->module_states[i];
+
+        if (state->desc->release) {
+            state->desc->release(state->data);
+        }
+
+        dn_free(state->data);
+    }
+
+    arrfree(world->module_states);
+}
