@@ -2,7 +2,6 @@
 #ifndef DUNLIN_RENDER_LOADERS_H
 #define DUNLIN_RENDER_LOADERS_H
 
-#include "core/module.h"
 #include "render/atlas.h"
 
 typedef struct dn_shader {
@@ -18,7 +17,5 @@ void dn_shader_check_uniforms(dn_shader *shader, const dn_material *material);
 dn_texture *dn_texture_placeholder_create(dn_atlas *atlas);
 bool dn_texture_add_loader(dn_resources *resources, dn_texture *placeholder);
 bool dn_shader_add_loader(dn_resources *resources, dn_shader *placeholder);
-
-extern const dn_module dn_render_module;
 
 #endif

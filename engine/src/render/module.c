@@ -2,7 +2,7 @@
  */
 #include "dunlin/camera.h"
 #include "dunlin/shader.h"
-#include "render/loaders.h"
+#include "render/renderer.h"
 
 const dn_module dn_render_module = {
     .components = DN_MODULE_TYPES(DN_TYPE(dn_material), DN_TYPE(dn_camera)),

@@ -7,6 +7,7 @@
 #ifndef DUNLIN_RENDER_RENDERER_H
 #define DUNLIN_RENDER_RENDERER_H
 
+#include "core/module.h"
 #include "dunlin/camera.h"
 #include "dunlin/draw.h"
 #include "dunlin/texture.h"
@@ -113,5 +114,7 @@ void dn_renderer_fill(dn_renderer *renderer, dn_color color);
  * none. Call these between frames. */
 dn_color *dn_renderer_capture(dn_renderer *renderer, int *width, int *height);
 bool dn_renderer_screenshot(dn_renderer *renderer, const char *path);
+
+extern const dn_module dn_render_module;
 
 #endif

@@ -9,7 +9,7 @@
 #include "particles/particles.h"
 #include "path/path.h"
 #include "prefab/host.h"
-#include "render/loaders.h"
+#include "render/renderer.h"
 #include "sprite/system.h"
 #include "transform/transform.h"
 #include "tween/system.h"
