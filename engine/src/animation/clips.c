@@ -1,3 +1,4 @@
+/* A set of clips: checking a clip and adding it, and finding clips and slices by name. */
 #include "animation/clips.h"
 
 #include "core/array.h"

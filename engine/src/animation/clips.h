@@ -1,5 +1,18 @@
-/* A clip set in memory, whatever it was made from: a grid, or an art tool's export. A set does not
- * change once built, so any thread may read it. Arrays are those of core/array.h. */
+/* Frame animation: showing the pictures of a sprite sheet in turn.
+ *
+ * A clip is a list of frames with their durations, and a set of clips is an asset. An entity's
+ * animator names a set and a clip, and holds how far it has played. In each step a system adds the
+ * time, posts the events of the frames that it passes, and copies the frame to the entity's
+ * sprite. A set does not change once built, so any thread may read it. Arrays are those of
+ * core/array.h.
+ *
+ *   clips_file.c, aseprite/   reading a set from NAME.clips.json or from Aseprite's export
+ *   clips_grid.c              cutting frames from a sheet that is a grid
+ *   clips.c                   checking each clip and adding it to a set
+ *   animator.c, playback.c    the component, and moving it through a clip
+ *   system.c                  the systems and hooks that do so for a registry
+ *   slices.c                  a set's named areas and still pictures, for a game to ask for
+ */
 #ifndef DUNLIN_ANIMATION_CLIPS_H
 #define DUNLIN_ANIMATION_CLIPS_H
 

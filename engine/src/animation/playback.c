@@ -1,3 +1,4 @@
+/* Moving an animator's frame on by its time, in each mode of playing. */
 #include "animation/playback.h"
 
 #include "core/array.h"

@@ -1,3 +1,5 @@
+/* The systems that play animators. One finds the clips in use, so that the other can run in
+ * parallel without asking the assets. */
 #include "animation/system.h"
 
 #include "animation/playback.h"

@@ -1,3 +1,5 @@
+/* Contact events. This step's contacts are sorted by their pairs of entities, and merged with the
+ * sorted list of the pairs that were touching before. */
 #include "collision/events.h"
 
 #include "core/array.h"

@@ -1,4 +1,4 @@
-/* Turns each step's touches into enter, stay and exit events. */
+/* Turns each step's contacts into enter, stay and exit events. */
 #ifndef DUNLIN_COLLISION_EVENTS_H
 #define DUNLIN_COLLISION_EVENTS_H
 

@@ -1,9 +1,11 @@
+/* Points and rays in the seam between two bodies that abut. A ray is moved a little to each side,
+ * and is in a seam where it has a body on both. */
 #include "collision/seam.h"
 
 #include "collision/scan.h"
 #include "core/array.h"
 
-/* Rounding may part bodies by this, in pixels, plus a few of the steps between floats there. */
+/* Rounding may separate bodies by this, in pixels, plus a few of the steps between floats there. */
 static const double least_slack = 1.0 / 1024;
 static const double float_steps = 0x1p-22;
 

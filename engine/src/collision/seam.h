@@ -1,4 +1,4 @@
-/* Where two bodies abut, neither holds the line between them, and rounding may even part them a
+/* Where two bodies abut, neither holds the line between them, and rounding may even separate them a
  * little. These find the points and rays that lie in such a seam. An outline with nothing against
  * it stays open, so a ray may still run along the top of a floor. */
 #ifndef DUNLIN_COLLISION_SEAM_H

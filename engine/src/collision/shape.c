@@ -1,3 +1,5 @@
+/* Rays against bodies: the slab test for a box, and the chord for a circle (Ericson, "Real-Time
+ * Collision Detection", section 5.3). */
 #include "collision/shape.h"
 
 #include <math.h>

@@ -83,12 +83,12 @@ static inline double dn_ray_clearance(const dn_ray *ray, const dn_body *body) {
     return fabs(aside) - (body->round ? body->half.x : box);
 }
 
-/* A part of a ray's line, by distances from its start. */
+/* A stretch of a ray's line, by distances from its start. */
 typedef struct dn_span {
     double enter, leave;
 } dn_span;
 
-/* The part that lies between two opposite sides of a box, whose centre is `offset` away. */
+/* The span that lies between two opposite sides of a box, whose centre is `offset` away. */
 static inline dn_span dn_span_between(double offset, double half, double along) {
     if (along == 0) {
         return fabs(offset) < half ? (dn_span){-INFINITY, INFINITY}
@@ -99,7 +99,7 @@ static inline dn_span dn_span_between(double offset, double half, double along) 
     return (dn_span){(offset - side) / along, (offset + side) / along};
 }
 
-/* The part that lies in a body, and the normal where it enters. False if there is none. */
+/* The span that lies in a body, and the normal where it enters. False if there is none. */
 bool dn_ray_crosses(const dn_ray *ray, const dn_body *body, dn_span *span, dn_vec2 *normal);
 
 /* How far a ray goes before it enters a body, and the normal there. Both are zero from inside.

@@ -1,13 +1,23 @@
-/* The broad phase: bodies sorted into grids afresh each step. It knows nothing of a registry.
+/* Collision finds which colliders overlap, and answers queries such as ray casts. It only reports:
+ * keeping things apart is for mover/ and nav/.
  *
- * Bodies within a factor of two in size share a grid whose cells just hold the largest, and each is
- * in the one cell that has its centre. Rows of cells are laid end to end round a ring of slots, so
- * memory follows the number of bodies and not where they are, and a row's bodies are adjacent.
+ * Once a step, system.c turns each collider into a body in the world. space.c sorts the bodies
+ * into grids (the broad phase), pairs.c measures those that are near each other with shape.h (the
+ * narrow phase), and events.c compares the contacts with the last step's to emit enter, stay and
+ * exit. Queries search the same grids through scan.h: overlap.c lists, closest.c finds one, and
+ * seam.c stops either from slipping between two bodies that abut.
  *
- * A grid is slow for a question that spans much of it, such as the nearest body on a rare layer.
- * Once such questions have cost as much as a tree would, the space builds one of the layers that
- * they ask about, and that answers the rest. Both give the same answers. Every list is an array of
- * core/array.h. */
+ * This header is the broad phase, which knows nothing of a registry. It is a hierarchical, hashed
+ * uniform grid (Ericson, "Real-Time Collision Detection", chapter 7), made afresh in each step by
+ * a counting sort. Bodies within a factor of two in size share a grid whose cells just hold the
+ * largest, and each is in the one cell that has its centre. Rows of cells are laid end to end
+ * round a ring of slots, so memory follows the number of bodies and not where they are, and a
+ * row's bodies are adjacent.
+ *
+ * A grid is slow for a query that spans much of it, such as the nearest body on a rare layer. Once
+ * such queries have cost as much as a tree (tree.h) would, layer_trees.c builds one of the layers
+ * that they ask about, and that answers the rest. Both give the same answers. Every list is an
+ * array of core/array.h. */
 #ifndef DUNLIN_COLLISION_SPACE_H
 #define DUNLIN_COLLISION_SPACE_H
 

@@ -1,4 +1,5 @@
-/* From colliders to bodies, once a step, and what of that snapshots and saves must keep. */
+/* The system that makes bodies of colliders and finds their contacts in each step, and the state
+ * that snapshots and saves keep for it. */
 #include "collision/system.h"
 
 #include "collision/events.h"

@@ -1,12 +1,13 @@
+/* Building a tree of boxes, and searching it. The few leaves below a lowest node are a bucket, and
+ * are tried in turn. */
 #include "collision/tree.h"
 
 #include "core/array.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum {
-    LEAVES_PER_TWIG = 8,
+    LEAVES_PER_BUCKET = 8,
     SCANS_PER_BUILD = 32, /* that cost about as much */
 };
 
@@ -15,14 +16,12 @@ typedef struct branch {
     size_t node, first, end;
 } branch;
 
-static const dn_extent nowhere = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-
-static branch trunk_of(const dn_tree *tree) {
+static branch root_of(const dn_tree *tree) {
     return (branch){0, 0, arrlenu(tree->leaves)};
 }
 
-static bool is_twig(branch at) {
-    return at.end - at.first <= LEAVES_PER_TWIG;
+static bool is_bucket(branch at) {
+    return at.end - at.first <= LEAVES_PER_BUCKET;
 }
 
 static branch lower_half(branch at) {
@@ -31,13 +30,6 @@ static branch lower_half(branch at) {
 
 static branch upper_half(branch at) {
     return (branch){2 * at.node + 2, (at.first + at.end) / 2, at.end};
-}
-
-static void enclose(dn_extent *outer, dn_extent inner) {
-    outer->left = inner.left < outer->left ? inner.left : outer->left;
-    outer->top = inner.top < outer->top ? inner.top : outer->top;
-    outer->right = inner.right > outer->right ? inner.right : outer->right;
-    outer->bottom = inner.bottom > outer->bottom ? inner.bottom : outer->bottom;
 }
 
 void dn_tree_clear(dn_tree *tree) {
@@ -61,7 +53,7 @@ static double key_of(const dn_tree_box *leaf, bool across) {
     return across ? leaf->extent.left + leaf->extent.right : leaf->extent.top + leaf->extent.bottom;
 }
 
-/* Hoare's quickselect: leaves the lower half of the keys before the upper. */
+/* Quickselect (Hoare's "Find", 1961): leaves the lower half of the keys before the upper. */
 static void split(dn_tree_box *leaves, branch at, bool across) {
     ptrdiff_t middle = (ptrdiff_t)lower_half(at).end;
     ptrdiff_t first = (ptrdiff_t)at.first;
@@ -97,23 +89,23 @@ static void split(dn_tree_box *leaves, branch at, bool across) {
 }
 
 static bool spreads_across(const dn_tree_box *leaves, branch at) {
-    dn_extent keys = nowhere;
+    dn_extent keys = DN_NOWHERE;
 
     for (size_t i = at.first; i < at.end; i++) {
         double x = key_of(&leaves[i], true);
         double y = key_of(&leaves[i], false);
 
-        enclose(&keys, (dn_extent){x, y, x, y});
+        dn_extent_enclose(&keys, (dn_extent){x, y, x, y});
     }
 
     return keys.right - keys.left >= keys.bottom - keys.top;
 }
 
 static dn_tree_box box_around(const dn_tree_box *boxes, size_t count) {
-    dn_tree_box around = {.extent = nowhere};
+    dn_tree_box around = {.extent = DN_NOWHERE};
 
     for (size_t i = 0; i < count; i++) {
-        enclose(&around.extent, boxes[i].extent);
+        dn_extent_enclose(&around.extent, boxes[i].extent);
         around.layers |= boxes[i].layers;
     }
 
@@ -121,7 +113,7 @@ static dn_tree_box box_around(const dn_tree_box *boxes, size_t count) {
 }
 
 static void build(dn_tree *tree, branch at) {
-    if (is_twig(at)) {
+    if (is_bucket(at)) {
         tree->nodes[at.node] = box_around(&tree->leaves[at.first], at.end - at.first);
         return;
     }
@@ -133,14 +125,14 @@ static void build(dn_tree *tree, branch at) {
 }
 
 void dn_tree_build(dn_tree *tree) {
-    branch last = trunk_of(tree);
+    branch last = root_of(tree);
 
-    while (!is_twig(last)) {
+    while (!is_bucket(last)) {
         last = upper_half(last);
     }
 
     arrsetlen(tree->nodes, last.node + 1);
-    build(tree, trunk_of(tree));
+    build(tree, root_of(tree));
 }
 
 void dn_tree_move(dn_tree *tree, uint32_t id, dn_extent extent) {
@@ -150,14 +142,14 @@ void dn_tree_move(dn_tree *tree, uint32_t id, dn_extent extent) {
     }
 
     size_t place = tree->places[id];
-    branch at = trunk_of(tree);
+    branch at = root_of(tree);
 
     tree->leaves[place].extent = extent;
-    enclose(&tree->nodes[0].extent, extent);
+    dn_extent_enclose(&tree->nodes[0].extent, extent);
 
-    while (!is_twig(at)) {
+    while (!is_bucket(at)) {
         at = place < lower_half(at).end ? lower_half(at) : upper_half(at);
-        enclose(&tree->nodes[at.node].extent, extent);
+        dn_extent_enclose(&tree->nodes[at.node].extent, extent);
     }
 }
 
@@ -167,7 +159,7 @@ static double distance_to(const dn_tree_box *box, const dn_tree_search *search) 
 }
 
 static void find(const dn_tree *tree, branch at, const dn_tree_search *search) {
-    if (is_twig(at)) {
+    if (is_bucket(at)) {
         for (size_t i = at.first; i < at.end; i++) {
             if (distance_to(&tree->leaves[i], search) <= *search->limit) {
                 search->visit(tree->leaves[i].id, search->user);
@@ -190,7 +182,7 @@ static void find(const dn_tree *tree, branch at, const dn_tree_search *search) {
 }
 
 void dn_tree_find(const dn_tree *tree, const dn_tree_search *search) {
-    find(tree, trunk_of(tree), search);
+    find(tree, root_of(tree), search);
 }
 
 typedef struct overlap {
@@ -201,9 +193,7 @@ typedef struct overlap {
 } overlap;
 
 static bool meets(const dn_tree_box *box, const overlap *query) {
-    return (box->layers & query->mask) && box->extent.left <= query->area.right &&
-           query->area.left <= box->extent.right && box->extent.top <= query->area.bottom &&
-           query->area.top <= box->extent.bottom;
+    return (box->layers & query->mask) && dn_extents_meet(box->extent, query->area);
 }
 
 static void scan(const dn_tree *tree, branch at, const overlap *query) {
@@ -216,7 +206,7 @@ static void scan(const dn_tree *tree, branch at, const overlap *query) {
 
 static void descend(const dn_tree *tree, branch at, const overlap *query) {
     for (; meets(&tree->nodes[at.node], query); at = upper_half(at)) {
-        if (is_twig(at)) {
+        if (is_bucket(at)) {
             scan(tree, at, query);
             return;
         }
@@ -227,7 +217,7 @@ static void descend(const dn_tree *tree, branch at, const overlap *query) {
 
 void dn_tree_overlap(const dn_tree *tree, dn_extent area, uint32_t mask,
                      void (*visit)(uint32_t id, void *user), void *user) {
-    descend(tree, trunk_of(tree), &(overlap){area, mask, visit, user});
+    descend(tree, root_of(tree), &(overlap){area, mask, visit, user});
 }
 
 static void append_id(uint32_t id, void *user) {
@@ -260,11 +250,11 @@ void dn_tree_list(dn_tree *tree, dn_extent area, uint32_t mask, uint32_t **ids) 
     }
 
     if (arrlenu(tree->nodes) == 0) {
-        scan(tree, trunk_of(tree), &query);
+        scan(tree, root_of(tree), &query);
         return;
     }
 
-    descend(tree, trunk_of(tree), &query);
+    descend(tree, root_of(tree), &query);
     if (arrlenu(*ids) > 1) {
         qsort(*ids, arrlenu(*ids), sizeof **ids, compare_ids);
     }

@@ -1,4 +1,5 @@
-/* A bounding volume hierarchy over boxes, split at the median. Its depth is the logarithm of their
+/* A bounding volume hierarchy of axis-aligned boxes, built top down by splitting at the median
+ * (Ericson, "Real-Time Collision Detection", chapter 6). Its depth is the logarithm of their
  * number however they lie, and each node knows the layers below it. It is built whole, never
  * rebalanced, and keeps its memory for the next time. */
 #ifndef DUNLIN_COLLISION_TREE_H
@@ -6,9 +7,24 @@
 
 #include "dunlin/base.h"
 
+#include <math.h>
+
 typedef struct dn_extent {
     double left, top, right, bottom;
 } dn_extent;
+
+#define DN_NOWHERE ((dn_extent){INFINITY, INFINITY, -INFINITY, -INFINITY})
+
+static inline void dn_extent_enclose(dn_extent *outer, dn_extent inner) {
+    outer->left = inner.left < outer->left ? inner.left : outer->left;
+    outer->top = inner.top < outer->top ? inner.top : outer->top;
+    outer->right = inner.right > outer->right ? inner.right : outer->right;
+    outer->bottom = inner.bottom > outer->bottom ? inner.bottom : outer->bottom;
+}
+
+static inline bool dn_extents_meet(dn_extent a, dn_extent b) {
+    return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+}
 
 typedef struct dn_tree_box {
     dn_extent extent;

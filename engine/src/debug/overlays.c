@@ -8,7 +8,7 @@
 #include "dunlin/mover.h"
 #include "dunlin/navigation.h"
 #include "dunlin/query.h"
-#include "mover/terrain.h"
+#include "mover/obstacles.h"
 #include "render/camera/motion.h"
 
 #include <math.h>

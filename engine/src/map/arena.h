@@ -1,4 +1,4 @@
-/* Many blocks that are freed together. All zero is an empty arena. */
+/* An arena: many allocations that are freed together. All zero is an empty one. */
 #ifndef DUNLIN_MAP_ARENA_H
 #define DUNLIN_MAP_ARENA_H
 
@@ -8,12 +8,15 @@ typedef struct dn_arena {
     void **blocks;
 } dn_arena;
 
-/* Zeroed, and never NULL. */
-static inline void *dn_arena_alloc(dn_arena *arena, size_t size) {
-    void *block = dn_alloc(size > 0 ? size : 1);
-
+/* Takes over a block from dn_alloc, and returns it. */
+static inline void *dn_arena_adopt(dn_arena *arena, void *block) {
     arrput(arena->blocks, block);
     return block;
+}
+
+/* Zeroed, and never NULL. */
+static inline void *dn_arena_alloc(dn_arena *arena, size_t size) {
+    return dn_arena_adopt(arena, dn_alloc(size > 0 ? size : 1));
 }
 
 static inline const char *dn_arena_text(dn_arena *arena, const char *text) {

@@ -63,7 +63,7 @@ static void paint_objects(dn_map_painter *painter) {
 
         if (may_be_seen(painter, object) &&
             !dn_patch_hides_object(painter->world, painter->entity, object->id) &&
-            dn_tile_image_at(painter->map, object->tile, &object->size, painter->tilemap->time,
+            dn_tile_image_at(painter->map, object->tile, &object->size, &painter->tilemap->time,
                              &image)) {
             pose.origin = dn_vec2_add(dn_affine_apply(pose, (dn_vec2){0, object->size.y}), shift);
             dn_paint_tile(painter, &image, pose, dn_color_fade(painter->tint, object->opacity));

@@ -1,3 +1,4 @@
+/* From cells to pixels and back, for lattices and for staggered lines; and ranges of cells. */
 #include "map/grid.h"
 
 #include "dunlin/log.h"
@@ -37,11 +38,11 @@ dn_cell_range dn_range_intersect(dn_cell_range a, dn_cell_range b) {
 
 /* The code for lines is written for rows. These swap x and y where the lines are columns. */
 
-static dn_vec2 turn(const dn_map_grid *grid, dn_vec2 v) {
+static dn_vec2 transpose(const dn_map_grid *grid, dn_vec2 v) {
     return grid->desc.stagger_x ? (dn_vec2){v.y, v.x} : v;
 }
 
-static dn_cell turn_cell(const dn_map_grid *grid, dn_cell cell) {
+static dn_cell transpose_cell(const dn_map_grid *grid, dn_cell cell) {
     return grid->desc.stagger_x ? (dn_cell){cell.y, cell.x} : cell;
 }
 
@@ -51,7 +52,7 @@ static dn_vec2 even_size(const dn_map_grid *grid) {
 }
 
 static bool init_lines(dn_map_grid *grid) {
-    dn_vec2 size = turn(grid, even_size(grid));
+    dn_vec2 size = transpose(grid, even_size(grid));
     float side = (float)grid->desc.hex_side;
 
     grid->in_lines = true;
@@ -97,10 +98,10 @@ static float shift_of(const dn_map_grid *grid, int line) {
 
 /* The top left of the box around a cell in a line. */
 static dn_vec2 corner_in_line(const dn_map_grid *grid, dn_cell cell) {
-    dn_cell at = turn_cell(grid, cell);
+    dn_cell at = transpose_cell(grid, cell);
 
-    return turn(grid, (dn_vec2){(float)at.x * grid->span + shift_of(grid, at.y),
-                                (float)at.y * grid->pitch});
+    return transpose(grid, (dn_vec2){(float)at.x * grid->span + shift_of(grid, at.y),
+                                     (float)at.y * grid->pitch});
 }
 
 static dn_vec2 lattice_point(const dn_map_grid *grid, dn_cell cell, float right, float down) {
@@ -143,7 +144,7 @@ static int index_in_line(const dn_map_grid *grid, int line, float along) {
 }
 
 static dn_cell cell_in_lines(const dn_map_grid *grid, dn_vec2 point) {
-    dn_vec2 at = turn(grid, point);
+    dn_vec2 at = transpose(grid, point);
     int line = to_index((double)at.y / grid->pitch);
     int index = index_in_line(grid, line, at.x);
 
@@ -156,7 +157,7 @@ static dn_cell cell_in_lines(const dn_map_grid *grid, dn_vec2 point) {
         index = index_in_line(grid, line, at.x);
     }
 
-    return turn_cell(grid, (dn_cell){index, line});
+    return transpose_cell(grid, (dn_cell){index, line});
 }
 
 dn_cell dn_map_grid_cell_at(const dn_map_grid *grid, dn_vec2 point) {
@@ -182,8 +183,8 @@ dn_cell_range dn_map_grid_cells_in(const dn_map_grid *grid, dn_rect area) {
 }
 
 static dn_rect bounds_of_lines(const dn_map_grid *grid, dn_cell_range cells) {
-    dn_cell first = turn_cell(grid, (dn_cell){cells.x, cells.y});
-    dn_cell count = turn_cell(grid, (dn_cell){cells.w, cells.h});
+    dn_cell first = transpose_cell(grid, (dn_cell){cells.x, cells.y});
+    dn_cell count = transpose_cell(grid, (dn_cell){cells.w, cells.h});
     dn_vec2 start = {(float)first.x * grid->span, (float)first.y * grid->pitch};
     dn_vec2 size = {(float)count.x * grid->span, (float)count.y * grid->pitch + grid->cap};
 
@@ -193,8 +194,8 @@ static dn_rect bounds_of_lines(const dn_map_grid *grid, dn_cell_range cells) {
         start.x += shift_of(grid, first.y);
     }
 
-    start = turn(grid, start);
-    size = turn(grid, size);
+    start = transpose(grid, start);
+    size = transpose(grid, size);
     return (dn_rect){start.x, start.y, size.x, size.y};
 }
 
@@ -214,7 +215,7 @@ dn_rect dn_map_grid_bounds(const dn_map_grid *grid, dn_cell_range cells) {
 int dn_map_grid_neighbors(const dn_map_grid *grid, dn_cell cell, dn_cell neighbors[6]) {
     static const dn_cell square_steps[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
-    dn_cell at = turn_cell(grid, (dn_cell){to_index(cell.x), to_index(cell.y)});
+    dn_cell at = transpose_cell(grid, (dn_cell){to_index(cell.x), to_index(cell.y)});
     int back = dn_map_grid_is_shifted(grid, at.y) ? 0 : -1;
     const dn_cell line_steps[] = {{back, -1},    {back + 1, -1}, {back, 1},
                                   {back + 1, 1}, {-1, 0},        {1, 0}};
@@ -223,7 +224,7 @@ int dn_map_grid_neighbors(const dn_map_grid *grid, dn_cell cell, dn_cell neighbo
     int count = grid->desc.hex_side > 0 ? 6 : 4;
 
     for (int i = 0; i < count; i++) {
-        neighbors[i] = turn_cell(grid, (dn_cell){at.x + steps[i].x, at.y + steps[i].y});
+        neighbors[i] = transpose_cell(grid, (dn_cell){at.x + steps[i].x, at.y + steps[i].y});
     }
 
     return count;
@@ -245,7 +246,7 @@ int dn_map_grid_outline(const dn_map_grid *grid, dn_cell cell, dn_vec2 corners[6
                                {0, grid->pitch},    {0, grid->cap}};
 
     for (int i = 0; i < 6; i++) {
-        corners[i] = dn_vec2_add(corner_in_line(grid, cell), turn(grid, hexagon[i]));
+        corners[i] = dn_vec2_add(corner_in_line(grid, cell), transpose(grid, hexagon[i]));
     }
 
     return 6;

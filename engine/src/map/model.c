@@ -50,50 +50,39 @@ const dn_tileset_model *dn_map_tileset_of(const dn_map_model *map, dn_tile tile)
     return low > 0 ? map->tilesets[low - 1] : NULL;
 }
 
-static int compare_id_with_entry(const void *id, const void *entry) {
-    uint32_t a = *(const uint32_t *)id;
-    uint32_t b = ((const dn_tile_entry *)entry)->id;
+int dn_compare_tile_entries(const void *first, const void *second) {
+    uint32_t a = ((const dn_tile_entry *)first)->id;
+    uint32_t b = ((const dn_tile_entry *)second)->id;
 
     return (a > b) - (a < b);
 }
 
 const dn_tile_entry *dn_tileset_entry(const dn_tileset_model *tileset, uint32_t id) {
-    return bsearch(&id, tileset->entries, (size_t)tileset->entry_count, sizeof *tileset->entries,
-                   compare_id_with_entry);
+    dn_tile_entry key;
+    key.id = id;
+    return bsearch(&key, tileset->entries, (size_t)tileset->entry_count, sizeof key,
+                   dn_compare_tile_entries);
 }
 
-bool dn_tileset_picture(const dn_tileset_model *tileset, uint32_t id, dn_id *texture,
-                        dn_rect *source) {
-    if (id < tileset->sheet_count) {
-        int column = (int)(id % tileset->columns);
-        int row = (int)(id / tileset->columns);
-
-        *texture = tileset->sheet;
-        *source =
-            (dn_rect){(float)(tileset->margin + column * (tileset->tile_width + tileset->spacing)),
-                      (float)(tileset->margin + row * (tileset->tile_height + tileset->spacing)),
-                      (float)tileset->tile_width, (float)tileset->tile_height};
-        return true;
+dn_tile_picture dn_tileset_picture(const dn_tileset_model *tileset, uint32_t id) {
+    if (id >= tileset->sheet_count) {
+        const dn_tile_entry *entry = dn_tileset_entry(tileset, id);
+        return entry ? (dn_tile_picture){entry->texture, entry->source} : (dn_tile_picture){0};
     }
 
-    const dn_tile_entry *entry = dn_tileset_entry(tileset, id);
-    if (!entry || entry->texture == 0) {
-        return false;
-    }
+    int x =
+        tileset->margin + (int)(id % tileset->columns) * (tileset->tile_width + tileset->spacing);
+    int y =
+        tileset->margin + (int)(id / tileset->columns) * (tileset->tile_height + tileset->spacing);
+    dn_rect source = {(float)x, (float)y, (float)tileset->tile_width, (float)tileset->tile_height};
 
-    *texture = entry->texture;
-    *source = entry->source;
-    return true;
+    return (dn_tile_picture){tileset->sheet, source};
 }
 
 const dn_tileset_model *dn_map_owner_of(const dn_map_model *map, dn_tile tile) {
     const dn_tileset_model *tileset = dn_map_tileset_of(map, tile);
-    dn_id texture;
-    dn_rect source;
-
-    return tileset && dn_tileset_picture(tileset, dn_tile_id_in(tileset, tile), &texture, &source)
-               ? tileset
-               : NULL;
+    return tileset && dn_tileset_picture(tileset, dn_tile_id_in(tileset, tile)).texture ? tileset
+                                                                                        : NULL;
 }
 
 const dn_tile_info *dn_map_tile_info(const dn_map *map, dn_tile tile) {

@@ -1,4 +1,24 @@
-/* The whole of a map asset. Each struct starts with its public struct, which converts to it. */
+/* Tile maps, made in Tiled.
+ *
+ * A map is an asset, and does not change once it is read. Placing it makes one entity, whose
+ * dn_tilemap names the asset, and spawns a prefab for each object that has a class. What play then
+ * changes lies in components too: rules for layers, and patches of tiles. So a save holds only the
+ * changes, and many scenes can share one asset.
+ *
+ *   read/                     Tiled's XML or JSON, to elements, to the model in this header
+ *   model.c, names.c          finding tiles by number, and anything by name
+ *   properties.c              custom properties
+ *   grid.c                    where cells lie, for each orientation
+ *   place.c, overrides.c      placing a map, and its objects' properties as prefab overrides
+ *   paths.c                   paths from polylines and polygons
+ *   placed.c                  the component, and its rules for layers
+ *   tiles.c, patch.c          reading and changing a placed map's tiles
+ *   tile_image.c              which picture a tile shows, and how it is flipped
+ *   draw.c, paint_cells.c     drawing the layers
+ *   sprites.c                 the sprites of entities that came from tile objects
+ *
+ * Each struct here starts with the public struct that a game sees, so a pointer converts either
+ * way. */
 #ifndef DUNLIN_MAP_MODEL_H
 #define DUNLIN_MAP_MODEL_H
 
@@ -108,9 +128,15 @@ void dn_properties_index(dn_properties *properties, dn_arena *arena);
 const dn_tileset_model *dn_map_tileset_of(const dn_map_model *map, dn_tile tile);
 const dn_tile_entry *dn_tileset_entry(const dn_tileset_model *tileset, uint32_t id);
 
-/* Fails quietly if the tileset has no such tile. */
-bool dn_tileset_picture(const dn_tileset_model *tileset, uint32_t id, dn_id *texture,
-                        dn_rect *source);
+/* Orders dn_tile_entry values by ID, for qsort and bsearch. */
+int dn_compare_tile_entries(const void *first, const void *second);
+
+typedef struct dn_tile_picture {
+    dn_id texture; /* zero if the tileset has no such tile */
+    dn_rect source;
+} dn_tile_picture;
+
+dn_tile_picture dn_tileset_picture(const dn_tileset_model *tileset, uint32_t id);
 
 /* The tileset, if it has a picture for the tile; else NULL. */
 const dn_tileset_model *dn_map_owner_of(const dn_map_model *map, dn_tile tile);

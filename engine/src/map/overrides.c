@@ -1,3 +1,4 @@
+/* Writing an object's properties, shape and rotation as the text of overrides. */
 #include "map/overrides.h"
 
 #include "core/string.h"
@@ -9,11 +10,6 @@
 enum {
     NUMBER_SIZE = 64
 };
-
-static const char *keep(dn_object_overrides *overrides, char *text) {
-    arrput(overrides->texts.blocks, text);
-    return text;
-}
 
 /* Through jansson, because printf's decimal point follows the locale. */
 static char *number_as_text(double number) {
@@ -42,6 +38,12 @@ static char *value_as_text(const dn_property *property) {
     }
 }
 
+/* Takes over `text`. */
+static void add(dn_object_overrides *overrides, const char *field, char *text) {
+    dn_override value = {.field = field, .text = dn_arena_adopt(&overrides->texts, text)};
+    arrput(overrides->values, value);
+}
+
 static bool collect(dn_object_overrides *overrides, const dn_properties *properties,
                     const char *prefix);
 
@@ -51,8 +53,8 @@ static bool collect_one(dn_object_overrides *overrides, const dn_property *prope
         return true;
     }
 
-    const char *field =
-        keep(overrides, dn_string_format("%s%s%s", prefix, *prefix ? "." : "", property->name));
+    const char *field = dn_arena_adopt(
+        &overrides->texts, dn_string_format("%s%s%s", prefix, *prefix ? "." : "", property->name));
 
     switch (property->kind) {
     case DN_PROPERTY_CLASS:
@@ -63,8 +65,7 @@ static bool collect_one(dn_object_overrides *overrides, const dn_property *prope
         arrput(overrides->links, ((dn_object_link){field, (int)property->number}));
         return true;
     default:
-        arrput(overrides->values,
-               ((dn_override){.field = field, .text = keep(overrides, value_as_text(property))}));
+        add(overrides, field, value_as_text(property));
         return true;
     }
 }
@@ -82,13 +83,9 @@ static bool collect(dn_object_overrides *overrides, const dn_properties *propert
     return true;
 }
 
-static void add_number(dn_object_overrides *overrides, const char *field, double number) {
-    arrput(overrides->values,
-           ((dn_override){.field = field, .text = keep(overrides, number_as_text(number))}));
-}
-
-void dn_object_overrides_fit(dn_object_overrides *overrides, const dn_map_object *object,
-                             const dn_collider *collider) {
+/* Gives the object's shape to a collider that has none. */
+static void fit_collider(dn_object_overrides *overrides, const dn_map_object *object,
+                         const dn_collider *collider) {
     if (!collider || collider->radius > 0 || collider->size.x != 0 || collider->size.y != 0) {
         return;
     }
@@ -97,17 +94,20 @@ void dn_object_overrides_fit(dn_object_overrides *overrides, const dn_map_object
     dn_vec2 down = dn_vec2_scale(object->pose.y_axis, object->size.y);
 
     if (object->shape == DN_OBJECT_ELLIPSE) {
-        add_number(overrides, "dn_collider.radius",
-                   fmaxf(dn_vec2_length(across), dn_vec2_length(down)) / 2);
+        add(overrides, "dn_collider.radius",
+            number_as_text(fmaxf(dn_vec2_length(across), dn_vec2_length(down)) / 2));
     } else {
-        add_number(overrides, "dn_collider.size.x", fabsf(across.x) + fabsf(down.x));
-        add_number(overrides, "dn_collider.size.y", fabsf(across.y) + fabsf(down.y));
+        add(overrides, "dn_collider.size.x", number_as_text(fabsf(across.x) + fabsf(down.x)));
+        add(overrides, "dn_collider.size.y", number_as_text(fabsf(across.y) + fabsf(down.y)));
     }
 }
 
-bool dn_object_overrides_collect(dn_object_overrides *overrides, const dn_map_object *object) {
+bool dn_object_overrides_collect(dn_object_overrides *overrides, const dn_map_object *object,
+                                 const dn_collider *collider) {
+    fit_collider(overrides, object, collider);
+
     if (object->rotation != 0) {
-        add_number(overrides, "dn_transform.rotation", object->rotation);
+        add(overrides, "dn_transform.rotation", number_as_text(object->rotation));
     }
 
     return collect(overrides, object->properties.tile_of_, "") &&

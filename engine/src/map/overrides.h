@@ -20,13 +20,10 @@ typedef struct dn_object_overrides {
     dn_arena texts;
 } dn_object_overrides;
 
-/* Fails on a property that no field could take. Free the result in either case. */
-bool dn_object_overrides_collect(dn_object_overrides *overrides, const dn_map_object *object);
-
-/* Gives the object's shape to a prefab's collider that has none. `collider` may be NULL. */
-void dn_object_overrides_fit(dn_object_overrides *overrides, const dn_map_object *object,
-                             const dn_collider *collider);
-
+/* `collider` is the prefab's, or NULL; one without a shape takes the object's. Fails on a property
+ * that no field could take. Free the result in either case. */
+bool dn_object_overrides_collect(dn_object_overrides *overrides, const dn_map_object *object,
+                                 const dn_collider *collider);
 void dn_object_overrides_free(dn_object_overrides *overrides);
 
 #endif

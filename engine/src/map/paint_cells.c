@@ -42,7 +42,7 @@ static void paint_cell(walk *state, int x, int y) {
     if (tile != 0 && tile != state->tile) {
         state->tile = tile;
         state->has_image =
-            dn_tile_image_at(painter->map, tile, NULL, painter->tilemap->time, &state->image);
+            dn_tile_image_at(painter->map, tile, NULL, &painter->tilemap->time, &state->image);
     }
 
     if (tile != 0 && state->has_image) {

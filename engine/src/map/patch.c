@@ -1,3 +1,5 @@
+/* Finding and adding the patches of a placed map. They form a digital search tree (Knuth, "The Art
+ * of Computer Programming", section 6.3) on the hash of a layer and a chunk. */
 #include "map/patch.h"
 
 #include "core/hash.h"

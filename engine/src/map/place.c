@@ -90,11 +90,9 @@ static bool take_over(placing *state, const dn_map_object *object, dn_entity ent
 static bool spawn_prefab(placing *state, const dn_map_object_call *spawn, dn_id prefab) {
     const dn_map_object *object = spawn->object;
     made_object *made = add_made(state, object, DN_NO_ENTITY);
+    const dn_collider *collider = DN_PREFAB_GET(state->world, prefab, dn_collider);
 
-    dn_object_overrides_fit(&made->overrides, object,
-                            DN_PREFAB_GET(state->world, prefab, dn_collider));
-
-    if (!dn_object_overrides_collect(&made->overrides, object)) {
+    if (!dn_object_overrides_collect(&made->overrides, object, collider)) {
         return false;
     }
 

@@ -25,7 +25,7 @@ void dn_properties_index(dn_properties *properties, dn_arena *arena) {
         dn_id_map_put_index(by_name, key_of(name, strlen(name)), (size_t)i);
     }
 
-    arrput(arena->blocks, by_name->slots);
+    dn_arena_adopt(arena, by_name->slots);
     properties->by_name_ = by_name;
 }
 

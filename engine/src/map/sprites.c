@@ -40,7 +40,7 @@ bool dn_map_give_sprite(dn_registry *world, dn_entity entity, const dn_tilemap *
         return false;
     }
 
-    if (!dn_tile_image_at(map, object->tile, &object->size, tilemap->time, &image)) {
+    if (!dn_tile_image_at(map, object->tile, &object->size, &tilemap->time, &image)) {
         return false;
     }
 
@@ -71,7 +71,7 @@ static void animate(const dn_step *step) {
         dn_tile_image image;
 
         if (map && object &&
-            dn_tile_image_at(dn_model_of(map), object->tile, &object->size, tilemap->time,
+            dn_tile_image_at(dn_model_of(map), object->tile, &object->size, &tilemap->time,
                              &image)) {
             show_image(&sprites[i], &image, object->size);
         }

@@ -1,3 +1,4 @@
+/* A tile's picture, box and flips, from its tileset and the flags in its number. */
 #include "map/tile_image.h"
 
 #include <math.h>
@@ -46,7 +47,6 @@ static void set_box(dn_tile_image *image, const dn_tileset_model *tileset, dn_ve
 static void set_orientation(dn_tile_image *image, dn_tile tile, dn_orientation orientation) {
     image->flip =
         (tile & DN_TILE_FLIP_X ? DN_FLIP_X : 0U) | (tile & DN_TILE_FLIP_Y ? DN_FLIP_Y : 0U);
-    image->rotation = 0;
 
     if (orientation != DN_ORIENTATION_HEXAGONAL) {
         image->flip |= tile & DN_TILE_FLIP_DIAGONAL ? DN_FLIP_DIAGONAL : 0U;
@@ -61,36 +61,30 @@ static void set_orientation(dn_tile_image *image, dn_tile tile, dn_orientation o
     }
 }
 
-static bool find_image(const dn_map_model *map, dn_tile tile, const dn_vec2 *size,
-                       const double *seconds, dn_tile_image *image) {
+bool dn_tile_image_at(const dn_map_model *map, dn_tile tile, const dn_vec2 *size,
+                      const double *seconds, dn_tile_image *image) {
     const dn_tileset_model *tileset = dn_map_tileset_of(map, tile);
-    uint32_t id = tileset ? dn_tile_id_in(tileset, tile) : 0;
+    if (!tileset) {
+        return false;
+    }
 
-    if (!tileset || !dn_tileset_picture(tileset, id, &image->texture, &image->source)) {
+    uint32_t id = dn_tile_id_in(tileset, tile);
+    dn_tile_picture own = dn_tileset_picture(tileset, id);
+    const dn_tile_entry *entry = seconds ? dn_tileset_entry(tileset, id) : NULL;
+    dn_tile_picture shown = entry && entry->frame_count > 0
+                                ? dn_tileset_picture(tileset, frame_at(entry, *seconds))
+                                : own;
+    if (!own.texture || !shown.texture) {
         return false;
     }
 
     /* Every frame is stretched to the size of the tile that is animated. */
-    dn_vec2 natural = {image->source.w, image->source.h};
-    const dn_tile_entry *entry = seconds ? dn_tileset_entry(tileset, id) : NULL;
+    dn_vec2 natural = {own.source.w, own.source.h};
 
-    if (entry && entry->frame_count > 0 &&
-        !dn_tileset_picture(tileset, frame_at(entry, *seconds), &image->texture, &image->source)) {
-        return false;
-    }
-
+    *image = (dn_tile_image){.texture = shown.texture, .source = shown.source};
     set_orientation(image, tile, map->map.orientation);
     set_box(image, tileset, size ? *size : (tileset->fits_grid ? map->map.cell_size : natural));
     return true;
-}
-
-bool dn_tile_image_at(const dn_map_model *map, dn_tile tile, const dn_vec2 *size, double seconds,
-                      dn_tile_image *image) {
-    return find_image(map, tile, size, &seconds, image);
-}
-
-bool dn_tile_image_at_rest(const dn_map_model *map, dn_tile tile, dn_tile_image *image) {
-    return find_image(map, tile, NULL, NULL, image);
 }
 
 dn_affine dn_tile_image_pose(const dn_tile_image *image) {

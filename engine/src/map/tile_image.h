@@ -12,12 +12,10 @@ typedef struct dn_tile_image {
     float rotation; /* about the box's middle */
 } dn_tile_image;
 
-/* `size` is an object's, or NULL for a cell. Returns false if the tile has no picture. */
-bool dn_tile_image_at(const dn_map_model *map, dn_tile tile, const dn_vec2 *size, double seconds,
-                      dn_tile_image *image);
-
-/* The same for a cell, with the tile's own picture instead of a frame of its animation. */
-bool dn_tile_image_at_rest(const dn_map_model *map, dn_tile tile, dn_tile_image *image);
+/* `size` is an object's, or NULL for a cell. Without `seconds` it is the tile's own picture and not
+ * a frame of its animation. Returns false if the tile has no picture. */
+bool dn_tile_image_at(const dn_map_model *map, dn_tile tile, const dn_vec2 *size,
+                      const double *seconds, dn_tile_image *image);
 
 /* From the pixels of the picture to the space of the box. */
 dn_affine dn_tile_image_pose(const dn_tile_image *image);

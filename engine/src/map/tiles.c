@@ -90,7 +90,7 @@ dn_affine dn_tile_pose(const dn_tiles *tiles, dn_cell cell) {
         return pose;
     }
 
-    if (dn_tile_image_at_rest(dn_model_of(tiles->map), dn_tile_get(tiles, cell), &image)) {
+    if (dn_tile_image_at(dn_model_of(tiles->map), dn_tile_get(tiles, cell), NULL, NULL, &image)) {
         pose = dn_tile_image_pose(&image);
     } else {
         pose.origin.y = -tiles->map->cell_size.y;

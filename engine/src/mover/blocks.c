@@ -21,10 +21,10 @@ bool dn_figure_at(const dn_collider *collider, const dn_affine *pose, dn_figure 
     return true;
 }
 
-static dn_area swept_by(const dn_block *block) {
+static dn_extent swept_by(const dn_block *block) {
     dn_xy center = block->figure.center;
-    return dn_area_grow(dn_area_between(dn_xy_sub(center, block->shift), center),
-                        block->figure.half);
+    return dn_extent_grow(dn_extent_between(dn_xy_sub(center, block->shift), center),
+                          block->figure.half);
 }
 
 static int compare_blocks(const void *first, const void *second) {
@@ -56,13 +56,13 @@ static void index_blocks(dn_obstacles *obstacles) {
 
     for (size_t i = 0; i < arrlenu(obstacles->blocks); i++) {
         dn_block *block = &obstacles->blocks[i];
-        dn_family_node *node = block->node == DN_NO_NODE ? NULL : &obstacles->nodes[block->node];
+        dn_family_node *node =
+            block->node == DN_NO_FAMILY_NODE ? NULL : &obstacles->nodes[block->node];
 
-        dn_tree_add(&obstacles->block_tree,
-                    (dn_tree_box){dn_extent_of(block->swept), 1, (uint32_t)i});
+        dn_tree_add(&obstacles->block_tree, (dn_tree_box){block->swept, 1, (uint32_t)i});
         obstacles->has_shifts |= !dn_xy_is_zero(block->shift);
 
-        if (node && node->leader != DN_NO_NODE) {
+        if (node && node->leader != DN_NO_FAMILY_NODE) {
             node->block = i;
             obstacles->nodes[node->leader].has_blocks = true;
             block->yields = true;
@@ -127,10 +127,6 @@ size_t dn_block_of(const dn_obstacles *obstacles, dn_entity entity) {
                                                            : DN_NO_BLOCK;
 }
 
-void dn_blocks_near(dn_obstacles *obstacles, dn_area area, uint32_t **blocks) {
-    dn_tree_list(&obstacles->block_tree, dn_extent_of(area), 1, blocks);
-}
-
 void dn_block_moved(dn_obstacles *obstacles, const dn_registry *world, size_t block,
                     const dn_affine *pose) {
     dn_block *moved = &obstacles->blocks[block];
@@ -147,5 +143,5 @@ void dn_block_moved(dn_obstacles *obstacles, const dn_registry *world, size_t bl
     moved->origin = dn_xy_of(pose->origin);
     moved->swept = swept_by(moved);
     obstacles->has_shifts = true;
-    dn_tree_move(&obstacles->block_tree, (uint32_t)block, dn_extent_of(moved->swept));
+    dn_tree_move(&obstacles->block_tree, (uint32_t)block, moved->swept);
 }

@@ -1,5 +1,5 @@
-/* The families that have a mover in them, flattened depth first. A mover's turn then reaches what
- * is below it without walking any ancestor, so a chain costs its length. */
+/* The families that have a mover in them, flattened depth first into nodes. Moving a mover then
+ * reaches what is below it without walking any ancestor, so a chain costs its length. */
 #include "core/array.h"
 #include "dunlin/query.h"
 #include "mover/obstacles.h"
@@ -9,14 +9,14 @@
 
 size_t dn_node_of(const dn_obstacles *obstacles, dn_entity entity) {
     if (entity.index >= arrlenu(obstacles->node_places)) {
-        return DN_NO_NODE;
+        return DN_NO_FAMILY_NODE;
     }
 
     size_t place = obstacles->node_places[entity.index];
     bool listed = place < arrlenu(obstacles->nodes) &&
                   dn_entity_equal(obstacles->nodes[place].entity, entity);
 
-    return listed ? place : DN_NO_NODE;
+    return listed ? place : DN_NO_FAMILY_NODE;
 }
 
 dn_affine dn_pose_now(const dn_registry *world, dn_entity entity) {
@@ -49,8 +49,8 @@ static dn_affine pose_since(const dn_obstacles *earlier, const dn_registry *worl
     }
 
     size_t place = dn_node_of(earlier, entity);
-    return place == DN_NO_NODE || dn_has_jumped(world, entity) ? dn_pose_now(world, entity)
-                                                               : earlier->nodes[place].pose;
+    return place == DN_NO_FAMILY_NODE || dn_has_jumped(world, entity) ? dn_pose_now(world, entity)
+                                                                      : earlier->nodes[place].pose;
 }
 
 static void add_node(dn_obstacles *obstacles, const dn_registry *world, dn_entity entity,
@@ -61,8 +61,8 @@ static void add_node(dn_obstacles *obstacles, const dn_registry *world, dn_entit
         .entity = entity,
         .parent = dn_node_of(obstacles, dn_parent(world, entity)),
         .end = place + 1,
-        .leader = DN_NO_NODE,
-        .support = DN_NO_NODE,
+        .leader = DN_NO_FAMILY_NODE,
+        .support = DN_NO_FAMILY_NODE,
         .block = DN_NO_BLOCK,
         .carrier = DN_NO_BLOCK,
         .pose = dn_pose_now(world, entity),
@@ -71,7 +71,7 @@ static void add_node(dn_obstacles *obstacles, const dn_registry *world, dn_entit
 
     if (DN_HAS(world, entity, dn_mover)) {
         node.leader = place;
-    } else if (node.parent != DN_NO_NODE) {
+    } else if (node.parent != DN_NO_FAMILY_NODE) {
         node.leader = obstacles->nodes[node.parent].leader;
     }
 
@@ -120,7 +120,7 @@ void dn_nodes_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacl
     arrclear(obstacles->nodes);
 
     for (dn_iter it = DN_QUERY(world, DN_WITH(dn_mover), DN_WITH(dn_family)); dn_iter_each(&it);) {
-        if (dn_node_of(obstacles, it.entity) == DN_NO_NODE) {
+        if (dn_node_of(obstacles, it.entity) == DN_NO_FAMILY_NODE) {
             add_family(obstacles, world, it.entity, earlier);
         }
     }
@@ -137,7 +137,7 @@ static void update_pose(dn_obstacles *obstacles, const dn_registry *world, size_
     dn_family_node *own = &obstacles->nodes[node];
 
     own->pose = dn_affine_of(DN_GET(world, own->entity, dn_transform));
-    if (own->parent != DN_NO_NODE) {
+    if (own->parent != DN_NO_FAMILY_NODE) {
         own->pose = dn_affine_multiply(obstacles->nodes[own->parent].pose, own->pose);
     }
 }

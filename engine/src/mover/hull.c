@@ -1,3 +1,4 @@
+/* Making the outlines of shapes and the slabs of hulls, and casting rays at them. */
 #include "mover/hull.h"
 
 #include "core/array.h"
@@ -24,10 +25,10 @@ dn_outline dn_figure_outline(const dn_figure *figure) {
     for (int i = 0; i < per_quarter; i++) {
         dn_xy corner = figure->round ? quarter[i] : (dn_xy){1, 1};
 
-        for (int move = 0; move < 4; move++) {
+        for (int turn = 0; turn < 4; turn++) {
             dn_xy spoke = {corner.x * figure->half.x, corner.y * figure->half.y};
 
-            outline.points[move * per_quarter + i] = dn_xy_add(figure->center, spoke);
+            outline.points[turn * per_quarter + i] = dn_xy_add(figure->center, spoke);
             corner = (dn_xy){-corner.y, corner.x};
         }
     }

@@ -1,5 +1,7 @@
-/* The geometry of a sweep. An obstacle grown by a mover's shape is a hull: the places that the
- * mover's centre cannot be. Sweeping the shape is then casting a ray at hulls.
+/* The geometry of a sweep test. An obstacle grown by a mover's shape, their Minkowski sum, is a
+ * hull: the places that the mover's centre cannot be. Sweeping the shape is then casting a ray at
+ * hulls. A hull is kept as one slab for each separating axis of the two shapes, and a ray is in it
+ * while it is in every slab (Ericson, "Real-Time Collision Detection", chapter 5).
  *
  * A ray counts as a hit only if it would get deeper than a tolerance. The hulls of neighbouring
  * tiles overlap by the mover's size, so no ray can find the seam between them, and rounding a

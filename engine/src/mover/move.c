@@ -1,4 +1,5 @@
-/* A mover's turn, from its components and back to them. */
+/* Moving each mover, from its components and back to them. A mover goes after its ancestors and
+ * after whatever moves its floor, and those that move solids go before the rest. */
 #include "mover/move.h"
 
 #include "core/array.h"
@@ -99,8 +100,8 @@ static void displace(dn_vec2 *position, const dn_family_node *parent, dn_xy trav
 }
 
 static const dn_family_node *parent_of(const dn_obstacles *obstacles, size_t node) {
-    size_t parent = node == DN_NO_NODE ? DN_NO_NODE : obstacles->nodes[node].parent;
-    return parent == DN_NO_NODE ? NULL : &obstacles->nodes[parent];
+    size_t parent = node == DN_NO_FAMILY_NODE ? DN_NO_FAMILY_NODE : obstacles->nodes[node].parent;
+    return parent == DN_NO_FAMILY_NODE ? NULL : &obstacles->nodes[parent];
 }
 
 static bool is_drawn_changing_shape(const dn_registry *world, dn_entity entity) {
@@ -214,7 +215,7 @@ static void queue_nodes(dn_obstacles *obstacles, const dn_registry *world) {
 static bool schedule_leader(dn_obstacles *obstacles, size_t node) {
     size_t leader = dn_leader_of(obstacles, node);
 
-    if (leader == DN_NO_NODE || obstacles->nodes[leader].is_scheduled) {
+    if (leader == DN_NO_FAMILY_NODE || obstacles->nodes[leader].is_scheduled) {
         return false;
     }
 
@@ -248,8 +249,8 @@ void dn_move_all(dn_obstacles *obstacles, const dn_move_pass *pass) {
     }
 
     for (dn_iter it = DN_QUERY(pass->world, DN_WITH(dn_mover)); dn_iter_each(&it);) {
-        if (dn_node_of(obstacles, it.entity) == DN_NO_NODE) {
-            move_one(obstacles, pass, it.entity, DN_NO_NODE);
+        if (dn_node_of(obstacles, it.entity) == DN_NO_FAMILY_NODE) {
+            move_one(obstacles, pass, it.entity, DN_NO_FAMILY_NODE);
         }
     }
 }

@@ -1,4 +1,5 @@
-/* One mover's part of a step. */
+/* Moving one mover in one step. A dn_move is the working state that move.c, resize.c, push.c and
+ * slide.c share while they do so. */
 #ifndef DUNLIN_MOVER_MOVE_H
 #define DUNLIN_MOVER_MOVE_H
 

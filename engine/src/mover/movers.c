@@ -1,4 +1,4 @@
-/* The components, and the calls that set their turns and sweeps going. */
+/* The components, the system that moves every mover, and dn_mover_sweep. */
 #include "mover/movers.h"
 
 #include "collision/system.h"

@@ -1,3 +1,4 @@
+/* Gathering the obstacles near one mover's path, and casting the mover against them. */
 #include "mover/obstacles.h"
 
 #include "core/array.h"
@@ -102,12 +103,12 @@ static bool rides_subject(const dn_obstacles *obstacles, const dn_block *block) 
     size_t rider = dn_leader_of(obstacles, block->node);
 
     /* Two with opposite gravity may stand on each other. */
-    if (!block->yields || own == DN_NO_NODE || obstacles->nodes[own].support == rider) {
+    if (!block->yields || own == DN_NO_FAMILY_NODE || obstacles->nodes[own].support == rider) {
         return false;
     }
 
-    for (int i = 0; i < PILE_LIMIT && rider != DN_NO_NODE && !obstacles->nodes[rider].has_moved;
-         i++) {
+    for (int i = 0;
+         i < PILE_LIMIT && rider != DN_NO_FAMILY_NODE && !obstacles->nodes[rider].has_moved; i++) {
         rider = obstacles->nodes[rider].support;
 
         if (rider == own) {
@@ -125,8 +126,8 @@ static bool can_block(const dn_obstacles *obstacles, const dn_block *block) {
            !rides_subject(obstacles, block);
 }
 
-static void gather_blocks(dn_obstacles *obstacles, dn_area area) {
-    dn_blocks_near(obstacles, area, &obstacles->found);
+static void gather_blocks(dn_obstacles *obstacles, dn_extent area) {
+    dn_tree_list(&obstacles->block_tree, area, 1, &obstacles->found);
 
     for (size_t k = 0; k < arrlenu(obstacles->found); k++) {
         size_t i = obstacles->found[k];
@@ -142,22 +143,22 @@ static void gather_blocks(dn_obstacles *obstacles, dn_area area) {
     }
 }
 
-static bool holds_area(dn_area outer, dn_area inner) {
-    return outer.low.x <= inner.low.x && outer.low.y <= inner.low.y &&
-           outer.high.x >= inner.high.x && outer.high.y >= inner.high.y;
+static bool holds_area(dn_extent outer, dn_extent inner) {
+    return outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right &&
+           outer.bottom >= inner.bottom;
 }
 
-void dn_obstacles_cover(dn_obstacles *obstacles, dn_area area) {
+void dn_obstacles_cover(dn_obstacles *obstacles, dn_extent area) {
     if (holds_area(obstacles->covered, area)) {
         return;
     }
 
-    obstacles->covered = dn_area_grow(area, spare);
+    obstacles->covered = dn_extent_grow(area, spare);
     arrclear(obstacles->obstacles);
     arrclear(obstacles->slabs);
     arrclear(obstacles->outlines);
 
-    dn_area touched = dn_area_grow(obstacles->covered, obstacles->subject.figure.half);
+    dn_extent touched = dn_extent_grow(obstacles->covered, obstacles->subject.figure.half);
 
     for (size_t i = 0; i < arrlenu(obstacles->terrains); i++) {
         dn_terrain_gather(obstacles, &obstacles->terrains[i], touched);
@@ -255,7 +256,7 @@ bool dn_obstacles_cast(dn_obstacles *obstacles, dn_xy motion, dn_impact *impact)
         double time = (double)i / stretches;
         dn_xy next = dn_xy_add(from, dn_xy_scale(motion, time));
 
-        dn_obstacles_cover(obstacles, dn_area_between(reached, next));
+        dn_obstacles_cover(obstacles, dn_extent_between(reached, next));
         cast_at_obstacles(obstacles, motion, impact);
         reached = next;
 
@@ -272,9 +273,9 @@ bool dn_obstacles_cast_block(dn_obstacles *obstacles, size_t block, dn_xy from, 
     const dn_subject *subject = &obstacles->subject;
     const dn_block *target = &obstacles->blocks[block];
     dn_xy start = dn_xy_add(from, target->shift);
-    dn_area path = dn_area_between(start, dn_xy_add(start, motion));
+    dn_extent path = dn_extent_between(start, dn_xy_add(start, motion));
 
-    if (!dn_areas_meet(dn_area_grow(path, subject->figure.half), target->swept) ||
+    if (!dn_extents_meet(dn_extent_grow(path, subject->figure.half), target->swept) ||
         !can_block(obstacles, target)) {
         return false;
     }
@@ -305,7 +306,7 @@ const dn_obstacle *dn_obstacles_first_overlap(dn_obstacles *obstacles) {
     dn_xy center = obstacles->subject.figure.center;
     dn_xy normal;
 
-    dn_obstacles_cover(obstacles, (dn_area){center, center});
+    dn_obstacles_cover(obstacles, dn_extent_between(center, center));
 
     for (size_t i = 0; i < arrlenu(obstacles->obstacles); i++) {
         if (dn_obstacle_overlaps(obstacles, &obstacles->obstacles[i], &normal)) {

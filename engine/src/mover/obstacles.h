@@ -1,5 +1,19 @@
-/* What is in a mover's way. The solid layers and entities are listed once a step; then, for one
- * mover at a time, those near its path become obstacles. Nothing here outlasts a step but memory.
+/* Movers: characters that go by their velocity and are stopped by solids and maps. This is a
+ * kinematic character controller of the "collide and slide" kind, without forces or masses.
+ *
+ * Every motion is swept, so nothing passes through a wall at any speed. A step lists what can be
+ * in the way: terrains, which are the solid layers of maps, and blocks, which are solid entities.
+ * Then it moves each mover in turn, as the subject. What lies near the subject's path becomes an
+ * obstacle, and the subject is cast against those. Nothing here outlasts a step but memory.
+ *
+ *   movers.c              the components and the system
+ *   terrain.c, blocks.c   listing the layers and the solid entities
+ *   hierarchy.c           the families that have movers, as a flat list of nodes
+ *   obstacles.c, hull.c   gathering obstacles and casting at them; the geometry of a cast
+ *   move.c                the order of the movers, and one mover's step, which is:
+ *     resize.c            keeping its feet on the floor, if either has changed size
+ *     push.c              getting out of solids, and being carried and pushed by them
+ *     slide.c             its own motion
  */
 #ifndef DUNLIN_MOVER_OBSTACLES_H
 #define DUNLIN_MOVER_OBSTACLES_H
@@ -10,16 +24,10 @@
 #include "mover/hull.h"
 
 #define DN_NO_BLOCK SIZE_MAX
-#define DN_NO_NODE SIZE_MAX
+#define DN_NO_FAMILY_NODE SIZE_MAX
 
 /* The farthest that anything is swept at once, in pixels. */
 #define DN_SWEEP_LIMIT 1048576.0
-
-typedef struct dn_area {
-    dn_xy low, high;
-} dn_area;
-
-#define DN_NOWHERE ((dn_area){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
 /* How something blocks. */
 typedef struct dn_solidity {
@@ -72,7 +80,7 @@ typedef struct dn_block {
     dn_solidity solidity;
     dn_figure figure; /* where it is now */
     dn_xy shift;      /* how far it has come in this step */
-    dn_area swept;
+    dn_extent swept;
     bool yields; /* its leader's turn is yet to come */
 } dn_block;
 
@@ -120,7 +128,7 @@ typedef struct dn_obstacles {
     uint32_t *found, *pushers; /* scratch */
 
     dn_subject subject;
-    dn_area covered; /* no obstacle is missing for a centre in here */
+    dn_extent covered; /* no obstacle is missing for a centre in here */
     dn_obstacle *obstacles;
     dn_slab *slabs;
     dn_outline *outlines;
@@ -130,7 +138,14 @@ void dn_obstacles_free(dn_obstacles *obstacles);
 
 /* terrain.c: lists the layers, and adds their obstacles in an area. */
 void dn_terrains_list(dn_obstacles *obstacles, dn_registry *world);
-void dn_terrain_gather(dn_obstacles *obstacles, const dn_terrain *terrain, dn_area area);
+void dn_terrain_gather(dn_obstacles *obstacles, const dn_terrain *terrain, dn_extent area);
+
+typedef void dn_outline_fn(const dn_outline *outline, bool one_way, const void *user);
+
+/* Passes on each shape by which a placed map blocks movers in an area. Tile layers whose cells are
+ * narrower than `finest` are left out. */
+void dn_terrain_visit(dn_registry *world, dn_rect area, float finest, dn_outline_fn *visit,
+                      const void *user);
 
 /* hierarchy.c. It reads world transforms, so the hierarchy must be up to date. Previous poses are
  * those of the step's start or, if `earlier` is given, those that it was left with. */
@@ -150,9 +165,6 @@ bool dn_has_jumped(const dn_registry *world, dn_entity entity);
 void dn_blocks_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacles *earlier);
 bool dn_blocks_have_moved(const dn_obstacles *obstacles, const dn_registry *world);
 size_t dn_block_of(const dn_obstacles *obstacles, dn_entity entity);
-
-/* Fills an array with the blocks that have swept any part of an area, in order. */
-void dn_blocks_near(dn_obstacles *obstacles, dn_area area, uint32_t **blocks);
 
 /* Notes where its leader's turn has left a block. */
 void dn_block_moved(dn_obstacles *obstacles, const dn_registry *world, size_t block,
@@ -174,7 +186,7 @@ void dn_obstacles_begin(dn_obstacles *obstacles, dn_entity entity, const dn_move
                         dn_figure figure);
 
 /* Makes `obstacles` hold all that a centre in the area could meet. Indices into it then change. */
-void dn_obstacles_cover(dn_obstacles *obstacles, dn_area area);
+void dn_obstacles_cover(dn_obstacles *obstacles, dn_extent area);
 
 void dn_obstacles_add(dn_obstacles *obstacles, const dn_outline *outline, dn_obstacle obstacle);
 
@@ -202,25 +214,21 @@ bool dn_obstacle_overlaps(const dn_obstacles *obstacles, const dn_obstacle *obst
 const dn_obstacle *dn_obstacles_first_overlap(dn_obstacles *obstacles);
 
 static inline size_t dn_leader_of(const dn_obstacles *obstacles, size_t node) {
-    return node == DN_NO_NODE ? node : obstacles->nodes[node].leader;
+    return node == DN_NO_FAMILY_NODE ? node : obstacles->nodes[node].leader;
 }
 
-/* Whether a node is `above` or one of its descendants. Either may be DN_NO_NODE. */
+/* Whether a node is `above` or one of its descendants. Either may be DN_NO_FAMILY_NODE. */
 static inline bool dn_node_contains(const dn_obstacles *obstacles, size_t above, size_t node) {
-    return above != DN_NO_NODE && above <= node && node < obstacles->nodes[above].end;
+    return above != DN_NO_FAMILY_NODE && above <= node && node < obstacles->nodes[above].end;
 }
 
-static inline dn_area dn_area_between(dn_xy a, dn_xy b) {
-    return (dn_area){{dn_least(a.x, b.x), dn_least(a.y, b.y)},
-                     {dn_most(a.x, b.x), dn_most(a.y, b.y)}};
+static inline dn_extent dn_extent_between(dn_xy a, dn_xy b) {
+    return (dn_extent){dn_least(a.x, b.x), dn_least(a.y, b.y), dn_most(a.x, b.x),
+                       dn_most(a.y, b.y)};
 }
 
-static inline dn_area dn_area_grow(dn_area area, dn_xy margin) {
-    return (dn_area){dn_xy_sub(area.low, margin), dn_xy_add(area.high, margin)};
-}
-
-static inline bool dn_areas_meet(dn_area a, dn_area b) {
-    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+static inline dn_extent dn_extent_grow(dn_extent area, dn_xy by) {
+    return (dn_extent){area.left - by.x, area.top - by.y, area.right + by.x, area.bottom + by.y};
 }
 
 static inline dn_xy dn_xy_limit(dn_xy motion) {
@@ -231,10 +239,6 @@ static inline dn_xy dn_xy_limit(dn_xy motion) {
 static inline dn_xy dn_travel_between(dn_xy from, dn_xy to) {
     dn_xy travel = dn_xy_sub(to, from);
     return isfinite(travel.x + travel.y) ? dn_xy_limit(travel) : (dn_xy){0, 0};
-}
-
-static inline dn_extent dn_extent_of(dn_area area) {
-    return (dn_extent){area.low.x, area.low.y, area.high.x, area.high.y};
 }
 
 #endif

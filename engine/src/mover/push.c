@@ -61,7 +61,7 @@ bool dn_move_depenetrate(dn_move *move) {
     dn_xy best = {0, 0};
 
     for (size_t i = 0; i < count; i++) {
-        dn_obstacles_cover(obstacles, (dn_area){figure->center, figure->center});
+        dn_obstacles_cover(obstacles, dn_extent_between(figure->center, figure->center));
 
         double distance = distance_out(obstacles, ways[i]);
         dn_xy motion = dn_xy_scale(ways[i], distance);
@@ -137,7 +137,7 @@ static bool push(dn_move *move, size_t block, dn_xy origin) {
 static bool is_kin(const dn_obstacles *obstacles, const dn_block *block) {
     size_t own = obstacles->subject.node;
 
-    return own != DN_NO_NODE &&
+    return own != DN_NO_FAMILY_NODE &&
            (dn_node_contains(obstacles, obstacles->nodes[own].parent, block->node) ||
             dn_node_contains(obstacles, block->node, own));
 }
@@ -164,10 +164,10 @@ static size_t carrier_of(dn_move *move, dn_entity floor) {
 /* Whether the block has carried the nearest mover above the subject too. */
 static bool shares_carrier(const dn_obstacles *obstacles, size_t carrier) {
     size_t own = obstacles->subject.node;
-    size_t above = own == DN_NO_NODE ? own : obstacles->nodes[own].parent;
+    size_t above = own == DN_NO_FAMILY_NODE ? own : obstacles->nodes[own].parent;
     size_t leader = dn_leader_of(obstacles, above);
 
-    return leader != DN_NO_NODE && obstacles->nodes[leader].carrier == carrier;
+    return leader != DN_NO_FAMILY_NODE && obstacles->nodes[leader].carrier == carrier;
 }
 
 static bool carry(dn_move *move, size_t carrier, dn_xy origin) {
@@ -199,7 +199,7 @@ static void follow_parent(dn_move *move, bool stands) {
 /* A child that has yet to take its turn may not get as far as its parent would take it. */
 static bool can_push(const dn_obstacles *obstacles, size_t block) {
     const dn_block *pusher = &obstacles->blocks[block];
-    bool waits = pusher->yields && obstacles->nodes[pusher->node].parent != DN_NO_NODE;
+    bool waits = pusher->yields && obstacles->nodes[pusher->node].parent != DN_NO_FAMILY_NODE;
 
     return block != obstacles->subject.carrier && !waits && !dn_xy_is_zero(pusher->shift);
 }
@@ -214,8 +214,9 @@ static bool be_pushed(dn_move *move, dn_xy origin) {
     for (size_t next = 0; !is_listed;) {
         dn_xy center = figure->center;
 
-        dn_blocks_near(obstacles, dn_area_grow(dn_area_between(origin, center), figure->half),
-                       &obstacles->pushers);
+        dn_tree_list(&obstacles->block_tree,
+                     dn_extent_grow(dn_extent_between(origin, center), figure->half), 1,
+                     &obstacles->pushers);
         is_listed = true;
 
         for (size_t i = 0; is_listed && i < arrlenu(obstacles->pushers); i++) {
@@ -241,7 +242,7 @@ bool dn_move_with_solids(dn_move *move, dn_entity floor) {
     subject->phase = DN_DURING_SHIFTS;
     subject->carrier = carrier_of(move, floor);
 
-    if (subject->node != DN_NO_NODE) {
+    if (subject->node != DN_NO_FAMILY_NODE) {
         obstacles->nodes[subject->node].carrier = subject->carrier;
     }
 

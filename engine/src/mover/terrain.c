@@ -1,11 +1,10 @@
 /* The obstacles of placed maps: tiles' collision shapes, whole cells, and the shapes of object
  * layers. They are read from the map as it is now, so there is no copy to keep up to date. */
-#include "mover/terrain.h"
+#include "mover/obstacles.h"
 
 #include "core/array.h"
 #include "dunlin/query.h"
 #include "map/placed.h"
-#include "mover/obstacles.h"
 
 /* An object layer is read whole so many times before its shapes are indexed. */
 enum {
@@ -15,11 +14,11 @@ enum {
 /* Where a map's shapes go, and as what. */
 typedef struct shape_sink {
     dn_obstacles *obstacles;
-    dn_area area;
+    dn_extent area;
     dn_obstacle obstacle;
     dn_outline_fn *visit; /* if set, takes them in place of the obstacles */
     const void *user;
-    dn_area *measured; /* if set, only grows to hold them */
+    dn_extent *measured; /* if set, only grows to hold them */
 } shape_sink;
 
 /* A property that is present wins over what was inherited. */
@@ -82,30 +81,24 @@ void dn_terrains_list(dn_obstacles *obstacles, dn_registry *world) {
     }
 }
 
-static void enclose(dn_area *bounds, dn_xy point) {
-    bounds->low = (dn_xy){dn_least(bounds->low.x, point.x), dn_least(bounds->low.y, point.y)};
-    bounds->high = (dn_xy){dn_most(bounds->high.x, point.x), dn_most(bounds->high.y, point.y)};
-}
-
 static void add_outline(const shape_sink *sink, dn_outline *outline, dn_affine pose) {
-    dn_area bounds = DN_NOWHERE;
+    dn_extent bounds = DN_NOWHERE;
     bool finite = true;
 
     for (int i = 0; i < outline->count; i++) {
         dn_xy point = dn_xy_apply(&pose, outline->points[i]);
 
         outline->points[i] = point;
-        enclose(&bounds, point);
+        dn_extent_enclose(&bounds, dn_extent_between(point, point));
         finite = finite && isfinite(point.x + point.y);
     }
 
-    if (!finite || !dn_areas_meet(bounds, sink->area)) {
+    if (!finite || !dn_extents_meet(bounds, sink->area)) {
         return;
     }
 
     if (sink->measured) {
-        enclose(sink->measured, bounds.low);
-        enclose(sink->measured, bounds.high);
+        dn_extent_enclose(sink->measured, bounds);
     } else if (sink->visit) {
         sink->visit(outline, sink->obstacle.one_way, sink->user);
     } else {
@@ -233,12 +226,10 @@ static void add_cell(shape_sink *sink, const dn_terrain *terrain, dn_cell cell, 
 }
 
 static void add_cells(shape_sink *sink, const dn_terrain *terrain) {
-    dn_area area = dn_area_grow(sink->area, (dn_xy){terrain->reach, terrain->reach});
-    dn_vec2 corner = dn_xy_narrow(area.low);
-    dn_vec2 size = dn_xy_narrow(dn_xy_sub(area.high, area.low));
-    dn_cell_range near =
-        dn_cells_in(&terrain->tiles, (dn_rect){corner.x, corner.y, size.x, size.y});
-    dn_cell_range cells = dn_range_intersect(near, terrain->cells);
+    dn_extent area = dn_extent_grow(sink->area, (dn_xy){terrain->reach, terrain->reach});
+    dn_rect box = {(float)area.left, (float)area.top, (float)(area.right - area.left),
+                   (float)(area.bottom - area.top)};
+    dn_cell_range cells = dn_range_intersect(dn_cells_in(&terrain->tiles, box), terrain->cells);
 
     for (int y = cells.y; y < cells.y + cells.h; y++) {
         for (int x = cells.x; x < cells.x + cells.w; x++) {
@@ -252,19 +243,19 @@ static void add_cells(shape_sink *sink, const dn_terrain *terrain) {
 }
 
 static void index_shapes(dn_tree *tree, const dn_terrain *terrain) {
-    const dn_area everywhere = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+    const dn_extent everywhere = {-INFINITY, -INFINITY, INFINITY, INFINITY};
     const dn_map_layer *layer = terrain->tiles.layer;
 
     dn_tree_clear(tree);
 
     for (int i = 0; i < layer->object_count; i++) {
-        dn_area bounds = DN_NOWHERE;
+        dn_extent bounds = DN_NOWHERE;
 
         add_shape(&(shape_sink){.area = everywhere, .measured = &bounds}, &layer->objects[i],
                   moved_to(terrain->tiles.origin));
 
-        bool has_outline = bounds.low.x <= bounds.high.x;
-        dn_extent extent = has_outline ? dn_extent_of(bounds) : (dn_extent){0};
+        bool has_outline = bounds.left <= bounds.right;
+        dn_extent extent = has_outline ? bounds : (dn_extent){0};
 
         dn_tree_add(tree, (dn_tree_box){extent, has_outline, (uint32_t)i});
     }
@@ -303,7 +294,7 @@ static void add_objects(shape_sink *sink, const dn_terrain *terrain) {
         return;
     }
 
-    dn_tree_list(tree, dn_extent_of(sink->area), 1, &obstacles->found);
+    dn_tree_list(tree, sink->area, 1, &obstacles->found);
 
     for (size_t i = 0; i < arrlenu(obstacles->found); i++) {
         add_shapes(sink, &layer->objects[obstacles->found[i]], 1, terrain->solidity, pose);
@@ -321,7 +312,7 @@ static void add_terrain(shape_sink sink, const dn_terrain *terrain) {
     }
 }
 
-void dn_terrain_gather(dn_obstacles *obstacles, const dn_terrain *terrain, dn_area area) {
+void dn_terrain_gather(dn_obstacles *obstacles, const dn_terrain *terrain, dn_extent area) {
     add_terrain((shape_sink){.obstacles = obstacles, .area = area}, terrain);
 }
 
@@ -329,7 +320,7 @@ void dn_terrain_visit(dn_registry *world, dn_rect area, float finest, dn_outline
                       const void *user) {
     dn_obstacles obstacles = {0};
     shape_sink sink = {.obstacles = &obstacles,
-                       .area = {{area.x, area.y}, {area.x + area.w, area.y + area.h}},
+                       .area = {area.x, area.y, area.x + area.w, area.y + area.h},
                        .visit = visit,
                        .user = user};
 

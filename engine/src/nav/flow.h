@@ -1,4 +1,6 @@
-/* A flow field as it was last worked out, and what an agent asks of it. */
+/* A flow field: for every cell, the way towards one goal (Emerson, "Crowd Pathfinding and Steering
+ * Using Flow Field Tiles", in Game AI Pro). It is worked out again when the costs change or the
+ * goal enters another cell, and any number of agents read it. */
 #ifndef DUNLIN_NAV_FLOW_H
 #define DUNLIN_NAV_FLOW_H
 

@@ -1,3 +1,4 @@
+/* Making grids, and reading and changing their cells' costs. */
 #include "nav/grid.h"
 
 #include "core/refuse.h"

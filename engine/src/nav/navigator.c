@@ -1,3 +1,4 @@
+/* A registry's cached searches: one for each grid, for A*, and one for each flow field. */
 #include "nav/navigator.h"
 
 #include "core/array.h"

@@ -1,5 +1,19 @@
-/* What a registry keeps for navigation. All of it is worked out from components, and checked
- * against them before it is used, so saves and snapshots need none of it. */
+/* Navigation: finding ways across a grid of costs, and steering crowds along them.
+ *
+ * One search serves two uses. For one traveller it is A*, and gives a path. For a crowd it covers
+ * the whole grid and gives a flow field, in which every cell points along a cheapest way to the
+ * goal. An agent's steering reads its cell, and sets a velocity that keeps it off walls and off
+ * other agents.
+ *
+ *   grid.c, from_map.c   a grid's costs, in components; taking them from a map
+ *   search.c             the search
+ *   route.c              A*: a search's result as cells or a path
+ *   flow.c               flow fields
+ *   separation.c         the pressure on each agent from those that it overlaps
+ *   steering.c, slide.c  each agent's velocity, and keeping it out of blocked cells
+ *
+ * The navigator is what a registry keeps for all this. It is worked out from components, and
+ * checked against them before it is used, so saves and snapshots need none of it. */
 #ifndef DUNLIN_NAV_NAVIGATOR_H
 #define DUNLIN_NAV_NAVIGATOR_H
 

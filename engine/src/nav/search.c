@@ -1,3 +1,4 @@
+/* Loading a grid's costs into a search, and running it with a binary heap as its frontier. */
 #include "nav/search.h"
 
 #include "core/array.h"

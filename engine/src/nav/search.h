@@ -1,7 +1,10 @@
-/* The one search behind A* and flow fields. It spreads out from the goal, in whole numbers, and
- * marks in each cell every move that begins a cheapest way from there.
+/* The one search behind routes and flow fields. Towards one start it is A* (Hart, Nilsson and
+ * Raphael, 1968) with the octile distance as its heuristic; over the whole grid it is Dijkstra's
+ * algorithm. It spreads out from the goal, in whole numbers, and marks in each cell every move
+ * that begins a cheapest way from there.
  *
- * A cell is known by its place in rows that have a blocked border, so no move leaves the arrays. */
+ * A cell is known by its place in rows that have a blocked border, so no move leaves the arrays.
+ */
 #ifndef DUNLIN_NAV_SEARCH_H
 #define DUNLIN_NAV_SEARCH_H
 

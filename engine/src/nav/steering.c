@@ -1,7 +1,9 @@
 /* Each agent's velocity, from its goal, the pressure on it and the walls around it.
+ * These are the seek, arrival and separation of Reynolds, "Steering Behaviors for Autonomous
+ * Characters", 1999.
  *
  * One agent's work is a long chain of roots and quotients, each waiting for the last. So agents go
- * through it in squads, a stack at a time, and the processor overlaps several. */
+ * through it in groups, a stage at a time, and the processor overlaps several. */
 #include "dunlin/steering.h"
 
 #include "core/array.h"
@@ -14,7 +16,7 @@
 
 enum {
     USUAL_SEPARATION = 20,
-    SQUAD_SIZE = 64,
+    GROUP_SIZE = 64,
 };
 
 /* The share of an overlap that one step may close. With several neighbours, more would ring. */
@@ -38,7 +40,7 @@ typedef struct intent {
 } intent;
 
 /* Agents in a row that share a goal. */
-typedef struct squad {
+typedef struct agent_group {
     const dn_navigator *navigator;
     float dt;
     const dn_transform *target; /* in the world; NULL if the goal is gone */
@@ -48,7 +50,7 @@ typedef struct squad {
     const dn_entity *entities;
     const dn_transform *poses; /* in the world */
     dn_steering *agents;
-} squad;
+} agent_group;
 
 dn_steering dn_steering_of(dn_entity goal, float top_speed) {
     return (dn_steering){.goal = goal, .top_speed = top_speed, .separation = USUAL_SEPARATION};
@@ -93,8 +95,8 @@ static float slow_for_turn(const dn_steering *agent, float speed, dn_vec2 way, f
 
 /* Pushes alone would let a deep crowd crush its front, since those from ahead and behind cancel. So
  * an agent also gives up speed for what presses on it from ahead, whatever is behind. */
-static dn_vec2 jostle(const dn_steering *agent, const dn_pressure *pressure, float speed,
-                      float dt) {
+static dn_vec2 separate(const dn_steering *agent, const dn_pressure *pressure, float speed,
+                        float dt) {
     dn_vec2 heading = agent->heading;
     float rate = lesser(above_zero(agent->separation), firmest_separation / dt);
     float ahead = above_zero(heading.x) * pressure->left +
@@ -106,7 +108,7 @@ static dn_vec2 jostle(const dn_steering *agent, const dn_pressure *pressure, flo
                        dn_vec2_scale(push, rate / 2));
 }
 
-static void take_bearings(const squad *group, intent *restrict intents) {
+static void take_bearings(const agent_group *group, intent *restrict intents) {
     for (size_t i = 0; i < group->count; i++) {
         dn_vec2 position = group->poses[i].position;
         dn_vec2 offset = dn_vec2_sub(group->target ? group->target->position : position, position);
@@ -121,7 +123,7 @@ static void take_bearings(const squad *group, intent *restrict intents) {
 }
 
 /* From a blocked cell or from outside the grid, an agent heads straight for its goal. */
-static void read_field(const squad *group, intent *restrict intents) {
+static void read_field(const agent_group *group, intent *restrict intents) {
     const dn_flow_cache *flow = group->flow;
     float half_a_cell = flow->side / 2 / group->dt;
 
@@ -142,7 +144,7 @@ static dn_vec2 widest_turn(float turn_rate, float dt) {
     return angle < DN_PI ? (dn_vec2){cosf(angle), sinf(angle)} : (dn_vec2){-2, 0};
 }
 
-static void turn_headings(const squad *group, const intent *restrict intents) {
+static void turn_headings(const agent_group *group, const intent *restrict intents) {
     float turn_rate = NAN;
     dn_vec2 turn = {0, 0};
 
@@ -160,7 +162,7 @@ static void turn_headings(const squad *group, const intent *restrict intents) {
     }
 }
 
-static void choose_speeds(const squad *group, intent *restrict intents) {
+static void choose_speeds(const agent_group *group, intent *restrict intents) {
     float cell = group->flow ? group->flow->side : INFINITY;
 
     for (size_t i = 0; i < group->count; i++) {
@@ -173,7 +175,7 @@ static void choose_speeds(const squad *group, intent *restrict intents) {
     }
 }
 
-static void make_room(const squad *group, intent *restrict intents) {
+static void make_room(const agent_group *group, intent *restrict intents) {
     static const dn_pressure none;
     const dn_pressure *pressures = group->navigator->pressures;
     size_t pressed = arrlenu(pressures);
@@ -181,8 +183,9 @@ static void make_room(const squad *group, intent *restrict intents) {
     for (size_t i = 0; i < group->count; i++) {
         size_t index = group->entities[i].index;
 
-        intents[i].velocity = jostle(&group->agents[i], index < pressed ? &pressures[index] : &none,
-                                     intents[i].speed, group->dt);
+        intents[i].velocity =
+            separate(&group->agents[i], index < pressed ? &pressures[index] : &none,
+                     intents[i].speed, group->dt);
     }
 
     for (size_t i = 0; i < group->count; i++) {
@@ -190,7 +193,7 @@ static void make_room(const squad *group, intent *restrict intents) {
     }
 }
 
-static dn_vec2 slide(const squad *group, const intent *wish, size_t member) {
+static dn_vec2 slide(const agent_group *group, const intent *wish, size_t member) {
     dn_vec2 wanted = dn_vec2_scale(wish->velocity, group->dt);
     dn_vec2 move = dn_flow_slide(group->flow, wish->spot, wanted, group->agents[member].clearance);
     dn_vec2 velocity = limit(dn_vec2_scale(move, 1 / group->dt), wish->top_speed);
@@ -201,8 +204,8 @@ static dn_vec2 slide(const squad *group, const intent *wish, size_t member) {
                                                                           : (dn_vec2){0, 0};
 }
 
-static void keep_off_walls(const squad *group, intent *restrict intents) {
-    uint8_t near[SQUAD_SIZE] = {0};
+static void keep_off_walls(const agent_group *group, intent *restrict intents) {
+    uint8_t near[GROUP_SIZE] = {0};
     size_t count = 0;
 
     for (size_t i = 0; i < group->count; i++) {
@@ -215,8 +218,8 @@ static void keep_off_walls(const squad *group, intent *restrict intents) {
     }
 }
 
-static void steer_squad(const squad *group, dn_velocity *velocities) {
-    intent intents[SQUAD_SIZE];
+static void steer_group(const agent_group *group, dn_velocity *velocities) {
+    intent intents[GROUP_SIZE];
 
     take_bearings(group, intents);
     if (group->flow) {
@@ -251,9 +254,9 @@ static dn_velocity in_parents_space(const dn_registry *world, dn_entity child,
 }
 
 /* For agents that may have parents. A mover's velocity is in the world's space even so. */
-static void steer_children(const dn_step *step, squad group, dn_velocity *velocities) {
+static void steer_children(const dn_step *step, agent_group group, dn_velocity *velocities) {
     bool are_movers = DN_HAS(step->world, group.entities[0], dn_swept);
-    dn_transform places[SQUAD_SIZE];
+    dn_transform places[GROUP_SIZE];
 
     for (size_t i = 0; i < group.count; i++) {
         places[i].position =
@@ -261,7 +264,7 @@ static void steer_children(const dn_step *step, squad group, dn_velocity *veloci
     }
 
     group.poses = places;
-    steer_squad(&group, velocities);
+    steer_group(&group, velocities);
 
     for (size_t i = 0; !are_movers && i < group.count; i++) {
         velocities[i] = in_parents_space(step->world, group.entities[i], velocities[i]);
@@ -276,7 +279,7 @@ static void steer_batch(const dn_step *step) {
 
     for (size_t first = 0; step->dt > 0 && first < step->batch->count;) {
         dn_entity goal = agents[first].goal;
-        squad group = {
+        agent_group group = {
             .navigator = step->user,
             .dt = step->dt,
             .target = DN_GET(step->world, goal, dn_transform),
@@ -286,7 +289,7 @@ static void steer_batch(const dn_step *step) {
             .agents = agents + first,
         };
 
-        while (group.count < SQUAD_SIZE && first + group.count < step->batch->count &&
+        while (group.count < GROUP_SIZE && first + group.count < step->batch->count &&
                dn_entity_equal(group.agents[group.count].goal, goal)) {
             group.count++;
         }
@@ -302,7 +305,7 @@ static void steer_batch(const dn_step *step) {
         if (in_hierarchy) {
             steer_children(step, group, velocities + first);
         } else {
-            steer_squad(&group, velocities + first);
+            steer_group(&group, velocities + first);
         }
 
         first += group.count;

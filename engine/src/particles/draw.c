@@ -1,4 +1,4 @@
-/* How a particle looks at each moment of its life. */
+/* Drawing particles: each one's place, size and colour, worked out from its age. */
 #include "particles/particles.h"
 
 #include "core/array.h"

@@ -1,4 +1,5 @@
-/* The birth and death of particles. */
+/* Each effect's pool: making particles with random values from its ranges, and removing those
+ * whose lifetime is over. */
 #include "particles/particles.h"
 
 #include "core/array.h"

@@ -1,5 +1,14 @@
-/* A scene's particles. Each keeps only how it was born, and where it is at any moment is worked out
- * from its age. So a step costs little, and a frame between two steps is exact. */
+/* Particles: sparks, smoke and the like, which are only seen and never affect play.
+ *
+ * A particle is not an entity. It lies in the pool of its effect, and keeps only how it was born:
+ * when, where and how fast. Its place, size and colour at any moment are worked out in closed form
+ * from its age. So a step only adds and removes particles, and a frame between two steps is exact.
+ *
+ *   effect.c      the asset that describes an effect, from a file or from code
+ *   emitter.c     the component that emits over time, and its system
+ *   particles.c   the pools: making particles, and removing the dead
+ *   draw.c        from a particle's age to what is drawn
+ */
 #ifndef DUNLIN_PARTICLES_PARTICLES_H
 #define DUNLIN_PARTICLES_PARTICLES_H
 

@@ -1,9 +1,9 @@
-/* A path's points lie in a chain of components, so that any number of them is plain data. Each
- * piece begins with the last point of the one before, and so holds whole segments.
+/* A path's points lie in a linked list of components, so that any number of them is plain data.
+ * Each piece begins with the last point of the one before, and so holds whole segments.
  *
- * A piece also has a jump pointer, `skip_`, to the one `skipped_` pieces on. The jumps have the
- * sizes of a skew binary number's digits, so any piece is reached in a logarithmic number of moves.
- */
+ * As in a skip list, a piece also has a jump pointer, `skip_`, to the one `skipped_` pieces on.
+ * The jumps have the sizes of a skew binary number's digits, so any piece is reached in a
+ * logarithmic number of moves (Myers, "An Applicative Random-Access Stack", 1983). */
 #include "path/path.h"
 
 #include "core/array.h"

@@ -1,4 +1,12 @@
-/* What the files that make and follow paths share. */
+/* Paths, and the entities that follow them.
+ *
+ * A path is a polyline that knows the distance to each of its points, so a place on it is one
+ * number: how far along. A follower adds its speed to that number in each step, and takes its
+ * position from the path. A path may come from code, from a map's object or from a search of nav/.
+ *
+ *   path.c       storing a path in components, and finding the point at a distance
+ *   follower.c   the follower component and its system
+ */
 #ifndef DUNLIN_PATH_PATH_H
 #define DUNLIN_PATH_PATH_H
 

@@ -1,4 +1,4 @@
-/* The faults of a prefab that show only beside the assets that it names. */
+/* For `dunlin check`: finding animators in a prefab that name a clip which their set lacks. */
 #include "prefab/prefab.h"
 
 #include "animation/clips.h"

@@ -215,12 +215,7 @@ static bool remove_child(const compiler *state, const dn_json *at, dn_part *pare
         return true;
     }
 
-    dn_suggestion suggestion = {.word = at->key};
-    for (size_t i = 0; i < arrlenu(parent->children); i++) {
-        dn_suggest(&suggestion, dn_id_name(parent->children[i].name));
-    }
-
-    dn_fail_unknown("child", &suggestion);
+    dn_part_fail_unknown_child(parent, at->key);
     return state->lacks_base || dn_json_fail_here(at);
 }
 

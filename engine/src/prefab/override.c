@@ -102,18 +102,6 @@ static dn_override_range range_of(const target *at) {
     return (dn_override_range){at->type, at->field.offset, dn_field_size(&at->field)};
 }
 
-static void fail_as_unknown_child(const dn_part *parent, const char *path) {
-    char *name = dn_string_format("%.*s", (int)strcspn(path, "/"), path);
-    dn_suggestion suggestion = {.word = name};
-
-    for (size_t i = 0; i < arrlenu(parent->children); i++) {
-        dn_suggest(&suggestion, dn_id_name(parent->children[i].name));
-    }
-
-    dn_fail_unknown("child", &suggestion);
-    dn_free(name);
-}
-
 static const dn_part *find_part(const dn_part *part, const char *path) {
     if (!strchr(path, '/')) {
         return part;
@@ -122,7 +110,9 @@ static const dn_part *find_part(const dn_part *part, const char *path) {
     const char *rest = path;
     const dn_part *child = dn_part_child(part, dn_take_part_name(&rest));
     if (!child) {
-        fail_as_unknown_child(part, path);
+        char *name = dn_string_format("%.*s", (int)strcspn(path, "/"), path);
+        dn_part_fail_unknown_child(part, name);
+        dn_free(name);
         return NULL;
     }
 

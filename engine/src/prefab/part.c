@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/hash.h"
+#include "core/suggest.h"
 #include "core/values.h"
 
 #include <string.h>
@@ -46,6 +47,16 @@ dn_part *dn_part_child(const dn_part *part, dn_id name) {
     }
 
     return NULL;
+}
+
+void dn_part_fail_unknown_child(const dn_part *part, const char *name) {
+    dn_suggestion suggestion = {.word = name};
+
+    for (size_t i = 0; i < arrlenu(part->children); i++) {
+        dn_suggest(&suggestion, dn_id_name(part->children[i].name));
+    }
+
+    dn_fail_unknown("child", &suggestion);
 }
 
 uint64_t dn_place_below(uint64_t place, dn_id name) {

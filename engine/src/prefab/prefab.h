@@ -1,4 +1,19 @@
-/* A compiled prefab: a tree of ready-made component values, with its bases already merged in. */
+/* Prefabs: entities described in files, to be spawned any number of times.
+ *
+ * A file is compiled once, into a tree of parts with its bases already merged in. A part is one
+ * entity of a prefab: a name and ready-made component values. Spawning copies those values into
+ * new entities, with any overrides on top. Each entity remembers its baseline, the part that it
+ * came from as that was then. When the file is edited, comparing the two tells which values are
+ * still the prefab's, and those follow the edit.
+ *
+ *   file.c, part.c   compiling a file, and the tree that results
+ *   spawn.c          making the entities, now or deferred
+ *   override.c       setting single fields by name
+ *   store.c          a registry's baselines
+ *   refresh.c        passing an edit on to living entities
+ *   queries.c        what a game may ask about a prefab or its entities
+ *   check.c          faults that only `dunlin check` looks for
+ */
 #ifndef DUNLIN_PREFAB_PREFAB_H
 #define DUNLIN_PREFAB_PREFAB_H
 
@@ -30,6 +45,9 @@ size_t dn_part_count(const dn_part *part);
 
 /* NULL if there is none. */
 dn_part *dn_part_child(const dn_part *part, dn_id name);
+
+/* Fails with the nearest name that a child has. */
+void dn_part_fail_unknown_child(const dn_part *part, const char *name);
 
 /* A place names a part by the way to it from the root, whose place is zero. */
 uint64_t dn_place_below(uint64_t place, dn_id name);

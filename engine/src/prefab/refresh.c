@@ -1,5 +1,6 @@
-/* Passing the changes of a reloaded prefab on to its entities. A value follows if it still equals
- * what the entity's baseline holds, and is not overridden. */
+/* Passing the changes of a reloaded prefab on to its entities, by a three-way merge of each field:
+ * the entity's value, its baseline's and the new prefab's. A field follows the prefab if it still
+ * equals the baseline, and is not overridden. */
 #include "prefab/store.h"
 
 #include "core/array.h"

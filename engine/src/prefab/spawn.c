@@ -1,3 +1,4 @@
+/* Spawning: an entity for each part of a prefab, from the part's values and the caller's edits. */
 #include "prefab/spawn.h"
 
 #include "core/array.h"

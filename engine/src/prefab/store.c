@@ -1,3 +1,5 @@
+/* A registry's baselines, which are interned so that equal ones are stored once, and the prefabs
+ * that it watches for reloads. */
 #include "prefab/store.h"
 
 #include "core/array.h"
@@ -28,18 +30,18 @@ DN_TYPE_DEFINE(dn_prefabs_identity, .transient = true);
 static atomic_uint_fast64_t last_identity;
 
 static uint32_t add_baseline(dn_prefabs *prefabs, uint64_t key, dn_baseline baseline) {
+    dn_id_map_put_index(&prefabs->baselines_by_key, key, arrlenu(prefabs->baselines));
     arrput(prefabs->baselines, baseline);
-    dn_id_map_put(&prefabs->baselines_by_key, key, (void *)(uintptr_t)arrlenu(prefabs->baselines));
     return (uint32_t)arrlenu(prefabs->baselines) - 1;
 }
 
 /* Of a part that no prefab has. Its key is even, unlike any from key_of. */
 static uint32_t blank_baseline(dn_prefabs *prefabs) {
     const uint64_t key = 2;
-    uintptr_t known = (uintptr_t)dn_id_map_get(&prefabs->baselines_by_key, key);
+    ptrdiff_t known = dn_id_map_get_index(&prefabs->baselines_by_key, key);
 
-    return known ? (uint32_t)known - 1
-                 : add_baseline(prefabs, key, (dn_baseline){.place = UINT64_MAX});
+    return known >= 0 ? (uint32_t)known
+                      : add_baseline(prefabs, key, (dn_baseline){.place = UINT64_MAX});
 }
 
 static dn_items show_identity(void *user) {
@@ -131,23 +133,13 @@ uint32_t dn_baseline_for(dn_prefabs *prefabs, const dn_prefab *prefab, const dn_
                          uint64_t place) {
     uint64_t key = key_of((uint64_t[4]){prefab->serial, place});
 
-    uintptr_t known = (uintptr_t)dn_id_map_get(&prefabs->baselines_by_key, key);
-    if (known) {
-        return (uint32_t)known - 1;
+    ptrdiff_t known = dn_id_map_get_index(&prefabs->baselines_by_key, key);
+    if (known >= 0) {
+        return (uint32_t)known;
     }
 
     return add_baseline(prefabs, key,
                         (dn_baseline){place, prefab->serial, dn_values_copy(part->values), NULL});
-}
-
-dn_baseline dn_baseline_copy(const dn_baseline *baseline) {
-    dn_baseline copy = {baseline->place, baseline->serial, dn_values_copy(baseline->values), NULL};
-
-    for (size_t i = 0; i < arrlenu(baseline->overrides); i++) {
-        arrput(copy.overrides, baseline->overrides[i]);
-    }
-
-    return copy;
 }
 
 static bool has_override(const dn_baseline *baseline, dn_override_range range) {
@@ -168,12 +160,15 @@ uint32_t dn_baseline_with_override(dn_prefabs *prefabs, uint32_t baseline,
     uint64_t key =
         key_of((uint64_t[4]){baseline, dn_id_hash(range.type->name), range.offset, range.size});
 
-    uintptr_t known = (uintptr_t)dn_id_map_get(&prefabs->baselines_by_key, key);
-    if (known || has_override(&prefabs->baselines[baseline], range)) {
-        return known ? (uint32_t)known - 1 : baseline;
+    ptrdiff_t known = dn_id_map_get_index(&prefabs->baselines_by_key, key);
+    if (known >= 0 || has_override(&prefabs->baselines[baseline], range)) {
+        return known >= 0 ? (uint32_t)known : baseline;
     }
 
-    dn_baseline overridden = dn_baseline_copy(&prefabs->baselines[baseline]);
+    const dn_baseline *base = &prefabs->baselines[baseline];
+    dn_baseline overridden = {base->place, base->serial, dn_values_copy(base->values), NULL};
+
+    arrappend(overridden.overrides, base->overrides, arrlenu(base->overrides));
     arrput(overridden.overrides, range);
     return add_baseline(prefabs, key, overridden);
 }

@@ -14,13 +14,14 @@ typedef struct dn_origin {
 } dn_origin;
 DN_TYPE_DECLARE(dn_origin);
 
-/* Bytes of a component that no longer follow the prefab. */
+/* Bytes of a component that were given a value of their own, and so do not follow the prefab. */
 typedef struct dn_override_range {
     const dn_type *type;
     size_t offset, size;
 } dn_override_range;
 
-/* A part as it was when its entities last heard from it. It never changes once it is made. */
+/* A part as it was when its entities were made or last refreshed. It never changes once it is made.
+ */
 typedef struct dn_baseline {
     uint64_t place;
     uint64_t serial; /* of the prefab; zero if the baseline came from a save */
@@ -40,7 +41,7 @@ struct dn_prefabs {
 
     uint64_t identity; /* of its list of baselines, in this process */
     dn_baseline *baselines;
-    dn_id_map baselines_by_key; /* to one more than the index */
+    dn_id_map baselines_by_key; /* to the index */
     dn_watch *watches;
     dn_id_map watched; /* the set of their prefabs */
 };
@@ -57,8 +58,6 @@ void dn_prefabs_watch(dn_prefabs *prefabs, dn_id prefab, uint64_t serial);
 uint32_t dn_baseline_for(dn_prefabs *prefabs, const dn_prefab *prefab, const dn_part *part,
                          uint64_t place);
 uint32_t dn_baseline_with_override(dn_prefabs *prefabs, uint32_t baseline, dn_override_range range);
-
-dn_baseline dn_baseline_copy(const dn_baseline *baseline);
 
 /* Frees an array of core/array.h. */
 void dn_baselines_free(dn_baseline *baselines);

@@ -1,3 +1,4 @@
+/* Appending numbers and text to a buffer, and taking them from a cursor that checks its bounds. */
 #include "save/bytes.h"
 
 #include "core/array.h"
@@ -5,9 +6,7 @@
 #include <string.h>
 
 void dn_put_bytes(uint8_t **out, const void *bytes, size_t size) {
-    if (size > 0) {
-        memcpy(arraddnptr(*out, size), bytes, size);
-    }
+    arrappend(*out, bytes, size);
 }
 
 static void store_number(uint8_t *bytes, uint64_t number, size_t size) {

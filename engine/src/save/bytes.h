@@ -1,4 +1,4 @@
-/* The smallest parts of a save: little-endian numbers, and text with its length in front. */
+/* The primitives of the format: little-endian numbers, and text with its length in front. */
 #ifndef DUNLIN_SAVE_BYTES_H
 #define DUNLIN_SAVE_BYTES_H
 

@@ -1,3 +1,4 @@
+/* Converting a saved number, choice or text to the kind and size that its field has today. */
 #include "save/convert.h"
 
 #include "core/array.h"

@@ -24,7 +24,7 @@ typedef struct encoder {
 
     /* Only the baselines in use are saved, so they are numbered afresh. */
     uint32_t *used_baselines;
-    dn_id_map baseline_numbers; /* from the old to the new, each plus one */
+    dn_id_map baseline_numbers; /* from the old to the new */
 } encoder;
 
 static bool is_listed(const encoder *save, const dn_type *type) {
@@ -106,12 +106,11 @@ static dn_origin renumber(encoder *save, const dn_origin *origin) {
     dn_id key = (dn_id)origin->baseline + 1;
 
     if (!dn_id_map_get(&save->baseline_numbers, key)) {
+        dn_id_map_put_index(&save->baseline_numbers, key, arrlenu(save->used_baselines));
         arrput(save->used_baselines, origin->baseline);
-        dn_id_map_put(&save->baseline_numbers, key,
-                      (void *)(uintptr_t)arrlenu(save->used_baselines));
     }
 
-    saved.baseline = (uint32_t)(uintptr_t)dn_id_map_get(&save->baseline_numbers, key) - 1;
+    saved.baseline = (uint32_t)dn_id_map_get_index(&save->baseline_numbers, key);
     return saved;
 }
 

@@ -1,3 +1,4 @@
+/* Writing and checking a save's signature, version, length and checksum. */
 #include "save/envelope.h"
 
 #include "core/array.h"

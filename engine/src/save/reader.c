@@ -1,3 +1,4 @@
+/* Matching the types that a save describes to today's, and reading values through the match. */
 #include "save/reader.h"
 
 #include "core/array.h"

@@ -1,3 +1,5 @@
+/* Finding, reading, writing and deleting a slot's files. A save is written beside the slot and
+ * renamed over it. */
 #include "save/slot.h"
 
 #include "core/string.h"

@@ -1,3 +1,4 @@
+/* Writing values leaf by leaf, and then the names and descriptions that they need. */
 #include "save/writer.h"
 
 #include "core/array.h"

@@ -1,3 +1,5 @@
+/* The system that advances tweens. It tells core/tween.h where each field lies in the target's
+ * components. */
 #include "tween/system.h"
 
 #include "core/array.h"

@@ -1,3 +1,4 @@
+/* Starting and cancelling timers, and the system that counts them down and posts their events. */
 #include "dunlin/timer.h"
 
 #include "core/array.h"

@@ -1,3 +1,4 @@
+/* The counter that numbers timers and tweens, and the sorting of a queue. */
 #include "tween/timer_queue.h"
 
 #include "core/array.h"
@@ -31,7 +32,7 @@ static bool comes_before(const dn_timer_entry *a, const dn_timer_entry *b) {
     return a->due != b->due ? a->due < b->due : a->number < b->number;
 }
 
-/* Shell's sort, because qsort allocates. */
+/* Shellsort with Gonnet's gaps, because qsort allocates. */
 void dn_timer_queue_sort(dn_timer_queue *queue) {
     dn_timer_entry *items = queue->items;
     size_t count = arrlenu(items);

@@ -1,5 +1,19 @@
-/* What tweens and timers share. Each is an entity, numbered as it starts, and a step deals with
- * them in that order rather than in the order of their table, which changes as others end. */
+/* Timers and tweens: the two ways to have something happen over time.
+ *
+ * Each is an entity with one component, and holds IDs and numbers rather than callbacks or
+ * pointers. So it is copied, hashed and saved like any other state. A timer counts down and posts
+ * an event. A tween finds a field of its target by name and eases it, with the arithmetic of
+ * core/tween.h, which the UI shares.
+ *
+ * The order of a table's rows changes as entities end, so it cannot decide which of two timers
+ * fires first, or which of two tweens writes last. Each therefore takes a number from one counter
+ * as it starts. A step lists its work in a timer queue, and sorts that by time and then by number.
+ *
+ *   timer.c         starting timers, and the system that fires them
+ *   tweens.c        starting and cancelling tweens
+ *   system.c        the system that advances tweens
+ *   timer_queue.c   the counter and the queue
+ */
 #ifndef DUNLIN_TWEEN_TIMER_QUEUE_H
 #define DUNLIN_TWEEN_TIMER_QUEUE_H
 

@@ -11,9 +11,9 @@ bool dn_aseprite_recognize(const dn_json *root);
 /* Fails with NULL. */
 dn_clips *dn_aseprite_read(const dn_json *root, const dn_load *load);
 
-/* The steps, in order. The image's size is zero if it did not load. */
+/* Its steps, in order; the frames are read after the image. The image's size is zero if it did not
+ * load. */
 bool dn_aseprite_find_image(const dn_json *meta, const dn_load *load, dn_id *image, dn_vec2 *size);
-bool dn_aseprite_read_frames(const dn_json *frames, dn_vec2 image_size, dn_clips *set);
 bool dn_aseprite_read_slices(const dn_json *slices, dn_clips *set);
 bool dn_aseprite_read_tags(const dn_json *tags, dn_clips *set);
 

@@ -1,3 +1,4 @@
+/* Building and searching the tree of elements, and reporting a fault at one. */
 #include "map/read/element.h"
 
 #include "core/string.h"

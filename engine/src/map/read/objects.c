@@ -95,10 +95,8 @@ static dn_tile renumber(dn_map_reader *reader, const dn_element *root, dn_tile t
     dn_tile first = (dn_tile)dn_attribute_int(element, "firstgid", 1, DN_TILE_ID_LIMIT - 1, 1);
     const dn_tileset_model *tileset = dn_read_template_tileset(reader, element);
     uint32_t id = (tile & ~DN_TILE_FLAGS) - first;
-    dn_id texture;
-    dn_rect source;
 
-    if (!tileset || !dn_tileset_picture(tileset, id, &texture, &source)) {
+    if (!tileset || !dn_tileset_picture(tileset, id).texture) {
         dn_element_fault(root, "the template's tileset has no tile for the ID %u",
                          tile & ~DN_TILE_FLAGS);
         return 0;
@@ -210,19 +208,18 @@ void dn_read_shapes(dn_map_reader *reader, const dn_element *group, dn_tile_info
 /* Fills in what a tile object takes from its tile, and returns where its box lies. */
 static dn_vec2 adopt_tile(const dn_map_model *map, const dn_element *element,
                           dn_map_object *object) {
-    const dn_tileset_model *tileset = dn_map_tileset_of(map, object->tile);
+    const dn_tileset_model *tileset = dn_map_owner_of(map, object->tile);
     const dn_tile_info *info = dn_map_tile_info(&map->map, object->tile);
-    dn_id texture;
-    dn_rect source;
 
     object->shape = DN_OBJECT_TILE;
-    if (!tileset ||
-        !dn_tileset_picture(tileset, dn_tile_id_in(tileset, object->tile), &texture, &source)) {
+    if (!tileset) {
         dn_element_warn(element, "object %d shows tile %u, which no tileset has; it is not drawn",
                         object->id, object->tile & ~DN_TILE_FLAGS);
         object->tile = 0;
         return (dn_vec2){0, -object->size.y};
     }
+
+    dn_rect source = dn_tileset_picture(tileset, dn_tile_id_in(tileset, object->tile)).source;
 
     object->class_name = *object->class_name ? object->class_name : info->class_name;
     object->properties.tile_of_ = &info->properties;

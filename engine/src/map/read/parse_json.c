@@ -21,8 +21,7 @@ static dn_element *add_child(dn_element *parent, const char *tag, const char *ke
     }
 
     char *place = index < 0 ? dn_string_copy(key) : dn_string_format("%s[%td]", key, index);
-    arrput(parent->document->arena.blocks, place);
-    child->place = place;
+    child->place = dn_arena_adopt(&parent->document->arena, place);
     return child;
 }
 

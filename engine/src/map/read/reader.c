@@ -1,3 +1,4 @@
+/* Reading the files that a map refers to, and the attributes that many kinds of element have. */
 #include "map/read/reader.h"
 
 #include "data/file.h"

@@ -132,13 +132,6 @@ static dn_tile_entry read_entry(dn_map_reader *reader, const dn_element *tile) {
     return entry;
 }
 
-static int compare_entries(const void *a, const void *b) {
-    uint32_t first = ((const dn_tile_entry *)a)->id;
-    uint32_t second = ((const dn_tile_entry *)b)->id;
-
-    return (first > second) - (first < second);
-}
-
 static void read_entries(dn_map_reader *reader, const dn_element *element,
                          dn_tileset_model *tileset) {
     size_t count = (size_t)dn_element_count(element, "tile");
@@ -148,7 +141,7 @@ static void read_entries(dn_map_reader *reader, const dn_element *element,
         tileset->entries[tileset->entry_count++] = read_entry(reader, at);
     }
 
-    qsort(tileset->entries, count, sizeof *tileset->entries, compare_entries);
+    qsort(tileset->entries, count, sizeof *tileset->entries, dn_compare_tile_entries);
 }
 
 /* One more than its highest ID. */
@@ -162,15 +155,13 @@ static uint32_t id_range(const dn_tileset_model *tileset) {
 static void check_entries(const dn_element *element, const dn_tileset_model *tileset) {
     for (int i = 0; i < tileset->entry_count; i++) {
         const dn_tile_entry *entry = &tileset->entries[i];
-        dn_id texture;
-        dn_rect source;
 
         if (i > 0 && entry->id == entry[-1].id) {
             dn_element_fault(element, "tile %u is described twice", entry->id);
         }
 
         for (int k = 0; k < entry->frame_count; k++) {
-            if (!dn_tileset_picture(tileset, entry->frames[k].id, &texture, &source)) {
+            if (!dn_tileset_picture(tileset, entry->frames[k].id).texture) {
                 dn_element_warn(element, "tile %u's animation shows tile %u, which \"%s\" lacks",
                                 entry->id, entry->frames[k].id, tileset->tileset.name);
             }
