@@ -71,8 +71,8 @@ add_module_tests(prefab app_fixtures)
 add_module_tests(save "prefab_fixtures")
 
 add_module_tests(sprite render_fixtures)
-add_module_tests(animation sprite_fixtures)
-add_module_tests(particles sprite_fixtures)
-add_module_tests(tween sprite_fixtures)
+add_module_tests(animation scene_fixtures)
+add_module_tests(particles scene_fixtures)
+add_module_tests(tween scene_fixtures)
 
 add_module_tests(tideline tideline_game)

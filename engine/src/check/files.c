@@ -9,7 +9,7 @@
 #include "data/folder.h"
 #include "data/json.h"
 #include "dunlin/ui_rebind.h"
-#include "prefab/host.h"
+#include "prefab/prefab.h"
 #include "resource/audit.h"
 #include "resource/owners.h"
 #include "save/save.h"

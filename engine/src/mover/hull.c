@@ -12,7 +12,7 @@ static const dn_xy quarter[DN_ROUND_SIDES / 4] = {
     {0.198912367379658, 1},
 };
 
-/* A slide along a side drifts into it by less than this part of its length. */
+/* A slide along a side drifts into it by less than this fraction of its length. */
 static const double parallel = 1e-12;
 
 /* Points of outlines that are nearer than this, in pixels, count as one. */

@@ -56,7 +56,7 @@ double dn_move_steepest(const dn_move *move);
 /* Tells the mover what it has met. */
 dn_side dn_move_note_contact(dn_move *move, const dn_impact *impact);
 
-/* Keeps the part of a motion that runs along each surface. `velocity` may be NULL. */
+/* Keeps the share of a motion that runs along each surface. `velocity` may be NULL. */
 void dn_move_slide(dn_move *move, dn_xy motion, dn_xy *velocity);
 
 /* The mover's own motion. */

@@ -109,7 +109,7 @@ void dn_move_slide(dn_move *move, dn_xy motion, dn_xy *velocity) {
     }
 }
 
-/* Drops the part of the wish that a surface stops, and returns the way along it for the rest. A
+/* Drops the share of the wish that a surface stops, and returns the way along it for the rest. A
  * floor or a ceiling keeps the speed across, and a wall keeps the speed of rising or falling. */
 static dn_xy deflect(dn_move *move, const dn_impact *impact, dn_xy *wish) {
     dn_xy normal = impact->entry.normal;

@@ -37,7 +37,7 @@ static void press(dn_pressure *pressures, size_t count, const dn_contact *contac
         return;
     }
 
-    /* Each is the push's part in one direction, or zero, without a branch to mispredict. */
+    /* Each is the push's share in one direction, or zero, without a branch to mispredict. */
     dn_vec2 half = dn_vec2_scale(contact->normal, contact->depth / 2);
     float right = fabsf(half.x) + half.x;
     float left = fabsf(half.x) - half.x;

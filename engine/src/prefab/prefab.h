@@ -17,7 +17,12 @@
 #ifndef DUNLIN_PREFAB_PREFAB_H
 #define DUNLIN_PREFAB_PREFAB_H
 
-#include "prefab/host.h"
+#include "core/module.h"
+#include "dunlin/registry.h"
+#include "dunlin/resource.h"
+#include "prefab/catalog.h"
+
+#define DN_PREFAB_KIND "prefab"
 
 enum {
     DN_PREFAB_PART_LIMIT = 4096,
@@ -55,5 +60,19 @@ const dn_part *dn_part_at(const dn_prefab *prefab, uint64_t place);
 
 /* Takes the first name off a path such as "gun/muzzle", and returns its ID. */
 dn_id dn_take_part_name(const char **path);
+
+typedef struct dn_prefabs dn_prefabs;
+
+/* Its `user` is the catalog. */
+extern const dn_loader_desc dn_prefab_loader;
+
+/* For a check, which may load more than a game would: logs each animator of a prefab that names a
+ * clip that its set lacks. `path` is the prefab's file. */
+void dn_prefab_check_clips(dn_assets *assets, dn_id prefab, const char *path);
+
+/* Passes the changes of reloaded prefabs on to their entities. Structural. */
+void dn_prefabs_refresh(dn_registry *world);
+
+extern const dn_module dn_prefab_module;
 
 #endif

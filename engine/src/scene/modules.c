@@ -8,7 +8,7 @@
 #include "nav/navigator.h"
 #include "particles/particles.h"
 #include "path/path.h"
-#include "prefab/host.h"
+#include "prefab/prefab.h"
 #include "render/renderer.h"
 #include "sprite/system.h"
 #include "transform/transform.h"

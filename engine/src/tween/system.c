@@ -17,7 +17,7 @@
 #include "ecs/module_state.h"
 #include "ecs/referrers.h"
 #include "transform/jump.h"
-#include "tween/timer.h"
+#include "tween/timer_queue.h"
 
 #include <math.h>
 #include <string.h>

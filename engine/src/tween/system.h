@@ -11,7 +11,7 @@ typedef struct dn_entity_tween {
     uint64_t number;
     dn_entity target;
     bool was_deferred; /* it waited for its number; see dn_tween_cancel_all */
-    bool was_outdone;  /* in the last step, a newer tween wrote over its part of a pose */
+    bool was_outdone;  /* in the last step, a newer tween wrote over its field of a pose */
     dn_tween tween;
 } dn_entity_tween;
 DN_TYPE_DECLARE(dn_entity_tween);

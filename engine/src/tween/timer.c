@@ -8,7 +8,7 @@
 #include "dunlin/hook.h"
 #include "dunlin/system.h"
 #include "ecs/guard.h"
-#include "tween/timer.h"
+#include "tween/timer_queue.h"
 
 enum {
     FIRINGS_REPORTED_SINGLY = 1000 /* by one timer in one step */

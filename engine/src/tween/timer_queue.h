@@ -48,4 +48,10 @@ void dn_timer_queue_sort(dn_timer_queue *queue);
  * is alive without a component of that type. */
 bool dn_cancel_timed(dn_registry *world, dn_entity entity, const dn_type *type);
 
+/* timer.c: adds the system. `queue` must stay where it is for as long as the registry lives. */
+void dn_timers_install(dn_timer_queue *queue, dn_registry *world);
+
+/* The component of a timer's own entity. */
+DN_TYPE_DECLARE(dn_timer);
+
 #endif

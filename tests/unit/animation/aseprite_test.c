@@ -1,4 +1,4 @@
-#include "unit/sprite/motion_fixture.h"
+#include "unit/scene/bare_scene.h"
 
 #include "animation/clips.h"
 #include "core/array.h"
@@ -28,7 +28,7 @@ static dn_id write_export(const char *name, const char *json) {
     return dn_asset(name);
 }
 
-static const dn_clips *load(stage *s, const char *name, const char *json) {
+static const dn_clips *load(bare_scene *s, const char *name, const char *json) {
     return dn_assets_require(s->assets, "clips", write_export(name, json));
 }
 
@@ -38,14 +38,14 @@ static void write_image(const char *name, int width, int height) {
 }
 
 /* The cells that a clip shows, one digit for each 100 ms. */
-static const char *play(stage *s, const char *name, const char *clip, int steps) {
+static const char *play(bare_scene *s, const char *name, const char *clip, int steps) {
     static char shown[32];
     dn_entity entity = DN_SPAWN(s->world, DN_ANIMATOR(dn_asset(name), clip));
 
     memset(shown, 0, sizeof shown);
     for (int i = 0; i < steps; i++) {
         shown[i] = "0123456789ab"[(int)DN_GET(s->world, entity, dn_sprite)->source.x / 8];
-        stage_step(s, 1, 0.1f);
+        bare_scene_step(s, 1, 0.1f);
     }
 
     return shown;
@@ -57,7 +57,7 @@ static void assert_rect(dn_rect rect, float x, float y, float w, float h) {
 }
 
 TEST(hash_frames_keep_the_order_of_the_file) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     char json[4096] = "{'frames': {";
 
     for (int i = 0; i < 12; i++) {
@@ -68,7 +68,7 @@ TEST(hash_frames_keep_the_order_of_the_file) {
 
     assert_non_null(load(s, "p.json", json));
     assert_string_equal(play(s, "p.json", NULL, 14), "01123456789ab0");
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 #define NAMED(first, second, tags)                   \
@@ -77,7 +77,7 @@ TEST(hash_frames_keep_the_order_of_the_file) {
 #define RUN_AT(frame) "{'name': 'run', 'from': " #frame ", 'to': " #frame "}"
 
 TEST(split_layers_and_split_tags_that_would_play_wrongly_are_warned_of) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
 
     assert_non_null(load(s, "a.json", NAMED("a (2) 0.ase", "a (2) 1.ase", RUN_AT(1))));
     assert_non_null(load(s, "b.json", NAMED("b #run 0.ase", "b #fall 0.ase", RUN_AT(0))));
@@ -88,11 +88,11 @@ TEST(split_layers_and_split_tags_that_would_play_wrongly_are_warned_of) {
 
     assert_non_null(load(s, "d.json", NAMED("d #run 0.ase", "d #fall 0.ase", RUN_AT(1))));
     assert_logged_once("the tag \"run\" runs from \"d #fall 0.ase\"");
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_tag_outside_the_frames_is_a_named_error) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
 
     assert_null(load(s, "a.json",
                      "{'frames': [" CELL(0) "," CELL(8) "], 'meta': {'frameTags': "
@@ -102,11 +102,11 @@ TEST(a_tag_outside_the_frames_is_a_named_error) {
 
     assert_null(load(s, "b.json", WITH_META("'frameTags': [{'name': 'x', 'from': 0, 'to': -1}]")));
     assert_error("the tag \"x\" runs from frame 0 to -1");
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(tags_play_in_their_direction_and_as_often_as_they_repeat) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     load(s, "a.json",
          WITH_META("'frameTags': ["
                    "{'name': 'on', 'from': 1, 'to': 2, 'direction': 'forward'},"
@@ -121,11 +121,11 @@ TEST(tags_play_in_their_direction_and_as_often_as_they_repeat) {
     assert_string_equal(play(s, "a.json", "swing", 7), "0121000");
     assert_string_equal(play(s, "a.json", "sway", 7), "2101210");
     assert_string_equal(play(s, "a.json", "all", 7), "0120120");
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_repeated_tag_name_is_warned_of_and_both_clips_stay) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     load(
         s, "a.json",
         WITH_META("'frameTags': [{'name': 'fall', 'from': 0, 'to': 0},"
@@ -136,11 +136,11 @@ TEST(a_repeated_tag_name_is_warned_of_and_both_clips_stay) {
     assert_string_equal(play(s, "a.json", "fall", 1), "0");
     assert_string_equal(play(s, "a.json", "fall#3", 1), "1");
     assert_string_equal(play(s, "a.json", "fall#2", 1), "2");
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_trimmed_and_padded_frame_stays_where_it_was_drawn) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     const dn_clips *set =
         load(s, "a.json",
              "{'frames': [{'frame': " BOUNDS(
@@ -153,11 +153,11 @@ TEST(a_trimmed_and_padded_frame_stays_where_it_was_drawn) {
     assert_true(set->sets_pivot);
     assert_vec2(set->clips[0].frames[0].pivot, -1 / 6.0, 6 / 10.0);
     assert_false(load(s, "b.json", WITH_META(""))->sets_pivot);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_slice_gives_the_pivot_from_its_frame_on) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     const dn_clips *set =
         load(s, "a.json",
              WITH_META("'slices': [{'name': 'feet', 'keys': ["
@@ -168,7 +168,7 @@ TEST(a_slice_gives_the_pivot_from_its_frame_on) {
 
     assert_vec2(set->clips[0].frames[1].pivot, 0.5, 1);
     assert_vec2(set->clips[0].frames[2].pivot, 0.25, 0.75);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 #define PIVOT_SLICE(name, x) \
@@ -176,7 +176,7 @@ TEST(a_slice_gives_the_pivot_from_its_frame_on) {
     "', 'keys': [{'frame': 0, 'bounds': " BOUNDS(x, 0, 1, 1) ", 'pivot': {'x': 0, 'y': 0}}]}"
 
 TEST(of_several_pivots_only_one_named_pivot_counts) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
 
     assert_false(
         load(s, "a.json", WITH_META("'slices': [" PIVOT_SLICE("a", 2) "," PIVOT_SLICE("b", 4) "]"))
@@ -186,11 +186,11 @@ TEST(of_several_pivots_only_one_named_pivot_counts) {
     const dn_clips *set = load(
         s, "b.json", WITH_META("'slices': [" PIVOT_SLICE("a", 2) "," PIVOT_SLICE("Pivot", 4) "]"));
     assert_vec2(set->clips[0].frames[0].pivot, 0.5, 0);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_slice_is_a_hit_box_or_a_nine_slice) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_id id = write_export(
         "a.json", WITH_META("'slices': [{'name': 'box', 'keys': ["
                             "{'frame': 1, 'bounds': " BOUNDS(1, 2, 6, 5) ", 'center': " BOUNDS(
@@ -212,11 +212,11 @@ TEST(a_slice_is_a_hit_box_or_a_nine_slice) {
     assert_error("the slice \"box\" is not in frame 2");
     assert_false(dn_clips_get_slice(s->assets, id, "bx", 1, &slice));
     assert_error("the nearest is \"box\"");
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_slice_of_a_trimmed_frame_never_shows_its_neighbours) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_id id = write_export(
         "a.json",
         "{'frames': [{'frame': " BOUNDS(20, 0, 6, 6) ", 'spriteSourceSize': " BOUNDS(
@@ -228,15 +228,15 @@ TEST(a_slice_of_a_trimmed_frame_never_shows_its_neighbours) {
     assert_true(dn_clips_get_slice(s->assets, id, "box", 0, &slice));
     assert_rect(slice.image.source, 20, 0, 6, 6);
     assert_vec2(((dn_vec2){slice.image.left, slice.image.bottom}), 2, 2);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
-static const char *image_of(stage *s, const char *name, const char *json) {
+static const char *image_of(bare_scene *s, const char *name, const char *json) {
     return dn_id_name(load(s, name, json)->texture);
 }
 
 TEST(the_image_is_found_beside_the_file) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     write_image("art/hero.png", 24, 8);
     write_image("art/own.png", 24, 8);
     write_image("art/sub/deep.png", 24, 8);
@@ -255,11 +255,11 @@ TEST(the_image_is_found_beside_the_file) {
     assert_string_equal(image_of(s, "art/hero.json", WITH_META("'image': 'Hero.png'")),
                         "art/hero.png");
     assert_logged_once("differs only in letter case; using hero.png");
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(what_cannot_be_shown_as_drawn_is_refused_or_warned_of) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     write_image("small.png", 20, 8);
     write_image("large.png", 48, 16);
 
@@ -277,17 +277,17 @@ TEST(what_cannot_be_shown_as_drawn_is_refused_or_warned_of) {
     assert_error("the nearest is \"reverse\"");
     assert_null(load(s, "c.json", "{'frames': [], 'meta': {}}"));
     assert_error("frames: expected at least one frame");
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_preload_knows_an_export_by_its_contents) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_id id = write_export("hero.json", WITH_META(""));
 
     assert_true(dn_assets_preload(s->assets, "hero.json"));
     dn_assets_wait(s->assets);
     assert_non_null(dn_assets_find(s->assets, "clips", id));
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 /* The figures were read from the files with another JSON parser. */
@@ -317,7 +317,7 @@ static const struct real_export {
     {"peachy/spinner.json", 9, 900, 1, "Spin", 0, .to = 8},
 };
 
-static void check_real_export(stage *s, const struct real_export *expected) {
+static void check_real_export(bare_scene *s, const struct real_export *expected) {
     char path[1024];
     snprintf(path, sizeof path, "%s%s", CORPUS, expected->file);
 
@@ -347,12 +347,12 @@ TEST(real_exports_load_with_their_frames_and_tags) {
         skip();
     }
 
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     for (size_t i = 0; i < DN_COUNT_OF(real_exports); i++) {
         check_real_export(s, &real_exports[i]);
     }
 
     assert_logged_once("the tag \"fall\"");
     assert_int_equal(test_count_logged(""), 1);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }

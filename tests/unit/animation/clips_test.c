@@ -1,4 +1,4 @@
-#include "unit/sprite/motion_fixture.h"
+#include "unit/scene/bare_scene.h"
 
 #include "animation/clips.h"
 #include "resource/owners.h"
@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
-static const dn_clips *load(stage *s, const char *name, const char *json) {
+static const dn_clips *load(bare_scene *s, const char *name, const char *json) {
     test_write(name, json);
     return dn_assets_require(s->assets, DN_CLIPS_KIND, dn_asset(name));
 }
@@ -16,7 +16,7 @@ static dn_vec2 corner_of(const dn_clip *clip, int frame) {
 }
 
 TEST(a_clip_gives_its_first_frame_as_an_image) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_image image;
     test_write("a.clips.json", "{\"image\": \"sheet.png\", \"cell\": [16, 8], \"pivot\": [4, 8],"
                                " \"clips\": {\"walk\": {\"first\": 3, \"count\": 2}}}");
@@ -29,11 +29,11 @@ TEST(a_clip_gives_its_first_frame_as_an_image) {
     assert_false(dn_clips_get_image(s->assets, dn_asset("a.clips.json"), "wolk", &image));
     assert_error("the nearest is \"walk\"");
     assert_int_equal(image.tint.a, 0);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_file_gives_cells_durations_modes_and_events) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     const dn_clips *set = load(
         s, "art/a.clips.json",
         "{\"version\": 1, \"image\": \"../sheet.png\", \"cell\": [16, 8], \"pivot\": [0, 0],"
@@ -56,11 +56,11 @@ TEST(a_file_gives_cells_durations_modes_and_events) {
     assert_near(hit->frames[2].seconds, 0.0125, 1e-12);
     assert_true(hit->bounces && hit->starts_reversed && hit->passes == 3);
     assert_true(hit->events[0].name == dn_id_of("ow") && hit->events[0].frame == 2);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(margin_and_spacing_decide_how_many_columns_fit) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
 
     /* Columns start at 2, 18, 34 and 50; the last ends at the image's very edge. */
     dn_clip_grid_desc grid = {"a",         "sheet.png",  {14, 14},
@@ -70,7 +70,7 @@ TEST(margin_and_spacing_decide_how_many_columns_fit) {
 
     assert_vec2(corner_of(set->clips, 0), 50, 2);
     assert_vec2(corner_of(set->clips, 1), 2, 18);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_bad_clip_is_named_with_its_file_and_place) {
@@ -93,7 +93,7 @@ TEST(a_bad_clip_is_named_with_its_file_and_place) {
         {"{\"count\": 1, \"events\": [{\"frame\": 0}]}", "events[0].name: "},
         {"7", "clips.a: "},
     };
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
 
     for (size_t i = 0; i < DN_COUNT_OF(cases); i++) {
         char name[32];
@@ -108,7 +108,7 @@ TEST(a_bad_clip_is_named_with_its_file_and_place) {
         assert_error(cases[i][1]);
     }
 
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_bad_set_is_named_with_its_cause) {
@@ -120,7 +120,7 @@ TEST(a_bad_set_is_named_with_its_cause) {
         {"{\"image\": \"sheet.png\", \"cell\": [8, 8], \"clips\": {}}", "at least one clip"},
         {"[]", "object"},
     };
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
 
     for (size_t i = 0; i < DN_COUNT_OF(cases); i++) {
         char name[32];
@@ -131,21 +131,21 @@ TEST(a_bad_set_is_named_with_its_cause) {
         assert_error(cases[i][1]);
     }
 
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(clips_still_play_when_their_image_is_missing) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_clip_grid_desc grid = {
         "a", "absent.png", {16, 16}, DN_CLIPS({"a", .count = 9, .mode = DN_CLIP_ONCE})};
     DN_SPAWN(s->world, DN_ANIMATOR(dn_clips_define(s->assets, &grid), NULL));
 
-    assert_string_equal(stage_step(s, 1, 0.9f), "finished:a ");
-    stage_destroy(s);
+    assert_string_equal(bare_scene_step(s, 1, 0.9f), "finished:a ");
+    bare_scene_destroy(s);
 }
 
 TEST(a_set_made_twice_is_shared_and_lasts_for_both_owners) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_assets *first = dn_assets_create(s->resources);
     dn_clip_grid_desc grid = {"a", "sheet.png", {16, 16}, DN_CLIPS({"a", .count = 2})};
 
@@ -154,7 +154,7 @@ TEST(a_set_made_twice_is_shared_and_lasts_for_both_owners) {
     dn_assets_destroy(first);
 
     assert_non_null(dn_assets_require(s->assets, DN_CLIPS_KIND, dn_asset("a")));
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_bad_description_is_refused) {
@@ -172,25 +172,25 @@ TEST(a_bad_description_is_refused) {
         {{"a", "sheet.png", {8, 8}, DN_CLIPS({"x", .count = 1, DN_FRAME_EVENTS({"e", 1})})},
          "\"e\" is on frame 1"},
     };
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
 
     for (size_t i = 0; i < DN_COUNT_OF(cases); i++) {
         assert_int_equal(dn_clips_define(s->assets, &cases[i].grid), 0);
         assert_logged_once(cases[i].error);
     }
 
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(defining_a_set_again_replaces_it) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_clip_grid_desc grid = {"a", "sheet.png", {16, 16}, DN_CLIPS({"a", .count = 2})};
     dn_entity crab = DN_SPAWN(s->world, DN_ANIMATOR(dn_clips_define(s->assets, &grid), NULL));
-    stage_step(s, 1, 0.01f);
+    bare_scene_step(s, 1, 0.01f);
 
     grid.cell = (dn_vec2){8, 8};
     assert_int_equal(dn_clips_define(s->assets, &grid), dn_asset("a"));
-    stage_step(s, 1, 0.01f);
+    bare_scene_step(s, 1, 0.01f);
     assert_near(DN_GET(s->world, crab, dn_sprite)->source.w, 8, 0);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }

@@ -1,4 +1,4 @@
-#include "unit/sprite/motion_fixture.h"
+#include "unit/scene/bare_scene.h"
 
 #include "platform/thread.h"
 
@@ -25,7 +25,7 @@ static void stir(const dn_step *step) {
 
 static void fly_flock(int threads, uint64_t *state, uint64_t *history) {
     dn_tasks pool = dn_pool_create(threads);
-    stage *s = stage_create_with_tasks(pool);
+    bare_scene *s = bare_scene_create_with_tasks(pool);
 
     dn_clip_grid_desc grid = {"bird",
                               "sheet.png",
@@ -43,13 +43,13 @@ static void fly_flock(int threads, uint64_t *state, uint64_t *history) {
                                               .run = stir,
                                               .query = {{DN_WRITE(dn_animator)}},
                                               .parallel = true});
-    stage_step(s, 12, 0.05f);
+    bare_scene_step(s, 12, 0.05f);
     assert_true(s->heard_count > 2 * BIRDS);
     assert_int_equal(dn_entity_count(s->world), BIRDS);
 
-    *state = stage_hash(s);
+    *state = bare_scene_hash(s);
     *history = s->history;
-    stage_destroy(s);
+    bare_scene_destroy(s);
     dn_pool_destroy(&pool);
 }
 
@@ -75,7 +75,7 @@ static void land_in_red(const dn_step *step) {
 }
 
 TEST(a_parallel_system_may_set_sprites_and_play_clips) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_clip_grid_desc grid = {"bird",
                               "sheet.png",
                               {16, 16},
@@ -89,9 +89,9 @@ TEST(a_parallel_system_may_set_sprites_and_play_clips) {
                                     .query = {{DN_WRITE(dn_animator), DN_WRITE(dn_sprite)}},
                                     .uses = {{DN_WRITE(dn_animator), DN_WRITE(dn_sprite)}},
                                     .parallel = true});
-    stage_step(s, 1, 0.05f);
+    bare_scene_step(s, 1, 0.05f);
 
     assert_int_equal(DN_GET(s->world, bird, dn_sprite)->tint.g, 0);
     assert_near(DN_GET(s->world, bird, dn_sprite)->source.y, 16, 0);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }

@@ -1,4 +1,4 @@
-#include "unit/sprite/motion_fixture.h"
+#include "unit/scene/bare_scene.h"
 
 #include "core/array.h"
 #include "dunlin/memory.h"
@@ -11,7 +11,7 @@
 #define DEFINE(s, ...) dn_particles_define((s)->assets, "fx", &(dn_particle_effect){__VA_ARGS__})
 
 /* Of the first effect that was used. */
-static dn_stamp stamp_at(const stage *s, int index, double time) {
+static dn_stamp stamp_at(const bare_scene *s, int index, double time) {
     const dn_particle_pool *pool = &s->particles->pools[0];
     const dn_particle_effect *effect = dn_particles_effect(s->particles, pool->effect);
     dn_stamp stamp;
@@ -21,8 +21,8 @@ static dn_stamp stamp_at(const stage *s, int index, double time) {
     return stamp;
 }
 
-static void draw(stage *s, float alpha) {
-    dn_camera camera = dn_camera_of((dn_rect){0, 0, STAGE_SIDE, STAGE_SIDE});
+static void draw(bare_scene *s, float alpha) {
+    dn_camera camera = dn_camera_of((dn_rect){0, 0, BARE_SCENE_SIDE, BARE_SCENE_SIDE});
 
     dn_renderer_begin_frame(s->renderer, &(dn_frame_desc){.clear = DN_BLACK});
     dn_particles_draw(s->world, dn_renderer_begin_world(s->renderer, s->assets, &camera, alpha));
@@ -30,7 +30,7 @@ static void draw(stage *s, float alpha) {
     dn_renderer_end_frame(s->renderer);
 }
 
-static uint32_t pixel_at(stage *s, int x, int y) {
+static uint32_t pixel_at(bare_scene *s, int x, int y) {
     int width;
     int height;
     dn_color *pixels = dn_renderer_capture(s->renderer, &width, &height);
@@ -41,25 +41,25 @@ static uint32_t pixel_at(stage *s, int x, int y) {
 }
 
 TEST(a_burst_lives_for_its_lifetime_and_makes_no_entities) {
-    stage *s = stage_create();
-    uint64_t hash = stage_hash(s);
+    bare_scene *s = bare_scene_create();
+    uint64_t hash = bare_scene_hash(s);
     dn_particles_burst(s->particles, DEFINE(s, .burst = 30, .lifetime.min = 0.5f), (dn_vec2){0, 0});
 
-    stage_step(s, 29, TICK);
+    bare_scene_step(s, 29, TICK);
     assert_int_equal(dn_particles_count(s->particles), 30);
     assert_int_equal(dn_entity_count(s->world), 0);
-    assert_int_equal(stage_hash(s), hash);
+    assert_int_equal(bare_scene_hash(s), hash);
 
-    stage_step(s, 1, TICK);
+    bare_scene_step(s, 1, TICK);
     assert_int_equal(dn_particles_count(s->particles), 0);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(flight_agrees_with_tiny_steps_of_gravity_and_drag) {
     const float drags[] = {0, 1e-5f, 2};
 
     for (size_t i = 0; i < DN_COUNT_OF(drags); i++) {
-        stage *s = stage_create();
+        bare_scene *s = bare_scene_create();
         dn_id effect =
             DEFINE(s, .burst = 1, .lifetime.min = 2, .speed.min = 50, .direction = {3, -4},
                    .gravity = {0, 90}, .drag = drags[i], .spin.min = 2, .align = true);
@@ -77,12 +77,12 @@ TEST(flight_agrees_with_tiny_steps_of_gravity_and_drag) {
         assert_near(stamp.center.x, x, 0.01);
         assert_near(stamp.center.y, y, 0.01);
         assert_near(stamp.rotation, 2 + atan2(vy, vx), 0.001);
-        stage_destroy(s);
+        bare_scene_destroy(s);
     }
 }
 
 TEST(size_and_colour_change_over_life) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_id effect = DEFINE(s, .size.min = 8, .grow = -1, .fade_in = 0.5f, .fade_out = 0.3f,
                           .texture = dn_asset("sheet.png"),
                           .colors = {dn_rgb(0xc80000), dn_rgb(0x006400), dn_rgb(0x000064)});
@@ -95,7 +95,7 @@ TEST(size_and_colour_change_over_life) {
 
     dn_stamp late = stamp_at(s, 0, 0.85);
     assert_memory_equal(&late.tint, (&(dn_color){0, 6, 70, 100}), sizeof(dn_color));
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(each_shape_is_filled_evenly) {
@@ -103,7 +103,7 @@ TEST(each_shape_is_filled_evenly) {
     const double inner_shares[] = {DN_PI / 16, 0.25, 0};
 
     for (dn_emit_shape shape = DN_EMIT_BOX; shape <= DN_EMIT_RING; shape++) {
-        stage *s = stage_create();
+        bare_scene *s = bare_scene_create();
         dn_id effect = DEFINE(s, .burst = 2000, .shape = shape, .area = {40, 20});
         dn_particles_burst(s->particles, effect, (dn_vec2){100, 0});
         int inner = 0;
@@ -119,12 +119,12 @@ TEST(each_shape_is_filled_evenly) {
         }
 
         assert_near(inner / 2000.0, inner_shares[shape], 0.03);
-        stage_destroy(s);
+        bare_scene_destroy(s);
     }
 }
 
 TEST(spread_and_speed_span_their_ranges) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_id effect = DEFINE(s, .burst = 500, .speed = {20, 40}, .direction = {1, 0}, .spread = 1);
     dn_particles_burst_with(s->particles, effect, &(dn_burst_desc){.rotation = 2});
     dn_vec2 least = {INFINITY, INFINITY};
@@ -140,121 +140,121 @@ TEST(spread_and_speed_span_their_ranges) {
     assert_near(most.x, 2.49, 0.01);
     assert_near(least.y, 10.1, 0.1);
     assert_near(most.y, 19.9, 0.1);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(an_emitter_makes_the_same_number_at_any_step_size) {
     const int rates[] = {1, 7, 60};
 
     for (size_t i = 0; i < DN_COUNT_OF(rates); i++) {
-        stage *s = stage_create();
+        bare_scene *s = bare_scene_create();
         dn_id effect = DEFINE(s, .rate = 25, .burst = 100, .burst_interval = 0.5f, .duration = 2,
                               .lifetime.min = 9);
         DN_SPAWN(s->world, DN_DEFAULT(dn_transform), DN_VALUE(dn_emitter, {.effect = effect}));
 
-        stage_step(s, 3 * rates[i], 1.0f / rates[i]);
+        bare_scene_step(s, 3 * rates[i], 1.0f / rates[i]);
         assert_int_equal(dn_particles_count(s->particles), 2 * 25 + 4 * 100);
-        stage_destroy(s);
+        bare_scene_destroy(s);
     }
 }
 
 TEST(particles_outlive_an_emitter_which_can_pause_and_start_again) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_emitter emitter = {.effect = DEFINE(s, .burst = 5), .paused = true};
     dn_entity torch = DN_SPAWN(s->world, DN_DEFAULT(dn_transform), DN_VALUE(dn_emitter, emitter));
 
-    stage_step(s, 5, TICK);
+    bare_scene_step(s, 5, TICK);
     assert_int_equal(dn_particles_count(s->particles), 0);
 
     DN_MUT(s->world, torch, dn_emitter)->paused = false;
-    uint64_t hash = stage_hash(s);
-    stage_step(s, 5, TICK);
+    uint64_t hash = bare_scene_hash(s);
+    bare_scene_step(s, 5, TICK);
     assert_int_equal(dn_particles_count(s->particles), 5);
-    assert_int_equal(stage_hash(s), hash);
+    assert_int_equal(bare_scene_hash(s), hash);
 
     DN_MUT(s->world, torch, dn_emitter)->time = 0;
-    stage_step(s, 5, TICK);
+    bare_scene_step(s, 5, TICK);
     dn_destroy(s->world, torch);
-    stage_step(s, 5, TICK);
+    bare_scene_step(s, 5, TICK);
     assert_int_equal(dn_particles_count(s->particles), 10);
 
     dn_particles_clear(s->particles);
     assert_int_equal(dn_particles_count(s->particles), 0);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(an_emitter_without_a_transform_is_given_one) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
 
     DN_SPAWN(s->world, DN_VALUE(dn_emitter, {.effect = DEFINE(s, .burst = 5)}));
-    stage_step(s, 1, TICK);
+    bare_scene_step(s, 1, TICK);
 
     assert_int_equal(dn_particles_count(s->particles), 5);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_moving_emitter_leaves_an_even_trail) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_emitter emitter = {.effect = DEFINE(s, .rate = 4, .lifetime.min = 9), .offset = {0, 3}};
     DN_SPAWN(s->world, DN_DEFAULT(dn_transform), DN_VALUE(dn_velocity, {40, 0}),
              DN_VALUE(dn_emitter, emitter));
 
-    stage_step(s, 2, 1);
+    bare_scene_step(s, 2, 1);
 
     for (int i = 0; i < 8; i++) {
         assert_vec2(stamp_at(s, i, 2).center, 10 * i, 3);
     }
 
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_child_emitter_is_carried_and_turned_by_its_parent) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_emitter emitter = {.effect = DEFINE(s, .burst = 1, .speed.min = 10, .direction = {1, 0})};
     dn_entity ship = DN_SPAWN(s->world, DN_VALUE(dn_transform, {{100, 0}, {2, 2}, DN_PI / 2}));
     dn_entity jet = DN_SPAWN(s->world, DN_VALUE(dn_transform, dn_transform_at(4, 0)),
                              DN_VALUE(dn_emitter, emitter));
     dn_set_parent(s->world, jet, ship, DN_KEEP_LOCAL);
 
-    stage_step(s, 1, 0.5f);
+    bare_scene_step(s, 1, 0.5f);
     assert_vec2(stamp_at(s, 0, 0.5).center, 100, 13);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_flood_stops_at_the_limit) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_id effect = DEFINE(s, .rate = 1e6f, .limit = 50, .lifetime.min = 100);
     DN_SPAWN(s->world, DN_DEFAULT(dn_transform), DN_VALUE(dn_emitter, {.effect = effect}));
 
     dn_particles_burst_with(s->particles, effect, &(dn_burst_desc){.count = INT32_MAX});
-    stage_step(s, 3, 1);
+    bare_scene_step(s, 3, 1);
     assert_int_equal(dn_particles_count(s->particles), 50);
 
-    stage_step(s, 3, 1e30f);
+    bare_scene_step(s, 3, 1e30f);
     assert_true(dn_particles_count(s->particles) <= 50);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_frame_between_steps_draws_them_part_way) {
     for (int look = 0; look < 3; look++) {
-        stage *s = stage_create();
+        bare_scene *s = bare_scene_create();
         dn_id effect = DEFINE(s, .burst = 1, .lifetime.min = 2, .speed.min = 40,
                               .direction = {1, 0}, .size.min = 12, .colors = {dn_rgb(0xff0000)},
                               .look = look % 2, .texture = look == 2 ? dn_asset("sheet.png") : 0);
         dn_particles_burst(s->particles, effect, (dn_vec2){10, 30});
-        stage_step(s, 1, 1);
+        bare_scene_step(s, 1, 1);
         draw(s, 0.5f);
 
         assert_int_equal(pixel_at(s, 30, 30), 0xff0000);
         assert_int_equal(pixel_at(s, 22, 30), 0);
         assert_int_equal(pixel_at(s, 37, 30), 0);
         assert_int_equal(pixel_at(s, 35, 35) > 0x800000, look == DN_PARTICLE_SQUARE);
-        stage_destroy(s);
+        bare_scene_destroy(s);
     }
 }
 
 TEST(layer_and_blend_decide_what_shows) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_particle_effect glow = {.burst = 1,
                                .size.min = 20,
                                .colors = {dn_rgb(0x0000ff)},
@@ -268,26 +268,26 @@ TEST(layer_and_blend_decide_what_shows) {
 
     draw(s, 1);
     assert_int_equal(pixel_at(s, 30, 30), 0xff00ff);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(steady_emitting_allocates_nothing) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_id effect = DEFINE(s, .rate = 300, .burst = 20, .lifetime = {0.1f, 2});
     DN_SPAWN(s->world, DN_DEFAULT(dn_transform), DN_VALUE(dn_emitter, {.effect = effect}));
-    stage_step(s, 2, TICK);
+    bare_scene_step(s, 2, TICK);
 
     size_t before = test_allocation_count();
-    stage_step(s, 300, TICK);
+    bare_scene_step(s, 300, TICK);
     dn_particles_burst(s->particles, effect, (dn_vec2){0, 0});
 
     assert_in_range(dn_particles_count(s->particles), 280, 390);
     assert_int_equal(test_allocation_count(), before);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_file_describes_an_effect) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     test_write("a.particles.json",
                "{\"version\": 1, \"burst\": 3, \"speed\": {\"min\": 10}, \"direction\": [0, 1],"
                " \"colors\": [\"#ff8000\"], \"texture\": \"sheet.png\", \"blend\": \"add\"}");
@@ -297,11 +297,11 @@ TEST(a_file_describes_an_effect) {
     assert_vec2(stamp.center, 0, 5);
     assert_vec2(stamp.size, 64, 32);
     assert_int_equal(stamp.tint.g, 0x80);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_bad_effect_is_reported_and_makes_nothing) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     test_write("a.particles.json", "{\"burst\": 3, \"lifetime\": {\"min\": -1}}");
     test_write("b.particles.json", "{\"version\": 2}");
 
@@ -323,22 +323,22 @@ TEST(a_bad_effect_is_reported_and_makes_nothing) {
     dn_particles_burst(s->particles, DEFINE(s, .burst = 1), (dn_vec2){NAN, 0});
     assert_logged_once("a finite position");
     assert_int_equal(dn_particles_count(s->particles), 0);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(defining_an_effect_again_replaces_it) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
 
     dn_particles_define(s->assets, "snow", &(dn_particle_effect){.burst = 3});
     dn_id snow = dn_particles_define(s->assets, "snow", &(dn_particle_effect){.burst = 7});
     dn_particles_burst(s->particles, snow, (dn_vec2){0, 0});
 
     assert_int_equal(dn_particles_count(s->particles), 7);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(another_owner_that_defines_an_effect_leaves_the_first_its_own) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_assets *overlay = dn_assets_create(s->resources);
 
     dn_id snow = dn_particles_define(s->assets, "snow", &(dn_particle_effect){.burst = 3});
@@ -347,5 +347,5 @@ TEST(another_owner_that_defines_an_effect_leaves_the_first_its_own) {
 
     assert_int_equal(dn_particles_count(s->particles), 3);
     dn_assets_destroy(overlay);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }

@@ -1,7 +1,7 @@
 /* Prefab files, spawning and overrides. */
 #include "unit/prefab/game.h"
 
-#include "prefab/host.h"
+#include "prefab/prefab.h"
 #include "resource/owners.h"
 #include "scene/modules.h"
 

@@ -1,77 +1,77 @@
-#include "unit/sprite/motion_fixture.h"
+#include "unit/scene/bare_scene.h"
 
 #include <math.h>
 
 #define TICK (1.0f / 60)
 
 TEST(a_timer_fires_once_on_the_very_tick_and_leaves_nothing) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_entity timer = dn_timer_after(s->world, 0.7f, "ring");
 
-    assert_string_equal(stage_step(s, 41, TICK), "");
+    assert_string_equal(bare_scene_step(s, 41, TICK), "");
     assert_near(dn_timer_left(s->world, timer), TICK, 1e-6);
-    assert_string_equal(stage_step(s, 1, TICK), "ring ");
-    assert_string_equal(stage_step(s, 100, TICK), "");
+    assert_string_equal(bare_scene_step(s, 1, TICK), "ring ");
+    assert_string_equal(bare_scene_step(s, 100, TICK), "");
 
     assert_near(dn_timer_left(s->world, timer), 0, 0);
     assert_int_equal(dn_entity_count(s->world), 0);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_repeating_timer_does_not_drift) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_timer_every(s->world, 0.03f, "beat");
 
     for (int tick = 1; tick <= 36000; tick++) {
-        stage_step(s, 1, TICK);
+        bare_scene_step(s, 1, TICK);
         assert_int_equal(s->heard_count, tick * 5 / 9 - (tick - 1) * 5 / 9);
     }
 
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_long_step_fires_timers_as_they_fell_due) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_entity early = dn_timer_after(s->world, 0, "never");
     dn_timer_every(s->world, 0.3f, "a");
     dn_timer_start(s->world, &(dn_timer_desc){"b", .seconds = 0.2f, .delay = 0.2f, .repeat = 1});
     dn_timer_cancel(s->world, early);
 
-    assert_string_equal(stage_step(s, 1, 1), "a b a b a ");
-    assert_string_equal(stage_step(s, 1, 0.2f), "a ");
-    stage_destroy(s);
+    assert_string_equal(bare_scene_step(s, 1, 1), "a b a b a ");
+    assert_string_equal(bare_scene_step(s, 1, 0.2f), "a ");
+    bare_scene_destroy(s);
 }
 
 TEST(a_huge_step_counts_every_firing) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_entity endless = dn_timer_every(s->world, 0.001f, "a");
 
-    stage_step(s, 1, 100000);
+    bare_scene_step(s, 1, 100000);
     assert_int_equal(s->heard_count, 100000000);
     dn_timer_cancel(s->world, endless);
 
     dn_timer_start(s->world, &(dn_timer_desc){"b", .seconds = 0.001f, .repeat = 4999});
-    stage_step(s, 2, 1e30f);
+    bare_scene_step(s, 2, 1e30f);
     assert_int_equal(s->heard_count, 5000);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(a_timer_ends_with_its_owner) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_entity crab = dn_spawn(s->world, NULL, 0);
     dn_timer_start(s->world, &(dn_timer_desc){"nip", 1, .repeat = DN_FOREVER, .owner = crab});
 
-    assert_string_equal(stage_step(s, 1, 1), "nip ");
+    assert_string_equal(bare_scene_step(s, 1, 1), "nip ");
     assert_true(dn_entity_equal(s->heard_entity, crab));
 
     dn_destroy(s->world, crab);
-    assert_string_equal(stage_step(s, 1, 1), "");
+    assert_string_equal(bare_scene_step(s, 1, 1), "");
     assert_int_equal(dn_entity_count(s->world), 0);
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(cancelling_touches_only_a_running_timer) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_entity crab = dn_spawn(s->world, NULL, 0);
     dn_entity timer = dn_timer_after(s->world, 1, "ring");
 
@@ -80,13 +80,13 @@ TEST(cancelling_touches_only_a_running_timer) {
     assert_false(dn_timer_cancel(s->world, DN_NO_ENTITY));
     assert_false(dn_timer_cancel(s->world, crab));
 
-    assert_string_equal(stage_step(s, 1, 2), "");
+    assert_string_equal(bare_scene_step(s, 1, 2), "");
     assert_true(dn_alive(s->world, crab));
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }
 
 TEST(timers_start_and_stop_inside_a_loop) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     DN_SPAWN(s->world, DN_DEFAULT(dn_transform));
 
     for (dn_iter it = DN_QUERY(s->world, DN_READ(dn_transform)); dn_iter_each(&it);) {
@@ -94,22 +94,22 @@ TEST(timers_start_and_stop_inside_a_loop) {
         assert_true(dn_timer_cancel(s->world, dn_timer_after(s->world, 1, "dropped")));
     }
 
-    assert_string_equal(stage_step(s, 1, 1), "kept ");
-    stage_destroy(s);
+    assert_string_equal(bare_scene_step(s, 1, 1), "kept ");
+    bare_scene_destroy(s);
 }
 
 TEST(the_time_left_is_in_the_state_hash) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
     dn_timer_after(s->world, 1, "ring");
-    uint64_t before = stage_hash(s);
+    uint64_t before = bare_scene_hash(s);
 
-    stage_step(s, 1, TICK);
-    assert_int_not_equal(stage_hash(s), before);
-    stage_destroy(s);
+    bare_scene_step(s, 1, TICK);
+    assert_int_not_equal(bare_scene_hash(s), before);
+    bare_scene_destroy(s);
 }
 
 TEST(a_timer_that_cannot_work_is_refused) {
-    stage *s = stage_create();
+    bare_scene *s = bare_scene_create();
 
     assert_true(dn_entity_is_null(dn_timer_after(s->world, 1, NULL)));
     assert_logged_once("the name of an event");
@@ -117,5 +117,5 @@ TEST(a_timer_that_cannot_work_is_refused) {
     assert_logged_once("must be finite");
     assert_true(dn_entity_is_null(dn_timer_every(s->world, 0, "a")));
     assert_logged_once("must take time");
-    stage_destroy(s);
+    bare_scene_destroy(s);
 }

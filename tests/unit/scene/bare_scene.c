@@ -1,4 +1,4 @@
-#include "unit/sprite/motion_fixture.h"
+#include "unit/scene/bare_scene.h"
 
 #include "animation/system.h"
 #include "core/hash.h"
@@ -16,7 +16,7 @@ static const dn_module *const modules[] = {&dn_transform_module, &dn_sprite_modu
                                            &dn_tween_module, &dn_animation_module,
                                            &dn_particles_module};
 
-static void hear(stage *s, const char *name, dn_entity entity, int count) {
+static void hear(bare_scene *s, const char *name, dn_entity entity, int count) {
     size_t length = strlen(s->heard);
     snprintf(s->heard + length, sizeof s->heard - length, "%s ", name);
 
@@ -51,15 +51,15 @@ static void add_sheet(dn_assets *assets) {
     assert_true(dn_texture_define(assets, &desc));
 }
 
-stage *stage_create_with_tasks(dn_tasks tasks) {
-    stage *s = dn_alloc(sizeof *s);
+bare_scene *bare_scene_create_with_tasks(dn_tasks tasks) {
+    bare_scene *s = dn_alloc(sizeof *s);
 
     s->resources = dn_resources_create(&(dn_resources_desc){.root = test_folder()});
     s->renderer = dn_renderer_create(&(dn_renderer_desc){
         .resources = s->resources,
         .window.headless = true,
-        .width = STAGE_SIDE,
-        .height = STAGE_SIDE,
+        .width = BARE_SCENE_SIDE,
+        .height = BARE_SCENE_SIDE,
         .backend = DN_BACKEND_SOFTWARE,
     });
     assert_non_null(s->renderer);
@@ -83,11 +83,11 @@ stage *stage_create_with_tasks(dn_tasks tasks) {
     return s;
 }
 
-stage *stage_create(void) {
-    return stage_create_with_tasks((dn_tasks){0});
+bare_scene *bare_scene_create(void) {
+    return bare_scene_create_with_tasks((dn_tasks){0});
 }
 
-void stage_destroy(stage *s) {
+void bare_scene_destroy(bare_scene *s) {
     dn_registry_destroy(s->world);
     dn_bus_destroy(s->bus);
     dn_assets_destroy(s->assets);
@@ -96,7 +96,7 @@ void stage_destroy(stage *s) {
     dn_free(s);
 }
 
-const char *stage_step(stage *s, int steps, float dt) {
+const char *bare_scene_step(bare_scene *s, int steps, float dt) {
     s->heard[0] = '\0';
     s->heard_count = 0;
 
@@ -108,7 +108,7 @@ const char *stage_step(stage *s, int steps, float dt) {
     return s->heard;
 }
 
-uint64_t stage_hash(const stage *s) {
+uint64_t bare_scene_hash(const bare_scene *s) {
     uint64_t hash = 0;
     assert_true(dn_registry_hash(s->world, &hash));
     return hash;
