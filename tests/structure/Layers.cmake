@@ -2,15 +2,37 @@
 # own files, and games see only the public headers.
 cmake_minimum_required(VERSION 3.21)
 
-set(layer 0)
-foreach(modules "core" "event;platform" "ecs;data" "transform;input;resource" "render;audio"
-                "text" "ui;sprite;tween;particles;collision;path" "animation" "prefab" "map"
-                "mover;nav" "save" "scene" "replay;script;check" "app" "debug")
-    foreach(module IN LISTS modules)
-        set(layer_of_${module} ${layer})
-    endforeach()
-    math(EXPR layer "${layer} + 1")
+# The table on that page is the one list of modules and their layers.
+file(READ ${ROOT}/docs/architecture.md page)
+string(REPLACE ";" "," page "${page}")
+set(row_pattern "\n\\| ([0-9]+) \\| `([a-z]+)` \\|[^\n]*`([a-z_/]+\\.h)` \\|")
+string(REGEX MATCHALL "${row_pattern}" rows "${page}")
+
+foreach(row IN LISTS rows)
+    string(REGEX MATCH "${row_pattern}" row "${row}")
+    set(module ${CMAKE_MATCH_2})
+    set(layer_of_${module} ${CMAKE_MATCH_1})
+
+    if(NOT EXISTS ${ROOT}/engine/src/${module}/${CMAKE_MATCH_3})
+        message(SEND_ERROR "docs/architecture.md names ${module}/${CMAKE_MATCH_3}, which does not exist")
+    endif()
+
+    file(GLOB tests ${ROOT}/tests/unit/${module}/*_test.c)
+    if(NOT tests)
+        message(SEND_ERROR "${module} has no tests in tests/unit/${module}")
+    endif()
 endforeach()
+
+file(GLOB folders RELATIVE ${ROOT}/tests/unit ${ROOT}/tests/unit/*)
+list(REMOVE_ITEM folders CMakeLists.txt tideline)
+foreach(folder IN LISTS folders)
+    if(NOT DEFINED layer_of_${folder})
+        message(SEND_ERROR "tests/unit/${folder} is not named after a module")
+    endif()
+endforeach()
+
+file(READ ${ROOT}/engine/src/scene/modules.c module_table)
+string(REGEX MATCH "dn_modules\\[\\] = {[^}]*}" module_table "${module_table}")
 
 # The public headers of each module.
 set(headers_of_core base entity id log math memory random tasks tween_desc type type_macros cglm)
@@ -58,7 +80,8 @@ function(find_module path result)
     endif()
 
     if(NOT DEFINED layer_of_${module})
-        message(FATAL_ERROR "${path} is in no module: add it to ${CMAKE_CURRENT_LIST_FILE}")
+        message(FATAL_ERROR "${path} is in no module: a folder needs a row in docs/architecture.md, "
+                            "and a public header a place in ${CMAKE_CURRENT_LIST_FILE}")
     endif()
 
     set(${result} ${module} PARENT_SCOPE)
@@ -66,6 +89,11 @@ endfunction()
 
 function(check_engine_file folder file)
     find_module(${file} own)
+    file(STRINGS ${folder}/${file} descriptor REGEX "^const dn_module [a-z_]+ =")
+    if(descriptor AND NOT (descriptor MATCHES " dn_${own}_module " AND module_table MATCHES "&dn_${own}_module,"))
+        message(SEND_ERROR "${file}: a descriptor must be dn_${own}_module, and be listed in scene/modules.c")
+    endif()
+
     file(STRINGS ${folder}/${file} includes REGEX "^ *# *include")
 
     foreach(line IN LISTS includes)
@@ -75,6 +103,11 @@ function(check_engine_file folder file)
 
         if(file MATCHES "^dunlin/[a-z_]+\\.h$" AND line MATCHES "<(SDL|cglm|stb|jansson)")
             message(SEND_ERROR "${file} shows a dependency to games: ${line}")
+        endif()
+
+        string(REGEX REPLACE "^.*<([a-z]+)/.*$" "\\1" prefix "${line}")
+        if(prefix STREQUAL "dunlin" OR DEFINED "layer_of_${prefix}")
+            message(SEND_ERROR "${file}: the engine's own headers go in quotes: ${line}")
         endif()
 
         if(NOT line MATCHES "\"(.*)\"")

@@ -1,4 +1,19 @@
-/* The stack runs the scene stack. The app calls, in each frame:
+/* A scene is one screen of a game, such as a menu or a level. It owns a registry, a UI tree, a bus,
+ * its input, its sounds and its assets, and all of them go when it leaves. Scenes lie in a stack,
+ * and each says whether those below it go on stepping, drawing and getting input.
+ *
+ * A scene has no list of the engine's features. It installs, steps and draws whatever the table in
+ * modules.c holds. A push or a pop is only a request: it waits for the end of the tick, and for
+ * the new scene's assets, so that the stack never changes under a running system.
+ *
+ *     scene.c       one scene: what it owns, and its step, update and draw
+ *     stack.c       which scenes get input, tick and draw
+ *     request.c     asking for a change, which change.c then applies
+ *     draw.c        a whole frame, with any transition and the loading bar
+ *     rewind.c      snapshots and hashes of a scene
+ *     save.c        saving a scene, and asking for a load
+ *
+ * The app calls, in each frame:
  *
  *     dn_scene_stack_handle   for each event
  *     dn_scene_stack_tick     for each app tick
