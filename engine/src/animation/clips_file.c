@@ -5,7 +5,6 @@
 #include "core/array.h"
 #include "core/path.h"
 #include "data/json.h"
-#include "dunlin/log.h"
 
 #include <limits.h>
 

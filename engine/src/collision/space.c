@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/lanes.h"
+#include "core/min_max.h"
 
 #include <math.h>
 #include <string.h>
@@ -19,14 +20,10 @@ static const double smallest_cell = 2;
 /* Keeps bodies that touch in neighbouring cells, in spite of rounding. */
 static const double cell_margin = 1.0001;
 
-static float larger(float a, float b) {
-    return a > b ? a : b;
-}
-
 /* Bodies that look for nothing are kept apart, so that they are never compared with each other. */
 static size_t class_of(const dn_body *body) {
     const uint32_t exponent_of_half = 126;
-    float size = larger(larger(body->half.x, body->half.y), 0.5f);
+    float size = dn_max(dn_max(body->half.x, body->half.y), 0.5f);
     uint32_t bits;
 
     memcpy(&bits, &size, sizeof bits);
@@ -46,8 +43,8 @@ static size_t admit_run(dn_space *space, uint32_t grid_index, size_t first) {
         grid.layers |= body->layers;
         grid.wants |= body->mask | body->events;
         grid.has_boxes |= !body->round;
-        grid.reach.x = larger(grid.reach.x, body->half.x);
-        grid.reach.y = larger(grid.reach.y, body->half.y);
+        grid.reach.x = dn_max(grid.reach.x, body->half.x);
+        grid.reach.y = dn_max(grid.reach.y, body->half.y);
         space->places[at] = grid_index;
     }
 

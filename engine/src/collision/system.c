@@ -132,11 +132,7 @@ static void restore_open_contacts(void *user, dn_items items) {
 
     state->held = false;
     arrclear(state->log.open);
-
-    if (items.count > 0) {
-        memcpy(arraddnptr(state->log.open, items.count), items.data,
-               items.count * sizeof *state->log.open);
-    }
+    arrappend(state->log.open, items.data, items.count);
 }
 
 static void release(void *user) {

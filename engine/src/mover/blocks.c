@@ -2,7 +2,6 @@
  * a solid needs no state of its own, and a teleport sweeps nothing along. */
 #include "collision/system.h"
 #include "core/array.h"
-#include "dunlin/hierarchy.h"
 #include "dunlin/query.h"
 #include "mover/obstacles.h"
 

@@ -6,7 +6,6 @@
 #include "dunlin/defer.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/hook.h"
-#include "dunlin/memory.h"
 #include "dunlin/system.h"
 #include "ecs/guard.h"
 #include "ecs/module_state.h"

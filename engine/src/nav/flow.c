@@ -1,4 +1,5 @@
 /* Keeping flow fields up to date, and reading directions from them. */
+#include "core/min_max.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/memory.h"
 #include "dunlin/steering.h"
@@ -14,10 +15,6 @@ DN_TYPE_DEFINE(dn_flow_field, DN_FIELDS(DN_FIELD(dn_flow_field, grid)));
 static const dn_nav_grid *grid_of(const dn_registry *world, dn_entity goal) {
     const dn_flow_field *field = DN_GET(world, goal, dn_flow_field);
     return field ? dn_nav_grid_get(world, field->grid) : NULL;
-}
-
-static int confine(int value, int low, int size) {
-    return value < low ? low : (value >= low + size ? low + size - 1 : value);
 }
 
 static uint8_t nearest_move(const dn_flow_cache *flow, unsigned moves, dn_vec2 towards) {
@@ -58,9 +55,9 @@ static void aim(dn_flow_cache *flow, const dn_registry *world, const dn_nav_grid
 
     flow->target = dn_world_affine(world, flow->owner).origin;
     dn_cell cell = dn_nav_cell_at(grid, flow->target);
-    int place =
-        dn_search_place(&flow->search, (dn_cell){confine(cell.x, grid->cells.x, grid->cells.w),
-                                                 confine(cell.y, grid->cells.y, grid->cells.h)});
+    cell.x = dn_clamp_int(cell.x, grid->cells.x, grid->cells.x + grid->cells.w - 1);
+    cell.y = dn_clamp_int(cell.y, grid->cells.y, grid->cells.y + grid->cells.h - 1);
+    int place = dn_search_place(&flow->search, cell);
 
     if (!changed && place == flow->goal_place) {
         return;

@@ -7,6 +7,7 @@
 #include "dunlin/steering.h"
 
 #include "core/array.h"
+#include "core/min_max.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/system.h"
 #include "nav/navigator.h"
@@ -56,11 +57,6 @@ dn_steering dn_steering_of(dn_entity goal, float top_speed) {
     return (dn_steering){.goal = goal, .top_speed = top_speed, .separation = USUAL_SEPARATION};
 }
 
-/* fminf and fmaxf are calls, for the sake of their rules about NaN. */
-static float lesser(float a, float b) {
-    return a < b ? a : b;
-}
-
 static float above_zero(float value) {
     return value > 0 ? value : 0;
 }
@@ -98,7 +94,7 @@ static float slow_for_turn(const dn_steering *agent, float speed, dn_vec2 way, f
 static dn_vec2 separate(const dn_steering *agent, const dn_pressure *pressure, float speed,
                         float dt) {
     dn_vec2 heading = agent->heading;
-    float rate = lesser(above_zero(agent->separation), firmest_separation / dt);
+    float rate = dn_min(above_zero(agent->separation), firmest_separation / dt);
     float ahead = above_zero(heading.x) * pressure->left +
                   above_zero(-heading.x) * pressure->right + above_zero(heading.y) * pressure->up +
                   above_zero(-heading.y) * pressure->down;
@@ -130,7 +126,7 @@ static void read_field(const agent_group *group, intent *restrict intents) {
     for (size_t i = 0; i < group->count; i++) {
         dn_spot spot = dn_flow_locate(flow, group->poses[i].position);
 
-        intents[i].top_speed = lesser(intents[i].top_speed, half_a_cell);
+        intents[i].top_speed = dn_min(intents[i].top_speed, half_a_cell);
         if (dn_flow_is_open(flow, spot)) {
             intents[i].spot = spot;
             intents[i].way = dn_flow_way(flow, spot.place, intents[i].way);
@@ -168,10 +164,10 @@ static void choose_speeds(const agent_group *group, intent *restrict intents) {
     for (size_t i = 0; i < group->count; i++) {
         const dn_steering *agent = &group->agents[i];
         float speed =
-            lesser(intents[i].top_speed, (intents[i].distance - agent->arrival) / group->dt);
+            dn_min(intents[i].top_speed, (intents[i].distance - agent->arrival) / group->dt);
 
         intents[i].speed =
-            slow_for_turn(agent, speed, intents[i].way, lesser(intents[i].distance, cell));
+            slow_for_turn(agent, speed, intents[i].way, dn_min(intents[i].distance, cell));
     }
 }
 

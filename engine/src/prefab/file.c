@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/id_map.h"
+#include "core/min_max.h"
 #include "core/path.h"
 #include "core/suggest.h"
 #include "core/values.h"
@@ -29,10 +30,6 @@ typedef struct compiler {
 } compiler;
 
 static bool read_part(compiler *state, const dn_json *at, dn_part *part);
-
-static int larger(int a, int b) {
-    return a > b ? a : b;
-}
 
 static bool count_parts(compiler *state, const dn_json *at, size_t count) {
     state->part_count += count;
@@ -81,7 +78,7 @@ static bool read_base(compiler *state, const dn_json *at, dn_part *part) {
         return fail_with_base(at);
     }
 
-    state->base_depth = larger(state->base_depth, base->base_depth + 1);
+    state->base_depth = dn_max_int(state->base_depth, base->base_depth + 1);
     if (state->base_depth >= DN_NESTING_LIMIT) {
         return dn_json_fail(at, "bases nest more than %d deep", DN_NESTING_LIMIT);
     }
@@ -291,7 +288,7 @@ static int depth_of(const dn_part *part) {
     int below = 0;
 
     for (size_t i = 0; i < arrlenu(part->children); i++) {
-        below = larger(below, depth_of(&part->children[i]));
+        below = dn_max_int(below, depth_of(&part->children[i]));
     }
 
     return below + 1;

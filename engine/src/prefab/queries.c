@@ -1,10 +1,10 @@
 /* Questions about prefabs, and about the entities made from them. */
 #include "dunlin/prefab.h"
 
-#include "core/refuse.h"
 #include "core/string.h"
 #include "core/values.h"
 #include "dunlin/hierarchy.h"
+#include "dunlin/log.h"
 #include "dunlin/memory.h"
 #include "ecs/component.h"
 #include "ecs/guard.h"

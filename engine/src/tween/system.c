@@ -6,7 +6,6 @@
 #include "core/field.h"
 #include "core/hash.h"
 #include "core/id_map.h"
-#include "core/refuse.h"
 #include "dunlin/camera.h"
 #include "dunlin/defer.h"
 #include "dunlin/hook.h"

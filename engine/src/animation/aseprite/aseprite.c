@@ -2,7 +2,6 @@
 #include "animation/aseprite/aseprite.h"
 
 #include "core/array.h"
-#include "dunlin/log.h"
 
 enum {
     FARTHEST = 1 << 20,  /* in pixels; a slice may lie outside its sprite */
@@ -42,11 +41,6 @@ bool dn_aseprite_rect(const dn_json *object, const char *key, dn_rect *rect) {
 
     *rect = (dn_rect){corner.x, corner.y, size.x, size.y};
     return true;
-}
-
-void dn_aseprite_warn(const dn_json *at) {
-    dn_json_fail_here(at);
-    dn_log(DN_LOG_WARNING, "%s", dn_error());
 }
 
 static bool read_source(const dn_json *at, dn_vec2 image_size, dn_rect *source) {

@@ -5,6 +5,7 @@
 
 #include "animation/clips.h"
 #include "data/json.h"
+#include "dunlin/log.h"
 
 bool dn_aseprite_recognize(const dn_json *root);
 
@@ -25,7 +26,8 @@ bool dn_aseprite_point(const dn_json *object, const char *key, dn_vec2 *point);
 bool dn_aseprite_size(const dn_json *object, const char *key, dn_vec2 *size);
 bool dn_aseprite_rect(const dn_json *object, const char *key, dn_rect *rect);
 
-/* Logs dn_error as a warning about a place. */
-void dn_aseprite_warn(const dn_json *at);
+/* Logs "file: key.path: message" as a warning. Takes what dn_json_fail does. */
+#define DN_ASEPRITE_WARN(at, ...) \
+    (dn_fail(__VA_ARGS__), dn_json_fail_here(at), dn_log(DN_LOG_WARNING, "%s", dn_error()))
 
 #endif

@@ -5,7 +5,6 @@
 #include "core/path.h"
 #include "core/string.h"
 #include "data/file.h"
-#include "dunlin/log.h"
 #include "dunlin/memory.h"
 #include "dunlin/texture.h"
 
@@ -53,8 +52,7 @@ static const char *choose(const dn_json *at, const dn_load *load, const char *gi
     }
 
     is_beside(load, file_name);
-    dn_fail("%s; using %s", dn_error(), namesake);
-    dn_aseprite_warn(at);
+    DN_ASEPRITE_WARN(at, "%s; using %s", dn_error(), namesake);
     return namesake;
 }
 
@@ -67,9 +65,8 @@ static bool compare_size(const dn_json *meta, dn_id image, dn_vec2 size) {
     }
 
     if (stated.x != size.x || stated.y != size.y) {
-        dn_fail("is %.0fx%.0f, but %s is %.0fx%.0f; export both again", stated.x, stated.y,
-                dn_id_name(image), size.x, size.y);
-        dn_aseprite_warn(&at);
+        DN_ASEPRITE_WARN(&at, "is %.0fx%.0f, but %s is %.0fx%.0f; export both again", stated.x,
+                         stated.y, dn_id_name(image), size.x, size.y);
     }
 
     return true;

@@ -4,7 +4,6 @@
 #include "core/array.h"
 #include "core/id_map.h"
 #include "core/string.h"
-#include "dunlin/log.h"
 
 #include <limits.h>
 
@@ -36,8 +35,8 @@ static bool read_center(const dn_json *key, dn_slice *slice) {
     /* Shrinking a slice in Aseprite can leave its centre behind. */
     if (center->x < 0 || center->y < 0 || center->x + center->w > slice->bounds.w ||
         center->y + center->h > slice->bounds.h) {
-        dn_fail("the centre of \"%s\" is not inside it, and is ignored", dn_id_name(slice->name));
-        dn_aseprite_warn(&at);
+        DN_ASEPRITE_WARN(&at, "the centre of \"%s\" is not inside it, and is ignored",
+                         dn_id_name(slice->name));
         *center = (dn_rect){0};
     }
 
@@ -86,8 +85,7 @@ static bool add_slice(const dn_json *at, slice_survey *survey, dn_clips *set) {
     }
 
     if (!*name || dn_id_map_get(&survey->names, dn_id_hash(name))) {
-        dn_fail("the slice \"%s\" has no name of its own, and is ignored", name);
-        dn_aseprite_warn(at);
+        DN_ASEPRITE_WARN(at, "the slice \"%s\" has no name of its own, and is ignored", name);
         return true;
     }
 
@@ -136,10 +134,11 @@ static void choose_pivot(const dn_json *slices, const slice_survey *survey, dn_c
     } else if (survey->with_pivot_count == 1) {
         apply_pivot(survey->with_pivot, set);
     } else if (survey->with_pivot_count > 1 && arrlen(set->sheet) > 1) {
-        dn_fail("%d slices have a pivot, \"%s\" among them, so the sprite takes none; name one "
-                "\"pivot\"",
-                survey->with_pivot_count, dn_id_name(set->slices[survey->with_pivot.first].name));
-        dn_aseprite_warn(slices);
+        DN_ASEPRITE_WARN(
+            slices,
+            "%d slices have a pivot, \"%s\" among them, so the sprite takes none; name one "
+            "\"pivot\"",
+            survey->with_pivot_count, dn_id_name(set->slices[survey->with_pivot.first].name));
     }
 }
 

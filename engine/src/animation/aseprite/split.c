@@ -3,7 +3,6 @@
 #include "animation/aseprite/aseprite.h"
 
 #include "core/array.h"
-#include "dunlin/log.h"
 
 #include <string.h>
 
@@ -62,9 +61,9 @@ static void check_tags(const dn_json *tags, const char **names) {
         const char *to = names[(size_t)json_number_value(json_object_get(tag.value, "to"))];
 
         if (!names_tag(from, name) || !names_tag(to, name)) {
-            dn_fail("the tag \"%s\" runs from \"%s\" to \"%s\"; export without Split Tags", name,
-                    from, to);
-            dn_aseprite_warn(&tag);
+            DN_ASEPRITE_WARN(&tag,
+                             "the tag \"%s\" runs from \"%s\" to \"%s\"; export without Split Tags",
+                             name, from, to);
         }
     }
 }
@@ -76,10 +75,11 @@ void dn_aseprite_warn_if_split(const dn_json *frames, const dn_json *tags) {
     }
 
     if (differ_in_layer(names[0], arrlast(names))) {
-        dn_fail("\"%s\" and \"%s\" are of different layers, and clips show one at a time; export "
-                "without Split Layers",
-                names[0], arrlast(names));
-        dn_aseprite_warn(frames);
+        DN_ASEPRITE_WARN(
+            frames,
+            "\"%s\" and \"%s\" are of different layers, and clips show one at a time; export "
+            "without Split Layers",
+            names[0], arrlast(names));
     }
 
     check_tags(tags, names);

@@ -4,7 +4,6 @@
 #include "core/array.h"
 #include "core/id_map.h"
 #include "core/string.h"
-#include "dunlin/log.h"
 
 #include <limits.h>
 
@@ -94,9 +93,8 @@ static bool add_tag(const dn_json *tag, dn_id_map *taken, dn_clips *set) {
 
     if (!*spec.name || dn_clips_find(set, dn_id_hash(spec.name))) {
         made_up = make_up_name(spec.name, taken);
-        dn_fail("the tag \"%s\" has %s, so its clip is \"%s\"", spec.name,
-                *spec.name ? "the name of an earlier one" : "no name", made_up);
-        dn_aseprite_warn(tag);
+        DN_ASEPRITE_WARN(tag, "the tag \"%s\" has %s, so its clip is \"%s\"", spec.name,
+                         *spec.name ? "the name of an earlier one" : "no name", made_up);
         spec.name = made_up;
     }
 
