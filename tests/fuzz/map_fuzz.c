@@ -26,7 +26,7 @@ static void use_map(const char *name, const uint8_t *data, size_t size) {
     }
 
     dn_registry *world = dn_registry_create(NULL);
-    dn_module_install(&dn_map_module, (dn_module_setup){world, .assets = fuzz_assets()});
+    dn_module_install(world, &dn_map_module, (dn_module_setup){.assets = fuzz_assets()});
 
     dn_entity level = DN_SPAWN(world, DN_VALUE(dn_tilemap, {.map = dn_asset(name), .time = 0.25}));
     for (int i = 0; i < map->layer_count; i++) {

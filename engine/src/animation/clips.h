@@ -17,6 +17,7 @@
 #define DUNLIN_ANIMATION_CLIPS_H
 
 #include "core/id_map.h"
+#include "core/module.h"
 #include "dunlin/clips.h"
 
 #define DN_CLIPS_KIND "clips"
@@ -130,5 +131,7 @@ bool dn_grid_add_clip(const dn_grid *grid, const dn_clip_desc *clip, dn_clips *s
 
 /* Reads NAME.clips.json files, and Aseprite's exports. */
 extern const dn_loader_desc dn_clips_loader;
+
+extern const dn_module dn_animation_module;
 
 #endif

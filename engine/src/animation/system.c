@@ -1,7 +1,6 @@
 /* The systems that play animators. One finds the clips in use, so that the other can run in
  * parallel without asking the assets. */
-#include "animation/system.h"
-
+#include "dunlin/system.h"
 #include "animation/playback.h"
 #include "core/array.h"
 #include "core/id_map.h"
@@ -9,7 +8,6 @@
 #include "dunlin/defer.h"
 #include "dunlin/hook.h"
 #include "dunlin/sprite.h"
-#include "dunlin/system.h"
 #include "ecs/module_state.h"
 
 #include <string.h>
@@ -181,8 +179,7 @@ static void note_reload(const dn_reloaded *reloaded) {
     animation->reloaded |= strcmp(reloaded->kind, DN_CLIPS_KIND) == 0;
 }
 
-static void install(const dn_module_setup *setup) {
-    dn_registry *world = setup->world;
+static void install(dn_registry *world, const dn_module_setup *setup) {
     dn_animation *animation = setup->state;
 
     dn_hook_desc animator_hook = {
@@ -233,13 +230,10 @@ static void release(void *state) {
     arrfree(animation->previewed);
 }
 
-static const dn_module_state_desc state_desc = {
-    .name = "animation", .size = sizeof(dn_animation), .release = release};
-
 /* While a frame is drawn, a sprite whose animator or flips have changed since the last step holds
  * the picture that they call for. Nothing structural may happen until it is put back. */
 static void preview_changes(dn_registry *world, dn_canvas *canvas) {
-    dn_animation *animation = dn_module_state_of(world, &state_desc);
+    dn_animation *animation = dn_module_state_of(world, &dn_animation_module);
     (void)canvas;
 
     for (dn_iter it = DN_QUERY(world, DN_READ(dn_animator), DN_WRITE(dn_sprite));
@@ -261,7 +255,7 @@ static void preview_changes(dn_registry *world, dn_canvas *canvas) {
 
 /* Sprites are state, which drawing must leave as it was. */
 static void put_sprites_back(dn_registry *world) {
-    dn_animation *animation = dn_module_state_of(world, &state_desc);
+    dn_animation *animation = dn_module_state_of(world, &dn_animation_module);
 
     for (size_t i = 0; i < arrlenu(animation->previewed); i++) {
         *animation->previewed[i].sprite = animation->previewed[i].original;
@@ -274,7 +268,7 @@ const dn_module dn_animation_module = {
     .components = DN_MODULE_TYPES(DN_TYPE(dn_animator)),
     .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_frame_reached), DN_TYPE(dn_clip_finished)),
     .loaders = DN_MODULE_LOADERS(&dn_clips_loader),
-    .state = &state_desc,
+    .state = {.name = "animation", .size = sizeof(dn_animation), .release = release},
     .install = install,
     .before_draw = preview_changes,
     .after_draw = put_sprites_back,

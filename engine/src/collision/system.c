@@ -142,23 +142,13 @@ static void release(void *user) {
     dn_contact_log_free(&state->log);
 }
 
-static const dn_module_state_desc state_desc = {
-    .name = "contacts",
-    .size = sizeof(collision),
-    .release = release,
-    .type = DN_TYPE(dn_open_contact),
-    .items = show_open_contacts,
-    .restore = restore_open_contacts,
-    .saved = true,
-};
-
-static void install(const dn_module_setup *setup) {
-    dn_system_add(setup->world, &(dn_system_desc){.name = "collision",
-                                                  .run = begin_step,
-                                                  .user = setup->state,
-                                                  .phase = DN_PHASE_FIRST,
-                                                  .priority = INT_MIN});
-    DN_REQUIRE(setup->world, dn_collider, dn_transform);
+static void install(dn_registry *world, const dn_module_setup *setup) {
+    dn_system_add(world, &(dn_system_desc){.name = "collision",
+                                           .run = begin_step,
+                                           .user = setup->state,
+                                           .phase = DN_PHASE_FIRST,
+                                           .priority = INT_MIN});
+    DN_REQUIRE(world, dn_collider, dn_transform);
 }
 
 bool dn_collision_install(dn_registry *world) {
@@ -166,7 +156,7 @@ bool dn_collision_install(dn_registry *world) {
         return false;
     }
 
-    if (dn_module_state_of(world, &state_desc)) {
+    if (dn_module_state_of(world, &dn_collision_module)) {
         return true;
     }
 
@@ -174,8 +164,7 @@ bool dn_collision_install(dn_registry *world) {
         return false;
     }
 
-    dn_module_install(&dn_collision_module, (dn_module_setup){.world = world});
-    return true;
+    return dn_module_install(world, &dn_collision_module, (dn_module_setup){0}) != NULL;
 }
 
 static collision *state_of(const dn_registry *world, const char *call) {
@@ -183,7 +172,7 @@ static collision *state_of(const dn_registry *world, const char *call) {
         return NULL;
     }
 
-    collision *state = dn_module_state_of(world, &state_desc);
+    collision *state = dn_module_state_of(world, &dn_collision_module);
     if (!state) {
         dn_refuse(call, "call dn_collision_install first");
     }
@@ -234,7 +223,7 @@ bool dn_collision_refresh(dn_registry *world) {
 }
 
 uint64_t dn_collision_refreshes(const dn_registry *world) {
-    const collision *state = dn_module_state_of(world, &state_desc);
+    const collision *state = dn_module_state_of(world, &dn_collision_module);
     return state->refreshes;
 }
 
@@ -280,7 +269,13 @@ static void let_step_go(dn_registry *world, float dt) {
 const dn_module dn_collision_module = {
     .components = DN_MODULE_TYPES(DN_TYPE(dn_collider)),
     .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_open_contact)),
-    .state = &state_desc,
+    .state = {.name = "contacts",
+              .size = sizeof(collision),
+              .release = release,
+              .type = DN_TYPE(dn_open_contact),
+              .items = show_open_contacts,
+              .restore = restore_open_contacts,
+              .saved = true},
     .install = install,
     .before_events = hold_step,
     .after_events = let_step_go,

@@ -12,11 +12,45 @@ typedef struct dn_assets dn_assets;
 typedef struct dn_canvas dn_canvas;
 typedef struct dn_registry dn_registry;
 
+typedef struct dn_items {
+    const void *data;
+    size_t count;
+} dn_items;
+
+/* Module state: what a module keeps in a registry, outside components.
+ *
+ * It is one struct, which the registry allocates and frees. Often it is only a cache or scratch
+ * space, and at most needs telling of each restore. Any of it that play depends on is shown as a
+ * list of described items, which the registry copies, hashes, compares and saves. */
+typedef struct dn_module_state_desc {
+    const char *name; /* such as "contacts"; no two are alike */
+    size_t size;      /* of the struct */
+
+    /* Optional. Frees what the struct owns, as the registry is destroyed, after its remove hooks.
+     */
+    void (*release)(void *state);
+
+    /* Of an item, if there is a list. It holds no pointers; if transient, it is not hashed. */
+    const dn_type *type;
+
+    /* The items, in an order that owes nothing to addresses or hash slots. They need stay valid
+     * only until the next call. A steady call allocates nothing. */
+    dn_items (*items)(void *state);
+
+    /* Called once the entities, components and singletons are in place, with what `items` gave, to
+     * copy: none, if the snapshot is from before the state was added. No hook has run. It may use
+     * the registry, but not change its structure. Optional if there is no list. */
+    void (*restore)(void *state, dn_items items);
+
+    /* Saves hold the items too, and a load calls `restore`. Put `type` in the module's
+     * `inner_types`. */
+    bool saved;
+} dn_module_state_desc;
+
 typedef struct dn_module_setup {
-    dn_registry *world;               /* it has no entities yet */
-    dn_assets *assets;                /* they outlive the registry */
-    const struct dn_catalog *catalog; /* and so does this */
-    void *state;                      /* the module's own, zeroed; dn_module_install sets it */
+    dn_assets *assets; /* these two outlive the registry */
+    const struct dn_catalog *catalog;
+    void *state; /* the module's own, zeroed; dn_module_install sets it */
 } dn_module_setup;
 
 /* The lists of a descriptor, which end at a NULL. */
@@ -27,10 +61,10 @@ typedef struct dn_module {
     const dn_type *const *components;  /* that people may write in prefabs and maps */
     const dn_type *const *inner_types; /* that only the engine makes, so only a save may hold */
     const struct dn_loader_desc *const *loaders; /* the `user` of each is the app's catalog */
-    const struct dn_module_state_desc *state;    /* what it keeps outside components */
+    dn_module_state_desc state;
 
     /* Adds its systems, hooks and requirements to a registry. */
-    void (*install)(const dn_module_setup *setup);
+    void (*install)(dn_registry *world, const dn_module_setup *setup);
 
     /* As each app tick begins, even in a paused scene. */
     void (*begin_tick)(dn_registry *world);

@@ -3,16 +3,8 @@
 #include "core/array.h"
 #include "ecs/component.h"
 
-void dn_module_install(const dn_module *module, dn_module_setup setup) {
-    setup.state = module->state ? dn_module_state_add(setup.world, module->state) : NULL;
-
-    if (module->install) {
-        module->install(&setup);
-    }
-}
-
 /* In order of name, so that the order in which modules were installed has no effect. */
-void *dn_module_state_add(dn_registry *world, const dn_module_state_desc *desc) {
+static void *add_state(dn_registry *world, const dn_module_state_desc *desc) {
     dn_module_state added = {desc, dn_alloc(desc->size)};
     size_t at = arrlenu(world->module_states);
     arrput(world->module_states, added);
@@ -25,9 +17,19 @@ void *dn_module_state_add(dn_registry *world, const dn_module_state_desc *desc) 
     return added.data;
 }
 
-void *dn_module_state_of(const dn_registry *world, const dn_module_state_desc *desc) {
+void *dn_module_install(dn_registry *world, const dn_module *module, dn_module_setup setup) {
+    setup.state = module->state.name ? add_state(world, &module->state) : NULL;
+
+    if (module->install) {
+        module->install(world, &setup);
+    }
+
+    return setup.state;
+}
+
+void *dn_module_state_of(const dn_registry *world, const dn_module *module) {
     for (size_t i = 0; i < arrlenu(world->module_states); i++) {
-        if (world->module_states[i].desc == desc) {
+        if (world->module_states[i].desc == &module->state) {
             return world->module_states[i].data;
         }
     }

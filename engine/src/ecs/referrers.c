@@ -116,11 +116,13 @@ static void release(void *state) {
     }
 }
 
-static const dn_module_state_desc state_desc = {
-    .name = "referrers", .size = sizeof(reverse_index *), .release = release, .restore = forget};
+static const dn_module indexes = {.state = {.name = "referrers",
+                                            .size = sizeof(reverse_index *),
+                                            .release = release,
+                                            .restore = forget}};
 
 dn_referrers dn_referrers_of(dn_registry *world, const dn_type *type, dn_entity target) {
-    reverse_index *index = first_index(dn_module_state_of(world, &state_desc));
+    reverse_index *index = first_index(dn_module_state_of(world, &indexes));
     while (index && !dn_type_equal(index->type, type)) {
         index = index->next;
     }
@@ -154,8 +156,8 @@ static void note_added(const dn_hook_call *call) {
 }
 
 void dn_referrers_install(dn_registry *world, const dn_type *type, size_t offset) {
-    reverse_index **first = dn_module_state_of(world, &state_desc);
-    first = first ? first : dn_module_state_add(world, &state_desc);
+    reverse_index **first = dn_module_state_of(world, &indexes);
+    first = first ? first : dn_module_install(world, &indexes, (dn_module_setup){0});
 
     reverse_index *index = dn_alloc(sizeof *index);
     *index = (reverse_index){.type = type, .offset = offset, .next = *first};

@@ -31,12 +31,7 @@ static void advance_time(const dn_step *step) {
     }
 }
 
-/* It is only the assets that maps come from. */
-static const dn_module_state_desc state_desc = {.name = "maps", .size = sizeof(dn_assets *)};
-
-static void install(const dn_module_setup *setup) {
-    dn_registry *world = setup->world;
-
+static void install(dn_registry *world, const dn_module_setup *setup) {
     *(dn_assets **)setup->state = setup->assets;
     dn_patches_install(world);
     dn_system_add(world, &(dn_system_desc){.name = "map time",
@@ -48,7 +43,7 @@ static void install(const dn_module_setup *setup) {
 
 dn_assets *dn_maps_assets(dn_registry *world, const char *call) {
     bool is_alone = world && world->lock != DN_LOCKED_BY_WORKERS;
-    dn_assets **assets = is_alone ? dn_module_state_of(world, &state_desc) : NULL;
+    dn_assets **assets = is_alone ? dn_module_state_of(world, &dn_map_module) : NULL;
 
     if (!assets) {
         dn_refuse(call, "it needs a scene's registry, outside parallel systems");
@@ -154,7 +149,7 @@ const dn_module dn_map_module = {
     .inner_types =
         DN_MODULE_TYPES(DN_TYPE(dn_tile_patch), DN_TYPE(dn_from_map), DN_TYPE(dn_shows_tile)),
     .loaders = DN_MODULE_LOADERS(&dn_map_loader, &dn_tileset_loader, &dn_template_loader),
-    .state = &state_desc,
+    .state = {.name = "maps", .size = sizeof(dn_assets *)},
     .install = install,
     .before_draw = dn_maps_draw,
 };

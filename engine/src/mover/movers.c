@@ -57,9 +57,6 @@ static void release(void *user) {
     dn_obstacles_free(&all->ahead);
 }
 
-static const dn_module_state_desc state_desc = {
-    .name = "movers", .size = sizeof(movers), .release = release};
-
 static void move_all(const dn_step *step) {
     movers *all = step->user;
 
@@ -72,7 +69,7 @@ static void move_all(const dn_step *step) {
 
 /* Lets the solids that have moved since the system ran carry and push. */
 static void catch_up(dn_registry *world, float dt) {
-    movers *all = dn_module_state_of(world, &state_desc);
+    movers *all = dn_module_state_of(world, &dn_mover_module);
 
     if (!all->has_run) {
         return;
@@ -102,9 +99,7 @@ static void on_mover_removed(const dn_hook_call *call) {
     }
 }
 
-static void install(const dn_module_setup *setup) {
-    dn_registry *world = setup->world;
-
+static void install(dn_registry *world, const dn_module_setup *setup) {
     DN_REQUIRE(world, dn_mover, dn_transform);
     DN_REQUIRE(world, dn_mover, dn_collider);
     DN_REQUIRE(world, dn_mover, dn_velocity);
@@ -152,7 +147,7 @@ dn_sweep dn_mover_sweep(dn_registry *world, dn_entity mover, dn_vec2 offset, dn_
         return (dn_sweep){0};
     }
 
-    movers *all = dn_module_state_of(world, &state_desc);
+    movers *all = dn_module_state_of(world, &dn_mover_module);
     const dn_mover *settings = DN_GET(world, mover, dn_mover);
     dn_figure figure;
 
@@ -177,7 +172,7 @@ dn_sweep dn_mover_sweep(dn_registry *world, dn_entity mover, dn_vec2 offset, dn_
 
 const dn_module dn_mover_module = {
     .components = DN_MODULE_TYPES(DN_TYPE(dn_mover), DN_TYPE(dn_solid)),
-    .state = &state_desc,
+    .state = {.name = "movers", .size = sizeof(movers), .release = release},
     .install = install,
     .after_events = catch_up,
 };

@@ -59,17 +59,12 @@ static void forget_pressures(void *user, dn_items items) {
     arrclear(navigator->pressures);
 }
 
-static const dn_module_state_desc state_desc = {.name = "navigation",
-                                                .size = sizeof(dn_navigator),
-                                                .release = release,
-                                                .restore = forget_pressures};
-
 dn_flow_cache *dn_navigator_flow(const dn_navigator *navigator, dn_entity goal) {
     return dn_id_map_get(&navigator->flows.by_entity, dn_entity_key(goal));
 }
 
 void dn_navigator_prepare_routes(const dn_registry *world, dn_entity grid) {
-    dn_navigator *navigator = dn_module_state_of(world, &state_desc);
+    dn_navigator *navigator = dn_module_state_of(world, &dn_nav_module);
     const dn_nav_grid *found = dn_nav_grid_get(world, grid);
 
     if (navigator && found) {
@@ -79,7 +74,7 @@ void dn_navigator_prepare_routes(const dn_registry *world, dn_entity grid) {
 
 dn_search *dn_navigator_current_routes(const dn_registry *world, dn_entity grid,
                                        const dn_nav_grid *now) {
-    const dn_navigator *navigator = dn_module_state_of(world, &state_desc);
+    const dn_navigator *navigator = dn_module_state_of(world, &dn_nav_module);
     dn_flow_cache *found =
         navigator ? dn_id_map_get(&navigator->routes.by_entity, dn_entity_key(grid)) : NULL;
 
@@ -97,8 +92,7 @@ static void drop_routes(const dn_hook_call *call) {
     }
 }
 
-static void install(const dn_module_setup *setup) {
-    dn_registry *world = setup->world;
+static void install(dn_registry *world, const dn_module_setup *setup) {
     dn_navigator *navigator = setup->state;
 
     dn_nav_grids_install(world);
@@ -114,7 +108,7 @@ dn_navigator *dn_navigator_of(dn_registry *world, const char *call) {
         return NULL;
     }
 
-    dn_navigator *navigator = dn_module_state_of(world, &state_desc);
+    dn_navigator *navigator = dn_module_state_of(world, &dn_nav_module);
     if (!navigator) {
         dn_refuse(call, "it needs a scene's registry");
     }
@@ -125,6 +119,9 @@ dn_navigator *dn_navigator_of(dn_registry *world, const char *call) {
 const dn_module dn_nav_module = {
     .components = DN_MODULE_TYPES(DN_TYPE(dn_steering), DN_TYPE(dn_flow_field)),
     .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_nav_grid), DN_TYPE(dn_nav_chunk)),
-    .state = &state_desc,
+    .state = {.name = "navigation",
+              .size = sizeof(dn_navigator),
+              .release = release,
+              .restore = forget_pressures},
     .install = install,
 };

@@ -146,7 +146,7 @@ static void draw_pool(dn_canvas *canvas, const dn_particle_pool *pool,
 }
 
 void dn_particles_draw(dn_registry *world, dn_canvas *canvas) {
-    const dn_particles *particles = dn_module_state_of(world, dn_particles_module.state);
+    const dn_particles *particles = dn_module_state_of(world, &dn_particles_module);
     double time =
         particles->now - (particles->now - particles->before) * (1 - dn_canvas_alpha(canvas));
 

@@ -119,8 +119,7 @@ static void run_particles(const dn_step *step) {
     }
 }
 
-static void install(const dn_module_setup *setup) {
-    dn_registry *world = setup->world;
+static void install(dn_registry *world, const dn_module_setup *setup) {
     dn_particles *particles = setup->state;
     dn_system_desc system = {
         .name = "particles",
@@ -147,13 +146,10 @@ static void release(void *state) {
     dn_id_map_free(&particles->pools_by_effect);
 }
 
-static const dn_module_state_desc state_desc = {
-    .name = "particles", .size = sizeof(dn_particles), .release = release};
-
 const dn_module dn_particles_module = {
     .components = DN_MODULE_TYPES(DN_TYPE(dn_emitter)),
     .loaders = DN_MODULE_LOADERS(&dn_particles_loader),
-    .state = &state_desc,
+    .state = {.name = "particles", .size = sizeof(dn_particles), .release = release},
     .install = install,
     .draw = dn_particles_draw,
 };

@@ -197,9 +197,10 @@ static void drop_pieces(const dn_hook_call *call) {
     }
 }
 
-static void install(const dn_module_setup *setup) {
-    dn_hook_add(setup->world, &(dn_hook_desc){DN_TYPE(dn_path), .on_remove = drop_pieces});
-    dn_followers_install(setup->world);
+static void install(dn_registry *world, const dn_module_setup *setup) {
+    (void)setup;
+    dn_hook_add(world, &(dn_hook_desc){DN_TYPE(dn_path), .on_remove = drop_pieces});
+    dn_followers_install(world);
 }
 
 const dn_module dn_path_module = {

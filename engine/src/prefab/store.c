@@ -64,12 +64,12 @@ static void check_identity(void *user, dn_items items) {
     }
 }
 
-static void install(const dn_module_setup *setup) {
-    *(dn_prefabs *)setup->state = (dn_prefabs){.world = setup->world,
+static void install(dn_registry *world, const dn_module_setup *setup) {
+    *(dn_prefabs *)setup->state = (dn_prefabs){.world = world,
                                                .assets = setup->assets,
                                                .catalog = setup->catalog,
                                                .identity = ++last_identity};
-    dn_register_type(setup->world, DN_TYPE(dn_origin));
+    dn_register_type(world, DN_TYPE(dn_origin));
 }
 
 void dn_baselines_free(dn_baseline *baselines) {
@@ -90,21 +90,12 @@ static void release(void *state) {
     arrfree(prefabs->watches);
 }
 
-static const dn_module_state_desc state_desc = {
-    .name = "prefabs",
-    .size = sizeof(dn_prefabs),
-    .release = release,
-    .type = DN_TYPE(dn_prefabs_identity),
-    .items = show_identity,
-    .restore = check_identity,
-};
-
 dn_prefabs *dn_prefabs_of(dn_registry *world, const char *call) {
     if (!dn_check_alone(world, call)) {
         return NULL;
     }
 
-    dn_prefabs *prefabs = dn_module_state_of(world, &state_desc);
+    dn_prefabs *prefabs = dn_module_state_of(world, &dn_prefab_module);
     if (!prefabs) {
         dn_refuse(call, "the registry is not a scene's");
     }
@@ -193,7 +184,12 @@ void dn_prefabs_adopt(dn_prefabs *prefabs, dn_baseline *baselines) {
 const dn_module dn_prefab_module = {
     .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_origin)),
     .loaders = DN_MODULE_LOADERS(&dn_prefab_loader),
-    .state = &state_desc,
+    .state = {.name = "prefabs",
+              .size = sizeof(dn_prefabs),
+              .release = release,
+              .type = DN_TYPE(dn_prefabs_identity),
+              .items = show_identity,
+              .restore = check_identity},
     .install = install,
     .begin_tick = dn_prefabs_refresh,
 };

@@ -179,7 +179,7 @@ static void read_body(dn_reader *reader, const dn_scene_types *types, dn_save *s
     }
 
     if (reader->in.at != reader->in.end) {
-        read_runs(reader, save->snapshot, DN_RUNS_PARTS);
+        read_runs(reader, save->snapshot, DN_RUNS_MODULE_STATE);
     }
 
     if (reader->in.at != reader->in.end || !save->progress) {

@@ -243,7 +243,7 @@ static uint8_t *write_file(encoder *save) {
     }
 
     /* The last list is left out if it is empty. */
-    dn_counted_list module_state = write_runs(save, DN_RUNS_PARTS, is_listed);
+    dn_counted_list module_state = write_runs(save, DN_RUNS_MODULE_STATE, is_listed);
     if (module_state.count == 0) {
         arrsetlen(save->writer.out, module_state.start);
     }

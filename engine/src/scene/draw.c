@@ -1,17 +1,104 @@
-/* A whole frame: the scenes that show, any transition, and the loading bar. */
+/* A whole frame: the scenes that show, any transition, and the loading bar. The old scenes have
+ * left by the time that a transition runs: it shows a still of them. */
 #include "scene/stack_state.h"
 
 #include <math.h>
+
+static const float usual_seconds = 0.4f; /* of a transition */
+static const float longest_seconds = 3600;
 
 /* A load shorter than this shows no bar, which would only flicker. */
 static const float bar_delay_seconds = 0.15f;
 static const float bar_fade_seconds = 0.2f;
 
-void dn_scene_stack_draw_scenes(dn_scene_stack *stack, float alpha) {
+/* Which way the pictures move in each slide, and the slide that undoes it. */
+static const struct {
+    dn_vec2 direction;
+    dn_transition reverse;
+} slides[] = {
+    [DN_TRANSITION_SLIDE_LEFT] = {{-1, 0}, DN_TRANSITION_SLIDE_RIGHT},
+    [DN_TRANSITION_SLIDE_RIGHT] = {{1, 0}, DN_TRANSITION_SLIDE_LEFT},
+    [DN_TRANSITION_SLIDE_UP] = {{0, -1}, DN_TRANSITION_SLIDE_DOWN},
+    [DN_TRANSITION_SLIDE_DOWN] = {{0, 1}, DN_TRANSITION_SLIDE_UP},
+};
+
+dn_running_transition dn_transition_for(const dn_scene_stack *stack, const dn_request *change) {
+    if (stack->count == 0 || (change->kind == DN_REQUEST_POP && stack->count == 1)) {
+        return (dn_running_transition){0};
+    }
+
+    const dn_scene_desc *scene = change->target;
+    dn_transition kind = change->transition;
+    float seconds = change->transition_seconds;
+
+    scene = scene ? scene : stack->scenes[stack->count - 1]->desc;
+    seconds = seconds > 0 ? seconds : scene->transition_seconds;
+    seconds = seconds > 0 ? fminf(seconds, longest_seconds) : usual_seconds;
+
+    if (kind == DN_TRANSITION_DEFAULT) {
+        /* A scene's desc is not checked, so its number may lie past the last slide. */
+        kind = (unsigned)scene->transition < DN_COUNT_OF(slides) ? scene->transition
+                                                                 : DN_TRANSITION_SLIDE_DOWN;
+        kind = !change->target && kind >= DN_TRANSITION_SLIDE_LEFT ? slides[kind].reverse : kind;
+    }
+
+    if (kind == DN_TRANSITION_DEFAULT || kind == DN_TRANSITION_CUT) {
+        return (dn_running_transition){0};
+    }
+
+    return (dn_running_transition){.kind = kind, .ticks = (int)roundf(seconds / stack->shared.dt)};
+}
+
+bool dn_transition_is_early(const dn_running_transition *transition) {
+    return transition->ticks_done * 2 < transition->ticks;
+}
+
+static void draw_scenes(dn_scene_stack *stack, float alpha) {
     int lowest_ticking = dn_scene_stack_lowest_ticking(stack);
 
     for (int i = dn_scene_stack_lowest_drawn(stack); i < stack->count; i++) {
         dn_live_scene_draw(stack->scenes[i], alpha, i >= lowest_ticking);
+    }
+}
+
+static void draw_fade(dn_scene_stack *stack, float progress, float alpha) {
+    dn_renderer *renderer = stack->shared.renderer;
+
+    if (progress < 0.5f) {
+        dn_renderer_draw_kept(renderer, 1, (dn_vec2){0, 0});
+    } else {
+        draw_scenes(stack, alpha);
+    }
+
+    dn_renderer_fill(renderer, dn_color_fade(DN_BLACK, 1 - fabsf(2 * progress - 1)));
+}
+
+static void draw_slide(dn_scene_stack *stack, float progress, float alpha) {
+    dn_renderer *renderer = stack->shared.renderer;
+    dn_vec2 screen = dn_renderer_size(renderer);
+    dn_vec2 way = slides[stack->transition.kind].direction;
+    dn_vec2 travel = {way.x * screen.x, way.y * screen.y};
+    dn_vec2 moved = dn_vec2_scale(travel, dn_ease(DN_EASE_CUBIC_IN_OUT, progress));
+
+    dn_renderer_draw_kept(renderer, 1, moved);
+
+    dn_renderer_begin_group(renderer, 1, dn_vec2_sub(moved, travel));
+    dn_renderer_fill(renderer, DN_BLACK);
+    draw_scenes(stack, alpha);
+    dn_renderer_end_group(renderer);
+}
+
+static void draw_transition(dn_scene_stack *stack, float alpha) {
+    const dn_running_transition *transition = &stack->transition;
+    float progress = ((float)transition->ticks_done + alpha) / (float)transition->ticks;
+
+    if (transition->kind == DN_TRANSITION_FADE) {
+        draw_fade(stack, progress, alpha);
+    } else if (transition->kind == DN_TRANSITION_CROSS_FADE) {
+        draw_scenes(stack, alpha);
+        dn_renderer_draw_kept(stack->shared.renderer, 1 - progress, (dn_vec2){0, 0});
+    } else {
+        draw_slide(stack, progress, alpha);
     }
 }
 
@@ -41,9 +128,9 @@ void dn_scene_stack_draw(dn_scene_stack *stack, const dn_frame_desc *frame, floa
     dn_renderer_begin_frame(stack->shared.renderer, frame);
 
     if (stack->transition.ticks > 0) {
-        dn_scene_stack_draw_transition(stack, alpha);
+        draw_transition(stack, alpha);
     } else {
-        dn_scene_stack_draw_scenes(stack, alpha);
+        draw_scenes(stack, alpha);
     }
 
     draw_loading_bar(stack);

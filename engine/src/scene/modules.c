@@ -1,6 +1,6 @@
 #include "scene/modules.h"
 
-#include "animation/system.h"
+#include "animation/clips.h"
 #include "collision/system.h"
 #include "core/array.h"
 #include "map/maps.h"

@@ -44,12 +44,12 @@ static void create_world(dn_live_scene *live) {
     scene->world = dn_registry_create(
         &(dn_registry_desc){.bus = scene->bus, .tasks = live->stack->shared.tasks});
 
-    dn_module_setup setup = {scene->world, scene->assets, .catalog = live->stack->shared.catalog};
+    dn_module_setup setup = {scene->assets, .catalog = live->stack->shared.catalog};
     for (size_t i = 0; dn_modules[i]; i++) {
-        dn_module_install(dn_modules[i], setup);
+        dn_module_install(scene->world, dn_modules[i], setup);
     }
 
-    scene->particles = dn_module_state_of(scene->world, dn_particles_module.state);
+    scene->particles = dn_module_state_of(scene->world, &dn_particles_module);
     dn_system_add(scene->world, &(dn_system_desc){.name = "previous view",
                                                   .run = begin_camera_step,
                                                   .user = scene->camera,

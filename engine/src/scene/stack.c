@@ -28,25 +28,25 @@ void dn_scene_stack_destroy(dn_scene_stack *stack) {
     dn_scene_stack_drop_changes(stack, 0);
     dn_commands_remove(stack->shared.commands, stack);
 
-    for (size_t i = 0; i < arrlenu(stack->catalog); i++) {
-        dn_free(stack->catalog[i]);
+    for (size_t i = 0; i < arrlenu(stack->descs); i++) {
+        dn_free(stack->descs[i]);
     }
 
-    arrfree(stack->catalog);
+    arrfree(stack->descs);
     arrfree(stack->changes);
     dn_free(stack);
 }
 
 const dn_scene_desc *dn_scene_stack_find_scene(const dn_scene_stack *stack, const char *name) {
-    for (size_t i = 0; i < arrlenu(stack->catalog); i++) {
-        if (strcmp(stack->catalog[i]->name, name) == 0) {
-            return stack->catalog[i];
+    for (size_t i = 0; i < arrlenu(stack->descs); i++) {
+        if (strcmp(stack->descs[i]->name, name) == 0) {
+            return stack->descs[i];
         }
     }
 
     dn_suggestion suggestion = {.word = name};
-    for (size_t i = 0; i < arrlenu(stack->catalog); i++) {
-        dn_suggest(&suggestion, stack->catalog[i]->name);
+    for (size_t i = 0; i < arrlenu(stack->descs); i++) {
+        dn_suggest(&suggestion, stack->descs[i]->name);
     }
 
     dn_fail_unknown("scene", &suggestion);
@@ -64,17 +64,17 @@ bool dn_scene_stack_register(dn_scene_stack *stack, const dn_scene_desc *desc) {
 
     dn_scene_desc *copy = dn_alloc(sizeof *copy);
     *copy = *desc;
-    arrput(stack->catalog, copy);
+    arrput(stack->descs, copy);
     return true;
 }
 
 bool dn_scene_stack_start(dn_scene_stack *stack, const char *name, const char *const *args,
                           int arg_count) {
-    if (!name && arrlenu(stack->catalog) == 0) {
+    if (!name && arrlenu(stack->descs) == 0) {
         return dn_fail("the game has no scenes");
     }
 
-    name = name ? name : stack->catalog[0]->name;
+    name = name ? name : stack->descs[0]->name;
     if (!dn_scene_stack_request_with_text(stack, DN_REQUEST_RESET, name, args, arg_count)) {
         return false;
     }

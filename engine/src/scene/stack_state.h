@@ -64,7 +64,7 @@ typedef struct dn_loading {
 
 struct dn_scene_stack {
     dn_scene_stack_desc shared;
-    dn_scene_desc **catalog;
+    dn_scene_desc **descs; /* of every scene that the game has registered */
 
     dn_live_scene *scenes[DN_SCENE_LIMIT];
     int count;
@@ -150,9 +150,5 @@ bool dn_transition_is_early(const dn_running_transition *transition);
 
 /* Draws the scenes as they are now into the renderer's kept picture. */
 void dn_scene_stack_keep_still(dn_scene_stack *stack);
-
-/* Draws the frame between begin and end of frame: the scenes, through any transition. */
-void dn_scene_stack_draw_scenes(dn_scene_stack *stack, float alpha);
-void dn_scene_stack_draw_transition(dn_scene_stack *stack, float alpha);
 
 #endif

@@ -55,9 +55,8 @@ dn_vec2 dn_drawn_position(const dn_canvas *canvas, const dn_registry *world, dn_
     return dn_transform_blend(previous, pose, dn_canvas_alpha(canvas)).position;
 }
 
-static void install(const dn_module_setup *setup) {
-    dn_registry *world = setup->world;
-
+static void install(dn_registry *world, const dn_module_setup *setup) {
+    (void)setup;
     DN_REQUIRE(world, dn_sprite, dn_transform);
     DN_REQUIRE(world, dn_sprite, dn_previous_transform);
     dn_cameras_install(world);

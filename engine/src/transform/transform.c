@@ -158,8 +158,9 @@ bool dn_defer_teleport(dn_registry *world, dn_entity entity, dn_vec2 position) {
                            __func__);
 }
 
-static void install(const dn_module_setup *setup) {
-    dn_transform_install(setup->world);
+static void install(dn_registry *world, const dn_module_setup *setup) {
+    (void)setup;
+    dn_transform_install(world);
 }
 
 /* It also lists the two types of lower layers that a save may hold. */

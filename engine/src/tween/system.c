@@ -205,8 +205,7 @@ static void begin_tween(const dn_hook_call *call) {
     }
 }
 
-static void install(const dn_module_setup *setup) {
-    dn_registry *world = setup->world;
+static void install(dn_registry *world, const dn_module_setup *setup) {
     dn_tweening *tweening = setup->state;
     dn_hook_desc hook = {.type = DN_TYPE(dn_entity_tween), .on_add = begin_tween, .user = tweening};
     dn_system_desc system = {
@@ -237,13 +236,10 @@ static void release(void *state) {
     dn_id_map_free(&tweening->by_name);
 }
 
-static const dn_module_state_desc state_desc = {
-    .name = "tweens", .size = sizeof(dn_tweening), .release = release};
-
 const dn_module dn_tween_module = {
     .inner_types =
         DN_MODULE_TYPES(DN_TYPE(dn_timer), DN_TYPE(dn_entity_tween), DN_TYPE(dn_timer_counter),
                         DN_TYPE(dn_timer_fired), DN_TYPE(dn_tween_finished)),
-    .state = &state_desc,
+    .state = {.name = "tweens", .size = sizeof(dn_tweening), .release = release},
     .install = install,
 };

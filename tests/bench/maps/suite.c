@@ -121,7 +121,7 @@ static void draw_frames(bench_trial *trial, const stage *run, int side) {
 static void measure(bench_trial *trial, stage *run, int side, bool changed) {
     dn_resources_add_module(run->resources, &dn_map_module, NULL);
     run->world = dn_registry_create(NULL);
-    dn_module_install(&dn_map_module, (dn_module_setup){run->world, .assets = run->assets});
+    dn_module_install(run->world, &dn_map_module, (dn_module_setup){.assets = run->assets});
 
     dn_entity map = place_map(run, side);
     if (dn_entity_is_null(map)) {

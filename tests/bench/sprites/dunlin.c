@@ -69,7 +69,7 @@ static void measure(bench_trial *trial, game *run, workload work) {
     dn_camera_rule_for(&run->camera, 0)->y_sort = work.images > 1;
 
     dn_transform_install(run->world);
-    dn_module_install(&dn_sprite_module, (dn_module_setup){.world = run->world});
+    dn_module_install(run->world, &dn_sprite_module, (dn_module_setup){0});
     populate(run, trial->n, work);
     time_frames(trial, &(frame_runner){frame, finish, run});
 

@@ -67,13 +67,13 @@ TEST(undescribed_data_is_copied_and_a_singleton_keeps_its_address) {
 }
 
 TEST(module_state_without_a_list_stays_with_its_registry) {
-    static const dn_module_state_desc cache = {.name = "cache", .size = sizeof(int)};
+    static const dn_module cache = {.state = {"cache", sizeof(int)}};
     dn_registry *world = dn_registry_create(NULL);
     dn_registry *other = dn_registry_create(NULL);
 
     assert_null(dn_module_state_of(world, &cache));
-    *(int *)dn_module_state_add(world, &cache) = 1;
-    *(int *)dn_module_state_add(other, &cache) = 2;
+    *(int *)dn_module_install(world, &cache, (dn_module_setup){0}) = 1;
+    *(int *)dn_module_install(other, &cache, (dn_module_setup){0}) = 2;
     dn_snapshot *snapshot = captured(world);
 
     assert_true(dn_registry_restore(other, snapshot));
@@ -146,13 +146,11 @@ static void restore_patients(void *user, dn_items items) {
     trace("%zu among %zu; ", items.count, dn_entity_count(own->world));
 }
 
-static const dn_module_state_desc ward_state = {
-    .name = "ward",
-    .size = sizeof(ward),
-    .type = DN_TYPE(Health),
-    .items = list_patients,
-    .restore = restore_patients,
-};
+static const dn_module hospital = {.state = {.name = "ward",
+                                             .size = sizeof(ward),
+                                             .type = DN_TYPE(Health),
+                                             .items = list_patients,
+                                             .restore = restore_patients}};
 
 TEST(the_items_of_module_state_are_copied_hashed_and_compared) {
     dn_registry *world = dn_registry_create(NULL);
@@ -160,7 +158,7 @@ TEST(the_items_of_module_state_are_copied_hashed_and_compared) {
     uint64_t without = hash_of(world);
     dn_difference difference;
 
-    ward *own = dn_module_state_add(world, &ward_state);
+    ward *own = dn_module_install(world, &hospital, (dn_module_setup){0});
     *own = (ward){world, {{1}, {2}, {3}}, 0};
     assert_int_equal(hash_of(world), without);
 

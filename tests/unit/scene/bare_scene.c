@@ -1,6 +1,6 @@
 #include "unit/scene/bare_scene.h"
 
-#include "animation/system.h"
+#include "animation/clips.h"
 #include "core/hash.h"
 #include "dunlin/memory.h"
 #include "ecs/module_state.h"
@@ -76,10 +76,10 @@ bare_scene *bare_scene_create_with_tasks(dn_tasks tasks) {
     s->world = dn_registry_create(&(dn_registry_desc){.bus = s->bus, .tasks = tasks});
     for (size_t i = 0; i < DN_COUNT_OF(modules); i++) {
         assert_true(dn_resources_add_module(s->resources, modules[i], NULL));
-        dn_module_install(modules[i], (dn_module_setup){s->world, .assets = s->assets});
+        dn_module_install(s->world, modules[i], (dn_module_setup){.assets = s->assets});
     }
 
-    s->particles = dn_module_state_of(s->world, dn_particles_module.state);
+    s->particles = dn_module_state_of(s->world, &dn_particles_module);
     return s;
 }
 

@@ -18,7 +18,7 @@ static void set_up_world(void) {
     dn_registry_destroy(world);
     world = dn_registry_create(NULL);
     dn_transform_install(world);
-    dn_module_install(&dn_sprite_module, (dn_module_setup){.world = world});
+    dn_module_install(world, &dn_sprite_module, (dn_module_setup){0});
     camera = dn_camera_of(SCREEN);
 }
 

@@ -76,7 +76,7 @@ static void draw_crowd(int threads, void (*draw)(dn_registry *world, dn_canvas *
     dn_random random = {11};
 
     dn_transform_install(world);
-    dn_module_install(&dn_sprite_module, (dn_module_setup){.world = world});
+    dn_module_install(world, &dn_sprite_module, (dn_module_setup){0});
 
     for (int i = 0; i < CROWD; i++) {
         spawn_one(world, &random);

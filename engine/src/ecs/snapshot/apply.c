@@ -221,7 +221,7 @@ static void enable_systems(const dn_snapshot *snapshot, dn_registry *world) {
 
 /* A file knows module state by its type alone. */
 static dn_items items_for(const dn_snapshot *snapshot, const dn_module_state_desc *desc) {
-    const dn_run *runs = snapshot->runs[DN_RUNS_PARTS];
+    const dn_run *runs = snapshot->runs[DN_RUNS_MODULE_STATE];
 
     for (size_t i = 0; i < arrlenu(runs); i++) {
         if ((snapshot->portable || strcmp(runs[i].name, desc->name) == 0) &&

@@ -143,7 +143,7 @@ static void list_module_state(dn_snapshot *snapshot, const dn_module_state *stat
     dn_items items = desc->type ? desc->items(state->data) : (dn_items){0};
 
     if (items.count > 0) {
-        dn_snapshot_add(snapshot, DN_RUNS_PARTS,
+        dn_snapshot_add(snapshot, DN_RUNS_MODULE_STATE,
                         dn_run_of(desc->name, desc->type, items.data, items.count));
     }
 }

@@ -1,5 +1,5 @@
 /* Finding where two snapshots first differ: entities by index, each with its components in order of
- * name; then singletons, parts, a scene's own values, and its events. */
+ * name; then singletons, module state, a scene's own values, and its events. */
 #include "ecs/snapshot/snapshot.h"
 
 #include "core/array.h"
@@ -145,7 +145,7 @@ static bool lists_agree(const dn_run *firsts, const dn_run *seconds, dn_run_list
             return true;
         }
 
-        if (runs_agree(first, second, list == DN_RUNS_PARTS, difference)) {
+        if (runs_agree(first, second, list == DN_RUNS_MODULE_STATE, difference)) {
             continue;
         }
 
@@ -214,7 +214,7 @@ static bool entities_agree(const dn_snapshot *first, const dn_snapshot *second,
 
 bool dn_snapshot_equal(const dn_snapshot *first, const dn_snapshot *second,
                        dn_difference *difference) {
-    static const dn_run_list lists[] = {DN_RUNS_SINGLETONS, DN_RUNS_PARTS, DN_RUNS_SCENE,
+    static const dn_run_list lists[] = {DN_RUNS_SINGLETONS, DN_RUNS_MODULE_STATE, DN_RUNS_SCENE,
                                         DN_RUNS_EVENTS};
     dn_difference unwanted;
 

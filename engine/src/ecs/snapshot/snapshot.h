@@ -25,7 +25,7 @@ typedef enum dn_run_list {
     DN_RUNS_COLUMNS, /* table by table */
     DN_RUNS_SETS,    /* these three are in order of name */
     DN_RUNS_SINGLETONS,
-    DN_RUNS_PARTS,
+    DN_RUNS_MODULE_STATE,
     DN_RUNS_SCENE, /* the rest are empty in a snapshot of a registry alone */
     DN_RUNS_EVENTS,
     DN_RUNS_UNHASHED,
