@@ -29,7 +29,7 @@
 #include "replay/driver.h"
 #include "scene/stack.h"
 #include "script/script.h"
-#include "text/text_system.h"
+#include "text/system.h"
 
 struct dn_app {
     dn_app_desc desc;

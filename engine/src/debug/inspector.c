@@ -1,8 +1,9 @@
-/* The inspector's life, and its place in the frame. */
+/* Creating the inspector, its shortcut keys, and the calls that the app makes to it in each frame.
+ */
 #include "debug/state.h"
 
 #include "audio/system.h"
-#include "debug/panels/host.h"
+#include "debug/panels/panels.h"
 #include "dunlin/memory.h"
 #include "event/commands.h"
 #include "resource/owners.h"
@@ -86,7 +87,7 @@ bool dn_inspector_is_paused(const dn_inspector *inspector) {
 }
 
 dn_ui *dn_inspector_ui(const dn_inspector *inspector) {
-    return inspector->open ? dn_panels_ui(inspector->panels) : NULL;
+    return inspector->open ? inspector->panels->ui : NULL;
 }
 
 int dn_inspector_depth_of(const dn_inspector *inspector, uint64_t serial) {
@@ -102,7 +103,7 @@ int dn_inspector_depth_of(const dn_inspector *inspector, uint64_t serial) {
 }
 
 dn_live_scene *dn_inspector_scene(const dn_inspector *inspector) {
-    int depth = dn_inspector_depth_of(inspector, inspector->pinned_scene);
+    int depth = dn_inspector_depth_of(inspector, inspector->chosen_scene);
     return (dn_live_scene *)dn_app_scene(inspector->app, depth < 0 ? 0 : depth);
 }
 
@@ -114,7 +115,7 @@ dn_entity dn_inspector_selection(const dn_inspector *inspector) {
 void dn_inspector_select(dn_inspector *inspector, const dn_live_scene *live, dn_entity entity) {
     bool is_top = &live->scene == dn_app_scene(inspector->app, 0);
 
-    inspector->pinned_scene = is_top ? 0 : live->serial;
+    inspector->chosen_scene = is_top ? 0 : live->serial;
     inspector->selected_in = live->serial;
     inspector->selected = entity;
 }
@@ -198,17 +199,17 @@ void dn_inspector_mark(dn_inspector *inspector, dn_frame_mark mark) {
 
 void dn_inspector_update(dn_inspector *inspector, float seconds) {
     if (inspector->open) {
-        dn_interval_kind part = dn_profile_switch(&inspector->profile, DN_INTERVAL_INSPECTOR);
+        dn_interval_kind section = dn_profile_switch(&inspector->profile, DN_INTERVAL_INSPECTOR);
 
         dn_panels_update(inspector->panels, seconds);
-        dn_profile_switch(&inspector->profile, part);
+        dn_profile_switch(&inspector->profile, section);
     }
 }
 
 void dn_inspector_draw(dn_inspector *inspector) {
     dn_profile *profile = &inspector->profile;
     dn_render_stats of_game = dn_renderer_stats_so_far(inspector->app->renderer);
-    dn_interval_kind part = dn_profile_switch(profile, DN_INTERVAL_INSPECTOR);
+    dn_interval_kind section = dn_profile_switch(profile, DN_INTERVAL_INSPECTOR);
 
     profile->frame.draw_calls = of_game.draw_calls;
     profile->frame.sprites = of_game.sprites;
@@ -220,5 +221,5 @@ void dn_inspector_draw(dn_inspector *inspector) {
         dn_panels_draw_reminder(inspector->panels);
     }
 
-    dn_profile_switch(profile, part == DN_INTERVAL_DRAW ? DN_INTERVAL_PRESENT : part);
+    dn_profile_switch(profile, section == DN_INTERVAL_DRAW ? DN_INTERVAL_PRESENT : section);
 }

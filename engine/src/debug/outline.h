@@ -1,5 +1,5 @@
-/* A registry's entities as the rows of a tree, or as the matches of a search. A row is only a
- * handle: what it says is worked out for the few that show. */
+/* A registry's entities as the rows of a tree, or as the matches of a search. A row holds only an
+ * entity's handle, and its text is worked out when it is on the screen. */
 #ifndef DUNLIN_DEBUG_OUTLINE_H
 #define DUNLIN_DEBUG_OUTLINE_H
 

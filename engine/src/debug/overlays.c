@@ -2,7 +2,6 @@
 #include "debug/state.h"
 
 #include "core/array.h"
-#include "debug/pick.h"
 #include "dunlin/collision.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/mover.h"

@@ -1,5 +1,4 @@
 /* Finding the entity under a click. */
-#include "debug/pick.h"
 
 #include "core/array.h"
 #include "core/min_max.h"

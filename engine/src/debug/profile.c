@@ -69,20 +69,21 @@ void dn_profile_begin_frame(dn_profile *profile) {
 
     profile->in_frame = true;
     profile->frame = (dn_frame_cost){0};
-    profile->part = DN_INTERVAL_EVENTS;
+    profile->section = DN_INTERVAL_EVENTS;
     profile->frame_start = dn_clock();
-    profile->part_start = profile->frame_start;
+    profile->section_start = profile->frame_start;
 }
 
-dn_interval_kind dn_profile_switch(dn_profile *profile, dn_interval_kind part) {
-    dn_interval_kind previous = profile->part;
+dn_interval_kind dn_profile_switch(dn_profile *profile, dn_interval_kind section) {
+    dn_interval_kind previous = profile->section;
 
     if (profile->in_frame) {
         double now = dn_clock();
 
-        profile->frame.ms[previous] += ms_of(add_span(profile, previous, profile->part_start, now));
-        profile->part = part;
-        profile->part_start = now;
+        profile->frame.ms[previous] +=
+            ms_of(add_span(profile, previous, profile->section_start, now));
+        profile->section = section;
+        profile->section_start = now;
     }
 
     return previous;
@@ -95,7 +96,7 @@ void dn_profile_end_frame(dn_profile *profile) {
 
     dn_profile_switch(profile, DN_INTERVAL_EVENTS);
     dn_interval *span =
-        add_span(profile, DN_INTERVAL_FRAME, profile->frame_start, profile->part_start);
+        add_span(profile, DN_INTERVAL_FRAME, profile->frame_start, profile->section_start);
 
     span->draw_calls = profile->frame.draw_calls;
     profile->frames[profile->frame_count++ % DN_PROFILE_FRAMES] = profile->frame;

@@ -12,7 +12,8 @@ enum {
     DN_INTERVAL_NAME_SIZE = 40
 };
 
-/* A frame is always in exactly one of the parts. The kinds after them lie across or inside them. */
+/* A frame is always in exactly one of the sections. The kinds after them lie across or inside them.
+ */
 typedef enum dn_interval_kind {
     DN_INTERVAL_EVENTS,
     DN_INTERVAL_TICK,
@@ -20,9 +21,9 @@ typedef enum dn_interval_kind {
     DN_INTERVAL_DRAW,
     DN_INTERVAL_INSPECTOR,
     DN_INTERVAL_PRESENT, /* with any wait for the display */
-    DN_FRAME_PARTS,
+    DN_FRAME_SECTIONS,
 
-    DN_INTERVAL_FRAME = DN_FRAME_PARTS,
+    DN_INTERVAL_FRAME = DN_FRAME_SECTIONS,
     DN_INTERVAL_SYSTEM,
 } dn_interval_kind;
 
@@ -36,7 +37,7 @@ typedef struct dn_interval {
 } dn_interval;
 
 typedef struct dn_frame_cost {
-    float ms[DN_FRAME_PARTS];
+    float ms[DN_FRAME_SECTIONS];
     int draw_calls, sprites; /* the game's, without the inspector's */
 } dn_frame_cost;
 
@@ -50,8 +51,8 @@ typedef struct dn_profile {
 
     bool in_frame;
     dn_frame_cost frame;
-    dn_interval_kind part;
-    double frame_start, part_start;
+    dn_interval_kind section;
+    double frame_start, section_start;
 } dn_profile;
 
 typedef struct dn_system_cost {
@@ -70,8 +71,8 @@ void dn_profile_watch(dn_profile *profile, dn_registry *world);
 void dn_profile_begin_frame(dn_profile *profile);
 void dn_profile_end_frame(dn_profile *profile);
 
-/* Returns the part that the frame was in. */
-dn_interval_kind dn_profile_switch(dn_profile *profile, dn_interval_kind part);
+/* Returns the section that the frame was in. */
+dn_interval_kind dn_profile_switch(dn_profile *profile, dn_interval_kind section);
 
 /* An age of zero is the newest. Past the oldest there is NULL. */
 const dn_frame_cost *dn_profile_frame(const dn_profile *profile, size_t age);

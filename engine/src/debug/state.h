@@ -7,7 +7,7 @@
  * so a recording holds each edit and replays it.
  *
  *     subject.h    the values that can be shown and edited, found by paths such as "Health.hp"
- *     outline.h    a registry's entities as a tree; pick.h finds the one under a click
+ *     outline.h    a registry's entities as a tree; pick.c finds the one under a click
  *     timeline.h   snapshots of the last ten seconds, for stepping back
  *     profile.h    where the time of recent frames went; trace.c writes that to a file
  *     journal.h    the latest lines of the log
@@ -22,6 +22,7 @@
 #include "debug/journal.h"
 #include "debug/profile.h"
 #include "debug/timeline.h"
+#include "dunlin/sprite.h"
 
 typedef struct dn_panels dn_panels;
 
@@ -44,7 +45,7 @@ struct dn_inspector {
     dn_journal journal;
 
     /* Scenes are named by serial, since they may leave at any tick. */
-    uint64_t pinned_scene; /* zero follows the top of the stack */
+    uint64_t chosen_scene; /* zero follows the top of the stack */
     uint64_t selected_in;
     dn_entity selected;
 
@@ -84,5 +85,8 @@ dn_id dn_overlay_ring_create(dn_assets *assets);
 
 /* Draws the colliders, paths and selection over the world. */
 void dn_inspector_draw_overlays(const dn_inspector *inspector);
+
+/* The box of a sprite's picture, in its entity's own space. */
+dn_rect dn_sprite_box(dn_assets *assets, const dn_sprite *sprite);
 
 #endif

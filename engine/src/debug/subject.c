@@ -1,4 +1,4 @@
-/* Finding what a path names, and writing to it. */
+/* Finding the field that a path such as "Health.hp" names, and reading or writing it. */
 #include "debug/subject.h"
 
 #include "core/array.h"

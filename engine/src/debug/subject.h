@@ -1,4 +1,5 @@
-/* The described values that can be looked at and edited, and their fields as text. */
+/* What the inspector shows and edits. A subject is one described value: a component of an entity,
+ * or something that a scene holds, such as its state or its camera. */
 #ifndef DUNLIN_DEBUG_SUBJECT_H
 #define DUNLIN_DEBUG_SUBJECT_H
 

@@ -13,7 +13,7 @@ enum {
     TRACE_VERSION = 1
 };
 
-static const char *const part_names[] = {
+static const char *const section_names[] = {
     [DN_INTERVAL_EVENTS] = "events",       [DN_INTERVAL_TICK] = "tick",
     [DN_INTERVAL_UPDATE] = "update",       [DN_INTERVAL_DRAW] = "draw",
     [DN_INTERVAL_INSPECTOR] = "inspector", [DN_INTERVAL_PRESENT] = "present",
@@ -36,7 +36,7 @@ static double microseconds(double seconds) {
 
 static void add_span(json_t *events, const dn_interval *span, double origin) {
     bool is_system = span->kind == DN_INTERVAL_SYSTEM;
-    json_t *name = json_string(is_system ? span->name : part_names[span->kind]);
+    json_t *name = json_string(is_system ? span->name : section_names[span->kind]);
     double start = microseconds(span->start - origin);
     double length = microseconds(span->start + span->seconds - origin) - start;
 

@@ -1,3 +1,6 @@
+/* Packing textures into pages, by first fit on an occupancy bitmap: a texture takes the highest
+ * free place that holds it, and the leftmost of those. That is the bottom-left rule of Jylanki's
+ * survey, "A Thousand Ways to Pack the Bin" (2010), with y running down. */
 #include "render/atlas.h"
 
 #include "core/array.h"
@@ -33,15 +36,15 @@ static int cells_for(int texels) {
     return (texels + CELL - 1) / CELL;
 }
 
-static dn_box padded_box(const dn_texture *texture) {
-    dn_box box = texture->box;
+static dn_irect padded_box(const dn_texture *texture) {
+    dn_irect box = texture->box;
     int padding = texture->padding;
 
-    return (dn_box){box.x - padding, box.y - padding, box.w + 2 * padding, box.h + 2 * padding};
+    return (dn_irect){box.x - padding, box.y - padding, box.w + 2 * padding, box.h + 2 * padding};
 }
 
 /* The cells must all be the other way before. */
-static void mark_cells(dn_page_cells *cells, dn_box box, bool taken) {
+static void mark_cells(dn_page_cells *cells, dn_irect box, bool taken) {
     cell_row span = {0};
 
     for (int x = box.x / CELL; x < cells_for(box.x + box.w); x++) {
@@ -94,7 +97,7 @@ static int find_gap(const cell_row *rows, int count, int columns) {
 }
 
 /* Moves `box` to the highest free place that holds it. */
-static bool find_room(dn_page_cells *cells, dn_box *box) {
+static bool find_room(dn_page_cells *cells, dn_irect *box) {
     int columns = cells_for(box->w);
     int rows = cells_for(box->h);
     uint64_t size = (uint64_t)rows << 32 | (uint64_t)columns;
@@ -156,7 +159,7 @@ static void remove_page(dn_atlas *atlas, dn_page *page) {
     dn_free(page);
 }
 
-static dn_page *page_with_room(dn_atlas *atlas, dn_box *box) {
+static dn_page *page_with_room(dn_atlas *atlas, dn_irect *box) {
     for (ptrdiff_t i = 0; i < arrlen(atlas->shared); i++) {
         if (find_room(atlas->shared[i]->cells, box)) {
             return atlas->shared[i];
@@ -171,7 +174,7 @@ static dn_page *page_with_room(dn_atlas *atlas, dn_box *box) {
 }
 
 static void place_shared(dn_texture *texture, int padding) {
-    dn_box room = {0, 0, texture->box.w + 2 * padding, texture->box.h + 2 * padding};
+    dn_irect room = {0, 0, texture->box.w + 2 * padding, texture->box.h + 2 * padding};
 
     texture->page = page_with_room(texture->atlas, &room);
     texture->padding = padding;
@@ -190,8 +193,8 @@ dn_texture *dn_atlas_add(dn_atlas *atlas, const dn_texture_desc *desc, int paddi
 
     dn_texture *texture = dn_alloc(sizeof *texture);
     texture->atlas = atlas;
-    texture->box = (dn_box){0, 0, desc->width, desc->height};
-    texture->whole = dn_box_to_rect(texture->box);
+    texture->box = (dn_irect){0, 0, desc->width, desc->height};
+    texture->whole = dn_irect_to_rect(texture->box);
     texture->linear = (desc->filter ? desc->filter : atlas->filter) == DN_FILTER_LINEAR;
 
     if (desc->repeat || desc->target || side > DN_ATLAS_SHARED_LIMIT) {
@@ -204,7 +207,7 @@ dn_texture *dn_atlas_add(dn_atlas *atlas, const dn_texture_desc *desc, int paddi
     }
 
     texture->page->users++;
-    texture->area = dn_box_to_rect(texture->box);
+    texture->area = dn_irect_to_rect(texture->box);
 
     if (!desc->target) {
         dn_atlas_write(texture, desc->pixels);
@@ -268,7 +271,7 @@ void dn_atlas_free(dn_atlas *atlas) {
 }
 
 void dn_atlas_write(dn_texture *texture, const dn_color *pixels) {
-    dn_box box = texture->box;
+    dn_irect box = texture->box;
     int padding = texture->padding;
 
     for (int y = -padding; y < box.h + padding; y++) {
@@ -288,11 +291,11 @@ void dn_atlas_write(dn_texture *texture, const dn_color *pixels) {
     dn_page_mark_dirty(texture->page, padded_box(texture));
 }
 
-void dn_page_mark_dirty(dn_page *page, dn_box area) {
-    dn_box old = page->dirty.w > 0 ? page->dirty : area;
+void dn_page_mark_dirty(dn_page *page, dn_irect area) {
+    dn_irect old = page->dirty.w > 0 ? page->dirty : area;
     int left = dn_min_int(old.x, area.x);
     int top = dn_min_int(old.y, area.y);
 
-    page->dirty = (dn_box){left, top, dn_max_int(old.x + old.w, area.x + area.w) - left,
-                           dn_max_int(old.y + old.h, area.y + area.h) - top};
+    page->dirty = (dn_irect){left, top, dn_max_int(old.x + old.w, area.x + area.w) - left,
+                             dn_max_int(old.y + old.h, area.y + area.h) - top};
 }

@@ -25,7 +25,7 @@ typedef struct dn_atlas {
 struct dn_texture {
     dn_atlas *atlas;
     dn_page *page;
-    dn_box box;    /* within the page, not counting the padding */
+    dn_irect box;  /* within the page, not counting the padding */
     dn_rect area;  /* the same */
     dn_rect whole; /* the same size, at the origin */
     int padding;
@@ -52,6 +52,6 @@ void dn_atlas_free(dn_atlas *atlas);
 /* Replaces a texture's pixels, given with straight alpha. NULL clears them. */
 void dn_atlas_write(dn_texture *texture, const dn_color *pixels);
 
-void dn_page_mark_dirty(dn_page *page, dn_box area);
+void dn_page_mark_dirty(dn_page *page, dn_irect area);
 
 #endif

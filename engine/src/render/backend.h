@@ -36,7 +36,7 @@ typedef struct dn_program dn_program;
 typedef struct dn_batch {
     dn_page *target;
     dn_page *page; /* NULL for a full-screen pass, which reads the target and replaces it */
-    dn_box clip;
+    dn_irect clip;
     bool multiply;
     const dn_program *program;  /* or NULL */
     const dn_uniform *uniforms; /* DN_UNIFORM_LIMIT of them, if there is a program */
@@ -52,20 +52,22 @@ typedef struct dn_backend dn_backend;
 /* Each back end's state starts with this. */
 struct dn_backend {
     const char *name;
+    dn_window *window;
     int side_limit; /* of a page */
 
     /* A batch has one filter, and flashes throughout or not at all. Each quad that flashes takes
      * two draw calls. */
     bool plain_batches;
 
-    void (*destroy)(dn_backend *backend);
     void (*clear)(dn_backend *backend, dn_page *target, dn_color premultiplied);
     void (*draw)(dn_backend *backend, const dn_batch *batch);
     void (*read)(dn_backend *backend, dn_page *target, dn_color *pixels);
+
+    void (*destroy)(dn_backend *backend);
     void (*release)(dn_backend *backend, dn_page *page);
 
     /* Copies a target to `area` of the window, and blacks out the rest. */
-    void (*present)(dn_backend *backend, dn_page *target, dn_box area);
+    void (*present)(dn_backend *backend, dn_page *target, dn_irect area);
 
     /* NULL unless the device can lose its textures. Called for each target after every frame. */
     void (*preserve)(dn_backend *backend, dn_page *target);

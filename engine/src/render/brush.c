@@ -1,3 +1,4 @@
+/* Turning the rings and strips of a shape into quads that read the ramp. */
 #include "render/brush.h"
 
 #include "core/array.h"
@@ -35,7 +36,7 @@ void dn_canvas_fill(dn_canvas *canvas, dn_color color) {
 
     /* Even if the current layer is hidden. */
     dn_pen_begin(&pen, canvas, canvas->ramp->page);
-    dn_quad_set_corners(&quad, dn_box_to_rect(canvas->pass->clip));
+    dn_quad_set_corners(&quad, dn_irect_to_rect(canvas->pass->clip));
 
     if (color.a > 0 && dn_corners_visible(quad.corners, &canvas->pass->bounds)) {
         dn_pen_add(&pen, &quad);

@@ -1,3 +1,4 @@
+/* Opening and closing passes, the state that draw calls set, and adding a quad with that state. */
 #include "render/canvas.h"
 
 #include "core/array.h"
@@ -25,8 +26,8 @@ void dn_canvas_free(dn_canvas *canvas) {
     arrfree(canvas->indices);
 }
 
-static void set_clip(dn_pass *pass, dn_box clip) {
-    dn_rect rect = dn_box_to_rect(clip);
+static void set_clip(dn_pass *pass, dn_irect clip) {
+    dn_rect rect = dn_irect_to_rect(clip);
 
     pass->clip = clip;
     pass->bounds = (dn_bounds){rect.x, rect.y, rect.x + rect.w, rect.y + rect.h};
@@ -36,7 +37,7 @@ static void set_clip(dn_pass *pass, dn_box clip) {
     }
 }
 
-static void look_through(dn_pass *pass, const dn_camera *camera, float scale) {
+static void use_camera(dn_pass *pass, const dn_camera *camera, float scale) {
     dn_camera_pose_ pose = dn_camera_pose_at(camera, pass->alpha);
 
     set_clip(pass, dn_view_project(&pass->views[0], camera->viewport, pass->clip));
@@ -72,7 +73,7 @@ void dn_canvas_open(dn_canvas *canvas, const dn_pass_desc *desc) {
     dn_canvas_forget_textures(canvas);
 
     if (desc->camera) {
-        look_through(pass, desc->camera, desc->scale);
+        use_camera(pass, desc->camera, desc->scale);
 
         /* The background goes first and unsorted, so that it is behind every layer. */
         dn_canvas_fill(canvas, desc->camera->background);

@@ -35,7 +35,7 @@ typedef struct dn_pass {
     float depth;
     dn_blend blend;
     uint32_t shading;
-    dn_box clip;
+    dn_irect clip;
     dn_bounds bounds; /* the same */
     size_t clip_mark; /* outer passes own the saved clips below this */
 } dn_pass;
@@ -63,7 +63,7 @@ struct dn_canvas {
     dn_draw_list list;
     dn_pass *pass; /* the innermost, or NULL */
     dn_pass passes[DN_PASS_LIMIT];
-    dn_box *saved_clips;
+    dn_irect *saved_clips;
     dn_texture_memo memos[DN_TEXTURE_MEMO_SIZE];
 
     dn_pen tile_pen; /* these two are from dn_canvas_begin_tiles */

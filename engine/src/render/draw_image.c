@@ -1,3 +1,4 @@
+/* Drawing from a texture: images, particles, tiles and nine-slice frames. */
 #include "core/refuse.h"
 #include "render/canvas.h"
 #include "render/placement.h"

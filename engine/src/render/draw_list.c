@@ -87,7 +87,7 @@ static bool same_shading(const dn_draw_list *list, uint32_t first, uint32_t seco
 }
 
 static bool same_setup(const dn_draw_list *list, const dn_draw_setup *a, const dn_draw_setup *b) {
-    return a->page == b->page && a->multiply == b->multiply && dn_box_equal(a->clip, b->clip) &&
+    return a->page == b->page && a->multiply == b->multiply && dn_irect_equal(a->clip, b->clip) &&
            same_shading(list, a->shading, b->shading);
 }
 
@@ -216,13 +216,13 @@ void dn_draw_list_submit(dn_draw_list *list, const dn_submission *submission) {
 
     /* Gathering a batch at a time keeps the copy in the cache until the back end has read it. */
     for (size_t first = 0; first < count; first += DN_BATCH_LIMIT) {
-        size_t part = count - first < DN_BATCH_LIMIT ? count - first : DN_BATCH_LIMIT;
+        size_t chunk = count - first < DN_BATCH_LIMIT ? count - first : DN_BATCH_LIMIT;
 
         if (order) {
-            gather(list, order + first, part);
+            gather(list, order + first, chunk);
         }
 
-        draw_in_batches(list, submission, order ? list->gathered : quads + first, (int)part);
+        draw_in_batches(list, submission, order ? list->gathered : quads + first, (int)chunk);
     }
 
     list->stats.quads += (int)count;

@@ -10,7 +10,7 @@
 /* What the quads of a batch must share. */
 typedef struct dn_draw_setup {
     dn_page *page;
-    dn_box clip;
+    dn_irect clip;
     bool multiply;
     uint32_t shading; /* from dn_draw_list_shading, or zero */
 } dn_draw_setup;

@@ -1,4 +1,5 @@
-/* Lines and polygons. */
+/* Lines and polygons. Outlines are offset with mitred joins. A concave polygon is triangulated by
+ * ear clipping (Eberly, "Triangulation by Ear Clipping", 2002). */
 #include "core/array.h"
 #include "core/refuse.h"
 #include "render/brush.h"

@@ -60,8 +60,8 @@ void dn_draw_end_target(dn_canvas *canvas) {
 }
 
 /* A quad that shows `source` of a page in `place`. */
-static dn_quad copy_of(dn_box source, dn_rect place, dn_color tint) {
-    dn_rect rect = dn_box_to_rect(source);
+static dn_quad copy_of(dn_irect source, dn_rect place, dn_color tint) {
+    dn_rect rect = dn_irect_to_rect(source);
     dn_quad quad = {
         .u0 = rect.x, .v0 = rect.y, .u1 = rect.x + rect.w, .v1 = rect.y + rect.h, .tint = tint};
 
@@ -88,7 +88,7 @@ void dn_draw_post_process(dn_canvas *canvas, const dn_material *material) {
     }
 
     uint32_t shading = dn_canvas_shading(canvas, material);
-    dn_quad quad = copy_of(canvas->pass->clip, dn_box_to_rect(canvas->pass->clip), DN_WHITE);
+    dn_quad quad = copy_of(canvas->pass->clip, dn_irect_to_rect(canvas->pass->clip), DN_WHITE);
     dn_pen pen;
 
     if (shading && dn_pen_begin(&pen, canvas, NULL) &&

@@ -6,7 +6,7 @@
 
 /* Makes a target of the screen's size, unless it is that already, and clears it. */
 static void prepare_target(dn_renderer *renderer, dn_texture **target, dn_color clear) {
-    dn_box area = renderer->screen.area;
+    dn_irect area = renderer->screen.area;
 
     if (!*target || (*target)->box.w != area.w || (*target)->box.h != area.h) {
         dn_texture_desc desc = {.width = area.w, .height = area.h, .target = true};

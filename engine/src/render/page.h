@@ -7,9 +7,9 @@
 #include "dunlin/math.h"
 
 /* A rectangle of whole pixels. */
-typedef struct dn_box {
+typedef struct dn_irect {
     int x, y, w, h;
-} dn_box;
+} dn_irect;
 
 typedef struct dn_page {
     int width, height;
@@ -19,7 +19,7 @@ typedef struct dn_page {
     /* The master copy, from which a back end uploads what is `dirty` before it draws. A target has
      * one only if the back end keeps it there. */
     dn_color *pixels;
-    dn_box dirty;
+    dn_irect dirty;
 
     struct dn_page_cells *cells; /* of a shared page: which parts are taken */
     size_t index;                /* in the atlas */
@@ -27,16 +27,16 @@ typedef struct dn_page {
     void *device; /* the back end's own, made on first use */
 } dn_page;
 
-static inline bool dn_box_equal(dn_box a, dn_box b) {
+static inline bool dn_irect_equal(dn_irect a, dn_irect b) {
     return a.x == b.x && a.y == b.y && a.w == b.w && a.h == b.h;
 }
 
-static inline dn_rect dn_box_to_rect(dn_box box) {
+static inline dn_rect dn_irect_to_rect(dn_irect box) {
     return (dn_rect){(float)box.x, (float)box.y, (float)box.w, (float)box.h};
 }
 
-static inline dn_box dn_page_box(const dn_page *page) {
-    return (dn_box){0, 0, page->width, page->height};
+static inline dn_irect dn_page_box(const dn_page *page) {
+    return (dn_irect){0, 0, page->width, page->height};
 }
 
 static inline size_t dn_page_bytes(const dn_page *page) {

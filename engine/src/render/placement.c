@@ -67,7 +67,7 @@ static void set_turned_corners(dn_quad *quad, const dn_view *view, const dn_quad
 }
 
 /* The edges of the texels to show. */
-static dn_lanes part_of(const dn_texture *texture, dn_rect source) {
+static dn_lanes region_of(const dn_texture *texture, dn_rect source) {
     if (texture->placeholder) {
         return dn_lanes_load(&texture->whole);
     }
@@ -117,7 +117,7 @@ bool dn_quad_place(dn_quad *quad, const dn_view *view, const dn_bounds *bounds,
         pixels = dn_lanes_all(0);
     }
 
-    dn_sampling sampling = dn_sampling_of(texture, part_of(texture, placement->source), pixels);
+    dn_sampling sampling = dn_sampling_of(texture, region_of(texture, placement->source), pixels);
     dn_quad_set_texels(quad, sampling.texels);
     quad->state = sampling.flags;
     return visible && !sampling.empty;

@@ -1,4 +1,5 @@
-/* Filling in a quad for part of a texture. What is inline is the inner loop of drawing sprites. */
+/* Working out a quad's corners and texels from a dn_quad_desc, with the rounding to pixels that
+ * view.h explains. What is inline is the inner loop of drawing sprites. */
 #ifndef DUNLIN_RENDER_PLACEMENT_H
 #define DUNLIN_RENDER_PLACEMENT_H
 
@@ -11,7 +12,7 @@
 bool dn_quad_place(dn_quad *quad, const dn_view *view, const dn_bounds *bounds,
                    const dn_texture *texture, const dn_quad_desc *placement);
 
-/* The part of a texture that `source` stands for. */
+/* The region of a texture that `source` stands for. */
 static inline const dn_rect *dn_source_or_whole(const dn_texture *texture, const dn_rect *source) {
     int zeros = dn_lanes_equal(dn_lanes_load(source), dn_lanes_all(0));
     return zeros >= DN_HIGH_LANES ? &texture->whole : source;
@@ -80,15 +81,16 @@ static inline void dn_quad_set_edges(dn_quad *quad, dn_lanes edges) {
     dn_lanes_store(&quad->corners[2], dn_lanes_corners(swapped, swapped));
 }
 
-/* How a linear texture's `part` must be sampled, to cover `pixels`. */
-static inline uint32_t dn_linear_flags(const dn_texture *texture, dn_lanes part, dn_lanes pixels) {
-    int same_size = dn_lanes_equal(dn_lanes_extent(part), pixels);
-    if ((same_size & dn_lanes_equal(dn_lanes_snap(part), part)) == DN_ALL_LANES) {
+/* How a linear texture's `region` must be sampled, to cover `pixels`. */
+static inline uint32_t dn_linear_flags(const dn_texture *texture, dn_lanes region,
+                                       dn_lanes pixels) {
+    int same_size = dn_lanes_equal(dn_lanes_extent(region), pixels);
+    if ((same_size & dn_lanes_equal(dn_lanes_snap(region), region)) == DN_ALL_LANES) {
         return 0;
     }
 
     /* A whole texture is guarded by its padding. */
-    bool whole = dn_lanes_equal(part, dn_lanes_load(&texture->whole)) == DN_ALL_LANES;
+    bool whole = dn_lanes_equal(region, dn_lanes_load(&texture->whole)) == DN_ALL_LANES;
     return whole || texture->page->repeat ? DN_QUAD_LINEAR : DN_QUAD_LINEAR | DN_QUAD_CLAMP;
 }
 
@@ -99,15 +101,15 @@ typedef struct dn_sampling {
     bool empty;
 } dn_sampling;
 
-/* `part` is the edges of part of the texture. `pixels` is the extent of an upright quad, or else
- * zero. */
-static inline dn_sampling dn_sampling_of(const dn_texture *texture, dn_lanes part,
+/* `region` is the edges of region of the texture. `pixels` is the extent of an upright quad, or
+ * else zero. */
+static inline dn_sampling dn_sampling_of(const dn_texture *texture, dn_lanes region,
                                          dn_lanes pixels) {
     dn_lanes area = dn_lanes_load(&texture->area);
-    dn_sampling sampling = {.texels = dn_lanes_add(part, dn_lanes_lows(area, area))};
+    dn_sampling sampling = {.texels = dn_lanes_add(region, dn_lanes_lows(area, area))};
 
     if (texture->linear) {
-        sampling.flags = dn_linear_flags(texture, part, pixels);
+        sampling.flags = dn_linear_flags(texture, region, pixels);
     } else {
         /* A pixel whose centre lies on the quad's edge must not take a neighbour's texel. */
         const float inset = 1.0f / 64;

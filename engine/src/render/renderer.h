@@ -1,9 +1,26 @@
-/* The renderer owns the window, the back end and the canvas. A frame is:
+/* `render` turns draw calls into pixels. Everything that is drawn, be it a sprite, a glyph or a
+ * circle, becomes textured quads. Most textures share a few large atlas pages, so that thousands of
+ * quads reach the GPU in one call.
+ *
+ * The renderer owns the window, the back end and the canvas, which is what games draw on. A frame
+ * is:
  *
  *     begin_frame
  *         begin_world or begin_screen ... end_pass     any number, optionally in groups
  *     end_frame
- */
+ *
+ * Within a pass, a draw call goes through these in turn:
+ *
+ *     draw_*.c, sheet.c   make quads of images, sprites, shapes (with brush.h) and glyphs
+ *     view.h              takes a layer's units to pixels; placement.h rounds and culls by it
+ *     canvas.h            gives each quad the pass's clip, blend, shader and sorting key
+ *     draw_list.h         gathers the quads; when the pass ends, sorts them and cuts batches
+ *     backend.h           draws a batch with OpenGL, with SDL, or on the processor
+ *
+ * Beside that, texture.c and shader.c load the two kinds of asset, and atlas.h finds room for
+ * pixels.
+ *
+ * Other modules include only this header, quads.h to draw in bulk, image_file.h and camera/. */
 #ifndef DUNLIN_RENDER_RENDERER_H
 #define DUNLIN_RENDER_RENDERER_H
 

@@ -1,4 +1,5 @@
-/* The renderer's insides, shared by the files that make it and that run its frames. */
+/* The renderer's state, shared by renderer.c, which makes it, and frame.c, which runs its frames.
+ */
 #ifndef DUNLIN_RENDER_RENDERER_STATE_H
 #define DUNLIN_RENDER_RENDERER_STATE_H
 
@@ -8,7 +9,7 @@
 typedef struct dn_screen {
     dn_vec2 size;
     float scale; /* pixels to a logical one */
-    dn_box area;
+    dn_irect area;
 } dn_screen;
 
 struct dn_renderer {
@@ -24,7 +25,7 @@ struct dn_renderer {
     dn_shader missing_shader;
 
     /* Frames are drawn into a target and then copied to the window, so that screenshots and
-     * full-screen passs work alike with every back end and window. */
+     * full-screen passes work alike with every back end and window. */
     dn_texture *picture;
     dn_texture *group;
     dn_texture *kept;

@@ -1,3 +1,4 @@
+/* The asset kind "shader", and materials, which pair a shader with values for its uniforms. */
 #include "dunlin/shader.h"
 
 #include "core/refuse.h"

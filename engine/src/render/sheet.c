@@ -7,7 +7,7 @@ void dn_sheet_destroy(dn_texture *sheet) {
 
 void dn_sheet_write(dn_texture *sheet, int x, int y, int width, int height, const uint8_t *coverage,
                     int pitch) {
-    dn_box area = {sheet->box.x + x, sheet->box.y + y, width, height};
+    dn_irect area = {sheet->box.x + x, sheet->box.y + y, width, height};
 
     for (int row = 0; row < height; row++) {
         dn_color *to = dn_page_at(sheet->page, area.x, area.y + row);

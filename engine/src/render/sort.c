@@ -1,6 +1,7 @@
-/* A radix sort, one part of the key after another. Most frames need few of its passes: the lowest
- * parts are skipped while they are already in order, and a part takes only as many passes as the
- * range of its values needs. */
+/* A least-significant-digit radix sort (Knuth, The Art of Computer Programming, vol. 3, 5.2.5), one
+ * word of the key after another. Most frames need few of its passes: the lowest words are skipped
+ * while they are already in order, and a word takes only as many passes as the range of its values
+ * needs. */
 #include "render/sort.h"
 
 #include "dunlin/memory.h"
@@ -17,12 +18,12 @@ typedef struct run {
     bool shuffled; /* the sorter's items hold an order */
 } run;
 
-/* The first part that needs sorting: the keys are in order by all the parts below it. */
-static int first_unsorted_part(const run *keys) {
-    const uint32_t *ties = keys->sorter->parts[DN_SORT_TIE] + keys->first;
-    const uint32_t *depths = keys->sorter->parts[DN_SORT_DEPTH] + keys->first;
-    const uint32_t *layers = keys->sorter->parts[DN_SORT_LAYER] + keys->first;
-    int falls[DN_SORT_PARTS] = {0};
+/* The first word that needs sorting: the keys are in order by all the words below it. */
+static int first_unsorted_word(const run *keys) {
+    const uint32_t *ties = keys->sorter->words[DN_SORT_TIE] + keys->first;
+    const uint32_t *depths = keys->sorter->words[DN_SORT_DEPTH] + keys->first;
+    const uint32_t *layers = keys->sorter->words[DN_SORT_LAYER] + keys->first;
+    int falls[DN_SORT_WORDS] = {0};
 
     /* Without branches, so that the compiler can use vector instructions. */
     for (size_t i = 1; i < keys->count; i++) {
@@ -35,12 +36,12 @@ static int first_unsorted_part(const run *keys) {
         falls[DN_SORT_LAYER] |= by_layer;
     }
 
-    int part = DN_SORT_PARTS;
-    while (part > 0 && falls[part - 1]) {
-        part--;
+    int word = DN_SORT_WORDS;
+    while (word > 0 && falls[word - 1]) {
+        word--;
     }
 
-    return part;
+    return word;
 }
 
 /* The lowest of the values, and how many bits it takes to count from there to the highest. */
@@ -94,7 +95,7 @@ static void load_items(run *keys, const uint32_t *values, uint32_t lowest) {
     keys->shuffled = true;
 }
 
-static void sort_by_part(run *keys, const uint32_t *values) {
+static void sort_by_word(run *keys, const uint32_t *values) {
     uint32_t lowest = 0;
     int bits = measure(values + keys->first, keys->count, &lowest);
     if (bits == 0) {
@@ -122,8 +123,8 @@ static void sort_by_part(run *keys, const uint32_t *values) {
 }
 
 void dn_sorter_reserve(dn_sorter *sorter, size_t capacity) {
-    for (int part = 0; part < DN_SORT_PARTS; part++) {
-        sorter->parts[part] = dn_realloc(sorter->parts[part], capacity * sizeof(uint32_t));
+    for (int word = 0; word < DN_SORT_WORDS; word++) {
+        sorter->words[word] = dn_realloc(sorter->words[word], capacity * sizeof(uint32_t));
     }
 
     sorter->items = dn_realloc(sorter->items, capacity * sizeof *sorter->items);
@@ -132,24 +133,24 @@ void dn_sorter_reserve(dn_sorter *sorter, size_t capacity) {
 }
 
 void dn_sorter_move(dn_sorter *sorter, size_t to, size_t from, size_t count) {
-    for (int part = 0; part < DN_SORT_PARTS; part++) {
-        memmove(&sorter->parts[part][to], &sorter->parts[part][from], count * sizeof(uint32_t));
+    for (int word = 0; word < DN_SORT_WORDS; word++) {
+        memmove(&sorter->words[word][to], &sorter->words[word][from], count * sizeof(uint32_t));
     }
 }
 
 const uint64_t *dn_sort(dn_sorter *sorter, size_t first, size_t count) {
     run keys = {sorter, first, count, false};
 
-    for (int part = first_unsorted_part(&keys); part < DN_SORT_PARTS; part++) {
-        sort_by_part(&keys, sorter->parts[part]);
+    for (int word = first_unsorted_word(&keys); word < DN_SORT_WORDS; word++) {
+        sort_by_word(&keys, sorter->words[word]);
     }
 
     return keys.shuffled ? sorter->items : NULL;
 }
 
 void dn_sorter_free(dn_sorter *sorter) {
-    for (int part = 0; part < DN_SORT_PARTS; part++) {
-        dn_free(sorter->parts[part]);
+    for (int word = 0; word < DN_SORT_WORDS; word++) {
+        dn_free(sorter->words[word]);
     }
 
     dn_free(sorter->items);

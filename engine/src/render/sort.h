@@ -6,22 +6,22 @@
 
 #include <string.h>
 
-/* The parts of a key, from the least significant. */
+/* The words of a key, from the least significant. */
 enum {
     DN_SORT_TIE,
     DN_SORT_DEPTH,
     DN_SORT_LAYER,
-    DN_SORT_PARTS,
+    DN_SORT_WORDS,
 };
 
 typedef struct dn_sort_key {
-    uint32_t parts[DN_SORT_PARTS];
+    uint32_t words[DN_SORT_WORDS];
 } dn_sort_key;
 
-/* The keys, with an array for each part so that a part is quick to scan, and room to sort them. All
+/* The keys, with an array for each word so that a word is quick to scan, and room to sort them. All
  * zero is empty. */
 typedef struct dn_sorter {
-    uint32_t *parts[DN_SORT_PARTS];
+    uint32_t *words[DN_SORT_WORDS];
     uint64_t *items, *spare;
     uint32_t *tallies;
 } dn_sorter;
@@ -37,8 +37,8 @@ static inline dn_sort_key dn_sort_key_of(int layer, float depth, uint32_t tie) {
 }
 
 static inline void dn_sorter_set(const dn_sorter *sorter, size_t index, dn_sort_key key) {
-    for (int part = 0; part < DN_SORT_PARTS; part++) {
-        sorter->parts[part][index] = key.parts[part];
+    for (int word = 0; word < DN_SORT_WORDS; word++) {
+        sorter->words[word][index] = key.words[word];
     }
 }
 

@@ -1,3 +1,4 @@
+/* The asset kind "texture", from image files or from pixels made in code. */
 #include "dunlin/texture.h"
 
 #include "core/refuse.h"

@@ -111,12 +111,12 @@ static dn_bounds bounds_of(const dn_vec2 corners[4]) {
     return bounds;
 }
 
-dn_rect dn_view_unproject(const dn_view *view, dn_box box) {
+dn_rect dn_view_unproject(const dn_view *view, dn_irect box) {
     dn_view back = {.turn = {view->turn.x, -view->turn.y}};
     dn_vec2 corners[4];
 
     for (int i = 0; i < 4; i++) {
-        dn_vec2 pixel = dn_vec2_sub(corner_of(dn_box_to_rect(box), i), view->shift);
+        dn_vec2 pixel = dn_vec2_sub(corner_of(dn_irect_to_rect(box), i), view->shift);
         corners[i] = dn_vec2_scale(dn_view_place(&back, pixel), 1 / view->scale);
     }
 
@@ -130,7 +130,7 @@ dn_vec2 dn_drawn_point_under(const dn_camera *camera, const dn_camera_rule *rule
     dn_camera_pose_ pose = dn_camera_pose_at(camera, 1);
     dn_view view = dn_view_of_camera(camera, &pose, rule, subpixels);
     dn_rect spot = dn_view_unproject(
-        &view, (dn_box){(int)(logical.x * subpixels), (int)(logical.y * subpixels), 1, 1});
+        &view, (dn_irect){(int)(logical.x * subpixels), (int)(logical.y * subpixels), 1, 1});
 
     return (dn_vec2){spot.x, spot.y};
 }
@@ -140,9 +140,9 @@ static int snap_within(float value, int start, int length) {
     return (int)dn_snap(dn_min(dn_max(value, (float)start), (float)(start + length)));
 }
 
-dn_box dn_view_project(const dn_view *view, dn_rect rect, dn_box limit) {
+dn_irect dn_view_project(const dn_view *view, dn_rect rect, dn_irect limit) {
     if (!(rect.w > 0 && rect.h > 0)) {
-        return (dn_box){limit.x, limit.y, 0, 0};
+        return (dn_irect){limit.x, limit.y, 0, 0};
     }
 
     dn_vec2 corners[4];
@@ -154,6 +154,6 @@ dn_box dn_view_project(const dn_view *view, dn_rect rect, dn_box limit) {
     int left = snap_within(bounds.left, limit.x, limit.w);
     int top = snap_within(bounds.top, limit.y, limit.h);
 
-    return (dn_box){left, top, dn_max_int(snap_within(bounds.right, limit.x, limit.w) - left, 0),
-                    dn_max_int(snap_within(bounds.bottom, limit.y, limit.h) - top, 0)};
+    return (dn_irect){left, top, dn_max_int(snap_within(bounds.right, limit.x, limit.w) - left, 0),
+                      dn_max_int(snap_within(bounds.bottom, limit.y, limit.h) - top, 0)};
 }

@@ -43,10 +43,10 @@ dn_view dn_view_of_camera(const dn_camera *camera, const dn_camera_pose_ *pose,
                           const dn_camera_rule *rule, float scale);
 
 /* The rectangle of units that covers a box of pixels. */
-dn_rect dn_view_unproject(const dn_view *view, dn_box box);
+dn_rect dn_view_unproject(const dn_view *view, dn_irect box);
 
 /* The pixels that a rectangle of units covers, within `limit`. */
-dn_box dn_view_project(const dn_view *view, dn_rect rect, dn_box limit);
+dn_irect dn_view_project(const dn_view *view, dn_rect rect, dn_irect limit);
 
 /* `bounds` holds a dn_bounds. False also if an edge is not finite. */
 static inline bool dn_edges_visible(dn_lanes edges, dn_lanes bounds) {

@@ -1,20 +1,26 @@
+/* The text system, and its loader for the asset kind "font". */
 #include "text/font.h"
 
 #include "core/refuse.h"
 #include "data/file.h"
 #include "dunlin/memory.h"
 #include "platform/system.h"
+#include "text/glyph_cache.h"
 #include "text/layout_cache.h"
+#include "text/system.h"
 
 #include <stdio.h>
 
-struct dn_fonts {
+struct dn_text_system {
     char folder[DN_PATH_SIZE];
     dn_font default_font;
     bool opened_fallbacks;
     uint64_t faces_made;
     dn_text_layout layout;
     dn_layout_cache layout_cache;
+
+    dn_renderer *renderer; /* NULL for measuring alone, and so is the next */
+    dn_glyph_cache *glyphs;
 };
 
 typedef struct dn_font_options {
@@ -23,22 +29,26 @@ typedef struct dn_font_options {
 
 DN_TYPE_DEFINE(dn_font_options, DN_FIELDS(DN_ASSET_FIELD(dn_font_options, fallbacks, "font")));
 
+static dn_font font_of(dn_text_system *text, dn_face *face) {
+    return (dn_font){text, &text->layout, &text->layout_cache, .face = face};
+}
+
 static void *create_font(const dn_load *load) {
-    dn_fonts *fonts = load->user;
+    dn_text_system *text = load->user;
     const dn_font_options *options = load->options;
 
-    dn_face *face = dn_face_create(load->bytes, load->size, ++fonts->faces_made);
+    dn_face *face = dn_face_create(load->bytes, load->size, ++text->faces_made);
     if (!face) {
         return NULL;
     }
 
     dn_font *font = dn_alloc(sizeof *font);
-    *font = (dn_font){.fonts = fonts, .face = face};
+    *font = font_of(text, face);
 
     for (int i = 0; i < DN_FALLBACK_LIMIT; i++) {
         const dn_font *fallback = dn_assets_get(load->assets, "font", options->fallbacks[i]);
 
-        if (fallback != &fonts->default_font) {
+        if (fallback != &text->default_font) {
             font->fallbacks[font->fallback_count++] = fallback->face;
         }
     }
@@ -50,13 +60,13 @@ static void destroy_font(void *asset, void *user) {
     dn_font *font = asset;
     (void)user;
 
-    dn_layout_cache_clear(&font->fonts->layout_cache);
+    dn_layout_cache_clear(font->layout_cache);
     dn_face_destroy(font->face);
     dn_free(font);
 }
 
 /* Logs a failure and returns NULL. */
-static dn_face *open_face(dn_fonts *fonts, const char *path) {
+static dn_face *open_face(dn_text_system *text, const char *path) {
     size_t size;
     uint8_t *bytes = dn_file_read(path, &size);
     if (!bytes) {
@@ -64,7 +74,7 @@ static dn_face *open_face(dn_fonts *fonts, const char *path) {
         return NULL;
     }
 
-    dn_face *face = dn_face_create(bytes, size, ++fonts->faces_made);
+    dn_face *face = dn_face_create(bytes, size, ++text->faces_made);
     if (!face) {
         dn_log(DN_LOG_ERROR, "%s: %s", path, dn_error());
     }
@@ -74,17 +84,17 @@ static dn_face *open_face(dn_fonts *fonts, const char *path) {
 }
 
 /* These files are large and most text never needs them, so they wait for a missing character. */
-static void open_default_fallbacks(dn_fonts *fonts) {
-    dn_font *font = &fonts->default_font;
-    fonts->opened_fallbacks = true;
+static void open_default_fallbacks(dn_text_system *text) {
+    dn_font *font = &text->default_font;
+    text->opened_fallbacks = true;
 
     for (int number = 1; number <= DN_FALLBACK_LIMIT; number++) {
         char name[32];
         char path[DN_PATH_SIZE];
         snprintf(name, sizeof name, "fallback-%d.ttf", number);
 
-        if (dn_path_join(fonts->folder, name, path) && dn_file_exists(path)) {
-            dn_face *face = open_face(fonts, path);
+        if (dn_path_join(text->folder, name, path) && dn_file_exists(path)) {
+            dn_face *face = open_face(text, path);
 
             if (face) {
                 font->fallbacks[font->fallback_count++] = face;
@@ -93,77 +103,86 @@ static void open_default_fallbacks(dn_fonts *fonts) {
     }
 }
 
-static bool find_beside_program(dn_fonts *fonts, const char *folder, char path[DN_PATH_SIZE]) {
-    return dn_program_path(folder, fonts->folder) &&
-           dn_path_join(fonts->folder, "default.ttf", path) && dn_file_exists(path);
+static bool find_beside_program(dn_text_system *text, const char *folder, char path[DN_PATH_SIZE]) {
+    return dn_program_path(folder, text->folder) &&
+           dn_path_join(text->folder, "default.ttf", path) && dn_file_exists(path);
 }
 
 /* The last resort serves a program that was built without dunlin_add_game. */
-static bool find_default_font(dn_fonts *fonts, const char *folder, char path[DN_PATH_SIZE]) {
+static bool find_default_font(dn_text_system *text, const char *folder, char path[DN_PATH_SIZE]) {
     if (folder) {
-        return dn_path_normalize(folder, fonts->folder) &&
-               dn_path_join(fonts->folder, "default.ttf", path);
+        return dn_path_normalize(folder, text->folder) &&
+               dn_path_join(text->folder, "default.ttf", path);
     }
 
-    return find_beside_program(fonts, "dunlin-fonts", path) ||
-           find_beside_program(fonts, "../share/dunlin/fonts", path) ||
+    return find_beside_program(text, "dunlin-fonts", path) ||
+           find_beside_program(text, "../share/dunlin/fonts", path) ||
            dn_path_normalize(DN_SYSTEM_FONT, path);
 }
 
-static void open_default_font(dn_fonts *fonts, const char *folder) {
+static void open_default_font(dn_text_system *text, const char *folder) {
     char path[DN_PATH_SIZE];
-    fonts->default_font.fonts = fonts;
+    text->default_font = font_of(text, NULL);
 
-    if (find_default_font(fonts, folder, path)) {
-        fonts->default_font.face = open_face(fonts, path);
+    if (find_default_font(text, folder, path)) {
+        text->default_font.face = open_face(text, path);
     } else {
         dn_log(DN_LOG_ERROR, "cannot find the default font: %s", dn_error());
     }
 }
 
-dn_fonts *dn_fonts_create(dn_resources *resources, const char *folder) {
-    dn_fonts *fonts = dn_alloc(sizeof *fonts);
+dn_text_system *dn_text_system_create_in(dn_renderer *renderer, dn_resources *resources,
+                                         const char *folder) {
+    dn_text_system *text = dn_alloc(sizeof *text);
     dn_loader_desc loader = {
         .kind = "font",
         .suffixes = ".ttf .otf .ttc",
         .options = DN_TYPE(dn_font_options),
         .create = create_font,
         .destroy = destroy_font,
-        .placeholder = &fonts->default_font,
-        .user = fonts,
+        .placeholder = &text->default_font,
+        .user = text,
     };
 
     if (!dn_resources_add_loader(resources, &loader)) {
-        dn_free(fonts);
+        dn_free(text);
         return NULL;
     }
 
-    open_default_font(fonts, folder);
-    dn_layout_init(&fonts->layout);
-    return fonts;
+    open_default_font(text, folder);
+    dn_layout_init(&text->layout);
+
+    if (renderer) {
+        text->renderer = renderer;
+        text->glyphs = dn_glyph_cache_create(renderer);
+        dn_renderer_set_text(renderer, text->glyphs);
+    }
+
+    return text;
 }
 
-void dn_fonts_destroy(dn_fonts *fonts) {
-    if (!fonts) {
+dn_text_system *dn_text_system_create(dn_renderer *renderer, dn_resources *resources) {
+    return dn_text_system_create_in(renderer, resources, NULL);
+}
+
+void dn_text_system_destroy(dn_text_system *text) {
+    if (!text) {
         return;
     }
 
-    for (int i = 0; i < fonts->default_font.fallback_count; i++) {
-        dn_face_destroy(fonts->default_font.fallbacks[i]);
+    if (text->renderer) {
+        dn_renderer_set_text(text->renderer, NULL);
+        dn_glyph_cache_destroy(text->glyphs);
     }
 
-    dn_face_destroy(fonts->default_font.face);
-    dn_layout_free(&fonts->layout);
-    dn_layout_cache_clear(&fonts->layout_cache);
-    dn_free(fonts);
-}
+    for (int i = 0; i < text->default_font.fallback_count; i++) {
+        dn_face_destroy(text->default_font.fallbacks[i]);
+    }
 
-dn_text_layout *dn_fonts_layout(dn_fonts *fonts) {
-    return &fonts->layout;
-}
-
-dn_layout_cache *dn_fonts_layout_cache(dn_fonts *fonts) {
-    return &fonts->layout_cache;
+    dn_face_destroy(text->default_font.face);
+    dn_layout_free(&text->layout);
+    dn_layout_cache_clear(&text->layout_cache);
+    dn_free(text);
 }
 
 static dn_face *find_face(const dn_font *font, uint32_t code_point) {
@@ -181,16 +200,16 @@ static dn_face *find_face(const dn_font *font, uint32_t code_point) {
 }
 
 dn_face *dn_font_face_for(const dn_font *font, uint32_t code_point) {
-    dn_fonts *fonts = font->fonts;
+    dn_text_system *text = font->text;
     dn_face *face = find_face(font, code_point);
 
     if (!face) {
-        face = find_face(&fonts->default_font, code_point);
+        face = find_face(&text->default_font, code_point);
     }
 
-    if (!face && !fonts->opened_fallbacks) {
-        open_default_fallbacks(fonts);
-        face = find_face(&fonts->default_font, code_point);
+    if (!face && !text->opened_fallbacks) {
+        open_default_fallbacks(text);
+        face = find_face(&text->default_font, code_point);
     }
 
     return face ? face : font->face;

@@ -9,25 +9,21 @@ enum {
     DN_FALLBACK_LIMIT = 8
 };
 
-typedef struct dn_fonts dn_fonts;
+typedef struct dn_text_system dn_text_system;
 typedef struct dn_text_layout dn_text_layout;
 typedef struct dn_layout_cache dn_layout_cache;
 
 typedef struct dn_font {
-    dn_fonts *fonts;
+    /* These three are shared by all fonts. Every call reuses the one layout, so that none
+     * allocates. */
+    dn_text_system *text;
+    dn_text_layout *layout;
+    dn_layout_cache *layout_cache;
+
     dn_face *face; /* NULL only in the default font, if its file is missing */
     dn_face *fallbacks[DN_FALLBACK_LIMIT];
     int fallback_count;
 } dn_font;
-
-/* Adds the loader. `folder` holds default.ttf and any fallback-1.ttf, fallback-2.ttf and so on;
- * NULL looks first in "dunlin-fonts" beside the program. Destroy every dn_assets first. */
-dn_fonts *dn_fonts_create(dn_resources *resources, const char *folder);
-void dn_fonts_destroy(dn_fonts *fonts);
-
-/* The one layout that every call reuses, so that none allocates. */
-dn_text_layout *dn_fonts_layout(dn_fonts *fonts);
-dn_layout_cache *dn_fonts_layout_cache(dn_fonts *fonts);
 
 /* The first face that has the character: the font's own, its fallbacks, the default font, then that
  * one's fallbacks. If none has, the font's own. */

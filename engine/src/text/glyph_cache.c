@@ -1,9 +1,11 @@
+/* Glyphs are placed by shelf packing (Jylanki, "A Thousand Ways to Pack the Bin", 2010): a sheet is
+ * cut into rows, and each row takes glyphs of about one height from left to right. */
 #include "text/glyph_cache.h"
 
 #include "core/array.h"
 #include "core/hash.h"
 #include "core/id_map.h"
-#include "text/outline.h"
+#include "text/rasterizer.h"
 
 #include <string.h>
 
@@ -145,8 +147,8 @@ static dn_coverage draw(dn_glyph_cache *cache, dn_glyph_key key) {
 }
 
 static uint64_t hash_of(dn_glyph_key key) {
-    uint64_t look = (uint64_t)(key.size * 4) << 16 | (uint64_t)(key.outline * 4) << 4;
-    uint64_t glyph = (look | (uint64_t)key.phase) << 32 | key.code_point;
+    uint64_t variant = (uint64_t)(key.size * 4) << 16 | (uint64_t)(key.outline * 4) << 4;
+    uint64_t glyph = (variant | (uint64_t)key.phase) << 32 | key.code_point;
 
     return dn_hash_number(dn_hash_number(DN_HASH_START, key.face->serial), glyph);
 }

@@ -102,7 +102,7 @@ static void align_lines(dn_text_layout *layout) {
 
 static const dn_text_layout *lay_out(const dn_font *font, const char *text, size_t size,
                                      const dn_text_style *style) {
-    dn_text_layout *layout = dn_fonts_layout(font->fonts);
+    dn_text_layout *layout = font->layout;
     layout->style = *style;
     layout->baseline = font->face->baseline * style->size;
     layout->line_height = font->face->line_height * style->size;
@@ -141,7 +141,7 @@ const dn_text_layout *dn_layout_text(const char *call, dn_assets *assets, dn_tex
         return lay_out(font, source.text, strlen(source.text), &full);
     }
 
-    dn_layout_cache *cache = dn_fonts_layout_cache(font->fonts);
+    dn_layout_cache *cache = font->layout_cache;
     const dn_text_layout *layout = dn_layout_cache_find(cache, font, source, &full);
     if (layout) {
         return layout;

@@ -1,3 +1,4 @@
+/* A small cache of layouts, which drops the least recently used. */
 #include "text/layout_cache.h"
 
 #include "core/array.h"

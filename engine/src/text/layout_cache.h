@@ -1,4 +1,5 @@
-/* The layouts of long texts that are in use, so that drawing one costs by what shows of it. */
+/* The layouts of long texts, kept so that drawing one again takes time only for its visible lines.
+ */
 #ifndef DUNLIN_TEXT_LAYOUT_CACHE_H
 #define DUNLIN_TEXT_LAYOUT_CACHE_H
 

@@ -1,4 +1,6 @@
-#include "text/outline.h"
+/* Thickening a glyph, to draw behind it as its outline. This is a morphological dilation by a disc,
+ * whose edge is smoothed. */
+#include "text/rasterizer.h"
 
 #include "core/array.h"
 #include "dunlin/math.h"

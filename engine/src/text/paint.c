@@ -194,30 +194,30 @@ void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 posit
         return;
     }
 
-    const dn_text_style *look = &layout->style;
+    const dn_text_style *full = &layout->style;
     coat paint = {
         .canvas = canvas,
         .layout = layout,
         .position = position,
         .scale = dn_canvas_pixels_per_unit(canvas),
-        .view = view_of_pens(canvas, look, position),
+        .view = view_of_pens(canvas, full, position),
     };
 
-    bool visible = look->fade < 1 && look->size * paint.scale >= SMALLEST_SIZE;
-    if (!visible || fmaxf(look->size, look->outline) * paint.scale > FURTHEST) {
+    bool visible = full->fade < 1 && full->size * paint.scale >= SMALLEST_SIZE;
+    if (!visible || fmaxf(full->size, full->outline) * paint.scale > FURTHEST) {
         return;
     }
 
-    if (look->shadow.x != 0 || look->shadow.y != 0) {
-        paint_coat(paint, look->shadow_color, look->outline, look->shadow);
+    if (full->shadow.x != 0 || full->shadow.y != 0) {
+        paint_coat(paint, full->shadow_color, full->outline, full->shadow);
     }
 
-    if (look->outline > 0) {
-        paint_coat(paint, look->outline_color, look->outline, (dn_vec2){0});
+    if (full->outline > 0) {
+        paint_coat(paint, full->outline_color, full->outline, (dn_vec2){0});
     }
 
     paint.is_fill = true;
-    paint_coat(paint, look->color, 0, (dn_vec2){0});
+    paint_coat(paint, full->color, 0, (dn_vec2){0});
 }
 
 void dn_draw_text(dn_canvas *canvas, const char *text, dn_vec2 position,

@@ -25,4 +25,8 @@ int dn_rasterizer_phases(float size);
 bool dn_rasterize(dn_rasterizer *rasterizer, uint32_t code_point, float size, int phase,
                   dn_coverage *glyph);
 
+/* Makes `grown` the glyph with every edge moved outwards by `width` pixels. SDL_ttf's own outlines
+ * are hollow, and only whole pixels wide. */
+void dn_coverage_grow(const dn_coverage *glyph, float width, dn_coverage *grown);
+
 #endif

@@ -181,15 +181,15 @@ static void add_soft_hyphen(dn_text_layout *layout, dn_face *face) {
 }
 
 /* Text with no letters is shaped as Latin, the script under which fonts kern their digits. */
-static void shape_span(dn_text_layout *layout, span part) {
+static void shape_span(dn_text_layout *layout, span run) {
     hb_buffer_t *buffer = layout->buffer;
 
     hb_buffer_clear_contents(buffer);
-    hb_buffer_add_codepoints(buffer, layout->code_points, part.end, (unsigned)part.first,
-                             part.end - part.first);
+    hb_buffer_add_codepoints(buffer, layout->code_points, run.end, (unsigned)run.first,
+                             run.end - run.first);
     hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
-    hb_buffer_set_script(buffer, part.script == HB_SCRIPT_COMMON ? HB_SCRIPT_LATIN : part.script);
-    hb_shape(part.face->shaper, buffer, NULL, 0);
+    hb_buffer_set_script(buffer, run.script == HB_SCRIPT_COMMON ? HB_SCRIPT_LATIN : run.script);
+    hb_shape(run.face->shaper, buffer, NULL, 0);
 
     unsigned count;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(buffer, &count);
@@ -201,9 +201,9 @@ static void shape_span(dn_text_layout *layout, span part) {
         }
 
         if (arrlast(layout->clusters).kind == DN_CLUSTER_SOFT_HYPHEN) {
-            add_soft_hyphen(layout, part.face);
+            add_soft_hyphen(layout, run.face);
         } else {
-            add_glyph(layout, part.face, glyphs[i].codepoint, &places[i]);
+            add_glyph(layout, run.face, glyphs[i].codepoint, &places[i]);
         }
     }
 }
@@ -217,9 +217,9 @@ void dn_layout_shape(dn_text_layout *layout, const dn_font *font, const char *te
         if (is_control(layout->code_points[index])) {
             index = add_control(layout, font->face, index);
         } else {
-            span part = find_span(layout, font, index);
-            shape_span(layout, part);
-            index = part.end;
+            span run = find_span(layout, font, index);
+            shape_span(layout, run);
+            index = run.end;
         }
     }
 

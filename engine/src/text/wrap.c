@@ -1,4 +1,5 @@
-/* From clusters to lines. */
+/* Breaking text into lines by the greedy, or first-fit, method. Lines may end where the Unicode
+ * line breaking algorithm (UAX #14) allows, which libunibreak works out. */
 #include "text/layout.h"
 
 #include "core/array.h"

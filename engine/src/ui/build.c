@@ -3,7 +3,6 @@
 #include "core/string.h"
 #include "ui/check.h"
 #include "ui/hooks.h"
-#include "ui/setting_links.h"
 #include "ui/tree.h"
 
 enum {
@@ -175,16 +174,16 @@ dn_ui_node *dn_ui_build_custom(dn_ui *ui, const dn_widget_type *type, const dn_n
     return build(ui, type, &no_extras, desc);
 }
 
-dn_ui_node *dn_ui_build_part(dn_ui *ui, const dn_stock_widget *stock, const dn_ui_node *owner,
-                             const char *suffix, dn_node_desc desc) {
+dn_ui_node *dn_ui_build_internal(dn_ui *ui, const dn_stock_widget *stock, const dn_ui_node *owner,
+                                 const char *suffix, dn_node_desc desc) {
     char *id = owner->id ? dn_string_format("%s.%s", owner->id, suffix) : NULL;
 
     /* The game's own use of the name comes first. */
     desc.id = id && !dn_id_map_get(&ui->ids, dn_id_hash(id)) ? id : NULL;
-    dn_ui_node *part = dn_ui_build(ui, stock, &desc);
+    dn_ui_node *child = dn_ui_build(ui, stock, &desc);
 
     dn_free(id);
-    return part;
+    return child;
 }
 
 static dn_node add(dn_ui *ui, const dn_widget_type *type, const dn_stock_widget *stock,

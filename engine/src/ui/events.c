@@ -1,5 +1,6 @@
-/* Where raw events come in, and the two things that override their usual course: a grab, and being
- * cut off. */
+/* Sending each raw event to the code for its device. A widget may grab all input, as when it waits
+ * for a new binding, and a press or a grab is cancelled when the window or the scene loses the
+ * focus. */
 #include "ui/hooks.h"
 #include "ui/tree.h"
 

@@ -1,4 +1,5 @@
-/* Who has the focus, and where it goes when layers open and close or its node is lost. */
+/* Which node has the focus, and where it goes when a modal or popup opens or closes, or when the
+ * focused node is removed, hidden or disabled. */
 #include "ui/focus.h"
 
 #include "core/refuse.h"

@@ -239,11 +239,12 @@ static bool is_reached_at(const dn_ui *ui, const dn_ui_node *node, dn_vec2 point
 }
 
 static bool find_way_in(const dn_ui *ui, const dn_ui_node *node, dn_rect area, dn_vec2 *position) {
-    static const float parts[] = {0.5f, 0.25f, 0.75f, 0.02f, 0.98f};
+    static const float fractions[] = {0.5f, 0.25f, 0.75f, 0.02f, 0.98f};
 
-    for (size_t row = 0; row < DN_COUNT_OF(parts); row++) {
-        for (size_t column = 0; column < DN_COUNT_OF(parts); column++) {
-            *position = (dn_vec2){area.x + area.w * parts[column], area.y + area.h * parts[row]};
+    for (size_t row = 0; row < DN_COUNT_OF(fractions); row++) {
+        for (size_t column = 0; column < DN_COUNT_OF(fractions); column++) {
+            *position =
+                (dn_vec2){area.x + area.w * fractions[column], area.y + area.h * fractions[row]};
 
             if (is_reached_at(ui, node, *position)) {
                 return true;

@@ -1,4 +1,5 @@
-/* Where nodes are on the screen, once scrolling, looks and the UI scale are counted. */
+/* Where nodes are on the screen, counting scrolling, their own offset and scale, and the UI's
+ * scale. */
 #ifndef DUNLIN_UI_GEOMETRY_H
 #define DUNLIN_UI_GEOMETRY_H
 

@@ -3,10 +3,6 @@
 #include "core/refuse.h"
 #include "ui/tree.h"
 
-static bool is_set(dn_color color) {
-    return color.r != 0 || color.g != 0 || color.b != 0 || color.a != 0;
-}
-
 static bool is_pressed(const dn_ui *ui, dn_node node) {
     const dn_ui_input *input = &ui->input;
     bool by_key =
@@ -32,11 +28,11 @@ static dn_paint paint_of(const dn_widget *widget, const dn_look *look) {
     dn_paint paint = dn_widget_paint_of(widget, widget->style);
     float strength = widget->disabled ? 0.4f : 1;
 
-    if (is_set(look->color)) {
+    if (dn_color_is_set(look->color)) {
         paint.color = dn_color_fade(look->color, strength);
     }
 
-    if (is_set(look->fill)) {
+    if (dn_color_is_set(look->fill)) {
         paint.fill = dn_color_fade(look->fill, strength);
     }
 

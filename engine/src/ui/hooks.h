@@ -21,7 +21,7 @@ dn_paint dn_widget_paint_of(const dn_widget *widget, const dn_style *style);
 bool dn_ui_send(dn_ui *ui, dn_ui_node *node, dn_gesture gesture);
 bool dn_ui_bubble(dn_ui *ui, dn_ui_node *node, dn_gesture gesture);
 
-/* The parts of dn_ui_notify. */
+/* The steps of dn_ui_notify. */
 void dn_ui_play_sound(dn_ui *ui, const dn_ui_node *node);
 void dn_ui_post(dn_ui *ui, const char *command, const char *value);
 void dn_ui_call_back(dn_ui *ui, dn_ui_node *node, dn_ui_event_kind kind, const char *value);

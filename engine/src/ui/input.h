@@ -21,7 +21,7 @@ typedef enum dn_intent {
     DN_INTENT_BACK,
 } dn_intent;
 
-/* The key, button or stick that last steered, while it stays down. */
+/* The key, button or stick that was last pressed for the focus, while it stays down. */
 typedef struct dn_held_intent {
     dn_intent intent;
     dn_raw_kind kind;
@@ -37,7 +37,7 @@ typedef struct dn_ui_pad {
     float axes[DN_UI_PAD_AXES];
     bool axis_is_games[DN_UI_PAD_AXES]; /* the game saw it move, so must see it return */
     dn_intent tilt;                     /* of the left stick */
-    bool stick_is_spent;                /* on a grab, so it steers nothing until it is let go */
+    bool stick_is_spent;                /* on a grab, so it moves nothing until it is let go */
 } dn_ui_pad;
 
 typedef struct dn_ui_input {
@@ -67,11 +67,11 @@ bool dn_ui_handle_pad(dn_ui *ui, const dn_raw_event *event);
 bool dn_ui_give_to_grabber(dn_ui *ui, const dn_raw_event *event);
 
 /* Whether keys and pads are the UI's rather than the game's. */
-bool dn_ui_is_steered(const dn_ui *ui);
+bool dn_ui_wants_keys(const dn_ui *ui);
 
 /* Offers a press to the focused widget, then acts on its intent, and repeats that until the same
  * key, button or stick is given to dn_ui_let_go. Returns whether the press is consumed. */
-bool dn_ui_steer(dn_ui *ui, const dn_raw_event *event, dn_intent intent);
+bool dn_ui_press(dn_ui *ui, const dn_raw_event *event, dn_intent intent);
 void dn_ui_let_go(dn_ui *ui, const dn_raw_event *event);
 
 void dn_ui_update_hover(dn_ui *ui);

@@ -68,6 +68,6 @@ bool dn_ui_handle_key(dn_ui *ui, const dn_raw_event *event) {
         return was_taken;
     }
 
-    *taken = is_grabbed || dn_ui_steer(ui, event, intent_of(event));
+    *taken = is_grabbed || dn_ui_press(ui, event, intent_of(event));
     return *taken;
 }

@@ -72,8 +72,8 @@ struct dn_ui_node {
     bool hidden;
     bool concealed; /* by its parent, as the page of another tab is */
     bool disabled;
-    bool removed; /* its handle is stale, and its memory goes once no callback is running */
-    bool is_part; /* of its parent widget, so clearing the parent leaves it */
+    bool removed;     /* its handle is stale, and its memory goes once no callback is running */
+    bool is_internal; /* to its parent widget, so clearing the parent leaves it */
     bool prefers_focus;
     int preferences; /* how many do so among it and its descendants */
     bool is_open;    /* scratch, for a layer */
@@ -141,6 +141,11 @@ bool dn_chars_set(char **chars, const char *text);
 
 /* As that, for the node's own text. */
 bool dn_node_set_text(dn_ui_node *node, const char *text);
+
+/* All zero stands for the style's colour. */
+static inline bool dn_color_is_set(dn_color color) {
+    return color.r != 0 || color.g != 0 || color.b != 0 || color.a != 0;
+}
 
 static inline const char *dn_chars_text(const char *chars) {
     return chars ? chars : "";

@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-/* An axis nearer its centre than this is at rest. The stick must go past the second to steer, and
- * come back within the third to stop, so that it cannot flutter at the edge. */
+/* An axis nearer its centre than this is at rest. The stick must go past the second to move the
+ * focus, and come back within the third to stop, so that it cannot flutter at the edge. */
 static const float AT_REST = 0.2f;
 static const float TILT_STARTS = 0.55f;
 static const float TILT_ENDS = 0.4f;
@@ -53,7 +53,7 @@ static bool handle_button(dn_ui *ui, const dn_raw_event *event) {
         return was_taken;
     }
 
-    bool taken = is_grabbed || dn_ui_steer(ui, event, intent_of(event->code));
+    bool taken = is_grabbed || dn_ui_press(ui, event, intent_of(event->code));
     pad_of(ui, event->pad)->taken |= taken ? bit : 0;
     return taken;
 }
@@ -78,7 +78,7 @@ static dn_intent tilt_of(const dn_ui_pad *pad) {
 static bool handle_axis(dn_ui *ui, const dn_raw_event *event) {
     bool is_grabbed = dn_ui_give_to_grabber(ui, event);
     bool is_stick = event->code <= DN_AXIS_RIGHT_Y;
-    bool is_wanted = is_grabbed || dn_ui_top_layer(ui) || (is_stick && dn_ui_is_steered(ui));
+    bool is_wanted = is_grabbed || dn_ui_top_layer(ui) || (is_stick && dn_ui_wants_keys(ui));
     bool is_moved = fabsf(event->value) > AT_REST;
 
     dn_ui_pad *pad = pad_of(ui, event->pad);
@@ -96,7 +96,7 @@ static bool handle_axis(dn_ui *ui, const dn_raw_event *event) {
         dn_ui_let_go(ui, event);
 
         if (tilt != DN_INTENT_NONE && !pad->stick_is_spent) {
-            dn_ui_steer(ui, event, tilt);
+            dn_ui_press(ui, event, tilt);
         }
     }
 

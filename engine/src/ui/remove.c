@@ -95,7 +95,7 @@ void dn_ui_remove(dn_ui *ui, dn_node node) {
 
     dn_ui_node *found = dn_ui_get(ui, node);
 
-    if (found && found->is_part) {
+    if (found && found->is_internal) {
         DN_REFUSE("the node is a part of a widget, and goes only with that");
     } else {
         dn_ui_discard(ui, found);
@@ -111,7 +111,7 @@ void dn_ui_clear(dn_ui *ui, dn_node node) {
     dn_ui_hold(ui);
 
     for (int i = dn_node_child_count(parent) - 1; i >= 0; i--) {
-        if (!dn_node_child(parent, i)->is_part) {
+        if (!dn_node_child(parent, i)->is_internal) {
             dn_ui_discard(ui, dn_node_child(parent, i));
         }
     }

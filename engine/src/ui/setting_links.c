@@ -1,4 +1,3 @@
-#include "ui/setting_links.h"
 
 #include "core/hash.h"
 #include "core/walk.h"

@@ -6,44 +6,48 @@
 #include "dunlin/resource.h"
 #include "dunlin/ui_theme.h"
 
-/* Every sheet starts with these, in this order, so widgets find their parts without a search. */
+#define DN_STOCK_STYLES(X)             \
+    X(DN_STYLE_BOX, "box")             \
+    X(DN_STYLE_PANEL, "panel")         \
+    X(DN_STYLE_HUD_PANEL, "hud_panel") \
+    X(DN_STYLE_MODAL, "modal")         \
+    X(DN_STYLE_SCRIM, "scrim")         \
+    X(DN_STYLE_POPUP, "popup")         \
+    X(DN_STYLE_TOOLTIP, "tooltip")     \
+    X(DN_STYLE_FOCUS, "focus")         \
+    X(DN_STYLE_LABEL, "label")         \
+    X(DN_STYLE_TITLE, "title")         \
+    X(DN_STYLE_HEADING, "heading")     \
+    X(DN_STYLE_MUTED, "muted")         \
+    X(DN_STYLE_HUD, "hud")             \
+    X(DN_STYLE_IMAGE, "image")         \
+    X(DN_STYLE_BUTTON, "button")       \
+    X(DN_STYLE_PRIMARY, "primary")     \
+    X(DN_STYLE_DANGER, "danger")       \
+    X(DN_STYLE_PLAIN, "plain")         \
+    X(DN_STYLE_KEY, "key")             \
+    X(DN_STYLE_CHECKBOX, "checkbox")   \
+    X(DN_STYLE_MARK, "mark")           \
+    X(DN_STYLE_MARK_ON, "mark_on")     \
+    X(DN_STYLE_SLIDER, "slider")       \
+    X(DN_STYLE_KNOB, "knob")           \
+    X(DN_STYLE_PROGRESS, "progress")   \
+    X(DN_STYLE_DROPDOWN, "dropdown")   \
+    X(DN_STYLE_OPTION, "option")       \
+    X(DN_STYLE_OPTION_ON, "option_on") \
+    X(DN_STYLE_TAB_BAR, "tab_bar")     \
+    X(DN_STYLE_TAB, "tab")             \
+    X(DN_STYLE_TAB_ON, "tab_on")       \
+    X(DN_STYLE_SCROLL, "scroll")       \
+    X(DN_STYLE_SCROLLBAR, "scrollbar") \
+    X(DN_STYLE_FIELD, "field")         \
+    X(DN_STYLE_SELECTION, "selection")
+
+#define DN_STYLE_INDEX(index, name) index,
+
+/* Every sheet starts with these, in this order, so widgets find them without a search. */
 typedef enum dn_stock_style {
-    DN_STYLE_BOX,
-    DN_STYLE_PANEL,
-    DN_STYLE_HUD_PANEL,
-    DN_STYLE_MODAL,
-    DN_STYLE_SCRIM,
-    DN_STYLE_POPUP,
-    DN_STYLE_TOOLTIP,
-    DN_STYLE_FOCUS,
-    DN_STYLE_LABEL,
-    DN_STYLE_TITLE,
-    DN_STYLE_HEADING,
-    DN_STYLE_MUTED,
-    DN_STYLE_HUD,
-    DN_STYLE_IMAGE,
-    DN_STYLE_BUTTON,
-    DN_STYLE_PRIMARY,
-    DN_STYLE_DANGER,
-    DN_STYLE_PLAIN,
-    DN_STYLE_KEY,
-    DN_STYLE_CHECKBOX,
-    DN_STYLE_MARK,
-    DN_STYLE_MARK_ON,
-    DN_STYLE_SLIDER,
-    DN_STYLE_KNOB,
-    DN_STYLE_PROGRESS,
-    DN_STYLE_DROPDOWN,
-    DN_STYLE_OPTION,
-    DN_STYLE_OPTION_ON,
-    DN_STYLE_TAB_BAR,
-    DN_STYLE_TAB,
-    DN_STYLE_TAB_ON,
-    DN_STYLE_SCROLL,
-    DN_STYLE_SCROLLBAR,
-    DN_STYLE_FIELD,
-    DN_STYLE_SELECTION,
-    DN_STOCK_STYLE_COUNT,
+    DN_STOCK_STYLES(DN_STYLE_INDEX) DN_STOCK_STYLE_COUNT,
 } dn_stock_style;
 
 /* What the stock styles are made from. */

@@ -1,4 +1,19 @@
-/* The tree's state, and the calls on it that the rest of the module shares. */
+/* `ui` is a retained tree of widgets. A game builds nodes once, from code or from a file, and
+ * changes them through handles. The tree runs on real time and depends on the window, so it is not
+ * part of play: it never touches the ECS, and acts on the game by posting named commands.
+ *
+ * Its owner (host.h) drives it in three ways:
+ *
+ *     events.c   takes a raw event to pointer.c, keys.c or pads.c. The last two reduce a press to
+ * an intent, such as "down" or "back", which intents.c carries out on the focus (focus.h). Widgets
+ * get gestures through hooks.h, which bubble up until one takes them ui.c       updates: lays out
+ * what has changed (layout/), then runs tweens and widgets' hooks draw.c     places each node on
+ * the screen (geometry.h) and has its widget paint it (paint.h)
+ *
+ * A node (node.h) is a layout box, a style (styles.h), and a widget type whose hooks give it its
+ * behaviour. widgets/ has the stock types, and files/ loads trees and themes from JSON.
+ *
+ * This header holds the tree's state, and the calls on it that those files share. */
 #ifndef DUNLIN_UI_TREE_H
 #define DUNLIN_UI_TREE_H
 
@@ -21,7 +36,7 @@ typedef struct dn_node_slot {
 typedef struct dn_tooltip {
     dn_node node;
     float wait;
-    bool follows_focus; /* rather than the pointer, because keys or a pad steered last */
+    bool follows_focus; /* rather than the pointer, because keys or a pad were used last */
 } dn_tooltip;
 
 struct dn_ui {
@@ -79,16 +94,17 @@ static inline dn_ui_node *dn_ui_require(const dn_ui *ui, dn_node handle, const c
 
 #define DN_UI_REQUIRE(ui, handle) dn_ui_require(ui, handle, __func__)
 
-/* Adding a node. The first fails quietly, for parts of widgets and for files; the second refuses.
+/* Adding a node. The first fails quietly, for internal nodes and for files; the second refuses.
  */
 dn_ui_node *dn_ui_build(dn_ui *ui, const dn_stock_widget *stock, const dn_node_desc *desc);
 dn_node dn_ui_add_stock(dn_ui *ui, const dn_stock_widget *stock, const dn_node_desc *desc,
                         const char *call);
 dn_ui_node *dn_ui_build_custom(dn_ui *ui, const dn_widget_type *type, const dn_node_desc *desc);
 
-/* Builds a part of a widget. If `owner` has an ID, the part's is that, a dot and `suffix`. */
-dn_ui_node *dn_ui_build_part(dn_ui *ui, const dn_stock_widget *stock, const dn_ui_node *owner,
-                             const char *suffix, dn_node_desc desc);
+/* Builds a node that belongs to a widget, such as a dropdown's list. If `owner` has an ID, the
+ * node's is that, a dot and `suffix`. */
+dn_ui_node *dn_ui_build_internal(dn_ui *ui, const dn_stock_widget *stock, const dn_ui_node *owner,
+                                 const char *suffix, dn_node_desc desc);
 
 void dn_ui_discard(dn_ui *ui, dn_ui_node *node);
 
@@ -120,7 +136,6 @@ void dn_ui_settle(dn_ui *ui);
 void dn_ui_lay_out(dn_ui *ui);
 
 void dn_ui_advance_tweens(dn_ui *ui, float dt);
-void dn_ui_free_tweens(dn_ui *ui);
 
 /* Whether a node itself has no opacity, and no tween that may be about to fade it in. */
 static inline bool dn_ui_has_faded(const dn_ui *ui, const dn_ui_node *node) {
@@ -138,5 +153,13 @@ static inline bool dn_node_is_null(dn_node handle) {
 static inline dn_node dn_node_handle(const dn_ui_node *node) {
     return node ? node->handle : DN_NO_NODE;
 }
+
+/* Links a new node, if it is a widget and has a command of that sort. */
+void dn_ui_link_setting(dn_ui *ui, dn_ui_node *node);
+
+/* Brings linked widgets up to date, but for those whose own change is still on its way. */
+void dn_ui_show_settings(dn_ui *ui);
+
+void dn_ui_free_setting_links(dn_ui *ui);
 
 #endif

@@ -1,4 +1,4 @@
-/* Tweens on the looks of nodes. */
+/* Tweens on a node's opacity, offset, scale and colours. */
 #include "core/refuse.h"
 #include "core/tween.h"
 #include "ui/check.h"
@@ -20,9 +20,7 @@ static dn_tween_host host_of(dn_ui_node *node) {
 /* An unset colour stands for the style's, so that is where a tween of it starts. */
 static void adopt_style_color(const dn_tween_desc *step, const char *name, dn_color *color,
                               dn_color styled) {
-    bool is_unset = color->r == 0 && color->g == 0 && color->b == 0 && color->a == 0;
-
-    if (is_unset && step->field && strncmp(step->field, name, strlen(name)) == 0) {
+    if (!dn_color_is_set(*color) && step->field && strncmp(step->field, name, strlen(name)) == 0) {
         *color = styled;
     }
 }
@@ -148,9 +146,4 @@ void dn_ui_advance_tweens(dn_ui *ui, float dt) {
     }
 
     arrsetlen(ui->tweens, kept);
-}
-
-void dn_ui_free_tweens(dn_ui *ui) {
-    arrfree(ui->tweens);
-    arrfree(ui->tween_events);
 }

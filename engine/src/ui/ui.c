@@ -1,8 +1,7 @@
-/* The life of a tree, and its update pass. */
+/* Creating and destroying a tree, and its update pass. */
 #include "core/refuse.h"
 #include "ui/check.h"
 #include "ui/hooks.h"
-#include "ui/setting_links.h"
 #include "ui/tree.h"
 #include "ui/widgets/widgets.h"
 
@@ -76,7 +75,6 @@ void dn_ui_destroy(dn_ui *ui) {
 
     dn_ui_discard(ui, ui->root);
     dn_ui_free_mounts(ui);
-    dn_ui_free_tweens(ui);
     dn_ui_free_setting_links(ui);
     dn_boxes_free(&ui->boxes);
     dn_style_sheet_free(&ui->sheet);
@@ -89,6 +87,8 @@ void dn_ui_destroy(dn_ui *ui) {
     arrfree(ui->registered);
     arrfree(ui->removed);
     arrfree(ui->updating);
+    arrfree(ui->tweens);
+    arrfree(ui->tween_events);
     arrfree(ui->focus.wanted);
     arrfree(ui->focus.layers);
     arrfree(ui->focus.open);

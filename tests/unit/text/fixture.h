@@ -5,7 +5,7 @@
 #include "dunlin/text.h"
 #include "render/renderer.h"
 #include "support/test.h"
-#include "text/text_system.h"
+#include "text/system.h"
 
 #define DEFAULT_FONT BUILD_DIR "/tests/dunlin-fonts/default.ttf"
 #define CJK_FONT BUILD_DIR "/tests/dunlin-fonts/fallback-1.ttf"

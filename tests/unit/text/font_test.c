@@ -2,6 +2,7 @@
 
 #include "resource/owners.h"
 #include "text/font.h"
+#include "text/system.h"
 
 enum {
     TIDE = 0x6F6E /* 潮 */
@@ -11,14 +12,14 @@ enum {
  * likes. */
 typedef struct library {
     dn_resources *resources;
-    dn_fonts *fonts;
+    dn_text_system *fonts;
     dn_assets *assets;
 } library;
 
 static library open_library(const char *manifest) {
     library shelf = {.resources = dn_resources_create(&(dn_resources_desc){.root = test_folder()})};
 
-    shelf.fonts = dn_fonts_create(shelf.resources, test_path("dunlin-fonts"));
+    shelf.fonts = dn_text_system_create_in(NULL, shelf.resources, test_path("dunlin-fonts"));
     shelf.assets = dn_assets_create(shelf.resources);
 
     if (manifest) {
@@ -32,7 +33,7 @@ static library open_library(const char *manifest) {
 static void close_library(library *shelf) {
     dn_assets_destroy(shelf->assets);
     assert_int_equal(dn_resources_count(shelf->resources), 0);
-    dn_fonts_destroy(shelf->fonts);
+    dn_text_system_destroy(shelf->fonts);
     dn_resources_destroy(shelf->resources);
 }
 

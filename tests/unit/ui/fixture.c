@@ -5,7 +5,7 @@
 #include "event/commands.h"
 #include "render/renderer.h"
 #include "resource/owners.h"
-#include "text/text_system.h"
+#include "text/system.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -4,7 +4,7 @@
 #include "dunlin/ui_rebind.h"
 #include "input/drive.h"
 #include "resource/owners.h"
-#include "text/text_system.h"
+#include "text/system.h"
 #include "ui/host.h"
 
 static struct {

@@ -1,4 +1,4 @@
-/* The page of assets: all that is in the resource cache. */
+/* The Assets page: all that is in the resource cache. */
 #include "debug/panels/panels.h"
 
 #include "resource/cache.h"

@@ -118,14 +118,14 @@ static void add_row(dn_panels *panels, place at, const dn_field *field, const ch
 static void add_field(dn_panels *panels, place at, const dn_field *field, const char *path,
                       const char *name);
 
-static void add_parts(dn_panels *panels, place at, const dn_field *whole, const char *path) {
+static void add_children(dn_panels *panels, place at, const dn_field *whole, const char *path) {
     at.depth++;
 
     for (size_t i = 0, count = dn_field_child_count(whole); i < count; i++) {
-        dn_field part = dn_field_placed_child(whole, i);
-        char *inner = dn_string_format("%s.%s", path, part.name);
+        dn_field child = dn_field_placed_child(whole, i);
+        char *inner = dn_string_format("%s.%s", path, child.name);
 
-        add_field(panels, at, &part, inner, part.name);
+        add_field(panels, at, &child, inner, child.name);
         dn_free(inner);
     }
 }
@@ -169,7 +169,7 @@ static void add_field(dn_panels *panels, place at, const dn_field *field, const 
     } else if (dn_form_of(field) != DN_FORM_STRUCT) {
         add_row(panels, at, field, path, name);
     } else if (add_fold(panels, at, path, name, false)) {
-        add_parts(panels, at, field, path);
+        add_children(panels, at, field, path);
     }
 }
 
@@ -188,7 +188,7 @@ static void add_subject(dn_panels *panels, size_t index) {
         dn_free(text);
     } else if (add_fold(panels, at, subject->name, subject->name, !subject->read_only)) {
         dn_field whole = dn_field_of_type(type);
-        add_parts(panels, at, &whole, subject->name);
+        add_children(panels, at, &whole, subject->name);
     }
 }
 

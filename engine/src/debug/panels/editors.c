@@ -157,10 +157,10 @@ static void add_number(const site *at, bool has_room) {
 
 static void add_numbers(const site *at) {
     for (size_t i = 0; i < dn_field_child_count(at->field); i++) {
-        dn_field part = dn_field_placed_child(at->field, i);
-        char *path = dn_string_format("%s.%s", at->path, part.name);
+        dn_field child = dn_field_placed_child(at->field, i);
+        char *path = dn_string_format("%s.%s", at->path, child.name);
 
-        add_number(&(site){at->panels, at->row, at->subject, &part, path}, false);
+        add_number(&(site){at->panels, at->row, at->subject, &child, path}, false);
         dn_free(path);
     }
 }

@@ -1,4 +1,4 @@
-/* The page of time: a graph of recent frames, their parts, and the systems. */
+/* The Frame page: a graph of recent frame times, their sections, and the cost of each system. */
 #include "debug/panels/panels.h"
 
 #include "core/string.h"
@@ -16,7 +16,7 @@ static const struct {
     dn_interval_kind kind;
     const char *title;
     uint32_t color;
-} parts[] = {
+} sections[] = {
     {DN_INTERVAL_TICK, "Ticks", 0xfabe58},          {DN_INTERVAL_UPDATE, "UI update", 0x6fd39b},
     {DN_INTERVAL_DRAW, "Drawing", 0x5aa9f0},        {DN_INTERVAL_EVENTS, "Events", 0xc792ea},
     {DN_INTERVAL_INSPECTOR, "Inspector", 0x7d8ba0},
@@ -25,8 +25,8 @@ static const struct {
 static float work_of(const dn_frame_cost *frame) {
     float ms = 0;
 
-    for (size_t i = 0; i < DN_COUNT_OF(parts); i++) {
-        ms += frame->ms[parts[i].kind];
+    for (size_t i = 0; i < DN_COUNT_OF(sections); i++) {
+        ms += frame->ms[sections[i].kind];
     }
 
     return ms;
@@ -54,11 +54,11 @@ static void draw_bar(const dn_widget *widget, const dn_frame_cost *frame, dn_rec
                      float ceiling) {
     float bottom = column.y + column.h;
 
-    for (size_t i = 0; i < DN_COUNT_OF(parts); i++) {
-        float top = fmaxf(bottom - column.h * frame->ms[parts[i].kind] / ceiling, column.y);
+    for (size_t i = 0; i < DN_COUNT_OF(sections); i++) {
+        float top = fmaxf(bottom - column.h * frame->ms[sections[i].kind] / ceiling, column.y);
 
         dn_widget_draw_rect(widget, (dn_rect){column.x, top, column.w, bottom - top}, 0,
-                            dn_rgb(parts[i].color));
+                            dn_rgb(sections[i].color));
         bottom = top;
     }
 }
@@ -120,17 +120,17 @@ static void build_export(dn_panels *panels, dn_node parent) {
 
 void dn_frame_build(dn_panels *panels, dn_node parent) {
     static const dn_widget_type graph = {.name = "graph", .style = "well", .draw = draw_graph};
-    static const dn_list_desc of_parts = {.columns = {{"In a frame", 0, DN_ALIGN_START},
-                                                      {"Mean ms", 76, DN_ALIGN_END},
-                                                      {"Worst ms", 76, DN_ALIGN_END}}};
+    static const dn_list_desc of_sections = {.columns = {{"In a frame", 0, DN_ALIGN_START},
+                                                         {"Mean ms", 76, DN_ALIGN_END},
+                                                         {"Worst ms", 76, DN_ALIGN_END}}};
     static const dn_list_desc of_systems = {.columns = {{"System, in a tick", 0, DN_ALIGN_START},
                                                         {"Mean ms", 76, DN_ALIGN_END},
                                                         {"Worst ms", 76, DN_ALIGN_END}}};
 
     dn_ui *ui = panels->ui;
     dn_frame_page *page = &panels->frame;
-    size_t part_count = DN_COUNT_OF(parts);
-    dn_size parts_height = DN_FIXED((part_count + 1) * DN_LIST_ROW_HEIGHT + 5);
+    size_t section_count = DN_COUNT_OF(sections);
+    dn_size sections_height = DN_FIXED((section_count + 1) * DN_LIST_ROW_HEIGHT + 5);
 
     page->summary =
         dn_ui_clipped_label(ui, (dn_node_desc){.parent = parent, .id = "inspector.work"});
@@ -141,8 +141,8 @@ void dn_frame_build(dn_panels *panels, dn_node parent) {
                               .text_size = 11});
     page->drawing =
         dn_ui_clipped_label(ui, (dn_node_desc){.parent = parent, .id = "inspector.draws"});
-    page->parts =
-        dn_list_add(ui, &of_parts, (dn_node_desc){.parent = parent, .layout.height = parts_height});
+    page->sections = dn_list_add(
+        ui, &of_sections, (dn_node_desc){.parent = parent, .layout.height = sections_height});
     page->systems = dn_list_add(
         ui, &of_systems,
         (dn_node_desc){.parent = parent, .id = "inspector.systems", .layout.height = DN_GROW(1)});
@@ -155,14 +155,15 @@ static void print_times(dn_list_row *row, const char *name, float mean, float wo
     dn_list_print(row, 2, "%.3f", (double)worst);
 }
 
-/* Of one part of recent frames or, for a part past the last, of all their work. */
-static dn_system_cost measure_part(const dn_profile *profile, size_t part) {
+/* Of one section of recent frames or, for a section past the last, of all their work. */
+static dn_system_cost measure_section(const dn_profile *profile, size_t section) {
     dn_system_cost cost = {0};
     size_t count = 0;
 
     for (; count < AVERAGED && dn_profile_frame(profile, count); count++) {
         const dn_frame_cost *frame = dn_profile_frame(profile, count);
-        float ms = part < DN_COUNT_OF(parts) ? frame->ms[parts[part].kind] : work_of(frame);
+        float ms =
+            section < DN_COUNT_OF(sections) ? frame->ms[sections[section].kind] : work_of(frame);
 
         cost.mean_ms += ms;
         cost.worst_ms = fmaxf(cost.worst_ms, ms);
@@ -172,18 +173,18 @@ static dn_system_cost measure_part(const dn_profile *profile, size_t part) {
     return cost;
 }
 
-static void refresh_parts(dn_panels *panels) {
+static void refresh_sections(dn_panels *panels) {
     const dn_profile *profile = &panels->inspector->profile;
     const dn_frame_page *page = &panels->frame;
     const dn_frame_cost *last = dn_profile_frame(profile, 0);
-    dn_system_cost whole = measure_part(profile, DN_COUNT_OF(parts));
-    dn_list *list = dn_list_begin(panels->ui, page->parts, DN_COUNT_OF(parts));
+    dn_system_cost whole = measure_section(profile, DN_COUNT_OF(sections));
+    dn_list *list = dn_list_begin(panels->ui, page->sections, DN_COUNT_OF(sections));
 
     for (size_t i = list->first; i < list->end; i++) {
-        dn_system_cost cost = measure_part(profile, i);
+        dn_system_cost cost = measure_section(profile, i);
 
-        print_times(dn_list_row_at(list, i), parts[i].title, cost.mean_ms, cost.worst_ms);
-        dn_list_row_at(list, i)->color = dn_rgb(parts[i].color);
+        print_times(dn_list_row_at(list, i), sections[i].title, cost.mean_ms, cost.worst_ms);
+        dn_list_row_at(list, i)->color = dn_rgb(sections[i].color);
     }
 
     dn_ui_format(panels->ui, page->summary, "%.2f ms of work a frame; at worst %.2f",
@@ -198,7 +199,7 @@ void dn_frame_refresh(dn_panels *panels, dn_live_scene *live) {
 
     if (panels->due) {
         dn_profile_systems(&panels->inspector->profile, live->scene.world, AVERAGED, &page->costs);
-        refresh_parts(panels);
+        refresh_sections(panels);
     }
 
     dn_list *list = dn_list_begin(panels->ui, page->systems, arrlenu(page->costs));

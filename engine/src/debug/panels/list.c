@@ -1,6 +1,6 @@
 #include "debug/panels/list.h"
 
-#include "debug/panels/look.h"
+#include "debug/panels/style.h"
 #include "dunlin/draw.h"
 #include "ui/widgets/widgets.h"
 
@@ -89,9 +89,9 @@ static dn_rect thumb_of(const dn_widget *widget) {
 static void drag_bar(const dn_widget *widget) {
     dn_list *list = widget->state;
     float travel = widget->size.y - TOP - 2 - thumb_of(widget).h;
-    float part = (widget->gesture->position.y - list->grip - TOP) / fmaxf(travel, 1);
+    float fraction = (widget->gesture->position.y - list->grip - TOP) / fmaxf(travel, 1);
 
-    scroll_to(list, (double)part * (double)last_first(list));
+    scroll_to(list, (double)fraction * (double)last_first(list));
 }
 
 static float indent_of(const dn_list_row *row) {

@@ -1,4 +1,4 @@
-/* The frame of the interface: the dock with its tabs, its scale, and where events go. */
+/* The dock that holds the inspector's pages, its scale, and which events it takes from the game. */
 #include "debug/panels/panels.h"
 
 #include "ui/widgets/field.h"
@@ -147,10 +147,6 @@ void dn_panels_destroy(dn_panels *panels) {
     arrfree(panels->loaded.sorted);
     arrfree(panels->frame.costs);
     dn_free(panels);
-}
-
-dn_ui *dn_panels_ui(const dn_panels *panels) {
-    return panels->ui;
 }
 
 bool dn_panels_run(dn_panels *panels, uint64_t scene, const char **words) {

@@ -1,13 +1,13 @@
-/* The inspector's UI tree. Each part builds its nodes once, and refreshes them from the game in
- * every frame in which it shows. No part keeps a pointer into a scene. */
+/* The inspector's UI tree. Each panel builds its nodes once, and refreshes them from the game in
+ * every frame in which it shows. No panel keeps a pointer into a scene. */
 #ifndef DUNLIN_DEBUG_PANELS_PANELS_H
 #define DUNLIN_DEBUG_PANELS_PANELS_H
 
 #include "core/array.h"
 #include "debug/outline.h"
-#include "debug/panels/host.h"
 #include "debug/panels/list.h"
-#include "debug/panels/look.h"
+#include "debug/panels/style.h"
+#include "debug/state.h"
 #include "debug/subject.h"
 #include "event/words.h"
 #include "ui/host.h"
@@ -59,7 +59,7 @@ typedef struct dn_widgets_page {
 } dn_widgets_page;
 
 typedef struct dn_frame_page {
-    dn_node summary, drawing, parts, systems, outcome;
+    dn_node summary, drawing, sections, systems, outcome;
     dn_system_cost *costs;
 } dn_frame_page;
 
@@ -147,5 +147,23 @@ void dn_console_free(dn_console *console);
 #define DN_PANELS_RUN(panels, scene, ...) \
     dn_panels_run(panels, scene, (const char *[]){__VA_ARGS__, NULL})
 bool dn_panels_run(dn_panels *panels, uint64_t scene, const char **words);
+
+dn_panels *dn_panels_create(dn_inspector *inspector);
+
+/* Does nothing with NULL. */
+void dn_panels_destroy(dn_panels *panels);
+
+/* The result is as that of dn_scene_stack_handle. */
+bool dn_panels_handle(dn_panels *panels, const dn_raw_event *event);
+
+/* For when they close. An unfinished edit is dropped. */
+void dn_panels_cancel(dn_panels *panels);
+
+void dn_panels_toggle_console(dn_panels *panels);
+void dn_panels_update(dn_panels *panels, float seconds);
+
+/* Each draws a pass of its own. The second says why a game with no panels over it stands still. */
+void dn_panels_draw(dn_panels *panels);
+void dn_panels_draw_reminder(dn_panels *panels);
 
 #endif

@@ -34,9 +34,9 @@ static void go_to(dn_panels *panels, const dn_track *track, int64_t time) {
 
 static float x_of(const dn_widget *widget, const dn_track *track, int64_t time) {
     float seconds = (float)(track->end - time) / (float)rate_of(dn_widget_node(widget)->user);
-    float part = fmaxf(1 - seconds / DN_TIMELINE_SECONDS, 0);
+    float fraction = fmaxf(1 - seconds / DN_TIMELINE_SECONDS, 0);
 
-    return END_ROOM + part * (widget->size.x - 2 * END_ROOM);
+    return END_ROOM + fraction * (widget->size.x - 2 * END_ROOM);
 }
 
 static bool scrub(const dn_widget *widget) {
@@ -48,8 +48,8 @@ static bool scrub(const dn_widget *widget) {
         return false;
     }
 
-    float part = (widget->gesture->position.x - END_ROOM) / (widget->size.x - 2 * END_ROOM);
-    float seconds = (1 - dn_clamp(part, 0, 1)) * DN_TIMELINE_SECONDS;
+    float fraction = (widget->gesture->position.x - END_ROOM) / (widget->size.x - 2 * END_ROOM);
+    float seconds = (1 - dn_clamp(fraction, 0, 1)) * DN_TIMELINE_SECONDS;
 
     go_to(panels, track,
           dn_track_nearest(track, track->end - llroundf(seconds * (float)rate_of(panels))));

@@ -18,7 +18,6 @@ typedef struct gl_page {
 typedef struct gl_backend {
     dn_backend base;
     dn_gl gl;
-    dn_window *window;
 
     GLuint vertex_array, stream;
     size_t stream_used;
@@ -26,11 +25,11 @@ typedef struct gl_backend {
     dn_page backdrop; /* a copy of the target, for a full-screen pass to read */
 } gl_backend;
 
-static void set_scissor(const dn_gl *gl, dn_box box) {
+static void set_scissor(const dn_gl *gl, dn_irect box) {
     gl->Scissor(box.x, box.y, box.w, box.h);
 }
 
-static void clear_box(const dn_gl *gl, dn_box box, dn_color color) {
+static void clear_box(const dn_gl *gl, dn_irect box, dn_color color) {
     set_scissor(gl, box);
     gl->ClearColor((float)color.r / 255, (float)color.g / 255, (float)color.b / 255,
                    (float)color.a / 255);
@@ -84,7 +83,7 @@ static void bind_target(const dn_gl *gl, dn_page *target) {
 
 static void bind_source(const dn_gl *gl, dn_page *page, GLint filter) {
     gl_page *device = device_page(gl, page);
-    dn_box dirty = page->dirty;
+    dn_irect dirty = page->dirty;
 
     gl->BindTexture(GL_TEXTURE_2D, device->texture);
 
@@ -92,7 +91,7 @@ static void bind_source(const dn_gl *gl, dn_page *page, GLint filter) {
         gl->PixelStorei(GL_UNPACK_ROW_LENGTH, page->width);
         gl->TexSubImage2D(GL_TEXTURE_2D, 0, dirty.x, dirty.y, dirty.w, dirty.h, GL_RGBA,
                           GL_UNSIGNED_BYTE, dn_page_at(page, dirty.x, dirty.y));
-        page->dirty = (dn_box){0};
+        page->dirty = (dn_irect){0};
     }
 
     if (device->filter != filter) {
@@ -166,7 +165,7 @@ static void draw(dn_backend *base, const dn_batch *batch) {
     const dn_gl *gl = &backend->gl;
     const dn_program *program = program_for(backend, batch);
     dn_page *page = batch->page ? batch->page : backdrop_for(backend, batch->target);
-    dn_box clip = batch->clip;
+    dn_irect clip = batch->clip;
 
     device_page(gl, batch->target);
     bind_source(gl, page, batch->flags & DN_QUAD_LINEAR ? GL_LINEAR : GL_NEAREST);
@@ -197,12 +196,11 @@ static void read_target(dn_backend *base, dn_page *target, dn_color *pixels) {
     gl->ReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
 
-static void present(dn_backend *base, dn_page *target, dn_box area) {
-    gl_backend *backend = (gl_backend *)base;
-    const dn_gl *gl = &backend->gl;
-    dn_box window = {0};
+static void present(dn_backend *base, dn_page *target, dn_irect area) {
+    const dn_gl *gl = &((gl_backend *)base)->gl;
+    dn_irect window = {0};
 
-    dn_window_pixel_size(backend->window, &window.w, &window.h);
+    dn_window_pixel_size(base->window, &window.w, &window.h);
     bind_target(gl, target);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     clear_box(gl, window, DN_BLACK);
@@ -210,7 +208,7 @@ static void present(dn_backend *base, dn_page *target, dn_box area) {
     int top = window.h - area.y;
     gl->BlitFramebuffer(0, 0, target->width, target->height, area.x, top, area.x + area.w,
                         top - area.h, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    dn_window_gl_swap(backend->window);
+    dn_window_gl_swap(base->window);
 }
 
 static dn_program *compile(dn_backend *base, const char *name, const char *source) {
@@ -281,6 +279,7 @@ dn_backend *dn_gl_backend_create(dn_window *window, bool es) {
     gl_backend *backend = dn_alloc(sizeof *backend);
     backend->base = (dn_backend){
         .name = "gl",
+        .window = window,
         .destroy = destroy,
         .clear = clear,
         .draw = draw,
@@ -292,7 +291,6 @@ dn_backend *dn_gl_backend_create(dn_window *window, bool es) {
         .release_program = release_program,
     };
     backend->gl = gl;
-    backend->window = window;
     backend->plain = dn_gl_program_create(&gl, DN_GL_PLAIN, "the built-in shader", "");
     backend->full = dn_gl_program_create(&gl, DN_GL_FULL, "the built-in shader", "");
 

@@ -1,3 +1,4 @@
+/* The GLSL that draws quads, and compiling a game's shader into it. */
 #include "core/array.h"
 #include "dunlin/log.h"
 #include "render/backends/gl.h"
@@ -135,7 +136,7 @@ static bool attach(const dn_gl *gl, GLuint program, GLenum stack, dn_gl_variant 
                    const char *name, const char *source) {
     static const char *const variants[] = {"#define DN_VARIANT 0\n", "#define DN_VARIANT 1\n",
                                            "#define DN_VARIANT 2\n"};
-    const char *parts[] = {
+    const char *pieces[] = {
         gl->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
                : "#version 330 core\n",
         variants[variant],
@@ -147,7 +148,7 @@ static bool attach(const dn_gl *gl, GLuint program, GLenum stack, dn_gl_variant 
     GLint compiled = 0;
     char log[LOG_SIZE] = "";
 
-    gl->ShaderSource(shader, DN_COUNT_OF(parts), parts, NULL);
+    gl->ShaderSource(shader, DN_COUNT_OF(pieces), pieces, NULL);
     gl->CompileShader(shader);
     gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     gl->GetShaderInfoLog(shader, sizeof log, NULL, log);

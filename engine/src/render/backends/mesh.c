@@ -41,7 +41,7 @@ static void cut_repeats(spans *out, float first, float last, float period, float
 }
 
 /* The part of a quad, from 0 to 1 each way, that lies within a clip. */
-static dn_rect part_in_view(const dn_quad *quad, dn_box clip) {
+static dn_rect region_in_view(const dn_quad *quad, dn_irect clip) {
     const dn_vec2 *corners = quad->corners;
     dn_affine place = {dn_vec2_sub(corners[1], corners[0]), dn_vec2_sub(corners[3], corners[0]),
                        corners[0]};
@@ -52,7 +52,7 @@ static dn_rect part_in_view(const dn_quad *quad, dn_box clip) {
     }
 
     /* A pixel to spare covers rounding. */
-    dn_rect around = dn_box_to_rect((dn_box){clip.x - 1, clip.y - 1, clip.w + 2, clip.h + 2});
+    dn_rect around = dn_irect_to_rect((dn_irect){clip.x - 1, clip.y - 1, clip.w + 2, clip.h + 2});
     dn_vec2 middle =
         dn_affine_apply(back, (dn_vec2){around.x + around.w / 2, around.y + around.h / 2});
     float width = fabsf(back.x_axis.x) * around.w + fabsf(back.y_axis.x) * around.h;
@@ -121,7 +121,7 @@ static void add_cut(dn_mesh *mesh, const dn_quad *quad, const dn_batch *batch, d
     spans columns, rows;
 
     if (page->repeat) {
-        dn_rect seen = part_in_view(quad, batch->clip);
+        dn_rect seen = region_in_view(quad, batch->clip);
         cut_repeats(&columns, quad->u0, quad->u1, (float)page->width, seen.x, seen.x + seen.w);
         cut_repeats(&rows, quad->v0, quad->v1, (float)page->height, seen.y, seen.y + seen.h);
     } else {

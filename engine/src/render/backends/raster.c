@@ -1,3 +1,7 @@
+/* A scanline rasteriser. A quad is two triangles, each filled one row at a time between its edges,
+ * with nearest or bilinear sampling. A pixel is drawn if its centre is inside, and the top-left
+ * rule (as in Direct3D's "Rasterization Rules") gives a centre on a shared edge to one triangle
+ * alone. */
 #include "render/backends/raster.h"
 
 #include <math.h>
@@ -155,7 +159,7 @@ static void paint_triangle(const painter *paint, vertex a, vertex b, vertex c) {
 
     vertex per_x = {1, 0, (ab.u * ac.y - ac.u * ab.y) / area, (ab.v * ac.y - ac.v * ab.y) / area};
     vertex per_y = {0, 1, (ac.u * ab.x - ab.u * ac.x) / area, (ac.v * ab.x - ab.v * ac.x) / area};
-    dn_box clip = paint->batch->clip;
+    dn_irect clip = paint->batch->clip;
     int end_row = first_pixel(c.y, clip.y, clip.h);
 
     for (int row = first_pixel(a.y, clip.y, clip.h); row < end_row; row++) {

@@ -25,7 +25,7 @@ typedef struct sdl_backend {
     bool said_failure;
 } sdl_backend;
 
-static SDL_Rect to_sdl_rect(dn_box box) {
+static SDL_Rect to_sdl_rect(dn_irect box) {
     return (SDL_Rect){box.x, box.y, box.w, box.h};
 }
 
@@ -71,7 +71,7 @@ static sdl_page *device_page(sdl_backend *backend, dn_page *page) {
 
         SDL_UpdateTexture(device->texture, &dirty, dn_page_at(page, dirty.x, dirty.y),
                           page->width * (int)sizeof(dn_color));
-        page->dirty = (dn_box){0};
+        page->dirty = (dn_irect){0};
         device->silhouette_fresh = false;
     }
 
@@ -211,7 +211,7 @@ static void preserve(dn_backend *base, dn_page *target) {
     device->drawn_this_frame = false;
 }
 
-static void present(dn_backend *base, dn_page *target, dn_box area) {
+static void present(dn_backend *base, dn_page *target, dn_irect area) {
     sdl_backend *backend = (sdl_backend *)base;
     SDL_Texture *picture = device_page(backend, target)->texture;
     SDL_Rect place = to_sdl_rect(area);
@@ -270,6 +270,7 @@ dn_backend *dn_sdl_backend_create(dn_window *window, bool vsync) {
     backend->renderer = renderer;
     backend->base = (dn_backend){
         .name = "sdl",
+        .window = window,
         .side_limit = side_limit > 0 ? side_limit : DN_TEXTURE_SIDE_LIMIT,
         .plain_batches = true,
         .destroy = destroy,

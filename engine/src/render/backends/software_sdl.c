@@ -5,11 +5,6 @@
 
 #include <SDL.h>
 
-typedef struct software_backend {
-    dn_backend base;
-    dn_window *window;
-} software_backend;
-
 static dn_color *pixels_of(dn_page *page) {
     if (!page->pixels) {
         page->pixels = dn_alloc(dn_page_bytes(page));
@@ -48,8 +43,8 @@ static void release(dn_backend *base, dn_page *page) {
     (void)page;
 }
 
-static void present(dn_backend *base, dn_page *target, dn_box area) {
-    SDL_Window *window = dn_window_sdl(((software_backend *)base)->window);
+static void present(dn_backend *base, dn_page *target, dn_irect area) {
+    SDL_Window *window = dn_window_sdl(base->window);
     SDL_Surface *screen = SDL_GetWindowSurface(window);
     SDL_Surface *picture =
         SDL_CreateRGBSurfaceWithFormatFrom(pixels_of(target), target->width, target->height, 32,
@@ -70,11 +65,11 @@ static void destroy(dn_backend *base) {
 }
 
 dn_backend *dn_software_backend_create(dn_window *window) {
-    software_backend *backend = dn_alloc(sizeof *backend);
+    dn_backend *backend = dn_alloc(sizeof *backend);
 
-    backend->window = window;
-    backend->base = (dn_backend){
+    *backend = (dn_backend){
         .name = "software",
+        .window = window,
         .side_limit = DN_TEXTURE_SIDE_LIMIT,
         .destroy = destroy,
         .clear = clear,
@@ -84,5 +79,5 @@ dn_backend *dn_software_backend_create(dn_window *window) {
         .present = present,
     };
 
-    return &backend->base;
+    return backend;
 }

@@ -1,6 +1,6 @@
-/* Replacing the nodes of a UI file by those of its new version. A new node is the heir of the old
- * one with its ID, and takes over its handle. That is what keeps the focus, tweens, open dialogs
- * and the handles that a game holds. */
+/* Reloading a UI file: its nodes are replaced by those of the new version. A new node takes over
+ * the handle of the old one with the same ID, and is called its heir. That keeps the focus, tweens,
+ * open dialogs and the handles that a game holds. */
 #include "ui/files/mount.h"
 
 #include "ui/tree.h"
@@ -37,7 +37,8 @@ void dn_ui_mark_origin(dn_ui_node *top, uint32_t mount) {
 /* A node that the game put among the file's. What a custom widget holds is its own affair. */
 static bool is_guest(const dn_ui_node *node) {
     const dn_ui_node *parent = dn_node_parent(node);
-    return node->origin.mount != parent->origin.mount && !node->is_part && parent->stock->type.name;
+    return node->origin.mount != parent->origin.mount && !node->is_internal &&
+           parent->stock->type.name;
 }
 
 static void move_ids(dn_ui_node *node, dn_id_map *from, dn_id_map *to) {
@@ -212,7 +213,7 @@ static void hand_over(dn_ui *ui, const dn_succession *succession, dn_ui_node *to
     for (size_t i = 0; i < arrlenu(succession->pairs); i++) {
         inheritance pair = succession->pairs[i];
 
-        if (!pair.heir->removed && !pair.heir->is_part) {
+        if (!pair.heir->removed && !pair.heir->is_internal) {
             carry_state(ui, pair.old, pair.heir);
         }
     }

@@ -1,6 +1,7 @@
-/* Every flow is a table. Along an axis, each child belongs to a track: a row has one track down and
- * one for each child across, an overlay has one each way, and so on. The box's length is shared
- * among its tracks, and each child is then fitted into its own.
+/* Placing a box's children. Every flow is treated as a grid, whose columns and rows are called
+ * tracks, as in CSS Grid: a row has one track down and one across for each child, an overlay has
+ * one each way, and so on. The box's length is shared among its tracks, and each child is then
+ * fitted into its own.
  *
  * Only the children that have changed are visited, unless the tracks of the others change too. */
 #include "ui/layout/arrange.h"
@@ -53,8 +54,8 @@ static dn_align alignment_in(const dn_box *box, const dn_box *child, dn_box_axis
 
 /* What overflows keeps its start in view. */
 static float aligned_offset(dn_align align, float spare) {
-    float part = align == DN_ALIGN_CENTER ? 0.5f : (align == DN_ALIGN_END ? 1.0f : 0.0f);
-    return fmaxf(spare, 0) * part;
+    float fraction = align == DN_ALIGN_CENTER ? 0.5f : (align == DN_ALIGN_END ? 1.0f : 0.0f);
+    return fmaxf(spare, 0) * fraction;
 }
 
 /* `whole` is what a percentage is of. */

@@ -251,13 +251,13 @@ dn_box *dn_children_shown_from(const dn_children *children, int slot, int step) 
     return dn_children_at(children, DN_CHILD_SHOWN, step > 0 ? before : before - 1);
 }
 
-static void add_sums(dn_child_totals *totals, const dn_child_totals *part) {
-    totals->any_grows |= part->any_grows;
-    totals->any_percent[DN_X] |= part->any_percent[DN_X];
-    totals->any_percent[DN_Y] |= part->any_percent[DN_Y];
-    totals->natural += part->natural;
-    totals->least += part->least;
-    totals->size += part->size;
+static void add_sums(dn_child_totals *totals, const dn_child_totals *more) {
+    totals->any_grows |= more->any_grows;
+    totals->any_percent[DN_X] |= more->any_percent[DN_X];
+    totals->any_percent[DN_Y] |= more->any_percent[DN_Y];
+    totals->natural += more->natural;
+    totals->least += more->least;
+    totals->size += more->size;
 }
 
 static void sum_block(dn_children *children, int node) {

@@ -1,4 +1,4 @@
-/* What a box's spec says about its tracks, for the passes of layout alone. */
+/* Questions about the sizes, padding and flow that a box asks for, shared by the layout passes. */
 #ifndef DUNLIN_UI_LAYOUT_RULES_H
 #define DUNLIN_UI_LAYOUT_RULES_H
 

@@ -1,3 +1,5 @@
+/* Growing follows the loop in "Resolving Flexible Lengths", section 9.7 of CSS Flexible Box Layout
+ * Level 1: share the room by weight, freeze the tracks that break a limit, and share again. */
 #include "ui/layout/tracks.h"
 
 #include "dunlin/math.h"
@@ -22,10 +24,10 @@ static void shrink(dn_box_track *tracks, int count, float excess) {
         slack += tracks[i].size - tracks[i].least;
     }
 
-    float part = slack > excess ? excess / slack : 1;
+    float fraction = slack > excess ? excess / slack : 1;
 
     for (int i = 0; i < count; i++) {
-        tracks[i].size = dn_lerp(tracks[i].size, tracks[i].least, part);
+        tracks[i].size = dn_lerp(tracks[i].size, tracks[i].least, fraction);
     }
 }
 

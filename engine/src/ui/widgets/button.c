@@ -78,9 +78,9 @@ static bool input(const dn_widget *widget) {
 static dn_rect pair_area(const dn_widget *widget, dn_rect content) {
     dn_align align = widget->style->text_align;
     float width = fminf(dn_widget_node(widget)->box.content.x, content.w);
-    float part = align == DN_ALIGN_CENTER ? 0.5f : (align == DN_ALIGN_END ? 1.0f : 0.0f);
+    float fraction = align == DN_ALIGN_CENTER ? 0.5f : (align == DN_ALIGN_END ? 1.0f : 0.0f);
 
-    return (dn_rect){content.x + (content.w - width) * part, content.y, width, content.h};
+    return (dn_rect){content.x + (content.w - width) * fraction, content.y, width, content.h};
 }
 
 static void draw(const dn_widget *widget) {

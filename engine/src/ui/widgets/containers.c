@@ -1,4 +1,4 @@
-/* Columns, rows, grids and overlays: nodes that only arrange their children. */
+/* Columns, rows, grids, overlays and panels: nodes that only arrange their children. */
 #include "ui/widgets/widgets.h"
 
 const dn_stock_widget dn_column_widget = {
@@ -25,6 +25,11 @@ const dn_stock_widget dn_overlay_widget = {
     .flow = DN_FLOW_OVERLAY,
 };
 
+/* A background that stops clicks. */
+const dn_stock_widget dn_panel_widget = {
+    .type = {.name = "panel", .style = "panel", .solid = true, .draw = dn_widget_draw_background},
+};
+
 dn_node dn_ui_column(dn_ui *ui, const dn_node_desc *desc) {
     return dn_ui_add_stock(ui, &dn_column_widget, desc, __func__);
 }
@@ -39,4 +44,8 @@ dn_node dn_ui_grid(dn_ui *ui, const dn_node_desc *desc) {
 
 dn_node dn_ui_overlay(dn_ui *ui, const dn_node_desc *desc) {
     return dn_ui_add_stock(ui, &dn_overlay_widget, desc, __func__);
+}
+
+dn_node dn_ui_panel(dn_ui *ui, const dn_node_desc *desc) {
+    return dn_ui_add_stock(ui, &dn_panel_widget, desc, __func__);
 }

@@ -113,7 +113,7 @@ static bool fill_popup(const dn_widget *widget, dn_ui_node *popup) {
                                .user = popup,
                                .focused = is_chosen};
 
-        if (!dn_options_build_part(widget->ui, node, i, &dn_button_widget, option)) {
+        if (!dn_options_build_item(widget->ui, node, i, &dn_button_widget, option)) {
             return false;
         }
     }

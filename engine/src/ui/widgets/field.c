@@ -78,9 +78,9 @@ static bool create(const dn_widget *widget) {
     };
 
     dn_ui_node *icon =
-        dn_ui_build_part(widget->ui, &dn_keyboard_icon_widget, node, "keyboard", icon_desc);
+        dn_ui_build_internal(widget->ui, &dn_keyboard_icon_widget, node, "keyboard", icon_desc);
     if (icon) {
-        icon->is_part = true;
+        icon->is_internal = true;
     }
 
     return icon != NULL;

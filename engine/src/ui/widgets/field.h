@@ -1,4 +1,4 @@
-/* What the parts of the text field share: its keys, its drawing and its on-screen keyboard. */
+/* What the text field's files share: its keys, its drawing and its on-screen keyboard. */
 #ifndef DUNLIN_UI_WIDGETS_FIELD_H
 #define DUNLIN_UI_WIDGETS_FIELD_H
 

@@ -1,4 +1,4 @@
-/* A modal dialog. Being a layer is what dims the screen and traps the focus. */
+/* A modal dialog. It floats over the tree as a layer, which dims the screen and traps the focus. */
 #include "ui/widgets/widgets.h"
 
 static bool input(const dn_widget *widget) {

@@ -89,7 +89,7 @@ void dn_options_choose(dn_ui *ui, dn_ui_node *node, int index) {
     }
 }
 
-dn_ui_node *dn_options_build_part(dn_ui *ui, dn_ui_node *node, int index,
+dn_ui_node *dn_options_build_item(dn_ui *ui, dn_ui_node *node, int index,
                                   const dn_stock_widget *stock, dn_node_desc desc) {
     char suffix[16];
     snprintf(suffix, sizeof suffix, "%d", index);
@@ -97,5 +97,5 @@ dn_ui_node *dn_options_build_part(dn_ui *ui, dn_ui_node *node, int index,
     desc.text = list_of(node)[index].text;
     desc.text_size = node->text_size;
     desc.sound = node->sound;
-    return dn_ui_build_part(ui, stock, node, suffix, desc);
+    return dn_ui_build_internal(ui, stock, node, suffix, desc);
 }

@@ -26,8 +26,8 @@ void dn_options_set_value(dn_ui *ui, dn_ui_node *node, float value);
 /* The player's choice: sets the value, and tells the game if that changed it. */
 void dn_options_choose(dn_ui *ui, dn_ui_node *node, int index);
 
-/* Builds the part that stands for one option, whose ID ends in its index. */
-dn_ui_node *dn_options_build_part(dn_ui *ui, dn_ui_node *node, int index,
+/* Builds the node that stands for one option, whose ID ends in its index. */
+dn_ui_node *dn_options_build_item(dn_ui *ui, dn_ui_node *node, int index,
                                   const dn_stock_widget *stock, dn_node_desc desc);
 
 static inline int dn_options_count(dn_ui_node *node) {

@@ -32,7 +32,7 @@ float dn_range_fit(const dn_range *range, float value) {
     return dn_clamp(value, range->min, range->max);
 }
 
-float dn_range_part(const dn_range *range, float value) {
+float dn_range_fraction(const dn_range *range, float value) {
     return range->max > range->min ? (value - range->min) / (range->max - range->min) : 0;
 }
 

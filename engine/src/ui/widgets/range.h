@@ -19,7 +19,7 @@ dn_range dn_range_of(const dn_node_desc *desc);
 float dn_range_fit(const dn_range *range, float value);
 
 /* How far through the range a value is, from 0 to 1. */
-float dn_range_part(const dn_range *range, float value);
+float dn_range_fraction(const dn_range *range, float value);
 
 /* A plain decimal with a point, whatever the locale, and no digits that are only rounding. */
 void dn_range_format(const dn_range *range, float value, char text[DN_RANGE_TEXT_SIZE]);

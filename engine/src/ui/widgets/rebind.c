@@ -23,9 +23,9 @@ static float em(const dn_rebind_list *list, float count) {
     return dn_ui_style(list->ui, "label")->text_size * count;
 }
 
-/* The ID of a part, for dn_free, or NULL if the list has none. */
-static char *part_id(const dn_rebind_list *list, const char *part) {
-    return list->id ? dn_string_format("%s.%s", list->id, part) : NULL;
+/* The ID of one of its nodes, for dn_free, or NULL if the list has none. */
+static char *child_id(const dn_rebind_list *list, const char *suffix) {
+    return list->id ? dn_string_format("%s.%s", list->id, suffix) : NULL;
 }
 
 /* Room for every binding that the player has or can go back to, and for a second key. */
@@ -107,9 +107,9 @@ static void add_titles(const dn_rebind_list *list) {
 }
 
 static void add_cell(dn_rebind_list *list, dn_node parent, dn_rebind_cell cell) {
-    char *part = dn_string_format("%s.%s%d", dn_control_name(cell.control), device_ids[cell.device],
-                                  cell.index);
-    char *id = part_id(list, part);
+    char *suffix = dn_string_format("%s.%s%d", dn_control_name(cell.control),
+                                    device_ids[cell.device], cell.index);
+    char *id = child_id(list, suffix);
 
     cell.node = dn_ui_add(
         list->ui, &dn_rebind_cell_type,
@@ -119,7 +119,7 @@ static void add_cell(dn_rebind_list *list, dn_node parent, dn_rebind_cell cell) 
                         .text_size = em(list, cell_text),
                         .layout = {.width = DN_GROW(1), .min_size.x = em(list, narrowest_cell)}});
     dn_free(id);
-    dn_free(part);
+    dn_free(suffix);
 
     if (dn_ui_alive(list->ui, cell.node)) {
         dn_rebind_cell *state = dn_ui_state(list->ui, cell.node, &dn_rebind_cell_type);
@@ -181,8 +181,8 @@ static const dn_widget_type button_type = {
     .draw = dn_label_draw,
 };
 
-static dn_node add_button(dn_rebind_list *list, const char *part, dn_node_desc desc) {
-    char *id = part_id(list, part);
+static dn_node add_button(dn_rebind_list *list, const char *suffix, dn_node_desc desc) {
+    char *id = child_id(list, suffix);
     desc.id = id;
     desc.user = list;
 
@@ -195,7 +195,7 @@ static void add_status(dn_rebind_list *list, dn_node parent) {
     /* The limit keeps a long message from widening the list. */
     float room = device_width(list, DN_DEVICE_KEYBOARD) + device_width(list, DN_DEVICE_PAD) +
                  em(list, name_width - buttons_width);
-    char *id = part_id(list, "status");
+    char *id = child_id(list, "status");
 
     list->status = dn_ui_label(
         list->ui,

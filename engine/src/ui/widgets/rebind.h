@@ -1,5 +1,5 @@
-/* The parts of the rebinding list. rebind.c builds it, rebind_cell.c is the widget for one slot,
- * rebind_listen.c waits for the player's choice, and rebind_edit.c acts on it. */
+/* The list in which a player rebinds controls. rebind.c builds it, rebind_cell.c is the widget for
+ * one slot, rebind_listen.c waits for the player's choice, and rebind_edit.c acts on it. */
 #ifndef DUNLIN_UI_WIDGETS_REBIND_H
 #define DUNLIN_UI_WIDGETS_REBIND_H
 

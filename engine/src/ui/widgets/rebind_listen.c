@@ -5,8 +5,8 @@
 
 static const float wait_seconds = 6;
 
-/* A stick that is pushed this early is still steering the focus to the cell. */
-static const float steering_seconds = 0.25f;
+/* A stick that is pushed this early is still moving the focus to the cell. */
+static const float settling_seconds = 0.25f;
 
 static const float axis_pushed = 0.6f;
 static const float axis_centred = 0.3f;
@@ -181,7 +181,7 @@ static void handle_axis(dn_rebind_list *list, const dn_raw_event *event) {
 
     if (distance < axis_centred) {
         *leaning = false;
-    } else if (dn_source_is_stick(source) && list->wait.seconds < steering_seconds) {
+    } else if (dn_source_is_stick(source) && list->wait.seconds < settling_seconds) {
         *leaning = true;
     } else if (distance >= axis_pushed && !*leaning) {
         offer(list, source);

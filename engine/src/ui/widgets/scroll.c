@@ -88,7 +88,7 @@ static bool turn_wheel(const dn_widget *widget, dn_box_axis axis) {
 }
 
 /* Past the last thing in the view that takes the focus, there may still be text to read. */
-static bool steer(const dn_widget *widget, dn_box_axis axis) {
+static bool scroll_by_key(const dn_widget *widget, dn_box_axis axis) {
     dn_vec2 direction = widget->gesture->direction;
     dn_ui_node *focused = dn_ui_focus_node(widget->ui);
     if (!focused || dn_along(direction, axis) == 0) {
@@ -126,7 +126,7 @@ static bool input(const dn_widget *widget) {
     case DN_GESTURE_WHEEL:
         return turn_wheel(widget, axis);
     case DN_GESTURE_MOVE:
-        return steer(widget, axis);
+        return scroll_by_key(widget, axis);
     default:
         return turn_page(widget, axis);
     }

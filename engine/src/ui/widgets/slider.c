@@ -1,3 +1,4 @@
+/* Sliders, and progress bars, which hold the same values and take no input. */
 #include "ui/widgets/range.h"
 #include "ui/widgets/widgets.h"
 
@@ -49,9 +50,10 @@ static bool change(const dn_widget *widget, float wanted) {
 static void drag(const dn_widget *widget) {
     const dn_range *range = widget->state;
     float start = dn_widget_content(widget).x + knob_size(widget).x / 2;
-    float part = (widget->gesture->position.x - start) / travel_of(widget);
+    float fraction = (widget->gesture->position.x - start) / travel_of(widget);
 
-    change(widget, part >= 1 ? range->max : dn_lerp(range->min, range->max, fmaxf(part, 0)));
+    change(widget,
+           fraction >= 1 ? range->max : dn_lerp(range->min, range->max, fmaxf(fraction, 0)));
 }
 
 static void jump(const dn_widget *widget, float value) {
@@ -100,7 +102,8 @@ static void draw(const dn_widget *widget) {
     const dn_style *knob_style = dn_ui_style_at(widget->ui, DN_STYLE_KNOB);
     dn_vec2 size = knob_style->min_size;
     dn_rect track = dn_widget_content(widget);
-    float along = dn_range_part(widget->state, dn_widget_node(widget)->value) * travel_of(widget);
+    float along =
+        dn_range_fraction(widget->state, dn_widget_node(widget)->value) * travel_of(widget);
 
     dn_rect bar = {track.x, track.y, along + size.x / 2, track.h};
     dn_rect knob = {track.x + along, track.y + (track.h - size.y) / 2, size.x, size.y};
@@ -123,4 +126,26 @@ const dn_stock_widget dn_slider_widget = {
 
 dn_node dn_ui_slider(dn_ui *ui, const dn_node_desc *desc) {
     return dn_ui_add_stock(ui, &dn_slider_widget, desc, __func__);
+}
+
+static void draw_progress(const dn_widget *widget) {
+    dn_rect bar = dn_widget_content(widget);
+    float radius = fmaxf(widget->style->radius - widget->style->padding.top, 0);
+    bar.w *= dn_range_fraction(widget->state, dn_widget_node(widget)->value);
+
+    dn_widget_draw_background(widget);
+    dn_widget_draw_rect(widget, bar, radius, widget->paint.color);
+}
+
+const dn_stock_widget dn_progress_widget = {
+    .type = {.name = "progress",
+             .style = "progress",
+             .state_size = sizeof(dn_range),
+             .create = create,
+             .draw = draw_progress},
+    .set_value = set_value,
+};
+
+dn_node dn_ui_progress(dn_ui *ui, const dn_node_desc *desc) {
+    return dn_ui_add_stock(ui, &dn_progress_widget, desc, __func__);
 }

@@ -101,23 +101,23 @@ static bool create(const dn_widget *widget) {
     /* The desc's may be out of range, and counts only once there are options. */
     tabs->value = 0;
 
-    dn_ui_node *bar = dn_ui_build_part(widget->ui, &bar_widget, tabs, "bar",
-                                       (dn_node_desc){.parent = widget->node, .layout = row});
+    dn_ui_node *bar = dn_ui_build_internal(widget->ui, &bar_widget, tabs, "bar",
+                                           (dn_node_desc){.parent = widget->node, .layout = row});
     if (!bar || !dn_options_create(widget)) {
         return false;
     }
 
-    bar->is_part = true;
+    bar->is_internal = true;
 
     for (int i = 0; i < dn_options_count(tabs); i++) {
         dn_node_desc desc = {.parent = bar->handle, .layout.width = DN_GROW(1)};
-        dn_ui_node *tab = dn_options_build_part(widget->ui, tabs, i, &tab_widget, desc);
+        dn_ui_node *tab = dn_options_build_item(widget->ui, tabs, i, &tab_widget, desc);
 
         if (!tab) {
             return false;
         }
 
-        tab->is_part = true;
+        tab->is_internal = true;
     }
 
     set_value(widget->ui, tabs, tabs->value);

@@ -1,7 +1,7 @@
 /* The inspector's colours and styles, which owe nothing to the game's theme, and the small pieces
  * that its pages share. */
-#ifndef DUNLIN_DEBUG_PANELS_LOOK_H
-#define DUNLIN_DEBUG_PANELS_LOOK_H
+#ifndef DUNLIN_DEBUG_PANELS_STYLE_H
+#define DUNLIN_DEBUG_PANELS_STYLE_H
 
 #include "dunlin/ui_custom.h"
 

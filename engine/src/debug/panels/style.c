@@ -1,4 +1,4 @@
-#include "debug/panels/look.h"
+#include "debug/panels/style.h"
 
 #include "dunlin/draw.h"
 #include "ui/widgets/widgets.h"

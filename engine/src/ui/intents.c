@@ -1,5 +1,5 @@
-/* What keys, pad buttons and sticks have in common: they move the focus, activate, go back, and
- * repeat while they are held. */
+/* Acting on what a key, pad button or stick asks for: moving the focus, activating, or going back.
+ * A direction repeats while it is held. */
 #include "ui/hooks.h"
 #include "ui/tree.h"
 #include "ui/widgets/widgets.h"
@@ -14,7 +14,7 @@ static const dn_vec2 directions[] = {
     [DN_INTENT_DOWN] = {0, 1},
 };
 
-bool dn_ui_is_steered(const dn_ui *ui) {
+bool dn_ui_wants_keys(const dn_ui *ui) {
     return dn_ui_focus_node(ui) || dn_ui_top_layer(ui);
 }
 
@@ -84,7 +84,7 @@ static void act(dn_ui *ui, dn_ui_node *focused, dn_intent intent, const dn_raw_e
     }
 }
 
-bool dn_ui_steer(dn_ui *ui, const dn_raw_event *event, dn_intent intent) {
+bool dn_ui_press(dn_ui *ui, const dn_raw_event *event, dn_intent intent) {
     dn_ui_node *layer = dn_ui_top_layer(ui);
     dn_ui_node *focused = dn_ui_focus_node(ui);
     dn_gesture raw = {.kind = DN_GESTURE_RAW, .raw = event};

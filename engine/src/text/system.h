@@ -1,0 +1,34 @@
+/* `text` measures and draws UTF-8 in TrueType and OpenType fonts. It works in two halves. Layout
+ * says where each glyph goes and needs no renderer, so the UI can measure without drawing. Painting
+ * then rasterises each glyph at the size that it has on the screen, so text is sharp at any zoom.
+ *
+ *     font.h, face.h   the asset kind "font", and which font file has a character
+ *     shape.c          code points to positioned glyphs, through HarfBuzz
+ *     wrap.c           glyphs to lines; layout.c aligns them
+ *     layout_cache.h   keeps the layouts of long texts
+ *     measure.c        answers questions about a layout: its size, and where carets go
+ *     paint.c          a layout to quads, which go to the canvas through render/quads.h
+ *     glyph_cache.h    keeps glyph images on sheets; rasterizer.h draws them
+ *
+ * The text system holds the default font and the two caches, for the life of an app. */
+#ifndef DUNLIN_TEXT_SYSTEM_H
+#define DUNLIN_TEXT_SYSTEM_H
+
+#include "dunlin/resource.h"
+
+typedef struct dn_renderer dn_renderer;
+typedef struct dn_text_system dn_text_system;
+
+/* Adds the asset kind "font". `renderer` may be NULL, for measuring alone. A missing default font
+ * is logged and is not a failure: text in it is then blank. */
+dn_text_system *dn_text_system_create(dn_renderer *renderer, dn_resources *resources);
+
+/* The same with a `folder` that holds default.ttf and any fallback-1.ttf, fallback-2.ttf and so on.
+ * NULL looks first in "dunlin-fonts" beside the program. */
+dn_text_system *dn_text_system_create_in(dn_renderer *renderer, dn_resources *resources,
+                                         const char *folder);
+
+/* Call it after destroying every dn_assets, and before destroying the renderer. */
+void dn_text_system_destroy(dn_text_system *text);
+
+#endif
