@@ -21,8 +21,8 @@
 const dn_module *const dn_modules[] = {
     &dn_ui_module,        &dn_transform_module,
     &dn_collision_module, &dn_sprite_module,
-    &dn_tween_module,     &dn_animation_module,
-    &dn_particles_module, &dn_render_module,
+    &dn_render_module,    &dn_tween_module,
+    &dn_animation_module, &dn_particles_module,
     &dn_prefab_module,    &dn_map_module,
     &dn_path_module,      &dn_mover_module,
     &dn_nav_module,       NULL,

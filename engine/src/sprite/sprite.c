@@ -4,7 +4,6 @@
 #include "core/refuse.h"
 #include "dunlin/ecs.h"
 #include "ecs/tasks.h"
-#include "render/camera/system.h"
 #include "render/quads.h"
 #include "sprite/system.h"
 
@@ -59,7 +58,6 @@ static void install(dn_registry *world, const dn_module_setup *setup) {
     (void)setup;
     DN_REQUIRE(world, dn_sprite, dn_transform);
     DN_REQUIRE(world, dn_sprite, dn_previous_transform);
-    dn_cameras_install(world);
 }
 
 void dn_sprites_draw(dn_registry *world, dn_canvas *canvas) {

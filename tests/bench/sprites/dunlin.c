@@ -70,6 +70,7 @@ static void measure(bench_trial *trial, game *run, workload work) {
 
     dn_transform_install(run->world);
     dn_module_install(run->world, &dn_sprite_module, (dn_module_setup){0});
+    dn_module_install(run->world, &dn_render_module, (dn_module_setup){0});
     populate(run, trial->n, work);
     time_frames(trial, &(frame_runner){frame, finish, run});
 

@@ -4,6 +4,7 @@
 #include "core/hash.h"
 #include "dunlin/memory.h"
 #include "ecs/module_state.h"
+#include "render/renderer.h"
 #include "resource/owners.h"
 #include "sprite/system.h"
 #include "transform/transform.h"
@@ -13,8 +14,8 @@
 #include <string.h>
 
 static const dn_module *const modules[] = {&dn_transform_module, &dn_sprite_module,
-                                           &dn_tween_module, &dn_animation_module,
-                                           &dn_particles_module};
+                                           &dn_render_module,    &dn_tween_module,
+                                           &dn_animation_module, &dn_particles_module};
 
 static void hear(bare_scene *s, const char *name, dn_entity entity, int count) {
     size_t length = strlen(s->heard);

@@ -19,6 +19,7 @@ static void set_up_world(void) {
     world = dn_registry_create(NULL);
     dn_transform_install(world);
     dn_module_install(world, &dn_sprite_module, (dn_module_setup){0});
+    dn_module_install(world, &dn_render_module, (dn_module_setup){0});
     camera = dn_camera_of(SCREEN);
 }
 

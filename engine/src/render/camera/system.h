@@ -1,4 +1,4 @@
-/* `camera` decides which region of the world is in view. A camera is plain data and belongs to
+/* A camera decides which region of the world is in view. It is plain data and belongs to
  * play: in each step it follows its target, keeps to its bounds and shakes, so it is saved and
  * replayed like any component. Each scene has one of its own, and entities may carry more, for
  * split screens and minimaps.
