@@ -1,4 +1,5 @@
-/* The latest lines of the log, kept for the console. Every message still goes where it went. */
+/* The latest lines of the log, kept for the console. Each is also passed on to the previous log
+ * hook. */
 #ifndef DUNLIN_DEBUG_JOURNAL_H
 #define DUNLIN_DEBUG_JOURNAL_H
 

@@ -1,7 +1,7 @@
 /* The recent past of each scene on the stack, as snapshots. A scene whose ten seconds would not fit
  * the budget is captured less often, so the budget also bounds the time spent copying.
  *
- * What is held depends only on the run, never on a clock, so a recorded rewind replays. */
+ * Which ticks are kept depends only on the run, never on a clock, so a recorded rewind replays. */
 #ifndef DUNLIN_DEBUG_TIMELINE_H
 #define DUNLIN_DEBUG_TIMELINE_H
 

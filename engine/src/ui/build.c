@@ -174,8 +174,8 @@ dn_ui_node *dn_ui_build_custom(dn_ui *ui, const dn_widget_type *type, const dn_n
     return build(ui, type, &no_extras, desc);
 }
 
-dn_ui_node *dn_ui_build_internal(dn_ui *ui, const dn_stock_widget *stock, const dn_ui_node *owner,
-                                 const char *suffix, dn_node_desc desc) {
+dn_ui_node *dn_ui_build_child(dn_ui *ui, const dn_stock_widget *stock, const dn_ui_node *owner,
+                              const char *suffix, dn_node_desc desc) {
     char *id = owner->id ? dn_string_format("%s.%s", owner->id, suffix) : NULL;
 
     /* The game's own use of the name comes first. */

@@ -72,7 +72,8 @@ dn_widget *dn_hook_prepare(dn_hook *hook, dn_ui *ui, dn_ui_node *node) {
 }
 
 bool dn_ui_send(dn_ui *ui, dn_ui_node *node, dn_gesture gesture) {
-    if (!node || node->removed || !node->type->input) {
+    bool activates = node && node->stock->activate && gesture.kind == DN_GESTURE_ACTIVATE;
+    if (!node || node->removed || !(node->type->input || activates)) {
         return false;
     }
 
@@ -84,7 +85,11 @@ bool dn_ui_send(dn_ui *ui, dn_ui_node *node, dn_gesture gesture) {
     dn_hook_prepare(&hook, ui, node)->gesture = &gesture;
 
     dn_ui_hold(ui);
-    bool taken = node->type->input(&hook.widget);
+    if (activates) {
+        node->stock->activate(&hook.widget);
+    }
+
+    bool taken = activates || node->type->input(&hook.widget);
     dn_ui_release(ui);
 
     return taken;

@@ -16,6 +16,9 @@ typedef struct dn_stock_widget {
     bool has_flow;           /* it ignores the flow that it is given, for `flow` */
     dn_flow flow;
 
+    /* In place of an input hook, for a widget that takes no other gesture. */
+    void (*activate)(const dn_widget *widget);
+
     /* These replace storing what the caller gave. The first fails with dn_fail. */
     bool (*set_text)(dn_ui *ui, dn_ui_node *node, const char *text);
     void (*set_value)(dn_ui *ui, dn_ui_node *node, float value);

@@ -160,7 +160,3 @@ void dn_ui_show_settings(dn_ui *ui) {
 
     arrsetlen(ui->setting_links, kept);
 }
-
-void dn_ui_free_setting_links(dn_ui *ui) {
-    arrfree(ui->setting_links);
-}

@@ -94,7 +94,8 @@ static inline dn_ui_node *dn_ui_require(const dn_ui *ui, dn_node handle, const c
 
 #define DN_UI_REQUIRE(ui, handle) dn_ui_require(ui, handle, __func__)
 
-/* Adding a node. The first fails quietly, for internal nodes and for files; the second refuses.
+/* Adding a node. The first fails quietly, for a widget's own nodes and for files; the second
+ * refuses.
  */
 dn_ui_node *dn_ui_build(dn_ui *ui, const dn_stock_widget *stock, const dn_node_desc *desc);
 dn_node dn_ui_add_stock(dn_ui *ui, const dn_stock_widget *stock, const dn_node_desc *desc,
@@ -103,8 +104,8 @@ dn_ui_node *dn_ui_build_custom(dn_ui *ui, const dn_widget_type *type, const dn_n
 
 /* Builds a node that belongs to a widget, such as a dropdown's list. If `owner` has an ID, the
  * node's is that, a dot and `suffix`. */
-dn_ui_node *dn_ui_build_internal(dn_ui *ui, const dn_stock_widget *stock, const dn_ui_node *owner,
-                                 const char *suffix, dn_node_desc desc);
+dn_ui_node *dn_ui_build_child(dn_ui *ui, const dn_stock_widget *stock, const dn_ui_node *owner,
+                              const char *suffix, dn_node_desc desc);
 
 void dn_ui_discard(dn_ui *ui, dn_ui_node *node);
 
@@ -159,7 +160,5 @@ void dn_ui_link_setting(dn_ui *ui, dn_ui_node *node);
 
 /* Brings linked widgets up to date, but for those whose own change is still on its way. */
 void dn_ui_show_settings(dn_ui *ui);
-
-void dn_ui_free_setting_links(dn_ui *ui);
 
 #endif

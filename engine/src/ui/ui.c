@@ -75,7 +75,6 @@ void dn_ui_destroy(dn_ui *ui) {
 
     dn_ui_discard(ui, ui->root);
     dn_ui_free_mounts(ui);
-    dn_ui_free_setting_links(ui);
     dn_boxes_free(&ui->boxes);
     dn_style_sheet_free(&ui->sheet);
     dn_id_map_free(&ui->ids);
@@ -87,6 +86,7 @@ void dn_ui_destroy(dn_ui *ui) {
     arrfree(ui->registered);
     arrfree(ui->removed);
     arrfree(ui->updating);
+    arrfree(ui->setting_links);
     arrfree(ui->tweens);
     arrfree(ui->tween_events);
     arrfree(ui->focus.wanted);

@@ -12,11 +12,8 @@ void dn_loaded_build(dn_panels *panels, dn_node parent) {
                                                   {"Kind", 66, DN_ALIGN_START},
                                                   {"Holds", 52, DN_ALIGN_END}}};
 
-    panels->loaded.totals =
-        dn_ui_clipped_label(panels->ui, (dn_node_desc){.parent = parent, .id = "inspector.loaded"});
-    panels->loaded.list = dn_list_add(
-        panels->ui, &list,
-        (dn_node_desc){.parent = parent, .id = "inspector.assets", .layout.height = DN_GROW(1)});
+    panels->loaded.totals = dn_panels_caption(panels, parent, "inspector.loaded");
+    panels->loaded.list = dn_panels_list(panels, parent, "inspector.assets", &list, DN_GROW(1));
 }
 
 /* Failures first, then by kind and name. */

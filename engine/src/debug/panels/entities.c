@@ -1,4 +1,4 @@
-/* The page of entities: a search, the tree, and below it the details. */
+/* The Entities page: a search, the tree, and below it the details. */
 #include "debug/panels/panels.h"
 
 #include "dunlin/hierarchy.h"
@@ -51,11 +51,7 @@ void dn_entities_build(dn_panels *panels, dn_node parent) {
                                                        .placeholder = "Name, prefab or component"});
     page->count = dn_ui_label(
         ui, &(dn_node_desc){.parent = row, .id = "inspector.matches", .style = "muted"});
-    page->list = dn_list_add(ui, &list,
-                             (dn_node_desc){.parent = parent,
-                                            .id = "inspector.entities",
-                                            .layout.height = DN_PERCENT(29),
-                                            .user = panels});
+    page->list = dn_panels_list(panels, parent, "inspector.entities", &list, DN_PERCENT(29));
     dn_details_build(panels, parent);
 }
 

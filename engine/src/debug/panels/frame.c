@@ -132,20 +132,15 @@ void dn_frame_build(dn_panels *panels, dn_node parent) {
     size_t section_count = DN_COUNT_OF(sections);
     dn_size sections_height = DN_FIXED((section_count + 1) * DN_LIST_ROW_HEIGHT + 5);
 
-    page->summary =
-        dn_ui_clipped_label(ui, (dn_node_desc){.parent = parent, .id = "inspector.work"});
+    page->summary = dn_panels_caption(panels, parent, "inspector.work");
     dn_ui_add(ui, &graph,
               &(dn_node_desc){.parent = parent,
                               .layout.height = DN_PERCENT(20),
                               .user = &panels->inspector->profile,
                               .text_size = 11});
-    page->drawing =
-        dn_ui_clipped_label(ui, (dn_node_desc){.parent = parent, .id = "inspector.draws"});
-    page->sections = dn_list_add(
-        ui, &of_sections, (dn_node_desc){.parent = parent, .layout.height = sections_height});
-    page->systems = dn_list_add(
-        ui, &of_systems,
-        (dn_node_desc){.parent = parent, .id = "inspector.systems", .layout.height = DN_GROW(1)});
+    page->drawing = dn_panels_caption(panels, parent, "inspector.draws");
+    page->sections = dn_panels_list(panels, parent, NULL, &of_sections, sections_height);
+    page->systems = dn_panels_list(panels, parent, "inspector.systems", &of_systems, DN_GROW(1));
     build_export(panels, parent);
 }
 

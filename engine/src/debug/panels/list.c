@@ -222,10 +222,3 @@ const dn_widget_type dn_list_widget = {
     .input = input,
     .draw = draw,
 };
-
-dn_node dn_list_add(dn_ui *ui, const dn_list_desc *list, dn_node_desc desc) {
-    dn_node node = dn_ui_add(ui, &dn_list_widget, &desc);
-
-    ((dn_list *)dn_ui_state(ui, node, &dn_list_widget))->desc = list;
-    return node;
-}

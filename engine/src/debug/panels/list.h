@@ -56,9 +56,6 @@ typedef struct dn_list {
 
 extern const dn_widget_type dn_list_widget;
 
-/* `list` must outlive the node. Its callback gets the node's `user`. */
-dn_node dn_list_add(dn_ui *ui, const dn_list_desc *list, dn_node_desc desc);
-
 /* Empties the rows that will be in view. */
 dn_list *dn_list_begin(dn_ui *ui, dn_node node, size_t count);
 

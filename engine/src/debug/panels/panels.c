@@ -75,6 +75,19 @@ static void on_tab(const dn_ui_event *event) {
     ((dn_panels *)event->user)->until_due = 0;
 }
 
+dn_node dn_panels_caption(dn_panels *panels, dn_node page, const char *id) {
+    return dn_ui_clipped_label(panels->ui, (dn_node_desc){.parent = page, .id = id});
+}
+
+dn_node dn_panels_list(dn_panels *panels, dn_node page, const char *id, const dn_list_desc *list,
+                       dn_size height) {
+    dn_node_desc desc = {.parent = page, .id = id, .layout.height = height, .user = panels};
+    dn_node node = dn_ui_add(panels->ui, &dn_list_widget, &desc);
+
+    ((dn_list *)dn_ui_state(panels->ui, node, &dn_list_widget))->desc = list;
+    return node;
+}
+
 static void build_heading(dn_panels *panels) {
     dn_ui *ui = panels->ui;
     dn_node row = dn_ui_row(ui, &(dn_node_desc){.parent = panels->dock, .layout.gap = 4});

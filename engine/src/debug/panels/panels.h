@@ -108,6 +108,11 @@ typedef enum dn_page_index {
     DN_PAGE_FRAME,
 } dn_page_index;
 
+/* Each adds a node to a page. `list` must outlive its node, and its callback is given `panels`. */
+dn_node dn_panels_caption(dn_panels *panels, dn_node page, const char *id);
+dn_node dn_panels_list(dn_panels *panels, dn_node page, const char *id, const dn_list_desc *list,
+                       dn_size height);
+
 void dn_entities_build(dn_panels *panels, dn_node parent);
 void dn_entities_refresh(dn_panels *panels, dn_live_scene *live);
 bool dn_entities_take_key(dn_panels *panels, int key);

@@ -1,4 +1,4 @@
-/* The page of scenes: the stack, and what the chosen scene's entities are made of. */
+/* The Scenes page: the stack, and what the chosen scene's entities are made of. */
 #include "debug/panels/panels.h"
 
 static void choose(void *user, const dn_list_row *row, bool on_fold) {
@@ -34,18 +34,12 @@ void dn_scenes_build(dn_panels *panels, dn_node parent) {
                                             .choose = search_for};
 
     dn_scenes_page *page = &panels->scenes;
-    dn_node_desc list = {.parent = parent, .user = panels};
+    dn_size six_rows = DN_FIXED(6 * DN_LIST_ROW_HEIGHT + 4);
 
-    list.id = "inspector.stack";
-    list.layout.height = DN_FIXED(6 * DN_LIST_ROW_HEIGHT + 4);
-    page->stack = dn_list_add(panels->ui, &stack, list);
-
-    page->totals =
-        dn_ui_clipped_label(panels->ui, (dn_node_desc){.parent = parent, .id = "inspector.totals"});
-
-    list.id = "inspector.components";
-    list.layout.height = DN_GROW(1);
-    page->components = dn_list_add(panels->ui, &components, list);
+    page->stack = dn_panels_list(panels, parent, "inspector.stack", &stack, six_rows);
+    page->totals = dn_panels_caption(panels, parent, "inspector.totals");
+    page->components =
+        dn_panels_list(panels, parent, "inspector.components", &components, DN_GROW(1));
 }
 
 static const char *state_of(const dn_scene_stack *stack, int index) {

@@ -1,5 +1,5 @@
-/* The inspector's colours and styles, which owe nothing to the game's theme, and the small pieces
- * that its pages share. */
+/* The inspector's colours and styles, which are independent of the game's theme, and the small
+ * widgets that its pages share. */
 #ifndef DUNLIN_DEBUG_PANELS_STYLE_H
 #define DUNLIN_DEBUG_PANELS_STYLE_H
 

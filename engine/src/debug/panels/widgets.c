@@ -20,12 +20,8 @@ void dn_widgets_build(dn_panels *panels, dn_node parent) {
         .columns = {{"Node", 0, DN_ALIGN_START}, {"Text", 130, DN_ALIGN_START}}, .choose = choose};
     dn_widgets_page *page = &panels->widgets;
 
-    page->totals =
-        dn_ui_clipped_label(panels->ui, (dn_node_desc){.parent = parent, .id = "inspector.nodes"});
-    page->list = dn_list_add(
-        panels->ui, &list,
-        (dn_node_desc){
-            .parent = parent, .id = "inspector.tree", .layout.height = DN_GROW(1), .user = panels});
+    page->totals = dn_panels_caption(panels, parent, "inspector.nodes");
+    page->list = dn_panels_list(panels, parent, "inspector.tree", &list, DN_GROW(1));
     page->facts = dn_ui_label(panels->ui, &(dn_node_desc){.parent = parent,
                                                           .id = "inspector.node",
                                                           .style = "muted",

@@ -132,7 +132,7 @@ static bool fail_with_log(const char *name, char *log) {
     return dn_fail("%s:%ld: %s", name, line, rest + strspn(rest, "0123456789(): "));
 }
 
-static bool attach(const dn_gl *gl, GLuint program, GLenum stack, dn_gl_variant variant,
+static bool attach(const dn_gl *gl, GLuint program, GLenum kind, dn_gl_variant variant,
                    const char *name, const char *source) {
     static const char *const variants[] = {"#define DN_VARIANT 0\n", "#define DN_VARIANT 1\n",
                                            "#define DN_VARIANT 2\n"};
@@ -140,11 +140,11 @@ static bool attach(const dn_gl *gl, GLuint program, GLenum stack, dn_gl_variant 
         gl->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
                : "#version 330 core\n",
         variants[variant],
-        stack == GL_VERTEX_SHADER ? vertex_source : fragment_source,
+        kind == GL_VERTEX_SHADER ? vertex_source : fragment_source,
         source,
     };
 
-    GLuint shader = gl->CreateShader(stack);
+    GLuint shader = gl->CreateShader(kind);
     GLint compiled = 0;
     char log[LOG_SIZE] = "";
 

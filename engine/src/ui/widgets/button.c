@@ -55,12 +55,8 @@ static void open_node(dn_ui *ui, dn_id id) {
     }
 }
 
-static bool input(const dn_widget *widget) {
+static void activate(const dn_widget *widget) {
     const button *self = widget->state;
-
-    if (widget->gesture->kind != DN_GESTURE_ACTIVATE) {
-        return false;
-    }
 
     if (self->closes) {
         close_modal(widget->ui, dn_widget_node(widget));
@@ -71,7 +67,6 @@ static bool input(const dn_widget *widget) {
     }
 
     dn_ui_notify(widget->ui, widget->node, DN_UI_ACTIVATED, NULL);
-    return true;
 }
 
 /* Narrows the content to the image and the text together, where the alignment puts them. */
@@ -112,8 +107,8 @@ const dn_stock_widget dn_button_widget = {
              .focusable = true,
              .create = create,
              .measure = measure,
-             .input = input,
              .draw = draw},
+    .activate = activate,
 };
 
 dn_node dn_ui_button(dn_ui *ui, const dn_node_desc *desc) {

@@ -21,16 +21,11 @@ static dn_vec2 measure(const dn_widget *widget) {
     return (dn_vec2){mark.x + text_width, fmaxf(mark.y, text.y)};
 }
 
-static bool input(const dn_widget *widget) {
+static void activate(const dn_widget *widget) {
     dn_ui_node *node = dn_widget_node(widget);
-
-    if (widget->gesture->kind != DN_GESTURE_ACTIVATE) {
-        return false;
-    }
 
     node->value = 1 - node->value;
     dn_ui_notify(widget->ui, widget->node, DN_UI_CHANGED, node->value != 0 ? "true" : "false");
-    return true;
 }
 
 static void draw_mark(const dn_widget *widget, dn_rect area, bool is_on) {
@@ -67,8 +62,8 @@ const dn_stock_widget dn_checkbox_widget = {
              .focusable = true,
              .create = create,
              .measure = measure,
-             .input = input,
              .draw = draw},
+    .activate = activate,
     .set_value = set_value,
 };
 

@@ -147,15 +147,6 @@ static void open_popup(const dn_widget *widget) {
     dn_ui_play_sound(widget->ui, dn_widget_node(widget));
 }
 
-static bool input(const dn_widget *widget) {
-    if (widget->gesture->kind != DN_GESTURE_ACTIVATE) {
-        return false;
-    }
-
-    open_popup(widget);
-    return true;
-}
-
 static void draw(const dn_widget *widget) {
     dn_rect content = dn_widget_content(widget);
     float width = dn_widget_text_style(widget).size * ARROW_IN_EMS;
@@ -175,8 +166,8 @@ const dn_stock_widget dn_dropdown_widget = {
              .create = dn_options_create,
              .destroy = dn_options_destroy,
              .measure = measure,
-             .input = input,
              .draw = draw},
+    .activate = open_popup,
     .set_text = dn_options_set_text,
     .set_value = dn_options_set_value,
 };

@@ -78,7 +78,7 @@ static bool create(const dn_widget *widget) {
     };
 
     dn_ui_node *icon =
-        dn_ui_build_internal(widget->ui, &dn_keyboard_icon_widget, node, "keyboard", icon_desc);
+        dn_ui_build_child(widget->ui, &dn_keyboard_icon_widget, node, "keyboard", icon_desc);
     if (icon) {
         icon->is_internal = true;
     }

@@ -126,22 +126,14 @@ static const dn_stock_widget preview_widget = {
              .draw = draw_preview},
 };
 
-static bool key_input(const dn_widget *widget) {
-    if (widget->gesture->kind != DN_GESTURE_ACTIVATE) {
-        return false;
-    }
-
+static void key_activate(const dn_widget *widget) {
     dn_ui_notify(widget->ui, widget->node, DN_UI_ACTIVATED, NULL);
-    return true;
 }
 
 /* Unlike a button it asks for no size, so the keyboard fits any screen. */
 static const dn_stock_widget key_widget = {
-    .type = {.name = "key",
-             .style = "key",
-             .focusable = true,
-             .input = key_input,
-             .draw = dn_label_draw},
+    .type = {.name = "key", .style = "key", .focusable = true, .draw = dn_label_draw},
+    .activate = key_activate,
 };
 
 static dn_node add_row(const dn_widget *board) {

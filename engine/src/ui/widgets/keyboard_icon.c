@@ -17,13 +17,8 @@ static dn_vec2 measure(const dn_widget *widget) {
     return dn_vec2_scale(GRID, cell_of(widget));
 }
 
-static bool input(const dn_widget *widget) {
-    if (widget->gesture->kind != DN_GESTURE_ACTIVATE) {
-        return false;
-    }
-
+static void activate(const dn_widget *widget) {
     dn_keyboard_open(widget->ui, dn_node_parent(dn_widget_node(widget)));
-    return true;
 }
 
 static void draw(const dn_widget *widget) {
@@ -46,10 +41,7 @@ static void draw(const dn_widget *widget) {
 }
 
 const dn_stock_widget dn_keyboard_icon_widget = {
-    .type = {.name = "keyboard_icon",
-             .style = "tab",
-             .solid = true,
-             .measure = measure,
-             .input = input,
-             .draw = draw},
+    .type =
+        {.name = "keyboard_icon", .style = "tab", .solid = true, .measure = measure, .draw = draw},
+    .activate = activate,
 };

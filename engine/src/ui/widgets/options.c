@@ -97,5 +97,5 @@ dn_ui_node *dn_options_build_item(dn_ui *ui, dn_ui_node *node, int index,
     desc.text = list_of(node)[index].text;
     desc.text_size = node->text_size;
     desc.sound = node->sound;
-    return dn_ui_build_internal(ui, stock, node, suffix, desc);
+    return dn_ui_build_child(ui, stock, node, suffix, desc);
 }

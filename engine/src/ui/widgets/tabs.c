@@ -54,15 +54,10 @@ static void choose(dn_ui *ui, dn_ui_node *tabs, int index) {
     }
 }
 
-static bool tab_input(const dn_widget *widget) {
+static void tab_activate(const dn_widget *widget) {
     const dn_ui_node *tab = dn_widget_node(widget);
 
-    if (widget->gesture->kind != DN_GESTURE_ACTIVATE) {
-        return false;
-    }
-
     choose(widget->ui, dn_node_parent(dn_node_parent(tab)), dn_node_index(tab));
-    return true;
 }
 
 static bool bar_input(const dn_widget *widget) {
@@ -82,8 +77,8 @@ static const dn_stock_widget tab_widget = {
              .style = "tab",
              .solid = true,
              .measure = dn_label_measure,
-             .input = tab_input,
              .draw = dn_label_draw},
+    .activate = tab_activate,
 };
 
 static const dn_stock_widget bar_widget = {
@@ -101,8 +96,8 @@ static bool create(const dn_widget *widget) {
     /* The desc's may be out of range, and counts only once there are options. */
     tabs->value = 0;
 
-    dn_ui_node *bar = dn_ui_build_internal(widget->ui, &bar_widget, tabs, "bar",
-                                           (dn_node_desc){.parent = widget->node, .layout = row});
+    dn_ui_node *bar = dn_ui_build_child(widget->ui, &bar_widget, tabs, "bar",
+                                        (dn_node_desc){.parent = widget->node, .layout = row});
     if (!bar || !dn_options_create(widget)) {
         return false;
     }
