@@ -43,7 +43,8 @@ static float launch(dn_scene *scene, const char *prefab, dn_vec2 way) {
 }
 
 static void play(dn_scene *scene, const char *sound, float volume) {
-    dn_sound_play(scene->sounds, dn_asset(sound), &(dn_sound_desc){.volume = volume});
+    dn_sound_play(scene->sounds, dn_asset(sound),
+                  &(dn_sound_desc){.volume_db = dn_decibels(volume), .spread = 1.5f});
 }
 
 static void shoot_arrows(dn_scene *scene, dn_vec2 aim) {

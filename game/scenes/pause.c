@@ -1,7 +1,10 @@
-/* The pause menu. The game below it still shows, but stands still. */
+/* The pause menu. The game below it still shows, but stands still, and its music is muffled. */
 #include "scenes/scenes.h"
 
 #include "common.h"
+
+static const float muffled_hertz = 600;
+static const float muffle_seconds = 0.25f;
 
 static void on_saved(const dn_save_finished *save, dn_delivery *delivery) {
     const dn_scene *scene = delivery->user;
@@ -13,7 +16,16 @@ static void on_saved(const dn_save_finished *save, dn_delivery *delivery) {
 
 static bool enter(dn_scene *scene) {
     DN_SUBSCRIBE(scene->bus, dn_save_finished, on_saved, scene);
-    return load_ui(scene, "ui/pause.ui.json");
+    if (!load_ui(scene, "ui/pause.ui.json")) {
+        return false;
+    }
+
+    dn_audio_bus_set_low_pass(scene->sounds, "music", muffled_hertz, muffle_seconds);
+    return true;
+}
+
+static void leave(dn_scene *scene) {
+    dn_audio_bus_set_low_pass(scene->sounds, "music", DN_LOW_PASS_OFF, muffle_seconds);
 }
 
 static void step(dn_scene *scene) {
@@ -25,6 +37,7 @@ static void step(dn_scene *scene) {
 const dn_scene_desc pause_scene = {
     .name = "pause",
     .enter = enter,
+    .leave = leave,
     .step = step,
     .draws_below = true,
     .background = {28, 21, 48, 130},

@@ -12,11 +12,14 @@ static const dn_color blunted_color = {200, 196, 208, 255};
 static const float over_plot = 70;
 
 static void play(dn_scene *scene, const char *sound, float volume) {
-    dn_sound_play(scene->sounds, dn_asset(sound), &(dn_sound_desc){.volume = volume});
+    dn_sound_play(scene->sounds, dn_asset(sound),
+                  &(dn_sound_desc){.volume_db = dn_decibels(volume)});
 }
 
+/* These come many times a second, so no two have quite the same pitch. */
 static void play_at(dn_scene *scene, dn_id sound, float volume, dn_vec2 position) {
-    dn_sound_desc desc = {.volume = volume, .positional = true, .position = position};
+    dn_sound_desc desc = {
+        .positional = true, .position = position, .volume_db = dn_decibels(volume), .spread = 1.5f};
 
     if (sound != 0) {
         dn_sound_play(scene->sounds, sound, &desc);
@@ -172,7 +175,7 @@ static void on_refused(const Refused *refused, dn_delivery *delivery) {
 void add_effects(dn_scene *scene) {
     dn_sounds_set_range(scene->sounds, 2400);
     dn_sound_play(scene->sounds, dn_asset("sound/surf.ogg"),
-                  &(dn_sound_desc){.volume = 0.3f, .loop = true});
+                  &(dn_sound_desc){.loop = true, .volume_db = -10.5f, .fade = 1});
 
     DN_SUBSCRIBE(scene->bus, WaveBegan, on_wave, scene);
     DN_SUBSCRIBE(scene->bus, EnemyLanded, on_landed, scene);

@@ -30,7 +30,7 @@ set(wrong_types ${CMAKE_CURRENT_SOURCE_DIR}/wrong_types_test)
 add_test(NAME embed.wrong_types_c COMMAND ${wrong_types} ${CMAKE_C_COMPILER} -std=c11)
 add_test(NAME embed.wrong_types_cxx COMMAND ${wrong_types} ${CMAKE_CXX_COMPILER} -std=c++20 -xc++)
 
-set(no_sdl SDL2 SDL2_image SDL2_ttf SDL2_mixer PkgConfig)
+set(no_sdl SDL2 SDL2_image SDL2_ttf PkgConfig)
 list(TRANSFORM no_sdl REPLACE ".+" "-DCMAKE_DISABLE_FIND_PACKAGE_\\0=ON")
 
 add_test(NAME embed.without_sdl COMMAND ${CMAKE_CTEST_COMMAND}

@@ -1,7 +1,7 @@
 /* Images, sounds, fonts and shaders. */
 #include "fuzz/fuzz.h"
 
-#include "audio/stream.h"
+#include "audio/decoder.h"
 
 enum {
     FRAMES_READ = 1024
@@ -11,16 +11,19 @@ FUZZ_TARGET(image) {
     fuzz_load("texture", "image.png", data, size);
 }
 
-/* A headless app decodes no samples, so they are read here: for half of all inputs as a loop. */
+/* A headless app decodes no samples, so they are read here: from the start, and after a seek. */
 FUZZ_TARGET(sound) {
-    static dn_audio_frame block[FRAMES_READ];
+    static int16_t samples[2 * FRAMES_READ];
+    dn_file_format format;
 
     fuzz_load("sound", "sound.wav", data, size);
-    dn_stream *stream = dn_stream_open(data, size, size % 2 == 0);
+    dn_decoder *decoder = dn_decoder_open(data, size, &format);
 
-    if (stream) {
-        dn_stream_read(stream, block, FRAMES_READ);
-        dn_stream_close(stream);
+    if (decoder) {
+        dn_decoder_read(decoder, samples, FRAMES_READ);
+        dn_decoder_seek(decoder, format.audio.frames * (int64_t)(size % 9) / 7);
+        dn_decoder_read(decoder, samples, FRAMES_READ);
+        dn_decoder_close(decoder);
     }
 }
 

@@ -43,12 +43,13 @@ endif()
 configure_file(${DUNLIN_DEFAULT_FONT} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/dunlin-fonts/default.ttf COPYONLY)
 configure_file(${DUNLIN_CJK_FONT} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/dunlin-fonts/fallback-1.ttf COPYONLY)
 
-foreach(module platform data input resource render text audio ui app)
+foreach(module platform data input resource render text ui app)
     add_module_tests(${module} "dunlin::dunlin;dunlin_dependencies")
 endforeach()
 
 # Scenes are tested inside an app.
 add_module_tests(scene app_fixtures)
+add_module_tests(audio app_fixtures)
 add_module_tests(replay app_fixtures)
 add_module_tests(script app_fixtures)
 add_module_tests(check app_fixtures)

@@ -58,9 +58,8 @@ void dn_app_apply_settings(dn_app *app) {
     keep_within(&settings->effects_volume, 0, 1);
     keep_within(&settings->ui_scale, 0.5f, 3);
 
-    dn_audio_set_volume(app->audio, DN_VOLUME_MASTER, settings->master_volume);
-    dn_audio_set_volume(app->audio, DN_VOLUME_MUSIC, settings->music_volume);
-    dn_audio_set_volume(app->audio, DN_VOLUME_EFFECTS, settings->effects_volume);
+    dn_audio_set_volumes(app->audio, settings->master_volume, settings->music_volume,
+                         settings->effects_volume);
     app->ui_scale = settings->ui_scale;
 
     if (app->fullscreen != settings->fullscreen) {

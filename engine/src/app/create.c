@@ -81,8 +81,8 @@ static bool create_services(dn_app *app) {
 
     app->pool = dn_pool_create(app->flags.threads ? app->flags.threads : dn_processor_count());
     app->text = dn_text_system_create(app->renderer, app->resources);
-    app->audio = dn_audio_create(
-        &(dn_audio_desc){.resources = app->resources, .silent = app->flags.headless});
+    app->audio = dn_audio_create(&(dn_audio_desc){
+        .resources = app->resources, .silent = app->flags.headless, .wav_path = app->flags.audio});
 
     bool created = app->text && app->audio && dn_catalog_check(&app->catalog);
 
@@ -226,8 +226,10 @@ static bool start_game(dn_app *app) {
     }
 
     app->in_scenes = true;
+    dn_audio_begin_play(app->audio);
     bool started = dn_scene_stack_start(app->stack, app->flags.launch.scene, app->flags.launch.args,
                                         app->flags.launch.arg_count);
+    dn_audio_end_play(app->audio);
 
     if (started && app->replay) {
         app->replay->hooks->end_tick(app->replay);

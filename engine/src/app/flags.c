@@ -46,6 +46,7 @@ static const known_flag known[] = {
     {"--frames", "N", "stop after N frames", FLAG_COUNT, AT(frames)},
     {"--fps", "N", "the frame rate to simulate or, in a window, keep under", FLAG_RATE, AT(fps)},
     {"--screenshot", "FILE", "write the last frame as a PNG", FLAG_TEXT, AT(screenshot)},
+    {"--audio", "FILE", "write a headless run's sound as a WAV", FLAG_TEXT, AT(audio)},
     {"--stats", "FILE", "write figures as JSON at exit", FLAG_TEXT, AT(stats)},
     {"--script", "FILE", "play a script; a headless run ends with it", FLAG_TEXT, AT(script)},
     {"--record", "FILE", "record the run as it goes", FLAG_TEXT, AT(record)},
@@ -177,6 +178,10 @@ bool dn_flags_parse(dn_flags *flags, int argc, char **argv) {
     flags->headless = flags->headless || flags->check;
     if (flags->headless && !has_backend) {
         flags->backend = DN_BACKEND_SOFTWARE;
+    }
+
+    if (flags->audio && !flags->headless) {
+        return dn_fail("--audio needs --headless");
     }
 
     return !flags->record || !flags->replay || dn_fail("--record cannot be used with --replay");

@@ -17,7 +17,7 @@ typedef struct dn_flags {
     dn_backend_kind backend;
     int frames, fps, threads, hash_every;
 
-    const char *screenshot, *stats, *script, *assets, *user_dir, *record, *replay;
+    const char *screenshot, *audio, *stats, *script, *assets, *user_dir, *record, *replay;
 } dn_flags;
 
 bool dn_flags_parse(dn_flags *flags, int argc, char **argv);

@@ -140,7 +140,9 @@ static void run_tick(dn_app *app) {
 static void run_ticks(dn_app *app, int count) {
     for (int i = 0; i < count && !app->ended; i++) {
         if (dn_inspector_begin_tick(app->inspector)) {
+            dn_audio_begin_play(app->audio);
             run_tick(app);
+            dn_audio_end_play(app->audio);
             dn_inspector_end_tick(app->inspector);
         }
 
@@ -182,7 +184,6 @@ static void update(dn_app *app, double seconds) {
 
     dn_inspector_update(app->inspector, (float)fmin(seconds, longest_ui_step));
     follow_text_field(app);
-    dn_audio_update(app->audio);
 }
 
 void dn_app_catch_up(dn_app *app) {
@@ -229,6 +230,7 @@ static void run_frame(dn_app *app, double seconds) {
 
     dn_inspector_mark(app->inspector, DN_FRAME_UPDATES);
     update(app, seconds);
+    dn_audio_update(app->audio, seconds);
 
     dn_inspector_mark(app->inspector, DN_FRAME_DRAWS);
     if (!is_minimized(app)) {
@@ -337,5 +339,5 @@ bool dn_app_run(dn_app *app) {
         end_with_failure(app);
     }
 
-    return !app->failed;
+    return dn_audio_finish(app->audio) && !app->failed;
 }

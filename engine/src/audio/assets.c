@@ -1,26 +1,28 @@
 #include "audio/assets.h"
 
+#include "audio/decoder.h"
 #include "audio/state.h"
-#include "audio/stream.h"
-#include "audio/system.h"
+#include "core/refuse.h"
 #include "data/file.h"
-#include "dunlin/log.h"
 #include "dunlin/memory.h"
 
 #include <string.h>
 
 enum {
-    SOUND_FRAME_LIMIT = DN_FILE_SIZE_LIMIT / sizeof(dn_audio_frame),
-    FRAMES_IN_READ = 8192,
+    SAMPLE_LIMIT = DN_FILE_SIZE_LIMIT / sizeof(int16_t),
+    DEFAULT_VOICES = 4,
 };
 
 typedef struct dn_sound_options {
+    double loop_start, loop_end; /* in seconds; negative if the manifest gives none */
     int voices;
 } dn_sound_options;
 
 DN_TYPE_DEFINE(dn_sound_options,
-               DN_FIELDS(DN_FIELD(dn_sound_options, voices, .min = 1, .max = DN_CHANNEL_COUNT)),
-               DN_DEFAULTS(dn_sound_options, {.voices = 4}));
+               DN_FIELDS(DN_FIELD(dn_sound_options, loop_start, .max = 1e6),
+                         DN_FIELD(dn_sound_options, loop_end, .max = 1e6),
+                         DN_FIELD(dn_sound_options, voices, .min = 1, .max = DN_VOICE_LIMIT)),
+               DN_DEFAULTS(dn_sound_options, {-1, -1, DEFAULT_VOICES}));
 
 dn_audio_asset *dn_audio_asset_hold(dn_audio_asset *asset) {
     asset->holds++;
@@ -28,113 +30,160 @@ dn_audio_asset *dn_audio_asset_hold(dn_audio_asset *asset) {
 }
 
 void dn_audio_asset_release(dn_audio_asset *asset) {
-    if (--asset->holds == 0) {
-        dn_free(asset->bytes);
+    if (asset && --asset->holds == 0) {
+        dn_free(asset->samples);
+        dn_free(asset->file);
         dn_free(asset);
     }
 }
 
-static bool check_length(double frames) {
-    return frames <= SOUND_FRAME_LIMIT ||
-           dn_fail("the sound is over the limit of 256 MiB once decoded; play it as music");
-}
-
-static bool read_whole(dn_stream *stream, dn_audio_asset *sound) {
-    size_t count = 0;
-    size_t capacity = 0;
-
-    for (int got = FRAMES_IN_READ; got == FRAMES_IN_READ && count <= SOUND_FRAME_LIMIT;) {
-        if (count + FRAMES_IN_READ > capacity) {
-            capacity += capacity / 2 + FRAMES_IN_READ;
-            sound->bytes = dn_realloc(sound->bytes, capacity * sizeof(dn_audio_frame));
-        }
-
-        got = dn_stream_read(stream, (dn_audio_frame *)sound->bytes + count, FRAMES_IN_READ);
-        count += (size_t)got;
-    }
-
-    sound->size = count * sizeof(dn_audio_frame);
-    sound->bytes = dn_realloc(sound->bytes, sound->size);
-    return check_length((double)count);
-}
-
-/* The codec plays what there is of such a file. Tools that stream one leave its size at the most.
- */
-static bool is_cut_short(const dn_load *load, const dn_stream *stream) {
-    const uint8_t *bytes = load->bytes;
-    if (load->size < 8 || memcmp(bytes, "RIFF", 4) != 0) {
-        return dn_stream_seconds(stream) == 0;
-    }
-
-    uint32_t stated =
-        (uint32_t)bytes[7] << 24 | (uint32_t)(bytes[6] << 16 | bytes[5] << 8 | bytes[4]);
-    return stated > load->size && stated <= DN_FILE_SIZE_LIMIT;
-}
-
-static dn_stream *open_stream(const dn_load *load) {
-    dn_stream *stream = dn_stream_open(load->bytes, load->size, false);
-    if (!stream || !is_cut_short(load, stream)) {
-        return stream;
-    }
-
-    if (load->replaces) {
-        dn_stream_close(stream);
-        dn_fail("the file is cut short");
+static dn_audio_asset *create_asset(dn_audio_format format, bool with_samples) {
+    size_t most = SAMPLE_LIMIT / (size_t)format.channels;
+    if (with_samples && (uint64_t)format.frames > most) {
+        dn_fail("the sound is over the limit of 256 MiB once decoded; play it as music");
         return NULL;
+    }
+
+    dn_audio_asset *asset = dn_alloc(sizeof *asset);
+    *asset = (dn_audio_asset){.holds = 1, .voice_limit = DEFAULT_VOICES, .format = format};
+    return asset;
+}
+
+static void allocate_samples(dn_audio_asset *asset) {
+    size_t count = (size_t)asset->format.frames * (size_t)asset->format.channels;
+    asset->samples = dn_alloc(count * sizeof *asset->samples);
+}
+
+/* A stretch of a file that has one rate. */
+typedef struct stretch {
+    dn_decoder *decoder;
+    int rate;
+    size_t frames; /* read so far */
+} stretch;
+
+static size_t read_stretch(void *user, int16_t *samples, size_t frames) {
+    stretch *from = user;
+    bool goes_on = dn_decoder_rate(from->decoder) == from->rate;
+    size_t count = goes_on ? dn_decoder_read(from->decoder, samples, frames) : 0;
+
+    from->frames += count;
+    return count;
+}
+
+/* Writes the next stretch at the asset's own rate, and returns how many frames that made. */
+static size_t convert_stretch(stretch *from, const dn_audio_format *to, int16_t *out, size_t room) {
+    dn_resampler resampler = {.read = read_stretch, .user = from, .channels = to->channels};
+    double speed = (double)from->rate / to->rate;
+    size_t done = 0;
+
+    while (done < room && !dn_resampler_has_ended(&resampler)) {
+        dn_stereo_block block;
+        dn_resampler_run(&resampler, speed, &block, DN_MIX_BLOCK);
+
+        for (int i = 0; i < DN_MIX_BLOCK && done < room; i++, done++) {
+            for (int side = 0; side < to->channels; side++) {
+                *out++ = dn_sample_of(side == 0 ? block.left[i] : block.right[i]);
+            }
+        }
+    }
+
+    return (size_t)fmin((double)from->frames / speed, (double)done);
+}
+
+static void decode_whole(dn_decoder *decoder, dn_audio_asset *asset) {
+    const dn_audio_format *format = &asset->format;
+    size_t total = (size_t)format->frames;
+
+    allocate_samples(asset);
+
+    for (size_t done = 0; done < total && dn_decoder_rate(decoder) > 0;) {
+        stretch next = {decoder, dn_decoder_rate(decoder), 0};
+        int16_t *out = asset->samples + done * (size_t)format->channels;
+
+        done += next.rate == format->rate ? dn_decoder_read(decoder, out, total - done)
+                                          : convert_stretch(&next, format, out, total - done);
+    }
+}
+
+/* A loop that has no end runs to the file's. */
+static bool settle_loop(dn_audio_format *format) {
+    format->loop_end = format->loop_end == 0 ? format->frames : format->loop_end;
+
+    /* Some tools give the frame after the last. */
+    format->loop_end -= format->loop_end == format->frames + 1;
+
+    return (format->loop_start >= 0 && format->loop_start < format->loop_end &&
+            format->loop_end <= format->frames) ||
+           dn_fail("the loop from frame %lld to %lld is not within the sound's %lld frames",
+                   (long long)format->loop_start, (long long)format->loop_end,
+                   (long long)format->frames);
+}
+
+/* The manifest's points come before the file's, which another tool may have left wrong. */
+static bool choose_loop(const dn_load *load, dn_audio_format *format) {
+    const dn_sound_options *options = load->options;
+    bool is_given = options->loop_start >= 0 || options->loop_end >= 0;
+
+    if (is_given) {
+        format->loop_start = llround(fmax(options->loop_start, 0) * format->rate);
+        format->loop_end = llround(fmax(options->loop_end, 0) * format->rate);
+        return settle_loop(format) || dn_fail_in("the manifest's loop_start and loop_end");
+    }
+
+    if (!settle_loop(format)) {
+        dn_log(DN_LOG_WARNING, "%s: %s; the whole file will loop", load->path, dn_error());
+        format->loop_start = 0;
+        format->loop_end = format->frames;
+    }
+
+    return true;
+}
+
+static bool accept_cut(const dn_load *load) {
+    if (load->replaces) {
+        return dn_fail("the file is cut short");
     }
 
     dn_log(DN_LOG_WARNING, "%s: the file is cut short; what is there will play", load->path);
-    return stream;
+    return true;
+}
+
+/* Music that changes its rate is decoded whole too, so that a voice has only one. */
+static void *decode(const dn_load *load, bool is_music) {
+    const dn_audio *audio = load->user;
+    dn_file_format format;
+    dn_decoder *decoder = dn_decoder_open(load->bytes, load->size, &format);
+
+    bool is_whole = !is_music || format.changes_rate;
+    bool is_sound =
+        decoder && (!format.is_cut_short || accept_cut(load)) && choose_loop(load, &format.audio);
+    dn_audio_asset *asset = is_sound ? create_asset(format.audio, is_whole) : NULL;
+
+    if (asset && audio->is_audible && is_whole) {
+        decode_whole(decoder, asset);
+    } else if (asset && audio->is_audible) {
+        asset->file = memcpy(dn_realloc(NULL, load->size), load->bytes, load->size);
+        asset->file_size = load->size;
+    }
+
+    dn_decoder_close(decoder);
+    return asset;
 }
 
 static void *decode_sound(const dn_load *load) {
-    const dn_audio *audio = load->user;
-    dn_stream *stream = open_stream(load);
-    if (!stream) {
-        return NULL;
-    }
-
-    dn_audio_asset *sound = dn_audio_asset_hold(dn_alloc(sizeof *sound));
-    bool decoded = check_length(dn_stream_seconds(stream) * DN_AUDIO_RATE) &&
-                   (!audio->device || read_whole(stream, sound));
-    dn_stream_close(stream);
-
-    if (!decoded) {
-        dn_audio_asset_release(sound);
-        return NULL;
-    }
-
-    return sound;
+    return decode(load, false);
 }
 
-static void *create_sound(const dn_load *load) {
+static void *decode_music(const dn_load *load) {
+    return decode(load, true);
+}
+
+static void *finish_asset(const dn_load *load) {
     const dn_sound_options *options = load->options;
     dn_audio_asset *sound = load->decoded;
 
     sound->voice_limit = options->voices;
     return sound;
-}
-
-static void *decode_music(const dn_load *load) {
-    const dn_audio *audio = load->user;
-    dn_stream *trial = open_stream(load);
-    if (!trial) {
-        return NULL;
-    }
-
-    dn_stream_close(trial);
-    dn_audio_asset *music = dn_audio_asset_hold(dn_alloc(sizeof *music));
-
-    if (audio->device) {
-        music->bytes = memcpy(dn_alloc(load->size), load->bytes, load->size);
-        music->size = load->size;
-    }
-
-    return music;
-}
-
-static void *create_music(const dn_load *load) {
-    return load->decoded;
 }
 
 static void discard_asset(void *decoded) {
@@ -153,21 +202,55 @@ bool dn_audio_add_loaders(dn_audio *audio, dn_resources *resources) {
         .options = DN_TYPE(dn_sound_options),
         .decode = decode_sound,
         .discard = discard_asset,
-        .create = create_sound,
+        .create = finish_asset,
         .destroy = destroy_asset,
         .placeholder = &audio->silence,
         .user = audio,
     };
-    dn_loader_desc music = {
-        .kind = "music",
-        .suffixes = ".ogg .mp3",
-        .decode = decode_music,
-        .discard = discard_asset,
-        .create = create_music,
-        .destroy = destroy_asset,
-        .placeholder = &audio->silence,
-        .user = audio,
-    };
+    dn_loader_desc music = sound;
+
+    music.kind = "music";
+    music.suffixes = ".ogg .mp3";
+    music.decode = decode_music;
 
     return dn_resources_add_loader(resources, &sound) && dn_resources_add_loader(resources, &music);
+}
+
+static bool check_samples(const dn_samples_desc *desc, dn_audio_format *format) {
+    if (!desc || !desc->name || !desc->samples || desc->frames == 0) {
+        return dn_fail("it needs a name and samples");
+    }
+
+    if (desc->voices < 0 || desc->voices > DN_VOICE_LIMIT) {
+        return dn_fail("%d voices are not from 1 to %d", desc->voices, DN_VOICE_LIMIT);
+    }
+
+    *format = (dn_audio_format){desc->rate ? desc->rate : DN_MIX_RATE, desc->stereo ? 2 : 1,
+                                (int64_t)desc->frames, (int64_t)desc->loop_start,
+                                (int64_t)desc->loop_end};
+    return dn_check_rate(format->rate) && settle_loop(format);
+}
+
+dn_id dn_sound_define(dn_assets *assets, const dn_samples_desc *desc) {
+    dn_audio_format format = {0};
+    dn_audio_asset *sound = check_samples(desc, &format) ? create_asset(format, true) : NULL;
+
+    if (!sound) {
+        (void)DN_REFUSE("%s", dn_error());
+        return 0;
+    }
+
+    allocate_samples(sound);
+    for (size_t i = 0; i < desc->frames * (size_t)format.channels; i++) {
+        sound->samples[i] = dn_sample_of(desc->samples[i] * 32768);
+    }
+
+    sound->voice_limit = desc->voices ? desc->voices : DEFAULT_VOICES;
+
+    dn_id id = dn_assets_put(assets, "sound", desc->name, sound);
+    if (id == 0) {
+        dn_audio_asset_release(sound);
+    }
+
+    return id;
 }

@@ -1,96 +1,105 @@
-/* The app's side of audio: the device and the volumes. */
-#include "dunlin/audio.h"
-
+/* The app's side of audio: its life, its frame, and the player's volumes. */
 #include "audio/state.h"
-#include "audio/system.h"
+
 #include "core/refuse.h"
 #include "dunlin/memory.h"
 
-#include <math.h>
+enum {
+    SILENT_DECIBELS = -200,
+    PITCH_RANGE = 16,
+};
 
-dn_audio *dn_audio_create(const dn_audio_desc *desc) {
-    if (!desc || !desc->resources) {
-        dn_refuse(__func__, "resources is NULL");
-        return NULL;
+static bool open_output(dn_audio *audio, const dn_audio_desc *desc) {
+    if (desc->silent) {
+        audio->is_audible = desc->wav_path != NULL;
+        return !desc->wav_path || dn_output_open_file(&audio->output, desc->wav_path);
     }
 
-    dn_audio *audio = dn_alloc(sizeof *audio);
-    *audio = (dn_audio){.jukebox = dn_jukebox_create(), .volumes = {1, 1, 1}};
+    audio->is_audible = dn_output_open_device(&audio->output);
+    if (!audio->is_audible) {
+        dn_log(DN_LOG_WARNING, "no sound device, so the game is silent: %s", dn_error());
+    }
 
-    if (!dn_audio_add_loaders(audio, desc->resources)) {
+    return true;
+}
+
+dn_audio *dn_audio_create(const dn_audio_desc *desc) {
+    dn_audio *audio = dn_alloc(sizeof *audio);
+
+    dn_mixer_init(&audio->mixer);
+    audio->output.mixer = &audio->mixer;
+
+    if (!dn_audio_add_loaders(audio, desc->resources) || !open_output(audio, desc)) {
         dn_audio_destroy(audio);
         return NULL;
     }
 
-    if (!desc->silent) {
-        audio->device = dn_device_open(dn_jukebox_fill, audio->jukebox);
-
-        if (!audio->device) {
-            dn_log(DN_LOG_WARNING, "no sound device, so the game is silent: %s", dn_error());
-        }
+    if (audio->is_audible) {
+        dn_resampler_prepare();
     }
 
     return audio;
 }
 
 void dn_audio_destroy(dn_audio *audio) {
-    if (!audio) {
-        return;
-    }
-
-    for (int i = 0; i < DN_CHANNEL_COUNT; i++) {
-        dn_playback_stop(audio, &audio->playbacks[i]);
-    }
-
-    if (audio->device) {
-        dn_device_close(audio->device);
-    }
-
-    dn_jukebox_destroy(audio->jukebox);
-    dn_free(audio);
-}
-
-void dn_audio_update(dn_audio *audio) {
-    if (!audio) {
-        dn_refuse(__func__, "audio is NULL");
-        return;
-    }
-
-    for (int i = 0; i < DN_CHANNEL_COUNT; i++) {
-        dn_playback_stop_if_ended(audio, &audio->playbacks[i]);
-    }
-
-    dn_jukebox_collect(audio->jukebox);
-}
-
-static bool check_volume(const dn_audio *audio, dn_volume volume, const char *call) {
-    if (!audio || (unsigned)volume >= DN_COUNT_OF(audio->volumes)) {
-        dn_refuse(call, "%s", audio ? "the volume is unknown" : "audio is NULL");
-        return false;
-    }
-
-    return true;
-}
-
-void dn_audio_set_volume(dn_audio *audio, dn_volume volume, float level) {
-    if (!check_volume(audio, volume, __func__)) {
-        return;
-    }
-
-    if (isnan(level)) {
-        dn_refuse(__func__, "the level is not a number");
-        return;
-    }
-
-    audio->volumes[volume] = dn_clamp(level, 0, 1);
-    dn_jukebox_set_volume(audio->jukebox,
-                          audio->volumes[DN_VOLUME_MASTER] * audio->volumes[DN_VOLUME_MUSIC]);
-
-    for (int i = 0; i < DN_CHANNEL_COUNT; i++) {
-        dn_playback_apply_levels(audio, &audio->playbacks[i]);
+    if (audio) {
+        dn_output_close(&audio->output);
+        dn_music_free(audio);
+        dn_mixer_free(&audio->mixer);
+        dn_free(audio);
     }
 }
 
-float dn_audio_volume(const dn_audio *audio, dn_volume volume) {
-    return check_volume(audio, volume, __func__) ? audio->volumes[volume] : 0;
+void dn_audio_update(dn_audio *audio, double seconds) {
+    if (audio->is_audible) {
+        dn_effects_collect(audio);
+        dn_streams_fill(audio);
+        dn_output_advance(&audio->output, seconds);
+    }
+
+    dn_music_update(audio, seconds);
+    audio->frame++;
+}
+
+bool dn_audio_finish(dn_audio *audio) {
+    return !audio->output.path || dn_output_close(&audio->output);
+}
+
+void dn_audio_set_volumes(dn_audio *audio, float master, float music, float effects) {
+    float volumes[DN_STOCK_BUS_COUNT] = {
+        [DN_BUS_MASTER] = master, [DN_BUS_MUSIC] = music, [DN_BUS_EFFECTS] = effects};
+
+    dn_monitor_lock(audio->mixer.lock);
+
+    for (int i = 0; i < DN_STOCK_BUS_COUNT; i++) {
+        dn_audio_bus *bus = &audio->mixer.buses[i];
+        dn_ramp_set(&bus->player_volume, volumes[i], 0, bus->is_heard);
+    }
+
+    dn_monitor_unlock(audio->mixer.lock);
+}
+
+void dn_audio_begin_play(dn_audio *audio) {
+    audio->play_depth++;
+}
+
+void dn_audio_end_play(dn_audio *audio) {
+    audio->play_depth--;
+}
+
+/* A NaN stays one, to be refused where it is used. */
+float dn_decibels(float volume) {
+    return volume <= 1e-10f ? SILENT_DECIBELS : 20 * log10f(volume);
+}
+
+float dn_semitones(float pitch) {
+    return 12 * log2f(isnan(pitch) ? pitch : dn_clamp_pitch(pitch));
+}
+
+float dn_volume_of_decibels(float decibels) {
+    return decibels <= SILENT_DECIBELS ? 0 : powf(10, fminf(decibels, 0) / 20);
+}
+
+float dn_clamp_pitch(float pitch) {
+    return dn_clamp(pitch, 1.0f / PITCH_RANGE, PITCH_RANGE);
 }

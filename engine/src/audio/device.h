@@ -1,38 +1,21 @@
-/* The sound device: numbered channels for effects, mixed over whatever a callback writes. */
+/* The system's default sound device, which takes the mixer's sound on a thread of its own. */
 #ifndef DUNLIN_AUDIO_DEVICE_H
 #define DUNLIN_AUDIO_DEVICE_H
 
-#include "dunlin/base.h"
+#include "audio/mixer.h"
 
 enum {
-    DN_AUDIO_RATE = 44100,
-    DN_CHANNEL_COUNT = 64,
+    DN_DEVICE_FRAMES = 1024 /* that it asks for at a time */
 };
 
-typedef struct dn_audio_device dn_audio_device;
+/* Zero is none. */
+typedef uint32_t dn_audio_device;
 
-typedef struct dn_audio_frame {
-    int16_t left, right;
-} dn_audio_frame;
+/* Fails with zero. */
+dn_audio_device dn_device_open(dn_mixer *mixer);
+void dn_device_close(dn_audio_device device);
 
-/* Runs on the audio thread, and is given silence to add to. */
-typedef void dn_fill_fn(void *user, dn_audio_frame *frames, int count);
-
-/* Returns NULL if there is no device, or if it is already open. */
-dn_audio_device *dn_device_open(dn_fill_fn *fill, void *user);
-void dn_device_close(dn_audio_device *device);
-
-/* Borrows the frames until the channel is stopped. Set its levels first. */
-void dn_channel_play(dn_audio_device *device, int channel, const dn_audio_frame *frames,
-                     size_t count, bool loop);
-
-void dn_channel_stop(int channel);
-void dn_channel_set_paused(int channel, bool paused);
-
-/* `gain` is from 0 to 1. A pan of -1 silences the right side, and 1 the left. */
-void dn_channel_set_levels(int channel, float gain, float pan);
-
-/* Also true while it is paused. */
-bool dn_channel_is_playing(int channel);
+/* Whether it has been unplugged, or has failed. */
+bool dn_device_is_lost(dn_audio_device device);
 
 #endif

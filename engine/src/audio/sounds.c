@@ -1,20 +1,17 @@
-/* A scene's side of audio: its voices, its listener and its requests for music. */
-#include "dunlin/audio.h"
-
+/* A scene's side of audio: its listener and its voices. */
 #include "audio/state.h"
-#include "audio/system.h"
+
 #include "core/refuse.h"
 #include "dunlin/memory.h"
 
-#include <math.h>
 #include <string.h>
 
 enum {
-    DEFAULT_RANGE = 1000
+    DEFAULT_RANGE = 1000,
+    LONGEST_BUFFER = 10, /* seconds */
 };
 
-/* `sum` adds up the call's numbers as doubles, and so is finite only if they all are. */
-static bool check(const dn_sounds *sounds, double sum, const char *call) {
+bool dn_sounds_check(const dn_sounds *sounds, double sum, const char *call) {
     if (!sounds || !isfinite(sum)) {
         dn_refuse(call, "%s", sounds ? "a number is not finite" : "sounds is NULL");
         return false;
@@ -27,82 +24,98 @@ static double sum_of(dn_vec2 position) {
     return (double)position.x + position.y;
 }
 
-static float volume_or_full(float volume) {
-    return volume == 0 ? 1 : dn_clamp(volume, 0, 1);
+static void for_each_effect(dn_sounds *sounds, void (*visit)(dn_effect *effect)) {
+    dn_audio *audio = sounds->audio;
+    dn_monitor_lock(audio->mixer.lock);
+
+    for (int i = 0; audio->is_audible && i < DN_EFFECT_SLOTS; i++) {
+        if (audio->effects[i].owner == sounds) {
+            visit(&audio->effects[i]);
+        }
+    }
+
+    dn_monitor_unlock(audio->mixer.lock);
 }
 
-static void for_each_playback(dn_sounds *sounds, void (*visit)(dn_audio *, dn_playback *)) {
-    for (int i = 0; i < DN_CHANNEL_COUNT; i++) {
-        if (sounds->audio->playbacks[i].owner == sounds) {
-            visit(sounds->audio, &sounds->audio->playbacks[i]);
-        }
+static void restart_loop(dn_effect *old, dn_audio_asset *sound) {
+    dn_effect was = *old;
+    dn_effect_drop(old);
+
+    dn_effect *fresh = dn_effect_make_room(was.owner, sound, &was.desc);
+    if (fresh) {
+        *fresh = was;
+        fresh->desc.fade = DN_QUICKEST_RAMP;
+        dn_effect_start(fresh, dn_source_of_asset(sound, sound->format, true, 0), was.voice.bus);
+        fresh->voice.volume = was.voice.volume;
+        fresh->voice.pitch = was.voice.pitch;
     }
 }
 
 /* A passing sound ends as it began, but a loop would never be heard to change. */
 static void restart_loops(const dn_reloaded *reloaded) {
     dn_sounds *sounds = reloaded->user;
+    dn_audio *audio = sounds->audio;
 
     if (strcmp(reloaded->kind, "music") == 0) {
-        dn_jukebox_replace(sounds->audio->jukebox, reloaded->id, reloaded->asset);
+        dn_music_reload(audio, reloaded->id, reloaded->asset);
     }
 
-    for (int i = 0; i < DN_CHANNEL_COUNT; i++) {
-        dn_playback *playback = &sounds->audio->playbacks[i];
+    dn_monitor_lock(audio->mixer.lock);
 
-        if (playback->owner == sounds && playback->sound == reloaded->previous &&
-            playback->desc.loop) {
-            dn_playback_replace(sounds->audio, playback, reloaded->asset);
+    for (int i = 0; reloaded->previous && i < DN_EFFECT_SLOTS; i++) {
+        dn_effect *effect = &audio->effects[i];
+
+        if (effect->owner == sounds && effect->voice.source.asset == reloaded->previous &&
+            effect->desc.loop && !effect->voice.is_stopping) {
+            restart_loop(effect, reloaded->asset);
         }
     }
+
+    dn_monitor_unlock(audio->mixer.lock);
 }
 
 dn_sounds *dn_sounds_create(const dn_sounds_desc *desc) {
-    if (!desc || !desc->audio || !desc->assets) {
-        dn_refuse(__func__, "audio or assets is NULL");
-        return NULL;
-    }
-
     dn_sounds *sounds = dn_alloc(sizeof *sounds);
+
     sounds->audio = desc->audio;
     sounds->assets = desc->assets;
-    sounds->listener.range = DEFAULT_RANGE;
+    sounds->range = DEFAULT_RANGE;
     dn_assets_listen(desc->assets, restart_loops, sounds);
     return sounds;
 }
 
-static void leave_scene(dn_audio *audio, dn_playback *playback) {
-    if (playback->desc.detached) {
-        playback->owner = NULL;
-    } else {
-        dn_playback_stop(audio, playback);
+static void leave_scene(dn_effect *effect) {
+    if (!effect->desc.detached) {
+        dn_effect_drop(effect);
     }
+
+    effect->owner = NULL;
 }
 
 void dn_sounds_destroy(dn_sounds *sounds) {
     if (sounds) {
-        for_each_playback(sounds, leave_scene);
+        for_each_effect(sounds, leave_scene);
         dn_assets_unlisten(sounds->assets, restart_loops, sounds);
         dn_free(sounds);
     }
 }
 
 void dn_sounds_set_paused(dn_sounds *sounds, bool paused) {
-    if (check(sounds, 0, __func__) && sounds->paused != paused) {
+    if (sounds->paused != paused) {
         sounds->paused = paused;
-        for_each_playback(sounds, dn_playback_follow_scene);
+        for_each_effect(sounds, dn_effect_follow_scene);
     }
 }
 
 void dn_sounds_set_listener(dn_sounds *sounds, dn_vec2 position) {
-    if (check(sounds, sum_of(position), __func__)) {
-        sounds->listener.position = position;
-        for_each_playback(sounds, dn_playback_apply_levels);
+    if (dn_sounds_check(sounds, sum_of(position), __func__)) {
+        sounds->listener = position;
+        for_each_effect(sounds, dn_effect_follow_scene);
     }
 }
 
 void dn_sounds_set_range(dn_sounds *sounds, float range) {
-    if (!check(sounds, range, __func__)) {
+    if (!dn_sounds_check(sounds, range, __func__)) {
         return;
     }
 
@@ -111,92 +124,193 @@ void dn_sounds_set_range(dn_sounds *sounds, float range) {
         return;
     }
 
-    sounds->listener.range = range;
-    for_each_playback(sounds, dn_playback_apply_levels);
+    sounds->range = range;
+    for_each_effect(sounds, dn_effect_follow_scene);
+}
+
+/* What dn_sound_play or dn_stream_play has been asked for. */
+typedef struct request {
+    dn_sound_desc desc;
+    dn_id id;
+    dn_audio_asset *sound; /* NULL for a stream */
+    dn_stream_desc stream;
+    int bus;
+} request;
+
+static bool check_request(const dn_sounds *sounds, request *asked, const char *call) {
+    const dn_sound_desc *desc = &asked->desc;
+    double sum = sum_of(desc->position) + desc->pan + desc->volume_db + desc->semitones +
+                 desc->spread + desc->fade + asked->stream.buffer;
+
+    if (!dn_sounds_check(sounds, sum, call)) {
+        return false;
+    }
+
+    if (desc->loop && desc->detached) {
+        return dn_refuse(call, "a detached sound cannot loop, since nothing could stop it");
+    }
+
+    asked->bus = dn_audio_find_bus(sounds->audio, desc->bus, DN_BUS_EFFECTS, call);
+    return asked->bus >= 0;
+}
+
+static dn_source open_source(const request *asked) {
+    const dn_stream_desc *stream = &asked->stream;
+
+    if (asked->sound) {
+        return dn_source_of_asset(asked->sound, asked->sound->format, asked->desc.loop, 0);
+    }
+
+    /* The resampler reads ahead, and a device takes a whole buffer at once. */
+    float seconds = dn_clamp(stream->buffer > 0 ? stream->buffer : 0.1f, 0.05f, LONGEST_BUFFER);
+    return dn_source_of_ring(stream->rate, stream->stereo ? 2 : 1,
+                             (size_t)(seconds * (float)stream->rate) + DN_RESAMPLER_REACH);
+}
+
+/* A loop that a rolled-back step had started and stopped starts anew, since it may not stop now. */
+static void start(dn_sounds *sounds, const request *asked, dn_voice handle) {
+    dn_cue cue;
+    bool was_heard = dn_cue_repeats(sounds, asked->id, &cue) && !asked->desc.loop;
+    dn_effect *effect = dn_cue_effect(sounds, &cue);
+
+    if (effect && !effect->voice.is_stopping) {
+        effect->handle = handle;
+        effect->stream = asked->stream;
+        effect->cue = cue;
+        return;
+    }
+
+    effect = was_heard ? NULL : dn_effect_make_room(sounds, asked->sound, &asked->desc);
+    if (effect) {
+        *effect = (dn_effect){.owner = sounds,
+                              .handle = handle,
+                              .desc = asked->desc,
+                              .stream = asked->stream,
+                              .cue = cue};
+        dn_effect_start(effect, open_source(asked), asked->bus);
+    }
+}
+
+/* Handles only count the calls, so they are the same whatever could be played. */
+static dn_voice play(dn_sounds *sounds, const request *asked) {
+    dn_voice handle = {++sounds->voices_issued};
+
+    if (sounds->audio->is_audible &&
+        (asked->stream.fill || (asked->sound && asked->sound->samples))) {
+        dn_monitor_lock(sounds->audio->mixer.lock);
+        start(sounds, asked, handle);
+        dn_monitor_unlock(sounds->audio->mixer.lock);
+    }
+
+    return handle;
 }
 
 dn_voice dn_sound_play(dn_sounds *sounds, dn_id sound, const dn_sound_desc *desc) {
-    dn_sound_desc how = desc ? *desc : (dn_sound_desc){0};
-
-    if (!check(sounds, sum_of(how.position) + how.volume + how.pan, __func__)) {
+    request asked = {.desc = desc ? *desc : (dn_sound_desc){0}, .id = sound};
+    if (!check_request(sounds, &asked, __func__)) {
         return (dn_voice){0};
     }
 
-    if (how.loop && how.detached) {
-        dn_refuse(__func__, "a detached sound cannot loop, since nothing could stop it");
+    asked.sound = dn_assets_get(sounds->assets, "sound", sound);
+    return play(sounds, &asked);
+}
+
+dn_voice dn_stream_play(dn_sounds *sounds, const dn_stream_desc *stream,
+                        const dn_sound_desc *desc) {
+    if (!stream || !stream->fill) {
+        dn_refuse(__func__, "the stream needs a fill function");
         return (dn_voice){0};
     }
 
-    how.volume = volume_or_full(how.volume);
-    how.pan = dn_clamp(how.pan, -1, 1);
+    request asked = {
+        .desc = desc ? *desc : (dn_sound_desc){0}, .id = dn_id_hash("a stream"), .stream = *stream};
 
-    /* Handles only count the calls, so they are the same whatever could be played. */
-    dn_playback playback = {
-        .sound = dn_assets_get(sounds->assets, "sound", sound),
-        .owner = sounds,
-        .voice = {++sounds->voices_issued},
-        .desc = how,
-    };
+    asked.desc.loop = true;
+    asked.stream.rate = stream->rate ? stream->rate : DN_MIX_RATE;
 
-    if (playback.sound && playback.sound->size > 0) {
-        dn_playback_start(sounds->audio, playback);
+    if (!dn_check_rate(asked.stream.rate)) {
+        dn_refuse(__func__, "%s", dn_error());
+        return (dn_voice){0};
     }
 
-    return playback.voice;
+    return check_request(sounds, &asked, __func__) ? play(sounds, &asked) : (dn_voice){0};
+}
+
+/* Returns with the lock held, unless the call is refused or the voice has ended: then with NULL. */
+static dn_effect *lock_effect(dn_sounds *sounds, dn_voice voice, double sum, const char *call) {
+    if (!dn_sounds_check(sounds, sum, call) || !sounds->audio->is_audible) {
+        return NULL;
+    }
+
+    for (int i = 0; i < DN_EFFECT_SLOTS; i++) {
+        dn_effect *effect = &sounds->audio->effects[i];
+
+        if (effect->owner == sounds && effect->handle.generation == voice.generation) {
+            dn_monitor_lock(sounds->audio->mixer.lock);
+            return effect;
+        }
+    }
+
+    return NULL;
+}
+
+static void fade_out(dn_sounds *sounds, dn_voice voice, float seconds, const char *call) {
+    dn_effect *effect = lock_effect(sounds, voice, seconds, call);
+    if (!effect) {
+        return;
+    }
+
+    if (seconds > 0) {
+        dn_mixer_voice_stop(&effect->voice, seconds);
+    } else {
+        dn_effect_drop(effect);
+    }
+
+    dn_monitor_unlock(sounds->audio->mixer.lock);
 }
 
 void dn_voice_stop(dn_sounds *sounds, dn_voice voice) {
-    dn_playback *playback = check(sounds, 0, __func__) ? dn_playback_find(sounds, voice) : NULL;
+    fade_out(sounds, voice, 0, __func__);
+}
 
-    if (playback) {
-        dn_playback_stop(sounds->audio, playback);
+void dn_voice_fade_out(dn_sounds *sounds, dn_voice voice, float seconds) {
+    fade_out(sounds, voice, seconds, __func__);
+}
+
+static void fade_to(dn_sounds *sounds, dn_voice voice, float volume, float seconds,
+                    const char *call) {
+    dn_effect *effect = lock_effect(sounds, voice, (double)volume + seconds, call);
+
+    if (effect) {
+        dn_mixer_voice_set(&effect->voice, &effect->voice.volume, dn_clamp(volume, 0, 1), seconds);
+        dn_monitor_unlock(sounds->audio->mixer.lock);
     }
 }
 
 void dn_voice_set_volume(dn_sounds *sounds, dn_voice voice, float volume) {
-    bool valid = check(sounds, volume, __func__);
-    dn_playback *playback = valid ? dn_playback_find(sounds, voice) : NULL;
+    fade_to(sounds, voice, volume, 0, __func__);
+}
 
-    if (playback) {
-        playback->desc.volume = dn_clamp(volume, 0, 1);
-        dn_playback_apply_levels(sounds->audio, playback);
+void dn_voice_fade_to(dn_sounds *sounds, dn_voice voice, float volume, float seconds) {
+    fade_to(sounds, voice, volume, seconds, __func__);
+}
+
+void dn_voice_set_pitch(dn_sounds *sounds, dn_voice voice, float pitch) {
+    dn_effect *effect = lock_effect(sounds, voice, pitch, __func__);
+
+    if (effect) {
+        effect->voice.pitch = dn_clamp_pitch(pitch * effect->spread);
+        dn_monitor_unlock(sounds->audio->mixer.lock);
     }
 }
 
 void dn_voice_set_position(dn_sounds *sounds, dn_voice voice, dn_vec2 position) {
-    bool valid = check(sounds, sum_of(position), __func__);
-    dn_playback *playback = valid ? dn_playback_find(sounds, voice) : NULL;
+    dn_effect *effect = lock_effect(sounds, voice, sum_of(position), __func__);
 
-    if (playback) {
-        playback->desc.positional = true;
-        playback->desc.position = position;
-        dn_playback_apply_levels(sounds->audio, playback);
-    }
-}
-
-void dn_music_play(dn_sounds *sounds, dn_id music, const dn_music_desc *desc) {
-    dn_music_desc how = desc ? *desc : (dn_music_desc){0};
-
-    if (!check(sounds, (double)how.fade + how.volume, __func__)) {
-        return;
-    }
-
-    dn_audio_asset *asset = dn_assets_get(sounds->assets, "music", music);
-    how.volume = volume_or_full(how.volume);
-
-    if (asset) {
-        dn_jukebox_play(sounds->audio->jukebox, music, asset, how);
-    }
-}
-
-void dn_music_stop(dn_sounds *sounds, float fade) {
-    if (check(sounds, fade, __func__)) {
-        dn_jukebox_stop(sounds->audio->jukebox, fade);
-    }
-}
-
-void dn_music_set_paused(dn_sounds *sounds, bool paused) {
-    if (check(sounds, 0, __func__)) {
-        dn_jukebox_set_paused(sounds->audio->jukebox, paused);
+    if (effect) {
+        effect->desc.positional = true;
+        effect->desc.position = position;
+        dn_effect_follow_scene(effect);
+        dn_monitor_unlock(sounds->audio->mixer.lock);
     }
 }

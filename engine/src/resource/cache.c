@@ -102,6 +102,10 @@ bool dn_resources_add_module(dn_resources *resources, const dn_module *module, v
     return added;
 }
 
+uint64_t dn_options_key(const dn_type *options, dn_id file) {
+    return file ^ (dn_id_hash(options->name) * 3);
+}
+
 uint64_t dn_cache_key(const dn_loader_desc *loader, dn_id id) {
     /* The multiplier keeps an asset that is named like its kind from giving zero. */
     return id ^ (dn_id_hash(loader->kind) * 3);

@@ -140,6 +140,9 @@ struct dn_resources {
 /* What an asset of one kind is filed under. */
 uint64_t dn_cache_key(const dn_loader_desc *loader, dn_id id);
 
+/* Kinds that take the same type of options, as sound and music do, share those of a file. */
+uint64_t dn_options_key(const dn_type *options, dn_id file);
+
 /* Each fails if there is none. */
 const dn_loader_desc *dn_cache_loader_of_kind(const dn_resources *resources, const char *kind);
 const dn_loader_desc *dn_cache_loader_of_file(const dn_resources *resources, const char *name);

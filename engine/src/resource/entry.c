@@ -48,10 +48,12 @@ void dn_reading_run(dn_reading *reading) {
 
 static dn_reading *plan_reading(const dn_resources *resources, const dn_entry *entry) {
     const dn_loader_desc *loader = entry->loader;
-    const void *listed = dn_id_map_get(&resources->options_by_key, dn_cache_key(loader, entry->id));
     void *options = loader->options ? dn_alloc(loader->options->size) : NULL;
+    const void *listed = options ? dn_id_map_get(&resources->options_by_key,
+                                                 dn_options_key(loader->options, entry->id))
+                                 : NULL;
 
-    if (options && listed) {
+    if (listed) {
         memcpy(options, listed, loader->options->size);
     } else if (options) {
         dn_type_init(loader->options, options);

@@ -91,8 +91,8 @@ static bool check_against(dn_listing *const *others, const dn_listing *listing, 
             return dn_json_fail(at, "already stands for %s", dn_id_name(other->file));
         }
 
-        if (other->file == listing->file && other->loader == listing->loader && other->options &&
-            listing->options &&
+        if (other->file == listing->file && other->options && listing->options &&
+            other->loader->options == listing->loader->options &&
             memcmp(other->options, listing->options, listing->loader->options->size) != 0) {
             return dn_json_fail(at, "\"%s\" gives the same file other options",
                                 dn_id_name(other->name));
@@ -170,8 +170,8 @@ static void add_listing(dn_resources *resources, dn_listing *listing) {
     dn_id_map_put(&resources->listings_by_name, listing->name, listing);
 
     if (listing->options) {
-        dn_id_map_put(&resources->options_by_key, dn_cache_key(listing->loader, listing->file),
-                      listing->options);
+        dn_id_map_put(&resources->options_by_key,
+                      dn_options_key(listing->loader->options, listing->file), listing->options);
     }
 }
 

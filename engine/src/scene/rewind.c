@@ -184,6 +184,7 @@ bool dn_scene_restore(dn_scene *scene, const dn_snapshot *snapshot) {
     restore_particles(scene->particles, unhashed);
     dn_live_scene_mark_poses(live);
 
+    dn_sounds_roll_back(scene->sounds, scene->steps);
     dn_live_scene_call(live, live->desc->restored);
     return true;
 }

@@ -162,6 +162,7 @@ static void take_step(dn_live_scene *live) {
     dn_scene *scene = &live->scene;
 
     live->stepping = true;
+    dn_sounds_begin_step(scene->sounds, scene->steps);
     dn_input_begin_step(scene->input);
     dn_registry_step(scene->world, scene->dt);
 
@@ -172,6 +173,7 @@ static void take_step(dn_live_scene *live) {
 
     dn_camera_step(scene->camera, scene->world, scene->dt);
     scene->steps++;
+    dn_sounds_end_step(scene->sounds);
     live->stepping = false;
     live->alpha = 0;
 

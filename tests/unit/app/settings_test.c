@@ -1,7 +1,7 @@
 #include "unit/app/rig.h"
 
 #include "app/app_state.h"
-#include "audio/system.h"
+#include "audio/state.h"
 #include "data/file.h"
 
 typedef struct Profile {
@@ -47,7 +47,7 @@ TEST(settings_and_bindings_come_back_in_the_next_run) {
     assert_contains(saved_text(), "\"music_volume\": 0.35,");
 
     app = open_game();
-    assert_near(dn_audio_volume(app->audio, DN_VOLUME_MUSIC), 0.35f, 0);
+    assert_near(app->audio->mixer.buses[DN_BUS_MUSIC].player_volume.value, 0.35f, 0);
     assert_true(dn_app_settings(app)->fullscreen);
     assert_string_equal(profile_of(app)->name, "\"; quit 世界");
     assert_string_equal(dn_controls_binding(dn_app_controls(app), jump_key).name, "J");

@@ -10,7 +10,7 @@ static void play_both_ways(studio *room, dn_id id) {
     for (int i = 0; i < 3; i++) {
         dn_sound_play(room->scene.sounds, id, NULL);
         dn_music_play(room->scene.sounds, id, NULL);
-        dn_audio_update(room->audio);
+        dn_audio_update(room->audio, 0);
     }
 }
 
@@ -83,15 +83,32 @@ TEST(alsa_adds_nothing_to_the_one_warning_about_a_missing_card) {
     assert_string_equal(test_read(test_path("stderr.txt")), "");
 }
 
-TEST(a_second_app_runs_silent_and_leaves_the_first_playing) {
-    studio room = studio_open();
-    dn_music_play(room.scene.sounds, tone("a.wav", 440, 0.1), NULL);
-
-    studio second = studio_open_deaf(false);
-    assert_logged_once("already in use");
-    studio_close(&second);
-
+TEST(a_lost_device_is_reported_and_sound_goes_on_with_the_next) {
+    studio room = studio_open_device();
+    dn_sound_play(room.scene.sounds, tone("a.wav", 440, 0.1), &(dn_sound_desc){.loop = true});
     assert_hears(&room, 440, 0.25, 0.25);
+
+    /* The driver's next write fails, as on a device that is unplugged. For now there is no other.
+     */
+    setenv("SDL_DISKAUDIOFILE", test_path("absent/output.raw"), 1);
+    close(room.pipe);
+
+    while (test_count_logged("the sound device was lost") == 0) {
+        dn_audio_update(room.audio, 0.001);
+    }
+
+    dn_sound_play(room.scene.sounds, tone("missed.wav", 1000, 0.5), NULL);
+    dn_audio_update(room.audio, 0.7);
+
+    room.pipe = open(test_path("output.raw"), O_RDONLY | O_NONBLOCK);
+    fcntl(room.pipe, F_SETFL, 0);
+    setenv("SDL_DISKAUDIOFILE", test_path("output.raw"), 1);
+    dn_audio_update(room.audio, 1);
+
+    take heard = hear(&room);
+    assert_levels(heard, 440, 0.25, 0.25);
+    assert_levels(heard, 1000, 0, 0);
+    assert_logged_once("the sound device was lost");
     studio_close(&room);
 }
 
@@ -103,16 +120,25 @@ TEST(a_file_cut_short_plays_what_it_has) {
     dn_music_play(room.scene.sounds, music, NULL);
     skip_takes(&room, 3);
     assert_hears(&room, 440, 0.25, 0.25);
+    assert_logged_once("a.wav: the file is cut short");
 
     studio_close(&room);
 }
 
 TEST(a_sound_too_long_to_decode_is_refused_but_plays_as_music) {
     studio room = studio_open();
-    dn_id id = tone_at_rate("long.wav", 0, 1600, 4000);
+    dn_id id = dn_asset("tone.mp3");
+
+    /* 4,096 times half a second is 90 million frames, which in stereo is 344 MiB. */
+    run_tool("sox -n -c 2 -r 44100 a.wav synth 0.5 sine 440 vol 0.5 && lame --quiet -t -b 32 "
+             "--resample 44.1 a.wav a.mp3");
+    run_tool("for i in $(seq 12); do cat a.mp3 a.mp3 >tone.mp3; cp tone.mp3 a.mp3; done");
 
     play_both_ways(&room, id);
-    assert_logged_once("long.wav: the sound is over the limit of 256 MiB");
+    assert_logged_once("tone.mp3: the sound is over the limit of 256 MiB");
+
+    take heard = hear(&room);
+    assert_near(level(&heard, 0, 440), 0.5, 0.04);
 
     studio_close(&room);
 }

@@ -4,26 +4,8 @@
 
 #include <math.h>
 
-/* A sine wave obeys x[n-1] + x[n+1] = 2 cos(w) x[n]. A gap or a jump shows as a large remainder. */
-static double worst_click(studio *room, int hertz, int takes) {
-    double factor = 2 * cos(2 * M_PI * hertz / 44100);
-    double worst = 0;
-
-    for (int i = 0; i < takes; i++) {
-        take heard = listen_on(room);
-        assert_true(peak(&heard) > 8000);
-
-        for (int n = 1; n < TAKE_FRAMES - 1; n++) {
-            double sum = heard.frames[n - 1][0] + heard.frames[n + 1][0];
-            worst = fmax(worst, fabs(sum - factor * heard.frames[n][0]));
-        }
-    }
-
-    return worst / 32768;
-}
-
 TEST(music_loops_without_a_click_at_any_rate) {
-    studio room = studio_open();
+    studio room = studio_open_device();
     const int rates[] = {44100, 22050, 48000, 11025, 8000, 96000};
     const char *names[] = {"a.wav", "b.wav", "c.wav", "d.wav", "e.wav", "f.wav"};
 
@@ -39,7 +21,7 @@ TEST(music_loops_without_a_click_at_any_rate) {
 }
 
 TEST(ogg_and_mp3_stream_and_loop_in_time) {
-    studio room = studio_open();
+    studio room = studio_open_device();
     const char *names[] = {"tone.ogg", "tone.mp3"};
 
     for (int i = 0; i < 2; i++) {
@@ -57,7 +39,7 @@ TEST(ogg_and_mp3_stream_and_loop_in_time) {
 }
 
 TEST(music_is_not_decoded_ahead) {
-    studio room = studio_open();
+    studio room = studio_open_device();
     dn_id music = tone_at_rate("long.wav", 440, 20, 8000);
     size_t bytes = test_bytes_in_use();
 
@@ -70,7 +52,7 @@ TEST(music_is_not_decoded_ahead) {
 }
 
 TEST(music_played_once_ends) {
-    studio room = studio_open();
+    studio room = studio_open_device();
 
     dn_music_play(room.scene.sounds, tone("a.wav", 440, 0.3), &(dn_music_desc){.once = true});
     assert_hears(&room, 440, 0.25, 0.25);
@@ -81,7 +63,7 @@ TEST(music_played_once_ends) {
 }
 
 TEST(a_cross_fade_plays_both_tracks_at_constant_power) {
-    studio room = studio_open();
+    studio room = studio_open_device();
     dn_music_play(room.scene.sounds, tone("a.wav", 440, 0.1), NULL);
     skip_takes(&room, 2);
 
@@ -106,7 +88,7 @@ TEST(a_cross_fade_plays_both_tracks_at_constant_power) {
 }
 
 TEST(many_quick_changes_end_on_the_last_track) {
-    studio room = studio_open();
+    studio room = studio_open_device();
     const char *names[] = {"a.wav", "b.wav", "c.wav", "d.wav", "e.wav", "f.wav", "g.wav"};
 
     for (int i = 0; i < 7; i++) {
@@ -124,7 +106,7 @@ TEST(many_quick_changes_end_on_the_last_track) {
 }
 
 TEST(music_outlives_its_scene_and_the_next_scene_continues_it) {
-    studio room = studio_open();
+    studio room = studio_open_device();
     dn_id music = tone("a.wav", 440, 0.1);
     size_t bytes = test_bytes_in_use();
 
@@ -148,7 +130,7 @@ TEST(music_outlives_its_scene_and_the_next_scene_continues_it) {
 }
 
 TEST(stopping_fades_out_and_the_same_music_can_come_back) {
-    studio room = studio_open();
+    studio room = studio_open_device();
     dn_id music = tone("a.wav", 440, 0.1);
     dn_music_play(room.scene.sounds, music, NULL);
     skip_takes(&room, 1);
@@ -170,21 +152,21 @@ TEST(stopping_fades_out_and_the_same_music_can_come_back) {
 }
 
 TEST(track_music_and_master_volumes_multiply) {
-    studio room = studio_open();
-    dn_audio_set_volume(room.audio, DN_VOLUME_EFFECTS, 0);
-    dn_audio_set_volume(room.audio, DN_VOLUME_MUSIC, 0.5f);
+    studio room = studio_open_device();
+    dn_audio_set_volumes(room.audio, 1, 0.5f, 0);
 
-    dn_music_play(room.scene.sounds, tone("a.wav", 440, 0.1), &(dn_music_desc){.volume = 0.8f});
+    dn_music_play(room.scene.sounds, tone("a.wav", 440, 0.1),
+                  &(dn_music_desc){.volume_db = dn_decibels(0.8f)});
     assert_hears(&room, 440, 0.1, 0.1);
 
-    dn_audio_set_volume(room.audio, DN_VOLUME_MASTER, 0.5f);
+    dn_audio_set_volumes(room.audio, 0.5f, 0.5f, 0);
     assert_hears(&room, 440, 0.05, 0.05);
 
     studio_close(&room);
 }
 
 TEST(paused_music_keeps_its_place_and_sounds_go_on) {
-    studio room = studio_open();
+    studio room = studio_open_device();
     dn_music_play(room.scene.sounds, tone("a.wav", 440, 0.5), &(dn_music_desc){.once = true});
     dn_music_set_paused(room.scene.sounds, true);
     skip_takes(&room, 10);
@@ -200,7 +182,7 @@ TEST(paused_music_keeps_its_place_and_sounds_go_on) {
 }
 
 TEST(preloaded_files_play) {
-    studio room = studio_open();
+    studio room = studio_open_device();
     dn_id sound = tone("b.wav", 1000, 1);
     dn_id music = copy_fixture("tone.ogg", 0);
 

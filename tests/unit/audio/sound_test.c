@@ -5,21 +5,6 @@
 
 static const dn_sound_desc LOOP = {.loop = true};
 
-/* Counts the frames of sound in the coming output. Only a tone's zero crossings go uncounted. */
-static double seconds_of_sound(studio *room, int takes) {
-    int frames = 0;
-
-    for (int i = 0; i < takes; i++) {
-        take heard = listen_on(room);
-
-        for (int at = 0; at < TAKE_FRAMES; at++) {
-            frames += heard.frames[at][0] != 0;
-        }
-    }
-
-    return frames / 44100.0;
-}
-
 TEST(a_sound_plays_once_for_its_length) {
     studio room = studio_open();
 
@@ -86,15 +71,14 @@ TEST(other_rates_keep_their_pitch_and_length) {
 
 TEST(voice_effects_and_master_volumes_multiply) {
     studio room = studio_open();
-    dn_sound_desc desc = {.volume = 0.8f, .loop = true};
+    dn_sound_desc desc = {.volume_db = dn_decibels(0.8f), .loop = true};
     dn_voice voice = dn_sound_play(room.scene.sounds, tone("a.wav", 440, 0.1), &desc);
     assert_hears(&room, 440, 0.2, 0.2);
 
-    dn_audio_set_volume(room.audio, DN_VOLUME_MUSIC, 0);
-    dn_audio_set_volume(room.audio, DN_VOLUME_EFFECTS, 0.5f);
+    dn_audio_set_volumes(room.audio, 1, 0, 0.5f);
     assert_hears(&room, 440, 0.1, 0.1);
 
-    dn_audio_set_volume(room.audio, DN_VOLUME_MASTER, 0.5f);
+    dn_audio_set_volumes(room.audio, 0.5f, 0, 0.5f);
     assert_hears(&room, 440, 0.05, 0.05);
 
     dn_voice_set_volume(room.scene.sounds, voice, 0);
@@ -111,7 +95,8 @@ TEST(pan_turns_down_the_far_side_and_does_not_carry_over) {
     assert_hears(&room, 440, 0.25, 0);
     dn_voice_stop(room.scene.sounds, voice);
 
-    voice = dn_sound_play(room.scene.sounds, sound, &(dn_sound_desc){.volume = 0.8f, .pan = 0.5f});
+    voice = dn_sound_play(room.scene.sounds, sound,
+                          &(dn_sound_desc){.volume_db = dn_decibels(0.8f), .pan = 0.5f});
     assert_hears(&room, 440, 0.1, 0.2);
     dn_voice_stop(room.scene.sounds, voice);
 
@@ -281,7 +266,7 @@ TEST(only_a_detached_sound_outlasts_a_pause_and_its_scene) {
     assert_hears(&room, 440, 0, 0);
     assert_hears(&room, 1000, 0.25, 0.25);
 
-    /* Either sound takes 176,400 bytes. */
+    /* Either sound takes 88,200 bytes. */
     skip_takes(&room, 6);
     assert_true(test_bytes_in_use() < bytes + 20000);
 
@@ -323,14 +308,10 @@ TEST(misuse_is_refused_by_name) {
     assert_logged_once("dn_sounds_set_range");
     dn_music_stop(sounds, INFINITY);
     assert_logged_once("dn_music_stop");
-    assert_null(dn_sounds_create(NULL));
-    assert_logged_once("dn_sounds_create");
 
-    dn_audio_set_volume(room.audio, DN_VOLUME_MUSIC, 7);
-    dn_audio_set_volume(room.audio, DN_VOLUME_MUSIC, NAN);
-    dn_audio_set_volume(room.audio, (dn_volume)3, 1);
-    assert_int_equal(test_count_logged("dn_audio_set_volume"), 2);
-    assert_near(dn_audio_volume(room.audio, DN_VOLUME_MUSIC), 1, 0);
+    dn_sound_play(sounds, sound, &(dn_sound_desc){.volume_db = dn_decibels(NAN)});
+    dn_sound_play(sounds, sound, &(dn_sound_desc){.semitones = dn_semitones(NAN)});
+    assert_int_equal(test_count_logged("dn_sound_play: a number is not finite"), 3);
 
     studio_close(&room);
 }

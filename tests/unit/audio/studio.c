@@ -14,16 +14,34 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static studio create(bool silent, int pipe) {
-    studio room = {.pipe = pipe};
+enum {
+    WAV_HEADER_SIZE = 44
+};
 
-    room.resources = dn_resources_create(&(dn_resources_desc){.root = test_folder()});
-    room.audio = dn_audio_create(&(dn_audio_desc){.resources = room.resources, .silent = silent});
+/* Of the last take. */
+static int16_t last_frames[2][2];
+
+static studio create(dn_audio_desc desc, int pipe) {
+    studio room = {.pipe = pipe, .has_device = !desc.silent && pipe >= 0};
+
+    desc.resources = dn_resources_create(&(dn_resources_desc){.root = test_folder()});
+    room.resources = desc.resources;
+    room.audio = dn_audio_create(&desc);
     room.scene = studio_enter(&room);
+    memset(last_frames, 0, sizeof last_frames);
     return room;
 }
 
 studio studio_open(void) {
+    const char *output = test_path("output.wav");
+    studio room = create((dn_audio_desc){.silent = true, .wav_path = output}, -1);
+
+    room.pipe = open(output, O_RDONLY);
+    lseek(room.pipe, WAV_HEADER_SIZE, SEEK_SET);
+    return room;
+}
+
+studio studio_open_device(void) {
     const char *output = test_path("output.raw");
     assert_int_equal(mkfifo(output, 0600), 0);
 
@@ -36,14 +54,14 @@ studio studio_open(void) {
     setenv("SDL_DISKAUDIOFILE", output, 1);
     setenv("SDL_DISKAUDIODELAY", "0", 1);
 
-    studio room = create(false, pipe);
+    studio room = create((dn_audio_desc){0}, pipe);
     assert_int_equal(test_count_logged("no sound device"), 0);
     return room;
 }
 
 studio studio_open_deaf(bool silent) {
     setenv("SDL_AUDIODRIVER", "absent", 1);
-    return create(silent, -1);
+    return create((dn_audio_desc){.silent = silent}, -1);
 }
 
 void studio_close(studio *room) {
@@ -79,7 +97,7 @@ static void put(FILE *file, long value, int bytes) {
     }
 }
 
-dn_id tone_at_rate(const char *name, int hertz, double seconds, int rate) {
+static dn_id write_wav(const char *name, int hertz, float level, double seconds, int rate) {
     long frames = lround(seconds * rate);
     FILE *file = fopen(test_path(name), "wb");
 
@@ -97,11 +115,19 @@ dn_id tone_at_rate(const char *name, int hertz, double seconds, int rate) {
     put(file, frames * 2, 4);
 
     for (long i = 0; i < frames; i++) {
-        put(file, lround(8192 * sin(2 * M_PI * hertz * i / rate)), 2);
+        put(file, lround(32768 * level + 8192 * sin(2 * M_PI * hertz * i / rate)), 2);
     }
 
     fclose(file);
     return dn_asset(name);
+}
+
+dn_id tone_at_rate(const char *name, int hertz, double seconds, int rate) {
+    return write_wav(name, hertz, 0, seconds, rate);
+}
+
+dn_id steady(const char *name, float level, double seconds) {
+    return write_wav(name, 0, level, seconds, 44100);
 }
 
 dn_id tone(const char *name, int hertz, double seconds) {
@@ -124,13 +150,19 @@ dn_id copy_fixture(const char *name, size_t size) {
 take listen_on(studio *room) {
     take heard;
 
+    for (int frame = 0; !room->has_device && frame < 6; frame++) {
+        dn_audio_update(room->audio, 1.0 / 60);
+        fflush(NULL);
+    }
+
     for (size_t done = 0; done < sizeof heard;) {
         ssize_t count = read(room->pipe, (char *)&heard + done, sizeof heard - done);
         assert_true(count > 0);
         done += count;
     }
 
-    dn_audio_update(room->audio);
+    dn_audio_update(room->audio, 0);
+    memcpy(last_frames, heard.frames[TAKE_FRAMES - 2], sizeof last_frames);
     return heard;
 }
 
@@ -166,4 +198,76 @@ int peak(const take *heard) {
     }
 
     return highest;
+}
+
+/* The left side of the next take, after the two frames before it. */
+static void listen_with_last(studio *room, double samples[TAKE_FRAMES + 2]) {
+    samples[0] = last_frames[0][0];
+    samples[1] = last_frames[1][0];
+
+    take heard = listen_on(room);
+    for (int i = 0; i < TAKE_FRAMES; i++) {
+        samples[i + 2] = heard.frames[i][0];
+    }
+}
+
+int largest_step(studio *room, int takes) {
+    double samples[TAKE_FRAMES + 2];
+    double largest = 0;
+
+    while (takes-- > 0) {
+        listen_with_last(room, samples);
+
+        for (int i = 2; i < TAKE_FRAMES + 2; i++) {
+            largest = fmax(largest, fabs(samples[i] - samples[i - 1]));
+        }
+    }
+
+    return (int)largest;
+}
+
+double worst_click(studio *room, double hertz, int takes) {
+    double factor = 2 * cos(2 * M_PI * hertz / 44100);
+    double samples[TAKE_FRAMES + 2];
+    double worst = 0;
+
+    while (takes-- > 0) {
+        double loudest = 0;
+        listen_with_last(room, samples);
+
+        for (int i = 1; i <= TAKE_FRAMES; i++) {
+            worst = fmax(worst, fabs(samples[i - 1] + samples[i + 1] - factor * samples[i]));
+            loudest = fmax(loudest, samples[i]);
+        }
+
+        assert_true(loudest > 7500);
+    }
+
+    return worst / 32768;
+}
+
+double seconds_of_sound(studio *room, int takes) {
+    int frames = 0;
+
+    while (takes-- > 0) {
+        take heard = listen_on(room);
+
+        for (int at = 0; at < TAKE_FRAMES; at++) {
+            frames += heard.frames[at][0] != 0;
+        }
+    }
+
+    return frames / 44100.0;
+}
+
+void run_tool(const char *format, ...) {
+    char command[2048];
+    va_list values;
+    int start = snprintf(command, sizeof command, "cd '%s' && ", test_folder());
+
+    va_start(values, format);
+    vsnprintf(command + start, sizeof command - start, format, values);
+    va_end(values);
+
+    assert_int_equal(system(command), 0); // NOLINT(cert-env33-c)
 }

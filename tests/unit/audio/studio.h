@@ -1,7 +1,7 @@
 /* Audio whose real mixed output a test can hear.
  *
- * SDL's disk driver writes into a small pipe, so the mixer advances only as the test listens, and
- * no result depends on how fast the machine is. */
+ * It is mixed into a file as the test listens, or by SDL's disk driver into a small pipe. Either
+ * way no result depends on how fast the machine is. */
 #ifndef TESTS_AUDIO_STUDIO_H
 #define TESTS_AUDIO_STUDIO_H
 
@@ -18,7 +18,8 @@ typedef struct studio {
     dn_resources *resources;
     dn_audio *audio;
     studio_scene scene;
-    int pipe; /* negative if there is no output */
+    int pipe; /* or the file; negative if there is no output */
+    bool has_device;
 } studio;
 
 /* A tenth of a second, in which tones at multiples of 10 Hz do not disturb each other's measure. */
@@ -31,6 +32,7 @@ typedef struct take {
 } take;
 
 studio studio_open(void);
+studio studio_open_device(void);
 
 /* Has no output, and names an audio driver that does not exist. */
 studio studio_open_deaf(bool silent);
@@ -46,10 +48,13 @@ void studio_manifest(studio *room, const char *json);
 dn_id tone(const char *name, int hertz, double seconds);
 dn_id tone_at_rate(const char *name, int hertz, double seconds, int rate);
 
+/* The same with a constant level. */
+dn_id steady(const char *name, float level, double seconds);
+
 /* Copies one of the files in files/, or only its first `size` bytes if that is not zero. */
 dn_id copy_fixture(const char *name, size_t size);
 
-/* The very next output. Up to a tenth of a second of it was mixed before the latest call. */
+/* The very next output. From a device, up to all of it was mixed before the latest call. */
 take listen_on(studio *room);
 
 /* Skips what may be stale, then listens. */
@@ -61,6 +66,19 @@ void skip_takes(studio *room, int count);
 double level(const take *heard, int side, int hertz);
 
 int peak(const take *heard);
+
+/* The largest step between two samples of the coming output, counting that from the last take. */
+int largest_step(studio *room, int takes);
+
+/* A sine wave obeys x[n-1] + x[n+1] = 2 cos(w) x[n]. A gap or a jump shows as a large remainder,
+ * of which this is the worst in the coming output, where 1 is full scale. */
+double worst_click(studio *room, double hertz, int takes);
+
+/* Counts the frames of sound in the coming output. Only a tone's zero crossings go uncounted. */
+double seconds_of_sound(studio *room, int takes);
+
+/* Runs a command in the scratch folder, which must succeed. */
+void run_tool(const char *format, ...) DN_PRINTF(1, 2);
 
 #define assert_levels(heard, hertz, left, right)              \
     do {                                                      \

@@ -1,0 +1,178 @@
+/* Sharing the voices among sound effects. */
+#include "audio/state.h"
+
+/* The gain of each side. Pan only turns the far one down. */
+static dn_vec2 sides_of(const dn_sounds *owner, const dn_sound_desc *desc) {
+    float pan = dn_clamp(desc->pan, -1, 1);
+    float gain = 1;
+
+    if (desc->positional) {
+        dn_vec2 away = dn_vec2_sub(desc->position, owner->listener);
+        gain = fmaxf(0, 1 - dn_vec2_length(away) / owner->range);
+        pan = dn_clamp(away.x / owner->range, -1, 1);
+    }
+
+    return (dn_vec2){gain * fminf(1, 1 - pan), gain * fminf(1, 1 + pan)};
+}
+
+void dn_effect_follow_scene(dn_effect *effect) {
+    dn_mixer_voice *voice = &effect->voice;
+    dn_vec2 sides = sides_of(effect->owner, &effect->desc);
+    bool is_held = effect->owner->paused && !effect->desc.detached;
+
+    dn_mixer_voice_set(voice, &voice->left, sides.x, 0);
+    dn_mixer_voice_set(voice, &voice->right, sides.y, 0);
+    dn_mixer_voice_set(voice, &voice->running, is_held ? 0 : 1, 0);
+}
+
+void dn_effect_start(dn_effect *effect, dn_source source, int bus) {
+    dn_audio *audio = effect->owner->audio;
+    const dn_sound_desc *desc = &effect->desc;
+    dn_mixer_voice *voice = &effect->voice;
+
+    effect->order = ++audio->effects_played;
+    effect->spread =
+        exp2f(dn_clamp(desc->spread, -48, 48) * dn_random_float(&audio->spreads, -1, 1) / 12);
+
+    dn_mixer_add(&audio->mixer, voice, source, bus, desc->fade);
+    voice->volume = dn_ramp_at(dn_volume_of_decibels(desc->volume_db));
+    voice->pitch = dn_clamp_pitch(exp2f(desc->semitones / 12) * effect->spread);
+    dn_effect_follow_scene(effect);
+}
+
+void dn_effect_drop(dn_effect *effect) {
+    dn_mixer_voice_stop(&effect->voice, 0);
+    effect->owner = NULL;
+    effect->has_given_way = true;
+}
+
+static dn_effect *older(dn_effect *oldest, dn_effect *other) {
+    return !oldest || other->order < oldest->order ? other : oldest;
+}
+
+/* A free slot, or else the quietest of those that are falling silent. */
+static dn_effect *take_slot(dn_audio *audio) {
+    dn_effect *best = NULL;
+
+    for (int i = 0; i < DN_EFFECT_SLOTS; i++) {
+        dn_effect *effect = &audio->effects[i];
+
+        if (!dn_mixer_voice_is_live(&effect->voice)) {
+            best = effect;
+            break;
+        }
+
+        if (effect->has_given_way &&
+            (!best || effect->voice.presence.value < best->voice.presence.value)) {
+            best = effect;
+        }
+    }
+
+    if (best) {
+        dn_mixer_remove(&audio->mixer, &best->voice);
+        *best = (dn_effect){0};
+    }
+
+    return best;
+}
+
+/* A scene's limit for a sound leaves alone the voices of the scenes paused beneath it. */
+dn_effect *dn_effect_make_room(dn_sounds *owner, const dn_audio_asset *sound,
+                               const dn_sound_desc *desc) {
+    dn_effect *oldest_alike = NULL;
+    dn_effect *oldest_passing = NULL;
+    int alike = 0;
+    int playing = 0;
+
+    for (int i = 0; i < DN_EFFECT_SLOTS; i++) {
+        dn_effect *effect = &owner->audio->effects[i];
+        if (!dn_mixer_voice_is_live(&effect->voice) || effect->has_given_way) {
+            continue;
+        }
+
+        playing++;
+
+        if (sound && effect->voice.source.asset == sound && effect->owner == owner) {
+            oldest_alike = older(oldest_alike, effect);
+            alike++;
+        }
+
+        if (!effect->desc.loop || effect->voice.is_stopping) {
+            oldest_passing = older(oldest_passing, effect);
+        }
+    }
+
+    bool has_its_share = sound && alike >= sound->voice_limit;
+    if (has_its_share || playing >= DN_VOICE_LIMIT) {
+        dn_effect *loser = has_its_share ? oldest_alike : oldest_passing;
+        dn_vec2 sides = sides_of(owner, desc);
+        float loudness = (sides.x + sides.y) * dn_volume_of_decibels(desc->volume_db);
+
+        /* A passing sound that cannot be heard must not take the place of another. */
+        if (!loser || (loudness == 0 && !desc->loop)) {
+            return NULL;
+        }
+
+        dn_effect_drop(loser);
+    }
+
+    return take_slot(owner->audio);
+}
+
+void dn_effects_collect(dn_audio *audio) {
+    dn_monitor_lock(audio->mixer.lock);
+
+    for (int i = 0; i < DN_EFFECT_SLOTS; i++) {
+        dn_effect *effect = &audio->effects[i];
+
+        /* No step has asked for it again since the scene was rolled back. */
+        if (effect->cue.is_undone) {
+            dn_effect_drop(effect);
+        }
+
+        if (effect->voice.has_ended) {
+            dn_mixer_remove(&audio->mixer, &effect->voice);
+            *effect = (dn_effect){0};
+        }
+    }
+
+    dn_monitor_unlock(audio->mixer.lock);
+}
+
+/* Returns whether the ring has room for more. The game is called without the lock, so it may do
+ * anything with sound, and even stop this stream. */
+static bool fill_once(dn_audio *audio, dn_effect *effect) {
+    enum {
+        MOST_FRAMES = 4096
+    };
+    float samples[2 * MOST_FRAMES] = {0};
+    dn_sample_ring *ring = &effect->voice.source.ring;
+    uint64_t order = effect->order;
+
+    dn_monitor_lock(audio->mixer.lock);
+    size_t room = effect->voice.has_ended ? 0 : ring->capacity - ring->count;
+    dn_monitor_unlock(audio->mixer.lock);
+
+    dn_stream_fill fill = {samples, room < MOST_FRAMES ? room : MOST_FRAMES, effect->stream.user};
+    if (room > 0) {
+        effect->stream.fill(&fill);
+    }
+
+    if (room == 0 || effect->order != order) {
+        return false;
+    }
+
+    dn_monitor_lock(audio->mixer.lock);
+    dn_source_write(&effect->voice.source, samples, fill.frames);
+    dn_monitor_unlock(audio->mixer.lock);
+    return room > fill.frames;
+}
+
+void dn_streams_fill(dn_audio *audio) {
+    for (int i = 0; i < DN_EFFECT_SLOTS; i++) {
+        dn_effect *effect = &audio->effects[i];
+
+        while (effect->owner && effect->stream.fill && fill_once(audio, effect)) {
+        }
+    }
+}

@@ -1,0 +1,165 @@
+#include "audio/resampler.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    REACH = DN_RESAMPLER_REACH,
+    MOST_INPUTS = DN_MIX_BLOCK * DN_RESAMPLER_TOP_SPEED,
+
+    KERNELS_AN_OCTAVE = 8,
+    KERNEL_COUNT = 4 * KERNELS_AN_OCTAVE + 1,
+    BASE_TAPS = 24,
+    BASE_PHASES = 512,
+    LANES = 8,       /* taps come in whole vectors */
+    WEIGHT_BITS = 14 /* which leaves a sum room for any input */
+};
+
+/* Flat to 17 kHz, and 60 dB down from 24 kHz, whose alias would be just out of hearing. */
+static const double cutoff = 0.94;
+static const double kaiser_beta = 6;
+static const double pi = 3.14159265358979323846;
+
+/* A wider kernel is smoother and needs fewer phases, so all are of much the same size. */
+typedef struct kernel {
+    int taps, phases;
+    _Alignas(16) int16_t weights[BASE_TAPS * BASE_PHASES];
+} kernel;
+
+static kernel kernels[KERNEL_COUNT];
+
+/* The modified Bessel function I0, by its power series. */
+static double bessel_i0(double x) {
+    double sum = 1;
+    double term = 1;
+
+    for (int k = 1; k < 14; k++) {
+        term *= x * x / (4 * k * k);
+        sum += term;
+    }
+
+    return sum;
+}
+
+static double windowed_sinc(double distance, double stretch, double half_width) {
+    double along = fmin(fabs(distance) / half_width, 1);
+    double angle = pi * cutoff * distance / stretch;
+
+    return (angle == 0 ? 1 : sin(angle) / angle) * bessel_i0(kaiser_beta * sqrt(1 - along * along));
+}
+
+/* The rounding is carried along, so that every phase passes a constant exactly. */
+static void build_phase(int16_t *weights, int taps, double stretch, double fraction) {
+    double exact[2 * REACH];
+    double half_width = taps / 2.0;
+    double total = 0;
+
+    for (int i = 0; i < taps; i++) {
+        exact[i] = windowed_sinc(i + 1 - half_width - fraction, stretch, half_width);
+        total += exact[i];
+    }
+
+    double wanted = 0;
+    long given = 0;
+
+    for (int i = 0; i < taps; i++) {
+        wanted += exact[i] / total * (1 << WEIGHT_BITS);
+        weights[i] = (int16_t)(lround(wanted) - given);
+        given += weights[i];
+    }
+}
+
+void dn_resampler_prepare(void) {
+    if (kernels[0].taps > 0) {
+        return;
+    }
+
+    for (int i = 0; i < KERNEL_COUNT; i++) {
+        kernel *made = &kernels[i];
+        double stretch = exp2((double)i / KERNELS_AN_OCTAVE);
+
+        made->taps = LANES * (int)lround(BASE_TAPS * stretch / LANES);
+        made->phases = BASE_TAPS * BASE_PHASES / made->taps;
+
+        for (int phase = 0; phase < made->phases; phase++) {
+            build_phase(&made->weights[(size_t)phase * (size_t)made->taps], made->taps, stretch,
+                        (phase + 0.5) / made->phases);
+        }
+    }
+}
+
+/* Reads inputs into a row for each channel. */
+static void take_inputs(dn_resampler *resampler, int16_t *left, int16_t *right, size_t count) {
+    int16_t pairs[2 * MOST_INPUTS];
+    int16_t *read = resampler->channels == 1 ? left : pairs;
+    size_t channels = (size_t)resampler->channels;
+    size_t got = resampler->padding > 0 ? 0 : resampler->read(resampler->user, read, count);
+
+    memset(read + got * channels, 0, (count - got) * channels * sizeof *read);
+    resampler->padding += count - got;
+
+    for (size_t i = 0; channels == 2 && i < count; i++) {
+        left[i] = pairs[2 * i];
+        right[i] = pairs[2 * i + 1];
+    }
+}
+
+static inline float weigh(const int16_t *inputs, const int16_t *weights, size_t taps) {
+    int32_t sum = 0;
+
+    for (size_t i = 0; i < taps; i++) {
+        sum += inputs[i] * weights[i];
+    }
+
+    return (float)sum * (1.0f / (1 << WEIGHT_BITS));
+}
+
+/* Places are in 32.32 fixed point, from the middle of the window. */
+static void interpolate(const int16_t *row, uint64_t place, uint64_t step, float *out, int frames) {
+    const uint64_t one = (uint64_t)1 << 32;
+
+    if (step == one && place == 0) {
+        for (int i = 0; i < frames; i++) {
+            out[i] = row[REACH - 1 + i];
+        }
+
+        return;
+    }
+
+    const kernel *used = &kernels[lround(log2(fmax((double)step / 0x1p32, 1)) * KERNELS_AN_OCTAVE)];
+    size_t taps = (size_t)used->taps / LANES * LANES; /* tells the compiler of the whole vectors */
+    const int16_t *first = row + REACH - taps / 2;
+
+    for (int i = 0; i < frames; i++, place += step) {
+        uint64_t phase = (place % one * (uint64_t)used->phases) >> 32;
+        out[i] = weigh(first + (place >> 32), &used->weights[phase * taps], taps);
+    }
+}
+
+void dn_resampler_run(dn_resampler *resampler, double speed, dn_stereo_block *out, int frames) {
+    if (!resampler->has_begun) {
+        take_inputs(resampler, &resampler->window[0][REACH - 1], &resampler->window[1][REACH - 1],
+                    REACH + 1);
+        resampler->has_begun = true;
+    }
+
+    uint64_t step = (uint64_t)llround(ldexp(fmin(speed, DN_RESAMPLER_TOP_SPEED), 32));
+    uint64_t end = resampler->fraction + step * (uint64_t)frames;
+    size_t passed = (size_t)(end >> 32);
+    size_t kept = DN_COUNT_OF(resampler->window[0]);
+    int16_t rows[2][2 * REACH + MOST_INPUTS];
+
+    take_inputs(resampler, &rows[0][kept], &rows[1][kept], passed);
+
+    for (int i = 0; i < resampler->channels; i++) {
+        memcpy(rows[i], resampler->window[i], sizeof resampler->window[i]);
+        interpolate(rows[i], resampler->fraction, step, i == 0 ? out->left : out->right, frames);
+        memcpy(resampler->window[i], &rows[i][passed], sizeof resampler->window[i]);
+    }
+
+    resampler->fraction = (uint32_t)end;
+}
+
+bool dn_resampler_has_ended(const dn_resampler *resampler) {
+    return resampler->padding >= DN_COUNT_OF(resampler->window[0]);
+}
