@@ -5,6 +5,8 @@
 #include "core/refuse.h"
 #include "dunlin/interop/sdl.h"
 
+#include <math.h>
+
 void dn_app_quit(dn_app *app) {
     if (app) {
         app->ended = true;
@@ -45,26 +47,26 @@ void *dn_app_game_settings(const dn_app *app) {
     return app ? dn_settings_of_game(app->settings) : NULL;
 }
 
-/* Written so that a NaN becomes `low`. */
-static void keep_within(float *value, float low, float high) {
-    *value = *value > low ? dn_clamp(*value, low, high) : low;
+/* A NaN is no choice at all, so the setting stays as it was. */
+static void keep_within(float *value, float last, float low, float high) {
+    *value = isnan(*value) ? last : dn_clamp(*value, low, high);
 }
 
 void dn_app_apply_settings(dn_app *app) {
     dn_settings *settings = dn_app_settings(app);
+    dn_settings last = app->applied;
 
-    keep_within(&settings->master_volume, 0, 1);
-    keep_within(&settings->music_volume, 0, 1);
-    keep_within(&settings->effects_volume, 0, 1);
-    keep_within(&settings->ui_scale, 0.5f, 3);
+    keep_within(&settings->master_volume, last.master_volume, 0, 1);
+    keep_within(&settings->music_volume, last.music_volume, 0, 1);
+    keep_within(&settings->effects_volume, last.effects_volume, 0, 1);
+    keep_within(&settings->ui_scale, last.ui_scale, 0.5f, 3);
 
     dn_audio_set_volumes(app->audio, settings->master_volume, settings->music_volume,
                          settings->effects_volume);
-    app->ui_scale = settings->ui_scale;
+    app->applied = *settings;
 
-    if (app->fullscreen != settings->fullscreen) {
-        app->fullscreen = settings->fullscreen;
-        dn_window_set_fullscreen(dn_renderer_window(app->renderer), app->fullscreen);
+    if (last.fullscreen != settings->fullscreen) {
+        dn_window_set_fullscreen(dn_renderer_window(app->renderer), settings->fullscreen);
     }
 }
 

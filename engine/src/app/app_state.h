@@ -64,8 +64,7 @@ struct dn_app {
     dn_raw_event last_move; /* has no kind while the pointer is outside the window */
 
     /* What the window and the UI were last told. */
-    float ui_scale;
-    bool fullscreen;
+    dn_settings applied;
     dn_rect text_area;
     bool wants_text;
 

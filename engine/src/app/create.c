@@ -138,7 +138,7 @@ static bool create_stack(dn_app *app) {
         .catalog = &app->catalog,
         .user_folder = app->user_folder,
         .theme = app->config.theme,
-        .ui_scale = &app->ui_scale,
+        .ui_scale = &app->applied.ui_scale,
         .dt = 1.0f / (float)app->config.tick_rate,
         .seed = choose_seed(&app->flags),
         .draw_over = draw_over,
@@ -308,6 +308,7 @@ dn_app *dn_app_create(const dn_app_desc *desc, int argc, char **argv) {
     app->desc.name = desc->name ? desc->name : app->flags.program;
     app->catalog = dn_catalog_create(app->desc.components, DN_COUNT_OF(app->desc.components));
     app->alpha = 1;
+    dn_type_init(DN_TYPE(dn_settings), &app->applied);
     dn_repeats_forget();
 
     if (parsed && set_up(app)) {

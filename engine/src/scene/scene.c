@@ -21,10 +21,6 @@
 
 static const float highest_time_scale = 64;
 
-/* Noticing what is moved between steps costs a copy of every pose. A larger scene is spared that,
- * unless slow motion leaves time for it and would show such a slide for long. */
-static const size_t marked_pose_limit = 8192;
-
 /* Scenes are made only on the main thread. */
 static uint64_t last_identity;
 
@@ -186,8 +182,7 @@ static float time_scale_of(const dn_scene *scene) {
 }
 
 void dn_live_scene_mark_poses(dn_live_scene *live) {
-    size_t limit = time_scale_of(&live->scene) < 1 ? SIZE_MAX : marked_pose_limit;
-    dn_poses_mark(live->scene.world, &live->marks, limit);
+    dn_poses_mark(live->scene.world, &live->marks);
 }
 
 void dn_live_scene_tick(dn_live_scene *live, bool has_input, bool runs) {

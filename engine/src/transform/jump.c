@@ -91,13 +91,9 @@ static const dn_query_desc blended[] = {
     {{DN_READ(dn_transform), DN_WITH(dn_family), DN_WITHOUT(dn_previous_transform)}},
 };
 
-void dn_poses_mark(dn_registry *world, dn_pose_marks *marks, size_t limit) {
+void dn_poses_mark(dn_registry *world, dn_pose_marks *marks) {
     arrclear(marks->entities);
     arrclear(marks->poses);
-
-    if (dn_query_count(world, &blended[0]) + dn_query_count(world, &blended[1]) > limit) {
-        return;
-    }
 
     for (size_t i = 0; i < DN_COUNT_OF(blended); i++) {
         for (dn_iter it = dn_query(world, &blended[i]); dn_iter_next(&it);) {

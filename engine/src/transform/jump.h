@@ -33,8 +33,8 @@ typedef struct dn_pose_marks {
     dn_transform *poses;
 } dn_pose_marks;
 
-/* Marks every pose that is drawn between steps, or none if there are more than `limit`. */
-void dn_poses_mark(dn_registry *world, dn_pose_marks *marks, size_t limit);
+/* Marks every pose that is drawn between steps. */
+void dn_poses_mark(dn_registry *world, dn_pose_marks *marks);
 
 /* Takes whatever has changed since the marks were made for a jump. */
 void dn_poses_find_jumps(dn_registry *world, dn_pose_marks *marks);

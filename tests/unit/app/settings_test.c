@@ -146,3 +146,13 @@ TEST(a_name_that_is_still_being_typed_survives_quitting) {
 
     assert_contains(saved_text(), "\"name\": \"Ada\"");
 }
+
+TEST(a_volume_that_code_sets_to_nan_stays_as_it_was) {
+    dn_app *app = open_game();
+    rig_run(app, "setting music_volume 0.35");
+
+    dn_app_settings(app)->music_volume = NAN;
+    rig_frames(app, 1);
+    assert_near(dn_app_settings(app)->music_volume, 0.35f, 0);
+    dn_app_destroy(app);
+}

@@ -166,9 +166,10 @@ TEST(a_child_keeps_to_its_moving_parent_from_its_first_frame) {
     finish();
 }
 
-TEST(a_pose_that_is_written_between_steps_jumps) {
+TEST(a_pose_that_is_written_between_steps_jumps_even_in_a_crowd) {
     start();
     add_child();
+    DN_SPAWN_MANY(world, 20000, NULL, DN_DEFAULT(dn_transform), DN_DEFAULT(dn_previous_transform));
     DN_SET(world, hero, dn_velocity, {600, 0});
     rig_frames(app, 1);
 
