@@ -48,5 +48,5 @@ FUZZ_TARGET(particles) {
     }
 
     dn_particles_advance(&particles, 0.5);
-    dn_particles_free(&particles);
+    dn_particles_module.state.release(&particles);
 }

@@ -17,7 +17,7 @@ static double position_of(const dn_music *music) {
     return dn_wrap_seconds(format_of(music), music->loops, music->seconds);
 }
 
-static void free_track(dn_audio *audio, dn_track *track) {
+static void free_track(dn_audio *audio, dn_music_track *track) {
     for (int i = 0; i < DN_TRACK_VOICES; i++) {
         dn_mixer_remove(&audio->mixer, &track->voices[i]);
         dn_audio_asset_release(track->music.layers[i].asset);
@@ -34,7 +34,7 @@ void dn_music_free(dn_audio *audio) {
 }
 
 /* Paused music is silent already, and nothing would resume it. */
-static void fade_out(dn_track *track, float seconds) {
+static void fade_out(dn_music_track *track, float seconds) {
     for (int i = 0; i < DN_TRACK_VOICES; i++) {
         if (dn_mixer_voice_is_live(&track->voices[i])) {
             dn_mixer_voice_stop(&track->voices[i], track->music.is_paused ? 0 : seconds);
@@ -52,16 +52,16 @@ static void fade_all_out(dn_audio *audio, float seconds) {
     audio->track = NULL;
 }
 
-static double presence_of(const dn_track *track) {
+static double presence_of(const dn_music_track *track) {
     return dn_mixer_voice_is_live(&track->voices[0]) ? track->voices[0].presence.value : -1;
 }
 
 /* The least audible, having hurried out any that might crowd out the next. */
-static dn_track *take_slot(dn_audio *audio) {
-    dn_track *least = &audio->tracks[0];
+static dn_music_track *take_slot(dn_audio *audio) {
+    dn_music_track *least = &audio->tracks[0];
 
     for (int i = 0; i < DN_TRACK_SLOTS; i++) {
-        dn_track *track = &audio->tracks[i];
+        dn_music_track *track = &audio->tracks[i];
         int louder = 0;
 
         for (int other = 0; other < DN_TRACK_SLOTS; other++) {
@@ -95,7 +95,8 @@ static dn_source open_layer(const dn_music *music, dn_audio_asset *asset) {
                               llround(position_of(music) * format.rate));
 }
 
-static void start_voices(dn_audio *audio, dn_track *track, const dn_source *sources, float fade) {
+static void start_voices(dn_audio *audio, dn_music_track *track, const dn_source *sources,
+                         float fade) {
     const dn_music *music = &track->music;
     const dn_audio_format *lead = format_of(music);
     double loop_frames = (double)(lead->loop_end - lead->loop_start) * DN_MIX_RATE / lead->rate;
@@ -136,7 +137,7 @@ static void start_track(dn_audio *audio, dn_music music, float fade) {
     dn_monitor_lock(audio->mixer.lock);
     fade_all_out(audio, fade);
 
-    dn_track *track = take_slot(audio);
+    dn_music_track *track = take_slot(audio);
     track->music = music;
     audio->track = track;
 
@@ -146,7 +147,7 @@ static void start_track(dn_audio *audio, dn_music music, float fade) {
 }
 
 /* Hold the lock. The mixer is ahead of what has been heard. */
-static double mixed_seconds(const dn_track *track) {
+static double mixed_seconds(const dn_music_track *track) {
     return dn_mixer_voice_is_live(&track->voices[0]) ? track->voices[0].seconds
                                                      : track->music.seconds;
 }
@@ -162,11 +163,11 @@ static bool has_same_files(const dn_music *a, const dn_music *b) {
 }
 
 /* The track in which that file is looping, even if it is fading out, or NULL. Hold the lock. */
-static dn_track *find_loop(dn_audio *audio, dn_id id) {
-    dn_track *found = NULL;
+static dn_music_track *find_loop(dn_audio *audio, dn_id id) {
+    dn_music_track *found = NULL;
 
     for (int i = 0; i < DN_TRACK_SLOTS; i++) {
-        dn_track *track = &audio->tracks[i];
+        dn_music_track *track = &audio->tracks[i];
 
         if (track->music.loops && track->music.layers[0].id == id &&
             (track == audio->track || (!found && dn_mixer_voice_is_live(&track->voices[0])))) {
@@ -177,7 +178,7 @@ static dn_track *find_loop(dn_audio *audio, dn_id id) {
     return found;
 }
 
-static void bring_back(dn_audio *audio, dn_track *track, const dn_music *wanted, float fade) {
+static void bring_back(dn_audio *audio, dn_music_track *track, const dn_music *wanted, float fade) {
     for (int i = 0; i < DN_TRACK_SLOTS; i++) {
         if (&audio->tracks[i] != track) {
             fade_out(&audio->tracks[i], fade);
@@ -202,7 +203,7 @@ static void bring_back(dn_audio *audio, dn_track *track, const dn_music *wanted,
 static bool continue_loop(dn_audio *audio, dn_music *music, float fade) {
     dn_monitor_lock(audio->mixer.lock);
 
-    dn_track *track = find_loop(audio, music->layers[0].id);
+    dn_music_track *track = find_loop(audio, music->layers[0].id);
     bool is_same = track && has_same_files(&track->music, music);
 
     if (is_same) {
@@ -284,7 +285,7 @@ void dn_music_set_paused(dn_sounds *sounds, bool paused) {
     dn_monitor_lock(sounds->audio->mixer.lock);
 
     for (int i = 0; i < DN_TRACK_SLOTS * DN_TRACK_VOICES; i++) {
-        dn_track *track = &sounds->audio->tracks[i / DN_TRACK_VOICES];
+        dn_music_track *track = &sounds->audio->tracks[i / DN_TRACK_VOICES];
         dn_mixer_voice *voice = &track->voices[i % DN_TRACK_VOICES];
 
         track->music.is_paused = paused;
@@ -295,12 +296,12 @@ void dn_music_set_paused(dn_sounds *sounds, bool paused) {
 }
 
 /* NULL if the call is refused, or there is no music. */
-static dn_track *present_track(const dn_sounds *sounds, double sum, const char *call) {
+static dn_music_track *present_track(const dn_sounds *sounds, double sum, const char *call) {
     return dn_sounds_check(sounds, sum, call) ? sounds->audio->track : NULL;
 }
 
 void dn_music_fade_to(dn_sounds *sounds, dn_id music, float volume, float seconds) {
-    dn_track *track = present_track(sounds, (double)volume + seconds, __func__);
+    dn_music_track *track = present_track(sounds, (double)volume + seconds, __func__);
 
     for (int i = 0; track && i < DN_TRACK_VOICES; i++) {
         dn_track_layer *layer = &track->music.layers[i];
@@ -316,7 +317,7 @@ void dn_music_fade_to(dn_sounds *sounds, dn_id music, float volume, float second
 }
 
 void dn_music_set_pitch(dn_sounds *sounds, float pitch) {
-    dn_track *track = present_track(sounds, pitch, __func__);
+    dn_music_track *track = present_track(sounds, pitch, __func__);
     if (!track) {
         return;
     }
@@ -338,7 +339,7 @@ void dn_music_set_pitch(dn_sounds *sounds, float pitch) {
 }
 
 void dn_music_seek(dn_sounds *sounds, double seconds) {
-    const dn_track *track = present_track(sounds, seconds, __func__);
+    const dn_music_track *track = present_track(sounds, seconds, __func__);
 
     if (track) {
         dn_music music = track->music;
@@ -370,7 +371,7 @@ static const dn_music *shown_music(const dn_sounds *sounds, const char *call) {
         return NULL;
     }
 
-    const dn_track *track = present_track(sounds, 0, call);
+    const dn_music_track *track = present_track(sounds, 0, call);
     return track ? &track->music : NULL;
 }
 
@@ -386,7 +387,7 @@ double dn_music_length(const dn_sounds *sounds) {
 
 /* Returns whether the track goes on. Its place never moves back, although the output's lag varies.
  */
-static bool follow_track(const dn_audio *audio, dn_track *track, double seconds) {
+static bool follow_track(const dn_audio *audio, dn_music_track *track, double seconds) {
     dn_music *music = &track->music;
 
     if (audio->is_audible) {
@@ -406,7 +407,7 @@ void dn_music_update(dn_audio *audio, double seconds) {
     dn_monitor_lock(audio->mixer.lock);
 
     for (int i = 0; i < DN_TRACK_SLOTS; i++) {
-        dn_track *track = &audio->tracks[i];
+        dn_music_track *track = &audio->tracks[i];
 
         if (track->music.layers[0].asset && !follow_track(audio, track, seconds)) {
             free_track(audio, track);

@@ -50,10 +50,10 @@ typedef struct dn_music {
 } dn_music;
 
 /* Music that can be heard: the present one, or an earlier one as it fades out. */
-typedef struct dn_track {
+typedef struct dn_music_track {
     dn_music music;
     dn_mixer_voice voices[DN_TRACK_VOICES];
-} dn_track;
+} dn_music_track;
 
 struct dn_audio {
     bool is_audible; /* otherwise nothing is decoded, and no voice is made */
@@ -66,8 +66,8 @@ struct dn_audio {
     uint64_t effects_played;
     dn_random spreads;
 
-    dn_track tracks[DN_TRACK_SLOTS];
-    dn_track *track; /* the present one, or NULL */
+    dn_music_track tracks[DN_TRACK_SLOTS];
+    dn_music_track *track; /* the present one, or NULL */
 
     uint64_t frame; /* counts dn_audio_update */
 };

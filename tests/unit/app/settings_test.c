@@ -4,6 +4,8 @@
 #include "audio/state.h"
 #include "data/file.h"
 
+#include <math.h>
+
 typedef struct Profile {
     char name[16];
     int lives;
