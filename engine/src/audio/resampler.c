@@ -104,35 +104,48 @@ static void take_inputs(dn_resampler *resampler, int16_t *left, int16_t *right, 
     }
 }
 
-static inline float weigh(const int16_t *inputs, const int16_t *weights, size_t taps) {
-    int32_t sum = 0;
+/* The inputs of each channel: a window, and then those that a block passes. */
+typedef int16_t input_row[2 * REACH + MOST_INPUTS];
 
-    for (size_t i = 0; i < taps; i++) {
-        sum += inputs[i] * weights[i];
-    }
-
-    return (float)sum * (1.0f / (1 << WEIGHT_BITS));
-}
-
-/* Places are in 32.32 fixed point, from the middle of the window. */
-static void interpolate(const int16_t *row, uint64_t place, uint64_t step, float *out, int frames) {
-    const uint64_t one = (uint64_t)1 << 32;
-
-    if (step == one && place == 0) {
-        for (int i = 0; i < frames; i++) {
-            out[i] = row[REACH - 1 + i];
-        }
-
-        return;
-    }
-
-    const kernel *used = &kernels[lround(log2(fmax((double)step / 0x1p32, 1)) * KERNELS_AN_OCTAVE)];
-    size_t taps = (size_t)used->taps / LANES * LANES; /* tells the compiler of the whole vectors */
-    const int16_t *first = row + REACH - taps / 2;
+/* Places are in 32.32 fixed point, from the middle of the window. This is inlined with constant
+ * `stereo`, and where it can be `taps`, so that the sums become a few vector instructions. */
+static inline void convolve(input_row rows[2], const kernel *used, size_t taps, bool stereo,
+                            uint64_t place, uint64_t step, dn_stereo_block *out, int frames) {
+    const float scale = 1.0f / (1 << WEIGHT_BITS);
 
     for (int i = 0; i < frames; i++, place += step) {
-        uint64_t phase = (place % one * (uint64_t)used->phases) >> 32;
-        out[i] = weigh(first + (place >> 32), &used->weights[phase * taps], taps);
+        size_t first = REACH - taps / 2 + (size_t)(place >> 32);
+        size_t phase = (size_t)((uint32_t)place * (uint64_t)used->phases >> 32);
+        const int16_t *weights = &used->weights[phase * taps];
+        int32_t left = 0;
+        int32_t right = 0;
+
+        for (size_t tap = 0; tap < taps; tap++) {
+            left += rows[0][first + tap] * weights[tap];
+            right += stereo ? rows[1][first + tap] * weights[tap] : 0;
+        }
+
+        out->left[i] = (float)left * scale;
+        out->right[i] = (float)right * scale;
+    }
+}
+
+static void interpolate(input_row rows[2], int channels, uint64_t place, uint64_t step,
+                        dn_stereo_block *out, int frames) {
+    const kernel *used = &kernels[lround(log2(fmax((double)step / 0x1p32, 1)) * KERNELS_AN_OCTAVE)];
+    size_t taps = (size_t)used->taps / LANES * LANES; /* tells the compiler of the whole vectors */
+
+    if (step == (uint64_t)1 << 32 && place == 0) {
+        for (int i = 0; i < frames; i++) {
+            out->left[i] = rows[0][REACH - 1 + i];
+            out->right[i] = rows[channels - 1][REACH - 1 + i];
+        }
+    } else if (channels == 1) {
+        convolve(rows, used, taps, false, place, step, out, frames);
+    } else if (taps == BASE_TAPS) {
+        convolve(rows, used, BASE_TAPS, true, place, step, out, frames);
+    } else {
+        convolve(rows, used, taps, true, place, step, out, frames);
     }
 }
 
@@ -147,16 +160,16 @@ void dn_resampler_run(dn_resampler *resampler, double speed, dn_stereo_block *ou
     uint64_t end = resampler->fraction + step * (uint64_t)frames;
     size_t passed = (size_t)(end >> 32);
     size_t kept = DN_COUNT_OF(resampler->window[0]);
-    int16_t rows[2][2 * REACH + MOST_INPUTS];
+    input_row rows[2];
 
     take_inputs(resampler, &rows[0][kept], &rows[1][kept], passed);
 
     for (int i = 0; i < resampler->channels; i++) {
         memcpy(rows[i], resampler->window[i], sizeof resampler->window[i]);
-        interpolate(rows[i], resampler->fraction, step, i == 0 ? out->left : out->right, frames);
         memcpy(resampler->window[i], &rows[i][passed], sizeof resampler->window[i]);
     }
 
+    interpolate(rows, resampler->channels, resampler->fraction, step, out, frames);
     resampler->fraction = (uint32_t)end;
 }
 

@@ -35,7 +35,7 @@ typedef struct dn_resampler {
 /* Builds the tables, unless they are there. Call it on the main thread, before any other use. */
 void dn_resampler_prepare(void);
 
-/* Writes `frames` frames of a block, `speed` inputs apart. Mono fills only the left. */
+/* Writes `frames` frames of a block, `speed` inputs apart. Of mono, use the left. */
 void dn_resampler_run(dn_resampler *resampler, double speed, dn_stereo_block *out, int frames);
 
 /* Whether all of the input has come out. */
