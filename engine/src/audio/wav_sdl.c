@@ -93,7 +93,7 @@ static bool expand(wav *self, chunk file) {
 
     self->data = (chunk){self->expanded, size};
     self->tag = TAG_INTEGERS;
-    self->sample_size = SDL_AUDIO_BITSIZE(spec.format) / 8;
+    self->sample_size = (size_t)SDL_AUDIO_BITSIZE(spec.format) / 8;
     return true;
 }
 
