@@ -12,7 +12,7 @@ function(install_library target export)
 endfunction()
 
 function(install_pkg_config pc_name pc_description pc_libs)
-    list(JOIN ARGN " " pc_requires)
+    list(JOIN ARGN ", " pc_requires)
     file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
     string(REGEX REPLACE "/$" "" pc_to_prefix ${pc_to_prefix})
     file(RELATIVE_PATH pc_include ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})

@@ -25,6 +25,7 @@ if(DUNLIN_SANITIZE OR NOT DUNLIN_INSTALL)
     return()
 endif()
 
+add_outside_test(dependencies)
 add_outside_test(fetched COST 100)
 add_outside_test(windows)
 
