@@ -229,7 +229,7 @@ static bool write_changes(dn_settings_store *store) {
     return true;
 }
 
-static void save_if_changed(dn_settings_store *store) {
+void dn_settings_flush(dn_settings_store *store) {
     store->tried_hash = hash_settings(store);
     if (!store->path[0] || store->tried_hash == store->saved_hash) {
         return;
@@ -250,7 +250,7 @@ void dn_settings_update(dn_settings_store *store, double seconds) {
 
     /* A save that failed is tried again after the next change, and at the end. */
     if (store->seconds_unchanged >= settle_seconds && hash != store->tried_hash) {
-        save_if_changed(store);
+        dn_settings_flush(store);
     }
 }
 
@@ -259,7 +259,7 @@ void dn_settings_destroy(dn_settings_store *store) {
         return;
     }
 
-    save_if_changed(store);
+    dn_settings_flush(store);
     json_decref(store->document);
     dn_free(store->game);
     dn_free(store->saved_game);

@@ -26,4 +26,7 @@ void dn_settings_add_command(dn_settings_store *store, dn_commands *commands);
 /* Saves once the settings have changed and then stayed the same for a moment. */
 void dn_settings_update(dn_settings_store *store, double seconds);
 
+/* Saves any change now. */
+void dn_settings_flush(dn_settings_store *store);
+
 #endif

@@ -3,9 +3,12 @@
 #define DUNLIN_AUDIO_DEVICE_H
 
 #include "audio/mixer.h"
+#include "platform/browser.h"
 
 enum {
-    DN_DEVICE_FRAMES = 1024 /* that it asks for at a time */
+    /* What it asks for at a time. A browser asks between frames, so a slow one must not run it dry.
+     */
+    DN_DEVICE_FRAMES = DN_IN_BROWSER ? 2048 : 1024
 };
 
 /* Zero is none. */

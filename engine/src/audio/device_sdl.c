@@ -51,6 +51,10 @@ static void drop_alsa_message(const char *file, int line, const char *function, 
 
 /* Without a sound card, ALSA prints a page of complaints. SDL's error already has the cause. */
 dn_audio_device dn_device_open(dn_mixer *mixer) {
+    if (DN_IN_BROWSER) {
+        return open_default(mixer);
+    }
+
     void *alsa = SDL_LoadObject("libasound.so.2");
     void *symbol = alsa ? SDL_LoadFunction(alsa, "snd_lib_error_set_local") : NULL;
 

@@ -126,7 +126,8 @@ void dn_output_advance(dn_audio_output *output, double seconds) {
 
     output->clock += seconds * DN_MIX_RATE;
 
-    if (output->device == 0) {
+    /* Sounds that a browser holds back must not pile up, and then all play at once. */
+    if (output->device == 0 || (DN_IN_BROWSER && !dn_browser_plays_sound())) {
         mix_up_to_clock(output);
         return;
     }

@@ -59,6 +59,9 @@ struct dn_backend {
      * two draw calls. */
     bool plain_batches;
 
+    /* The device can lose its textures, so a copy is kept of each target. */
+    bool can_lose_pages;
+
     void (*clear)(dn_backend *backend, dn_page *target, dn_color premultiplied);
     void (*draw)(dn_backend *backend, const dn_batch *batch);
     void (*read)(dn_backend *backend, dn_page *target, dn_color *pixels);
@@ -69,8 +72,8 @@ struct dn_backend {
     /* Copies a target to `area` of the window, and blacks out the rest. */
     void (*present)(dn_backend *backend, dn_page *target, dn_irect area);
 
-    /* NULL unless the device can lose its textures. Called for each target after every frame. */
-    void (*preserve)(dn_backend *backend, dn_page *target);
+    /* Optional. Makes again what the device has lost, apart from pages. */
+    void (*restore)(dn_backend *backend);
 
     /* NULL unless it runs shaders. A failure's message starts with `name` and the line. */
     dn_program *(*compile)(dn_backend *backend, const char *name, const char *source);

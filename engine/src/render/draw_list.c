@@ -185,6 +185,7 @@ static void draw_in_batches(dn_draw_list *list, const dn_submission *submission,
 
         if (!submission->count_only) {
             list->backend->draw(list->backend, &batch);
+            batch.target->drawn_this_frame = true;
         }
 
         list->stats.draw_calls += draw_calls_for(list->backend, &batch);

@@ -35,6 +35,7 @@ bool dn_draw_begin_target(dn_canvas *canvas, dn_id target, const dn_color *clear
     if (clear) {
         dn_backend *backend = canvas->list.backend;
         backend->clear(backend, texture->page, dn_premultiply(*clear));
+        texture->page->drawn_this_frame = texture->page->cleared_this_frame = true;
     }
 
     /* Rasterised even in a frame that only counts, since a later frame may show it. */

@@ -57,7 +57,28 @@ static bool is_own_target(const dn_renderer *renderer, const dn_page *page) {
            (renderer->group && renderer->group->page == page);
 }
 
-/* Lets the back end save the game's targets, and counts the game's pages. */
+/* Reading back is slow, so a target is copied once a frame has left it alone. One that is cleared
+ * in every frame needs no copy, and one that every frame adds to gets one now and then. */
+static void preserve(dn_backend *backend, dn_page *target) {
+    const int most_frames_uncopied = 120;
+    bool is_due = target->drawn_this_frame ? target->frames_uncopied >= most_frames_uncopied
+                                           : target->frames_uncopied > 0;
+
+    if (!target->pixels) {
+        target->pixels = dn_alloc(dn_page_bytes(target));
+    }
+
+    if (is_due && !target->cleared_this_frame) {
+        backend->read(backend, target, target->pixels);
+        target->frames_uncopied = 0;
+    } else if (target->drawn_this_frame) {
+        target->frames_uncopied = target->cleared_this_frame ? 1 : target->frames_uncopied + 1;
+    }
+
+    target->drawn_this_frame = target->cleared_this_frame = false;
+}
+
+/* Preserves the game's targets, and counts the game's pages. */
 static int visit_pages(dn_renderer *renderer) {
     dn_backend *backend = renderer->backend;
     int count = 0;
@@ -68,8 +89,8 @@ static int visit_pages(dn_renderer *renderer) {
             continue;
         }
 
-        if (page->target && backend->preserve) {
-            backend->preserve(backend, page);
+        if (page->target && backend->can_lose_pages) {
+            preserve(backend, page);
         }
 
         count += !renderer->kept || renderer->kept->page != page;

@@ -21,6 +21,10 @@ typedef struct dn_page {
     dn_color *pixels;
     dn_irect dirty;
 
+    /* These tell when to copy a target, if the device can lose it. */
+    bool drawn_this_frame, cleared_this_frame;
+    int frames_uncopied;
+
     struct dn_page_cells *cells; /* of a shared page: which parts are taken */
     size_t index;                /* in the atlas */
     int users;

@@ -211,8 +211,14 @@ dn_vec2 dn_renderer_to_window(const dn_renderer *renderer, dn_vec2 logical) {
 
 void dn_renderer_handle_event(dn_renderer *renderer, const dn_raw_event *event) {
     bool reset = event->kind == DN_RAW_TARGETS_RESET || event->kind == DN_RAW_DEVICE_RESET;
+    dn_backend *backend = renderer->backend;
 
-    if (reset && renderer->backend->preserve) {
-        dn_atlas_restore(&renderer->atlas);
+    if (!reset || !backend->can_lose_pages) {
+        return;
+    }
+
+    dn_atlas_restore(&renderer->atlas);
+    if (backend->restore) {
+        backend->restore(backend);
     }
 }

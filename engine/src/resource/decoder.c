@@ -2,6 +2,7 @@
 #include "resource/cache.h"
 
 #include "core/array.h"
+#include "platform/browser.h"
 #include "platform/thread.h"
 
 struct dn_decoder {
@@ -84,6 +85,10 @@ void dn_decoder_add(dn_decoder *decoder, dn_reading *reading) {
 }
 
 bool dn_decoder_has_finished(dn_decoder *decoder, const dn_reading *reading) {
+    if (DN_IN_BROWSER) {
+        return dn_browser_has_file(reading->path);
+    }
+
     dn_monitor_lock(decoder->monitor);
     bool finished = reading->done || !decoder->thread;
     dn_monitor_unlock(decoder->monitor);

@@ -102,6 +102,20 @@ PICTURE_TEST(textures_and_targets_survive_resets) {
     }
 }
 
+PICTURE_TEST(a_target_that_every_frame_adds_to_keeps_its_older_part_over_a_reset) {
+    dn_id target = make_target(10, 10);
+
+    for (int frame = 0; frame < 125; frame++) {
+        dn_rect dab = frame == 0 ? (dn_rect){1, 2, 3, 4} : (dn_rect){8, 8, 1, 1};
+        paint_target(stage_screen(), target, NULL, dab, RED);
+        stage_finish();
+    }
+
+    dn_renderer_handle_event(stage.renderer, &(dn_raw_event){.kind = DN_RAW_DEVICE_RESET});
+    show(target);
+    assert_pixel(2, 3, RED);
+}
+
 static void draw_group(bool count_only) {
     dn_renderer_begin_frame(stage.renderer,
                             &(dn_frame_desc){.clear = BLUE, .count_only = count_only});

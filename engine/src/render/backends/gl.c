@@ -1,8 +1,11 @@
 /* The gl back end: each quad is one instance, and goes to the GPU as the draw list holds it. */
 #include "render/backends/gl.h"
 
+#include "core/array.h"
+#include "core/refuse.h"
 #include "dunlin/log.h"
 #include "dunlin/memory.h"
+#include "platform/browser.h"
 
 /* Batches take turns in one buffer, so that none is overwritten while the GPU still reads it. */
 enum {
@@ -22,7 +25,8 @@ typedef struct gl_backend {
     GLuint vertex_array, stream;
     size_t stream_used;
     dn_program *plain, *full;
-    dn_page backdrop; /* a copy of the target, for a full-screen pass to read */
+    dn_program **programs; /* those two, and the game's */
+    dn_page backdrop;      /* a copy of the target, for a full-screen pass to read */
 } gl_backend;
 
 static void set_scissor(const dn_gl *gl, dn_irect box) {
@@ -36,13 +40,8 @@ static void clear_box(const dn_gl *gl, dn_irect box, dn_color color) {
     gl->Clear(GL_COLOR_BUFFER_BIT);
 }
 
-/* Making a page changes which texture and framebuffer are bound. */
-static gl_page *device_page(const dn_gl *gl, dn_page *page) {
-    if (page->device) {
-        return page->device;
-    }
-
-    gl_page *device = page->device = dn_alloc(sizeof *device);
+static gl_page *make_page(const dn_gl *gl, const dn_page *page) {
+    gl_page *device = dn_alloc(sizeof *device);
     GLint wrap = page->repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE;
 
     gl->GenTextures(1, &device->texture);
@@ -59,6 +58,22 @@ static gl_page *device_page(const dn_gl *gl, dn_page *page) {
         gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
                                  device->texture, 0);
         clear_box(gl, dn_page_box(page), (dn_color){0});
+    }
+
+    return device;
+}
+
+/* Brings a page up to date, which may change the texture and framebuffer that are bound. */
+static gl_page *device_page(const dn_gl *gl, dn_page *page) {
+    gl_page *device = page->device = page->device ? page->device : make_page(gl, page);
+    dn_irect dirty = page->dirty;
+
+    if (dirty.w > 0) {
+        gl->BindTexture(GL_TEXTURE_2D, device->texture);
+        gl->PixelStorei(GL_UNPACK_ROW_LENGTH, page->width);
+        gl->TexSubImage2D(GL_TEXTURE_2D, 0, dirty.x, dirty.y, dirty.w, dirty.h, GL_RGBA,
+                          GL_UNSIGNED_BYTE, dn_page_at(page, dirty.x, dirty.y));
+        page->dirty = (dn_irect){0};
     }
 
     return device;
@@ -83,16 +98,8 @@ static void bind_target(const dn_gl *gl, dn_page *target) {
 
 static void bind_source(const dn_gl *gl, dn_page *page, GLint filter) {
     gl_page *device = device_page(gl, page);
-    dn_irect dirty = page->dirty;
 
     gl->BindTexture(GL_TEXTURE_2D, device->texture);
-
-    if (dirty.w > 0) {
-        gl->PixelStorei(GL_UNPACK_ROW_LENGTH, page->width);
-        gl->TexSubImage2D(GL_TEXTURE_2D, 0, dirty.x, dirty.y, dirty.w, dirty.h, GL_RGBA,
-                          GL_UNSIGNED_BYTE, dn_page_at(page, dirty.x, dirty.y));
-        page->dirty = (dn_irect){0};
-    }
 
     if (device->filter != filter) {
         gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
@@ -211,22 +218,47 @@ static void present(dn_backend *base, dn_page *target, dn_irect area) {
     dn_window_gl_swap(base->window);
 }
 
+static dn_program *add_program(gl_backend *backend, dn_gl_variant variant, const char *name,
+                               const char *source) {
+    dn_program *program = dn_gl_program_create(&backend->gl, variant, name, source);
+
+    if (program) {
+        arrput(backend->programs, program);
+    }
+
+    return program;
+}
+
 static dn_program *compile(dn_backend *base, const char *name, const char *source) {
-    return dn_gl_program_create(&((gl_backend *)base)->gl, DN_GL_CUSTOM, name, source);
+    return add_program((gl_backend *)base, DN_GL_CUSTOM, name, source);
 }
 
 static void release_program(dn_backend *base, dn_program *program) {
-    dn_gl_program_destroy(&((gl_backend *)base)->gl, program);
+    gl_backend *backend = (gl_backend *)base;
+
+    for (ptrdiff_t i = arrlen(backend->programs) - 1; i >= 0; i--) {
+        if (backend->programs[i] == program) {
+            arrdelswap(backend->programs, i);
+            break;
+        }
+    }
+
+    dn_gl_program_destroy(&backend->gl, program);
+}
+
+static void release_own(gl_backend *backend) {
+    release(&backend->base, &backend->backdrop);
+    backend->gl.DeleteBuffers(1, &backend->stream);
+    backend->gl.DeleteVertexArrays(1, &backend->vertex_array);
 }
 
 static void destroy(dn_backend *base) {
     gl_backend *backend = (gl_backend *)base;
 
-    release(base, &backend->backdrop);
+    release_own(backend);
     release_program(base, backend->plain);
     release_program(base, backend->full);
-    backend->gl.DeleteBuffers(1, &backend->stream);
-    backend->gl.DeleteVertexArrays(1, &backend->vertex_array);
+    arrfree(backend->programs);
     dn_free(backend);
 }
 
@@ -270,6 +302,19 @@ static void set_up(gl_backend *backend) {
     }
 }
 
+static void restore(dn_backend *base) {
+    gl_backend *backend = (gl_backend *)base;
+
+    release_own(backend);
+    set_up(backend);
+
+    for (size_t i = 0; i < arrlenu(backend->programs); i++) {
+        if (!dn_gl_program_rebuild(&backend->gl, backend->programs[i])) {
+            dn_log_error();
+        }
+    }
+}
+
 dn_backend *dn_gl_backend_create(dn_window *window, bool es) {
     dn_gl gl = {.es = es};
     if (!load_functions(&gl)) {
@@ -280,19 +325,21 @@ dn_backend *dn_gl_backend_create(dn_window *window, bool es) {
     backend->base = (dn_backend){
         .name = "gl",
         .window = window,
+        .can_lose_pages = DN_IN_BROWSER,
         .destroy = destroy,
         .clear = clear,
         .draw = draw,
         .read = read_target,
         .release = release,
         .present = present,
+        .restore = restore,
         .compile = compile,
         .has_uniform = dn_gl_program_has_uniform,
         .release_program = release_program,
     };
     backend->gl = gl;
-    backend->plain = dn_gl_program_create(&gl, DN_GL_PLAIN, "the built-in shader", "");
-    backend->full = dn_gl_program_create(&gl, DN_GL_FULL, "the built-in shader", "");
+    backend->plain = add_program(backend, DN_GL_PLAIN, "the built-in shader", "");
+    backend->full = add_program(backend, DN_GL_FULL, "the built-in shader", "");
 
     if (!backend->plain || !backend->full) {
         destroy(&backend->base);

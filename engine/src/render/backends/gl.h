@@ -92,6 +92,9 @@ dn_program *dn_gl_program_create(const dn_gl *gl, dn_gl_variant variant, const c
                                  const char *source);
 void dn_gl_program_destroy(const dn_gl *gl, dn_program *program);
 
+/* Compiles it again, for a context that was lost. */
+bool dn_gl_program_rebuild(const dn_gl *gl, dn_program *program);
+
 bool dn_gl_program_has_uniform(const dn_program *program, dn_id name);
 
 /* Selects a program and sets its uniforms, to draw from `page`. */

@@ -1,5 +1,6 @@
 /* The GLSL that draws quads, and compiling a game's shader into it. */
 #include "core/array.h"
+#include "core/string.h"
 #include "dunlin/log.h"
 #include "render/backends/gl.h"
 
@@ -20,6 +21,9 @@ typedef struct game_uniform {
 } game_uniform;
 
 struct dn_program {
+    dn_gl_variant variant;
+    char *name, *source;
+
     GLuint handle;
     GLint scales, time, wraps;
     game_uniform *uniforms;
@@ -203,14 +207,26 @@ static bool find_uniforms(const dn_gl *gl, dn_program *program, const char *file
     return true;
 }
 
+bool dn_gl_program_rebuild(const dn_gl *gl, dn_program *program) {
+    const char *name = program->name;
+
+    gl->DeleteProgram(program->handle);
+    arrfree(program->uniforms);
+    program->handle = gl->CreateProgram();
+
+    return attach(gl, program->handle, GL_VERTEX_SHADER, program->variant, name, "") &&
+           attach(gl, program->handle, GL_FRAGMENT_SHADER, program->variant, name,
+                  program->source) &&
+           link(gl, program->handle, name) && find_uniforms(gl, program, name);
+}
+
 dn_program *dn_gl_program_create(const dn_gl *gl, dn_gl_variant variant, const char *name,
                                  const char *source) {
     dn_program *program = dn_alloc(sizeof *program);
-    program->handle = gl->CreateProgram();
+    *program = (dn_program){
+        .variant = variant, .name = dn_string_copy(name), .source = dn_string_copy(source)};
 
-    if (attach(gl, program->handle, GL_VERTEX_SHADER, variant, name, "") &&
-        attach(gl, program->handle, GL_FRAGMENT_SHADER, variant, name, source) &&
-        link(gl, program->handle, name) && find_uniforms(gl, program, name)) {
+    if (dn_gl_program_rebuild(gl, program)) {
         return program;
     }
 
@@ -222,6 +238,8 @@ void dn_gl_program_destroy(const dn_gl *gl, dn_program *program) {
     if (program) {
         gl->DeleteProgram(program->handle);
         arrfree(program->uniforms);
+        dn_free(program->name);
+        dn_free(program->source);
         dn_free(program);
     }
 }

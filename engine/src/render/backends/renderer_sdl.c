@@ -12,9 +12,6 @@ typedef struct sdl_page {
 
     SDL_Texture *silhouette; /* white with the page's alpha, for flashes; made on first use */
     bool silhouette_fresh;
-
-    bool drawn_this_frame; /* of a target */
-    bool unsaved;
 } sdl_page;
 
 typedef struct sdl_backend {
@@ -94,8 +91,6 @@ static SDL_Texture *texture_to_change(sdl_backend *backend, dn_page *target) {
     sdl_page *device = device_page(backend, target);
 
     device->silhouette_fresh = false;
-    device->drawn_this_frame = true;
-    device->unsaved = true;
     return device->texture;
 }
 
@@ -191,26 +186,6 @@ static void read_target(dn_backend *base, dn_page *target, dn_color *pixels) {
                                         target->width * (int)sizeof(dn_color)) == 0);
 }
 
-/* Reading back is slow, so a target is saved only once a frame has left it alone. One that is drawn
- * in every frame will be drawn again after a reset. */
-static void preserve(dn_backend *base, dn_page *target) {
-    sdl_page *device = target->device;
-    if (!device) {
-        return;
-    }
-
-    if (!target->pixels) {
-        target->pixels = dn_alloc(dn_page_bytes(target));
-    }
-
-    if (device->unsaved && !device->drawn_this_frame) {
-        read_target(base, target, target->pixels);
-        device->unsaved = false;
-    }
-
-    device->drawn_this_frame = false;
-}
-
 static void present(dn_backend *base, dn_page *target, dn_irect area) {
     sdl_backend *backend = (sdl_backend *)base;
     SDL_Texture *picture = device_page(backend, target)->texture;
@@ -279,7 +254,7 @@ dn_backend *dn_sdl_backend_create(dn_window *window, bool vsync) {
         .read = read_target,
         .release = release,
         .present = present,
-        .preserve = preserve,
+        .can_lose_pages = true,
     };
 
     if (!choose_blend_modes(backend)) {
