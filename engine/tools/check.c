@@ -46,7 +46,7 @@ static bool find_root_above(const char *file, char root[DN_PATH_SIZE]) {
         return false;
     }
 
-    while (dn_disk_resolve(or_here(root), resolved) && strcmp(resolved, "/") != 0) {
+    while (dn_disk_resolve(or_here(root), resolved) && !dn_path_is_root(resolved)) {
         if (is_asset_folder(resolved)) {
             return true;
         }

@@ -1,4 +1,5 @@
-/* Windows' narrow calls do not take UTF-8, so every path is widened first. */
+/* Every path is widened first: Windows' narrow calls may not take UTF-8, and only its extended
+ * form, which starts with \\?\, is sure to pass 260 characters. */
 #include "data/disk.h"
 
 #include "core/hash.h"
@@ -14,19 +15,60 @@
 
 enum {
     PAUSE_MILLISECONDS = 2,
-    MOST_PAUSES = 500
+    MOST_PAUSES = 500,
+    WIDE_PATH_SIZE = 2 * DN_PATH_SIZE /* with the working directory in front */
 };
 
 typedef struct wide_path {
-    wchar_t text[DN_PATH_SIZE];
+    wchar_t text[WIDE_PATH_SIZE + sizeof "\\\\?\\UNC"];
 } wide_path;
+
+static bool starts_with(const wchar_t *text, const wchar_t *start) {
+    return wcsncmp(text, start, wcslen(start)) == 0;
+}
+
+static bool make_absolute(const wchar_t *path, wchar_t out[WIDE_PATH_SIZE]) {
+    DWORD length = GetFullPathNameW(path, WIDE_PATH_SIZE, out, NULL);
+    return length > 0 && length < WIDE_PATH_SIZE;
+}
+
+/* Windows treats a path's last part specially: it trims it, and takes "saves/con.save" for the
+ * console. With a part added and then removed, a name means the same wherever it stands. */
+static bool make_absolute_as_written(wchar_t *path, wchar_t out[WIDE_PATH_SIZE]) {
+    size_t length = wcslen(path);
+    wcscpy(path + length, wcschr(L"/\\", path[length - 1]) ? L"x" : L"\\x");
+
+    if (!make_absolute(path, out)) {
+        return false;
+    }
+
+    /* A drive keeps its slash, without which it names the volume. */
+    wchar_t *slash = wcsrchr(out, L'\\');
+    slash[slash[-1] == L':'] = L'\0';
+    return true;
+}
 
 /* A path that is too long or is not UTF-8 becomes empty, which names no file. */
 static wide_path widen(const char *path) {
-    wide_path wide;
+    wide_path wide = {L""};
+    wchar_t given[WIDE_PATH_SIZE + 2];
+    wchar_t full[WIDE_PATH_SIZE];
 
-    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide.text, DN_PATH_SIZE)) {
-        wide.text[0] = L'\0';
+    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, given, WIDE_PATH_SIZE) < 2) {
+        return wide;
+    }
+
+    bool is_device = !strpbrk(path, "/\\") && dn_path_is_device_name(path);
+    if (is_device ? !make_absolute(given, full) : !make_absolute_as_written(given, full)) {
+        return wide;
+    }
+
+    if (starts_with(full, L"\\\\?\\") || starts_with(full, L"\\\\.\\")) {
+        wcscpy(wide.text, full);
+    } else if (starts_with(full, L"\\\\")) {
+        wcscat(wcscpy(wide.text, L"\\\\?\\UNC"), full + 1);
+    } else {
+        wcscat(wcscpy(wide.text, L"\\\\?\\"), full);
     }
 
     return wide;
@@ -42,11 +84,22 @@ static bool fail(void) {
     case ERROR_FILE_NOT_FOUND:
     case ERROR_PATH_NOT_FOUND:
     case ERROR_INVALID_NAME:
+    case ERROR_BAD_NETPATH:
+    case ERROR_BAD_NET_NAME:
         errno = ENOENT;
         break;
     case ERROR_ACCESS_DENIED:
     case ERROR_SHARING_VIOLATION:
         errno = EACCES;
+        break;
+    case ERROR_WRITE_PROTECT:
+        errno = EROFS;
+        break;
+    case ERROR_DIRECTORY:
+        errno = ENOTDIR;
+        break;
+    case ERROR_FILENAME_EXCED_RANGE:
+        errno = ENAMETOOLONG;
         break;
     case ERROR_ALREADY_EXISTS:
         errno = EEXIST;
@@ -140,10 +193,14 @@ int64_t dn_disk_now(void) {
 
 FILE *dn_disk_open(const char *path, const char *mode) {
     wide_path wide = widen(path);
-    wide_path wide_mode = widen(mode);
+    wchar_t wide_mode[8] = L"";
+
+    /* "N" keeps a child process from holding the file open. */
+    mbstowcs(wide_mode, mode, DN_COUNT_OF(wide_mode) - 2);
+    wcscat(wide_mode, L"N");
 
     for (int pauses = 0;;) {
-        FILE *file = _wfopen(wide.text, wide_mode.text);
+        FILE *file = _wfopen(wide.text, wide_mode);
         if (file || errno != EACCES || !pause_if_busy(&pauses)) {
             return file;
         }
@@ -207,15 +264,19 @@ bool dn_disk_resolve(const char *path, char out[DN_PATH_SIZE]) {
     DWORD length = GetFinalPathNameByHandleW(file, resolved.text, DN_PATH_SIZE, 0);
     CloseHandle(file);
 
-    /* It reads \\?\C:\... for a drive. A network path is left as it was given. */
-    char text[DN_PATH_SIZE];
-    bool on_drive = length > 6 && length < DN_PATH_SIZE && resolved.text[5] == L':';
-
-    if (on_drive && narrow(resolved.text + 4, text)) {
-        return dn_path_normalize(text, out);
+    /* It reads \\?\C:\... for a drive, and \\?\UNC\server\... for a network path. */
+    bool is_remote =
+        length > 8 && length < DN_PATH_SIZE && starts_with(resolved.text + 4, L"UNC\\");
+    if (is_remote) {
+        resolved.text[6] = L'\\';
     }
 
-    return snprintf(out, DN_PATH_SIZE, "%s", path) < DN_PATH_SIZE;
+    /* Some file systems cannot say, and then the path is left as it was given. */
+    char text[DN_PATH_SIZE];
+    bool is_known = length > 4 && length < DN_PATH_SIZE &&
+                    narrow(resolved.text + (is_remote ? 6 : 4), text) && dn_path_is_absolute(text);
+
+    return dn_path_normalize(is_known ? text : path, out);
 }
 
 bool dn_disk_make_folder(const char *path) {
@@ -279,7 +340,8 @@ bool dn_disk_list(const char *folder, void (*visit)(const char *name, void *user
     WIN32_FIND_DATAW entry;
     HANDLE listing = FindFirstFileW(pattern.text, &entry);
     if (listing == INVALID_HANDLE_VALUE) {
-        return fail();
+        /* An empty drive has not even "." to match. */
+        return GetLastError() == ERROR_FILE_NOT_FOUND || fail();
     }
 
     do {

@@ -14,6 +14,10 @@
 
 static const char previous_suffix[] = ".previous";
 
+/* Goes before the name of a slot that Windows would take for a device, on every system, so that the
+ * user folder can be copied between them. With the slash, it is no other slot's file. */
+static const char reserved_prefix[] = "reserved/_";
+
 typedef struct slot_files {
     char current[DN_PATH_SIZE];
     char previous[DN_PATH_SIZE];
@@ -42,23 +46,63 @@ static bool check_name(const char *slot) {
     return slot[0] != '.' || dn_fail("a slot's name cannot start with a dot");
 }
 
-static bool path_of(const char *folder, const char *slot, const char *suffix,
+static bool path_of(const char *folder, const char *prefix, const char *slot, const char *suffix,
                     char path[DN_PATH_SIZE]) {
-    char *name = dn_string_format("%s%s", slot, suffix);
+    char *name = dn_string_format("%s%s%s", prefix, slot, suffix);
     bool fits = dn_path_join(folder, name, path);
 
     dn_free(name);
     return fits;
 }
 
-bool dn_slot_path(const char *folder, const char *slot, char path[DN_PATH_SIZE]) {
-    return check_name(slot) && path_of(folder, slot, ".save", path);
+static bool name_files(const char *folder, const char *prefix, const char *slot,
+                       slot_files *files) {
+    return path_of(folder, prefix, slot, ".save", files->current) &&
+           path_of(folder, prefix, slot, ".previous.save", files->previous) &&
+           path_of(folder, prefix, slot, ".save.new", files->fresh);
 }
 
 static bool find_files(const char *folder, const char *slot, slot_files *files) {
-    return dn_slot_path(folder, slot, files->current) &&
-           path_of(folder, slot, ".previous.save", files->previous) &&
-           path_of(folder, slot, ".save.new", files->fresh);
+    return check_name(slot) &&
+           name_files(folder, dn_path_is_device_name(slot) ? reserved_prefix : "", slot, files);
+}
+
+/* Version 1.0 stored a slot with a device's name like any other. */
+static bool find_unprefixed_files(const char *folder, const char *slot, slot_files *files) {
+    return dn_path_is_device_name(slot) && name_files(folder, "", slot, files);
+}
+
+static bool stands_in_for(const char *unprefixed, const char *path) {
+    return dn_file_exists(unprefixed) && !dn_file_exists(path);
+}
+
+bool dn_slot_path(const char *folder, const char *slot, char path[DN_PATH_SIZE]) {
+    slot_files files;
+    slot_files old;
+    if (!find_files(folder, slot, &files)) {
+        return false;
+    }
+
+    bool is_old =
+        find_unprefixed_files(folder, slot, &old) && stands_in_for(old.current, files.current);
+    return dn_path_normalize(is_old ? old.current : files.current, path);
+}
+
+static bool migrate(const char *unprefixed, const char *path) {
+    return !stands_in_for(unprefixed, path) || dn_file_rename(unprefixed, path);
+}
+
+static bool migrate_files(const char *folder, const char *slot, const slot_files *files) {
+    slot_files old;
+    return !find_unprefixed_files(folder, slot, &old) ||
+           (migrate(old.previous, files->previous) && migrate(old.current, files->current));
+}
+
+static bool sync_folder_of(const char *path) {
+    char folder[DN_PATH_SIZE];
+    return dn_path_beside(path, "", folder) &&
+           (dn_disk_sync_folder(folder[0] ? folder : ".") ||
+            dn_fail("%s: cannot flush: %s", path, strerror(errno)));
 }
 
 /* It is copied rather than renamed, so that there is no moment without a current save. */
@@ -107,11 +151,15 @@ bool dn_slot_write(const char *folder, const char *slot, const uint8_t *bytes, s
         return false;
     }
 
-    bool replaced = replace_current(&files, bytes, size);
+    bool replaced = migrate_files(folder, slot, &files) && replace_current(&files, bytes, size);
     dn_file_lock_release(&lock);
 
-    return replaced && (dn_disk_sync_folder(folder) ||
-                        dn_fail("%s: cannot flush: %s", files.current, strerror(errno)));
+    return replaced && sync_folder_of(files.current);
+}
+
+static bool delete_files(const slot_files *files) {
+    return dn_file_delete(files->fresh) && dn_file_delete(files->previous) &&
+           dn_file_delete(files->current);
 }
 
 static bool delete_slot(const char *folder, const char *slot) {
@@ -125,8 +173,10 @@ static bool delete_slot(const char *folder, const char *slot) {
         return false;
     }
 
-    bool deleted = dn_file_delete(files.fresh) && dn_file_delete(files.previous) &&
-                   dn_file_delete(files.current);
+    slot_files old;
+    bool has_old = find_unprefixed_files(folder, slot, &old) &&
+                   (dn_file_exists(old.current) || dn_file_exists(old.previous));
+    bool deleted = (!has_old || delete_files(&old)) && delete_files(&files);
 
     dn_file_lock_release(&lock);
     return deleted;

@@ -8,7 +8,8 @@ enum {
     DN_LONGEST_SLOT_NAME = 95
 };
 
-/* Fails, saying why, on a name that cannot be a file's on every system. */
+/* The file that a load reads. Fails, saying why, on a name that cannot be a file's on every system.
+ */
 bool dn_slot_path(const char *folder, const char *slot, char path[DN_PATH_SIZE]);
 
 /* Whenever this stops, the slot holds either all of the old save or all of the new one. The old one

@@ -38,6 +38,14 @@ TEST(spellings_of_a_path_are_one_path) {
         {"/a/../x/", "/x"},
         {"a/..", ""},
         {"..a/b..", "..a/b.."},
+        {"C:\\a\\..", "C:/"},
+        {"C:/../x", "C:/../x"},
+        {"\\\\server\\share\\a\\..\\x", "//server/share/x"},
+        {"//server/share/", "//server/share"},
+        {"//server/share/../x", "//server/share/../x"},
+        {"\\\\?\\C:\\a\\b", "//?/C:/a/b"},
+        {"\\\\.\\pipe\\x", "//./pipe/x"},
+        {"///a", "/a"},
     };
     char path[DN_PATH_SIZE];
 
@@ -58,6 +66,42 @@ TEST(a_path_can_be_found_beside_a_file) {
     assert_true(dn_path_join("assets", "C:\\art\\t.png", path));
     assert_string_equal(path, "C:/art/t.png");
     assert_true(dn_path_has_suffix("BIRD.PNG", ".png"));
+}
+
+TEST(joining_keeps_a_root_as_it_is) {
+    char path[DN_PATH_SIZE];
+
+    assert_true(dn_path_join("/", "a", path));
+    assert_string_equal(path, "/a");
+    assert_true(dn_path_beside("//server/share/a", "", path));
+    assert_string_equal(path, "//server/share");
+
+    assert_true(dn_path_is_root(path) && dn_path_is_root("/") && dn_path_is_root("C:/"));
+    assert_false(dn_path_is_root("/a") || dn_path_is_root("") || dn_path_is_root("//a/b/c"));
+}
+
+TEST(a_name_that_windows_refuses_is_escaped_and_others_are_not) {
+    static const char *const cases[][2] = {
+        {"Crabs 2.0", "Crabs 2.0"},
+        {"Île 100%", "Île 100%"},
+        {"Console", "Console"},
+        {"com10", "com10"},
+        {"Aux", "%41ux"},
+        {"nul .game", "%6Eul .game"},
+        {"LPT²", "%4CPT²"},
+        {"conout$", "%63onout$"},
+        {"Crab Jr.", "Crab Jr%2E"},
+        {"Crab ", "Crab%20"},
+        {"Crabs: Why?", "Crabs%3A Why%3F"},
+        {"AC/DC", "AC%2FDC"},
+        {"..", ".%2E"},
+    };
+    char name[DN_PATH_SIZE];
+
+    for (size_t i = 0; i < DN_COUNT_OF(cases); i++) {
+        assert_true(dn_path_escape_for_windows(cases[i][0], name));
+        assert_string_equal(name, cases[i][1]);
+    }
 }
 
 TEST(an_overlong_path_names_the_limit) {
