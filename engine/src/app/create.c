@@ -1,11 +1,11 @@
 /* Putting an app together, and taking it apart. */
 #include "app/app_state.h"
 
+#include "app/report.h"
 #include "audio/system.h"
 #include "core/refuse.h"
 #include "core/repeats.h"
 #include "core/string.h"
-#include "core/utf8.h"
 #include "data/file.h"
 #include "dunlin/memory.h"
 #include "event/commands.h"
@@ -60,6 +60,7 @@ static bool create_renderer(dn_app *app) {
         .window = {.title = window->title,
                    .width = window->width * window->scale,
                    .height = window->height * window->scale,
+                   .scale = window->scale,
                    .resizable = window->resizable,
                    .vsync = window->vsync,
                    .headless = app->flags.headless},
@@ -167,23 +168,11 @@ static bool run_quit(const dn_command_call *call) {
 }
 
 static void open_user_folder(dn_app *app) {
-    const char *given = app->flags.user_dir;
-    if ((!given && app->flags.headless) || app->flags.replay) {
-        return;
-    }
-
-    if (given ? !dn_path_normalize(given, app->user_folder)
-              : !dn_user_folder(app->desc.name, app->user_folder)) {
+    if (!dn_flags_user_folder(&app->flags, app->desc.name, app->user_folder)) {
         dn_log(DN_LOG_WARNING, "%s; settings and games will not be saved", dn_error());
-        app->user_folder[0] = '\0';
-        return;
+    } else if (app->user_folder[0]) {
+        dn_settings_open(app->settings, app->user_folder);
     }
-
-    if (!app->user_folder[0]) {
-        dn_utf8_copy(app->user_folder, sizeof app->user_folder, ".");
-    }
-
-    dn_settings_open(app->settings, app->user_folder);
 }
 
 /* A check starts in spite of faults in the config and the manifest, and then reports them all. */
@@ -311,14 +300,30 @@ dn_app *dn_app_create(const dn_app_desc *desc, int argc, char **argv) {
     dn_type_init(DN_TYPE(dn_settings), &app->applied);
     dn_repeats_forget();
 
+    if (parsed) {
+        dn_report_open_log(&app->flags, app->desc.name);
+    }
+
     if (parsed && set_up(app)) {
         return app;
     }
 
     char *cause = dn_string_copy(dn_error());
+    char *name = dn_string_copy(app->desc.name);
+    dn_flags flags = app->flags;
+
+    /* The window goes first, since a full screen would hide the message. */
     dn_log_error();
     dn_app_destroy(app);
     dn_fail("%s", cause);
+
+    if (parsed) {
+        dn_report_failed_start(&flags, name, cause);
+    } else {
+        dn_report_wrong_flags(name, argc, argv);
+    }
+
+    dn_free(name);
     dn_free(cause);
     return NULL;
 }
@@ -390,6 +395,7 @@ int dn_main(const dn_app_desc *desc, int argc, char **argv) {
 
     if (!dn_flags_parse(&flags, argc, argv)) {
         dn_log(DN_LOG_ERROR, "%s; --help lists the flags", dn_error());
+        dn_report_wrong_flags(desc && desc->name ? desc->name : flags.program, argc, argv);
         return EXIT_WRONG_USAGE;
     }
 

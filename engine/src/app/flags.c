@@ -4,6 +4,7 @@
 #include "core/string.h"
 #include "core/suggest.h"
 #include "dunlin/log.h"
+#include "platform/system.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -152,7 +153,8 @@ static const known_flag *find_flag(const char *word) {
 }
 
 bool dn_flags_parse(dn_flags *flags, int argc, char **argv) {
-    *flags = (dn_flags){.program = argc > 0 ? dn_path_file_name(argv[0]) : "dunlin"};
+    *flags = (dn_flags){0};
+    dn_program_name(argc > 0 ? argv[0] : "dunlin", flags->program);
     bool has_backend = false;
 
     for (int i = 1; i < argc; i++) {
@@ -185,6 +187,23 @@ bool dn_flags_parse(dn_flags *flags, int argc, char **argv) {
     }
 
     return !flags->record || !flags->replay || dn_fail("--record cannot be used with --replay");
+}
+
+bool dn_flags_user_folder(const dn_flags *flags, const char *game, char out[DN_PATH_SIZE]) {
+    out[0] = '\0';
+    if ((!flags->user_dir && flags->headless) || flags->replay) {
+        return true;
+    }
+
+    if (flags->user_dir ? !dn_path_normalize(flags->user_dir, out) : !dn_user_folder(game, out)) {
+        return false;
+    }
+
+    if (!out[0]) {
+        memcpy(out, ".", sizeof ".");
+    }
+
+    return true;
 }
 
 bool dn_flags_want_reload(const dn_flags *flags, bool is_shipped) {

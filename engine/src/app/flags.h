@@ -2,11 +2,12 @@
 #ifndef DUNLIN_APP_FLAGS_H
 #define DUNLIN_APP_FLAGS_H
 
+#include "core/path.h"
 #include "replay/driver.h"
 
 /* NULL and zero stand for a flag that was not given. */
 typedef struct dn_flags {
-    const char *program; /* its file name */
+    char program[DN_PATH_SIZE]; /* its name */
     bool help;
     bool headless;
     bool check;
@@ -21,6 +22,10 @@ typedef struct dn_flags {
 } dn_flags;
 
 bool dn_flags_parse(dn_flags *flags, int argc, char **argv);
+
+/* The folder for a game's settings and saves, which is empty if the run has none. Fails if the
+ * system cannot give one. */
+bool dn_flags_user_folder(const dn_flags *flags, const char *game, char out[DN_PATH_SIZE]);
 
 bool dn_flags_want_reload(const dn_flags *flags, bool is_shipped);
 

@@ -6,6 +6,7 @@
 #include "dunlin/memory.h"
 
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -18,6 +19,8 @@ enum {
 static _Thread_local char last_error[MESSAGE_SIZE];
 static dn_log_fn *log_hook;
 static void *log_user;
+static FILE *log_copy;
+static atomic_size_t bytes_copied;
 
 void dn_log_set_hook(dn_log_fn *hook, void *user) {
     log_hook = hook;
@@ -47,6 +50,30 @@ void dn_log_to(dn_log_sink sink, dn_log_level level, const char *text) {
     }
 }
 
+void dn_log_copy_to(FILE *file) {
+    FILE *last = log_copy;
+
+    log_copy = file;
+    bytes_copied = 0;
+
+    if (last) {
+        fclose(last);
+    }
+}
+
+static void copy_message(dn_log_level level, const char *text) {
+    if (!log_copy || bytes_copied >= DN_LOG_COPY_LIMIT) {
+        return;
+    }
+
+    int size = fprintf(log_copy, "%s%s\n", level_prefix(level), text);
+    if ((bytes_copied += size > 0 ? (size_t)size : 0) >= DN_LOG_COPY_LIMIT) {
+        fputs("The rest of this run's log is left out.\n", log_copy);
+    }
+
+    fflush(log_copy);
+}
+
 void dn_log(dn_log_level level, const char *format, ...) {
     char text[MESSAGE_SIZE];
     va_list values;
@@ -62,6 +89,7 @@ void dn_log(dn_log_level level, const char *format, ...) {
         va_end(values);
     }
 
+    copy_message(level, longer ? longer : text);
     dn_log_to(dn_log_current_sink(), level, longer ? longer : text);
     dn_free(longer);
 }

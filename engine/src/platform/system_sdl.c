@@ -1,8 +1,16 @@
 #include "platform/system.h"
 
+#include "core/utf8.h"
 #include "dunlin/log.h"
 
 #include <SDL.h>
+#include <string.h>
+
+dn_console dn_program_console;
+
+static bool is_windows(void) {
+    return strcmp(SDL_GetPlatform(), "Windows") == 0;
+}
 
 void dn_sleep(double seconds) {
     if (seconds > 0) {
@@ -23,7 +31,23 @@ bool dn_program_path(const char *name, char out[DN_PATH_SIZE]) {
            dn_fail_in("cannot find the program's folder");
 }
 
+void dn_program_name(const char *path, char out[DN_PATH_SIZE]) {
+    dn_utf8_copy(out, DN_PATH_SIZE, dn_path_file_name(path));
+
+    if (is_windows() && dn_path_has_suffix(out, ".exe")) {
+        *strrchr(out, '.') = '\0';
+    }
+}
+
 bool dn_user_folder(const char *game, char out[DN_PATH_SIZE]) {
-    return join_and_free(SDL_GetPrefPath("", game), "", out) ||
+    char escaped[DN_PATH_SIZE];
+    bool is_named = !is_windows() || dn_path_escape_for_windows(game, escaped);
+
+    return (is_named &&
+            join_and_free(SDL_GetPrefPath("", is_windows() ? escaped : game), "", out)) ||
            dn_fail_in("cannot make the folder for settings");
+}
+
+void dn_show_error(const char *title, const char *text) {
+    SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title, text, NULL);
 }

@@ -5,7 +5,7 @@
  * The app polls the window in each frame, and events_sdl.c turns each of SDL's events into a
  * dn_raw_event, which is where a key press enters the engine. window_sdl.c opens the window and its
  * GL context. system.h has time and the user's folders, thread.h and pool.c have threads, and
- * names_sdl.c names the keys and buttons. */
+ * names_sdl.c names the keys and buttons. On Windows, start_windows.c runs before main. */
 #ifndef DUNLIN_PLATFORM_WINDOW_H
 #define DUNLIN_PLATFORM_WINDOW_H
 
@@ -22,12 +22,22 @@ typedef enum dn_window_graphics {
 typedef struct dn_window_desc {
     const char *title;
     int width, height; /* in the desktop's units, which HiDPI makes larger than pixels */
+    int scale;         /* how many logical screens wide that is, if it is a whole number */
     bool resizable;
     bool fullscreen;
     bool vsync;
     bool headless; /* needs no display, and is never shown */
     dn_window_graphics graphics;
 } dn_window_desc;
+
+typedef struct dn_window_size {
+    int width, height;
+} dn_window_size;
+
+/* The size that a window opens at: the one asked for, or less in the same shape if `room` is too
+ * small. It stays a whole multiple of the logical screen where it can, which keeps pixel art even.
+ */
+dn_window_size dn_window_fit(const dn_window_desc *desc, dn_window_size room);
 
 /* Fails, saying so, if there is no display to open a window on. */
 bool dn_display_exists(void);

@@ -16,6 +16,12 @@ static void set_hints(bool headless) {
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
 
+    /* Text fields draw what is being composed, and leave the list of candidates to the system. */
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+
+    /* The icon that dunlin_add_game links in. SDL would look for it by a path of limited length. */
+    SDL_SetHint(SDL_HINT_WINDOWS_INTRESOURCE_ICON, "1");
+
     /* A headless window never has the focus, without which SDL drops pad events. */
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, headless ? "1" : "0");
 
@@ -79,19 +85,62 @@ static Uint32 window_flags(const dn_window_desc *desc) {
     return flags;
 }
 
+dn_window_size dn_window_fit(const dn_window_desc *desc, dn_window_size room) {
+    double share = SDL_min((double)room.width / desc->width, (double)room.height / desc->height);
+    if (share >= 1 || share <= 0) {
+        return (dn_window_size){desc->width, desc->height};
+    }
+
+    double whole_scale = SDL_floor(share * desc->scale + 1e-9);
+    share = whole_scale >= 1 ? whole_scale / desc->scale : share;
+
+    return (dn_window_size){SDL_max((int)(desc->width * share + 0.5), 1),
+                            SDL_max((int)(desc->height * share + 0.5), 1)};
+}
+
+/* The main display without its task bars. Empty if that is unknown, or does not matter. */
+static SDL_Rect usable_area(const dn_window_desc *desc) {
+    SDL_Rect area;
+    return !desc->headless && SDL_GetDisplayUsableBounds(0, &area) == 0 ? area : (SDL_Rect){0};
+}
+
+/* Only a window that is open can say how thick its title bar and borders are. */
+static void make_room_for_frame(SDL_Window *handle, const dn_window_desc *desc, SDL_Rect area) {
+    int top;
+    int left;
+    int bottom;
+    int right;
+
+    if (SDL_RectEmpty(&area) ||
+        SDL_GetWindowBordersSize(handle, &top, &left, &bottom, &right) != 0) {
+        return;
+    }
+
+    dn_window_size room = {area.w - left - right, area.h - top - bottom};
+    dn_window_size size = dn_window_fit(desc, room);
+
+    SDL_SetWindowSize(handle, size.width, size.height);
+    SDL_SetWindowPosition(handle, area.x + left + (room.width - size.width) / 2,
+                          area.y + top + (room.height - size.height) / 2);
+}
+
 static bool create_window(dn_window *window, const dn_window_desc *desc) {
     SDL_GL_ResetAttributes();
     if (desc->graphics != DN_WINDOW_PLAIN) {
         ask_for_gl(desc->graphics);
     }
 
+    SDL_Rect area = usable_area(desc);
+    dn_window_size size = dn_window_fit(desc, (dn_window_size){area.w, area.h});
+
     window->handle =
         SDL_CreateWindow(desc->title ? desc->title : "Dunlin", SDL_WINDOWPOS_CENTERED,
-                         SDL_WINDOWPOS_CENTERED, desc->width, desc->height, window_flags(desc));
+                         SDL_WINDOWPOS_CENTERED, size.width, size.height, window_flags(desc));
     if (!window->handle) {
         return dn_fail("cannot open a window: %s", SDL_GetError());
     }
 
+    make_room_for_frame(window->handle, desc, area);
     if (desc->graphics == DN_WINDOW_PLAIN) {
         return true;
     }
