@@ -16,7 +16,7 @@ void show_still(dn_scene *scene, dn_node image, const char *clips, const char *c
     dn_image still;
 
     dn_clips_get_image(scene->assets, dn_asset(clips), clip, &still);
-    dn_ui_set_image(scene->ui, image, still.texture, still.source);
+    dn_ui_set_image(scene->ui, image, still.texture, DN_VALUE_OR(still.source, (dn_rect){0}));
 }
 
 void add_stars(dn_scene *scene, dn_node row, int earned, float size) {

@@ -77,7 +77,8 @@ void swarm_harm(dn_scene *scene, dn_entity enemy, int damage) {
         return;
     }
 
-    dn_burst_desc puff = {.position = dn_world_affine(scene->world, enemy).origin, .count = 2};
+    dn_burst_desc puff = {.position = dn_world_affine(scene->world, enemy).origin,
+                          .count = DN_SOME(2)};
 
     horde->stopped++;
     leave_remains(scene->world, enemy);

@@ -64,7 +64,10 @@ static void add_general_page(dn_scene *scene, dn_node tabs) {
 
 static bool enter(dn_scene *scene) {
     dn_ui *ui = scene->ui;
-    dn_layout sheet = {.width = DN_PERCENT(96), .height = DN_PERCENT(96), .max_size = {820, 600}};
+    dn_layout sheet = {.width = DN_PERCENT(96),
+                       .height = DN_PERCENT(96),
+                       .max_width = DN_SOME(820),
+                       .max_height = DN_SOME(600)};
 
     dn_node panel = dn_ui_panel(ui, &(dn_node_desc){.layout = sheet});
     dn_ui_label(ui, &(dn_node_desc){.parent = panel, .text = "Settings", .style = "heading"});

@@ -138,12 +138,12 @@ static void draw_captions(dn_scene *scene) {
     for (dn_iter it = DN_QUERY(scene->world, DN_READ(Caption), DN_READ(Fleeting));
          dn_iter_each(&it);) {
         const Caption *caption = DN_ITEM(&it, Caption);
-        dn_text_style style = {.size = roundf(caption->size),
-                               .color = caption->color,
+        dn_text_style style = {.size = DN_SOME(roundf(caption->size)),
+                               .color = DN_SOME(caption->color),
                                .align = DN_TEXT_CENTER,
                                .valign = DN_TEXT_BOTTOM,
                                .outline = 2,
-                               .outline_color = INK_COLOR,
+                               .outline_color = DN_SOME(INK_COLOR),
                                .fade = 1 - opacity_of(DN_ITEM(&it, Fleeting))};
 
         dn_draw_text(scene->canvas, caption->text,

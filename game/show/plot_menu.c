@@ -57,14 +57,14 @@ void add_plot_menu(dn_scene *scene) {
                                     .style = "small",
                                     .text_align = DN_ALIGN_CENTER});
 
-    dn_node empty =
-        dn_ui_row(ui, &(dn_node_desc){.parent = menu, .id = "menu.empty", .layout.gap = 6});
+    dn_node empty = dn_ui_row(
+        ui, &(dn_node_desc){.parent = menu, .id = "menu.empty", .layout.gap = DN_SOME(6)});
     for (int kind = 0; kind < TOWER_KIND_COUNT; kind++) {
         add_card(ui, empty, tower_kinds[kind], "build ");
     }
 
-    dn_node built =
-        dn_ui_row(ui, &(dn_node_desc){.parent = menu, .id = "menu.built", .layout.gap = 6});
+    dn_node built = dn_ui_row(
+        ui, &(dn_node_desc){.parent = menu, .id = "menu.built", .layout.gap = DN_SOME(6)});
     add_card(ui, built, "upgrade", "");
     add_card(ui, built, "aim", "");
     add_card(ui, built, "sell", "");

@@ -30,7 +30,7 @@ FUZZ_TARGET(sound) {
 /* No font is committed, so `./dev fuzz font` adds the default one to the seeds. */
 FUZZ_TARGET(font) {
     if (fuzz_load("font", "font.ttf", data, size)) {
-        dn_text_style style = {.font = dn_asset("font.ttf"), .wrap = 60};
+        dn_text_style style = {.font = dn_asset("font.ttf"), .wrap = DN_SOME(60)};
         dn_text_measure(fuzz_assets(), "AVa fi ä\n海", &style);
     }
 }

@@ -40,7 +40,7 @@ FUZZ_TARGET(particles) {
 
     dn_particles particles = {.assets = fuzz_assets()};
     dn_particles_burst_with(&particles, dn_asset("effect.json"),
-                            &(dn_burst_desc){.count = MOST_PLAYED});
+                            &(dn_burst_desc){.count = DN_SOME(MOST_PLAYED)});
 
     for (size_t i = 0; i < arrlenu(particles.pools[0].particles); i++) {
         dn_stamp stamp;

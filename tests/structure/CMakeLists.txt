@@ -9,6 +9,8 @@ if(NOT DUNLIN_SANITIZE)
         ${PROJECT_SOURCE_DIR}/engine/include ${CMAKE_C_COMPILER} ${CMAKE_CXX_COMPILER})
     add_test(NAME structure.field_macros COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/field_macros_test
         ${PROJECT_SOURCE_DIR}/engine/include ${CMAKE_C_COMPILER} ${CMAKE_CXX_COMPILER})
+    add_test(NAME structure.optional COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/optional_test
+        ${PROJECT_SOURCE_DIR}/engine/include ${CMAKE_C_COMPILER} ${CMAKE_CXX_COMPILER})
 
     find_program(DUNLIN_CLANG clang)
     if(DUNLIN_CLANG AND NOT CMAKE_C_COMPILER_ID MATCHES "Clang")

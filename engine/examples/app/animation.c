@@ -70,7 +70,7 @@ static void draw(dn_scene *scene) {
     for (int i = 0; crab_clips[i].name; i++) {
         dn_draw_text(scene->canvas, crab_clips[i].name,
                      dn_vec2_add(place_of_crab(i), (dn_vec2){0, 70}),
-                     &(dn_text_style){.size = 24, .align = DN_TEXT_CENTER});
+                     &(dn_text_style){.size = DN_SOME(24), .align = DN_TEXT_CENTER});
     }
 }
 

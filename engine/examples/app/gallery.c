@@ -110,7 +110,7 @@ static dn_node add_caption(dn_ui *ui, dn_node grid, const char *text) {
 }
 
 static void add_values(dn_ui *ui, dn_node card) {
-    dn_node grid = dn_ui_grid(ui, NODE(.parent = card, .layout.gap = 14));
+    dn_node grid = dn_ui_grid(ui, NODE(.parent = card, .layout.gap = DN_SOME(14)));
     dn_layout wide = {.width = DN_GROW(1)};
 
     dn_ui_slider(ui, NODE(.parent = add_caption(ui, grid, "Volume"), .id = "volume", .value = 0.7f,
@@ -156,7 +156,7 @@ static void add_tabs(dn_ui *ui, dn_node card) {
 }
 
 static void add_list(dn_ui *ui, dn_node card) {
-    dn_layout layout = {.height = DN_GROW(1), .max_size.y = 176, .gap = 2};
+    dn_layout layout = {.height = DN_GROW(1), .max_height = DN_SOME(176), .gap = DN_SOME(2)};
     dn_node list = dn_ui_scroll(ui, NODE(.parent = card, .layout = layout));
 
     for (int wave = 1; wave <= WAVES; wave++) {
@@ -172,7 +172,8 @@ static void add_text(dn_ui *ui, dn_node card) {
     dn_node line = dn_ui_row(ui, NODE(.parent = card));
     dn_ui_image(ui, NODE(.parent = line, .image = dn_asset("art/icons.png"), .source = icon(3),
                          .layout.height = DN_FIXED(32)));
-    dn_ui_label(ui, NODE(.parent = line, .text = "1,250 gold · 金币", .color = dn_rgb(0xffc53d)));
+    dn_ui_label(
+        ui, NODE(.parent = line, .text = "1,250 gold · 金币", .color = DN_SOME(dn_rgb(0xffc53d))));
 
     dn_ui_label(ui, NODE(.parent = card, .style = "muted", .wrap = true,
                          .text = "Use the mouse, or arrows and Tab with Return, or a pad."));
@@ -180,7 +181,7 @@ static void add_text(dn_ui *ui, dn_node card) {
 
 static void add_dialog(dn_ui *ui) {
     dn_node modal =
-        dn_ui_modal(ui, NODE(.id = "confirm", .hidden = true, .layout.max_size.x = 400));
+        dn_ui_modal(ui, NODE(.id = "confirm", .hidden = true, .layout.max_width = DN_SOME(400)));
     dn_ui_label(ui, NODE(.parent = modal, .text = "Erase this save?", .style = "heading"));
     dn_ui_label(ui,
                 NODE(.parent = modal, .wrap = true,
@@ -193,11 +194,13 @@ static void add_dialog(dn_ui *ui) {
 
 static bool enter(dn_scene *scene) {
     dn_ui *ui = scene->ui;
-    dn_layout page_layout = {.width = DN_GROW(1), .max_size.x = 1280, .padding = {24, 16, 13, 20}};
+    dn_layout page_layout = {.width = DN_GROW(1),
+                             .max_width = DN_SOME(1280),
+                             .padding = DN_SOME((dn_edges){24, 16, 13, 20})};
     dn_node page = dn_ui_scroll(ui, NODE(.layout = page_layout));
-    dn_node cards =
-        dn_ui_grid(ui, NODE(.parent = page, .id = "cards",
-                            .layout = {.columns = 3, .gap = 20, .align = DN_ALIGN_STRETCH}));
+    dn_node cards = dn_ui_grid(
+        ui, NODE(.parent = page, .id = "cards",
+                 .layout = {.columns = 3, .gap = DN_SOME(20), .align = DN_ALIGN_STRETCH}));
 
     add_buttons(ui, add_card(ui, cards, "Buttons"));
     add_entry(ui, add_card(ui, cards, "Fields and choices"));
@@ -222,7 +225,7 @@ static void fit_window(dn_scene *scene) {
 
 static void draw_backdrop(dn_scene *scene) {
     dn_image view = dn_image_at(dn_asset("art/title.png"), (dn_vec2){0, 0});
-    view.size = scene->screen;
+    view.size = DN_SOME(scene->screen);
     view.tint = dn_rgb(0x8890a8);
     dn_draw_image(scene->canvas, &view);
 }

@@ -15,8 +15,8 @@ static dn_image begin_cell(dn_canvas *canvas, int index, const char *label) {
     dn_draw_text(canvas, label, (dn_vec2){middle.x - 100, middle.y + 115}, NULL);
 
     dn_image bird = dn_image_at(dn_asset("art/bird.png"), middle);
-    bird.source = (dn_rect){0, 0, 64, 64};
-    bird.size = (dn_vec2){160, 160};
+    bird.source = DN_SOME((dn_rect){0, 0, 64, 64});
+    bird.size = DN_SOME((dn_vec2){160, 160});
     bird.pivot = (dn_vec2){0.5f, 0.5f};
     return bird;
 }

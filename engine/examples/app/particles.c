@@ -53,7 +53,7 @@ static void throw_confetti(dn_scene *scene) {
     const uint32_t colors[] = {0xffd24a, 0xff6b8a, 0x6be0c0};
 
     for (size_t i = 0; i < DN_COUNT_OF(colors); i++) {
-        dn_burst_desc burst = {.position = {980, 440}, .tint = dn_rgb(colors[i])};
+        dn_burst_desc burst = {.position = {980, 440}, .tint = DN_SOME(dn_rgb(colors[i]))};
         dn_particles_burst_with(scene->particles, dn_asset("confetti"), &burst);
     }
 }

@@ -18,7 +18,7 @@ static bool ask(const dn_command_call *call) {
     }
 
     dn_change_desc change = {DN_VALUE(Question, {"Is the tide in?"}), (dn_transition)transition,
-                             0.6f};
+                             DN_SOME(0.6f)};
     return dn_scene_push(call->user, "question", &change);
 }
 

@@ -33,14 +33,15 @@ static void step(dn_scene *scene) {
 }
 
 static void draw_marker(dn_canvas *canvas, const char *name, dn_vec2 at, dn_color color) {
-    dn_text_style below = {.size = 22, .align = DN_TEXT_CENTER};
+    dn_text_style below = {.size = DN_SOME(22), .align = DN_TEXT_CENTER};
 
     dn_draw_circle(canvas, at, 18, color);
     dn_draw_text(canvas, name, (dn_vec2){at.x, at.y + 24}, &below);
 }
 
 static void draw(dn_scene *scene) {
-    dn_draw_text(scene->canvas, track_now(scene), (dn_vec2){40, 30}, &(dn_text_style){.size = 32});
+    dn_draw_text(scene->canvas, track_now(scene), (dn_vec2){40, 30},
+                 &(dn_text_style){.size = DN_SOME(32)});
     draw_marker(scene->canvas, "Listener", listener_position(scene), DN_WHITE);
     draw_marker(scene->canvas, "Chirp", bird_position(scene), dn_rgb(0xffc53d));
 }

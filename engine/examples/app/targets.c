@@ -26,7 +26,7 @@ static void draw(dn_scene *scene) {
 
     /* A target is a texture like any other. */
     dn_image copy = dn_image_at(paper, (dn_vec2){960, 360});
-    copy.size = (dn_vec2){340, 340};
+    copy.size = DN_SOME((dn_vec2){340, 340});
     copy.pivot = (dn_vec2){0.5f, 0.5f};
     copy.rotation = turn / 8;
     dn_draw_image(canvas, &copy);

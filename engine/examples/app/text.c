@@ -12,7 +12,7 @@ static void draw_sizes(dn_canvas *canvas, dn_assets *assets, dn_vec2 at) {
     const char *text = "AVATAR To Wave, 0123456789";
 
     for (size_t i = 0; i < DN_COUNT_OF(sizes); i++) {
-        dn_text_style style = {.size = sizes[i]};
+        dn_text_style style = {.size = DN_SOME(sizes[i])};
 
         dn_draw_text(canvas, text, at, &style);
         at.y += dn_text_measure(assets, text, &style).y;
@@ -23,20 +23,22 @@ static void draw_looks(dn_canvas *canvas, dn_vec2 at) {
     const char *message = "Ada found 100% of the <b>shells</b>";
     dn_text_run runs[] = {{0, 3, GOLD}, {10, 14, CORAL}};
 
-    dn_draw_text(canvas, message, at, &(dn_text_style){.size = 26, .runs = runs, .run_count = 2});
-    dn_draw_text(canvas, "Outline", (dn_vec2){at.x, at.y + 50},
-                 &(dn_text_style){.size = 48, .outline = 3, .outline_color = CORAL});
+    dn_draw_text(canvas, message, at,
+                 &(dn_text_style){.size = DN_SOME(26), .runs = runs, .run_count = 2});
+    dn_draw_text(
+        canvas, "Outline", (dn_vec2){at.x, at.y + 50},
+        &(dn_text_style){.size = DN_SOME(48), .outline = 3, .outline_color = DN_SOME(CORAL)});
     dn_draw_text(canvas, "Shadow", (dn_vec2){at.x + 220, at.y + 50},
-                 &(dn_text_style){.size = 48, .shadow = {3, 3}});
+                 &(dn_text_style){.size = DN_SOME(48), .shadow = {3, 3}});
     dn_draw_text(canvas, "Ångström, Прилив, Παλίρροια\n潮が満ちる、涨潮了, 밀물\nInvalid: \xFF",
-                 (dn_vec2){at.x, at.y + 130}, &(dn_text_style){.size = 24});
+                 (dn_vec2){at.x, at.y + 130}, &(dn_text_style){.size = DN_SOME(24)});
 }
 
 /* The panel behind the paragraph is its measured box. */
 static void draw_paragraph(dn_canvas *canvas, dn_assets *assets, dn_vec2 at, dn_text_align align) {
     const char *text = "Dunlins follow the water's edge, probing the wet sand in a sewing-machine "
                        "rhythm. 浜鷸は波打ち際を走り、濡れた砂をつつきます。";
-    dn_text_style style = {.size = 22, .align = align, .wrap = 340};
+    dn_text_style style = {.size = DN_SOME(22), .align = align, .wrap = DN_SOME(340)};
     dn_vec2 size = dn_text_measure(assets, text, &style);
     float left = at.x - size.x * (float)align / 2;
 
@@ -48,11 +50,11 @@ static void draw(dn_scene *scene) {
     dn_canvas *canvas = scene->canvas;
     dn_assets *assets = scene->assets;
     dn_text_style title = {
-        .size = 96,
-        .color = GOLD,
+        .size = DN_SOME(96),
+        .color = DN_SOME(GOLD),
         .align = DN_TEXT_CENTER,
         .outline = 5,
-        .outline_color = INK,
+        .outline_color = DN_SOME(INK),
         .shadow = {0, 6},
     };
 

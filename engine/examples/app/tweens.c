@@ -61,7 +61,7 @@ static bool enter(dn_scene *scene) {
 static void draw(dn_scene *scene) {
     for (size_t i = 0; i < DN_COUNT_OF(easings); i++) {
         dn_draw_text(scene->canvas, dn_easing_names[easings[i]], (dn_vec2){60, lane_of(i)},
-                     &(dn_text_style){.size = 24, .valign = DN_TEXT_MIDDLE});
+                     &(dn_text_style){.size = DN_SOME(24), .valign = DN_TEXT_MIDDLE});
     }
 }
 

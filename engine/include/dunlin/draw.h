@@ -7,6 +7,7 @@
 #ifndef DUNLIN_DRAW_H
 #define DUNLIN_DRAW_H
 
+#include "dunlin/optional.h"
 #include "dunlin/shader.h"
 
 DN_BEGIN_API
@@ -34,12 +35,12 @@ typedef struct dn_image {
     dn_id texture;
     dn_vec2 position; /* of the pivot */
     dn_color tint;
-    dn_rect source; /* in texels; all zero is the whole texture */
-    dn_vec2 size;   /* all zero is the source's; negative mirrors about the pivot */
-    dn_vec2 pivot;  /* (0, 0) is the top left and (1, 1) the bottom right */
-    float rotation; /* about the pivot */
-    unsigned flip;  /* dn_flip bits */
-    dn_color flash; /* replaces the image's colours, as far as its alpha says */
+    dn_optional_rect source; /* in texels; default: the whole texture */
+    dn_optional_vec2 size;   /* default: the source's; negative mirrors about the pivot */
+    dn_vec2 pivot;           /* (0, 0) is the top left and (1, 1) the bottom right */
+    float rotation;          /* about the pivot */
+    unsigned flip;           /* dn_flip bits */
+    dn_color flash;          /* replaces the image's colours, as far as its alpha says */
 } dn_image;
 
 /* An image whose corners keep their size while its edges and middle stretch. */
@@ -47,12 +48,12 @@ typedef struct dn_nine_slice {
     dn_id texture;
     float left, top, right, bottom; /* the borders, in texels */
     dn_rect source;                 /* all zero is the whole texture */
-    float scale;                    /* of the borders; zero is 1 */
+    dn_optional_number scale;       /* of the borders; default 1 */
 } dn_nine_slice;
 
 /* A whole texture at its natural size, untinted, with its top left at `position`. */
 static inline dn_image dn_image_at(dn_id texture, dn_vec2 position) {
-    return DN_LITERAL(dn_image){texture, position, DN_WHITE, {0, 0, 0, 0}, {0, 0},
+    return DN_LITERAL(dn_image){texture, position, DN_WHITE, DN_NONE(rect), DN_NONE(vec2),
                                 {0, 0},  0,        0,        {0, 0, 0, 0}};
 }
 

@@ -28,6 +28,7 @@
 #include "dunlin/memory.h"
 #include "dunlin/mover.h"
 #include "dunlin/navigation.h"
+#include "dunlin/optional.h"
 #include "dunlin/particles.h"
 #include "dunlin/path.h"
 #include "dunlin/platform.h"

@@ -17,6 +17,10 @@ typedef struct dn_rect {
     float x, y, w, h;
 } dn_rect;
 
+typedef struct dn_edges {
+    float left, top, right, bottom;
+} dn_edges;
+
 /* sRGB, with straight (not premultiplied) alpha. */
 typedef struct dn_color {
     uint8_t r, g, b, a;

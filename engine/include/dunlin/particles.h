@@ -93,9 +93,9 @@ DN_TYPE_DECLARE(dn_emitter);
 
 typedef struct dn_burst_desc {
     dn_vec2 position;
-    float rotation; /* turns the effect's area and direction */
-    int count;      /* default: the effect's `burst` */
-    dn_color tint;  /* multiplies the effect's colours; all zero is none */
+    float rotation;           /* turns the effect's area and direction */
+    dn_optional_number count; /* default: the effect's `burst` */
+    dn_optional_color tint;   /* multiplies the effect's colours; default: white */
 } dn_burst_desc;
 
 /* Copies an effect, and returns its ID, dn_asset(name), or zero if it is refused. It lasts as long

@@ -15,6 +15,7 @@
 #include "dunlin/controls.h"
 #include "dunlin/draw.h"
 #include "dunlin/input.h"
+#include "dunlin/optional.h"
 #include "dunlin/particles.h"
 #include "dunlin/registry.h"
 #include "dunlin/ui.h"
@@ -116,7 +117,7 @@ typedef struct dn_scene_desc {
 typedef struct dn_change_desc {
     dn_value value; /* copied: the new scene's arguments or, for a pop, the result */
     dn_transition transition;
-    float transition_seconds;
+    dn_optional_number transition_seconds; /* default: the scene's; zero is a cut */
 } dn_change_desc;
 
 /* Each asks for a change, and may be called from any hook, system or listener on the main thread.

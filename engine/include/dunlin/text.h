@@ -1,7 +1,7 @@
 /* Drawing and measuring UTF-8 text. Every character stands for itself: there is no markup and no
  * formatting, so a player's text is safe to pass. Invalid UTF-8 shows as U+FFFD.
  *
- *     dn_draw_text(canvas, "Low tide", (dn_vec2){20, 20}, &(dn_text_style){.size = 32});
+ *     dn_draw_text(canvas, "Low tide", (dn_vec2){20, 20}, &(dn_text_style){.size = DN_SOME(32)});
  *
  * Layout is the same at every zoom and pixel density, and measuring needs no canvas. Nothing is
  * kept from the arguments. A NULL style is all defaults. NULL text, and a style with a negative or
@@ -9,6 +9,7 @@
 #ifndef DUNLIN_TEXT_H
 #define DUNLIN_TEXT_H
 
+#include "dunlin/optional.h"
 #include "dunlin/resource.h"
 
 DN_BEGIN_API
@@ -36,19 +37,19 @@ typedef struct dn_text_run {
 } dn_text_run;
 
 typedef struct dn_text_style {
-    dn_id font;     /* zero, or a font that fails to load, is the default font */
-    float size;     /* of the em, in pixels; default 16 */
-    dn_color color; /* all zero is white */
+    dn_id font;              /* zero, or a font that fails to load, is the default font */
+    dn_optional_number size; /* of the em, in pixels; default 16 */
+    dn_optional_color color; /* default: white */
     dn_text_align align;
     dn_text_valign valign;
-    float wrap;         /* the widest that a line may be; zero does not wrap */
-    float line_spacing; /* a multiple of the font's own; default 1 */
+    dn_optional_number wrap;         /* the widest that a line may be; default: any width */
+    dn_optional_number line_spacing; /* a multiple of the font's own; default 1 */
 
     /* These lie around the measured box, and move nothing. */
-    float outline;          /* its width */
-    dn_color outline_color; /* all zero is black */
-    dn_vec2 shadow;         /* its offset */
-    dn_color shadow_color;  /* all zero is translucent black */
+    float outline;                   /* its width */
+    dn_optional_color outline_color; /* default: black */
+    dn_vec2 shadow;                  /* its offset */
+    dn_optional_color shadow_color;  /* default: translucent black */
 
     float fade; /* of all the colours together: 0 is as they are, 1 is invisible */
     const dn_text_run *runs;

@@ -75,10 +75,10 @@ typedef struct dn_node_desc {
     bool focused;  /* starts with the focus, so that keys and pads steer this tree */
 
     /* Text. */
-    float text_size;     /* zero is the style's */
-    dn_color color;      /* of text, an image or a bar; all zero is the style's */
-    dn_align text_align; /* by default, the style's */
-    bool wrap;           /* a label breaks its lines to fit */
+    float text_size;         /* zero is the style's */
+    dn_optional_color color; /* of text, an image or a bar; default: the style's */
+    dn_align text_align;     /* by default, the style's */
+    bool wrap;               /* a label breaks its lines to fit */
 
     /* Images and buttons. A state without an image of its own uses `image`. */
     dn_id image, hover_image, pressed_image, disabled_image;
@@ -87,7 +87,8 @@ typedef struct dn_node_desc {
 
     /* Values. A checkbox is 0 or 1; a dropdown or tabs hold the index of an option. */
     float value;
-    float min, max;             /* of a slider or progress bar; both zero is 0 to 1 */
+    float min;                  /* of a slider or progress bar */
+    dn_optional_number max;     /* default: 1 if `min` is zero, and otherwise 0 */
     float step;                 /* a slider's values are multiples of it from `min` */
     const char *const *options; /* what a dropdown or tabs show; ends in NULL */
     const char *const *values;  /* what their command gets instead of the option's text */
@@ -191,11 +192,11 @@ void dn_ui_set_back(dn_ui *ui, const char *command);
 
 /* How a node is shown. None of it affects layout, and the pointer follows offset and scale. */
 typedef struct dn_look {
-    float opacity;  /* with its children; starts at 1 */
-    dn_vec2 offset; /* with its children */
-    float scale;    /* with its children, about its centre; starts at 1 */
-    dn_color color; /* as in dn_node_desc */
-    dn_color fill;  /* of its background; all zero is the style's */
+    float opacity;           /* with its children; starts at 1 */
+    dn_vec2 offset;          /* with its children */
+    float scale;             /* with its children, about its centre; starts at 1 */
+    dn_optional_color color; /* as in dn_node_desc */
+    dn_optional_color fill;  /* of its background; default: the style's */
 } dn_look;
 
 DN_TYPE_DECLARE(dn_look);

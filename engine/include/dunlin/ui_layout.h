@@ -3,7 +3,7 @@
 #ifndef DUNLIN_UI_LAYOUT_H
 #define DUNLIN_UI_LAYOUT_H
 
-#include "dunlin/math.h"
+#include "dunlin/optional.h"
 
 DN_BEGIN_API
 
@@ -50,31 +50,24 @@ typedef enum dn_anchor {
     DN_ANCHOR_BOTTOM_RIGHT = 8,
 } dn_anchor;
 
-typedef struct dn_edges {
-    float left, top, right, bottom;
-} dn_edges;
-
 /* `x` at the left and right, `y` at the top and bottom. */
 static inline dn_edges dn_edges_of(float x, float y) {
     return DN_LITERAL(dn_edges){x, y, x, y};
 }
 
-/* A gap or an edge of padding that is nothing, where zero would mean the style's. */
-#define DN_NO_SPACE (-1.0f)
-
 typedef struct dn_layout {
     dn_size width, height;
-    dn_vec2 min_size; /* zero is the style's; it wins over the maximum */
-    dn_vec2 max_size; /* zero is no limit */
+    dn_vec2 min_size;                         /* zero is the style's; it wins over the maximum */
+    dn_optional_number max_width, max_height; /* default: no limit */
 
     /* The node's place in an overlay, such as the root, and how far it keeps from its edges. */
     dn_anchor anchor;
     dn_vec2 margin;
 
     dn_flow flow;
-    int columns;      /* of a grid, up to 64; default 2 */
-    dn_edges padding; /* all zero is the style's */
-    float gap;        /* between children; zero is the style's */
+    int columns;               /* of a grid, up to 64; default 2 */
+    dn_optional_edges padding; /* default: the style's */
+    dn_optional_number gap;    /* between children; default: the style's */
     dn_align align;   /* across the flow: a column stretches its children, a row centres them */
     dn_align justify; /* along the flow; the start by default */
 } dn_layout;

@@ -108,7 +108,7 @@ bool dn_clips_get_image(dn_assets *assets, dn_id clips, const char *clip, dn_ima
     }
 
     *image = dn_image_at(found->texture, (dn_vec2){0, 0});
-    image->source = found->frames[0].source;
+    image->source = DN_SOME(found->frames[0].source);
     image->pivot = found->sets_pivot ? found->frames[0].pivot : (dn_vec2){0.5f, 0.5f};
     return true;
 }

@@ -56,8 +56,10 @@ static void draw_notice(const dn_app *app, const char *text) {
     float margin = size * 0.7f;
 
     dn_text_run heading = {0, strcspn(text, "\n"), dn_rgb(0xffb4a6)};
-    dn_text_style style = {
-        .size = size, .wrap = fmaxf(width - 2 * margin, 1), .runs = &heading, .run_count = 1};
+    dn_text_style style = {.size = DN_SOME(size),
+                           .wrap = DN_SOME(fmaxf(width - 2 * margin, 1)),
+                           .runs = &heading,
+                           .run_count = 1};
     float height = dn_text_measure(app->reload, text, &style).y + 2 * margin;
 
     dn_canvas *canvas = dn_renderer_begin_screen(app->renderer, app->reload);

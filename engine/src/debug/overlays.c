@@ -63,7 +63,7 @@ static void draw_round_collider(const overlay *on, dn_rect box) {
     }
 
     dn_image ring = dn_image_at(on->ring, (dn_vec2){box.x, box.y});
-    ring.size = (dn_vec2){box.w, box.h};
+    ring.size = DN_SOME((dn_vec2){box.w, box.h});
     dn_draw_image(on->canvas, &ring);
 }
 

@@ -37,7 +37,7 @@ dn_rect dn_sprite_box(dn_assets *assets, const dn_sprite *sprite) {
         size = (dn_vec2){sprite->source.w, sprite->source.h};
     }
 
-    if (size.x == 0 && size.y == 0) {
+    if (size.x == 0 && size.y == 0 && sprite->source.x == 0 && sprite->source.y == 0) {
         size = dn_texture_size(assets, sprite->texture);
     }
 

@@ -110,20 +110,20 @@ void dn_particles_advance(dn_particles *particles, double dt) {
 }
 
 void dn_particles_burst_with(dn_particles *particles, dn_id effect, const dn_burst_desc *desc) {
-    if (!particles || !desc || desc->count < 0 ||
+    if (!particles || !desc || !(DN_VALUE_OR(desc->count, 0) >= 0) ||
         !isfinite(desc->position.x + desc->position.y + desc->rotation)) {
         dn_refuse(__func__, "needs particles, a finite position and rotation, and a count from 0");
         return;
     }
 
     const dn_particle_effect *found = dn_particles_effect(particles, effect);
-    dn_color tint = desc->tint;
+    float count = DN_VALUE_OR(desc->count, (float)found->burst);
 
     dn_emission emission = {
         .place = dn_affine_from(desc->position, desc->rotation, (dn_vec2){1, 1}),
         .time = particles->now,
-        .count = desc->count > 0 ? desc->count : found->burst,
-        .tint = tint.r || tint.g || tint.b || tint.a ? tint : DN_WHITE,
+        .count = (int)fminf(count, DN_PARTICLE_LIMIT),
+        .tint = DN_VALUE_OR(desc->tint, DN_WHITE),
     };
     dn_particles_make(particles, dn_particles_pool(particles, effect), found, &emission);
 }

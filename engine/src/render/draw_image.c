@@ -21,16 +21,22 @@ static const dn_texture *begin(dn_pen *pen, dn_canvas *canvas, dn_id id) {
 }
 
 static void add_image(dn_pen *pen, const dn_texture *texture, const dn_image *image) {
-    dn_rect source = *dn_source_or_whole(texture, &image->source);
-    dn_rect natural = image->flip & DN_FLIP_DIAGONAL ? (dn_rect){0, 0, source.h, source.w} : source;
+    dn_rect source = DN_VALUE_OR(image->source, texture->whole);
+    dn_vec2 natural = image->flip & DN_FLIP_DIAGONAL ? (dn_vec2){source.h, source.w}
+                                                     : (dn_vec2){source.w, source.h};
+    dn_vec2 size = DN_VALUE_OR(image->size, natural);
+
+    if (size.x == 0 || size.y == 0 || source.w == 0 || source.h == 0) {
+        return;
+    }
+
     dn_quad_desc placement = {
         .pose = dn_affine_from(image->position, image->rotation, (dn_vec2){1, 1}),
+        .box = {-image->pivot.x * size.x, -image->pivot.y * size.y, size.x, size.y},
         .source = source,
         .flip = image->flip,
     };
 
-    dn_lanes_store(&placement.box, dn_box_around(image->size, dn_lanes_load(&natural), image->pivot,
-                                                 (dn_vec2){0, 0}));
     dn_pen_set_y(pen, image->position.y);
     add_piece(pen, texture, &placement, image->tint, image->flash);
 }
@@ -132,7 +138,7 @@ void dn_draw_nine_slice(dn_canvas *canvas, const dn_nine_slice *slice, dn_rect a
     }
 
     if (!slice || !(slice->left >= 0 && slice->top >= 0 && slice->right >= 0 &&
-                    slice->bottom >= 0 && slice->scale >= 0)) {
+                    slice->bottom >= 0 && DN_VALUE_OR(slice->scale, 1) >= 0)) {
         (void)DN_REFUSE("it needs a slice whose borders and scale are not negative");
         return;
     }
@@ -144,7 +150,11 @@ void dn_draw_nine_slice(dn_canvas *canvas, const dn_nine_slice *slice, dn_rect a
     }
 
     dn_rect source = *dn_source_or_whole(texture, &slice->source);
-    float scale = slice->scale > 0 ? slice->scale : 1;
+    if (source.w == 0 || source.h == 0) {
+        return;
+    }
+
+    float scale = DN_VALUE_OR(slice->scale, 1);
     float us[4], vs[4], xs[4], ys[4];
 
     cut_axis(source.x, source.w, slice->left, slice->right, us);

@@ -15,7 +15,7 @@ bool dn_quad_place(dn_quad *quad, const dn_view *view, const dn_bounds *bounds,
 /* The region of a texture that `source` stands for. */
 static inline const dn_rect *dn_source_or_whole(const dn_texture *texture, const dn_rect *source) {
     int zeros = dn_lanes_equal(dn_lanes_load(source), dn_lanes_all(0));
-    return zeros >= DN_HIGH_LANES ? &texture->whole : source;
+    return zeros == DN_ALL_LANES ? &texture->whole : source;
 }
 
 /* The box of a picture whose pivot is at `offset`. A size of zero stands for the source's. */

@@ -29,11 +29,10 @@ dn_running_transition dn_transition_for(const dn_scene_stack *stack, const dn_re
 
     const dn_scene_desc *scene = change->target;
     dn_transition kind = change->transition;
-    float seconds = change->transition_seconds;
 
     scene = scene ? scene : stack->scenes[stack->count - 1]->desc;
-    seconds = seconds > 0 ? seconds : scene->transition_seconds;
-    seconds = seconds > 0 ? fminf(seconds, longest_seconds) : usual_seconds;
+    float seconds = scene->transition_seconds > 0 ? scene->transition_seconds : usual_seconds;
+    seconds = fminf(DN_VALUE_OR(change->transition_seconds, seconds), longest_seconds);
 
     if (kind == DN_TRANSITION_DEFAULT) {
         /* A scene's desc is not checked, so its number may lie past the last slide. */
@@ -42,7 +41,7 @@ dn_running_transition dn_transition_for(const dn_scene_stack *stack, const dn_re
         kind = !change->target && kind >= DN_TRANSITION_SLIDE_LEFT ? slides[kind].reverse : kind;
     }
 
-    if (kind == DN_TRANSITION_DEFAULT || kind == DN_TRANSITION_CUT) {
+    if (kind == DN_TRANSITION_DEFAULT || kind == DN_TRANSITION_CUT || seconds == 0) {
         return (dn_running_transition){0};
     }
 

@@ -28,7 +28,8 @@ static bool check_transition(const dn_change_desc *desc) {
         return dn_fail("%d is not a transition", (int)desc->transition);
     }
 
-    return desc->transition_seconds >= 0 || dn_fail("a transition cannot last less than no time");
+    return DN_VALUE_OR(desc->transition_seconds, 0) >= 0 ||
+           dn_fail("a transition cannot last less than no time");
 }
 
 static bool find_target(const dn_scene_stack *stack, const char *name, dn_request *change) {

@@ -45,7 +45,7 @@ typedef struct dn_request {
     const dn_type *value_type;
     void *value;
     dn_transition transition;
-    float transition_seconds;
+    dn_optional_number transition_seconds;
     dn_assets *assets; /* the target's, from when its preload starts */
     dn_save *save;     /* of a load */
 } dn_request;

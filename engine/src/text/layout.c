@@ -45,7 +45,7 @@ static bool is_length(float value) {
 }
 
 /* What is wrong with a style, or NULL. */
-static const char *find_fault(const dn_text_style *style) {
+static const char *find_fault(const dn_full_style *style) {
     if (!is_length(style->size) || !is_length(style->line_spacing) || !is_length(style->outline)) {
         return "size, line_spacing and outline must be from 0 to 1000000";
     }
@@ -69,23 +69,27 @@ static const char *find_fault(const dn_text_style *style) {
     return NULL;
 }
 
-static dn_color color_or(dn_color color, dn_color otherwise) {
-    return color.r || color.g || color.b || color.a ? color : otherwise;
-}
-
-static dn_text_style with_defaults(dn_text_style style) {
-    style.size = style.size > 0 ? style.size : DEFAULT_SIZE;
-    style.wrap = style.wrap > 0 ? style.wrap : INFINITY;
-    style.line_spacing = style.line_spacing > 0 ? style.line_spacing : 1;
-    style.color = color_or(style.color, DN_WHITE);
-    style.outline_color = color_or(style.outline_color, DN_BLACK);
-    style.shadow_color = color_or(style.shadow_color, (dn_color){0, 0, 0, 160});
-    return style;
+static dn_full_style with_defaults(const dn_text_style *style) {
+    return (dn_full_style){
+        .size = DN_VALUE_OR(style->size, DEFAULT_SIZE),
+        .wrap = DN_VALUE_OR(style->wrap, INFINITY),
+        .line_spacing = DN_VALUE_OR(style->line_spacing, 1),
+        .align = style->align,
+        .valign = style->valign,
+        .color = DN_VALUE_OR(style->color, DN_WHITE),
+        .outline_color = DN_VALUE_OR(style->outline_color, DN_BLACK),
+        .shadow_color = DN_VALUE_OR(style->shadow_color, (dn_color){0, 0, 0, 160}),
+        .outline = style->outline,
+        .shadow = style->shadow,
+        .fade = style->fade,
+        .runs = style->runs,
+        .run_count = style->run_count,
+    };
 }
 
 /* Spacing goes only between lines, so the box holds the first and last whole however tight. */
 static void align_lines(dn_text_layout *layout) {
-    const dn_text_style *style = &layout->style;
+    const dn_full_style *style = &layout->style;
     float pitch = layout->line_height * style->line_spacing;
     int count = (int)arrlen(layout->lines);
 
@@ -101,7 +105,7 @@ static void align_lines(dn_text_layout *layout) {
 }
 
 static const dn_text_layout *lay_out(const dn_font *font, const char *text, size_t size,
-                                     const dn_text_style *style) {
+                                     const dn_full_style *style) {
     dn_text_layout *layout = font->layout;
     layout->style = *style;
     layout->baseline = font->face->baseline * style->size;
@@ -123,7 +127,8 @@ const dn_text_layout *dn_layout_text(const char *call, dn_assets *assets, dn_tex
         return NULL;
     }
 
-    const char *fault = find_fault(style);
+    dn_full_style full = with_defaults(style);
+    const char *fault = find_fault(&full);
     if (fault) {
         dn_refuse(call, "%s", fault);
         return NULL;
@@ -133,8 +138,6 @@ const dn_text_layout *dn_layout_text(const char *call, dn_assets *assets, dn_tex
     if (!font || !font->face) {
         return NULL;
     }
-
-    dn_text_style full = with_defaults(*style);
 
     /* Short text is not cached, so that it can change in every frame without an allocation. */
     if (memchr(source.text, '\0', RESERVED_CHARACTERS)) {

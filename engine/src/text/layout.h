@@ -38,10 +38,24 @@ typedef struct dn_text_line {
     dn_vec2 corner;  /* top left */
 } dn_text_line;
 
+/* A dn_text_style with its defaults filled in. */
+typedef struct dn_full_style {
+    float size, wrap, line_spacing;
+    dn_text_align align;
+    dn_text_valign valign;
+
+    dn_color color, outline_color, shadow_color;
+    float outline;
+    dn_vec2 shadow;
+    float fade;
+    const dn_text_run *runs;
+    int run_count;
+} dn_full_style;
+
 /* The pointers are arrays, whose storage is reused. */
 struct dn_text_layout {
-    dn_text_style style; /* with the defaults filled in */
-    float baseline;      /* below the top of a line */
+    dn_full_style style;
+    float baseline; /* below the top of a line */
     float line_height;
     dn_vec2 size;
 

@@ -35,8 +35,8 @@ void dn_layout_cache_clear(dn_layout_cache *cache) {
 
 /* Whether it is laid out as the font and style ask. Colours and effects move nothing. */
 static bool is_set_in(const dn_cached_layout *entry, const dn_font *font,
-                      const dn_text_style *style) {
-    const dn_text_style *own = &entry->layout.style;
+                      const dn_full_style *style) {
+    const dn_full_style *own = &entry->layout.style;
 
     return entry->font == font && own->size == style->size && own->wrap == style->wrap &&
            own->line_spacing == style->line_spacing && own->align == style->align &&
@@ -52,7 +52,7 @@ static bool has_text(const dn_cached_layout *entry, dn_text_source source) {
 }
 
 const dn_text_layout *dn_layout_cache_find(dn_layout_cache *cache, const dn_font *font,
-                                           dn_text_source source, const dn_text_style *style) {
+                                           dn_text_source source, const dn_full_style *style) {
     cache->clock++;
 
     for (int i = 0; i < arrlen(cache->entries); i++) {
@@ -76,7 +76,7 @@ static dn_cached_layout *older_of(dn_cached_layout *oldest, dn_cached_layout *en
 /* A text that keeps changing, or changing size, replaces its own entries and reuses their storage.
  * Returns NULL if there is room for a new one. */
 static dn_cached_layout *choose_victim(dn_layout_cache *cache, const dn_font *font,
-                                       uintptr_t buffer, const dn_text_style *style) {
+                                       uintptr_t buffer, const dn_full_style *style) {
     dn_cached_layout *oldest = NULL;
     dn_cached_layout *oldest_own = NULL;
     int own = 0;

@@ -16,7 +16,7 @@ void dn_layout_cache_clear(dn_layout_cache *cache);
 
 /* Returns a layout that has taken on `style`, until the cache next changes, or NULL. */
 const dn_text_layout *dn_layout_cache_find(dn_layout_cache *cache, const dn_font *font,
-                                           dn_text_source source, const dn_text_style *style);
+                                           dn_text_source source, const dn_full_style *style);
 
 /* Keeps a copy. */
 void dn_layout_cache_put(dn_layout_cache *cache, const dn_font *font, dn_text_source source,

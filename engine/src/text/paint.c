@@ -51,7 +51,7 @@ static void choose_raster(coat *paint, float outline) {
 }
 
 static dn_color color_at(const coat *paint, size_t offset) {
-    const dn_text_style *style = &paint->layout->style;
+    const dn_full_style *style = &paint->layout->style;
     dn_color color = paint->color;
 
     for (int i = 0; paint->is_fill && i < style->run_count; i++) {
@@ -168,7 +168,7 @@ static void paint_coat(coat paint, dn_color color, float outline, dn_vec2 shift)
     }
 }
 
-static dn_rect view_of_pens(const dn_canvas *canvas, const dn_text_style *style, dn_vec2 position) {
+static dn_rect view_of_pens(const dn_canvas *canvas, const dn_full_style *style, dn_vec2 position) {
     dn_rect view = dn_canvas_view(canvas);
     float margin = 3 * style->size + style->outline;
 
@@ -194,7 +194,7 @@ void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 posit
         return;
     }
 
-    const dn_text_style *full = &layout->style;
+    const dn_full_style *full = &layout->style;
     coat paint = {
         .canvas = canvas,
         .layout = layout,

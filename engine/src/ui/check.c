@@ -2,6 +2,7 @@
 
 #include "core/refuse.h"
 #include "ui/layout/box.h"
+#include "ui/widgets/range.h"
 
 static const float VALUE_LIMIT = 1e15f;
 
@@ -38,13 +39,14 @@ static bool check_rule(const char *name, dn_size rule) {
 bool dn_ui_check_layout(const dn_layout *layout) {
     return check_rule("width", layout->width) && check_rule("height", layout->height) &&
            dn_ui_check_size("min_size", layout->min_size) &&
-           dn_ui_check_size("max_size", layout->max_size) &&
+           check_length("max_width", DN_VALUE_OR(layout->max_width, 0), 0) &&
+           check_length("max_height", DN_VALUE_OR(layout->max_height, 0), 0) &&
            check_enum("anchor", (int)layout->anchor, DN_ANCHOR_BOTTOM_RIGHT) &&
            dn_ui_check_size("margin", layout->margin) &&
            check_enum("flow", (int)layout->flow, DN_FLOW_OVERLAY) &&
            dn_ui_check_range("columns", (float)layout->columns, 0, DN_BOX_COLUMN_LIMIT) &&
-           dn_ui_check_edges("padding", layout->padding, DN_NO_SPACE) &&
-           check_length("gap", layout->gap, DN_NO_SPACE) &&
+           dn_ui_check_edges("padding", DN_VALUE_OR(layout->padding, (dn_edges){0}), 0) &&
+           check_length("gap", DN_VALUE_OR(layout->gap, 0), 0) &&
            dn_ui_check_align("align", layout->align) &&
            dn_ui_check_align("justify", layout->justify);
 }
@@ -52,7 +54,7 @@ bool dn_ui_check_layout(const dn_layout *layout) {
 static bool check_values(const dn_node_desc *desc) {
     return dn_ui_check_range("value", desc->value, -VALUE_LIMIT, VALUE_LIMIT) &&
            dn_ui_check_range("min", desc->min, -VALUE_LIMIT, VALUE_LIMIT) &&
-           dn_ui_check_range("max", desc->max, desc->min, VALUE_LIMIT) &&
+           dn_ui_check_range("max", dn_range_of(desc).max, desc->min, VALUE_LIMIT) &&
            dn_ui_check_range("step", desc->step, 0, VALUE_LIMIT);
 }
 

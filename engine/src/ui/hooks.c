@@ -28,12 +28,12 @@ static dn_paint paint_of(const dn_widget *widget, const dn_look *look) {
     dn_paint paint = dn_widget_paint_of(widget, widget->style);
     float strength = widget->disabled ? 0.4f : 1;
 
-    if (dn_color_is_set(look->color)) {
-        paint.color = dn_color_fade(look->color, strength);
+    if (DN_IS_SOME(look->color)) {
+        paint.color = dn_color_fade(DN_VALUE_OR(look->color, paint.color), strength);
     }
 
-    if (dn_color_is_set(look->fill)) {
-        paint.fill = dn_color_fade(look->fill, strength);
+    if (DN_IS_SOME(look->fill)) {
+        paint.fill = dn_color_fade(DN_VALUE_OR(look->fill, paint.fill), strength);
     }
 
     return paint;

@@ -145,11 +145,6 @@ bool dn_chars_set(char **chars, const char *text);
 /* As that, for the node's own text. */
 bool dn_node_set_text(dn_ui_node *node, const char *text);
 
-/* All zero stands for the style's colour. */
-static inline bool dn_color_is_set(dn_color color) {
-    return color.r != 0 || color.g != 0 || color.b != 0 || color.a != 0;
-}
-
 static inline const char *dn_chars_text(const char *chars) {
     return chars ? chars : "";
 }

@@ -92,7 +92,7 @@ static void draw_shadow(const dn_widget *widget, dn_rect area, const dn_style *s
 
 static void draw_sliced(const dn_widget *widget, dn_rect rect, dn_edges edges, dn_id image) {
     dn_nine_slice slice = {image,       edges.left,   edges.top,
-                           edges.right, edges.bottom, .scale = scale_of(widget)};
+                           edges.right, edges.bottom, .scale = DN_SOME(scale_of(widget))};
 
     dn_draw_nine_slice(widget->canvas, &slice, rect, faded(widget, DN_WHITE));
 }
@@ -144,9 +144,12 @@ void dn_widget_draw_strokes(const dn_widget *widget, const dn_vec2 *points, int 
     }
 }
 
+float dn_widget_em(const dn_widget *widget) {
+    return widget->style->text_size > 0 ? widget->style->text_size : 16;
+}
+
 dn_text_style dn_widget_text_style(const dn_widget *widget) {
-    float size = widget->style->text_size;
-    return (dn_text_style){.font = widget->style->font, .size = size > 0 ? size : 16};
+    return (dn_text_style){.font = widget->style->font, .size = DN_SOME(dn_widget_em(widget))};
 }
 
 dn_vec2 dn_widget_measure_text(const dn_widget *widget, const char *text) {
@@ -156,7 +159,7 @@ dn_vec2 dn_widget_measure_text(const dn_widget *widget, const char *text) {
     }
 
     dn_text_style style = dn_widget_text_style(widget);
-    style.wrap = widget->width;
+    style.wrap = widget->width > 0 ? DN_SOME(widget->width) : DN_NONE(number);
     return dn_text_measure(widget->ui->assets, text, &style);
 }
 
@@ -190,13 +193,13 @@ void dn_widget_draw_text(const dn_widget *widget, const char *text, dn_rect area
     dn_text_style style = dn_widget_text_style(widget);
     dn_vec2 at = {align_text(&style, widget->style->text_align, area), area.y + area.h / 2};
 
-    style.size = fminf(style.size * scale, DN_UI_TEXT_SIZE_LIMIT);
-    style.color = color;
+    style.size = DN_SOME(fminf(dn_widget_em(widget) * scale, DN_UI_TEXT_SIZE_LIMIT));
+    style.color = DN_SOME(color);
     style.valign = DN_TEXT_MIDDLE;
     style.fade = 1 - widget->opacity;
 
     if (dn_widget_node(widget)->wraps || widget->width > 0) {
-        style.wrap = (fmaxf(area.w, 1) + wrap_slack) * scale;
+        style.wrap = DN_SOME((fmaxf(area.w, 1) + wrap_slack) * scale);
     }
 
     if (widget->paint.fill.a == 0 && widget->paint.image == 0) {
@@ -207,6 +210,11 @@ void dn_widget_draw_text(const dn_widget *widget, const char *text, dn_rect area
                         &style);
 }
 
+static bool is_cropped(const dn_node_images *images) {
+    dn_rect source = images->source;
+    return source.x != 0 || source.y != 0 || source.w != 0 || source.h != 0;
+}
+
 dn_vec2 dn_widget_image_size(const dn_widget *widget) {
     const dn_node_images *images = &dn_widget_node(widget)->images;
 
@@ -214,7 +222,7 @@ dn_vec2 dn_widget_image_size(const dn_widget *widget) {
         return (dn_vec2){0, 0};
     }
 
-    if (images->source.w > 0 && images->source.h > 0) {
+    if (is_cropped(images)) {
         return (dn_vec2){images->source.w, images->source.h};
     }
 
@@ -244,10 +252,8 @@ void dn_widget_draw_image(const dn_widget *widget, dn_rect area, dn_color tint) 
 
     dn_image image = dn_image_at(image_for_state(widget, images), (dn_vec2){rect.x, rect.y});
     image.tint = faded(widget, tint);
-    image.source = images->source;
-    image.size = (dn_vec2){rect.w, rect.h};
+    image.source = is_cropped(images) ? DN_SOME(images->source) : DN_NONE(rect);
+    image.size = DN_SOME((dn_vec2){rect.w, rect.h});
 
-    if (rect.w > 0 && rect.h > 0) {
-        dn_draw_image(widget->canvas, &image);
-    }
+    dn_draw_image(widget->canvas, &image);
 }

@@ -20,6 +20,9 @@ dn_rect dn_widget_to_screen(const dn_widget *widget, dn_rect area);
 /* The widget's font and size, in its units. */
 dn_text_style dn_widget_text_style(const dn_widget *widget);
 
+/* The size of its text. */
+float dn_widget_em(const dn_widget *widget);
+
 /* A style's shadow, fill and border, or its image. */
 void dn_widget_draw_box(const dn_widget *widget, dn_rect area, const dn_style *style,
                         dn_paint paint);

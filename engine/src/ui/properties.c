@@ -8,24 +8,20 @@
 #include <stdio.h>
 #include <string.h>
 
+/* A tween moves the colour inside an optional field, under the field's name. */
+#define LOOK_COLOR(field)                                                                    \
+    {                                                                                        \
+        .name = #field, .offset = offsetof(dn_look, field.value_), .size = sizeof(dn_color), \
+        .kind = DN_KIND_COLOR                                                                \
+    }
+
 DN_TYPE_DEFINE(dn_look,
                DN_FIELDS(DN_FIELD(dn_look, opacity), DN_FIELD(dn_look, offset),
-                         DN_FIELD(dn_look, scale), DN_FIELD(dn_look, color),
-                         DN_FIELD(dn_look, fill)),
+                         DN_FIELD(dn_look, scale), LOOK_COLOR(color), LOOK_COLOR(fill)),
                DN_DEFAULTS(dn_look, {.opacity = 1, .scale = 1}));
 
-static bool edges_equal(dn_edges a, dn_edges b) {
-    return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
-}
-
 static dn_edges padding_of(const dn_ui *ui, const dn_ui_node *node, dn_flow flow) {
-    dn_edges given = node->layout.padding;
-    dn_edges padding = {fmaxf(given.left, 0), fmaxf(given.top, 0), fmaxf(given.right, 0),
-                        fmaxf(given.bottom, 0)};
-
-    if (edges_equal(given, (dn_edges){0})) {
-        padding = dn_ui_style_at(ui, node->style)->padding;
-    }
+    dn_edges padding = DN_VALUE_OR(node->layout.padding, dn_ui_style_at(ui, node->style)->padding);
 
     /* The bar has its own strip whether or not it shows, so that nothing moves when it appears. */
     if (node->stock->scrolls) {
@@ -42,26 +38,30 @@ static float minimum_of(dn_size rule, float least, float most, float styled) {
         return least;
     }
 
-    return most > 0 ? fminf(styled, most) : styled;
+    return fminf(styled, most);
 }
 
-static dn_size with_default_weight(dn_size rule) {
-    return rule.kind == DN_SIZE_GROW && rule.value == 0 ? DN_GROW(1) : rule;
-}
-
-static dn_layout spec_of(const dn_ui *ui, const dn_ui_node *node) {
+static dn_box_spec spec_of(const dn_ui *ui, const dn_ui_node *node) {
     const dn_style *style = dn_ui_style_at(ui, node->style);
-    dn_layout spec = node->layout;
+    const dn_layout *given = &node->layout;
+    dn_box_spec spec = {
+        .width = given->width,
+        .height = given->height,
+        .max_size = {DN_VALUE_OR(given->max_width, INFINITY),
+                     DN_VALUE_OR(given->max_height, INFINITY)},
+        .anchor = given->anchor,
+        .margin = given->margin,
+        .flow = node->stock->has_flow ? node->stock->flow : given->flow,
+        .columns = given->columns > 0 ? given->columns : 2,
+        .gap = DN_VALUE_OR(given->gap, style->gap),
+        .align = given->align,
+        .justify = given->justify,
+    };
 
-    spec.width = with_default_weight(spec.width);
-    spec.height = with_default_weight(spec.height);
-    spec.min_size.x = minimum_of(spec.width, spec.min_size.x, spec.max_size.x, style->min_size.x);
-    spec.min_size.y = minimum_of(spec.height, spec.min_size.y, spec.max_size.y, style->min_size.y);
-
-    spec.flow = node->stock->has_flow ? node->stock->flow : spec.flow;
-    spec.columns = spec.columns > 0 ? spec.columns : 2;
+    spec.min_size.x = minimum_of(spec.width, given->min_size.x, spec.max_size.x, style->min_size.x);
+    spec.min_size.y =
+        minimum_of(spec.height, given->min_size.y, spec.max_size.y, style->min_size.y);
     spec.padding = padding_of(ui, node, spec.flow);
-    spec.gap = spec.gap == 0 ? style->gap : fmaxf(spec.gap, 0);
     return spec;
 }
 
@@ -231,10 +231,18 @@ void dn_ui_set_layout(dn_ui *ui, dn_node node, const dn_layout *layout) {
 
     if (!layout) {
         DN_REFUSE("the layout is NULL");
-    } else if (!dn_ui_check_layout(layout)) {
+        return;
+    }
+
+    if (!dn_ui_check_layout(layout)) {
         dn_ui_refuse_failure(__func__);
-    } else if (memcmp((const char *)&found->layout, (const char *)layout, sizeof *layout) != 0) {
-        found->layout = *layout;
+        return;
+    }
+
+    found->layout = *layout;
+    dn_box_spec spec = spec_of(ui, found);
+
+    if (memcmp((const char *)&found->box.spec, (const char *)&spec, sizeof spec) != 0) {
         dn_ui_respecify(ui, found);
     }
 }

@@ -18,10 +18,10 @@ static dn_tween_host host_of(dn_ui_node *node) {
 }
 
 /* An unset colour stands for the style's, so that is where a tween of it starts. */
-static void adopt_style_color(const dn_tween_desc *step, const char *name, dn_color *color,
+static void adopt_style_color(const dn_tween_desc *step, const char *name, dn_optional_color *color,
                               dn_color styled) {
-    if (!dn_color_is_set(*color) && step->field && strncmp(step->field, name, strlen(name)) == 0) {
-        *color = styled;
+    if (step->field && strncmp(step->field, name, strlen(name)) == 0) {
+        *color = DN_SOME(DN_VALUE_OR(*color, styled));
     }
 }
 

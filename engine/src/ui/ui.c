@@ -41,7 +41,8 @@ dn_ui *dn_ui_create(const dn_ui_desc *desc) {
     arrsetcap(ui->formatted, FIRST_FORMAT_CAPACITY);
     dn_style_sheet_put_stock(&ui->sheet, NULL);
 
-    dn_layout whole_screen = {DN_PERCENT(100), DN_PERCENT(100), .padding.left = DN_NO_SPACE};
+    dn_layout whole_screen = {DN_PERCENT(100), DN_PERCENT(100),
+                              .padding = DN_SOME(dn_edges_of(0, 0))};
     ui->root = dn_ui_build(ui, &dn_overlay_widget, &(dn_node_desc){.layout = whole_screen});
 
     dn_vec2 usual_screen = {1280, 720};

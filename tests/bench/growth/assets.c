@@ -175,7 +175,7 @@ static bool define_shader(growth_run *run, int i) {
 }
 
 static bool measure_at_own_size(growth_run *run, int i) {
-    dn_text_style style = {.size = 10 + (float)i / 64};
+    dn_text_style style = {.size = DN_SOME(10 + (float)i / 64)};
     return dn_text_measure(run->assets, growth_name(i), &style).x > 0;
 }
 

@@ -120,7 +120,7 @@ static bool read_row(growth_run *run, int i) {
 
     return dn_ui_alive(ui, dn_ui_parent(ui, row)) && *dn_ui_text(ui, row) &&
            dn_ui_value(ui, row) == 0 && dn_ui_visible(ui, row) && dn_ui_enabled(ui, row) &&
-           dn_ui_layout(ui, row).gap == 0 && dn_ui_look(ui, row);
+           !DN_IS_SOME(dn_ui_layout(ui, row).gap) && dn_ui_look(ui, row);
 }
 
 static bool set_text(growth_run *run, int i) {

@@ -88,7 +88,7 @@ static bool enter_shore(dn_scene *scene) {
                                               .layout = {.width = DN_FIXED(120),
                                                          .height = DN_PERCENT(5),
                                                          .anchor = DN_ANCHOR_BOTTOM_LEFT,
-                                                         .gap = DN_NO_SPACE}});
+                                                         .gap = DN_SOME(0)}});
     dn_ui_column(scene->ui, &(dn_node_desc){.layout.width = DN_GROW(1)});
 
     dn_node panel = dn_ui_load(scene->ui, DN_NO_NODE, dn_asset("shore.ui.json"));

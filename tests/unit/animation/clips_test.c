@@ -23,7 +23,8 @@ TEST(a_clip_gives_its_first_frame_as_an_image) {
 
     assert_true(dn_clips_get_image(s->assets, dn_asset("a.clips.json"), "walk", &image));
     assert_int_equal(image.texture, dn_asset("sheet.png"));
-    assert_vec2(((dn_vec2){image.source.x, image.source.w}), 48, 16);
+    dn_rect source = DN_VALUE_OR(image.source, (dn_rect){0});
+    assert_vec2(((dn_vec2){source.x, source.w}), 48, 16);
     assert_vec2(image.pivot, 0.25, 1);
 
     assert_false(dn_clips_get_image(s->assets, dn_asset("a.clips.json"), "wolk", &image));

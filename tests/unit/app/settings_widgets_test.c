@@ -108,8 +108,8 @@ TEST(a_field_goes_back_when_its_setting_refuses_the_text) {
 
 TEST(a_slider_moves_by_whole_numbers_and_stops_where_its_setting_does) {
     open_game();
-    dn_node slider =
-        dn_ui_slider(ui, &(dn_node_desc){.command = "setting lives", .max = 9, .focused = true});
+    dn_node slider = dn_ui_slider(
+        ui, &(dn_node_desc){.command = "setting lives", .max = DN_SOME(9), .focused = true});
     rig_frames(app, 1);
 
     press("Right");

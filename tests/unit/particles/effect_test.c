@@ -86,8 +86,9 @@ TEST(size_and_colour_change_over_life) {
     dn_id effect = DEFINE(s, .size.min = 8, .grow = -1, .fade_in = 0.5f, .fade_out = 0.3f,
                           .texture = dn_asset("sheet.png"),
                           .colors = {dn_rgb(0xc80000), dn_rgb(0x006400), dn_rgb(0x000064)});
-    dn_particles_burst_with(s->particles, effect,
-                            &(dn_burst_desc){.count = 1, .tint = {255, 51, 255, 200}});
+    dn_particles_burst_with(
+        s->particles, effect,
+        &(dn_burst_desc){.count = DN_SOME(1), .tint = DN_SOME((dn_color){255, 51, 255, 200})});
 
     dn_stamp early = stamp_at(s, 0, 0.25);
     assert_vec2(early.size, 6, 3);
@@ -226,7 +227,7 @@ TEST(a_flood_stops_at_the_limit) {
     dn_id effect = DEFINE(s, .rate = 1e6f, .limit = 50, .lifetime.min = 100);
     DN_SPAWN(s->world, DN_DEFAULT(dn_transform), DN_VALUE(dn_emitter, {.effect = effect}));
 
-    dn_particles_burst_with(s->particles, effect, &(dn_burst_desc){.count = INT32_MAX});
+    dn_particles_burst_with(s->particles, effect, &(dn_burst_desc){.count = DN_SOME(INT32_MAX)});
     bare_scene_step(s, 3, 1);
     assert_int_equal(dn_particles_count(s->particles), 50);
 
@@ -307,7 +308,7 @@ TEST(a_bad_effect_is_reported_and_makes_nothing) {
 
     for (int i = 0; i < 4; i++) {
         dn_id effect = dn_asset(i % 2 ? "a.particles.json" : "b.particles.json");
-        dn_particles_burst_with(s->particles, effect, &(dn_burst_desc){.count = 5});
+        dn_particles_burst_with(s->particles, effect, &(dn_burst_desc){.count = DN_SOME(5)});
     }
 
     assert_logged_once("a.particles.json: lifetime: must not be negative");
@@ -347,5 +348,19 @@ TEST(another_owner_that_defines_an_effect_leaves_the_first_its_own) {
 
     assert_int_equal(dn_particles_count(s->particles), 3);
     dn_assets_destroy(overlay);
+    bare_scene_destroy(s);
+}
+
+TEST(a_burst_of_none_makes_none_and_a_faded_tint_hides_it) {
+    bare_scene *s = bare_scene_create();
+    dn_id effect = DEFINE(s, .burst = 7, .texture = dn_asset("sheet.png"));
+
+    dn_particles_burst_with(s->particles, effect, &(dn_burst_desc){.count = DN_SOME(0)});
+    assert_int_equal(dn_particles_count(s->particles), 0);
+
+    dn_particles_burst_with(s->particles, effect,
+                            &(dn_burst_desc){.tint = DN_SOME(dn_color_fade(DN_BLACK, 0))});
+    assert_int_equal(dn_particles_count(s->particles), 7);
+    assert_int_equal(stamp_at(s, 0, 0.25).tint.a, 0);
     bare_scene_destroy(s);
 }

@@ -238,7 +238,7 @@ static void assert_only_tiles_show(dn_id sheet, const dn_camera *camera) {
         int column = i % 12 - 6, row = i / 12 - 6;
         dn_image tile = dn_image_at(sheet, (dn_vec2){column * 8, row * 8});
 
-        tile.source = (dn_rect){8, 8, 8, 8};
+        tile.source = DN_SOME((dn_rect){8, 8, 8, 8});
         dn_draw_image(canvas, &tile);
     }
 

@@ -259,7 +259,7 @@ static void draw_some_of_everything(void) {
     for (int i = 0; i < 24; i++) {
         dn_vec2 at = {dn_random_float(&random, 5, 85), dn_random_float(&random, 5, 55)};
         dn_image image = dn_image_at(textures[i % 2], at);
-        image.size = (dn_vec2){dn_random_float(&random, -20, 20), 14};
+        image.size = DN_SOME((dn_vec2){dn_random_float(&random, -20, 20), 14});
         image.rotation = dn_random_float(&random, 0, 6);
         image.flash = dn_color_fade(YELLOW, i % 3 == 0 ? 0.4f : 0);
 

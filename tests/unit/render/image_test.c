@@ -25,8 +25,8 @@ PICTURE_TEST(a_texture_is_drawn_texel_for_pixel) {
 
 PICTURE_TEST(a_source_rectangle_is_scaled_about_the_pivot) {
     dn_image image = dn_image_at(stage_coded(9, 9), (dn_vec2){40, 30});
-    image.source = (dn_rect){2, 3, 4, 2};
-    image.size = (dn_vec2){12, 10};
+    image.source = DN_SOME((dn_rect){2, 3, 4, 2});
+    image.size = DN_SOME((dn_vec2){12, 10});
     image.pivot = (dn_vec2){0.5f, 1};
     draw_alone(&image);
 
@@ -56,7 +56,7 @@ PICTURE_TEST(the_diagonal_flip_comes_before_the_other_two) {
 
 PICTURE_TEST(a_negative_size_mirrors_about_the_pivot) {
     dn_image image = dn_image_at(stage_coded(4, 1), (dn_vec2){20, 5});
-    image.size = (dn_vec2){-4, 1};
+    image.size = DN_SOME((dn_vec2){-4, 1});
     draw_alone(&image);
 
     for (int x = 0; x < 4; x++) {
@@ -66,7 +66,7 @@ PICTURE_TEST(a_negative_size_mirrors_about_the_pivot) {
 
 PICTURE_TEST(rotation_is_clockwise_about_the_pivot) {
     dn_image image = dn_image_at(stage_coded(8, 6), (dn_vec2){50, 25});
-    image.size = (dn_vec2){32, 24};
+    image.size = DN_SOME((dn_vec2){32, 24});
     image.pivot = (dn_vec2){0.25f, 0.5f};
     image.rotation = 0.6f;
     draw_alone(&image);
@@ -151,10 +151,10 @@ PICTURE_TEST(linear_filtering_blends_texels_but_never_their_neighbours) {
     stage_solid(8, 8, GREEN);
 
     dn_image images[] = {dn_image_at(whole, (dn_vec2){0, 0}), dn_image_at(sheet, (dn_vec2){0, 0})};
-    images[1].source = (dn_rect){1, 0, 2, 1};
+    images[1].source = DN_SOME((dn_rect){1, 0, 2, 1});
 
     for (size_t i = 0; i < DN_COUNT_OF(images); i++) {
-        images[i].size = (dn_vec2){32, 8};
+        images[i].size = DN_SOME((dn_vec2){32, 8});
         draw_alone(&images[i]);
 
         for (int x = 0; x < 32; x++) {
@@ -168,7 +168,7 @@ PICTURE_TEST(linear_filtering_blends_texels_but_never_their_neighbours) {
 
 PICTURE_TEST(a_transparent_texel_leaves_no_dark_fringe) {
     dn_image image = dn_image_at(linear_row((dn_color[]){DN_WHITE, {0}}, 2), (dn_vec2){0, 0});
-    image.size = (dn_vec2){32, 8};
+    image.size = DN_SOME((dn_vec2){32, 8});
 
     dn_canvas *canvas = stage_screen();
     dn_draw_rect(canvas, SCREEN, DN_WHITE);
@@ -188,7 +188,7 @@ PICTURE_TEST(each_image_keeps_its_own_filter) {
     dn_canvas *canvas = stage_screen();
     for (int i = 0; i < 4; i++) {
         dn_image image = dn_image_at(i % 2 ? smooth : sharp, (dn_vec2){0, 4 * i});
-        image.size = (dn_vec2){32, 4};
+        image.size = DN_SOME((dn_vec2){32, 4});
         dn_draw_image(canvas, &image);
     }
     stage_finish();
@@ -208,7 +208,7 @@ PICTURE_TEST(a_repeating_texture_wraps_in_every_direction) {
 
     dn_texture_desc desc = {.width = 3, .height = 2, .pixels = pixels, .repeat = true};
     dn_image image = dn_image_at(stage_texture(desc), (dn_vec2){0, 0});
-    image.source = (dn_rect){-4, 3001, 20, 9};
+    image.source = DN_SOME((dn_rect){-4, 3001, 20, 9});
     draw_alone(&image);
 
     for (int i = 0; i < 20 * 9; i++) {
@@ -217,7 +217,7 @@ PICTURE_TEST(a_repeating_texture_wraps_in_every_direction) {
 
     /* Thousands of repeats, of which the screen shows a few. */
     image.position = (dn_vec2){-9001, -6001};
-    image.source = (dn_rect){0, 0, 20000, 20000};
+    image.source = DN_SOME((dn_rect){0, 0, 20000, 20000});
     draw_alone(&image);
 
     for (int i = 0; i < STAGE_WIDTH * STAGE_HEIGHT; i++) {
@@ -230,17 +230,17 @@ PICTURE_TEST(a_source_outside_the_texture_never_shows_another) {
     dn_image image = dn_image_at(stage_solid(4, 4, RED), (dn_vec2){0, 0});
     stage_solid(40, 40, GREEN);
 
-    image.source = (dn_rect){-9, -9, 40, 40};
+    image.source = DN_SOME((dn_rect){-9, -9, 40, 40});
     draw_alone(&image);
     assert_int_equal(stage_count(RED) + stage_count(DN_BLACK), STAGE_WIDTH * STAGE_HEIGHT);
 
-    image.source = (dn_rect){10, 0, 4, 4};
+    image.source = DN_SOME((dn_rect){10, 0, 4, 4});
     draw_alone(&image);
     assert_int_equal(stage_count(DN_BLACK), STAGE_WIDTH * STAGE_HEIGHT);
 }
 
 PICTURE_TEST(a_nine_slice_keeps_its_corners_and_stretches_the_rest) {
-    dn_nine_slice slice = {stage_coded(3, 3), 1, 1, 1, 1, .scale = 4};
+    dn_nine_slice slice = {stage_coded(3, 3), 1, 1, 1, 1, .scale = DN_SOME(4)};
     const int xs[] = {5, 9, 41, 45}, ys[] = {6, 10, 22, 26};
 
     dn_draw_nine_slice(stage_screen(), &slice, (dn_rect){5, 6, 40, 20}, DN_WHITE);
@@ -258,7 +258,7 @@ PICTURE_TEST(a_nine_slice_keeps_its_corners_and_stretches_the_rest) {
 }
 
 PICTURE_TEST(a_nine_slice_whose_borders_meet_has_no_hole) {
-    dn_nine_slice slice = {stage_coded(4, 4), 2, 2, 2, 2, .scale = 1};
+    dn_nine_slice slice = {stage_coded(4, 4), 2, 2, 2, 2, .scale = DN_SOME(1)};
 
     dn_draw_nine_slice(stage_screen(), &slice, (dn_rect){5, 6, 40, 20}, DN_WHITE);
     stage_finish();
@@ -327,8 +327,8 @@ PICTURE_TEST(what_is_not_finite_is_skipped) {
         dn_image images[] = {dn_image_at(texture, (dn_vec2){bad[i], 0}),
                              dn_image_at(texture, (dn_vec2){0, 0}),
                              dn_image_at(texture, (dn_vec2){0, 0})};
-        images[1].size = (dn_vec2){4, bad[i]};
-        images[2].source = (dn_rect){bad[i], 0, 4, 4};
+        images[1].size = DN_SOME((dn_vec2){4, bad[i]});
+        images[2].source = DN_SOME((dn_rect){bad[i], 0, 4, 4});
 
         for (size_t j = 0; j < DN_COUNT_OF(images); j++) {
             dn_draw_image(canvas, &images[j]);
@@ -368,4 +368,30 @@ TEST(misuse_of_a_canvas_is_refused_by_name) {
     for (size_t i = 0; i < DN_COUNT_OF(calls); i++) {
         assert_logged_once(calls[i]);
     }
+}
+
+PICTURE_TEST(an_image_that_shrinks_or_is_cropped_to_nothing_is_not_drawn) {
+    dn_image whole = dn_image_at(stage_solid(8, 8, RED), (dn_vec2){10, 10});
+    dn_image images[] = {whole, whole, whole};
+
+    images[0].size = DN_SOME((dn_vec2){0, 0});
+    images[1].source = DN_SOME((dn_rect){0, 0, 0, 0});
+    images[2].source = DN_SOME((dn_rect){0, 0, 0, 8});
+    images[2].size = DN_SOME((dn_vec2){8, 8});
+
+    for (size_t i = 0; i < DN_COUNT_OF(images); i++) {
+        draw_alone(&images[i]);
+        assert_int_equal(stage_count(RED), 0);
+    }
+
+    draw_alone(&whole);
+    assert_block(RED, 10, 10, 8, 8);
+}
+
+PICTURE_TEST(a_nine_slice_whose_borders_shrink_to_nothing_is_all_middle) {
+    dn_nine_slice slice = {stage_coded(3, 3), 1, 1, 1, 1, .scale = DN_SOME(0)};
+
+    dn_draw_nine_slice(stage_screen(), &slice, (dn_rect){5, 6, 40, 20}, DN_WHITE);
+    stage_finish();
+    assert_block(coded_texel(1, 1), 5, 6, 40, 20);
 }

@@ -325,8 +325,8 @@ TEST(a_manifest_sets_a_files_filter_and_wrapping) {
     assert_true(dn_resources_load_manifest(stage.resources, "assets.json"));
 
     dn_image image = dn_image_at(dn_asset("ramp"), (dn_vec2){0, 0});
-    image.source = (dn_rect){0, 0, 4, 1};
-    image.size = (dn_vec2){8, 1};
+    image.source = DN_SOME((dn_rect){0, 0, 4, 1});
+    image.size = DN_SOME((dn_vec2){8, 1});
     dn_draw_image(stage_screen(), &image);
     stage_finish();
 

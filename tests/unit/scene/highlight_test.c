@@ -45,7 +45,7 @@ static dn_app *start(dn_transition transition) {
     static dn_change_desc change;
     dn_scene_desc game = {.name = "game", .enter = enter_game, .step = step_game, .user = &change};
 
-    change = (dn_change_desc){.transition = transition, .transition_seconds = 0.1f};
+    change = (dn_change_desc){.transition = transition, .transition_seconds = DN_SOME(0.1f)};
     dn_app *app = RIG_SCENES(&game, &menu, &page);
     dn_app_send(app, &(dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = RESTING_POINTER});
     rig_frames(app, 1);

@@ -20,7 +20,7 @@ static void assert_pixel(dn_app *app, int x, int y, int r, int b) {
 /* Returns with the first of twenty ticks showing. */
 static dn_app *replace_red_with_blue(dn_transition transition) {
     dn_app *app = RIG_SCENES(&red, &blue);
-    dn_change_desc change = {.transition = transition, .transition_seconds = 20 / 60.0f};
+    dn_change_desc change = {.transition = transition, .transition_seconds = DN_SOME(20 / 60.0f)};
 
     dn_scene_replace(dn_app_scene(app, 0), "blue", &change);
     rig_frames(app, 1);
@@ -118,5 +118,16 @@ TEST(a_cut_ends_a_transition_that_is_running) {
 
     rig_run(app, "replace blue");
     assert_pixel(app, 10, 10, 0, 200);
+    dn_app_destroy(app);
+}
+
+TEST(a_transition_of_no_time_is_a_cut) {
+    dn_app *app = RIG_SCENES(&red, &blue);
+    dn_change_desc change = {.transition = DN_TRANSITION_FADE, .transition_seconds = DN_SOME(0)};
+
+    dn_scene_replace(dn_app_scene(app, 0), "blue", &change);
+    rig_frames(app, 1);
+    assert_pixel(app, 10, 10, 0, 200);
+    assert_false(dn_scene_stack_is_busy(app->stack));
     dn_app_destroy(app);
 }

@@ -30,7 +30,7 @@ static void draw_frame(press *shop, const char *text, dn_text_style style) {
 
 TEST(a_changing_counter_allocates_nothing) {
     press shop = press_for_drawing(DN_BACKEND_SOFTWARE, 1);
-    dn_text_style style = {.outline = 1, .shadow = {1, 1}, .wrap = 200};
+    dn_text_style style = {.outline = 1, .shadow = {1, 1}, .wrap = DN_SOME(200)};
     draw_frame(&shop, "Score 0", style);
     draw_frame(&shop, "Score 0", style);
 
@@ -59,7 +59,7 @@ TEST(a_changing_counter_allocates_nothing) {
 
 static void zoom_through(press *shop, const char *text) {
     for (int step = 0; step < 120; step++) {
-        draw_frame(shop, text, (dn_text_style){.size = 10 + 3.1f * step});
+        draw_frame(shop, text, (dn_text_style){.size = DN_SOME(10 + 3.1f * step)});
     }
 }
 
@@ -78,7 +78,7 @@ TEST(memory_stops_growing_under_an_endless_zoom) {
     assert_true(test_bytes_in_use() <= full + sheet);
 
     dn_rect stem = reference_box(DEFAULT_FONT, 100, 'l');
-    page_of_text(&shop, "l", (dn_vec2){20, 20}, (dn_text_style){.size = 100});
+    page_of_text(&shop, "l", (dn_vec2){20, 20}, (dn_text_style){.size = DN_SOME(100)});
     assert_near(ink_area(&shop), stem.w * stem.h, 5);
     press_close(&shop);
 }
@@ -98,7 +98,7 @@ TEST(a_font_loaded_later_does_not_show_a_freed_fonts_glyphs) {
     const char *fonts[] = {DEFAULT_FONT, CJK_FONT};
 
     for (int i = 0; i < 2; i++) {
-        dn_text_style style = {.font = copy_font(fonts[i], "font.ttf"), .size = 100};
+        dn_text_style style = {.font = copy_font(fonts[i], "font.ttf"), .size = DN_SOME(100)};
         dn_rect stem = reference_box(fonts[i], 100, 'l');
 
         page_of_text(&shop, "l", (dn_vec2){20, 20}, style);
@@ -121,8 +121,8 @@ TEST(a_long_text_is_measured_afresh_when_its_letters_or_its_style_change) {
 
     float line = dn_text_measure(shop.assets, "a", NULL).y;
     assert_near(dn_text_measure(shop.assets, text, NULL).y, 2001 * line, 0.1);
-    assert_near(dn_text_measure(shop.assets, text, &(dn_text_style){.size = 32}).y, 4002 * line,
-                0.1);
+    assert_near(dn_text_measure(shop.assets, text, &(dn_text_style){.size = DN_SOME(32)}).y,
+                4002 * line, 0.1);
 
     text[3001] = 'a';
     assert_near(dn_text_measure(shop.assets, text, NULL).y, 2000 * line, 0.1);
@@ -135,13 +135,13 @@ TEST(a_long_text_that_changes_in_every_frame_allocates_nothing) {
     char text[3001] = {0};
     memset(text, 'a', 3000);
 
-    draw_frame(&shop, text, (dn_text_style){.wrap = 300});
-    draw_frame(&shop, text, (dn_text_style){.wrap = 300});
+    draw_frame(&shop, text, (dn_text_style){.wrap = DN_SOME(300)});
+    draw_frame(&shop, text, (dn_text_style){.wrap = DN_SOME(300)});
     size_t before = test_allocation_count();
 
     for (int i = 0; i < 10; i++) {
         text[2999 - i] = '\0';
-        draw_frame(&shop, text, (dn_text_style){.wrap = 300});
+        draw_frame(&shop, text, (dn_text_style){.wrap = DN_SOME(300)});
     }
 
     assert_int_equal(test_allocation_count(), before);

@@ -38,7 +38,7 @@ static void close_library(library *shelf) {
 }
 
 static float width_in(library *shelf, const char *font, const char *text) {
-    dn_text_style style = {.font = dn_asset(font), .size = 100};
+    dn_text_style style = {.font = dn_asset(font), .size = DN_SOME(100)};
     return dn_text_measure(shelf->assets, text, &style).x;
 }
 

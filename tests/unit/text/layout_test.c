@@ -8,17 +8,17 @@
 #define REPLACEMENT "\xEF\xBF\xBD"
 
 static float width_of(press *shop, const char *text, float size) {
-    return dn_text_measure(shop->assets, text, &(dn_text_style){.size = size}).x;
+    return dn_text_measure(shop->assets, text, &(dn_text_style){.size = DN_SOME(size)}).x;
 }
 
 static float caret_x(press *shop, const char *text, size_t offset, float size) {
-    return dn_text_caret(shop->assets, text, offset, &(dn_text_style){.size = size}).x;
+    return dn_text_caret(shop->assets, text, offset, &(dn_text_style){.size = DN_SOME(size)}).x;
 }
 
 /* The text with "|" wherever the caret moves down a line. */
 static const char *lines_of(press *shop, const char *text, float wrap) {
     static char marked[512];
-    dn_text_style style = {.size = 20, .wrap = wrap};
+    dn_text_style style = {.size = DN_SOME(20), .wrap = DN_SOME(wrap)};
     size_t length = 0;
     float y = 0;
 
@@ -41,7 +41,8 @@ TEST(sizes_come_from_the_font_and_scale_exactly) {
     const float sizes[] = {0.25f, 7.3f, 16, 33.5f, 2000};
 
     for (size_t i = 0; i < DN_COUNT_OF(sizes); i++) {
-        dn_vec2 box = dn_text_measure(shop.assets, "HHH", &(dn_text_style){.size = sizes[i]});
+        dn_vec2 box =
+            dn_text_measure(shop.assets, "HHH", &(dn_text_style){.size = DN_SOME(sizes[i])});
         assert_vec2(box, 3 * reference_advance(DEFAULT_FONT, sizes[i], 'H'),
                     reference_line_height(DEFAULT_FONT, sizes[i]));
     }
@@ -72,7 +73,7 @@ TEST(the_default_font_is_kerned) {
 TEST(line_spacing_goes_between_lines) {
     press shop = press_for_measuring();
     float line = reference_line_height(DEFAULT_FONT, 20);
-    dn_text_style style = {.size = 20, .line_spacing = 1.5f};
+    dn_text_style style = {.size = DN_SOME(20), .line_spacing = DN_SOME(1.5f)};
 
     assert_near(dn_text_measure(shop.assets, "a", &style).y, line, 0.001);
     assert_near(dn_text_measure(shop.assets, "a\nb\r\nc", &style).y, 4 * line, 0.001);
@@ -113,7 +114,7 @@ TEST(awkward_strings_break_between_characters) {
 
 TEST(a_wrapped_line_does_not_count_the_spaces_at_its_break) {
     press shop = press_for_measuring();
-    dn_text_style style = {.size = 20, .wrap = 45};
+    dn_text_style style = {.size = DN_SOME(20), .wrap = DN_SOME(45)};
 
     assert_near(dn_text_measure(shop.assets, "HH   H", &style).x, width_of(&shop, "HH", 20), 0.001);
     assert_near(width_of(&shop, "H ", 20) - width_of(&shop, "H", 20),
@@ -136,13 +137,14 @@ TEST(wrapping_at_the_measured_width_adds_no_line) {
             end = stpcpy(end, pieces[dn_random_int(&random, 0, DN_COUNT_OF(pieces) - 1)]);
         }
 
-        dn_text_style style = {.size = dn_random_float(&random, 6, 60)};
-        style.wrap = round % 2 ? style.size * dn_random_float(&random, 1.5f, 12) : 0;
+        float size = dn_random_float(&random, 6, 60);
+        float wrap = round % 2 ? size * dn_random_float(&random, 1.5f, 12) : INFINITY;
+        dn_text_style style = {.size = DN_SOME(size), .wrap = DN_SOME(wrap)};
 
         dn_vec2 box = dn_text_measure(shop.assets, text, &style);
-        assert_true(style.wrap == 0 || box.x < style.wrap + 0.02f);
+        assert_true(box.x < wrap + 0.02f);
 
-        style.wrap = box.x;
+        style.wrap = DN_SOME(box.x);
         assert_vec2(dn_text_measure(shop.assets, text, &style), box.x, box.y);
     }
 
@@ -171,7 +173,8 @@ TEST(a_click_near_a_caret_finds_its_offset) {
     press shop = press_for_measuring();
     const char *text = "Tö x\u0301潮\nab";
     const size_t stops[] = {0, 1, 3, 4, 7, 10, 11, 12, 13};
-    dn_text_style style = {.size = 24, .align = DN_TEXT_CENTER, .line_spacing = 2};
+    dn_text_style style = {
+        .size = DN_SOME(24), .align = DN_TEXT_CENTER, .line_spacing = DN_SOME(2)};
 
     for (size_t i = 0; i < DN_COUNT_OF(stops); i++) {
         dn_rect caret = dn_text_caret(shop.assets, text, stops[i], &style);
@@ -226,7 +229,7 @@ TEST(controls_take_no_room_and_a_tab_is_four_spaces) {
 TEST(any_bytes_wrap_within_the_width) {
     press shop = press_for_measuring();
     dn_random random = {11};
-    dn_text_style style = {.wrap = 200};
+    dn_text_style style = {.wrap = DN_SOME(200)};
 
     for (int round = 0; round < 500; round++) {
         char text[201] = "";
@@ -249,9 +252,15 @@ TEST(any_bytes_wrap_within_the_width) {
 TEST(misuse_is_refused_by_name) {
     press shop = press_for_measuring();
     const dn_text_style bad[] = {
-        {.size = -1},     {.size = NAN},          {.size = 1e30f},
-        {.wrap = NAN},    {.outline = -2},        {.shadow = {INFINITY, 0}},
-        {.run_count = 1}, {.line_spacing = -1.f}, {.align = (dn_text_align)3},
+        {.size = DN_SOME(-1)},
+        {.size = DN_SOME(NAN)},
+        {.size = DN_SOME(1e30f)},
+        {.wrap = DN_SOME(NAN)},
+        {.outline = -2},
+        {.shadow = {INFINITY, 0}},
+        {.run_count = 1},
+        {.line_spacing = DN_SOME(-1.f)},
+        {.align = (dn_text_align)3},
     };
 
     for (size_t i = 0; i < DN_COUNT_OF(bad); i++) {
@@ -267,5 +276,20 @@ TEST(misuse_is_refused_by_name) {
     dn_draw_text(NULL, "a", (dn_vec2){0}, NULL);
     assert_logged_once("dn_draw_text");
 
+    press_close(&shop);
+}
+
+TEST(a_size_a_width_or_a_spacing_of_zero_is_zero) {
+    press shop = press_for_measuring();
+    float line = reference_line_height(DEFAULT_FONT, 16);
+    dn_text_style gone = {.size = DN_SOME(0)};
+    dn_text_style narrow = {.wrap = DN_SOME(0)};
+    dn_text_style piled = {.line_spacing = DN_SOME(0)};
+
+    assert_vec2(dn_text_measure(shop.assets, "a\nb", &gone), 0, 0);
+    assert_near(dn_text_caret(shop.assets, "a\nb", 3, &gone).h, 0, 0);
+    assert_in_range(dn_text_offset_at(shop.assets, "a\nb", (dn_vec2){0, 0}, &gone), 0, 3);
+    assert_near(dn_text_measure(shop.assets, "a b c", &narrow).y, 3 * line, 0.01);
+    assert_near(dn_text_measure(shop.assets, "a\nb\nc", &piled).y, line, 0.01);
     press_close(&shop);
 }

@@ -82,24 +82,24 @@ static void assert_same_pixels(press *shop, dn_color *kept, int slack) {
 PICTURE_TEST(glyphs_match_an_independent_rasteriser, 1) {
     dn_vec2 corner = {30, 20};
 
-    page_of_text(shop, "g", corner, (dn_text_style){.size = 100});
+    page_of_text(shop, "g", corner, (dn_text_style){.size = DN_SOME(100)});
     assert_shows_glyph(shop, DEFAULT_FONT, 'g', 100, corner);
 
-    page_of_text(shop, "E\u0301", corner, (dn_text_style){.size = 60.5f});
+    page_of_text(shop, "E\u0301", corner, (dn_text_style){.size = DN_SOME(60.5f)});
     assert_shows_glyph(shop, DEFAULT_FONT, 0xC9, 60.5f, corner);
 
-    page_of_text(shop, "\xFF", corner, (dn_text_style){.size = 64});
+    page_of_text(shop, "\xFF", corner, (dn_text_style){.size = DN_SOME(64)});
     assert_shows_glyph(shop, DEFAULT_FONT, 0xFFFD, 64, corner);
 
-    page_of_text(shop, "\U0001F426", corner, (dn_text_style){.size = 64});
+    page_of_text(shop, "\U0001F426", corner, (dn_text_style){.size = DN_SOME(64)});
     assert_shows_glyph(shop, DEFAULT_FONT, 0x1F426, 64, corner);
 
-    page_of_text(shop, "潮", corner, (dn_text_style){.size = 80});
+    page_of_text(shop, "潮", corner, (dn_text_style){.size = DN_SOME(80)});
     assert_shows_glyph(shop, CJK_FONT, 0x6F6E, 80, corner);
 }
 
 PICTURE_TEST(text_is_sharp_on_a_dense_display, 2) {
-    page_of_text(shop, "g", (dn_vec2){30, 20}, (dn_text_style){.size = 40});
+    page_of_text(shop, "g", (dn_vec2){30, 20}, (dn_text_style){.size = DN_SOME(40)});
     assert_shows_glyph(shop, DEFAULT_FONT, 'g', 80, (dn_vec2){60, 40});
 }
 
@@ -118,7 +118,7 @@ PICTURE_TEST(text_is_sharp_under_zoom, 1) {
 
 PICTURE_TEST(small_glyphs_sit_between_pixels, 1) {
     const char *text = "l l l l l l l l l l l l";
-    dn_text_style style = {.size = 13};
+    dn_text_style style = {.size = DN_SOME(13)};
     dn_rect stem = expected_box('l', 13, (dn_vec2){10, 10});
     page_of_text(shop, text, (dn_vec2){10, 10}, style);
 
@@ -141,7 +141,7 @@ PICTURE_TEST(small_glyphs_sit_between_pixels, 1) {
 PICTURE_TEST(huge_text_keeps_its_size, 1) {
     dn_rect dot = expected_box('.', 1200, (dn_vec2){20, -1050});
 
-    page_of_text(shop, ".", (dn_vec2){20, -1050}, (dn_text_style){.size = 1200});
+    page_of_text(shop, ".", (dn_vec2){20, -1050}, (dn_text_style){.size = DN_SOME(1200)});
     assert_box(ink_box(shop), dot, 5);
 }
 
@@ -150,7 +150,8 @@ PICTURE_TEST(all_ink_is_inside_the_measured_box, 1) {
     const float sizes[] = {13, 47.5f};
 
     for (int i = 0; i < 24; i++) {
-        dn_text_style style = {.size = sizes[i / 12], .align = i % 3, .wrap = 150};
+        dn_text_style style = {
+            .size = DN_SOME(sizes[i / 12]), .align = i % 3, .wrap = DN_SOME(150)};
         dn_vec2 size = dn_text_measure(shop->assets, texts[i % 4], &style);
         dn_rect box = {200 - roundf(size.x * (i % 3) / 2), 20, size.x, size.y};
 
@@ -159,10 +160,10 @@ PICTURE_TEST(all_ink_is_inside_the_measured_box, 1) {
 
         assert_true(ink.x >= box.x && ink.x + ink.w <= ceilf(box.x + box.w));
         assert_true(ink.y >= box.y && ink.y + ink.h <= ceilf(box.y + box.h));
-        assert_box(ink, box, style.size * 0.45f);
+        assert_box(ink, box, DN_VALUE_OR(style.size, 0) * 0.45f);
 
         dn_color *before = keep_pixels(shop);
-        style.wrap = size.x;
+        style.wrap = DN_SOME(size.x);
         page_of_text(shop, texts[i % 4], (dn_vec2){200, 20}, style);
         assert_same_pixels(shop, before, 0);
     }
@@ -171,7 +172,8 @@ PICTURE_TEST(all_ink_is_inside_the_measured_box, 1) {
 PICTURE_TEST(an_outline_surrounds_the_fill_and_a_shadow_lies_behind_both, 1) {
     dn_vec2 corner = {50, 20};
     dn_rect stem = expected_box('l', 100, corner);
-    dn_text_style style = {.size = 100, .outline = 6, .outline_color = dn_rgb(0xFF0000)};
+    dn_text_style style = {
+        .size = DN_SOME(100), .outline = 6, .outline_color = DN_SOME(dn_rgb(0xFF0000))};
     int y = stem.y + stem.h / 2;
 
     page_of_text(shop, "l", corner, style);
@@ -185,7 +187,7 @@ PICTURE_TEST(an_outline_surrounds_the_fill_and_a_shadow_lies_behind_both, 1) {
     assert_near(ink_area(shop), stem.w * stem.h + ring / 3, 10);
 
     style.shadow = (dn_vec2){10, 4};
-    style.shadow_color = (dn_color){0, 0, 255, 128};
+    style.shadow_color = DN_SOME((dn_color){0, 0, 255, 128});
     page_of_text(shop, "l", corner, style);
     assert_box(ink_box(shop), (dn_rect){stem.x - 6, stem.y - 6, stem.w + 22, stem.h + 16}, 1);
     assert_color(pixel_at(shop, stem.x + stem.w + 3, y), 255, 0, 0);
@@ -197,8 +199,11 @@ PICTURE_TEST(runs_colour_their_bytes_and_fade_applies_to_all, 1) {
     const size_t offsets[] = {0, 1, 3, 4};
     const dn_color expected[] = {{100, 100, 0, 0}, {100, 0, 0, 0}, {0, 0, 100, 0}, {100, 0, 0, 0}};
     const dn_text_run runs[] = {{1, 999, dn_rgb(0xC80000)}, {3, 4, dn_rgb(0x0000C8)}};
-    dn_text_style style = {
-        .size = 100, .color = dn_rgb(0xC8C800), .fade = 0.5f, .runs = runs, .run_count = 2};
+    dn_text_style style = {.size = DN_SOME(100),
+                           .color = DN_SOME(dn_rgb(0xC8C800)),
+                           .fade = 0.5f,
+                           .runs = runs,
+                           .run_count = 2};
     dn_rect stem = expected_box('l', 100, (dn_vec2){20, 20});
 
     page_of_text(shop, text, (dn_vec2){20, 20}, style);
@@ -216,7 +221,7 @@ PICTURE_TEST(glyphs_that_cross_the_edge_are_not_culled, 1) {
         dn_rect page = {0, 0, PAGE_WIDTH, PAGE_HEIGHT};
         dn_rect shown = dn_rect_intersect(expected_box('H', 100, corners[i]), page);
 
-        page_of_text(shop, "H", corners[i], (dn_text_style){.size = 100});
+        page_of_text(shop, "H", corners[i], (dn_text_style){.size = DN_SOME(100)});
         assert_near(ink_box(shop).h, shown.h, 1);
     }
 }
@@ -239,7 +244,7 @@ PICTURE_TEST(a_frame_that_overflows_the_cache_loses_no_glyph, 1) {
     dn_draw_text(canvas, "Low", (dn_vec2){20, 20}, NULL);
 
     for (int i = 0; i < 84; i++) {
-        dn_text_style style = {.size = 512 - 4 * (i % 14)};
+        dn_text_style style = {.size = DN_SOME(512 - 4 * (i % 14))};
         const char *wide[] = {"W", "@", "M", "Œ", "Ж", "%"};
         dn_draw_text(canvas, wide[i / 14], (dn_vec2){PAGE_WIDTH + 1, -200}, &style);
     }
@@ -252,13 +257,13 @@ PICTURE_TEST(a_frame_that_overflows_the_cache_loses_no_glyph, 1) {
 TEST(the_back_ends_agree) {
     const char *text = "The tide is turning, 潮が満ちる. AVATAR 0123456789";
     dn_text_style style = {
-        .size = 21.5f,
-        .color = dn_rgb(0xFFC53D),
-        .wrap = 300,
+        .size = DN_SOME(21.5f),
+        .color = DN_SOME(dn_rgb(0xFFC53D)),
+        .wrap = DN_SOME(300),
         .outline = 1.5f,
-        .outline_color = dn_rgb(0x2F4A7D),
+        .outline_color = DN_SOME(dn_rgb(0x2F4A7D)),
         .shadow = {2, 2},
-        .shadow_color = {200, 0, 0, 128},
+        .shadow_color = DN_SOME((dn_color){200, 0, 0, 128}),
     };
 
     for (dn_backend_kind other = DN_BACKEND_SDL; other <= DN_BACKEND_SOFTWARE; other++) {
@@ -278,8 +283,9 @@ TEST(a_soft_hyphen_shows_only_where_a_line_breaks) {
     const char *word = "Hum\u00admel\u00adhonig";
     const dn_vec2 corner = {10, 10};
     press shop = press_for_drawing(DN_BACKEND_SOFTWARE, 1);
-    dn_text_style plain = {.size = 30};
-    dn_text_style narrow = {.size = 30, .wrap = dn_text_measure(shop.assets, "Hummel-", &plain).x};
+    dn_text_style plain = {.size = DN_SOME(30)};
+    dn_text_style narrow = {.size = DN_SOME(30),
+                            .wrap = DN_SOME(dn_text_measure(shop.assets, "Hummel-", &plain).x)};
 
     page_of_text(&shop, "Hummelhonig", corner, plain);
     dn_color *expected = keep_pixels(&shop);
@@ -292,10 +298,40 @@ TEST(a_soft_hyphen_shows_only_where_a_line_breaks) {
     assert_same_pixels(&shop, expected, 0);
 
     /* "Hummel" still fits, but its hyphen would not. */
-    narrow.wrap -= 4;
+    narrow.wrap = DN_SOME(DN_VALUE_OR(narrow.wrap, 0) - 4);
     page_of_text(&shop, "Hum-\nmel-\nhonig", corner, plain);
     expected = keep_pixels(&shop);
     page_of_text(&shop, word, corner, narrow);
     assert_same_pixels(&shop, expected, 0);
     press_close(&shop);
+}
+
+static double ink_of(press *shop, dn_text_style style) {
+    page_of_text(shop, "Tide", (dn_vec2){20, 20}, style);
+    return ink_area(shop);
+}
+
+PICTURE_TEST(text_that_shrinks_or_fades_to_nothing_is_not_drawn, 1) {
+    assert_true(ink_of(shop, (dn_text_style){0}) > 20);
+    assert_true(ink_of(shop, (dn_text_style){.size = DN_SOME(0)}) == 0);
+    assert_true(ink_of(shop, (dn_text_style){.color = DN_SOME(dn_color_fade(DN_BLACK, 0))}) == 0);
+}
+
+/* Of white text on a white page. */
+static bool darkens_the_page(press *shop, dn_text_style style) {
+    dn_canvas *canvas = page_begin(shop);
+    dn_draw_rect(canvas, (dn_rect){0, 0, PAGE_WIDTH, PAGE_HEIGHT}, DN_WHITE);
+    dn_draw_text(canvas, "Tide", (dn_vec2){20, 20}, &style);
+    page_end(shop);
+
+    return ink_area(shop) < PAGE_WIDTH * PAGE_HEIGHT - 1;
+}
+
+PICTURE_TEST(an_outline_or_a_shadow_that_fades_to_nothing_is_not_drawn, 1) {
+    dn_optional_color faded = DN_SOME(dn_color_fade(DN_BLACK, 0));
+
+    assert_true(darkens_the_page(shop, (dn_text_style){.outline = 2}));
+    assert_false(darkens_the_page(shop, (dn_text_style){.outline = 2, .outline_color = faded}));
+    assert_true(darkens_the_page(shop, (dn_text_style){.shadow = {2, 2}}));
+    assert_false(darkens_the_page(shop, (dn_text_style){.shadow = {2, 2}, .shadow_color = faded}));
 }

@@ -85,7 +85,7 @@ TEST(a_scroll_view_cuts_off_its_children) {
     start();
     dn_node view = dn_ui_scroll(ui, DESC(.layout = AT(0, 0, 100, 100)));
     dn_ui_look(ui, dn_ui_column(ui, DESC(.parent = view, .layout.height = DN_FIXED(400))))->fill =
-        DN_WHITE;
+        DN_SOME(DN_WHITE);
 
     assert_true(shows(50, 99, DN_WHITE));
     assert_true(shows(50, 100, DN_BLACK));
@@ -93,8 +93,8 @@ TEST(a_scroll_view_cuts_off_its_children) {
 
 TEST(a_progress_bar_fills_in_proportion) {
     start();
-    dn_ui_progress(
-        ui, DESC(.max = 200, .value = 50, .color = dn_rgb(0xff0000), .layout = AT(0, 0, 404, 40)));
+    dn_ui_progress(ui, DESC(.max = DN_SOME(200), .value = 50, .color = DN_SOME(dn_rgb(0xff0000)),
+                            .layout = AT(0, 0, 404, 40)));
 
     assert_true(shows(100, 20, dn_rgb(0xff0000)));
     assert_false(shows(103, 20, dn_rgb(0xff0000)));
@@ -104,7 +104,7 @@ TEST(opacity_multiplies_down_the_tree) {
     start();
     dn_node outer = dn_ui_column(ui, NULL);
     dn_node inner = dn_ui_column(ui, DESC(.parent = outer, .layout = AT(0, 0, 50, 50)));
-    *dn_ui_look(ui, inner) = (dn_look){.opacity = 0.5f, .scale = 1, .fill = DN_WHITE};
+    *dn_ui_look(ui, inner) = (dn_look){.opacity = 0.5f, .scale = 1, .fill = DN_SOME(DN_WHITE)};
     dn_ui_look(ui, outer)->opacity = 0.5f;
 
     assert_true(shows(320, 240, dn_rgb(0x404040)));
@@ -112,8 +112,8 @@ TEST(opacity_multiplies_down_the_tree) {
 
 TEST(a_modal_dims_and_covers_what_was_added_after_it) {
     start();
-    dn_ui_look(ui, dn_ui_modal(ui, NULL))->fill = dn_rgb(0x0000ff);
-    dn_ui_look(ui, dn_ui_column(ui, DESC(.layout = AT(0, 0, 640, 480))))->fill = DN_WHITE;
+    dn_ui_look(ui, dn_ui_modal(ui, NULL))->fill = DN_SOME(dn_rgb(0x0000ff));
+    dn_ui_look(ui, dn_ui_column(ui, DESC(.layout = AT(0, 0, 640, 480))))->fill = DN_SOME(DN_WHITE);
 
     assert_true(shows(320, 240, dn_rgb(0x0000ff)));
     assert_in_range(pixel(20, 20).r, 60, 110);
@@ -157,4 +157,38 @@ TEST(labels_and_the_focus_have_tooltips_too) {
     pad(DN_PAD_DOWN);
     run(0.7f);
     assert_true(shows_tooltip());
+}
+
+TEST(a_fill_that_fades_to_transparent_black_stays_gone) {
+    start();
+    dn_node button = dn_ui_button(ui, DESC(.layout = AT(10, 10, 100, 40)));
+    dn_color styled = dn_ui_style(ui, "button")->normal.fill;
+    assert_true(shows(60, 30, styled));
+
+    dn_ui_tween(
+        ui, button,
+        &(dn_tween_desc){.field = "fill", .to = dn_tween_color((dn_color){0}), .seconds = 0.1f});
+    run(0.2f);
+    assert_true(shows(60, 30, DN_BLACK));
+
+    dn_ui_look(ui, button)->fill = DN_NONE(color);
+    assert_true(shows(60, 30, styled));
+}
+
+TEST(a_label_in_transparent_black_is_not_drawn) {
+    start();
+    dn_node label = dn_ui_label(ui, DESC(.text = "Tide", .color = DN_SOME((dn_color){0})));
+    assert_int_equal(count_drawn(SCREEN, DN_BLACK), 640 * 480);
+
+    dn_ui_look(ui, label)->color = DN_NONE(color);
+    assert_true(count_drawn(SCREEN, DN_BLACK) < 640 * 480);
+}
+
+TEST(an_image_that_is_cropped_to_nothing_takes_no_width) {
+    start();
+    dn_ui_image(ui,
+                DESC(.id = "bar", .image = solid_texture("red", 0xff0000), .source = {0, 0, 0, 2}));
+
+    assert_near(rect_of("bar").w, 0, 0);
+    assert_int_equal(count_drawn(SCREEN, DN_BLACK), 640 * 480);
 }

@@ -153,7 +153,8 @@ TEST(what_comes_in_is_cleaned_and_cut_to_length_between_characters) {
 
 static float x_after(const char *prefix) {
     const dn_style *style = dn_ui_style(ui, "field");
-    float width = dn_text_measure(assets, prefix, &(dn_text_style){.size = style->text_size}).x;
+    float width =
+        dn_text_measure(assets, prefix, &(dn_text_style){.size = DN_SOME(style->text_size)}).x;
 
     return rect_of("name").x + style->padding.left + width;
 }

@@ -105,7 +105,7 @@ TEST(arrows_follow_the_rows_and_columns_of_a_grid) {
 TEST(going_down_stays_in_its_panel_though_the_next_panel_has_something_nearer) {
     start();
     dn_node row = dn_ui_row(ui, DESC(.layout.align = DN_ALIGN_START));
-    dn_node left = dn_ui_panel(ui, DESC(.parent = row, .layout.gap = 150));
+    dn_node left = dn_ui_panel(ui, DESC(.parent = row, .layout.gap = DN_SOME(150)));
     dn_node right = dn_ui_panel(ui, DESC(.parent = row));
     add_button(right, "beside");
     add_button(right, "nearer");

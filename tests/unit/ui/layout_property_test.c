@@ -62,15 +62,20 @@ static dn_size random_size(void) {
     return sizes[roll(is_flat && roll(20) > 0 ? 3 : DN_COUNT_OF(sizes))];
 }
 
+static float random_limit(void) {
+    float limit = sometimes(300);
+    return limit > 0 ? limit : INFINITY;
+}
+
 static void randomise(item *it) {
-    dn_layout *spec = &it->box.spec;
+    dn_box_spec *spec = &it->box.spec;
 
     spec->width = random_size();
     spec->height = random_size();
     spec->min_size.x = sometimes(80);
     spec->min_size.y = sometimes(80);
-    spec->max_size.x = sometimes(300);
-    spec->max_size.y = sometimes(300);
+    spec->max_size.x = random_limit();
+    spec->max_size.y = random_limit();
     spec->anchor = roll(9);
     spec->margin.x = spec->margin.y = sometimes(10);
     spec->flow = roll(4);
@@ -237,7 +242,7 @@ static void assert_within_limits(const dn_box *box, int axis) {
 static bool must_contain_children(const dn_box *box, int axis) {
     dn_size_kind kind = rule_of(box, axis).kind;
     bool is_free = (kind == DN_SIZE_FIT || kind == DN_SIZE_GROW) && !box->scrolls &&
-                   dn_along(box->spec.max_size, axis) == 0;
+                   isinf(dn_along(box->spec.max_size, axis));
 
     for (int i = 0; i < count_children(box); i++) {
         is_free &= rule_of(child_at(box, i), axis).kind != DN_SIZE_PERCENT;

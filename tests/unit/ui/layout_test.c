@@ -14,16 +14,18 @@ static dn_node block(dn_node parent, const char *id, float width, float height) 
 static dn_node frame(dn_flow flow, dn_align align, dn_align justify) {
     dn_layout layout = AT(0, 0, 400, 200);
     layout.flow = flow;
-    layout.gap = 10;
+    layout.gap = DN_SOME(10);
     layout.align = align;
     layout.justify = justify;
-    layout.padding.left = DN_NO_SPACE;
+    layout.padding = DN_SOME(dn_edges_of(0, 0));
     return dn_ui_panel(ui, DESC(.layout = layout));
 }
 
 TEST(a_column_fits_its_children_padding_and_gaps_and_is_centred) {
     start();
-    dn_node column = box(DN_NO_NODE, "column", (dn_layout){.padding = {1, 2, 3, 4}, .gap = 10});
+    dn_node column =
+        box(DN_NO_NODE, "column",
+            (dn_layout){.padding = DN_SOME((dn_edges){1, 2, 3, 4}), .gap = DN_SOME(10)});
     block(column, "a", 100, 20);
     block(column, "b", 60, 30);
 
@@ -48,7 +50,7 @@ TEST(growing_children_share_what_fixed_and_percent_ones_leave) {
 TEST(what_a_limit_takes_or_gives_is_shared_among_the_others) {
     start();
     dn_node row = frame(DN_FLOW_ROW, DN_ALIGN_START, DN_ALIGN_AUTO);
-    box(row, "capped", (dn_layout){.width = DN_GROW(1), .max_size.x = 30});
+    box(row, "capped", (dn_layout){.width = DN_GROW(1), .max_width = DN_SOME(30)});
     box(row, "free", (dn_layout){.width = DN_GROW(1)});
     box(row, "floored", (dn_layout){.width = DN_GROW(1), .min_size.x = 250});
 
@@ -118,13 +120,15 @@ TEST(a_wrapping_label_narrows_to_fit_and_pushes_down_what_follows) {
     const char *text = "The tide comes in twice a day, and the crabs come in with it, hungry.";
     start();
     dn_node column = frame(DN_FLOW_COLUMN, DN_ALIGN_AUTO, DN_ALIGN_AUTO);
-    dn_node row = dn_ui_row(ui, DESC(.parent = column, .layout.gap = DN_NO_SPACE));
+    dn_node row = dn_ui_row(ui, DESC(.parent = column, .layout.gap = DN_SOME(0)));
     block(row, "icon", 250, 10);
     dn_ui_label(ui,
                 DESC(.parent = row, .id = "label", .text = text, .text_size = 16, .wrap = true));
     block(column, "after", 10, 10);
 
-    float height = dn_text_measure(assets, text, &(dn_text_style){.size = 16, .wrap = 150}).y;
+    float height =
+        dn_text_measure(assets, text, &(dn_text_style){.size = DN_SOME(16), .wrap = DN_SOME(150)})
+            .y;
     assert_true(height > 60);
     assert_rect(rect_of("label"), 250, 0, 150, height);
     assert_near(rect_of("after").y, height + 10, 0.001);
@@ -138,14 +142,16 @@ TEST(a_long_message_asks_for_a_readable_line_rather_than_the_whole_screen) {
     dn_ui_label(ui,
                 DESC(.parent = modal, .id = "label", .text = text, .text_size = 12, .wrap = true));
 
-    float height = dn_text_measure(assets, text, &(dn_text_style){.size = 12, .wrap = 384}).y;
+    float height =
+        dn_text_measure(assets, text, &(dn_text_style){.size = DN_SOME(12), .wrap = DN_SOME(384)})
+            .y;
     assert_near(rect_of("label").w, 32 * 12, 0.001);
     assert_near(rect_of("label").h, height, 0.001);
 }
 
 TEST(a_scroll_view_shrinks_so_that_its_panel_fits_the_screen) {
     start();
-    dn_node panel = box(DN_NO_NODE, "panel", (dn_layout){.gap = DN_NO_SPACE});
+    dn_node panel = box(DN_NO_NODE, "panel", (dn_layout){.gap = DN_SOME(0)});
     block(panel, "heading", 100, 80);
     block(dn_ui_scroll(ui, DESC(.parent = panel, .id = "view")), "tall", 100, 2000);
 
@@ -219,7 +225,7 @@ TEST(changing_a_label_lays_out_only_it_and_its_column_and_allocates_nothing) {
 TEST(a_long_list_draws_only_the_rows_that_show) {
     start();
     dn_node view = dn_ui_scroll(ui, DESC(.layout = AT(0, 0, 200, 100)));
-    dn_node list = box(view, NULL, (dn_layout){.gap = DN_NO_SPACE});
+    dn_node list = box(view, NULL, (dn_layout){.gap = DN_SOME(0)});
 
     for (int i = 0; i < 10000; i++) {
         block(list, i == 7000 ? "far" : NULL, 100, 20);
@@ -232,4 +238,23 @@ TEST(a_long_list_draws_only_the_rows_that_show) {
     draw();
     assert_in_range(dn_ui_get_stats(ui).drawn, 2 + 5, 2 + 6);
     assert_in_range(rect_of("far").y, 0, 80);
+}
+
+TEST(spacing_a_limit_or_a_weight_of_zero_is_zero) {
+    start();
+    dn_layout layout = AT(0, 0, 200, 50);
+    layout.flow = DN_FLOW_ROW;
+    layout.gap = DN_SOME(0);
+    layout.padding = DN_SOME(dn_edges_of(0, 0));
+    dn_node row = dn_ui_panel(ui, DESC(.layout = layout));
+
+    dn_ui_column(ui, DESC(.parent = row, .id = "empty", .layout = {DN_GROW(0), DN_FIXED(50)}));
+    dn_ui_column(ui, DESC(.parent = row, .id = "shut",
+                          .layout = {DN_FIXED(30), DN_FIXED(30), .max_width = DN_SOME(0),
+                                     .max_height = DN_SOME(0)}));
+    dn_ui_column(ui, DESC(.parent = row, .id = "full", .layout = {DN_GROW(3), DN_FIXED(50)}));
+
+    assert_rect(rect_of("empty"), 0, 0, 0, 50);
+    assert_rect(rect_of("shut"), 0, 25, 0, 0);
+    assert_rect(rect_of("full"), 0, 0, 200, 50);
 }

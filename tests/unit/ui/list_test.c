@@ -17,8 +17,8 @@ static dn_node add_list(dn_flow flow) {
     dn_layout layout = AT(0, 0, 200, 100);
     layout.flow = flow;
     layout.columns = 3;
-    layout.gap = GAP;
-    layout.padding.left = DN_NO_SPACE;
+    layout.gap = DN_SOME(GAP);
+    layout.padding = DN_SOME(dn_edges_of(0, 0));
 
     return dn_ui_scroll(ui, DESC(.layout = layout));
 }

@@ -189,7 +189,7 @@ TEST(the_wheel_scrolls_the_innermost_view_that_can_still_move) {
 TEST(dragging_the_scrollbar_to_its_end_shows_the_end) {
     start();
     dn_layout layout = AT(0, 0, 300, 200);
-    layout.padding.left = DN_NO_SPACE;
+    layout.padding = DN_SOME(dn_edges_of(0, 0));
     dn_node view = dn_ui_scroll(ui, DESC(.layout = layout));
     dn_ui_column(ui, DESC(.parent = view, .id = "content", .layout.height = DN_FIXED(1000)));
 

@@ -42,10 +42,10 @@ TEST(bad_descriptions_are_refused_by_name_and_add_nothing) {
 
     assert_refused(dn_ui_label(ui, DESC(.id = "a")), "dn_ui_label: the ID \"a\" is in use");
     assert_refused(dn_ui_label(ui, DESC(.style = "titel")), "the nearest is \"title\"");
-    assert_refused(dn_ui_row(ui, DESC(.layout.gap = NAN)), "dn_ui_row: gap");
+    assert_refused(dn_ui_row(ui, DESC(.layout.gap = DN_SOME(NAN))), "dn_ui_row: gap");
     assert_refused(dn_ui_row(ui, DESC(.layout.anchor = 99)), "anchor: 99");
     assert_refused(dn_ui_grid(ui, DESC(.layout.columns = -1)), "columns");
-    assert_refused(dn_ui_slider(ui, DESC(.min = 5, .max = 1)), "dn_ui_slider: max");
+    assert_refused(dn_ui_slider(ui, DESC(.min = 5, .max = DN_SOME(1))), "dn_ui_slider: max");
     assert_refused(dn_ui_tabs(ui, DESC(.id = "tabs")), "dn_ui_tabs: options");
     assert_refused(dn_ui_panel(ui, DESC(.parent = {5, 99})), "the parent is stale");
     assert_refused(dn_ui_panel(NULL, NULL), "the UI is NULL");

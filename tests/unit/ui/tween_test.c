@@ -80,7 +80,8 @@ TEST(a_colour_tween_starts_from_the_styles_colour) {
     dn_ui_tween(ui, label,
                 &(dn_tween_desc){.field = "color", .to = dn_tween_color(DN_BLACK), .seconds = 1});
     run(0.5f);
-    assert_near(dn_ui_look(ui, label)->color.r, dn_ui_style(ui, "label")->normal.color.r / 2.0, 1);
+    dn_color shown = DN_VALUE_OR(dn_ui_look(ui, label)->color, DN_WHITE);
+    assert_near(shown.r, dn_ui_style(ui, "label")->normal.color.r / 2.0, 1);
 }
 
 TEST(an_unknown_field_is_refused_with_the_nearest) {

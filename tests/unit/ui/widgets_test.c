@@ -35,12 +35,12 @@ TEST(a_checkbox_toggles_and_passes_true_or_false) {
 /* The default knob is 20 wide, so its centre travels from x = 10 to x = 210. */
 static dn_node add_slider(float min, float max, float step, float value) {
     start();
-    return dn_ui_slider(ui, DESC(.min = min, .max = max, .step = step, .value = value,
+    return dn_ui_slider(ui, DESC(.min = min, .max = DN_SOME(max), .step = step, .value = value,
                                  .command = "say", .focused = true, .layout = AT(0, 0, 220, 30)));
 }
 
 TEST(a_slider_keeps_the_pointer_while_it_is_dragged_outside) {
-    add_slider(0, 0, 0, 0);
+    add_slider(0, 1, 0, 0);
 
     press_at(60, 15);
     move_to(110, 300);
@@ -77,7 +77,7 @@ TEST(keys_step_a_slider_without_gathering_rounding_and_stop_at_its_ends) {
 }
 
 TEST(a_slider_without_a_step_moves_by_twentieths) {
-    add_slider(0, 0, 0, 0.8f);
+    add_slider(0, 1, 0, 0.8f);
 
     key(DN_KEY_LEFT);
     key(DN_KEY_LEFT);
@@ -113,7 +113,7 @@ TEST(values_are_plain_decimals_in_any_locale) {
 
 TEST(values_are_brought_into_range_and_one_that_is_no_number_is_refused) {
     start();
-    dn_node bar = dn_ui_progress(ui, DESC(.max = 50, .value = 80));
+    dn_node bar = dn_ui_progress(ui, DESC(.max = DN_SOME(50), .value = 80));
     assert_near(dn_ui_value(ui, bar), 50, 0);
 
     dn_ui_set_value(ui, bar, -3);
@@ -331,4 +331,15 @@ TEST(buttons_play_their_styles_sounds_or_their_own) {
     assert_logged_once("focus.wav");
     key(DN_KEY_RETURN);
     assert_logged_once("click.wav");
+}
+
+TEST(a_slider_from_zero_to_zero_holds_only_zero) {
+    start();
+    dn_node usual = dn_ui_slider(ui, DESC(.value = 5));
+    dn_node empty = dn_ui_slider(ui, DESC(.value = 5, .max = DN_SOME(0), .focused = true));
+    key(DN_KEY_RIGHT);
+
+    assert_near(dn_ui_value(ui, usual), 1, 0);
+    assert_near(dn_ui_value(ui, empty), 0, 0);
+    draw();
 }

@@ -19,11 +19,12 @@ void dn_console_build(dn_panels *panels, dn_node parent) {
 
     console->panel =
         dn_ui_panel(ui, &(dn_node_desc){.parent = parent, .style = "dock", .hidden = true});
-    console->lines = dn_ui_scroll(ui, &(dn_node_desc){.parent = console->panel,
-                                                      .id = "inspector.log",
-                                                      .style = "well",
-                                                      .layout.height = DN_FIXED(150),
-                                                      .layout.padding = dn_edges_of(6, 4)});
+    console->lines =
+        dn_ui_scroll(ui, &(dn_node_desc){.parent = console->panel,
+                                         .id = "inspector.log",
+                                         .style = "well",
+                                         .layout.height = DN_FIXED(150),
+                                         .layout.padding = DN_SOME(dn_edges_of(6, 4))});
     console->input = dn_ui_bare_field(ui, (dn_node_desc){.parent = console->panel,
                                                          .id = "inspector.command",
                                                          .placeholder = "A command, or help",
@@ -185,12 +186,12 @@ static void show_hint(dn_panels *panels) {
 
 static void show_line(dn_panels *panels, const dn_journal_line *line) {
     dn_console *console = &panels->console;
-    dn_node_desc desc = {.parent = console->lines, .color = DN_INK_TEXT, .wrap = true};
+    dn_node_desc desc = {.parent = console->lines, .color = DN_SOME(DN_INK_TEXT), .wrap = true};
 
     if (line->is_echo) {
-        desc.color = DN_INK_BLUE;
+        desc.color = DN_SOME(DN_INK_BLUE);
     } else if (line->level != DN_LOG_INFO) {
-        desc.color = line->level == DN_LOG_ERROR ? DN_INK_FAULT : DN_INK_ACCENT;
+        desc.color = DN_SOME(line->level == DN_LOG_ERROR ? DN_INK_FAULT : DN_INK_ACCENT);
     }
 
     arrput(console->shown, dn_ui_label(panels->ui, &desc));

@@ -82,7 +82,7 @@ static bool add_fold(dn_panels *panels, place at, const char *path, const char *
                          .user = details};
 
     if (at.depth > 0) {
-        desc.layout.padding = (dn_edges){(float)(INDENT * at.depth + 8), 2, 0, 2};
+        desc.layout.padding = DN_SOME((dn_edges){(float)(INDENT * at.depth + 8), 2, 0, 2});
     }
 
     fold state = {dn_id_hash(path), starts_open};
@@ -103,8 +103,8 @@ static void add_row(dn_panels *panels, place at, const dn_field *field, const ch
     float indent = (float)(INDENT * at.depth - 4);
     dn_node row = dn_ui_row(
         panels->ui, &(dn_node_desc){.parent = panels->details.body,
-                                    .layout.padding.left = indent,
-                                    .layout.gap = 4,
+                                    .layout.padding = DN_SOME((dn_edges){.left = indent}),
+                                    .layout.gap = DN_SOME(4),
                                     .disabled = panels->details.subjects[at.subject].read_only});
 
     dn_ui_clipped_label(panels->ui, (dn_node_desc){.parent = row,
@@ -269,7 +269,7 @@ void dn_details_build(dn_panels *panels, dn_node parent) {
     details->title = dn_ui_clipped_label(ui, (dn_node_desc){.parent = row,
                                                             .id = "inspector.selection",
                                                             .text_size = 15,
-                                                            .color = DN_INK_ACCENT});
+                                                            .color = DN_SOME(DN_INK_ACCENT)});
     details->back = dn_ui_button(ui, &(dn_node_desc){.parent = row,
                                                      .id = "inspector.deselect",
                                                      .text = "Scene's fields",
@@ -278,12 +278,12 @@ void dn_details_build(dn_panels *panels, dn_node parent) {
     details->body = dn_ui_scroll(ui, &(dn_node_desc){.parent = parent,
                                                      .id = "inspector.fields",
                                                      .layout.height = DN_GROW(1),
-                                                     .layout.padding.left = DN_NO_SPACE,
-                                                     .layout.gap = 3});
+                                                     .layout.padding = DN_SOME(dn_edges_of(0, 0)),
+                                                     .layout.gap = DN_SOME(3)});
     details->fault = dn_ui_label(ui, &(dn_node_desc){.parent = parent,
                                                      .id = "inspector.fault",
                                                      .hidden = true,
-                                                     .color = DN_INK_FAULT,
+                                                     .color = DN_SOME(DN_INK_FAULT),
                                                      .wrap = true});
 }
 

@@ -144,8 +144,9 @@ static void add_number(const site *at, bool has_room) {
     }
 
     if (has_room && has_ends && fmax(fabs(field->min), fabs(field->max)) <= widest_slider) {
-        dn_node_desc slider = {
-            .layout.width = DN_GROW(1), .min = (float)field->min, .max = (float)field->max};
+        dn_node_desc slider = {.layout.width = DN_GROW(1),
+                               .min = (float)field->min,
+                               .max = DN_SOME((float)field->max)};
 
         slider.step = dn_field_is_integer(field) ? 1 : 0;
         add_widget(at, "slider", dn_ui_slider, slider);
@@ -230,7 +231,7 @@ static void show(dn_panels *panels, const dn_editor *editor, const dn_registry *
     } else if (stock == &dn_checkbox_widget) {
         dn_ui_set_value(ui, editor->node, *(const uint8_t *)at != 0);
     } else if (stock == &dn_panel_widget) {
-        dn_ui_look(ui, editor->node)->fill = *(const dn_color *)at;
+        dn_ui_look(ui, editor->node)->fill = DN_SOME(*(const dn_color *)at);
     } else if (stock == &dn_button_widget) {
         dn_ui_set_enabled(ui, editor->node, dn_alive(world, *(const dn_entity *)at));
     } else {

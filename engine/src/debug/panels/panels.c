@@ -50,12 +50,14 @@ static void place_dock(dn_panels *panels) {
                       .height = DN_GROW(1),
                       .anchor = panels->docks_left ? DN_ANCHOR_LEFT : DN_ANCHOR_RIGHT,
                       .margin = {MARGIN, MARGIN}};
+    dn_edges padding = dn_edges_of(MARGIN, MARGIN);
+    *(panels->docks_left ? &padding.left : &padding.right) += DOCK_WIDTH + MARGIN;
+
     dn_layout beside = {.width = DN_GROW(1),
                         .anchor = DN_ANCHOR_BOTTOM,
-                        .padding = dn_edges_of(MARGIN, MARGIN),
-                        .gap = MARGIN};
+                        .padding = DN_SOME(padding),
+                        .gap = DN_SOME(MARGIN)};
 
-    *(panels->docks_left ? &beside.padding.left : &beside.padding.right) += DOCK_WIDTH + MARGIN;
     dn_ui_set_layout(panels->ui, panels->dock, &dock);
     dn_ui_set_layout(panels->ui, panels->beside, &beside);
 }
@@ -90,7 +92,7 @@ dn_node dn_panels_list(dn_panels *panels, dn_node page, const char *id, const dn
 
 static void build_heading(dn_panels *panels) {
     dn_ui *ui = panels->ui;
-    dn_node row = dn_ui_row(ui, &(dn_node_desc){.parent = panels->dock, .layout.gap = 4});
+    dn_node row = dn_ui_row(ui, &(dn_node_desc){.parent = panels->dock, .layout.gap = DN_SOME(4)});
     dn_node_desc button = {.parent = row, .style = "tab", .user = panels};
 
     panels->heading = dn_ui_clipped_label(
@@ -109,7 +111,7 @@ static void build_heading(dn_panels *panels) {
 
 static void build_pages(dn_panels *panels) {
     const char *titles[DN_COUNT_OF(pages) + 1] = {0};
-    dn_layout filling = {.height = DN_GROW(1), .gap = 6};
+    dn_layout filling = {.height = DN_GROW(1), .gap = DN_SOME(6)};
 
     for (size_t i = 0; i < DN_COUNT_OF(pages); i++) {
         titles[i] = pages[i].title;
@@ -320,8 +322,8 @@ void dn_panels_draw_reminder(dn_panels *panels) {
     dn_renderer *renderer = panels->inspector->app->renderer;
     float scale = panels->scale;
     dn_vec2 corner = dn_vec2_sub(dn_renderer_size(renderer), (dn_vec2){8 * scale, 6 * scale});
-    dn_text_style style = {.size = 14 * scale,
-                           .color = DN_INK_ACCENT,
+    dn_text_style style = {.size = DN_SOME(14 * scale),
+                           .color = DN_SOME(DN_INK_ACCENT),
                            .align = DN_TEXT_RIGHT,
                            .valign = DN_TEXT_BOTTOM,
                            .outline = 2 * scale};

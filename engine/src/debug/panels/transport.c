@@ -192,9 +192,10 @@ static void build_switch_row(dn_panels *panels, dn_node row) {
 void dn_transport_build(dn_panels *panels, dn_node parent) {
     dn_node bar = dn_ui_panel(panels->ui, &(dn_node_desc){.parent = parent, .style = "dock"});
 
-    build_time_row(panels, dn_ui_row(panels->ui, &(dn_node_desc){.parent = bar, .layout.gap = 5}));
-    build_switch_row(panels,
-                     dn_ui_row(panels->ui, &(dn_node_desc){.parent = bar, .layout.gap = 14}));
+    build_time_row(panels,
+                   dn_ui_row(panels->ui, &(dn_node_desc){.parent = bar, .layout.gap = DN_SOME(5)}));
+    build_switch_row(
+        panels, dn_ui_row(panels->ui, &(dn_node_desc){.parent = bar, .layout.gap = DN_SOME(14)}));
 }
 
 static void show_memory(dn_panels *panels, const dn_track *track) {

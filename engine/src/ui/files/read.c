@@ -20,7 +20,6 @@ static const dn_type layout_type = {
     .name = "layout",
     .size = sizeof(dn_layout),
     DN_FIELDS(DN_FIELD(dn_layout, min_size, .max = DN_UI_LENGTH_LIMIT),
-              DN_FIELD(dn_layout, max_size, .max = DN_UI_LENGTH_LIMIT),
               DN_ENUM_FIELD(dn_layout, anchor, anchor_names),
               DN_FIELD(dn_layout, margin, .max = DN_UI_LENGTH_LIMIT),
               DN_ENUM_FIELD(dn_layout, flow, flow_names),
@@ -75,6 +74,11 @@ bool dn_ui_read_string(const dn_json *object, const char *key, const char **text
     return dn_json_go_on(object, !at.value || dn_json_string(&at, text));
 }
 
+bool dn_ui_read_member(const dn_json *object, const dn_field *field, void *value) {
+    dn_json at = dn_json_member(object, field->name);
+    return dn_json_go_on(object, !at.value || dn_json_read_field(&at, field, value));
+}
+
 /* Reads text that is `prefix`, a number and `suffix`. */
 static bool parse_between(const char *text, const char *prefix, const char *suffix, float *value) {
     char digits[32];
@@ -107,7 +111,7 @@ static bool read_size(const dn_json *layout, const char *key, dn_size *size) {
     }
 
     if (strcmp(text, "grow") == 0 || parse_between(text, "grow ", "", &size->value)) {
-        size->kind = DN_SIZE_GROW;
+        *size = DN_GROW(size->value > 0 ? size->value : 1);
     } else if (parse_between(text, "", "%", &size->value)) {
         size->kind = DN_SIZE_PERCENT;
     } else if (at.value && strcmp(text, "fit") != 0) {
@@ -118,28 +122,40 @@ static bool read_size(const dn_json *layout, const char *key, dn_size *size) {
     return true;
 }
 
-/* In a file, leaving a key out asks for the style's spacing, so a zero can mean zero. */
 static bool read_spacing(const dn_json *at, dn_layout *layout) {
-    dn_json gap = dn_json_member(at, "gap");
+    dn_json member = dn_json_member(at, "gap");
+    float gap = 0;
+    dn_edges padding = {0};
 
-    if (!dn_json_go_on(at, !gap.value || read_length(&gap, &layout->gap)) ||
-        !dn_ui_read_edges(at, "padding", &layout->padding)) {
+    if (!dn_json_go_on(at, !member.value || read_length(&member, &gap)) ||
+        !dn_ui_read_edges(at, "padding", &padding)) {
         return false;
     }
 
-    if (gap.value && layout->gap == 0) {
-        layout->gap = DN_NO_SPACE;
+    layout->gap = member.value ? DN_SOME(gap) : DN_NONE(number);
+    layout->padding = dn_json_member(at, "padding").value ? DN_SOME(padding) : DN_NONE(edges);
+    return true;
+}
+
+/* A file gives both limits at once, so there a zero is no limit. */
+static bool read_limits(const dn_json *at, dn_layout *layout) {
+    static const dn_field field = {.name = "max_size",
+                                   .size = sizeof(dn_vec2),
+                                   .kind = DN_KIND_VEC2,
+                                   .max = DN_UI_LENGTH_LIMIT};
+    dn_vec2 most = {0, 0};
+
+    if (!dn_ui_read_member(at, &field, &most)) {
+        return false;
     }
 
-    if (dn_json_member(at, "padding").value && layout->padding.left == 0) {
-        layout->padding.left = DN_NO_SPACE;
-    }
-
+    layout->max_width = most.x > 0 ? DN_SOME(most.x) : DN_NONE(number);
+    layout->max_height = most.y > 0 ? DN_SOME(most.y) : DN_NONE(number);
     return true;
 }
 
 bool dn_ui_read_layout(const dn_json *at, dn_layout *layout) {
-    static const char *const own_keys[] = {"width", "height", "padding", "gap", NULL};
+    static const char *const own_keys[] = {"width", "height", "max_size", "padding", "gap", NULL};
 
     if (!at->value) {
         return true;
@@ -147,6 +163,6 @@ bool dn_ui_read_layout(const dn_json *at, dn_layout *layout) {
 
     return dn_json_read(at, &layout_type, layout, own_keys) &&
            dn_json_go_on(at, read_size(at, "width", &layout->width)) &&
-           dn_json_go_on(at, read_size(at, "height", &layout->height)) &&
+           dn_json_go_on(at, read_size(at, "height", &layout->height)) && read_limits(at, layout) &&
            read_spacing(at, layout) && (dn_ui_check_layout(layout) || dn_json_fail_here(at));
 }

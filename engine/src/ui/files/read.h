@@ -13,6 +13,7 @@ bool dn_ui_read_edges(const dn_json *object, const char *key, dn_edges *edges);
 
 /* The string belongs to the JSON. */
 bool dn_ui_read_string(const dn_json *object, const char *key, const char **text);
+bool dn_ui_read_member(const dn_json *object, const dn_field *field, void *value);
 
 bool dn_ui_read_layout(const dn_json *at, dn_layout *layout);
 

@@ -144,7 +144,7 @@ static void carry_state(dn_ui *ui, const dn_ui_node *old, dn_ui_node *heir) {
         dn_ui_set_enabled(ui, heir->handle, !old->disabled);
     }
 
-    dn_color color = heir->look.color;
+    dn_optional_color color = heir->look.color;
     heir->look = old->look;
     heir->look.color = color;
 

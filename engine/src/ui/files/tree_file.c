@@ -49,7 +49,6 @@ static const dn_type desc_type = {
     DN_FIELDS(DN_FIELD(dn_node_desc, hidden), DN_FIELD(dn_node_desc, disabled),
               DN_FIELD(dn_node_desc, focused),
               DN_FIELD(dn_node_desc, text_size, .max = DN_UI_TEXT_SIZE_LIMIT),
-              DN_FIELD(dn_node_desc, color),
               DN_ENUM_FIELD(dn_node_desc, text_align, dn_align_names), DN_FIELD(dn_node_desc, wrap),
               DN_ASSET_FIELD(dn_node_desc, image, "texture"),
               DN_ASSET_FIELD(dn_node_desc, hover_image, "texture"),
@@ -57,7 +56,7 @@ static const dn_type desc_type = {
               DN_ASSET_FIELD(dn_node_desc, disabled_image, "texture"),
               DN_FIELD(dn_node_desc, source, .max = DN_UI_LENGTH_LIMIT),
               DN_ASSET_FIELD(dn_node_desc, sound, "sound"), DN_FIELD(dn_node_desc, min),
-              DN_FIELD(dn_node_desc, max), DN_FIELD(dn_node_desc, step),
+              DN_FIELD(dn_node_desc, step),
               DN_FIELD(dn_node_desc, max_length, .max = DN_UI_LENGTH_LIMIT),
               DN_FIELD(dn_node_desc, closes)),
 };
@@ -103,10 +102,27 @@ static bool read_value(const dn_json *object, float *value) {
     return !at.value || json_is_boolean(at.value) || dn_json_read_field(&at, &field, value);
 }
 
+/* In a file, a colour or a maximum of zero is as if it were left out. */
+static bool read_optionals(const dn_json *at, dn_node_desc *desc) {
+    static const dn_field color_field = {
+        .name = "color", .size = sizeof(dn_color), .kind = DN_KIND_COLOR};
+    static const dn_field max_field = {.name = "max", .size = sizeof(float), .kind = DN_KIND_FLOAT};
+    dn_color color = {0};
+    float max = 0;
+
+    if (!dn_ui_read_member(at, &color_field, &color) || !dn_ui_read_member(at, &max_field, &max)) {
+        return false;
+    }
+
+    desc->color = color.r || color.g || color.b || color.a ? DN_SOME(color) : DN_NONE(color);
+    desc->max = max != 0 ? DN_SOME(max) : DN_NONE(number);
+    return true;
+}
+
 static bool read_entry(const dn_json *at, node_entry *entry) {
     static const char *const own_keys[] = {
-        "type",  "id",     "text",  "style",   "command", "tooltip",  "placeholder",
-        "opens", "layout", "value", "options", "values",  "children", NULL,
+        "type",   "id",    "text",    "style",  "command",  "tooltip", "placeholder", "opens",
+        "layout", "value", "options", "values", "children", "color",   "max",         NULL,
     };
 
     dn_json type = dn_json_member(at, "type");
@@ -117,7 +133,8 @@ static bool read_entry(const dn_json *at, node_entry *entry) {
     if (!dn_json_read(at, &desc_type, desc, own_keys) ||
         !dn_json_go_on(at, dn_json_is_misspelt(&type, &desc_type, own_keys) ||
                                dn_json_string(&type, &entry->type)) ||
-        !read_strings(at, desc) || !dn_json_go_on(at, dn_ui_read_layout(&layout, &desc->layout)) ||
+        !read_strings(at, desc) || !read_optionals(at, desc) ||
+        !dn_json_go_on(at, dn_ui_read_layout(&layout, &desc->layout)) ||
         !dn_json_go_on(at, read_value(at, &desc->value)) ||
         !dn_json_go_on(at, read_list(at, "options", &entry->options)) ||
         !dn_json_go_on(at, read_list(at, "values", &entry->values))) {

@@ -38,8 +38,22 @@ typedef struct dn_span {
     bool arranged; /* its children are placed for this `size` */
 } dn_span;
 
+/* A dn_layout with its defaults filled in. */
+typedef struct dn_box_spec {
+    dn_size width, height;
+    dn_vec2 min_size, max_size;
+    dn_anchor anchor;
+    dn_vec2 margin;
+
+    dn_flow flow;
+    int columns;
+    dn_edges padding;
+    float gap;
+    dn_align align, justify;
+} dn_box_spec;
+
 struct dn_box {
-    dn_layout spec;     /* with no defaults left in its padding, gap or minimum */
+    dn_box_spec spec;
     bool hidden;        /* takes no space */
     bool removed;       /* hidden for good, and soon to be detached */
     bool floats;        /* takes no space, and is placed on the screen rather than in its parent */

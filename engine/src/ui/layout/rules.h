@@ -21,7 +21,7 @@ static inline float padding_of(const dn_box *box, dn_box_axis axis) {
 
 static inline float within_limits(const dn_box *box, dn_box_axis axis, float size) {
     float most = dn_along(box->spec.max_size, axis);
-    return fmaxf(most > 0 ? fminf(size, most) : size, dn_along(box->spec.min_size, axis));
+    return fmaxf(fminf(size, most), dn_along(box->spec.min_size, axis));
 }
 
 static inline float percent_of(const dn_box *box, dn_box_axis axis, float whole) {

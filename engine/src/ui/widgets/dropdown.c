@@ -20,7 +20,7 @@ static dn_vec2 measure(const dn_widget *widget) {
         size = (dn_vec2){fmaxf(size.x, text.x), fmaxf(size.y, text.y)};
     }
 
-    size.x += widget->style->gap * 2 + dn_widget_text_style(widget).size * ARROW_IN_EMS;
+    size.x += widget->style->gap * 2 + dn_widget_em(widget) * ARROW_IN_EMS;
     return size;
 }
 
@@ -100,8 +100,8 @@ static bool fill_popup(const dn_widget *widget, dn_ui_node *popup) {
     dn_ui_node *node = dn_widget_node(widget);
     dn_ui_node *list = popup;
 
-    if (is_list_taller_than(widget, popup->layout.max_size.y)) {
-        dn_node_desc view = {.parent = popup->handle, .layout.gap = OPTION_GAP};
+    if (is_list_taller_than(widget, DN_VALUE_OR(popup->layout.max_height, INFINITY))) {
+        dn_node_desc view = {.parent = popup->handle, .layout.gap = DN_SOME(OPTION_GAP)};
         list = dn_ui_build(widget->ui, &dn_scroll_widget, &view);
     }
 
@@ -123,7 +123,7 @@ static bool fill_popup(const dn_widget *widget, dn_ui_node *popup) {
 
 /* The list keeps clear of its box, unless that would leave it too few rows to use. */
 static float tallest_list(const dn_widget *widget) {
-    float em = dn_widget_text_style(widget).size;
+    float em = dn_widget_em(widget);
     float room = dn_ui_hanging_room(widget->ui, dn_widget_node(widget));
     float height = dn_clamp(room, em * SHORTEST_LIST_IN_EMS, em * TALLEST_LIST_IN_EMS);
 
@@ -131,8 +131,9 @@ static float tallest_list(const dn_widget *widget) {
 }
 
 static void open_popup(const dn_widget *widget) {
-    dn_layout layout = {
-        .min_size.x = widget->size.x, .max_size.y = tallest_list(widget), .gap = OPTION_GAP};
+    dn_layout layout = {.min_size.x = widget->size.x,
+                        .max_height = DN_SOME(tallest_list(widget)),
+                        .gap = DN_SOME(OPTION_GAP)};
 
     dn_ui_node *popup = dn_ui_build(widget->ui, &popup_widget,
                                     &(dn_node_desc){.parent = widget->node, .layout = layout});
@@ -149,7 +150,7 @@ static void open_popup(const dn_widget *widget) {
 
 static void draw(const dn_widget *widget) {
     dn_rect content = dn_widget_content(widget);
-    float width = dn_widget_text_style(widget).size * ARROW_IN_EMS;
+    float width = dn_widget_em(widget) * ARROW_IN_EMS;
     float right = content.x + content.w;
     float top = content.y + content.h / 2 - width / 4;
     dn_vec2 arrow[] = {{right - width, top}, {right - width / 2, top + width / 2}, {right, top}};

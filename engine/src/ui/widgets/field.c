@@ -73,7 +73,9 @@ static bool create(const dn_widget *widget) {
 
     dn_node_desc icon_desc = {
         .parent = widget->node,
-        .layout = {.height = DN_GROW(1), .anchor = DN_ANCHOR_RIGHT, .padding.left = DN_NO_SPACE},
+        .layout = {.height = DN_GROW(1),
+                   .anchor = DN_ANCHOR_RIGHT,
+                   .padding = DN_SOME(dn_edges_of(0, 0))},
         .text_size = desc->text_size,
     };
 

@@ -3,7 +3,7 @@
 
 /* With one side fixed, the other follows. */
 static dn_vec2 measure(const dn_widget *widget) {
-    const dn_layout *spec = &dn_widget_node(widget)->box.spec;
+    const dn_box_spec *spec = &dn_widget_node(widget)->box.spec;
     dn_vec2 size = dn_widget_image_size(widget);
     dn_edges padding = spec->padding;
 

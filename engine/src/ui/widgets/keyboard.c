@@ -138,7 +138,8 @@ static const dn_stock_widget key_widget = {
 
 static dn_node add_row(const dn_widget *board) {
     float gap = dn_ui_style_at(board->ui, DN_STYLE_KEY)->gap;
-    dn_node_desc row = {.parent = board->node, .layout = {.height = DN_GROW(1), .gap = gap}};
+    dn_node_desc row = {.parent = board->node,
+                        .layout = {.height = DN_GROW(1), .gap = DN_SOME(gap)}};
 
     return dn_node_handle(dn_ui_build(board->ui, &dn_row_widget, &row));
 }
@@ -149,7 +150,6 @@ static dn_node add_key(const dn_widget *board, const char *name, dn_node_desc de
     snprintf(id, sizeof id, "keyboard.%s", name);
 
     desc.id = dn_id_map_get(&board->ui->ids, dn_id_hash(id)) ? NULL : id;
-    desc.layout.width.kind = DN_SIZE_GROW;
     desc.layout.height = DN_GROW(1);
     desc.user = dn_widget_node(board);
 
@@ -170,6 +170,7 @@ static void add_characters(const dn_widget *board, int index) {
         read_key(row, &offset, name);
         add_key(board, name,
                 (dn_node_desc){.parent = self->rows[index],
+                               .layout.width = DN_GROW(1),
                                .on_event = on_character,
                                .focused = name[0] == 'q'});
     }
@@ -179,7 +180,7 @@ static dn_node add_action(const dn_widget *board, dn_node row, const char *name,
                           float weight, dn_ui_event_fn *action) {
     dn_node_desc desc = {.parent = row,
                          .text = text,
-                         .layout.width.value = weight,
+                         .layout.width = DN_GROW(weight),
                          .on_event = action,
                          .text_size = board->style->text_size * 0.85f};
 
@@ -206,7 +207,7 @@ static bool create(const dn_widget *board) {
         return false;
     }
 
-    done->layout.padding.left = DN_NO_SPACE;
+    done->layout.padding = DN_SOME(dn_edges_of(0, 0));
     dn_ui_restyle(board->ui, done, DN_STYLE_PRIMARY);
 
     self->shifted = *dn_chars_text(field_of(dn_widget_node(board))->text) == '\0';
@@ -261,9 +262,10 @@ void dn_keyboard_open(dn_ui *ui, dn_ui_node *field) {
     dn_layout layout = {
         .width = DN_GROW(1),
         .height = DN_GROW(1),
-        .max_size = {key->text_size * 28, key->text_size * 16},
-        .padding = dn_edges_of(key->gap * 2, key->gap * 2),
-        .gap = key->gap,
+        .max_width = DN_SOME(key->text_size * 28),
+        .max_height = DN_SOME(key->text_size * 16),
+        .padding = DN_SOME(dn_edges_of(key->gap * 2, key->gap * 2)),
+        .gap = DN_SOME(key->gap),
     };
 
     dn_ui_node *board = dn_ui_build(ui, &dn_keyboard_widget,

@@ -10,7 +10,7 @@ enum {
 static const dn_vec2 GRID = {13, 10};
 
 static float cell_of(const dn_widget *widget) {
-    return dn_widget_text_style(widget).size / 11;
+    return dn_widget_em(widget) / 11;
 }
 
 static dn_vec2 measure(const dn_widget *widget) {

@@ -10,8 +10,7 @@ enum {
 };
 
 dn_range dn_range_of(const dn_node_desc *desc) {
-    bool is_default = desc->min == 0 && desc->max == 0;
-    return (dn_range){desc->min, is_default ? 1 : desc->max, desc->step};
+    return (dn_range){desc->min, DN_VALUE_OR(desc->max, desc->min == 0 ? 1.0f : 0.0f), desc->step};
 }
 
 /* How many decimals a float can be trusted to at the far end of the range. */

@@ -57,8 +57,8 @@ static float device_width(const dn_rebind_list *list, dn_device device) {
 /* A device's cells have their full width unless the screen is narrow; names take the rest. */
 static dn_layout device_layout(const dn_rebind_list *list, dn_device device) {
     return (dn_layout){.width = DN_GROW(100 * list->columns[device]),
-                       .max_size.x = device_width(list, device),
-                       .gap = em(list, cell_gap)};
+                       .max_width = DN_SOME(device_width(list, device)),
+                       .gap = DN_SOME(em(list, cell_gap))};
 }
 
 static dn_vec2 measure_group(const dn_widget *widget) {
@@ -93,8 +93,8 @@ static void add_titles(const dn_rebind_list *list) {
     const dn_style *bar = dn_ui_style(list->ui, "scrollbar");
     dn_edges view = dn_ui_style(list->ui, "scroll")->padding;
     dn_edges padding = {.left = view.left, .right = view.right + bar->gap + bar->min_size.x};
-    dn_node row =
-        add_row(list, &(dn_node_desc){.parent = list->node, .layout.padding = padding}, "");
+    dn_node row = add_row(
+        list, &(dn_node_desc){.parent = list->node, .layout.padding = DN_SOME(padding)}, "");
 
     for (dn_device device = DN_DEVICE_KEYBOARD; device <= DN_DEVICE_PAD; device++) {
         dn_ui_label(list->ui, &(dn_node_desc){.parent = add_group(list, row, device),
@@ -144,8 +144,9 @@ static void add_control(dn_rebind_list *list, dn_node parent, const dn_control *
 
 static void add_table(dn_rebind_list *list) {
     dn_node table = dn_ui_scroll(
-        list->ui, &(dn_node_desc){.parent = list->node,
-                                  .layout = {.height = DN_GROW(1), .gap = em(list, cell_gap)}});
+        list->ui,
+        &(dn_node_desc){.parent = list->node,
+                        .layout = {.height = DN_GROW(1), .gap = DN_SOME(em(list, cell_gap))}});
 
     for (int i = 0; i < list->controls->action_count; i++) {
         const dn_action *action = list->controls->actions[i];
@@ -197,10 +198,11 @@ static void add_status(dn_rebind_list *list, dn_node parent) {
                  em(list, name_width - buttons_width);
     char *id = child_id(list, "status");
 
-    list->status = dn_ui_label(
-        list->ui,
-        &(dn_node_desc){
-            .parent = parent, .id = id, .style = "muted", .wrap = true, .layout.max_size.x = room});
+    list->status = dn_ui_label(list->ui, &(dn_node_desc){.parent = parent,
+                                                         .id = id,
+                                                         .style = "muted",
+                                                         .wrap = true,
+                                                         .layout.max_width = DN_SOME(room)});
     dn_free(id);
 }
 

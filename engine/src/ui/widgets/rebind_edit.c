@@ -22,7 +22,7 @@ void dn_rebind_say(dn_rebind_list *list, bool news, const char *format, ...) {
 
     dn_look *look = dn_ui_look(list->ui, list->status);
     if (look) {
-        look->color = news ? dn_ui_style(list->ui, "label")->normal.color : (dn_color){0};
+        look->color = news ? DN_SOME(dn_ui_style(list->ui, "label")->normal.color) : DN_NONE(color);
     }
 }
 

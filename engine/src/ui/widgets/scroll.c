@@ -76,7 +76,7 @@ static void press(const dn_widget *widget) {
 }
 
 static float notch_of(const dn_widget *widget) {
-    return dn_widget_text_style(widget).size * NOTCH_IN_EMS;
+    return dn_widget_em(widget) * NOTCH_IN_EMS;
 }
 
 /* Most mice have no sideways wheel, so the usual one serves a row too. */
