@@ -47,6 +47,11 @@ function(dunlin_warnings target)
             -Wconversion $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes -Wstrict-prototypes>)
     endif()
 
+    # Whole constants are enumerators, which newer clangs dislike to see beside a float.
+    if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+        target_compile_options(${target} PRIVATE -Wno-enum-float-conversion)
+    endif()
+
     # MinGW's isfinite and isnan set this off, in a branch that they do not take.
     if(MINGW)
         target_compile_options(${target} PRIVATE -Wno-float-conversion)

@@ -2,6 +2,13 @@
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): POSIX names it
 #endif
 
+/* Without this, macOS hides flock, F_FULLFSYNC and the fine parts of a file's times. */
+#ifdef __APPLE__
+#define _DARWIN_C_SOURCE
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
 #include "data/disk.h"
 
 #include "core/hash.h"
@@ -146,8 +153,23 @@ void dn_disk_unlock(const char *path, intptr_t handle) {
     close((int)handle);
 }
 
+static bool sync_to_medium(int file) {
+#ifdef __APPLE__
+    /* There, fsync leaves data in the drive's cache, but is all that some file systems offer. */
+    if (fcntl(file, F_FULLFSYNC) != -1) {
+        return true;
+    }
+
+    if (errno == EIO || errno == ENOSPC || errno == EDQUOT) {
+        return false;
+    }
+#endif
+
+    return fsync(file) == 0;
+}
+
 bool dn_disk_sync_file(FILE *file) {
-    return fsync(fileno(file)) == 0;
+    return sync_to_medium(fileno(file));
 }
 
 bool dn_disk_sync_folder(const char *path) {
@@ -157,7 +179,7 @@ bool dn_disk_sync_folder(const char *path) {
     }
 
     /* Some file systems cannot sync a folder, and have no need to. */
-    bool synced = fsync(folder) == 0 || errno == EINVAL;
+    bool synced = sync_to_medium(folder) || errno == EINVAL || errno == ENOTSUP;
     return close(folder) == 0 && synced;
 }
 

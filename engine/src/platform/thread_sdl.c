@@ -5,6 +5,12 @@
 
 #include <SDL.h>
 
+/* A game's systems run on any thread, so each has the stack that a main thread usually has. Left to
+ * itself, macOS would give a sixteenth of it. */
+enum {
+    STACK_BYTES = 8 << 20
+};
+
 struct dn_monitor {
     SDL_mutex *mutex;
     SDL_cond *condition;
@@ -15,7 +21,7 @@ int dn_processor_count(void) {
 }
 
 dn_thread *dn_thread_start(const char *name, int (*run)(void *user), void *user) {
-    SDL_Thread *thread = SDL_CreateThread(run, name, user);
+    SDL_Thread *thread = SDL_CreateThreadWithStackSize(run, name, STACK_BYTES, user);
 
     if (!thread) {
         dn_fail("cannot start a thread: %s", SDL_GetError());
