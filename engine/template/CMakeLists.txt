@@ -17,7 +17,9 @@ else()
     find_package(Dunlin 1.0 QUIET)
 endif()
 
-if(NOT TARGET dunlin::dunlin)
+if(Dunlin_NOT_FOUND_MESSAGE)
+    message(FATAL_ERROR "${Dunlin_NOT_FOUND_MESSAGE}")
+elseif(NOT TARGET dunlin::dunlin)
     message(FATAL_ERROR "Dunlin was not found. Add -DCMAKE_PREFIX_PATH=PREFIX for an installed "
                         "one, or -DDUNLIN_GIT_URL=URL to fetch it.")
 endif()
