@@ -4,6 +4,7 @@
 #include "core/string.h"
 #include "core/suggest.h"
 #include "dunlin/log.h"
+#include "platform/browser.h"
 #include "platform/system.h"
 
 #include <limits.h>
@@ -180,6 +181,8 @@ bool dn_flags_parse(dn_flags *flags, int argc, char **argv) {
     flags->headless = flags->headless || flags->check;
     if (flags->headless && !has_backend) {
         flags->backend = DN_BACKEND_SOFTWARE;
+    } else if (DN_IN_BROWSER && !has_backend) {
+        flags->backend = DN_BACKEND_GLES;
     }
 
     if (flags->audio && !flags->headless) {

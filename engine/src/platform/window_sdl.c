@@ -3,6 +3,7 @@
 #include "core/array.h"
 #include "core/string.h"
 #include "dunlin/log.h"
+#include "platform/browser.h"
 
 #include <string.h>
 
@@ -26,7 +27,9 @@ static void set_hints(bool headless) {
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, headless ? "1" : "0");
 
     if (headless) {
-        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen,dummy", SDL_HINT_OVERRIDE);
+        /* On the web, SDL takes "dummy" only alone. */
+        const char *drivers = DN_IN_BROWSER ? "dummy" : "offscreen,dummy";
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, drivers, SDL_HINT_OVERRIDE);
     } else {
         SDL_ResetHint(SDL_HINT_VIDEODRIVER);
     }
@@ -49,6 +52,10 @@ static bool start_video(bool headless) {
     if (!headless && driver_shows_nothing()) {
         SDL_QuitSubSystem(subsystems);
         return dn_fail("there is no display; use --headless to run without one");
+    }
+
+    if (DN_IN_BROWSER) {
+        dn_browser_start();
     }
 
     return true;
@@ -80,8 +87,10 @@ static Uint32 window_flags(const dn_window_desc *desc) {
     Uint32 flags = SDL_WINDOW_ALLOW_HIGHDPI;
 
     flags |= desc->graphics != DN_WINDOW_PLAIN ? SDL_WINDOW_OPENGL : 0;
-    flags |= desc->resizable ? SDL_WINDOW_RESIZABLE : 0;
     flags |= desc->fullscreen && !desc->headless ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
+
+    /* A canvas always takes the size of its frame. */
+    flags |= desc->resizable || DN_IN_BROWSER ? SDL_WINDOW_RESIZABLE : 0;
     return flags;
 }
 
@@ -207,7 +216,13 @@ void dn_window_resize(dn_window *window, int width, int height) {
 }
 
 void dn_window_set_fullscreen(dn_window *window, bool fullscreen) {
-    if (!driver_shows_nothing()) {
+    if (driver_shows_nothing()) {
+        return;
+    }
+
+    if (DN_IN_BROWSER) {
+        dn_browser_set_fullscreen(fullscreen);
+    } else {
         SDL_SetWindowFullscreen(window->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     }
 }
@@ -245,14 +260,20 @@ struct SDL_Window *dn_window_sdl(const dn_window *window) {
 }
 
 void dn_window_set_text_area(dn_window *window, const dn_rect *area) {
+    float ratio = dn_window_pixel_ratio(window);
+    dn_rect place = area ? *area : (dn_rect){0};
+    place = (dn_rect){place.x / ratio, place.y / ratio, place.w / ratio, place.h / ratio};
+
+    if (DN_IN_BROWSER) {
+        dn_browser_set_text_area(area ? &place : NULL);
+    }
+
     if (!area) {
         SDL_StopTextInput();
         return;
     }
 
-    float ratio = dn_window_pixel_ratio(window);
-    SDL_SetTextInputRect(&(SDL_Rect){(int)(area->x / ratio), (int)(area->y / ratio),
-                                     (int)(area->w / ratio), (int)(area->h / ratio)});
+    SDL_SetTextInputRect(&(SDL_Rect){(int)place.x, (int)place.y, (int)place.w, (int)place.h});
 
     if (!SDL_IsTextInputActive()) {
         SDL_StartTextInput();
@@ -269,4 +290,8 @@ char *dn_clipboard_get(void) {
 
 void dn_clipboard_set(const char *text) {
     SDL_SetClipboardText(text);
+
+    if (DN_IN_BROWSER) {
+        dn_browser_copy(text);
+    }
 }

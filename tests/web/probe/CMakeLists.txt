@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.21)
+project(probe LANGUAGES C)
+
+find_package(Dunlin REQUIRED)
+dunlin_add_game(probe SOURCES main.c ASSETS assets CJK)
