@@ -1,5 +1,7 @@
 # dunlin_add_game, for Dunlin's own programs and for games. docs/shipping.md describes it.
 
+include(${CMAKE_CURRENT_LIST_DIR}/windows/Program.cmake)
+
 # Only games that ask for CJK need these.
 find_file(DUNLIN_CJK_FONT wqy-microhei.ttc
     PATHS /usr/share/fonts /usr/local/share/fonts
@@ -65,6 +67,29 @@ function(_dunlin_add_assets)
             PATTERN ".*" EXCLUDE ${game_EXCLUDE})
 endfunction()
 
+# Checked on every system, so that a fault shows before the game is packaged for Windows.
+function(_dunlin_add_icon)
+    if(NOT game_ICON)
+        file(GLOB game_ICON ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/windows/icon*.png)
+    endif()
+
+    foreach(png IN LISTS game_ICON)
+        get_filename_component(png ${png} ABSOLUTE)
+        set(header "")
+        if(EXISTS ${png} AND NOT IS_DIRECTORY ${png})
+            file(READ ${png} header LIMIT 24 HEX)
+        endif()
+
+        if(NOT header MATCHES "^89504e470d0a1a0a0000000d49484452(........)(........)$")
+            message(FATAL_ERROR "${name}: ICON names ${png}, which is not a PNG file")
+        elseif(NOT CMAKE_MATCH_1 STREQUAL CMAKE_MATCH_2)
+            message(FATAL_ERROR "${name}: ICON names ${png}, which is not square")
+        endif()
+
+        set_property(TARGET ${name} APPEND PROPERTY DUNLIN_ICON ${png})
+    endforeach()
+endfunction()
+
 # With a shared Dunlin, players get the same program, and a library that has no inspector.
 function(_dunlin_package_shared)
     set_property(TARGET ${name} APPEND PROPERTY INSTALL_RPATH $ORIGIN)
@@ -88,6 +113,9 @@ function(_dunlin_package_static)
     add_dependencies(${packaged} ${name})
     set_property(TARGET ${packaged} PROPERTY
         RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${packaged}.dir)
+
+    # Players get no console window. The program in the build folder keeps its own.
+    set_property(TARGET ${packaged} PROPERTY WIN32_EXECUTABLE ${WIN32})
 
     foreach(property LINK_LIBRARIES LINK_OPTIONS LINK_DIRECTORIES)
         set_property(TARGET ${packaged} PROPERTY
@@ -121,10 +149,10 @@ function(_dunlin_link_alike name)
 endfunction()
 
 # dunlin_add_game(NAME SOURCES file... [ASSETS folder [EXCLUDE pattern...]]
-#                 [CJK] [FALLBACK_FONTS font licence...] [NO_INSTALL])
+#                 [ICON png...] [CJK] [FALLBACK_FONTS font licence...] [NO_INSTALL])
 function(dunlin_add_game name)
     cmake_parse_arguments(PARSE_ARGV 1 game
-        "CJK;NO_INSTALL" "ASSETS" "SOURCES;EXCLUDE;FALLBACK_FONTS")
+        "CJK;NO_INSTALL" "ASSETS" "SOURCES;EXCLUDE;ICON;FALLBACK_FONTS")
     if(game_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "${name}: dunlin_add_game does not take ${game_UNPARSED_ARGUMENTS}")
     endif()
@@ -137,6 +165,11 @@ function(dunlin_add_game name)
     add_executable(${name} ${game_SOURCES})
     target_link_libraries(${name} PRIVATE dunlin::dunlin)
     install(FILES ${DUNLIN_LICENSE} DESTINATION . RENAME dunlin.license ${component})
+
+    _dunlin_add_icon()
+    if(WIN32)
+        _dunlin_make_windows_program(${name})
+    endif()
 
     if(game_CJK)
         if(NOT DUNLIN_CJK_FONT OR NOT DUNLIN_CJK_FONT_LICENSE)

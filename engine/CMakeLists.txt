@@ -92,6 +92,11 @@ set(objects $<TARGET_OBJECTS:dunlin_objects>
 add_library_on_sdl(dunlin ${objects} ${inspector})
 add_library(dunlin::dunlin ALIAS dunlin)
 
+# SDL.h would rename the main of a game that includes it.
+if(WIN32)
+    target_compile_definitions(dunlin PUBLIC SDL_MAIN_HANDLED=)
+endif()
+
 # It is then loaded first, so that a program that also links dunlin::ecs uses one copy throughout.
 if(BUILD_SHARED_LIBS AND UNIX AND NOT APPLE)
     target_link_options(dunlin INTERFACE

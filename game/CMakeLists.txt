@@ -6,9 +6,11 @@ target_include_directories(tideline_game PUBLIC .)
 target_link_libraries(tideline_game PUBLIC dunlin::dunlin)
 dunlin_warnings(tideline_game)
 
+file(GLOB icons ${PROJECT_SOURCE_DIR}/assets/icon/*.png)
+
 # CJK, so that a name typed in Chinese, Japanese or Korean shows.
-dunlin_add_game(tideline SOURCES main.c ASSETS ${PROJECT_SOURCE_DIR}/assets
-                EXCLUDE source examples README.md CJK NO_INSTALL)
+dunlin_add_game(tideline SOURCES main.c ASSETS ${PROJECT_SOURCE_DIR}/assets ICON ${icons}
+                EXCLUDE source examples icon README.md CJK NO_INSTALL)
 target_link_libraries(tideline PRIVATE tideline_game)
 dunlin_warnings(tideline)
 

@@ -3,7 +3,7 @@
 find_program(optipng optipng REQUIRED)
 find_program(oggenc oggenc REQUIRED)
 
-file(GLOB pictures art/*.png maps/*.png)
+file(GLOB pictures art/*.png icon/*.png maps/*.png ../cmake/windows/*.png)
 execute_process(COMMAND ${optipng} -quiet -o2 -nx ${pictures} COMMAND_ERROR_IS_FATAL ANY)
 
 foreach(tune IN ITEMS title level1 level2 level3 surf victory defeat)

@@ -14,14 +14,15 @@ static const struct {
     const char *name;
     void (*write)(void);
 } subjects[] = {
-    {"archer", write_archer},   {"bird", write_bird},           {"enemies", write_enemies},
-    {"towers", write_towers},   {"portraits", write_portraits}, {"shots", write_shots},
-    {"icons", write_icons},     {"logo", write_logo},           {"lookout", write_lookout},
-    {"props", write_props},     {"shore", write_shore},         {"sky", write_sky},
-    {"tiles", write_tiles},     {"title", write_title},         {"tilesets", write_tilesets},
-    {"level1", write_cove},     {"level2", write_creek},        {"level3", write_island},
-    {"arena", write_arena},     {"effects", write_effects},     {"fight", write_fight},
-    {"signals", write_signals}, {"surf", write_surf},           {"music", write_music},
+    {"archer", write_archer},         {"bird", write_bird},           {"enemies", write_enemies},
+    {"towers", write_towers},         {"portraits", write_portraits}, {"shots", write_shots},
+    {"icons", write_icons},           {"logo", write_logo},           {"lookout", write_lookout},
+    {"props", write_props},           {"shore", write_shore},         {"sky", write_sky},
+    {"tiles", write_tiles},           {"title", write_title},         {"tilesets", write_tilesets},
+    {"level1", write_cove},           {"level2", write_creek},        {"level3", write_island},
+    {"arena", write_arena},           {"effects", write_effects},     {"fight", write_fight},
+    {"signals", write_signals},       {"surf", write_surf},           {"music", write_music},
+    {"program", write_program_icons},
 };
 
 static int usage(void) {

@@ -15,6 +15,7 @@ void write_icons(void);
 void write_logo(void);
 void write_lookout(void);
 void write_portraits(void);
+void write_program_icons(void);
 void write_props(void);
 void write_shots(void);
 void write_shore(void);
