@@ -358,3 +358,16 @@ TEST(a_hundred_thousand_sprites_take_few_draw_calls_and_no_allocation) {
     assert_int_equal(dn_renderer_stats(stage.renderer).sprites, 100000);
     assert_in_range(dn_renderer_stats(stage.renderer).draw_calls, 1, 40);
 }
+
+PICTURE_TEST(a_source_that_closes_to_a_point_shows_nothing) {
+    set_up_world();
+    dn_sprite *sprite = sprite_of(spawn(stage_solid(6, 6, RED), 40, 30));
+
+    sprite->source = (dn_rect){2, 2, 2, 2};
+    draw(1);
+    assert_int_equal(stage_count(RED), 4);
+
+    sprite->source = (dn_rect){3, 3, 0, 0};
+    draw(1);
+    assert_int_equal(stage_count(RED), 0);
+}
