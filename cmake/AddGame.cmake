@@ -6,10 +6,10 @@ include(${CMAKE_CURRENT_LIST_DIR}/windows/Program.cmake)
 find_file(DUNLIN_CJK_FONT wqy-microhei.ttc
     PATHS /usr/share/fonts /usr/local/share/fonts
     PATH_SUFFIXES truetype/wqy wqy-microhei wqy-microhei-fonts wenquanyi/wqy-microhei
-    DOC "The fallback font for Chinese, Japanese and Korean")
+    NO_CMAKE_FIND_ROOT_PATH DOC "The fallback font for Chinese, Japanese and Korean")
 find_file(DUNLIN_CJK_FONT_LICENSE NAMES copyright LICENSE_Apache2.txt
     PATHS /usr/share/doc/fonts-wqy-microhei /usr/share/licenses/wqy-microhei-fonts
-    NO_DEFAULT_PATH DOC "That font's licence, which ships beside it")
+    NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH DOC "That font's licence, which ships beside it")
 
 # Writes `notice` to `copy`, followed by the licences that it only points to. Debian keeps their
 # texts in one folder, which a player's system may lack.

@@ -5,6 +5,8 @@
 #include "core/clock.h"
 #include "core/path.h"
 
+bool dn_is_windows(void);
+
 void dn_sleep(double seconds);
 
 /* `name` within the folder that holds the running program. */

@@ -8,7 +8,7 @@
 
 dn_console dn_program_console;
 
-static bool is_windows(void) {
+bool dn_is_windows(void) {
     return strcmp(SDL_GetPlatform(), "Windows") == 0;
 }
 
@@ -34,17 +34,17 @@ bool dn_program_path(const char *name, char out[DN_PATH_SIZE]) {
 void dn_program_name(const char *path, char out[DN_PATH_SIZE]) {
     dn_utf8_copy(out, DN_PATH_SIZE, dn_path_file_name(path));
 
-    if (is_windows() && dn_path_has_suffix(out, ".exe")) {
+    if (dn_is_windows() && dn_path_has_suffix(out, ".exe")) {
         *strrchr(out, '.') = '\0';
     }
 }
 
 bool dn_user_folder(const char *game, char out[DN_PATH_SIZE]) {
     char escaped[DN_PATH_SIZE];
-    bool is_named = !is_windows() || dn_path_escape_for_windows(game, escaped);
+    bool is_named = !dn_is_windows() || dn_path_escape_for_windows(game, escaped);
 
     return (is_named &&
-            join_and_free(SDL_GetPrefPath("", is_windows() ? escaped : game), "", out)) ||
+            join_and_free(SDL_GetPrefPath("", dn_is_windows() ? escaped : game), "", out)) ||
            dn_fail_in("cannot make the folder for settings");
 }
 

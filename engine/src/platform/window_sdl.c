@@ -4,6 +4,7 @@
 #include "core/string.h"
 #include "dunlin/log.h"
 #include "platform/browser.h"
+#include "platform/system.h"
 
 #include <string.h>
 
@@ -13,8 +14,13 @@ enum {
 
 static const Uint32 subsystems = SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER;
 
-static void set_hints(bool headless) {
-    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+/* SDL's offscreen driver gets OpenGL from EGL, which Windows lacks. There a window is hidden. */
+static bool is_offscreen(const dn_window_desc *desc) {
+    return desc->headless && (desc->graphics == DN_WINDOW_PLAIN || !dn_is_windows());
+}
+
+static void set_hints(const dn_window_desc *desc) {
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, desc->headless ? "0" : "1");
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
 
     /* Text fields draw what is being composed, and leave the list of candidates to the system. */
@@ -24,9 +30,9 @@ static void set_hints(bool headless) {
     SDL_SetHint(SDL_HINT_WINDOWS_INTRESOURCE_ICON, "1");
 
     /* A headless window never has the focus, without which SDL drops pad events. */
-    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, headless ? "1" : "0");
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, desc->headless ? "1" : "0");
 
-    if (headless) {
+    if (is_offscreen(desc)) {
         /* On the web, SDL takes "dummy" only alone. */
         const char *drivers = DN_IN_BROWSER ? "dummy" : "offscreen,dummy";
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, drivers, SDL_HINT_OVERRIDE);
@@ -41,15 +47,15 @@ static bool driver_shows_nothing(void) {
     return !strcmp(driver, "offscreen") || !strcmp(driver, "dummy") || !strcmp(driver, "evdev");
 }
 
-static bool start_video(bool headless) {
-    set_hints(headless);
+static bool start_video(const dn_window_desc *desc) {
+    set_hints(desc);
 
     if (SDL_InitSubSystem(subsystems) != 0) {
         return dn_fail("there is no display (%s); use --headless to run without one",
                        SDL_GetError());
     }
 
-    if (!headless && driver_shows_nothing()) {
+    if (!desc->headless && driver_shows_nothing()) {
         SDL_QuitSubSystem(subsystems);
         return dn_fail("there is no display; use --headless to run without one");
     }
@@ -62,7 +68,7 @@ static bool start_video(bool headless) {
 }
 
 bool dn_display_exists(void) {
-    if (!start_video(false)) {
+    if (!start_video(&(dn_window_desc){0})) {
         return false;
     }
 
@@ -90,6 +96,7 @@ static Uint32 window_flags(const dn_window_desc *desc) {
     flags |= desc->fullscreen && !desc->headless ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
 
     /* A canvas always takes the size of its frame. */
+    flags |= desc->headless && !is_offscreen(desc) ? SDL_WINDOW_HIDDEN : 0;
     flags |= desc->resizable || DN_IN_BROWSER ? SDL_WINDOW_RESIZABLE : 0;
     return flags;
 }
@@ -165,7 +172,7 @@ static bool create_window(dn_window *window, const dn_window_desc *desc) {
 }
 
 dn_window *dn_window_open(const dn_window_desc *desc) {
-    if (!start_video(desc->headless)) {
+    if (!start_video(desc)) {
         return NULL;
     }
 
@@ -216,7 +223,7 @@ void dn_window_resize(dn_window *window, int width, int height) {
 }
 
 void dn_window_set_fullscreen(dn_window *window, bool fullscreen) {
-    if (driver_shows_nothing()) {
+    if (driver_shows_nothing() || SDL_GetWindowFlags(window->handle) & SDL_WINDOW_HIDDEN) {
         return;
     }
 
