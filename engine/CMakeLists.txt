@@ -6,6 +6,10 @@ else()
     set(other_system windows)
 endif()
 
+if(NOT EMSCRIPTEN)
+    string(APPEND other_system "|_web")
+endif()
+
 # Only what a public header declares is exported; see DN_BEGIN_API.
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 
@@ -91,6 +95,10 @@ set(objects $<TARGET_OBJECTS:dunlin_objects>
 
 add_library_on_sdl(dunlin ${objects} ${inspector})
 add_library(dunlin::dunlin ALIAS dunlin)
+
+if(EMSCRIPTEN)
+    target_link_options(dunlin INTERFACE ${DUNLIN_WEB_LINK_OPTIONS})
+endif()
 
 # SDL.h would rename the main of a game that includes it.
 if(WIN32)

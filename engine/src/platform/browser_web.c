@@ -1,0 +1,122 @@
+/* Calls between the engine and its page. The page's side of each is in cmake/web/page/host.js. */
+#include "platform/browser.h"
+
+#include <SDL.h>
+#include <emscripten.h>
+
+// clang-format off
+EM_JS_DEPS(dn_browser, "$Asyncify,$UTF8ToString")
+
+EM_ASYNC_JS(bool, dn_page_wait_for_frame, (double period), {
+    return await Module.host.waitForFrame(period);
+})
+EM_ASYNC_JS(void, dn_page_yield, (void), { await Module.host.yield(); })
+EM_JS(bool, dn_page_has_file, (const char *path), {
+    return Module.host.hasFile(UTF8ToString(path));
+})
+EM_JS(bool, dn_page_plays_sound, (void), { return Module.host.playsSound(); })
+EM_JS(void, dn_page_set_fullscreen, (bool wanted), { Module.host.setFullscreen(!!wanted); })
+EM_JS(bool, dn_page_wants_fullscreen, (void), { return Module.host.wantsFullscreen(); })
+EM_JS(void, dn_page_start_text, (float x, float y, float height), {
+    Module.host.startText(x, y, height);
+})
+EM_JS(void, dn_page_stop_text, (void), { Module.host.stopText(); })
+EM_JS(void, dn_page_copy, (const char *text), { Module.host.copy(UTF8ToString(text)); })
+// clang-format on
+
+static const double most_ms_without_yielding = 100;
+
+/* SDL 2 gives a sideways scroll in pixels, though it gives the other in notches. */
+static int scale_wheel(void *user, SDL_Event *event) {
+    const float pixels_in_a_notch = 100;
+    (void)user;
+
+    if (event->type == SDL_MOUSEWHEEL) {
+        event->wheel.preciseX /= pixels_in_a_notch;
+    }
+
+    return 1;
+}
+
+void dn_browser_start(void) {
+    /* SDL would suspend the program as it shows a frame, which it does under a callback. */
+    SDL_SetHint(SDL_HINT_EMSCRIPTEN_ASYNCIFY, "0");
+    SDL_SetEventFilter(scale_wheel, NULL);
+}
+
+bool dn_browser_wait_for_frame(double period) {
+    return dn_page_wait_for_frame(period);
+}
+
+void dn_browser_yield(void) {
+    static double last;
+
+    if (emscripten_get_now() - last > most_ms_without_yielding) {
+        dn_page_yield();
+        last = emscripten_get_now();
+    }
+}
+
+bool dn_browser_has_file(const char *path) {
+    return dn_page_has_file(path);
+}
+
+bool dn_browser_plays_sound(void) {
+    return dn_page_plays_sound();
+}
+
+void dn_browser_set_fullscreen(bool fullscreen) {
+    dn_page_set_fullscreen(fullscreen);
+}
+
+bool dn_browser_wants_fullscreen(void) {
+    return dn_page_wants_fullscreen();
+}
+
+void dn_browser_set_text_area(const dn_rect *area) {
+    if (area) {
+        dn_page_start_text(area->x, area->y, area->h);
+    } else {
+        dn_page_stop_text();
+    }
+}
+
+void dn_browser_copy(const char *text) {
+    dn_page_copy(text);
+}
+
+/* The page calls these with what SDL does not notice. They join SDL's queue, to keep their place
+ * among its events. */
+EMSCRIPTEN_KEEPALIVE void dn_browser_send_text(const char *text);
+EMSCRIPTEN_KEEPALIVE void dn_browser_send_composition(const char *text, int caret);
+EMSCRIPTEN_KEEPALIVE void dn_browser_send_key(const char *name);
+EMSCRIPTEN_KEEPALIVE void dn_browser_send_device_reset(void);
+
+void dn_browser_send_text(const char *text) {
+    SDL_Event event = {.type = SDL_TEXTINPUT};
+
+    for (size_t size; (size = SDL_utf8strlcpy(event.text.text, text, sizeof event.text.text)) > 0;
+         text += size) {
+        SDL_PushEvent(&event);
+    }
+}
+
+void dn_browser_send_composition(const char *text, int caret) {
+    SDL_Event event = {
+        .editExt = {.type = SDL_TEXTEDITING_EXT, .text = SDL_strdup(text), .start = caret}};
+
+    if (SDL_PushEvent(&event) != 1) {
+        SDL_free(event.editExt.text);
+    }
+}
+
+void dn_browser_send_key(const char *name) {
+    SDL_Keysym key = {.scancode = SDL_GetScancodeFromName(name)};
+
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = key}});
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYUP, .keysym = key}});
+}
+
+void dn_browser_send_device_reset(void) {
+    SDL_PushEvent(&(SDL_Event){.type = SDL_RENDER_DEVICE_RESET});
+}
