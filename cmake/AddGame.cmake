@@ -1,5 +1,6 @@
 # dunlin_add_game, for Dunlin's own programs and for games. docs/shipping.md describes it.
 
+include(${CMAKE_CURRENT_LIST_DIR}/web/WebGame.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/windows/Program.cmake)
 
 # Only games that ask for CJK need these.
@@ -196,5 +197,9 @@ function(dunlin_add_game name)
         _dunlin_package_shared()
     else()
         _dunlin_package_static()
+    endif()
+
+    if(EMSCRIPTEN)
+        _dunlin_add_web_game()
     endif()
 endfunction()
