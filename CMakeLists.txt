@@ -13,10 +13,11 @@ option(DUNLIN_WERROR "Treat warnings in Dunlin's own code as errors" OFF)
 option(DUNLIN_FUZZ "Build dunlin-fuzz, which needs clang" OFF)
 set(DUNLIN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
-# These call private functions, which shared libraries do not export.
+# These call private functions, which shared libraries do not export. The tests also need GNU's
+# linker and tools, which macOS lacks.
 include(CMakeDependentOption)
 cmake_dependent_option(DUNLIN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL}
-                       "NOT BUILD_SHARED_LIBS" OFF)
+                       "NOT BUILD_SHARED_LIBS;NOT APPLE" OFF)
 cmake_dependent_option(DUNLIN_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL}
                        "NOT BUILD_SHARED_LIBS" OFF)
 

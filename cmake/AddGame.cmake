@@ -3,6 +3,9 @@
 include(${CMAKE_CURRENT_LIST_DIR}/web/WebGame.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/windows/Program.cmake)
 
+# What a run path calls the folder of the file that it is in.
+set(DUNLIN_ORIGIN $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN> CACHE INTERNAL "")
+
 # Only games that ask for CJK need these.
 find_file(DUNLIN_CJK_FONT wqy-microhei.ttc
     PATHS /usr/share/fonts /usr/local/share/fonts
@@ -10,6 +13,7 @@ find_file(DUNLIN_CJK_FONT wqy-microhei.ttc
     NO_CMAKE_FIND_ROOT_PATH DOC "The fallback font for Chinese, Japanese and Korean")
 find_file(DUNLIN_CJK_FONT_LICENSE NAMES copyright LICENSE_Apache2.txt
     PATHS /usr/share/doc/fonts-wqy-microhei /usr/share/licenses/wqy-microhei-fonts
+          ENV CMAKE_INCLUDE_PATH
     NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH DOC "That font's licence, which ships beside it")
 
 # Writes `notice` to `copy`, followed by the licences that it only points to. Debian keeps their
@@ -93,7 +97,7 @@ endfunction()
 
 # With a shared Dunlin, players get the same program, and a library that has no inspector.
 function(_dunlin_package_shared)
-    set_property(TARGET ${name} APPEND PROPERTY INSTALL_RPATH $ORIGIN)
+    set_property(TARGET ${name} APPEND PROPERTY INSTALL_RPATH ${DUNLIN_ORIGIN})
     install(TARGETS ${name} RUNTIME DESTINATION . ${component})
     add_dependencies(${name} dunlin::packaged)
 

@@ -55,7 +55,7 @@ _dunlin_write_license(${DUNLIN_DEFAULT_FONT_LICENSE} ${staging}/default.ttf.lice
 install_font_file(${staging}/default.ttf.license default.ttf.license)
 
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_target_properties(dunlin_tool PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
+set_target_properties(dunlin_tool PROPERTIES INSTALL_RPATH ${DUNLIN_ORIGIN}/${bin_to_lib})
 install(TARGETS dunlin_tool)
 
 # A program that links the static library links what that needs, too.

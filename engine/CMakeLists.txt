@@ -36,7 +36,7 @@ function(add_engine_library name)
     # Descs grow between minor versions, so a program must be compiled again for each.
     set_target_properties(${name} PROPERTIES
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-        INSTALL_RPATH $ORIGIN BUILD_RPATH $ORIGIN)
+        INSTALL_RPATH ${DUNLIN_ORIGIN} BUILD_RPATH ${DUNLIN_ORIGIN})
 
     # Fused multiply-adds round differently, so game code must avoid them too for replays to agree.
     if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
@@ -106,7 +106,9 @@ if(WIN32)
 endif()
 
 # It is then loaded first, so that a program that also links dunlin::ecs uses one copy throughout.
-if(BUILD_SHARED_LIBS AND UNIX AND NOT APPLE)
+if(BUILD_SHARED_LIBS AND APPLE)
+    target_link_options(dunlin INTERFACE $<TARGET_LINKER_FILE:dunlin::dunlin>)
+elseif(BUILD_SHARED_LIBS AND UNIX)
     target_link_options(dunlin INTERFACE
         LINKER:--push-state,--no-as-needed,$<TARGET_LINKER_FILE:dunlin::dunlin>,--pop-state)
 endif()
