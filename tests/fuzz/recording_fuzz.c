@@ -30,6 +30,7 @@ static void step(dn_scene *scene) {
 
     walk->place = dn_vec2_add(walk->place, dn_input_vector(scene->input, "move"));
     walk->aim = dn_input_pointer_world(scene->input);
+    walk->aim = dn_vec2_add(walk->aim, dn_input_finger(scene->input, 0).world);
     walk->has_save = dn_save_exists(scene, "slot");
     walk->loaded = dn_assets_progress(scene->assets);
 }

@@ -57,6 +57,25 @@ dn_vec2 dn_input_pointer_world(const dn_input *input);
 /* Whether the pointer is in the window and over no widget. */
 bool dn_input_pointer_free(const dn_input *input);
 
+enum {
+    DN_FINGER_LIMIT = 32 /* in one step, those that have just lifted included */
+};
+
+/* A finger on the screen that the UI did not take. */
+typedef struct dn_finger {
+    int id;         /* the same until it lifts; a scene counts them from 1 */
+    dn_vec2 screen; /* in logical pixels; while `pressed`, where it landed */
+    dn_vec2 world;  /* through the scene's camera */
+    dn_vec2 start;  /* where it landed on the screen */
+    dn_vec2 motion; /* on the screen, since the last step */
+    bool pressed, held, released;
+    bool cancelled; /* `released` without lifting: the scene was covered, or the focus lost */
+} dn_finger;
+
+/* This step's fingers, in the order in which they landed. An index out of range gives all zeros. */
+int dn_input_finger_count(const dn_input *input);
+dn_finger dn_input_finger(const dn_input *input, int index);
+
 /* A scene's input is player 0's. This gives another player's, which lives as long and serves every
  * call here. Returns NULL unless `player` is from 0 to 7. */
 dn_input *dn_input_player(dn_input *input, int player);

@@ -100,6 +100,8 @@ typedef enum dn_raw_kind {
     DN_RAW_FOCUS_LOST = 13,
     DN_RAW_TARGETS_RESET = 14, /* render targets have lost their contents */
     DN_RAW_DEVICE_RESET = 15,  /* every texture has been lost */
+    DN_RAW_FINGER = 16,        /* code tells it from others that are down; down, position, clicks */
+    DN_RAW_FINGER_MOVE = 17,   /* code, position */
 } dn_raw_kind;
 
 typedef struct dn_raw_event {
@@ -115,6 +117,7 @@ typedef struct dn_raw_event {
     dn_vec2 position;   /* in logical screen pixels */
     dn_vec2 wheel;      /* notches: right and away from the player are positive */
     const char *text;   /* UTF-8; valid while the event is being handled */
+    bool touch;         /* the app made this pointer or button event from a finger's */
 } dn_raw_event;
 
 /* Names are SDL's: "W", "Escape", "Left Shift"; "a", "dpup", "start"; "leftx", "lefttrigger".

@@ -14,7 +14,7 @@
  *     run_tick      collects the actions in a dn_input_frame, passes that through the replay
  * driver, which records it (replay/driver.h), and gives it to the scenes
  *
- * A script's events join at dn_app_send. */
+ * A script's events join at dn_app_send, and fingers turn off there to touch.c. */
 #ifndef DUNLIN_APP_APP_STATE_H
 #define DUNLIN_APP_APP_STATE_H
 
@@ -23,6 +23,7 @@
 #include "app/inspector.h"
 #include "app/settings.h"
 #include "app/timing.h"
+#include "app/touch.h"
 #include "audio/system.h"
 #include "check/check.h"
 #include "core/path.h"
@@ -62,6 +63,7 @@ struct dn_app {
     float alpha;    /* of the last frame */
 
     dn_raw_event last_move; /* has no kind while the pointer is outside the window */
+    dn_touches touches;
 
     /* What the window and the UI were last told. */
     dn_settings applied;

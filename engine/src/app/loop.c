@@ -13,14 +13,27 @@
 /* The most that UI animation moves on in one frame, so that a stall does not skip it. */
 static const double longest_ui_step = 0.1;
 
+/* Whoever watches a replay can use the inspector, but not the game. */
+bool dn_app_offer(dn_app *app, const dn_raw_event *event) {
+    return dn_inspector_handle(app->inspector, event) || app->flags.replay ||
+           dn_scene_stack_handle(app->stack, event);
+}
+
 void dn_app_send(dn_app *app, const dn_raw_event *event) {
     if (!app || !event) {
         DN_REFUSE("the app or the event is NULL");
         return;
     }
 
+    if (event->kind == DN_RAW_FINGER || event->kind == DN_RAW_FINGER_MOVE) {
+        dn_app_send_finger(app, event);
+        return;
+    }
+
     if (event->kind == DN_RAW_QUIT) {
         dn_app_quit(app);
+    } else if (event->kind == DN_RAW_FOCUS_LOST) {
+        app->touches.count = 0;
     }
 
     /* A menu that opens under a pushed stick must not take it for a new push. */
@@ -33,11 +46,7 @@ void dn_app_send(dn_app *app, const dn_raw_event *event) {
     }
 
     dn_renderer_handle_event(app->renderer, event);
-
-    /* Whoever watches a replay can use the inspector, but not the game. */
-    bool consumed = dn_inspector_handle(app->inspector, &marked) || app->flags.replay ||
-                    dn_scene_stack_handle(app->stack, &marked);
-    dn_controls_handle(app->controls, event, consumed);
+    dn_controls_handle(app->controls, event, dn_app_offer(app, &marked));
 }
 
 static void poll_events(dn_app *app) {

@@ -5,6 +5,7 @@
 #include "core/id_map.h"
 #include "input/action.h"
 #include "input/drive.h"
+#include "input/fingers.h"
 #include "input/pads.h"
 
 struct dn_controls {
@@ -27,6 +28,8 @@ struct dn_controls {
     dn_vec2 click; /* where the first click since the last tick was */
     bool clicked;
     bool pointer_free;
+    bool pointer_lifts; /* with its finger, once a tick has seen where that was */
+    dn_finger_slot fingers[DN_FINGER_LIMIT];
 
     dn_input_frame frame;
     uint64_t ticks;

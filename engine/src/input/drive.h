@@ -7,6 +7,8 @@
  * is fed those frames and which the game reads (poll.c). Events, ticks and steps come at different
  * rates, so latches (latch.h) between them see to it that no press is lost or seen twice.
  *
+ * Fingers are no actions, but go the same way in the same frames (fingers.c).
+ *
  * Bindings come from the game's code or its config (config.c). The player can change them
  * (rebind.c), and changes.c stores the differences.
  *
@@ -34,12 +36,27 @@ typedef struct dn_action_sample {
     bool pressed, held, released;
 } dn_action_sample;
 
+/* Bits, with the values that recordings give them. */
+enum {
+    DN_FINGER_PRESSED = 1,
+    DN_FINGER_HELD = 2,
+    DN_FINGER_RELEASED = 4,
+    DN_FINGER_CANCELLED = 8,
+};
+
+/* A finger keeps one slot of the frames from its press to its release. */
+typedef struct dn_finger_sample {
+    dn_vec2 position;
+    unsigned phases; /* zero for a slot that is free */
+} dn_finger_sample;
+
 /* All that scenes learn of the player in one app tick, as plain data. Idle actions have no sample,
  * and samples past `count` mean nothing. */
 typedef struct dn_input_frame {
     dn_vec2 pointer; /* in logical screen pixels */
     bool pointer_free;
     uint8_t pads; /* a bit for each player who has one */
+    dn_finger_sample fingers[DN_FINGER_LIMIT];
     int count;
     dn_action_sample samples[DN_ACTION_LIMIT * DN_PLAYER_LIMIT];
 } dn_input_frame;
@@ -71,6 +88,9 @@ void dn_input_destroy(dn_input *input);
 /* Call it once in every app tick, for every scene. A NULL frame means that the scene gets no input:
  * its actions are released, and presses that no step has seen are dropped. */
 void dn_input_feed(dn_input *input, const dn_input_frame *frame, dn_vec2 pointer_world);
+
+/* Follows dn_input_feed, for each slot of its frame that is in use. */
+void dn_input_feed_finger(dn_input *input, int slot, dn_finger_sample sample, dn_vec2 world);
 
 /* What a scene learns even when it is fed no frame: who has a pad, and where the pointer is. */
 void dn_input_set_pads(dn_input *input, uint8_t pads);

@@ -178,6 +178,7 @@ static void handle_wheel(dn_controls *controls, const dn_raw_event *event) {
 static void move_pointer(dn_controls *controls, const dn_raw_event *event, bool consumed) {
     controls->pointer = event->position;
     controls->pointer_free = !consumed;
+    controls->pointer_lifts = event->touch && event->kind == DN_RAW_MOUSE_BUTTON && !event->down;
 
     if (event->kind == DN_RAW_MOUSE_BUTTON && event->down && !consumed && !controls->clicked) {
         controls->click = event->position;
@@ -192,6 +193,7 @@ static void release_all(dn_controls *controls) {
 
     memset(controls->keys_down, 0, sizeof controls->keys_down);
     controls->modifier_keys = 0;
+    dn_finger_slots_cancel(controls->fingers);
     dn_pads_release_all(&controls->pads);
     dn_controls_refresh(controls);
 }
@@ -221,6 +223,12 @@ void dn_controls_handle(dn_controls *controls, const dn_raw_event *event, bool c
         break;
     case DN_RAW_POINTER_LEAVE:
         controls->pointer_free = false;
+        break;
+    case DN_RAW_FINGER:
+    case DN_RAW_FINGER_MOVE:
+        if (!consumed) {
+            dn_finger_slots_handle(controls->fingers, event);
+        }
         break;
     case DN_RAW_WHEEL:
         if (!consumed) {

@@ -142,6 +142,9 @@ const dn_input_frame *dn_controls_tick(dn_controls *controls) {
     frame->pointer = controls->clicked ? controls->click : controls->pointer;
     frame->pointer_free = controls->clicked || controls->pointer_free;
     controls->clicked = false;
+    controls->pointer_free = controls->pointer_free && !controls->pointer_lifts;
+
+    dn_finger_slots_sample(controls->fingers, frame);
 
     frame->pads = 0;
     frame->count = 0;

@@ -124,6 +124,8 @@ void dn_input_feed(dn_input *input, const dn_input_frame *frame, dn_vec2 pointer
         data->has_press = false;
     }
 
+    dn_scene_fingers_begin_tick(&data->fingers, frame);
+
     const dn_action_sample *samples[DN_ACTION_LIMIT][DN_PLAYER_LIMIT] = {0};
     for (int i = 0; frame && i < frame->count; i++) {
         const dn_action_sample *sample = &frame->samples[i];
@@ -149,6 +151,10 @@ void dn_input_feed(dn_input *input, const dn_input_frame *frame, dn_vec2 pointer
             }
         }
     }
+}
+
+void dn_input_feed_finger(dn_input *input, int slot, dn_finger_sample sample, dn_vec2 world) {
+    dn_scene_fingers_feed(&input->scene->data.fingers, slot, sample, world);
 }
 
 static void show_action(dn_action_state *state, bool paused) {
@@ -224,6 +230,12 @@ static void deliver(dn_scene_input *scene, bool paused) {
     if (scene->data.has_press) {
         scene->data.pointer = scene->data.pointer_at_press;
         scene->data.has_press = false;
+    }
+
+    if (paused) {
+        dn_scene_fingers_drop_unseen(&scene->data.fingers);
+    } else {
+        dn_scene_fingers_show(&scene->data.fingers);
     }
 
     /* Everything is shown first, so that a listener can poll any action. */

@@ -31,6 +31,8 @@ typedef struct dn_input_data {
     dn_pointer pointer_at_press; /* of the first button since the last step */
     uint32_t has_press;
     uint32_t pads;
+    uint32_t unused; /* in place of padding */
+    dn_scene_fingers fingers;
     dn_action_state actions[DN_ACTION_LIMIT][DN_PLAYER_LIMIT];
 } dn_input_data;
 

@@ -84,6 +84,17 @@ bool dn_input_pointer_free(const dn_input *input) {
     return is_usable(input, __func__) && input->scene->data.pointer.is_free;
 }
 
+int dn_input_finger_count(const dn_input *input) {
+    return is_usable(input, __func__) ? input->scene->data.fingers.shown_count : 0;
+}
+
+dn_finger dn_input_finger(const dn_input *input, int index) {
+    bool exists =
+        is_usable(input, __func__) && index >= 0 && index < input->scene->data.fingers.shown_count;
+
+    return exists ? input->scene->data.fingers.list[index].shown : (dn_finger){0};
+}
+
 dn_input *dn_input_player(dn_input *input, int player) {
     if (!input || player < 0 || player >= DN_PLAYER_LIMIT) {
         DN_REFUSE("it needs an input, and a player from 0 to %d", DN_PLAYER_LIMIT - 1);

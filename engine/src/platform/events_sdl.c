@@ -55,6 +55,56 @@ static dn_raw_event wheel_event(const dn_window *window, const SDL_MouseWheelEve
     };
 }
 
+static void count_taps(dn_window *window, const SDL_TouchFingerEvent *finger) {
+    const Uint32 longest_gap = 350;   /* milliseconds */
+    const float widest_drift = 0.04f; /* of the window */
+    const SDL_TouchFingerEvent *last = &window->last_landing;
+    float drift = dn_vec2_distance((dn_vec2){finger->x, finger->y}, (dn_vec2){last->x, last->y});
+    bool repeats = finger->timestamp - last->timestamp <= longest_gap && drift <= widest_drift;
+
+    window->taps = repeats ? window->taps + 1 : 1;
+    window->last_landing = *finger;
+}
+
+/* Some systems report fingers on a trackpad too, and SDL can make them up from the mouse. */
+static bool is_on_screen(const SDL_TouchFingerEvent *finger) {
+    SDL_TouchDeviceType type = SDL_GetTouchDeviceType(finger->touchId);
+
+    return finger->touchId != SDL_MOUSE_TOUCHID && type != SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE &&
+           type != SDL_TOUCH_DEVICE_INDIRECT_RELATIVE;
+}
+
+static dn_raw_event finger_event(dn_window *window, const SDL_TouchFingerEvent *finger) {
+    if (!is_on_screen(finger)) {
+        return (dn_raw_event){0};
+    }
+
+    if (finger->type == SDL_FINGERDOWN) {
+        count_taps(window, finger);
+    }
+
+    int width;
+    int height;
+    dn_window_pixel_size(window, &width, &height);
+
+    const int64_t identity[] = {finger->touchId, finger->fingerId};
+    return (dn_raw_event){
+        .kind = finger->type == SDL_FINGERMOTION ? DN_RAW_FINGER_MOVE : DN_RAW_FINGER,
+        .code = (int)(dn_hash_bytes(DN_HASH_START, identity, sizeof identity) & INT32_MAX),
+        .down = finger->type == SDL_FINGERDOWN,
+        .clicks = window->taps,
+        .position = {finger->x * (float)width, finger->y * (float)height},
+    };
+}
+
+/* SDL repeats a finger's events as the mouse's, which the app does in its own way. */
+static bool echoes_finger(const SDL_Event *event) {
+    bool is_button = event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
+
+    return (is_button && event->button.which == SDL_TOUCH_MOUSEID) ||
+           (event->type == SDL_MOUSEMOTION && event->motion.which == SDL_TOUCH_MOUSEID);
+}
+
 static dn_raw_event window_event(const SDL_WindowEvent *change) {
     switch (change->event) {
     case SDL_WINDOWEVENT_FOCUS_LOST:
@@ -136,6 +186,10 @@ static dn_raw_event pad_event(dn_window *window, const SDL_Event *event) {
 
 /* An event with no kind is one that Dunlin has no use for. */
 static dn_raw_event translate(dn_window *window, const SDL_Event *event) {
+    if (echoes_finger(event)) {
+        return (dn_raw_event){0};
+    }
+
     switch (event->type) {
     case SDL_QUIT:
         return (dn_raw_event){.kind = DN_RAW_QUIT};
@@ -155,6 +209,10 @@ static dn_raw_event translate(dn_window *window, const SDL_Event *event) {
         return button_event(window, &event->button);
     case SDL_MOUSEWHEEL:
         return wheel_event(window, &event->wheel);
+    case SDL_FINGERDOWN:
+    case SDL_FINGERUP:
+    case SDL_FINGERMOTION:
+        return finger_event(window, &event->tfinger);
     case SDL_WINDOWEVENT:
         return window_event(&event->window);
     case SDL_RENDER_TARGETS_RESET:

@@ -13,6 +13,8 @@ struct dn_window {
 
     char *text;      /* backs the last event's text */
     dn_vec2 pointer; /* the last position, which wheel events lack */
+    SDL_TouchFingerEvent last_landing;
+    int taps; /* in quick succession at one place, ending with that one */
 
     dn_window_observer *observer;
     void *observer_user;

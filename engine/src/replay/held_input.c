@@ -58,6 +58,10 @@ void dn_held_input_age(dn_held_input *held) {
     }
 
     frame->count = kept;
+
+    for (int slot = 0; slot < DN_FINGER_LIMIT; slot++) {
+        frame->fingers[slot].phases &= DN_FINGER_HELD;
+    }
 }
 
 static void apply_action(dn_input_frame *frame, const dn_record *record) {
@@ -78,6 +82,14 @@ static void apply_action(dn_input_frame *frame, const dn_record *record) {
     }
 }
 
+static void apply_finger(dn_held_input *held, size_t slot, dn_finger_sample sample) {
+    held->frame.fingers[slot] = sample;
+
+    for (int i = 0; i < DN_SCENE_LIMIT; i++) {
+        held->finger_world[i][slot] = sample.position;
+    }
+}
+
 void dn_held_input_apply(dn_held_input *held, const dn_record *record) {
     dn_vec2 point = {record->real[0], record->real[1]};
 
@@ -94,6 +106,11 @@ void dn_held_input_apply(dn_held_input *held, const dn_record *record) {
         held->frame.pads = (uint8_t)record->whole[0];
     } else if (record->kind == DN_RECORD_ACTION) {
         apply_action(&held->frame, record);
+    } else if (record->kind == DN_RECORD_FINGER) {
+        apply_finger(held, (size_t)record->whole[0],
+                     (dn_finger_sample){point, (unsigned)record->whole[1]});
+    } else if (record->kind == DN_RECORD_FINGER_WORLD) {
+        held->finger_world[record->whole[0]][record->whole[1]] = point;
     }
 }
 
@@ -110,6 +127,23 @@ static bool next_action_change(const dn_input_frame *old, const dn_input_frame *
                                   .whole = {is.player, phases_of(&is)},
                                   .real = {is.value.x, is.value.y, is.wheel.x, is.wheel.y},
                                   .text = dn_id_name(is.action)};
+            return true;
+        }
+    }
+
+    return false;
+}
+
+static bool next_finger_change(const dn_input_frame *old, const dn_input_frame *frame,
+                               dn_record *change) {
+    for (int slot = 0; slot < DN_FINGER_LIMIT; slot++) {
+        dn_finger_sample was = old->fingers[slot];
+        dn_finger_sample is = frame->fingers[slot];
+
+        if (was.phases != is.phases || (is.phases && !dn_same_point(was.position, is.position))) {
+            *change = (dn_record){.kind = DN_RECORD_FINGER,
+                                  .whole = {(uint64_t)slot, is.phases},
+                                  .real = {is.position.x, is.position.y}};
             return true;
         }
     }
@@ -134,5 +168,5 @@ bool dn_held_input_next_change(const dn_held_input *held, const dn_input_frame *
     }
 
     return next_action_change(old, frame, frame, change) ||
-           next_action_change(old, frame, old, change);
+           next_action_change(old, frame, old, change) || next_finger_change(old, frame, change);
 }

@@ -11,12 +11,13 @@
 typedef struct dn_held_input {
     dn_input_frame frame;
     dn_vec2 world[DN_SCENE_LIMIT]; /* the pointer in each scene of the stack */
+    dn_vec2 finger_world[DN_SCENE_LIMIT][DN_FINGER_LIMIT];
 } dn_held_input;
 
 /* Moves on a tick: what was held stays so, and all else is over. */
 void dn_held_input_age(dn_held_input *held);
 
-/* Takes a `pointer`, `pads`, `action` or `world` record, and ignores the rest. */
+/* Takes a record of the pointer, pads, an action or a finger, and ignores the rest. */
 void dn_held_input_apply(dn_held_input *held, const dn_record *record);
 
 /* Gives a record that brings `held` nearer to `frame`, or returns false once they agree. */

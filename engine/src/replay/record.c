@@ -6,6 +6,7 @@
 #include "data/compress.h"
 #include "data/file.h"
 #include "dunlin/controls.h"
+#include "dunlin/input.h"
 #include "dunlin/log.h"
 #include "dunlin/scene.h"
 
@@ -44,7 +45,9 @@ static const struct {
     [DN_RECORD_POINTER] = {"pointer", "rrw", {1}},
     [DN_RECORD_PADS] = {"pads", "w", {UINT8_MAX}},
     [DN_RECORD_ACTION] = {"action", "wwrrrrt", {DN_PLAYER_LIMIT - 1, 7}},
+    [DN_RECORD_FINGER] = {"finger", "wwrr", {DN_FINGER_LIMIT - 1, 15}},
     [DN_RECORD_WORLD] = {"world", "wrr", {DN_SCENE_LIMIT - 1}},
+    [DN_RECORD_FINGER_WORLD] = {"finger_world", "wwrr", {DN_SCENE_LIMIT - 1, DN_FINGER_LIMIT - 1}},
     [DN_RECORD_LOADING] = {"loading", "www", {0, INT32_MAX, INT32_MAX}},
     [DN_RECORD_SUBMIT] = {"submit", "wt", {0}},
     [DN_RECORD_FOUND] = {"found", "w", {0}},
@@ -248,6 +251,10 @@ bool dn_record_parse(const char *line, size_t length, dn_record *record, char **
     arrput(*scratch, '\0');
     record->text = *scratch;
     return true;
+}
+
+int dn_record_first_version(dn_record_kind kind) {
+    return kind == DN_RECORD_FINGER || kind == DN_RECORD_FINGER_WORLD ? 2 : 1;
 }
 
 uint64_t dn_record_shorten(uint64_t hash, int digits) {

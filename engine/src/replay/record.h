@@ -8,7 +8,7 @@
 #define DN_RECORDING_SIGNATURE "dunlin-recording"
 
 enum {
-    DN_RECORDING_VERSION = 1,
+    DN_RECORDING_VERSION = 2,
 
     /* In hexadecimal digits. */
     DN_SHORT_HASH = 4,
@@ -38,9 +38,11 @@ typedef enum dn_record_kind {
     DN_RECORD_POINTER,
     DN_RECORD_PADS,
     DN_RECORD_ACTION,
+    DN_RECORD_FINGER,
 
     /* What the game was told as it ran. The first number says which call was told so. */
     DN_RECORD_WORLD,
+    DN_RECORD_FINGER_WORLD,
     DN_RECORD_LOADING,
     DN_RECORD_SUBMIT,
     DN_RECORD_FOUND,
@@ -68,6 +70,9 @@ void dn_record_print(const dn_record *record, char **text);
 /* Reads a line that has no newline, or fails with the cause. The record's text is kept in the array
  * `scratch`. */
 bool dn_record_parse(const char *line, size_t length, dn_record *record, char **scratch);
+
+/* The first version of the format that has this kind of line. */
+int dn_record_first_version(dn_record_kind kind);
 
 /* A state hash in the form that has this many digits. */
 uint64_t dn_record_shorten(uint64_t hash, int digits);

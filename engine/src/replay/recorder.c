@@ -290,16 +290,30 @@ static void end_tick(dn_replay_driver *driver) {
     }
 }
 
-static dn_vec2 note_pointer(int scene, dn_vec2 world, void *user) {
-    recorder *self = user;
-
-    if (!dn_same_point(world, self->input.world[scene])) {
-        dn_record record = {DN_RECORD_WORLD, {(uint64_t)scene}, .real = {world.x, world.y}};
+/* Writes a record of a point in a world, unless the lines so far imply that point. */
+static dn_vec2 note_point(recorder *self, dn_record record, dn_vec2 world, dn_vec2 implied) {
+    if (!dn_same_point(world, implied)) {
+        record.real[0] = world.x;
+        record.real[1] = world.y;
         dn_held_input_apply(&self->input, &record);
         write_now(self, &record);
     }
 
     return world;
+}
+
+static dn_vec2 note_finger(int scene, int slot, dn_vec2 world, void *user) {
+    recorder *self = user;
+    dn_record record = {DN_RECORD_FINGER_WORLD, .whole = {(uint64_t)scene, (uint64_t)slot}};
+
+    return note_point(self, record, world, self->input.finger_world[scene][slot]);
+}
+
+static dn_vec2 note_pointer(int scene, dn_vec2 world, void *user) {
+    recorder *self = user;
+    dn_record record = {DN_RECORD_WORLD, .whole = {(uint64_t)scene}};
+
+    return note_point(self, record, world, self->input.world[scene]);
 }
 
 static void note_leaving(bool commands_are_due, void *user) {
@@ -405,7 +419,10 @@ dn_replay_driver *dn_recorder_create(const dn_replay_desc *desc) {
         .finish = finish,
         .destroy = destroy,
         .run_outside_command = run_outside_command,
-        .stack = {.pointer = note_pointer, .leaving = note_leaving, .slot = note_slot},
+        .stack = {.pointer = note_pointer,
+                  .finger = note_finger,
+                  .leaving = note_leaving,
+                  .slot = note_slot},
         .resources = {.read = note_file, .reloading = note_reload, .progress = note_progress},
     };
 

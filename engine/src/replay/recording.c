@@ -28,6 +28,7 @@ typedef struct survey {
     char *scratch;
     uint64_t line_number, summed_lines;
     uLong sum;
+    long version;
     bool has_seed, has_end;
 } survey;
 
@@ -61,7 +62,7 @@ bool dn_recording_is_signed(const char *text) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-static bool check_signature(text_line line) {
+static bool check_signature(text_line line, long *version) {
     if (!dn_recording_is_signed(line.start)) {
         return dn_fail("is not a recording, or its start is damaged");
     }
@@ -73,9 +74,9 @@ static bool check_signature(text_line line) {
         return dn_fail("the recording is damaged: it has no version");
     }
 
-    long version = strtol(number, NULL, 10);
-    return version <= DN_RECORDING_VERSION ||
-           dn_fail("the recording is of version %ld, which is newer than this game's %d", version,
+    *version = strtol(number, NULL, 10);
+    return *version <= DN_RECORDING_VERSION ||
+           dn_fail("the recording is of version %ld, which is newer than this game's %d", *version,
                    DN_RECORDING_VERSION);
 }
 
@@ -168,6 +169,10 @@ static bool take_whole_line(survey *state, text_line line) {
         return false;
     }
 
+    if (dn_record_first_version(record.kind) > state->version) {
+        return dn_fail("version %ld has no line of this kind", state->version);
+    }
+
     if (state->recording->is_finished || (state->has_end && record.kind != DN_RECORD_CHECK)) {
         return dn_fail("there is more after the end");
     }
@@ -224,12 +229,12 @@ bool dn_recording_load(dn_recording *recording, const char *path) {
     recording->first = recording->text + dn_file_mark_size(recording->text, size);
     recording->end = recording->text + size;
 
+    survey state = {.recording = recording, .line_number = 1};
     text_line signature = take_line(&recording->first, recording->end);
-    if (!check_signature(signature)) {
+    if (!check_signature(signature, &state.version)) {
         return dn_fail_in("%s", path);
     }
 
-    survey state = {.recording = recording, .line_number = 1};
     add_to_sum(&state, signature);
 
     bool is_sound = check_lines(&state, path);

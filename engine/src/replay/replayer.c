@@ -300,6 +300,18 @@ static dn_vec2 recall_pointer(int scene, dn_vec2 world, void *user) {
     return self->input.world[scene];
 }
 
+static dn_vec2 recall_finger(int scene, int slot, dn_vec2 world, void *user) {
+    replayer *self = user;
+    (void)world;
+
+    if (is_next(self, DN_RECORD_FINGER_WORLD, (uint64_t)scene) &&
+        self->next.whole[1] == (uint64_t)slot) {
+        play_next(self);
+    }
+
+    return self->input.finger_world[scene][slot];
+}
+
 static void recall_leaving(bool commands_are_due, void *user) {
     replayer *self = user;
     uint64_t question = ++self->driver.questions;
@@ -420,7 +432,10 @@ dn_replay_driver *dn_replayer_create(const dn_replay_desc *desc) {
         .finish = finish,
         .destroy = destroy,
         .run_outside_command = run_outside_command,
-        .stack = {.pointer = recall_pointer, .leaving = recall_leaving, .slot = recall_slot},
+        .stack = {.pointer = recall_pointer,
+                  .finger = recall_finger,
+                  .leaving = recall_leaving,
+                  .slot = recall_slot},
         .resources = {.reloading = refuse_reload, .progress = recall_progress},
     };
 

@@ -210,11 +210,30 @@ static dn_vec2 pointer_in_world(const dn_scene_stack *stack, int index) {
                                 : world;
 }
 
+static void feed_fingers(dn_scene_stack *stack, int index, const dn_input_frame *frame) {
+    const dn_scene_stack_desc *shared = &stack->shared;
+    dn_live_scene *live = stack->scenes[index];
+
+    for (int slot = 0; slot < DN_FINGER_LIMIT; slot++) {
+        if (frame->fingers[slot].phases == 0) {
+            continue;
+        }
+
+        dn_vec2 world = dn_camera_to_world(&live->camera, frame->fingers[slot].position);
+        if (shared->replay_hooks) {
+            world = shared->replay_hooks->finger(index, slot, world, shared->replay_user);
+        }
+
+        dn_input_feed_finger(live->scene.input, slot, frame->fingers[slot], world);
+    }
+}
+
 static void feed(dn_scene_stack *stack, int index, const dn_input_frame *frame) {
     dn_input *input = stack->scenes[index]->scene.input;
 
     if (frame) {
         dn_input_feed(input, frame, pointer_in_world(stack, index));
+        feed_fingers(stack, index, frame);
         return;
     }
 

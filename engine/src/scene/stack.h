@@ -37,6 +37,8 @@ typedef struct dn_scene_replay_hooks {
     /* Returns where the pointer is in the world of a scene, counted from the bottom. */
     dn_vec2 (*pointer)(int scene, dn_vec2 world, void *user);
 
+    dn_vec2 (*finger)(int scene, int slot, dn_vec2 world, void *user); /* likewise */
+
     /* A scene is about to leave. In place of running the waiting commands, if they are due. */
     void (*leaving)(bool commands_are_due, void *user);
 

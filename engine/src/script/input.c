@@ -168,14 +168,14 @@ static bool aim_at_widget(const dn_script *script, const char *id, dn_vec2 *posi
     return dn_ui_aim(ui, node, position);
 }
 
-static bool run_move(const dn_command_call *call) {
+/* The arguments from `first` on: a widget's ID, or a point. */
+static bool read_place(const dn_command_call *call, int first, dn_vec2 *to) {
     dn_script *script = call->user;
-    dn_vec2 *to = &script->pointer;
 
     script->host.catch_up(script->host.user);
-    if (call->count == 1
-            ? !aim_at_widget(script, call->args[0], to)
-            : !dn_command_float(call, 0, &to->x) || !dn_command_float(call, 1, &to->y)) {
+    if (call->count == first + 1 ? !aim_at_widget(script, call->args[first], to)
+                                 : !dn_command_float(call, first, &to->x) ||
+                                       !dn_command_float(call, first + 1, &to->y)) {
         return false;
     }
 
@@ -185,7 +185,16 @@ static bool run_move(const dn_command_call *call) {
                        (double)screen.y);
     }
 
-    send(script, (dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = *to});
+    return true;
+}
+
+static bool run_move(const dn_command_call *call) {
+    dn_script *script = call->user;
+    if (!read_place(call, 0, &script->pointer)) {
+        return false;
+    }
+
+    send(script, (dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = script->pointer});
     return true;
 }
 
@@ -196,6 +205,63 @@ static bool run_click(const dn_command_call *call) {
     }
 
     tap(call->user, event);
+    return true;
+}
+
+/* With a finger of its own, beside any that `touch` holds. */
+static bool run_tap(const dn_command_call *call) {
+    dn_raw_event event = {.kind = DN_RAW_FINGER, .clicks = 1};
+    if (!read_place(call, 0, &event.position)) {
+        return false;
+    }
+
+    tap(call->user, event);
+    return true;
+}
+
+/* The finger that the first argument names. Fails with NULL. */
+static dn_raw_event *read_finger(const dn_command_call *call) {
+    dn_script *script = call->user;
+    int number;
+    if (!dn_command_int(call, 0, &number)) {
+        return NULL;
+    }
+
+    if (number < 1 || number > DN_SCRIPT_FINGER_LIMIT) {
+        dn_fail("expected a finger from 1 to %d, found %d", DN_SCRIPT_FINGER_LIMIT, number);
+        return NULL;
+    }
+
+    script->fingers[number - 1].code = number;
+    return &script->fingers[number - 1];
+}
+
+static bool run_touch(const dn_command_call *call) {
+    dn_raw_event *finger = read_finger(call);
+    if (!finger || !read_place(call, 1, &finger->position)) {
+        return false;
+    }
+
+    finger->kind = finger->down ? DN_RAW_FINGER_MOVE : DN_RAW_FINGER;
+    finger->clicks = 1;
+    finger->down = true;
+    send(call->user, *finger);
+    return true;
+}
+
+static bool run_release(const dn_command_call *call) {
+    dn_raw_event *finger = read_finger(call);
+    if (!finger) {
+        return false;
+    }
+
+    if (!finger->down) {
+        return dn_fail("expected finger %d to be down, found it lifted", finger->code);
+    }
+
+    finger->kind = DN_RAW_FINGER;
+    finger->down = false;
+    send(call->user, *finger);
     return true;
 }
 
@@ -227,9 +293,17 @@ static bool run_type(const dn_command_call *call) {
 }
 
 const dn_command_desc dn_script_input_steps[] = {
-    {"key", run_key, "KEY...", NULL, NULL},       {"down", run_key, "KEY...", NULL, NULL},
-    {"up", run_key, "KEY...", NULL, NULL},        {"pad", run_pad, "BUTTON", NULL, NULL},
-    {"axis", run_axis, "AXIS VALUE", NULL, NULL}, {"move", run_move, "ID|X [Y]", NULL, NULL},
-    {"click", run_click, "ID|X [Y]", NULL, NULL}, {"wheel", run_wheel, "NOTCHES", NULL, NULL},
-    {"type", run_type, "TEXT", NULL, NULL},       {0},
+    {"key", run_key, "KEY...", NULL, NULL},
+    {"down", run_key, "KEY...", NULL, NULL},
+    {"up", run_key, "KEY...", NULL, NULL},
+    {"pad", run_pad, "BUTTON", NULL, NULL},
+    {"axis", run_axis, "AXIS VALUE", NULL, NULL},
+    {"move", run_move, "ID|X [Y]", NULL, NULL},
+    {"click", run_click, "ID|X [Y]", NULL, NULL},
+    {"wheel", run_wheel, "NOTCHES", NULL, NULL},
+    {"type", run_type, "TEXT", NULL, NULL},
+    {"tap", run_tap, "ID|X [Y]", NULL, NULL},
+    {"touch", run_touch, "FINGER ID|X [Y]", NULL, NULL},
+    {"release", run_release, "FINGER", NULL, NULL},
+    {0},
 };

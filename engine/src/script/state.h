@@ -5,6 +5,10 @@
 #include "event/words.h"
 #include "script/script.h"
 
+enum {
+    DN_SCRIPT_FINGER_LIMIT = 10
+};
+
 struct dn_script {
     dn_script_host host;
     const char *path;
@@ -27,6 +31,7 @@ struct dn_script {
     unsigned modifiers; /* that `down` is holding */
     dn_vec2 pointer;
     bool has_pad;
+    dn_raw_event fingers[DN_SCRIPT_FINGER_LIMIT]; /* the last event of each; `down` while it is */
 };
 
 /* Makes the step last for a tick, and then until any scene change is over. */

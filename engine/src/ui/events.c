@@ -87,6 +87,8 @@ static bool dispatch(dn_ui *ui, const dn_raw_event *event) {
     case DN_RAW_MOUSE_BUTTON:
     case DN_RAW_WHEEL:
         return dn_ui_handle_pointer(ui, event);
+    case DN_RAW_FINGER:
+        return dn_ui_hit(ui, event->position) || dn_ui_get(ui, ui->input.grabber);
     case DN_RAW_KEY:
     case DN_RAW_TEXT:
     case DN_RAW_COMPOSITION:

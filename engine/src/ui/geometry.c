@@ -195,6 +195,27 @@ dn_ui_node *dn_ui_hit(const dn_ui *ui, dn_vec2 point) {
     return found ? found : dn_ui_top_layer(ui);
 }
 
+dn_ui_node *dn_ui_hit_by_finger(const dn_ui *ui, dn_vec2 point) {
+    static const dn_vec2 ways[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+    static const float reaches[] = {4, 8, 16};
+
+    const dn_ui_node *ground = topmost_in_scope(ui, point, stops_clicks);
+    bool has_missed = ground && !ground->type->focusable && !ground->stock->activate;
+
+    for (size_t i = 0; has_missed && i < DN_COUNT_OF(reaches) * DN_COUNT_OF(ways); i++) {
+        float reach = reaches[i / DN_COUNT_OF(ways)] * ui->scale;
+        dn_vec2 beside = dn_vec2_add(point, dn_vec2_scale(ways[i % DN_COUNT_OF(ways)], reach));
+        dn_ui_node *found = dn_ui_hit(ui, beside);
+
+        if (dn_node_is_within(found, ground) && found->type->focusable &&
+            dn_node_is_usable(found)) {
+            return found;
+        }
+    }
+
+    return dn_ui_hit(ui, point);
+}
+
 dn_ui_node *dn_ui_hit_tooltip(const dn_ui *ui, dn_vec2 point) {
     dn_ui_node *node = topmost_in_scope(ui, point, ends_tooltip_search);
 

@@ -50,6 +50,10 @@ void dn_node_reveal(const dn_ui_node *node);
 /* What a click at a point stops at, which may be disabled, or NULL. A layer stops every click. */
 dn_ui_node *dn_ui_hit(const dn_ui *ui, dn_vec2 point);
 
+/* The same for a finger, which is blunt: on a panel or a view, it finds a control just beside it.
+ */
+dn_ui_node *dn_ui_hit_by_finger(const dn_ui *ui, dn_vec2 point);
+
 /* The node whose tooltip belongs to a point, or NULL. */
 dn_ui_node *dn_ui_hit_tooltip(const dn_ui *ui, dn_vec2 point);
 

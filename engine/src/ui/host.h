@@ -40,7 +40,8 @@ void dn_ui_set_screen(dn_ui *ui, dn_vec2 size, float scale);
 
 /* Takes an event whose position is in logical pixels, and returns whether the UI consumed it.
  * Pointer moves never are, so that the game always knows where the pointer is. A release is
- * consumed exactly if its press was. */
+ * consumed exactly if its press was. A DN_RAW_FINGER changes nothing, and is consumed if a press
+ * there would be: fingers act through pointer events that have `touch` set. */
 bool dn_ui_handle(dn_ui *ui, const dn_raw_event *event);
 
 /* Runs repeats, tweens and widgets on unscaled time, and lays out what has changed. */

@@ -40,9 +40,25 @@ typedef struct dn_ui_pad {
     bool stick_is_spent;                /* on a grab, so it moves nothing until it is let go */
 } dn_ui_pad;
 
+/* A finger's press, which may turn out to scroll a view, and the glide that follows. */
+typedef struct dn_swipe {
+    bool is_down;
+    dn_node landed_on;
+    dn_raw_event press; /* has no kind unless it is being held back from its widget */
+    float wait;         /* until it is given to the widget after all */
+    bool is_decided;    /* the finger scrolls `view`, or else nothing */
+
+    dn_node view;
+    dn_vec2 last;   /* where the finger was when the view last followed it */
+    float travel;   /* in the view's units, since the last update */
+    float velocity; /* in those a second */
+} dn_swipe;
+
 typedef struct dn_ui_input {
     dn_vec2 pointer;
     bool pointer_inside;
+    bool pointer_is_finger;
+    dn_swipe swipe;
     dn_node hovered;
     dn_node captured;
     dn_placement captured_at; /* as at the press, so that a drag cannot chase its own effect */
@@ -62,6 +78,17 @@ typedef struct dn_ui_input {
 bool dn_ui_handle_pointer(dn_ui *ui, const dn_raw_event *event);
 bool dn_ui_handle_key(dn_ui *ui, const dn_raw_event *event);
 bool dn_ui_handle_pad(dn_ui *ui, const dn_raw_event *event);
+
+/* Moves the focus for a left press on a node, and tells the node if it has captured the pointer.
+ * Returns whether it took the gesture. */
+bool dn_ui_deliver_press(dn_ui *ui, dn_ui_node *node, const dn_raw_event *event);
+
+/* A finger's press, moves and release. The first two return whether the widget under it must not
+ * hear of the event. */
+bool dn_swipe_begin(dn_ui *ui, dn_ui_node *node, const dn_raw_event *event);
+bool dn_swipe_move(dn_ui *ui);
+void dn_swipe_end(dn_ui *ui);
+void dn_swipe_update(dn_ui *ui, float dt);
 
 /* Offers an event to the widget that is grabbing, and returns whether there is one. */
 bool dn_ui_give_to_grabber(dn_ui *ui, const dn_raw_event *event);

@@ -1,4 +1,4 @@
-/* The mouse: hovering, presses that capture it, and the wheel. */
+/* The pointer: hovering, presses that capture it, and the wheel. */
 #include "ui/hooks.h"
 #include "ui/tree.h"
 #include "ui/widgets/widgets.h"
@@ -11,28 +11,38 @@ static bool send(dn_ui *ui, dn_ui_node *node, dn_gesture_kind kind, const dn_raw
 }
 
 static dn_ui_node *under_pointer(const dn_ui *ui) {
-    return ui->input.pointer_inside ? dn_ui_hit(ui, ui->input.pointer) : NULL;
+    const dn_ui_input *input = &ui->input;
+    if (!input->pointer_inside) {
+        return NULL;
+    }
+
+    return input->pointer_is_finger ? dn_ui_hit_by_finger(ui, input->pointer)
+                                    : dn_ui_hit(ui, input->pointer);
 }
 
 void dn_ui_update_hover(dn_ui *ui) {
     dn_ui_input *input = &ui->input;
     dn_ui_node *node = under_pointer(ui);
     dn_node holder = dn_ui_get(ui, input->grabber) ? input->grabber : input->captured;
-    bool is_held_elsewhere = dn_ui_get(ui, holder) && dn_ui_get(ui, holder) != node;
+    bool is_held = dn_ui_get(ui, holder) || input->pointer_is_finger; /* which never hovers */
+    bool is_held_elsewhere = is_held && dn_ui_get(ui, holder) != node;
 
     input->hovered = dn_node_is_usable(node) && !is_held_elsewhere ? node->handle : DN_NO_NODE;
 }
 
 static void move(dn_ui *ui, const dn_raw_event *event) {
+    bool is_swiping = event->touch && dn_swipe_move(ui);
     dn_node before = ui->input.hovered;
     dn_ui_update_hover(ui);
 
     const dn_ui_node *hovered = dn_ui_get(ui, ui->input.hovered);
-    if (hovered && !dn_node_equal(before, hovered->handle)) {
+    if (hovered && !event->touch && !dn_node_equal(before, hovered->handle)) {
         dn_ui_play_focus_sound(ui, hovered);
     }
 
-    send(ui, dn_ui_get(ui, ui->input.captured), DN_GESTURE_DRAG, event);
+    if (!is_swiping) {
+        send(ui, dn_ui_get(ui, ui->input.captured), DN_GESTURE_DRAG, event);
+    }
 }
 
 /* In a menu the focus follows clicks. In a tree without the focus, such as a HUD, only a field
@@ -77,6 +87,13 @@ static bool is_stray(const dn_ui *ui, const dn_raw_event *event) {
            dn_vec2_distance(input->pressed_at, event->position) <= DRIFT;
 }
 
+bool dn_ui_deliver_press(dn_ui *ui, dn_ui_node *node, const dn_raw_event *event) {
+    focus_clicked(ui, node);
+
+    return dn_node_is_usable(node) && dn_node_equal(ui->input.captured, node->handle) &&
+           send(ui, node, DN_GESTURE_PRESS, event);
+}
+
 static bool press(dn_ui *ui, const dn_raw_event *event) {
     dn_ui_node *node = under_pointer(ui);
 
@@ -93,23 +110,35 @@ static bool press(dn_ui *ui, const dn_raw_event *event) {
 
     ui->input.pressed_in = dn_ui_scope(ui)->handle;
     ui->input.pressed_at = event->position;
-    dn_tooltip_dismiss(ui);
     dn_ui_cut_short(ui, &ui->input.captured);
-    focus_clicked(ui, node);
+
+    if (event->touch) {
+        ui->tooltip = (dn_tooltip){0};
+    } else {
+        dn_tooltip_dismiss(ui);
+        ui->input.swipe = (dn_swipe){0};
+    }
 
     if (dn_node_is_usable(node)) {
         ui->input.captured = node->handle;
         ui->input.captured_at = dn_ui_place(ui, node);
         dn_ui_update_hover(ui);
-        send(ui, node, DN_GESTURE_PRESS, event);
+    }
+
+    if (!event->touch || !dn_swipe_begin(ui, node, event)) {
+        dn_ui_deliver_press(ui, node, event);
     }
 
     return node != NULL;
 }
 
 static void release(dn_ui *ui, const dn_raw_event *event) {
+    /* A finger that rested until a tooltip showed was there to read it. */
+    bool was_reading = event->touch && dn_tooltip_is_showing(ui);
+    dn_swipe_end(ui);
+
     dn_ui_node *node = dn_ui_get(ui, ui->input.captured);
-    bool is_click = node && node == under_pointer(ui);
+    bool is_click = node && node == under_pointer(ui) && !was_reading;
 
     send(ui, node, DN_GESTURE_RELEASE, event);
     ui->input.captured = DN_NO_NODE;
@@ -139,6 +168,7 @@ static bool handle_button(dn_ui *ui, const dn_raw_event *event) {
 
     if (event->code == DN_MOUSE_LEFT && is_grabbed) {
         ui->input.captured = DN_NO_NODE;
+        ui->input.swipe = (dn_swipe){0};
     } else if (event->code == DN_MOUSE_LEFT) {
         release(ui, event);
     }
@@ -166,6 +196,7 @@ bool dn_ui_handle_pointer(dn_ui *ui, const dn_raw_event *event) {
     }
 
     ui->input.pointer = event->position;
+    ui->input.pointer_is_finger = event->touch;
     ui->tooltip.follows_focus &= ui->activity->pressed_last;
 
     if (event->kind == DN_RAW_MOUSE_BUTTON) {

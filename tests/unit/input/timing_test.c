@@ -289,7 +289,7 @@ TEST(restored_state_gives_the_same_steps_again) {
     key_down("L");
     tick();
 
-    static char snapshot[4096];
+    static char snapshot[8192];
     size_t size;
     void *bytes = dn_input_state(input, &size);
     assert_in_range(size, 1, sizeof snapshot);

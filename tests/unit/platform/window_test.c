@@ -53,6 +53,30 @@ TEST(a_key_has_a_position_and_a_letter) {
     dn_window_close(window);
 }
 
+TEST(a_finger_is_one_event_in_pixels_without_its_echo_from_the_mouse) {
+    dn_window *window = open_window();
+    SDL_Event given = {
+        .tfinger = {.type = SDL_FINGERDOWN, .touchId = 1, .fingerId = 4, .x = 0.25f, .y = 0.5f}};
+
+    dn_raw_event first = translated(window, given);
+    assert_true(first.kind == DN_RAW_FINGER && first.down);
+    assert_vec2(first.position, 16, 32);
+
+    dn_raw_event echo;
+    SDL_PushEvent(
+        &(SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN, .which = SDL_TOUCH_MOUSEID}});
+    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .which = SDL_TOUCH_MOUSEID}});
+    assert_false(dn_window_poll(window, &echo));
+
+    given.type = SDL_FINGERMOTION;
+    dn_raw_event moved = translated(window, given);
+    assert_true(moved.kind == DN_RAW_FINGER_MOVE && moved.code == first.code);
+
+    given.tfinger.fingerId = 5;
+    assert_int_not_equal(translated(window, given).code, first.code);
+    dn_window_close(window);
+}
+
 static bool note_wheel(const SDL_Event *event, void *notches) {
     *(float *)notches = event->wheel.preciseY;
     return false;

@@ -215,7 +215,10 @@ TEST(what_is_wrong_with_a_file_is_named) {
         {"\xFF\xFE"
          "d",
          "run.rec: is UTF-16"},
-        {"dunlin-recording 2\nnew things\n", "version 2, which is newer than this game's 1"},
+        {"dunlin-recording 3\nnew things\n", "version 3, which is newer than this game's 2"},
+        {"dunlin-recording 1\nfinger 0 3 1 1\n", "version 1 has no line of this kind"},
+        {"dunlin-recording 2\nfinger 32 3 1 1\n", "finger: expected a whole number up to 31"},
+        {"dunlin-recording 2\nfinger_world 0 32 1 1\n", "expected a whole number up to 31"},
         {"dunlin-recording one\n", "it has no version"},
         {"dunlin-recording 1\ngame Taped\n", "its opening lines are not all there"},
         {"dunlin-recording 1\n\ntock\n", "run.rec:3: the recording is damaged: the line is of no"},

@@ -15,7 +15,12 @@ static const dn_ui_node *node_in_view(const dn_ui *ui) {
         return dn_ui_focus_node(ui);
     }
 
-    return ui->input.pointer_inside ? dn_ui_hit_tooltip(ui, ui->input.pointer) : NULL;
+    /* A finger that steers the game or scrolls a view is asking about nothing. */
+    const dn_swipe *swipe = &ui->input.swipe;
+    bool is_busy = ui->input.pointer_is_finger &&
+                   (dn_node_is_null(swipe->landed_on) || !dn_node_is_null(swipe->view));
+
+    return ui->input.pointer_inside && !is_busy ? dn_ui_hit_tooltip(ui, ui->input.pointer) : NULL;
 }
 
 void dn_tooltip_update(dn_ui *ui, float dt) {
@@ -33,7 +38,7 @@ void dn_tooltip_update(dn_ui *ui, float dt) {
         tooltip->node = node->handle;
     }
 
-    if (!dn_ui_get(ui, ui->input.captured)) {
+    if (!dn_ui_get(ui, ui->input.captured) || ui->input.pointer_is_finger) {
         tooltip->wait = fmaxf(tooltip->wait - dt, -FADE);
     }
 }
@@ -43,13 +48,18 @@ void dn_tooltip_dismiss(dn_ui *ui) {
     ui->tooltip.wait = INFINITY;
 }
 
-/* Centred below what it explains, or above if there is no room, and never off the screen. */
+bool dn_tooltip_is_showing(const dn_ui *ui) {
+    return dn_ui_get(ui, ui->tooltip.node) && ui->tooltip.wait < 0;
+}
+
+/* Centred below what it explains, or above if there is no room or a hand is in the way, and never
+ * off the screen. */
 static dn_rect place(const dn_ui *ui, dn_rect owner, dn_vec2 size, float gap) {
     dn_vec2 limit = {ui->screen.x - size.x - gap, ui->screen.y - size.y - gap};
     float x = owner.x + (owner.w - size.x) / 2;
     float y = owner.y + owner.h + gap;
 
-    if (y > limit.y) {
+    if (y > limit.y || (ui->input.pointer_is_finger && owner.y - gap - size.y >= gap)) {
         y = owner.y - gap - size.y;
     }
 

@@ -31,6 +31,7 @@ void dn_label_draw(const dn_widget *widget);
  * focus. A dismissed one stays away until they move to another node. */
 void dn_tooltip_update(dn_ui *ui, float dt);
 void dn_tooltip_dismiss(dn_ui *ui);
+bool dn_tooltip_is_showing(const dn_ui *ui);
 void dn_tooltip_draw(dn_ui *ui, dn_canvas *canvas);
 
 static inline bool dn_gesture_is_key(const dn_gesture *gesture, dn_key key) {
