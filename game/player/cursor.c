@@ -1,14 +1,18 @@
-/* Choosing a plot. The mouse points at one; arrows and sticks hop from one to the next. */
+/* Choosing a plot. The mouse points at one and a finger taps it; arrows and sticks hop from one to
+ * the next. */
 #include "player/player.h"
 
 #include "battle/battle.h"
 
 #include <math.h>
 
-DN_TYPE_DEFINE(Cursor, DN_FIELDS(DN_FIELD(Cursor, plot), DN_FIELD(Cursor, open),
-                                 DN_FIELD(Cursor, pointer), DN_FIELD(Cursor, until_repeat)));
+DN_TYPE_DEFINE(Cursor,
+               DN_FIELDS(DN_FIELD(Cursor, plot), DN_FIELD(Cursor, open), DN_FIELD(Cursor, pointer),
+                         DN_FIELD(Cursor, until_repeat), DN_FIELD(Cursor, dragging)));
 
 static const float pointer_slack = 8;
+static const float finger_slack = 32;
+static const float longest_tap = 16; /* screen pixels */
 static const float repeat_seconds = 0.25f;
 static const float sideways_cost = 2;
 
@@ -43,6 +47,23 @@ static dn_entity plot_towards(dn_registry *world, dn_entity from, dn_vec2 way) {
 static dn_entity central_plot(dn_scene *scene) {
     dn_vec2 middle = scene->camera->position;
     return dn_nearest(scene->world, middle, INFINITY, COLLIDER_PLOT, DN_NO_ENTITY).entity;
+}
+
+/* A tap chooses as it lifts, since until then it may yet become a drag. */
+static void follow_fingers(dn_scene *scene, Cursor *cursor) {
+    dn_finger finger = dn_input_finger(scene->input, 0);
+
+    cursor->pointer = dn_input_pointer(scene->input);
+    cursor->dragging = (cursor->dragging && !finger.pressed) ||
+                       dn_input_finger_count(scene->input) > 1 ||
+                       dn_vec2_distance(finger.start, finger.screen) > longest_tap;
+
+    if (finger.released && !finger.cancelled && !cursor->dragging) {
+        cursor->plot =
+            dn_nearest(scene->world, finger.world, finger_slack, COLLIDER_PLOT, DN_NO_ENTITY)
+                .entity;
+        cursor->open = !dn_entity_is_null(cursor->plot);
+    }
 }
 
 static void follow_pointer(dn_scene *scene, Cursor *cursor) {
@@ -80,11 +101,17 @@ static void follow_keys(dn_scene *scene, Cursor *cursor) {
 }
 
 static void move_cursor(const dn_step *step) {
+    dn_scene *scene = step->user;
     Cursor *cursor = DN_SINGLETON_MUT(step->world, Cursor);
 
-    follow_pointer(step->user, cursor);
+    if (dn_input_finger_count(scene->input) > 0) {
+        follow_fingers(scene, cursor);
+    } else {
+        follow_pointer(scene, cursor);
+    }
+
     if (!cursor->open) {
-        follow_keys(step->user, cursor);
+        follow_keys(scene, cursor);
     }
 }
 

@@ -5,12 +5,13 @@
 
 #include <dunlin/dunlin.h>
 
-/* A singleton: the plot that the mouse, the keys or the pad point at. */
+/* A singleton: the plot that the mouse, a finger, the keys or the pad point at. */
 typedef struct Cursor {
     dn_entity plot;
     bool open;          /* the plot's menu is showing */
     dn_vec2 pointer;    /* where the mouse last was, on the screen */
     float until_repeat; /* of a direction that is held */
+    bool dragging;      /* the fingers that are down are moving the view, so they are no tap */
 } Cursor;
 DN_TYPE_DECLARE(Cursor);
 

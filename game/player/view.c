@@ -30,10 +30,34 @@ static float widest_zoom(const dn_camera *camera) {
     return fmaxf(camera->viewport.w / camera->bounds.w, camera->viewport.h / camera->bounds.h);
 }
 
+static void zoom_by(dn_camera *camera, dn_vec2 around, float factor) {
+    float wanted = camera->zoom * factor;
+    dn_camera_zoom_at(camera, around, dn_clamp(wanted, widest_zoom(camera), closest_zoom));
+}
+
 static void zoom(dn_camera *camera, dn_vec2 around, float doublings) {
     if (doublings != 0) {
-        float wanted = camera->zoom * exp2f(doublings);
-        dn_camera_zoom_at(camera, around, dn_clamp(wanted, widest_zoom(camera), closest_zoom));
+        zoom_by(camera, around, exp2f(doublings));
+    }
+}
+
+static dn_vec2 last_place(dn_finger finger) {
+    return dn_vec2_sub(finger.screen, finger.motion);
+}
+
+/* What is between two fingers, or under one, stays there as they move and spread. */
+static void follow_fingers(dn_scene *scene) {
+    dn_camera *camera = scene->camera;
+    dn_finger a = dn_input_finger(scene->input, 0);
+    dn_finger b = dn_input_finger_count(scene->input) > 1 ? dn_input_finger(scene->input, 1) : a;
+
+    dn_vec2 motion = dn_vec2_scale(dn_vec2_add(a.motion, b.motion), 0.5f / camera->zoom);
+    camera->position = dn_vec2_sub(camera->position, motion);
+
+    float gap = dn_vec2_distance(last_place(a), last_place(b));
+    if (gap > 0) {
+        dn_vec2 between = dn_camera_to_world(camera, dn_vec2_lerp(a.screen, b.screen, 0.5f));
+        zoom_by(camera, between, dn_vec2_distance(a.screen, b.screen) / gap);
     }
 }
 
@@ -47,7 +71,9 @@ static void steer_view(const dn_step *step) {
     dn_vec2 move =
         dn_vec2_scale(dn_input_vector(scene->input, "pan"), pan_speed * seconds / camera->zoom);
 
-    if (dn_input_pressed(scene->input, "drag_view")) {
+    if (dn_input_finger_count(scene->input) > 0) {
+        follow_fingers(scene);
+    } else if (dn_input_pressed(scene->input, "drag_view")) {
         grip->point = pointer;
     } else if (dn_input_held(scene->input, "drag_view")) {
         move = dn_vec2_sub(grip->point, pointer);

@@ -125,7 +125,7 @@ static void show_hint(dn_scene *scene) {
     dn_ui_set_visible(ui, hint, teaches || introduces);
 
     if (teaches) {
-        dn_ui_format(ui, hint, "To build, click a ring of stones, or steer to it and press %s.",
+        dn_ui_format(ui, hint, "To build, click or tap a ring, or steer to it and press %s.",
                      key_for(scene, "open_plot").label);
     } else if (introduces) {
         dn_ui_set_text(ui, hint, newcomer);

@@ -11,11 +11,19 @@ if(NOT DUNLIN_INSPECTOR)
     list(FILTER scripts EXCLUDE REGEX "/inspector_[a-z]+\\.script$")
 endif()
 
+# This one saves, so it starts with an empty user folder.
+set(touch_folder ${CMAKE_CURRENT_BINARY_DIR}/touch-user)
+set(touch_flags --user-dir ${touch_folder})
+add_test(NAME play.touch_folder COMMAND ${CMAKE_COMMAND} -E rm -rf ${touch_folder})
+set_tests_properties(play.touch_folder PROPERTIES FIXTURES_SETUP touch_folder)
+
 foreach(script IN LISTS scripts)
     get_filename_component(name ${script} NAME_WE)
-    add_test(NAME play.${name} COMMAND tideline --headless --script ${script})
+    add_test(NAME play.${name} COMMAND tideline --headless --script ${script} ${${name}_flags})
     set_tests_properties(play.${name} PROPERTIES FAIL_REGULAR_EXPRESSION "error: |warning: ")
 endforeach()
+
+set_tests_properties(play.touch PROPERTIES FIXTURES_REQUIRED touch_folder)
 
 # Each NAME_test.c is a program that is linked with the game.
 function(add_game_test name test)

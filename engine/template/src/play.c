@@ -5,7 +5,8 @@
 
 enum {
     ROUND_SECONDS = 20,
-    MARGIN = 80
+    MARGIN = 80,
+    FULL_PULL = 60 /* pixels that a finger moves for full speed */
 };
 
 /* All that affects play is here or in a component, so a round can be replayed and rewound. */
@@ -50,9 +51,18 @@ static bool enter(dn_scene *scene) {
     return dn_ui_alive(scene->ui, hud);
 }
 
+/* The keys or a stick, or a finger, which makes a stick of wherever it lands. */
+static dn_vec2 steering(const dn_input *input) {
+    dn_finger finger = dn_input_finger(input, 0);
+    dn_vec2 pull = dn_vec2_sub(finger.screen, finger.start);
+
+    return finger.held ? dn_vec2_scale(pull, 1 / fmaxf(dn_vec2_length(pull), FULL_PULL))
+                       : dn_input_vector(input, "move");
+}
+
 /* Runs once a step, sixty times a second. */
 static void step(dn_scene *scene) {
-    dn_vec2 way = dn_input_vector(scene->input, "move");
+    dn_vec2 way = steering(scene->input);
 
     for (dn_iter it =
              DN_QUERY(scene->world, DN_READ(Player), DN_WRITE(dn_transform), DN_WRITE(dn_sprite));
