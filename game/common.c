@@ -28,6 +28,17 @@ void add_stars(dn_scene *scene, dn_node row, int earned, float size) {
     }
 }
 
+dn_vec2 steering(const dn_input *input) {
+    const float full_pull = 60;
+    dn_finger finger = dn_input_finger(input, 0);
+    if (!finger.held) {
+        return dn_input_vector(input, "move");
+    }
+
+    dn_vec2 pull = dn_vec2_scale(dn_vec2_sub(finger.screen, finger.start), 1 / full_pull);
+    return dn_vec2_length(pull) > 1 ? dn_vec2_normalize(pull) : pull;
+}
+
 void spawn_backdrop(dn_scene *scene, const char *picture) {
     dn_sprite sprite = dn_sprite_of(dn_asset(picture));
     sprite.pivot = (dn_vec2){0, 0};

@@ -28,6 +28,9 @@ void show_still(dn_scene *scene, dn_node image, const char *clips, const char *c
 /* Three stars, of which `earned` are lit. */
 void add_stars(dn_scene *scene, dn_node row, int earned, float size);
 
+/* The "move" action, or the pull of a finger, which makes a stick of wherever it lands. */
+dn_vec2 steering(const dn_input *input);
+
 /* A picture that fills the screen, behind everything. */
 void spawn_backdrop(dn_scene *scene, const char *picture);
 

@@ -1,6 +1,8 @@
 /* The archer goes where the player steers her. Left alone, she wanders along paths of her own. */
 #include "horde/horde.h"
 
+#include "common.h"
+
 static const float walking_speed = 70;
 static const float running_speed = 200;
 static const float girth = 20;           /* how near she goes to a boulder */
@@ -57,7 +59,7 @@ static void step_if_open(dn_scene *scene, dn_vec2 move) {
 
 void horde_archer_move(dn_scene *scene) {
     Horde *horde = scene->state;
-    dn_vec2 move = dn_vec2_scale(dn_input_vector(scene->input, "move"), running_speed * scene->dt);
+    dn_vec2 move = dn_vec2_scale(steering(scene->input), running_speed * scene->dt);
 
     if (move.x != 0 || move.y != 0) {
         horde->wander = patience;

@@ -10,7 +10,7 @@ DN_TAG_DEFINE(KeyboardControlled);
 
 static void steer(const dn_step *step) {
     const dn_scene *scene = step->user;
-    dn_vec2 heading = dn_input_vector(scene->input, "move");
+    dn_vec2 heading = steering(scene->input);
     dn_velocity *velocities = DN_COLUMN_MUT(step->batch, dn_velocity);
 
     for (size_t i = 0; i < step->batch->count; i++) {
@@ -46,7 +46,7 @@ static bool enter(dn_scene *scene) {
     dn_node panel = dn_ui_panel(scene->ui, &(dn_node_desc){.style = "hud_panel", .layout = corner});
     dn_ui_label(scene->ui, &(dn_node_desc){.parent = panel, .id = "birds.position"});
 
-    add_help_and_back(scene, "Steer with WASD, the arrows or a stick", "birds.back");
+    add_help_and_back(scene, "Steer with WASD, the arrows, a stick or a finger", "birds.back");
     return true;
 }
 

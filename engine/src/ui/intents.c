@@ -121,8 +121,6 @@ void dn_ui_let_go(dn_ui *ui, const dn_raw_event *event) {
 }
 
 void dn_ui_update_repeat(dn_ui *ui, float dt) {
-    dn_swipe_update(ui, dt);
-
     dn_held_intent *held = &ui->input.held;
     dn_ui_node *focused = dn_ui_focus_node(ui);
 

@@ -202,6 +202,7 @@ void dn_ui_update(dn_ui *ui, float dt) {
 
     dn_ui_update_repeat(ui, dt);
     dn_ui_update_sticks(ui, dt);
+    dn_swipe_update(ui, dt);
     dn_ui_advance_tweens(ui, dt);
     update_widgets(ui, dt);
 

@@ -123,8 +123,9 @@ static void point(const dn_widget *widget) {
     }
 }
 
+/* Neither a pad nor a touch screen is likely to have keys beside it. */
 static void activate(const dn_widget *widget) {
-    if (widget->gesture->raw->kind == DN_RAW_PAD_BUTTON) {
+    if (widget->gesture->raw->kind == DN_RAW_PAD_BUTTON || widget->gesture->raw->touch) {
         dn_keyboard_open(widget->ui, dn_widget_node(widget));
     } else {
         dn_text_field_begin(dn_widget_node(widget));
