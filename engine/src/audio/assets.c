@@ -11,6 +11,7 @@
 enum {
     SAMPLE_LIMIT = DN_FILE_SIZE_LIMIT / sizeof(int16_t),
     DEFAULT_VOICES = 4,
+    SHORTEST_STREAMED_LOOP = 1024, /* frames */
 };
 
 typedef struct dn_sound_options {
@@ -148,15 +149,17 @@ static bool accept_cut(const dn_load *load) {
     return true;
 }
 
-/* Music that changes its rate is decoded whole too, so that a voice has only one. */
+/* Music that changes its rate is decoded whole too, so that a voice has only one. So is music with
+ * a tiny loop, for which a decoder could not seek often enough to keep up. */
 static void *decode(const dn_load *load, bool is_music) {
     const dn_audio *audio = load->user;
     dn_file_format format;
     dn_decoder *decoder = dn_decoder_open(load->bytes, load->size, &format);
 
-    bool is_whole = !is_music || format.changes_rate;
     bool is_sound =
         decoder && (!format.is_cut_short || accept_cut(load)) && choose_loop(load, &format.audio);
+    bool is_whole = !is_music || format.changes_rate ||
+                    format.audio.loop_end - format.audio.loop_start < SHORTEST_STREAMED_LOOP;
     dn_audio_asset *asset = is_sound ? create_asset(format.audio, is_whole) : NULL;
 
     if (asset && audio->is_audible && is_whole) {
@@ -249,6 +252,7 @@ dn_id dn_sound_define(dn_assets *assets, const dn_samples_desc *desc) {
 
     dn_id id = dn_assets_put(assets, "sound", desc->name, sound);
     if (id == 0) {
+        (void)DN_REFUSE("%s", dn_error());
         dn_audio_asset_release(sound);
     }
 

@@ -25,7 +25,7 @@ void dn_effect_follow_scene(dn_effect *effect) {
     dn_mixer_voice_set(voice, &voice->running, is_held ? 0 : 1, 0);
 }
 
-void dn_effect_start(dn_effect *effect, dn_source source, int bus) {
+void dn_effect_start(dn_effect *effect, dn_audio_source source, int bus) {
     dn_audio *audio = effect->owner->audio;
     const dn_sound_desc *desc = &effect->desc;
     dn_mixer_voice *voice = &effect->voice;
@@ -163,7 +163,7 @@ static bool fill_once(dn_audio *audio, dn_effect *effect) {
     }
 
     dn_monitor_lock(audio->mixer.lock);
-    dn_source_write(&effect->voice.source, samples, fill.frames);
+    dn_audio_source_write(&effect->voice.source, samples, fill.frames);
     dn_monitor_unlock(audio->mixer.lock);
     return room > fill.frames;
 }

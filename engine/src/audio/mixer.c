@@ -22,13 +22,14 @@ void dn_mixer_free(dn_mixer *mixer) {
     dn_monitor_destroy(mixer->lock);
 }
 
-void dn_mixer_add(dn_mixer *mixer, dn_mixer_voice *voice, dn_source source, int bus, float fade) {
+void dn_mixer_add(dn_mixer *mixer, dn_mixer_voice *voice, dn_audio_source source, int bus,
+                  float fade) {
     dn_ramp full = dn_ramp_at(1);
 
     *voice = (dn_mixer_voice){
         .next = mixer->voices,
         .source = source,
-        .resampler = {dn_source_read, &voice->source, source.format.channels},
+        .resampler = {.read = dn_audio_source_read, .user = &voice->source, .channels = source.format.channels},
         .bus = bus,
         .speed = (double)source.format.rate / DN_MIX_RATE,
         .pitch = 1,
@@ -47,7 +48,7 @@ void dn_mixer_remove(dn_mixer *mixer, dn_mixer_voice *voice) {
     for (dn_mixer_voice **link = &mixer->voices; *link; link = &(*link)->next) {
         if (*link == voice) {
             *link = voice->next;
-            dn_source_close(&voice->source);
+            dn_audio_source_close(&voice->source);
             *voice = (dn_mixer_voice){0};
             return;
         }
@@ -66,18 +67,27 @@ static bool is_paused(const dn_mixer_voice *voice) {
     return voice->running.value == 0 && voice->running.target == 0;
 }
 
+/* A pause puts off a long fade, but what is to stop at once is already silent. */
+static bool has_stopped(const dn_mixer_voice *voice) {
+    return voice->is_stopping &&
+           (voice->presence.value == 0 ||
+            (is_paused(voice) && dn_ramp_seconds_left(&voice->presence) < 2 * DN_QUICKEST_RAMP));
+}
+
 void dn_mixer_voice_stop(dn_mixer_voice *voice, float seconds) {
     dn_mixer_voice_set(voice, &voice->presence, 0, seconds * (float)voice->presence.value);
     voice->is_stopping = true;
-
-    /* A pause puts off a long fade, but what is to stop at once is already silent. */
-    voice->has_ended |= voice->presence.value == 0 || (is_paused(voice) && seconds <= 0);
+    voice->has_ended |= has_stopped(voice);
 }
 
 /* Fading along a quarter of a sine wave keeps the power of two crossing sounds constant. */
+double dn_mixer_voice_level(const dn_mixer_voice *voice) {
+    return voice->volume.value *
+           (voice->presence.value < 1 ? sin(voice->presence.value * DN_PI / 2) : 1);
+}
+
 static dn_vec2 gains_of(const dn_mixer_voice *voice) {
-    double gain = voice->volume.value * voice->running.value *
-                  (voice->presence.value < 1 ? sin(voice->presence.value * DN_PI / 2) : 1);
+    double gain = dn_mixer_voice_level(voice) * voice->running.value;
 
     return (dn_vec2){(float)(gain * voice->left.value), (float)(gain * voice->right.value)};
 }
@@ -103,8 +113,7 @@ static void mix_voice(dn_mixer_voice *voice, dn_audio_bus *bus, int frames) {
     bus->has_input = true;
     voice->was_mixed = true;
     voice->seconds += speed * frames / voice->source.format.rate;
-    voice->has_ended = dn_resampler_has_ended(&voice->resampler) ||
-                       (voice->is_stopping && voice->presence.value == 0);
+    voice->has_ended = dn_resampler_has_ended(&voice->resampler) || has_stopped(voice);
 }
 
 static void mix_buses(dn_mixer *mixer, int frames) {

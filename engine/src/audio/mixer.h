@@ -11,7 +11,7 @@
 /* Its owner keeps it in one place from dn_mixer_add to dn_mixer_remove. */
 typedef struct dn_mixer_voice {
     struct dn_mixer_voice *next;
-    dn_source source;
+    dn_audio_source source;
     dn_resampler resampler;
     int bus;
     double speed; /* its source's frames for each of the mixer's, at a pitch of 1 */
@@ -42,7 +42,8 @@ void dn_mixer_init(dn_mixer *mixer);
 void dn_mixer_free(dn_mixer *mixer);
 
 /* Starts a voice that takes over `source`, at full volume, rising over `fade` seconds. */
-void dn_mixer_add(dn_mixer *mixer, dn_mixer_voice *voice, dn_source source, int bus, float fade);
+void dn_mixer_add(dn_mixer *mixer, dn_mixer_voice *voice, dn_audio_source source, int bus,
+                  float fade);
 
 /* Closes its source, and leaves it all zero. It does nothing with one that is. */
 void dn_mixer_remove(dn_mixer *mixer, dn_mixer_voice *voice);
@@ -56,6 +57,9 @@ void dn_mixer_voice_set(const dn_mixer_voice *voice, dn_ramp *level, double targ
 /* Fades it out, in `seconds` from full presence, and then it has ended. One that is already falling
  * faster keeps its pace. */
 void dn_mixer_voice_stop(dn_mixer_voice *voice, float seconds);
+
+/* Its volume times what a fade has made of it. */
+double dn_mixer_voice_level(const dn_mixer_voice *voice);
 
 /* Writes stereo frames, taking the lock itself. */
 void dn_mixer_render(dn_mixer *mixer, int16_t *samples, size_t frames);

@@ -81,7 +81,7 @@ static dn_music_track *take_slot(dn_audio *audio) {
 }
 
 /* A layer takes the track's length and loop, to the nearest of its own frames. */
-static dn_source open_layer(const dn_music *music, dn_audio_asset *asset) {
+static dn_audio_source open_layer(const dn_music *music, dn_audio_asset *asset) {
     const dn_audio_format *lead = format_of(music);
     dn_audio_format format = asset->format;
     double scale = (double)format.rate / lead->rate;
@@ -91,11 +91,11 @@ static dn_source open_layer(const dn_music *music, dn_audio_asset *asset) {
     format.loop_end =
         format.loop_start + llround(fmax((double)(lead->loop_end - lead->loop_start) * scale, 1));
 
-    return dn_source_of_asset(asset, format, music->loops,
-                              llround(position_of(music) * format.rate));
+    return dn_audio_source_of_asset(asset, format, music->loops,
+                                    llround(position_of(music) * format.rate));
 }
 
-static void start_voices(dn_audio *audio, dn_music_track *track, const dn_source *sources,
+static void start_voices(dn_audio *audio, dn_music_track *track, const dn_audio_source *sources,
                          float fade) {
     const dn_music *music = &track->music;
     const dn_audio_format *lead = format_of(music);
@@ -120,9 +120,33 @@ static void start_voices(dn_audio *audio, dn_music_track *track, const dn_source
     }
 }
 
-/* Decoders are opened before the lock is taken, so that the device does not wait for them. */
-static void start_track(dn_audio *audio, dn_music music, float fade) {
-    dn_source sources[DN_TRACK_VOICES] = {0};
+/* If `from` is playing that layer's file, silences it there, and gives the volume with which to go
+ * on: from its present level, and through what is left of any fade. */
+static bool hand_over(dn_music_track *from, const dn_track_layer *layer, float fade,
+                      dn_ramp *volume) {
+    for (int i = 0; from && i < DN_TRACK_VOICES; i++) {
+        dn_mixer_voice *voice = &from->voices[i];
+
+        if (from->music.layers[i].id == layer->id && dn_mixer_voice_is_live(voice)) {
+            float rising = voice->is_stopping ? 0 : dn_ramp_seconds_left(&voice->presence);
+            float moving = dn_ramp_seconds_left(&voice->volume);
+
+            *volume = dn_ramp_at(dn_mixer_voice_level(voice));
+            dn_ramp_to(volume, layer->volume, fmaxf(fade, fmaxf(rising, moving)));
+            dn_mixer_voice_set(voice, &voice->volume, 0, 0);
+            return true;
+        }
+    }
+
+    return false;
+}
+
+/* `from` is the track of which this is a continuation, or NULL. Decoders are opened before the lock
+ * is taken, so that the device does not wait for them. */
+static void start_track(dn_audio *audio, dn_music music, float fade, dn_music_track *from) {
+    dn_audio_source sources[DN_TRACK_VOICES] = {0};
+    dn_ramp volumes[DN_TRACK_VOICES];
+    bool goes_on[DN_TRACK_VOICES];
 
     music.seconds = position_of(&music);
     for (int i = 0; i < DN_TRACK_VOICES; i++) {
@@ -130,12 +154,22 @@ static void start_track(dn_audio *audio, dn_music music, float fade) {
 
         if (asset) {
             dn_audio_asset_hold(asset);
-            sources[i] = audio->is_audible ? open_layer(&music, asset) : (dn_source){0};
+            sources[i] = audio->is_audible ? open_layer(&music, asset) : (dn_audio_source){0};
         }
     }
 
     dn_monitor_lock(audio->mixer.lock);
-    fade_all_out(audio, fade);
+
+    for (int i = 0; i < DN_TRACK_VOICES; i++) {
+        goes_on[i] = sources[i].asset && hand_over(from, &music.layers[i], fade, &volumes[i]);
+    }
+
+    /* Moving the present music leaves alone whatever is fading out behind it. */
+    if (from && from == audio->track) {
+        fade_out(from, fade);
+    } else {
+        fade_all_out(audio, fade);
+    }
 
     dn_music_track *track = take_slot(audio);
     track->music = music;
@@ -143,6 +177,14 @@ static void start_track(dn_audio *audio, dn_music music, float fade) {
 
     /* Only the start of a file can be trusted not to click. */
     start_voices(audio, track, sources, music.seconds > 0 ? fmaxf(fade, DN_QUICKEST_RAMP) : fade);
+
+    for (int i = 0; i < DN_TRACK_VOICES; i++) {
+        if (goes_on[i]) {
+            track->voices[i].volume = volumes[i];
+            dn_ramp_to(&track->voices[i].presence, 1, 0);
+        }
+    }
+
     dn_monitor_unlock(audio->mixer.lock);
 }
 
@@ -199,8 +241,8 @@ static void bring_back(dn_audio *audio, dn_music_track *track, const dn_music *w
     audio->track = track;
 }
 
-/* Returns whether that was all there was to do. Otherwise `music` has any place to go on from. */
-static bool continue_loop(dn_audio *audio, dn_music *music, float fade) {
+/* A file that is already looping goes on from where it is. */
+static void play_loop(dn_audio *audio, dn_music *music, float fade) {
     dn_monitor_lock(audio->mixer.lock);
 
     dn_music_track *track = find_loop(audio, music->layers[0].id);
@@ -214,7 +256,10 @@ static bool continue_loop(dn_audio *audio, dn_music *music, float fade) {
     }
 
     dn_monitor_unlock(audio->mixer.lock);
-    return is_same;
+
+    if (!is_same) {
+        start_track(audio, *music, fade, track);
+    }
 }
 
 static bool read_layer(dn_sounds *sounds, const dn_music_layer *desc, int usual_bus,
@@ -262,10 +307,10 @@ void dn_music_play(dn_sounds *sounds, dn_id music, const dn_music_desc *desc) {
         bool is_playing = audio->track && audio->track->music.layers[0].id == music;
 
         if (!dn_cue_repeats(sounds, music, &cue) || !is_playing) {
-            start_track(audio, wanted, how.fade);
+            start_track(audio, wanted, how.fade, NULL);
         }
-    } else if (!continue_loop(audio, &wanted, how.fade)) {
-        start_track(audio, wanted, how.fade);
+    } else {
+        play_loop(audio, &wanted, how.fade);
     }
 }
 
@@ -339,12 +384,12 @@ void dn_music_set_pitch(dn_sounds *sounds, float pitch) {
 }
 
 void dn_music_seek(dn_sounds *sounds, double seconds) {
-    const dn_music_track *track = present_track(sounds, seconds, __func__);
+    dn_music_track *track = present_track(sounds, seconds, __func__);
 
     if (track) {
         dn_music music = track->music;
         music.seconds = seconds;
-        start_track(sounds->audio, music, DN_QUICKEST_RAMP);
+        start_track(sounds->audio, music, DN_QUICKEST_RAMP, track);
     }
 }
 
@@ -361,17 +406,21 @@ void dn_music_reload(dn_audio *audio, dn_id id, dn_audio_asset *asset) {
 
     if (has_changed) {
         music.seconds = 0;
-        start_track(audio, music, DN_QUICKEST_RAMP);
+        start_track(audio, music, DN_QUICKEST_RAMP, audio->track);
     }
 }
 
 static const dn_music *shown_music(const dn_sounds *sounds, const char *call) {
-    if (sounds && sounds->audio->play_depth > 0) {
+    if (!dn_sounds_check(sounds, 0, call)) {
+        return NULL;
+    }
+
+    if (sounds->audio->play_depth > 0) {
         dn_refuse(call, "play cannot depend on sound; ask in `update` or `draw`");
         return NULL;
     }
 
-    const dn_music_track *track = present_track(sounds, 0, call);
+    const dn_music_track *track = sounds->audio->track;
     return track ? &track->music : NULL;
 }
 

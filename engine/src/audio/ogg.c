@@ -61,8 +61,42 @@ static void read_loop(ogg *self, dn_audio_format *format) {
                                   : (length < 0 ? length : frames_in_tag(self, "LOOPEND"));
 }
 
+/* Goes from page to page, counting the runs of those that begin a stream. */
+static long count_links(const ogg *self) {
+    enum {
+        HEADER_SIZE = 27 /* the last of its bytes counts the segments, whose sizes follow */
+    };
+    long links = 0;
+    bool did_begin = false;
+
+    for (size_t at = 0; at + HEADER_SIZE + 255 <= self->size;) {
+        const uint8_t *page = self->bytes + at;
+        const uint8_t *body = page + HEADER_SIZE + page[HEADER_SIZE - 1];
+        if (memcmp(page, "OggS", 4) != 0) {
+            break;
+        }
+
+        links += (page[5] & 2) && !did_begin;
+        did_begin = page[5] & 2;
+
+        for (const uint8_t *size = page + HEADER_SIZE; size < body; size++) {
+            at += *size;
+        }
+
+        at += (size_t)(body - page);
+    }
+
+    return links;
+}
+
 static bool read_links(ogg *self, dn_file_format *format) {
     dn_audio_format *audio = &format->audio;
+
+    /* The library tells links apart by their serial numbers, and would play only a part. */
+    if (count_links(self) > ov_streams(&self->vorbis)) {
+        return dn_fail("the Ogg file joins streams that have the same serial number, which Ogg "
+                       "forbids; encode them as one");
+    }
 
     for (int link = 0; link < ov_streams(&self->vorbis); link++) {
         const vorbis_info *info = ov_info(&self->vorbis, link);

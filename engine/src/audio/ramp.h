@@ -36,6 +36,11 @@ static inline void dn_ramp_set(dn_ramp *ramp, double target, float seconds, bool
     }
 }
 
+static inline float dn_ramp_seconds_left(const dn_ramp *ramp) {
+    double gap = fabs(ramp->target - ramp->value);
+    return ramp->speed > 0 ? (float)(gap / ramp->speed / DN_MIX_RATE) : 0;
+}
+
 static inline void dn_ramp_advance(dn_ramp *ramp, int frames) {
     double gap = ramp->target - ramp->value;
     double most = ramp->speed * frames;

@@ -45,7 +45,8 @@ static void restart_loop(dn_effect *old, dn_audio_asset *sound) {
     if (fresh) {
         *fresh = was;
         fresh->desc.fade = DN_QUICKEST_RAMP;
-        dn_effect_start(fresh, dn_source_of_asset(sound, sound->format, true, 0), was.voice.bus);
+        dn_effect_start(fresh, dn_audio_source_of_asset(sound, sound->format, true, 0),
+                        was.voice.bus);
         fresh->voice.volume = was.voice.volume;
         fresh->voice.pitch = was.voice.pitch;
     }
@@ -154,17 +155,19 @@ static bool check_request(const dn_sounds *sounds, request *asked, const char *c
     return asked->bus >= 0;
 }
 
-static dn_source open_source(const request *asked) {
+static dn_audio_source open_source(const request *asked) {
     const dn_stream_desc *stream = &asked->stream;
 
     if (asked->sound) {
-        return dn_source_of_asset(asked->sound, asked->sound->format, asked->desc.loop, 0);
+        return dn_audio_source_of_asset(asked->sound, asked->sound->format, asked->desc.loop, 0);
     }
 
     /* The resampler reads ahead, and a device takes a whole buffer at once. */
     float seconds = dn_clamp(stream->buffer > 0 ? stream->buffer : 0.1f, 0.05f, LONGEST_BUFFER);
-    return dn_source_of_ring(stream->rate, stream->stereo ? 2 : 1,
-                             (size_t)(seconds * (float)stream->rate) + DN_RESAMPLER_REACH);
+    seconds *= fmaxf(dn_clamp_pitch(exp2f(asked->desc.semitones / 12)), 1);
+
+    return dn_audio_source_of_ring(stream->rate, stream->stereo ? 2 : 1,
+                                   (size_t)(seconds * (float)stream->rate) + DN_RESAMPLER_REACH);
 }
 
 /* A loop that a rolled-back step had started and stopped starts anew, since it may not stop now. */

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static void seek(dn_source *source, int64_t frame) {
+static void seek(dn_audio_source *source, int64_t frame) {
     source->at = frame;
 
     if (source->decoder) {
@@ -13,9 +13,10 @@ static void seek(dn_source *source, int64_t frame) {
     }
 }
 
-dn_source dn_source_of_asset(dn_audio_asset *asset, dn_audio_format format, bool loops,
-                             int64_t at) {
-    dn_source source = {.format = format, .loops = loops, .asset = dn_audio_asset_hold(asset)};
+dn_audio_source dn_audio_source_of_asset(dn_audio_asset *asset, dn_audio_format format, bool loops,
+                                         int64_t at) {
+    dn_audio_source source = {
+        .format = format, .loops = loops, .asset = dn_audio_asset_hold(asset)};
     dn_file_format known;
 
     source.decoder = asset->file ? dn_decoder_open(asset->file, asset->file_size, &known) : NULL;
@@ -26,22 +27,22 @@ dn_source dn_source_of_asset(dn_audio_asset *asset, dn_audio_format format, bool
     return source;
 }
 
-dn_source dn_source_of_ring(int rate, int channels, size_t frames) {
+dn_audio_source dn_audio_source_of_ring(int rate, int channels, size_t frames) {
     int16_t *samples = dn_alloc(frames * (size_t)channels * sizeof *samples);
 
-    return (dn_source){.format = {.rate = rate, .channels = channels},
-                       .loops = true,
-                       .ring = {.samples = samples, .capacity = frames, .presence = 1}};
+    return (dn_audio_source){.format = {.rate = rate, .channels = channels},
+                             .loops = true,
+                             .ring = {.samples = samples, .capacity = frames, .presence = 1}};
 }
 
-void dn_source_close(dn_source *source) {
+void dn_audio_source_close(dn_audio_source *source) {
     dn_decoder_close(source->decoder);
     dn_audio_asset_release(source->asset);
     dn_free(source->ring.samples);
-    *source = (dn_source){0};
+    *source = (dn_audio_source){0};
 }
 
-static void read_asset(dn_source *source, int16_t *samples, size_t frames) {
+static void read_asset(dn_audio_source *source, int16_t *samples, size_t frames) {
     const dn_audio_asset *asset = source->asset;
     size_t channels = (size_t)source->format.channels;
     size_t got = 0;
@@ -76,8 +77,8 @@ static void read_ring_frame(dn_sample_ring *ring, int channels, float ease, int1
     }
 }
 
-size_t dn_source_read(void *source, int16_t *samples, size_t frames) {
-    dn_source *from = source;
+size_t dn_audio_source_read(void *source, int16_t *samples, size_t frames) {
+    dn_audio_source *from = source;
     const dn_audio_format *format = &from->format;
     int64_t end = from->loops ? format->loop_end : format->frames;
     float ease = 1 / (DN_QUICKEST_RAMP * (float)format->rate);
@@ -101,7 +102,7 @@ size_t dn_source_read(void *source, int16_t *samples, size_t frames) {
     return done;
 }
 
-void dn_source_write(dn_source *source, const float *samples, size_t frames) {
+void dn_audio_source_write(dn_audio_source *source, const float *samples, size_t frames) {
     dn_sample_ring *ring = &source->ring;
     size_t channels = (size_t)source->format.channels;
     size_t end = (ring->first + ring->count) * channels;

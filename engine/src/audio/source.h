@@ -15,7 +15,7 @@ typedef struct dn_sample_ring {
     float presence;
 } dn_sample_ring;
 
-typedef struct dn_source {
+typedef struct dn_audio_source {
     dn_audio_format format; /* past the end of its asset, a source is silent */
     bool loops;
     int64_t at; /* the next frame */
@@ -23,18 +23,19 @@ typedef struct dn_source {
     dn_audio_asset *asset; /* NULL if it has a ring */
     dn_decoder *decoder;   /* if the asset is not decoded yet */
     dn_sample_ring ring;
-} dn_source;
+} dn_audio_source;
 
 /* It holds the asset until it is closed. `format` is the asset's, with any other length or loop. */
-dn_source dn_source_of_asset(dn_audio_asset *asset, dn_audio_format format, bool loops, int64_t at);
-dn_source dn_source_of_ring(int rate, int channels, size_t frames);
-void dn_source_close(dn_source *source);
+dn_audio_source dn_audio_source_of_asset(dn_audio_asset *asset, dn_audio_format format, bool loops,
+                                         int64_t at);
+dn_audio_source dn_audio_source_of_ring(int rate, int channels, size_t frames);
+void dn_audio_source_close(dn_audio_source *source);
 
 /* A dn_read_fn. */
-size_t dn_source_read(void *source, int16_t *samples, size_t frames);
+size_t dn_audio_source_read(void *source, int16_t *samples, size_t frames);
 
 /* Adds samples, from -1 to 1, to a ring that has room for them. */
-void dn_source_write(dn_source *source, const float *samples, size_t frames);
+void dn_audio_source_write(dn_audio_source *source, const float *samples, size_t frames);
 
 /* Where a time, counted from the start and through every repeat, is in the file. */
 double dn_wrap_seconds(const dn_audio_format *format, bool loops, double seconds);

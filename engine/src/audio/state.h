@@ -105,7 +105,7 @@ dn_effect *dn_effect_make_room(dn_sounds *owner, const dn_audio_asset *sound,
                                const dn_sound_desc *desc);
 
 /* The effect's own members have been set. */
-void dn_effect_start(dn_effect *effect, dn_source source, int bus);
+void dn_effect_start(dn_effect *effect, dn_audio_source source, int bus);
 
 /* Brings its pan, distance and pause up to date with its scene. */
 void dn_effect_follow_scene(dn_effect *effect);

@@ -16,6 +16,7 @@ enum {
 typedef struct chunk {
     const uint8_t *bytes;
     size_t size;
+    bool is_cut_short;
 } chunk;
 
 typedef struct wav {
@@ -49,8 +50,13 @@ static chunk find_chunk(chunk file, const char *name) {
         uint64_t size = number_at(file, (size_t)at + 4, 4);
         size_t rest = file.size - (size_t)at - 8;
 
+        /* A tool that streams a file, or dies, leaves its sizes huge, or as they were when it was
+         * empty. */
+        bool is_unknown = size >= 1 << 30 || (size == 0 && number_at(file, 4, 4) <= at);
+
         if (SDL_memcmp(file.bytes + at, name, 4) == 0) {
-            return (chunk){file.bytes + at + 8, size < rest ? (size_t)size : rest};
+            return (chunk){file.bytes + at + 8, size < rest && !is_unknown ? (size_t)size : rest,
+                           size > rest && !is_unknown};
         }
 
         at += 8 + size + size % 2;
@@ -64,7 +70,11 @@ static bool read_header(wav *self, chunk file) {
     bool is_extensible = number_at(header, 0, 2) == TAG_EXTENSIBLE;
 
     self->data = find_chunk(file, "data");
-    if (SDL_memcmp(file.bytes, "RIFF", 4) != 0 || header.size < 16 || !self->data.bytes) {
+    if (SDL_memcmp(file.bytes, "RIFF", 4) != 0) {
+        return dn_fail("the WAV file is not RIFF; save RF64 or RIFX as a plain WAV");
+    }
+
+    if (header.size < 16 || !self->data.bytes) {
         return dn_fail("the start of the WAV file is damaged");
     }
 
@@ -82,6 +92,10 @@ static bool is_plain(const wav *self) {
                : self->tag == TAG_INTEGERS && self->sample_size >= 1 && self->sample_size <= 4;
 }
 
+static size_t frame_size(const wav *self) {
+    return self->sample_size * (size_t)self->channels;
+}
+
 static bool expand(wav *self, chunk file) {
     SDL_AudioSpec spec;
     Uint32 size = 0;
@@ -91,14 +105,17 @@ static bool expand(wav *self, chunk file) {
         return dn_fail("the WAV file cannot be decoded: %s", SDL_GetError());
     }
 
-    self->data = (chunk){self->expanded, size};
     self->tag = TAG_INTEGERS;
     self->sample_size = (size_t)SDL_AUDIO_BITSIZE(spec.format) / 8;
-    return true;
-}
 
-static size_t frame_size(const wav *self) {
-    return self->sample_size * (size_t)self->channels;
+    /* ADPCM fills up its last block, which would be a gap in a loop. A block holds up to two
+     * samples a byte, and a fact chunk that would take off more than that is wrong. */
+    uint64_t stated = number_at(find_chunk(file, "fact"), 0, 4) * (uint64_t)frame_size(self);
+    uint64_t block = number_at(find_chunk(file, "fmt "), 12, 2) * self->sample_size * 2;
+
+    self->data.bytes = self->expanded;
+    self->data.size = stated > 0 && stated < size && stated + block > size ? (size_t)stated : size;
+    return true;
 }
 
 static void close_wav(void *file) {
@@ -107,7 +124,7 @@ static void close_wav(void *file) {
 }
 
 static void *open_wav(const uint8_t *bytes, size_t size, dn_file_format *format) {
-    chunk file = {bytes, size};
+    chunk file = {.bytes = bytes, .size = size};
     wav *self = dn_alloc(sizeof *self);
 
     if (!read_header(self, file) || !(is_plain(self) || expand(self, file))) {
@@ -125,9 +142,7 @@ static void *open_wav(const uint8_t *bytes, size_t size, dn_file_format *format)
         format->audio.loop_end = (int64_t)number_at(sampler, 48, 4) + 1;
     }
 
-    /* Tools that stream a file leave its size at some huge number. */
-    uint32_t stated = number_at(file, 4, 4);
-    format->is_cut_short = stated > size && stated < 1 << 30;
+    format->is_cut_short = self->data.is_cut_short;
     return self;
 }
 

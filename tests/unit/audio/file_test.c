@@ -41,8 +41,10 @@ TEST(every_kind_of_wav_has_the_length_that_sox_finds) {
     for (size_t i = 0; i < DN_COUNT_OF(kinds); i++) {
         run_tool("sox -D -n -r 22050 %s a.wav synth 0.737 sine 440 vol 0.25", kinds[i]);
 
-        /* ADPCM pads its last block with silence. */
-        expect_whole("a.wav", length_by_sox("a.wav"), i == 8 || i == 9 ? 0.05 : 1e-5, 440);
+        /* sox counts the silence with which ADPCM fills its last block. */
+        bool is_adpcm = i == 8 || i == 9;
+        expect_whole("a.wav", is_adpcm ? 0.737 : length_by_sox("a.wav"), is_adpcm ? 1e-4 : 1e-5,
+                     440);
     }
 }
 
@@ -51,6 +53,7 @@ TEST(an_mp3_is_as_long_as_what_was_encoded_whatever_its_tags) {
                              "-b 128",
                              "-b 64 --resample 16",
                              "-p -m m",
+                             "--freeformat -b 200",
                              "--id3v1-only --tt Title",
                              "--add-id3v2 --pad-id3v2-size 90000 --tt T"};
 
@@ -60,6 +63,53 @@ TEST(an_mp3_is_as_long_as_what_was_encoded_whatever_its_tags) {
         run_tool("lame --quiet --scale 1 %s a.wav a.mp3", options[i]);
         expect_whole("a.mp3", length_by_sox("a.wav"), i == 2 ? 0.003 : 1e-5, 440);
     }
+}
+
+TEST(joined_mp3s_and_those_with_junk_lose_nothing_and_gain_no_gap) {
+    const struct {
+        const char *files;
+        double seconds;
+    } joins[] = {{"a.mp3 b.mp3", 1.33},      {"tagged.mp3 tagged.mp3 b.mp3", 1.93},
+                 {"a.mp3 few", 0.6},         {"few a.mp3", 0.6},
+                 {"a.mp3 many b.mp3", 1.33}, {"tag tagged.mp3", 0.6}};
+
+    run_tool("sox -D -n -r 44100 -b 16 a.wav synth 0.6 sine 440 vol 0.25 &&"
+             "sox -D -n -r 44100 -b 16 b.wav synth 0.73 sine 440 vol 0.25 &&"
+             "lame --quiet --scale 1 a.wav a.mp3 && lame --quiet -V 2 b.wav b.mp3");
+    run_tool("lame --quiet --scale 1 --add-id3v2 --pad-id3v2-size 90000 --tt T a.wav tagged.mp3 &&"
+             "head -c $(($(wc -c <tagged.mp3) - $(wc -c <a.mp3) - 128)) tagged.mp3 >tag &&"
+             "echo junk >few && head -c 200000 /dev/zero >many");
+
+    for (size_t i = 0; i < DN_COUNT_OF(joins); i++) {
+        run_tool("cat %s >c.mp3", joins[i].files);
+        expect_whole("c.mp3", joins[i].seconds, 1e-5, 440);
+    }
+}
+
+TEST(a_wav_with_wrong_sizes_plays_whole_without_a_warning) {
+    /* The sizes of the file, at byte 4, and of its samples, at byte 40. */
+    const char *sizes[][2] = {{"\\44\\0\\0\\0", "\\0\\0\\0\\0"},
+                              {"\\377\\377\\377\\377", "\\377\\377\\377\\377"},
+                              {"\\0\\0\\1\\0", "\\100\\37\\0\\0"}};
+
+    for (size_t i = 0; i < DN_COUNT_OF(sizes); i++) {
+        run_tool("sox -D -n -r 8000 -b 16 a.wav synth 0.5 sine 440 vol 0.25 &&"
+                 "printf '%s' | dd of=a.wav bs=1 seek=4 conv=notrunc status=none &&"
+                 "printf '%s' | dd of=a.wav bs=1 seek=40 conv=notrunc status=none",
+                 sizes[i][0], sizes[i][1]);
+        expect_whole("a.wav", 0.5, 1e-5, 440);
+    }
+}
+
+TEST(an_ogg_chain_that_repeats_a_serial_number_is_refused_and_not_played_in_part) {
+    studio room = studio_open();
+    run_tool("sox -D -n -r 44100 -b 16 a.wav synth 0.5 sine 440 && oggenc --quiet a.wav &&"
+             "cat a.ogg a.ogg >b.ogg");
+
+    dn_music_play(room.scene.sounds, dn_asset("b.ogg"), NULL);
+    assert_logged_once("b.ogg: the Ogg file joins streams that have the same serial number");
+    assert_silent(&room);
+    studio_close(&room);
 }
 
 TEST(an_mp3_without_a_xing_header_plays_to_its_end) {

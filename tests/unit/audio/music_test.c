@@ -1,6 +1,8 @@
 /* Loops, layers, seeking and the position. */
 #include "studio.h"
 
+#include "audio/assets.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -96,7 +98,7 @@ TEST(layers_stay_in_step_through_repeats_pauses_and_seeks) {
     run_tool("sox -D a.wav -r 48000 b.wav vol -1 pad 0 1");
 
     dn_id layer = dn_asset("b.wav");
-    dn_music_play(sounds, dn_asset("a.wav"), &(dn_music_desc){.layers = {{layer, dn_decibels(0)}}});
+    dn_music_play(sounds, dn_asset("a.wav"), &(dn_music_desc){.layers = {{.music = layer, .volume_db = dn_decibels(0)}}});
     take heard = hear(&room);
     assert_true(peak(&heard) > 8000);
 
@@ -123,7 +125,7 @@ TEST(asking_again_with_another_layer_goes_on_from_the_same_place) {
     dn_music_play(room.scene.sounds, dn_asset("a.wav"), NULL);
     skip_takes(&room, 2);
     dn_music_play(room.scene.sounds, dn_asset("a.wav"),
-                  &(dn_music_desc){.layers = {{tone("b.wav", 700, 0.6)}}});
+                  &(dn_music_desc){.layers = {{.music = tone("b.wav", 700, 0.6)}}});
 
     take heard = hear(&room);
     assert_levels(heard, 1000, 0.25, 0.25);
@@ -187,4 +189,60 @@ TEST(the_position_follows_the_music_with_sound_and_without) {
         assert_near(dn_music_length(sounds), 0, 0);
         studio_close(&room);
     }
+}
+
+TEST(fades_go_on_through_a_seek) {
+    studio room = studio_open();
+    dn_sounds *sounds = room.scene.sounds;
+    dn_id old = tone("old.wav", 300, 1);
+    dn_id track = tone("track.wav", 1000, 1);
+
+    dn_music_play(sounds, old, NULL);
+    skip_takes(&room, 1);
+    dn_music_play(sounds, track, &(dn_music_desc){.fade = 2});
+    dn_music_seek(sounds, 0.5);
+
+    /* This take's middle is 0.95 s into the two. */
+    skip_takes(&room, 9);
+    take heard = listen_on(&room);
+    assert_near(level(&heard, 0, 300), 0.25 * cos(0.475 * DN_PI / 2), 0.004);
+    assert_near(level(&heard, 0, 1000), 0.25 * 0.475, 0.004);
+
+    skip_takes(&room, 10);
+    dn_music_fade_to(sounds, track, 0, 2);
+    skip_takes(&room, 5);
+    dn_music_seek(sounds, 0.2);
+    skip_takes(&room, 4);
+    heard = listen_on(&room);
+    assert_near(level(&heard, 0, 1000), 0.25 * 0.525, 0.004);
+    studio_close(&room);
+}
+
+TEST(a_track_keeps_its_level_while_a_new_layer_fades_in) {
+    studio room = studio_open();
+    dn_id track = tone("track.wav", 1000, 1);
+    dn_music_desc layered = {.fade = 2, .layers = {{.music = tone("layer.wav", 300, 1)}}};
+
+    dn_music_play(room.scene.sounds, track, NULL);
+    skip_takes(&room, 1);
+    dn_music_play(room.scene.sounds, track, &layered);
+    skip_takes(&room, 9);
+
+    take heard = listen_on(&room);
+    assert_near(level(&heard, 0, 1000), 0.25, 0.004);
+    assert_near(level(&heard, 0, 300), 0.25 * sin(0.475 * DN_PI / 2), 0.004);
+    studio_close(&room);
+}
+
+TEST(music_with_a_tiny_loop_is_decoded_once_and_not_at_every_repeat) {
+    studio room = studio_open();
+    tone("a.wav", 4410, 1);
+    run_tool("oggenc --quiet -q 8 -c LOOPSTART=1000 -c LOOPLENGTH=10 a.wav");
+
+    dn_music_play(room.scene.sounds, dn_asset("a.ogg"), NULL);
+    assert_hears(&room, 4410, 0.25, 0.25);
+
+    const dn_audio_asset *asset = dn_assets_get(room.scene.assets, "music", dn_asset("a.ogg"));
+    assert_non_null(asset->samples);
+    studio_close(&room);
 }

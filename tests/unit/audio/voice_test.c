@@ -285,3 +285,30 @@ TEST(a_stream_that_runs_dry_in_a_long_frame_does_not_click) {
     assert_int_equal(heard.frames[0][0], 8192);
     studio_close(&room);
 }
+
+static void fill_level(const dn_stream_fill *fill) {
+    for (size_t i = 0; i < fill->frames; i++) {
+        fill->samples[i] = 0.25f;
+    }
+}
+
+TEST(a_stream_at_a_high_pitch_does_not_run_dry) {
+    studio room = studio_open();
+    dn_stream_play(room.scene.sounds, &(dn_stream_desc){.fill = fill_level},
+                   &(dn_sound_desc){.semitones = 48});
+
+    skip_takes(&room, 1);
+    assert_in_range(largest_step(&room, 5), 0, 1);
+    assert_near(seconds_of_sound(&room, 5), 0.5, 1e-6);
+    studio_close(&room);
+}
+
+TEST(defining_a_sound_twice_says_so) {
+    studio room = studio_open();
+    dn_samples_desc desc = {.name = "beep", .samples = (float[]){0.5f}, .frames = 1};
+
+    assert_true(dn_sound_define(room.scene.assets, &desc) != 0);
+    assert_int_equal(dn_sound_define(room.scene.assets, &desc), 0);
+    assert_logged_once("there is already a sound named \"beep\"");
+    studio_close(&room);
+}
