@@ -29,7 +29,9 @@ void dn_mixer_add(dn_mixer *mixer, dn_mixer_voice *voice, dn_audio_source source
     *voice = (dn_mixer_voice){
         .next = mixer->voices,
         .source = source,
-        .resampler = {.read = dn_audio_source_read, .user = &voice->source, .channels = source.format.channels},
+        .resampler = {.read = dn_audio_source_read,
+                      .user = &voice->source,
+                      .channels = source.format.channels},
         .bus = bus,
         .speed = (double)source.format.rate / DN_MIX_RATE,
         .pitch = 1,

@@ -98,7 +98,8 @@ TEST(layers_stay_in_step_through_repeats_pauses_and_seeks) {
     run_tool("sox -D a.wav -r 48000 b.wav vol -1 pad 0 1");
 
     dn_id layer = dn_asset("b.wav");
-    dn_music_play(sounds, dn_asset("a.wav"), &(dn_music_desc){.layers = {{.music = layer, .volume_db = dn_decibels(0)}}});
+    dn_music_play(sounds, dn_asset("a.wav"),
+                  &(dn_music_desc){.layers = {{.music = layer, .volume_db = dn_decibels(0)}}});
     take heard = hear(&room);
     assert_true(peak(&heard) > 8000);
 
