@@ -106,7 +106,7 @@ static const char *choose_value(player *self, const dn_field *field) {
 /* Any field of any entity or of the scene, to a value that makes sense or does not. */
 void edit_field(player *self) {
     dn_live_scene *live = (dn_live_scene *)dn_app_scene(self->app, 0);
-    dn_subject *subjects = NULL;
+    dn_debug_subject *subjects = NULL;
     char target[16] = "scene";
     char path[PATH_SIZE];
 
@@ -118,7 +118,7 @@ void edit_field(player *self) {
 
     dn_subjects_of(live, entity, &subjects);
     if (subjects) {
-        const dn_subject *subject = &subjects[below(self, arrlenu(subjects))];
+        const dn_debug_subject *subject = &subjects[below(self, arrlenu(subjects))];
         snprintf(path, sizeof path, "%s", subject->name);
 
         dn_field field = choose_leaf(self, subject->type->fields, path);

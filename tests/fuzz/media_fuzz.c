@@ -17,7 +17,7 @@ FUZZ_TARGET(sound) {
     dn_file_format format;
 
     fuzz_load("sound", "sound.wav", data, size);
-    dn_decoder *decoder = dn_decoder_open(data, size, &format);
+    dn_audio_decoder *decoder = dn_decoder_open(data, size, &format);
 
     if (decoder) {
         dn_decoder_read(decoder, samples, FRAMES_READ);

@@ -39,7 +39,7 @@ void dn_audio_asset_release(dn_audio_asset *asset) {
 }
 
 static dn_audio_asset *create_asset(dn_audio_format format, bool with_samples) {
-    size_t most = SAMPLE_LIMIT / (size_t)format.channels;
+    size_t most = format.channels == 2 ? SAMPLE_LIMIT / 2 : SAMPLE_LIMIT;
     if (with_samples && (uint64_t)format.frames > most) {
         dn_fail("the sound is over the limit of 256 MiB once decoded; play it as music");
         return NULL;
@@ -57,7 +57,7 @@ static void allocate_samples(dn_audio_asset *asset) {
 
 /* A stretch of a file that has one rate. */
 typedef struct stretch {
-    dn_decoder *decoder;
+    dn_audio_decoder *decoder;
     int rate;
     size_t frames; /* read so far */
 } stretch;
@@ -91,7 +91,7 @@ static size_t convert_stretch(stretch *from, const dn_audio_format *to, int16_t 
     return (size_t)fmin((double)from->frames / speed, (double)done);
 }
 
-static void decode_whole(dn_decoder *decoder, dn_audio_asset *asset) {
+static void decode_whole(dn_audio_decoder *decoder, dn_audio_asset *asset) {
     const dn_audio_format *format = &asset->format;
     size_t total = (size_t)format->frames;
 
@@ -154,7 +154,7 @@ static bool accept_cut(const dn_load *load) {
 static void *decode(const dn_load *load, bool is_music) {
     const dn_audio *audio = load->user;
     dn_file_format format;
-    dn_decoder *decoder = dn_decoder_open(load->bytes, load->size, &format);
+    dn_audio_decoder *decoder = dn_decoder_open(load->bytes, load->size, &format);
 
     bool is_sound =
         decoder && (!format.is_cut_short || accept_cut(load)) && choose_loop(load, &format.audio);

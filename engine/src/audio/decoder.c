@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-struct dn_decoder {
+struct dn_audio_decoder {
     const dn_codec *codec;
     void *file;
     int channels;
@@ -34,7 +34,7 @@ static const dn_codec *codec_for(const uint8_t *bytes, size_t size) {
     return size >= 4 && memcmp(bytes, "OggS", 4) == 0 ? &dn_ogg_codec : &dn_mp3_codec;
 }
 
-dn_decoder *dn_decoder_open(const uint8_t *bytes, size_t size, dn_file_format *format) {
+dn_audio_decoder *dn_decoder_open(const uint8_t *bytes, size_t size, dn_file_format *format) {
     const dn_codec *codec = codec_for(bytes, size);
 
     *format = (dn_file_format){0};
@@ -49,26 +49,26 @@ dn_decoder *dn_decoder_open(const uint8_t *bytes, size_t size, dn_file_format *f
         return NULL;
     }
 
-    dn_decoder *decoder = dn_alloc(sizeof *decoder);
+    dn_audio_decoder *decoder = dn_alloc(sizeof *decoder);
     decoder->codec = codec;
     decoder->file = file;
     decoder->channels = format->audio.channels = format->audio.channels > 1 ? 2 : 1;
     return decoder;
 }
 
-void dn_decoder_close(dn_decoder *decoder) {
+void dn_decoder_close(dn_audio_decoder *decoder) {
     if (decoder) {
         decoder->codec->close(decoder->file);
         dn_free(decoder);
     }
 }
 
-void dn_decoder_seek(dn_decoder *decoder, int64_t frame) {
+void dn_decoder_seek(dn_audio_decoder *decoder, int64_t frame) {
     decoder->codec->seek(decoder->file, frame);
     decoder->run.frames = 0;
 }
 
-int dn_decoder_rate(dn_decoder *decoder) {
+int dn_decoder_rate(dn_audio_decoder *decoder) {
     while (decoder->taken >= decoder->run.frames) {
         decoder->taken = decoder->run.frames = 0;
 
@@ -94,7 +94,7 @@ static float weight_on(int side, char speaker) {
 }
 
 /* Each side is scaled by its total weight, so that it cannot clip. */
-static void mix_down(const dn_decoder *decoder, int side, int16_t *out, size_t frames) {
+static void mix_down(const dn_audio_decoder *decoder, int side, int16_t *out, size_t frames) {
     const dn_sample_run *run = &decoder->run;
     const float *in = &run->samples[(size_t)decoder->taken * (size_t)run->channels];
     float weights[DN_CHANNEL_LIMIT] = {0};
@@ -119,7 +119,7 @@ static void mix_down(const dn_decoder *decoder, int side, int16_t *out, size_t f
     }
 }
 
-size_t dn_decoder_read(dn_decoder *decoder, int16_t *samples, size_t frames) {
+size_t dn_decoder_read(dn_audio_decoder *decoder, int16_t *samples, size_t frames) {
     int rate = dn_decoder_rate(decoder);
     size_t done = 0;
 

@@ -38,19 +38,19 @@ typedef struct dn_codec {
 
 extern const dn_codec dn_wav_codec, dn_ogg_codec, dn_mp3_codec;
 
-typedef struct dn_decoder dn_decoder;
+typedef struct dn_audio_decoder dn_audio_decoder;
 
 /* `bytes` must outlive it. Fails with NULL on a file that cannot be played. */
-dn_decoder *dn_decoder_open(const uint8_t *bytes, size_t size, dn_file_format *format);
-void dn_decoder_close(dn_decoder *decoder);
+dn_audio_decoder *dn_decoder_open(const uint8_t *bytes, size_t size, dn_file_format *format);
+void dn_decoder_close(dn_audio_decoder *decoder);
 
-void dn_decoder_seek(dn_decoder *decoder, int64_t frame);
+void dn_decoder_seek(dn_audio_decoder *decoder, int64_t frame);
 
 /* Reads up to `frames`. It stops short at the end, and where the rate changes. */
-size_t dn_decoder_read(dn_decoder *decoder, int16_t *samples, size_t frames);
+size_t dn_decoder_read(dn_audio_decoder *decoder, int16_t *samples, size_t frames);
 
 /* The rate of what the next read gives, or zero at the end. */
-int dn_decoder_rate(dn_decoder *decoder);
+int dn_decoder_rate(dn_audio_decoder *decoder);
 
 /* Each fails, naming the limit. The codecs use them before they rely on a header. */
 bool dn_check_rate(int64_t rate);

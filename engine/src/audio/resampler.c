@@ -160,16 +160,17 @@ void dn_resampler_run(dn_resampler *resampler, double speed, dn_stereo_block *ou
     uint64_t end = resampler->fraction + step * (uint64_t)frames;
     size_t passed = (size_t)(end >> 32);
     size_t kept = DN_COUNT_OF(resampler->window[0]);
+    int channels = resampler->channels == 1 ? 1 : 2;
     input_row rows[2];
 
     take_inputs(resampler, &rows[0][kept], &rows[1][kept], passed);
 
-    for (int i = 0; i < resampler->channels; i++) {
+    for (int i = 0; i < channels; i++) {
         memcpy(rows[i], resampler->window[i], sizeof resampler->window[i]);
         memcpy(resampler->window[i], &rows[i][passed], sizeof resampler->window[i]);
     }
 
-    interpolate(rows, resampler->channels, resampler->fraction, step, out, frames);
+    interpolate(rows, channels, resampler->fraction, step, out, frames);
     resampler->fraction = (uint32_t)end;
 }
 

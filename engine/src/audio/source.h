@@ -20,8 +20,8 @@ typedef struct dn_audio_source {
     bool loops;
     int64_t at; /* the next frame */
 
-    dn_audio_asset *asset; /* NULL if it has a ring */
-    dn_decoder *decoder;   /* if the asset is not decoded yet */
+    dn_audio_asset *asset;     /* NULL if it has a ring */
+    dn_audio_decoder *decoder; /* if the asset is not decoded yet */
     dn_sample_ring ring;
 } dn_audio_source;
 

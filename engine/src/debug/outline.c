@@ -31,18 +31,18 @@ typedef struct search_word {
     bool last_origin_matched;
 } search_word;
 
-void dn_outline_free(dn_outline *outline) {
+void dn_outline_free(dn_entity_outline *outline) {
     arrfree(outline->rows);
     arrfree(outline->unfolded);
     arrfree(outline->table_marks);
 }
 
-bool dn_outline_is_unfolded(const dn_outline *outline, dn_entity entity) {
+bool dn_outline_is_unfolded(const dn_entity_outline *outline, dn_entity entity) {
     return entity.index < arrlenu(outline->unfolded) &&
            outline->unfolded[entity.index] == entity.generation;
 }
 
-void dn_outline_set_unfolded(dn_outline *outline, dn_entity entity, bool unfolded) {
+void dn_outline_set_unfolded(dn_entity_outline *outline, dn_entity entity, bool unfolded) {
     while (arrlenu(outline->unfolded) <= entity.index) {
         arrput(outline->unfolded, 0);
     }
@@ -50,7 +50,7 @@ void dn_outline_set_unfolded(dn_outline *outline, dn_entity entity, bool unfolde
     outline->unfolded[entity.index] = unfolded ? entity.generation : 0;
 }
 
-size_t dn_outline_find(const dn_outline *outline, dn_entity entity) {
+size_t dn_outline_find(const dn_entity_outline *outline, dn_entity entity) {
     size_t row = 0;
 
     while (row < arrlenu(outline->rows) && !dn_entity_equal(outline->rows[row].entity, entity)) {
@@ -78,7 +78,7 @@ static const void *value_of(const dn_registry *world, const dn_component *compon
 }
 
 /* Without recursion, since a chain may be of any depth. */
-static void add_subtree(dn_outline *outline, const dn_registry *world, dn_entity root) {
+static void add_subtree(dn_entity_outline *outline, const dn_registry *world, dn_entity root) {
     dn_outline_row row = {root, 0};
 
     while (!dn_entity_is_null(row.entity)) {
@@ -98,7 +98,7 @@ static void add_subtree(dn_outline *outline, const dn_registry *world, dn_entity
     }
 }
 
-static void list_entities(dn_outline *outline, const dn_registry *world, bool as_tree) {
+static void list_entities(dn_entity_outline *outline, const dn_registry *world, bool as_tree) {
     const dn_component *families = as_tree ? known_component(world, DN_TYPE(dn_family)) : NULL;
     arrclear(outline->rows);
 
@@ -133,7 +133,7 @@ static const char *origin_name(const dn_origin *origin, size_t *length) {
     return name;
 }
 
-static void prepare_word(search_word *word, dn_outline *outline, const dn_registry *world) {
+static void prepare_word(search_word *word, dn_entity_outline *outline, const dn_registry *world) {
     size_t table_count = arrlenu(world->tables);
 
     arrsetlen(outline->table_marks, table_count);
@@ -193,7 +193,7 @@ static bool matches(search_word *word, const dn_registry *world, dn_entity entit
            (origin && origin_matches(word, origin));
 }
 
-static void keep_matches(dn_outline *outline, const dn_registry *world, search_word *word) {
+static void keep_matches(dn_entity_outline *outline, const dn_registry *world, search_word *word) {
     size_t kept = 0;
 
     for (size_t i = 0; i < arrlenu(outline->rows); i++) {
@@ -205,7 +205,7 @@ static void keep_matches(dn_outline *outline, const dn_registry *world, search_w
     arrsetlen(outline->rows, kept);
 }
 
-void dn_outline_build(dn_outline *outline, const dn_registry *world, const char *search) {
+void dn_outline_build(dn_entity_outline *outline, const dn_registry *world, const char *search) {
     search += strspn(search, " ");
     list_entities(outline, world, *search == '\0');
 

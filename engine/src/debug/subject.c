@@ -33,7 +33,7 @@ static bool is_read_only(const dn_type *type) {
 }
 
 static void add_types(const dn_registry *world, dn_entity entity, bool of_engine,
-                      dn_subject **subjects) {
+                      dn_debug_subject **subjects) {
     dn_record record = dn_slots_find(&world->slots, entity);
 
     for (size_t i = 0; i < arrlenu(world->components); i++) {
@@ -44,25 +44,25 @@ static void add_types(const dn_registry *world, dn_entity entity, bool of_engine
         bool is_plumbing = of_engine && type->size > 0 && !type->fields;
 
         if (value && dn_is_engine_name(type->name) == of_engine && !is_plumbing) {
-            arrput(*subjects, ((dn_subject){type->name, type, value, is_read_only(type)}));
+            arrput(*subjects, ((dn_debug_subject){type->name, type, value, is_read_only(type)}));
         }
     }
 }
 
-void dn_subjects_of(dn_live_scene *live, dn_entity entity, dn_subject **subjects) {
+void dn_subjects_of(dn_live_scene *live, dn_entity entity, dn_debug_subject **subjects) {
     dn_scene *scene = &live->scene;
     bool is_scene = dn_entity_is_null(entity);
     arrclear(*subjects);
 
     if (is_scene && live->desc->state) {
-        arrput(*subjects, ((dn_subject){"state", live->desc->state, scene->state, false}));
+        arrput(*subjects, ((dn_debug_subject){"state", live->desc->state, scene->state, false}));
     }
 
     add_types(scene->world, entity, false, subjects);
 
     if (is_scene) {
-        arrput(*subjects, ((dn_subject){"time", &time_type, scene, false}));
-        arrput(*subjects, ((dn_subject){"camera", DN_TYPE(dn_camera), scene->camera, false}));
+        arrput(*subjects, ((dn_debug_subject){"time", &time_type, scene, false}));
+        arrput(*subjects, ((dn_debug_subject){"camera", DN_TYPE(dn_camera), scene->camera, false}));
     }
 
     add_types(scene->world, entity, true, subjects);
@@ -88,9 +88,9 @@ bool dn_entity_from_text(const dn_registry *world, const char *text, dn_entity *
 }
 
 static bool find_subject(dn_live_scene *live, dn_entity entity, const char *name,
-                         dn_subject *found) {
+                         dn_debug_subject *found) {
     dn_suggestion suggestion = {.word = name};
-    dn_subject *subjects = NULL;
+    dn_debug_subject *subjects = NULL;
     bool exists = false;
 
     dn_subjects_of(live, entity, &subjects);
@@ -109,8 +109,8 @@ static bool find_subject(dn_live_scene *live, dn_entity entity, const char *name
     return exists;
 }
 
-static bool find_field(dn_live_scene *live, dn_entity entity, const char *path, dn_subject *subject,
-                       dn_field *field) {
+static bool find_field(dn_live_scene *live, dn_entity entity, const char *path,
+                       dn_debug_subject *subject, dn_field *field) {
     char name[WORD_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(path, ".["), path);
 
@@ -127,7 +127,7 @@ static bool find_field(dn_live_scene *live, dn_entity entity, const char *path, 
 }
 
 bool dn_subject_get(dn_live_scene *live, dn_entity entity, const char *path, char **text) {
-    dn_subject subject = {0};
+    dn_debug_subject subject = {0};
     dn_field field;
 
     if (!find_field(live, entity, path, &subject, &field)) {
@@ -182,7 +182,7 @@ static bool rename_entity(dn_registry *world, dn_entity entity, const char *name
                : dn_fail("entity #%u is already named \"%s\"", holder.index, name);
 }
 
-static bool store(dn_live_scene *live, dn_entity entity, const dn_subject *subject,
+static bool store(dn_live_scene *live, dn_entity entity, const dn_debug_subject *subject,
                   const void *draft) {
     dn_registry *world = live->scene.world;
 
@@ -200,7 +200,7 @@ static bool store(dn_live_scene *live, dn_entity entity, const dn_subject *subje
 }
 
 bool dn_subject_set(dn_live_scene *live, dn_entity entity, const char *path, const char *text) {
-    dn_subject subject = {0};
+    dn_debug_subject subject = {0};
     dn_field field;
 
     if (!find_field(live, entity, path, &subject, &field)) {

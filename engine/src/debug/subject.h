@@ -7,12 +7,12 @@
 
 /* One component of an entity; or a scene's "state", "time" or "camera", or one of its singletons.
  * It is good until the registry's structure changes. */
-typedef struct dn_subject {
+typedef struct dn_debug_subject {
     const char *name;
     const dn_type *type;
     void *value;
     bool read_only; /* the engine derives it, or relies on its links being sound */
-} dn_subject;
+} dn_debug_subject;
 
 static inline bool dn_is_engine_name(const char *name) {
     return name[0] == 'd' && name[1] == 'n' && name[2] == '_';
@@ -20,7 +20,7 @@ static inline bool dn_is_engine_name(const char *name) {
 
 /* Fills an array of core/array.h, with the game's own types first. A null entity stands for the
  * scene. */
-void dn_subjects_of(dn_live_scene *live, dn_entity entity, dn_subject **subjects);
+void dn_subjects_of(dn_live_scene *live, dn_entity entity, dn_debug_subject **subjects);
 
 /* The entity in a slot, or null. */
 dn_entity dn_entity_at(const dn_registry *world, size_t index);

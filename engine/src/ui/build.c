@@ -121,8 +121,8 @@ static void enlist(dn_ui *ui, dn_ui_node *node, dn_ui_node *parent) {
 }
 
 static bool create(dn_ui *ui, dn_ui_node *node, const dn_node_desc *desc) {
-    dn_hook hook;
-    dn_hook_prepare(&hook, ui, node)->desc = desc;
+    dn_widget_call hook;
+    dn_widget_call_prepare(&hook, ui, node)->desc = desc;
 
     if (node->type->create && !node->type->create(&hook.widget)) {
         dn_ui_discard(ui, node);

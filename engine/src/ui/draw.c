@@ -6,9 +6,9 @@
 #include "ui/tree.h"
 #include "ui/widgets/widgets.h"
 
-static dn_widget *prepare(dn_hook *hook, dn_ui *ui, dn_canvas *canvas, dn_ui_node *node,
+static dn_widget *prepare(dn_widget_call *hook, dn_ui *ui, dn_canvas *canvas, dn_ui_node *node,
                           const dn_placement *placement) {
-    dn_widget *widget = dn_hook_prepare(hook, ui, node);
+    dn_widget *widget = dn_widget_call_prepare(hook, ui, node);
 
     widget->canvas = canvas;
     widget->screen = placement->rect;
@@ -57,7 +57,7 @@ static void draw_node(dn_ui *ui, dn_canvas *canvas, dn_ui_node *node,
         return;
     }
 
-    dn_hook hook;
+    dn_widget_call hook;
     bool shows = dn_placement_shows(placement);
     ui->drawn++;
 

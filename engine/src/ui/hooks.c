@@ -39,7 +39,7 @@ static dn_paint paint_of(const dn_widget *widget, const dn_look *look) {
     return paint;
 }
 
-dn_widget *dn_hook_prepare(dn_hook *hook, dn_ui *ui, dn_ui_node *node) {
+dn_widget *dn_widget_call_prepare(dn_widget_call *hook, dn_ui *ui, dn_ui_node *node) {
     hook->style = *dn_ui_style_at(ui, node->style);
     hook->style.padding = node->box.spec.padding;
     hook->style.gap = node->box.spec.gap;
@@ -81,8 +81,8 @@ bool dn_ui_send(dn_ui *ui, dn_ui_node *node, dn_gesture gesture) {
     dn_placement placement = is_captured ? ui->input.captured_at : dn_ui_place(ui, node);
     gesture.position = dn_placement_to_local(&placement, ui->input.pointer);
 
-    dn_hook hook;
-    dn_hook_prepare(&hook, ui, node)->gesture = &gesture;
+    dn_widget_call hook;
+    dn_widget_call_prepare(&hook, ui, node)->gesture = &gesture;
 
     dn_ui_hold(ui);
     if (activates) {

@@ -5,13 +5,13 @@
 #include "ui/node.h"
 
 /* What a hook is given, with the style that it points to. */
-typedef struct dn_hook {
+typedef struct dn_widget_call {
     dn_widget widget;
     dn_style style;
-} dn_hook;
+} dn_widget_call;
 
 /* Fills `hook` for a node as it is now, and returns its widget. */
-dn_widget *dn_hook_prepare(dn_hook *hook, dn_ui *ui, dn_ui_node *node);
+dn_widget *dn_widget_call_prepare(dn_widget_call *hook, dn_ui *ui, dn_ui_node *node);
 
 /* One of a style's paints, for the state that a widget is in. */
 dn_paint dn_widget_paint_of(const dn_widget *widget, const dn_style *style);

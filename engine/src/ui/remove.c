@@ -57,8 +57,8 @@ static void free_subtree(dn_ui *ui, dn_ui_node *node) {
     }
 
     if (node->type->destroy) {
-        dn_hook hook;
-        node->type->destroy(dn_hook_prepare(&hook, ui, node));
+        dn_widget_call hook;
+        node->type->destroy(dn_widget_call_prepare(&hook, ui, node));
     }
 
     dn_box_detach(&ui->boxes, &node->box);

@@ -17,8 +17,8 @@ static dn_vec2 measure_node(dn_box *box, float width, void *user) {
         return (dn_vec2){0, 0};
     }
 
-    dn_hook hook;
-    dn_hook_prepare(&hook, user, node)->width = width;
+    dn_widget_call hook;
+    dn_widget_call_prepare(&hook, user, node)->width = width;
     dn_vec2 size = node->type->measure(&hook.widget);
 
     /* fmaxf also turns a NaN into zero. */
@@ -161,8 +161,8 @@ void dn_ui_settle(dn_ui *ui) {
 
 static void update_widget(dn_ui *ui, dn_ui_node *node, float dt) {
     if (node && dn_node_is_shown(node)) {
-        dn_hook hook;
-        dn_hook_prepare(&hook, ui, node)->dt = dt;
+        dn_widget_call hook;
+        dn_widget_call_prepare(&hook, ui, node)->dt = dt;
         node->type->update(&hook.widget);
     }
 }

@@ -174,7 +174,7 @@ static void add_field(dn_panels *panels, place at, const dn_field *field, const 
 }
 
 static void add_subject(dn_panels *panels, size_t index) {
-    const dn_subject *subject = &panels->details.subjects[index];
+    const dn_debug_subject *subject = &panels->details.subjects[index];
     const dn_type *type = subject->type;
     place at = {index, 0};
 

@@ -152,7 +152,7 @@ void dn_entities_refresh(dn_panels *panels, dn_live_scene *live) {
 }
 
 bool dn_entities_take_key(dn_panels *panels, int key) {
-    const dn_outline *outline = &panels->entities.outline;
+    const dn_entity_outline *outline = &panels->entities.outline;
     const dn_live_scene *live = dn_inspector_scene(panels->inspector);
     bool confirms = key == DN_KEY_RETURN || key == DN_KEY_KEYPAD_ENTER;
 

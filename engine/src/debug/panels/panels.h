@@ -14,7 +14,7 @@
 
 typedef struct dn_entities_page {
     dn_node search, count, list;
-    dn_outline outline;
+    dn_entity_outline outline;
 
     /* What the outline was built from. */
     uint64_t scene;
@@ -32,7 +32,7 @@ typedef struct dn_editor {
 
 typedef struct dn_details {
     dn_node title, back, fault, body;
-    dn_subject *subjects;
+    dn_debug_subject *subjects;
     dn_editor *editors;
     dn_id *toggled; /* the groups that are not folded as they start */
     char *text;     /* scratch */

@@ -30,8 +30,8 @@ static size_t step_from_caret(dn_ui *ui, dn_ui_node *node, int direction, bool b
                              : dn_line_edit_word_after(edit, offset);
     }
 
-    dn_hook hook;
-    const dn_widget *field = dn_hook_prepare(&hook, ui, node);
+    dn_widget_call hook;
+    const dn_widget *field = dn_widget_call_prepare(&hook, ui, node);
 
     do {
         if (direction < 0) {
