@@ -1,5 +1,6 @@
 #include "core/type_hash.h"
 
+#include "core/float_bits.h"
 #include "core/walk.h"
 
 #include <string.h>
@@ -11,30 +12,52 @@ typedef struct rows {
     uint64_t *hashes;
 } rows;
 
-/* With a constant `size`, the copy is a single load. */
-static inline void fold_word(rows all, size_t offset, size_t size) {
-    for (size_t i = 0; i < all.count; i++) {
-        uint64_t word = 0;
+/* Turns bytes into a word that is the same on every platform. */
+typedef uint64_t word_reader(uint64_t bytes);
 
-        memcpy(&word, all.values + i * all.stride + offset, size);
-        all.hashes[i] = dn_hash_word(all.hashes[i], word);
-    }
+static uint64_t as_they_are(uint64_t bytes) {
+    return bytes;
 }
 
-static void fold_bytes(rows all, size_t offset, size_t size) {
-    size_t end = offset + size;
+static uint64_t sign_extended(uint64_t bytes) {
+    return (bytes ^ UINT32_C(0x80000000)) - UINT32_C(0x80000000);
+}
 
-    for (; end - offset >= sizeof(uint64_t); offset += sizeof(uint64_t)) {
-        fold_word(all, offset, sizeof(uint64_t));
+/* Folds in as many words of `size` bytes as fit before `end`, and returns where it stopped. With a
+ * constant `size` and `read`, each is a single load and no call. */
+static inline size_t fold_words(rows all, size_t offset, size_t end, size_t size,
+                                word_reader *read) {
+    for (; end - offset >= size; offset += size) {
+        for (size_t i = 0; i < all.count; i++) {
+            uint64_t bytes = 0;
+
+            memcpy(&bytes, all.values + i * all.stride + offset, size);
+            all.hashes[i] = dn_hash_word(all.hashes[i], read(bytes));
+        }
     }
 
-    if (end - offset >= sizeof(uint32_t)) {
-        fold_word(all, offset, sizeof(uint32_t));
-        offset += sizeof(uint32_t);
-    }
+    return offset;
+}
 
-    for (; offset < end; offset++) {
-        fold_word(all, offset, 1);
+static void fold_bytes(rows all, size_t offset, size_t end) {
+    offset = fold_words(all, offset, end, sizeof(uint64_t), as_they_are);
+    offset = fold_words(all, offset, end, sizeof(uint32_t), as_they_are);
+    fold_words(all, offset, end, 1, as_they_are);
+}
+
+static void fold_floats(rows all, size_t offset, size_t end) {
+    offset = fold_words(all, offset, end, 2 * sizeof(float), dn_one_nan_floats);
+    fold_words(all, offset, end, sizeof(float), dn_one_nan_floats);
+}
+
+/* By value, so that a long or a size_t hashes alike whether it has four bytes or eight. */
+static void fold_integers(rows all, const dn_field *field, size_t offset, size_t end) {
+    if (field->size == sizeof(uint64_t)) {
+        fold_words(all, offset, end, sizeof(uint64_t), as_they_are);
+    } else if (dn_encoding_of(field) == DN_ENCODING_SIGNED) {
+        fold_words(all, offset, end, sizeof(uint32_t), sign_extended);
+    } else {
+        fold_words(all, offset, end, sizeof(uint32_t), as_they_are);
     }
 }
 
@@ -50,17 +73,29 @@ static void fold_text(rows all, const dn_field *field, size_t offset) {
 
 static bool fold_span(const dn_field_span *span, void *user) {
     const rows *all = user;
+    size_t end = span->offset + span->size;
 
-    switch (dn_encoding_of(span->field)) {
-    case DN_ENCODING_MEMBERS:
-        return dn_type_check_described(span->field->type, "hashed");
-    case DN_ENCODING_CHARS:
+    switch (span->content) {
+    case DN_SPAN_BYTES:
+        fold_bytes(*all, span->offset, end);
+        break;
+    case DN_SPAN_FLOATS:
+        fold_floats(*all, span->offset, end);
+        break;
+    case DN_SPAN_DOUBLES:
+        fold_words(*all, span->offset, end, sizeof(double), dn_one_nan_double);
+        break;
+    case DN_SPAN_INTEGERS:
+        fold_integers(*all, span->field, span->offset, end);
+        break;
+    case DN_SPAN_TEXT:
         fold_text(*all, span->field, span->offset);
-        return true;
-    default:
-        fold_bytes(*all, span->offset, span->size);
-        return true;
+        break;
+    case DN_SPAN_STRUCT:
+        return dn_type_check_described(span->field->type, "hashed");
     }
+
+    return true;
 }
 
 bool dn_type_hash_each(const dn_type *type, const void *values, size_t count, uint64_t *hashes) {

@@ -1,5 +1,6 @@
 #include "core/walk.h"
 
+#include "core/float_bits.h"
 #include "core/string.h"
 #include "dunlin/memory.h"
 
@@ -43,14 +44,34 @@ char *dn_visit_path(const dn_visit *visit) {
     return path;
 }
 
+static dn_span_content content_of(const dn_field *field) {
+    switch (dn_encoding_of(field)) {
+    case DN_ENCODING_REAL:
+        return field->size == sizeof(float) ? DN_SPAN_FLOATS : DN_SPAN_DOUBLES;
+    case DN_ENCODING_PACKED:
+        return dn_field_parts(field) ? content_of(dn_field_parts(field)) : DN_SPAN_BYTES;
+    case DN_ENCODING_CHARS:
+        return DN_SPAN_TEXT;
+    case DN_ENCODING_MEMBERS:
+        return DN_SPAN_STRUCT;
+    default:
+        return field->size >= sizeof(int32_t) ? DN_SPAN_INTEGERS : DN_SPAN_BYTES;
+    }
+}
+
+static bool joins(const dn_field_span *span, size_t end, const dn_field *next) {
+    return (span->content == DN_SPAN_BYTES || span->content == DN_SPAN_FLOATS) && next->name &&
+           next->offset == end && content_of(next) == span->content;
+}
+
 static bool walk_spans(const dn_field *fields, size_t start, dn_span_visitor *visitor, void *user) {
     for (const dn_field *field = fields; field && field->name; field++) {
-        dn_field_span span = {field, start + field->offset, field->size};
+        dn_field_span span = {field, start + field->offset, field->size, content_of(field)};
         size_t end = field->offset + dn_field_size(field);
         const dn_field *members = NULL;
 
         if (dn_field_is_solid(field)) {
-            while (field[1].name && field[1].offset == end && dn_field_is_solid(&field[1])) {
+            while (joins(&span, end, &field[1])) {
                 end += dn_field_size(++field);
             }
 
@@ -78,15 +99,38 @@ typedef struct pair {
     const char *a, *b;
 } pair;
 
+static bool reals_agree(const char *a, const char *b, size_t size, size_t each) {
+    for (size_t offset = 0; offset < size; offset += each) {
+        uint64_t first = 0;
+        uint64_t second = 0;
+
+        memcpy(&first, a + offset, each);
+        memcpy(&second, b + offset, each);
+        if (each == sizeof(float) ? dn_one_nan_floats(first) != dn_one_nan_floats(second)
+                                  : dn_one_nan_double(first) != dn_one_nan_double(second)) {
+            return false;
+        }
+    }
+
+    return true;
+}
+
 static bool spans_agree(const dn_field_span *span, void *user) {
     const char *a = ((const pair *)user)->a + span->offset;
     const char *b = ((const pair *)user)->b + span->offset;
 
-    if (dn_encoding_of(span->field) == DN_ENCODING_CHARS) {
+    switch (span->content) {
+    case DN_SPAN_FLOATS:
+        return reals_agree(a, b, span->size, sizeof(float));
+    case DN_SPAN_DOUBLES:
+        return reals_agree(a, b, span->size, sizeof(double));
+    case DN_SPAN_TEXT:
         return strncmp(a, b, span->size) == 0;
+    case DN_SPAN_STRUCT:
+        return true;
+    default:
+        return memcmp(a, b, span->size) == 0;
     }
-
-    return !dn_field_is_solid(span->field) || memcmp(a, b, span->size) == 0;
 }
 
 bool dn_field_equal(const dn_field *field, const void *a, const void *b) {
@@ -105,7 +149,7 @@ typedef struct transfer {
 static bool copy_span(const dn_field_span *span, void *user) {
     const transfer *values = user;
 
-    if (dn_encoding_of(span->field) != DN_ENCODING_MEMBERS) {
+    if (span->content != DN_SPAN_STRUCT) {
         memcpy(values->to + span->offset, values->from + span->offset, span->size);
     }
 

@@ -27,11 +27,22 @@ bool dn_walk(dn_field root, dn_visitor *visitor, void *user);
 /* The way from the root, such as "rules[2].parallax.x", for dn_free. */
 char *dn_visit_path(const dn_visit *visit);
 
-/* Bytes that count: solid fields that lie side by side in one struct, or one text. A struct without
- * described fields is a span too, so that it can be refused. */
+/* What a span holds. Only bytes and floats join their neighbours. The size of a long or a size_t,
+ * and so the padding round wide numbers, differs between platforms, and spans must not. */
+typedef enum dn_span_content {
+    DN_SPAN_BYTES, /* integers of one or two bytes, colours and entities */
+    DN_SPAN_FLOATS,
+    DN_SPAN_DOUBLES,
+    DN_SPAN_INTEGERS, /* of four or eight bytes, and IDs */
+    DN_SPAN_TEXT,
+    DN_SPAN_STRUCT, /* one without described fields, so that it can be refused */
+} dn_span_content;
+
+/* Bytes that count: one field, or several that lie side by side in one struct. */
 typedef struct dn_field_span {
     const dn_field *field; /* the first in it */
     size_t offset, size;
+    dn_span_content content;
 } dn_field_span;
 
 typedef bool dn_span_visitor(const dn_field_span *span, void *user);
@@ -40,8 +51,8 @@ typedef bool dn_span_visitor(const dn_field_span *span, void *user);
  * Returns false as soon as the visitor does. State hashes depend on where the spans divide. */
 bool dn_walk_spans(const dn_field *fields, dn_span_visitor *visitor, void *user);
 
-/* Whether a state hash would take two values of a field alike. Numbers go by their bits, so a NaN
- * equals itself. Padding, and what follows a text's end, do not count. */
+/* Whether a state hash would take two values of a field alike. Numbers go by their bits, except
+ * that all NaNs are alike. Padding, and what follows a text's end, do not count. */
 bool dn_field_equal(const dn_field *field, const void *a, const void *b);
 
 /* Copies the described fields, and leaves the rest of `to` as it is. */

@@ -169,11 +169,12 @@ static bool note_span(const dn_field_span *span, void *user) {
     return true;
 }
 
-TEST(spans_pass_over_padding_and_join_neighbours) {
+TEST(spans_pass_over_padding_and_part_floats_from_bytes) {
     trail seen = {0};
 
     assert_true(dn_walk_spans(DN_TYPE(Ship)->fields, note_span, &seen));
-    assert_string_equal(seen.text, "name@0+8 ammo@8+1 aim@12+8 ammo@20+1 aim@24+8 paint@32+8 ");
+    assert_string_equal(seen.text,
+                        "name@0+8 ammo@8+1 aim@12+8 ammo@20+1 aim@24+8 paint@32+4 hull.hp@36+4 ");
 }
 
 typedef struct Byte {
@@ -202,6 +203,69 @@ TEST(a_hash_joins_neighbours_into_words_but_not_across_structs) {
 
     assert_true(dn_type_hash(DN_TYPE(Packed), &(Packed){1, {2, 3, 4}, {5}, {6, 7, 8}}, &hash));
     assert_int_equal(hash, expected);
+}
+
+/* One struct, as it is laid out where a long and a size_t have four bytes, and eight. */
+#define LEDGER(T, Long, Size)                                                           \
+    typedef struct T {                                                                  \
+        int turn;                                                                       \
+        Long debt;                                                                      \
+        dn_color ink;                                                                   \
+        dn_id owner;                                                                    \
+        Size counts[3];                                                                 \
+        float rate;                                                                     \
+        double total;                                                                   \
+    } T;                                                                                \
+    DN_TYPE_DEFINE(T, DN_FIELDS(DN_FIELD(T, turn), DN_FIELD(T, debt), DN_FIELD(T, ink), \
+                                DN_ID_FIELD(T, owner), DN_ARRAY_FIELD(T, counts),       \
+                                DN_FIELD(T, rate), DN_FIELD(T, total)))
+
+LEDGER(Narrow, int32_t, uint32_t);
+LEDGER(Wide, int64_t, uint64_t);
+
+static uint64_t hash_of(const dn_type *type, const void *value) {
+    uint64_t hash = 0;
+
+    assert_true(dn_type_hash(type, value, &hash));
+    return hash;
+}
+
+TEST(a_hash_does_not_depend_on_the_size_of_long_or_size_t) {
+    Narrow narrow = {3, -70000, {1, 2, 3, 4}, 99, {5, 0, 4000000000}, 0.5f, 8};
+    Wide wide = {3, -70000, {1, 2, 3, 4}, 99, {5, 0, 4000000000}, 0.5f, 8};
+
+    assert_int_equal(hash_of(DN_TYPE(Narrow), &narrow), hash_of(DN_TYPE(Wide), &wide));
+    wide.debt += INT64_C(1) << 32;
+    assert_int_not_equal(hash_of(DN_TYPE(Narrow), &narrow), hash_of(DN_TYPE(Wide), &wide));
+}
+
+typedef struct Reals {
+    dn_rect box;
+    float lone;
+    double wide;
+    uint32_t mask;
+} Reals;
+
+DN_TYPE_DEFINE(Reals, DN_FIELDS(DN_FIELD(Reals, box), DN_FIELD(Reals, lone), DN_FIELD(Reals, wide),
+                                DN_FIELD(Reals, mask)));
+
+static void assert_alike(Reals a, Reals b, bool is_alike) {
+    dn_field whole = dn_field_of_type(DN_TYPE(Reals));
+
+    assert_int_equal(dn_field_equal(&whole, &a, &b), is_alike);
+    assert_int_equal(hash_of(DN_TYPE(Reals), &a) == hash_of(DN_TYPE(Reals), &b), is_alike);
+}
+
+/* Zero over zero has its sign set on x86, and clear on Arm. */
+TEST(all_nans_hash_and_compare_alike) {
+    assert_alike((Reals){.box = {NAN, 1, 2, -NAN}}, (Reals){.box = {-NAN, 1, 2, nanf("7")}}, true);
+    assert_alike((Reals){.lone = NAN, .wide = nan("7")}, (Reals){.lone = -NAN, .wide = -NAN}, true);
+
+    assert_alike((Reals){.box = {NAN, 1, 0, 0}}, (Reals){.box = {NAN, 2, 0, 0}}, false);
+    assert_alike((Reals){.lone = NAN}, (Reals){.lone = INFINITY}, false);
+    assert_alike((Reals){.wide = NAN}, (Reals){.wide = INFINITY}, false);
+    assert_alike((Reals){.wide = -INFINITY}, (Reals){.wide = INFINITY}, false);
+    assert_alike((Reals){.mask = 0x7fc00000}, (Reals){.mask = 0xffc00000}, false);
 }
 
 static void assert_printed(dn_field field, const void *at, dn_spelling spelling, const char *want) {

@@ -16,7 +16,8 @@ template <typename M> constexpr dn_field_kind dn_kind_of_() {
     if constexpr (std::is_same_v<M, bool>) { return DN_KIND_BOOL; }
     else if constexpr (std::is_same_v<M, float> || std::is_same_v<M, double>) { return DN_KIND_FLOAT; }
     else if constexpr (std::is_integral_v<M> && sizeof(M) <= sizeof(int64_t)) {
-        return std::is_signed_v<M> ? DN_KIND_INT : DN_KIND_UINT;
+        /* A plain char is signed on x86 and not on Arm, and a save must load on both. */
+        return std::is_signed_v<M> || std::is_same_v<M, char> ? DN_KIND_INT : DN_KIND_UINT;
     }
     else if constexpr (std::is_same_v<M, dn_vec2>) { return DN_KIND_VEC2; }
     else if constexpr (std::is_same_v<M, dn_rect>) { return DN_KIND_RECT; }
