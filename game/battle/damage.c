@@ -4,8 +4,6 @@
 #include "battle/enemies.h"
 #include "battle/events.h"
 
-#include <math.h>
-
 // clang-format off
 DN_TYPE_DEFINE(Health,
                DN_FIELDS(DN_FIELD(Health, points, .min = 1, .max = 1e6),
@@ -56,7 +54,7 @@ float health_left(const Health *health) {
 
 float damage_through(const DamageRule *rule, float damage, float armour) {
     float scaled = damage * rule->scale;
-    return fmaxf(scaled - armour * rule->armour_share, scaled * rule->least);
+    return dn_fmax(scaled - armour * rule->armour_share, scaled * rule->least);
 }
 
 bool can_hit(const dn_registry *world, const Attack *attack, dn_entity entity) {

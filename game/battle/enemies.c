@@ -4,8 +4,6 @@
 #include "battle/damage.h"
 #include "battle/events.h"
 
-#include <math.h>
-
 // clang-format off
 DN_TYPE_DEFINE(Enemy,
                DN_FIELDS(DN_FIELD(Enemy, name),
@@ -79,7 +77,7 @@ static void release_brood(dn_scene *scene, dn_entity parent) {
     float toughness = DN_GET(scene->world, parent, Health)->toughness;
 
     for (int i = 0; i < enemy.brood_size; i++) {
-        float behind = fmaxf(distance - brood_spacing * (float)i, 0);
+        float behind = dn_fmax(distance - brood_spacing * (float)i, 0);
         spawn_enemy(scene, &(Arrival){enemy.brood, enemy.route, behind, toughness, i});
     }
 }

@@ -4,7 +4,6 @@
 #include "battle/events.h"
 #include "battle/weapons.h"
 
-#include <math.h>
 #include <stdio.h>
 
 const char *const tower_kinds[] = {"archer", "lighthouse", "fire", "ice", NULL};
@@ -51,7 +50,7 @@ int refund_for(const dn_scene *scene, dn_entity plot) {
     const Battle *battle = scene->state;
     float share = battle->wave == 0 ? 1 : level_of(scene)->refund;
 
-    return (int)roundf((float)DN_GET(scene->world, plot, Plot)->spent * share);
+    return (int)dn_round((float)DN_GET(scene->world, plot, Plot)->spent * share);
 }
 
 static bool refuse(dn_scene *scene, dn_entity plot, const char *reason) {

@@ -87,7 +87,7 @@ static void draw_weapons(const dn_step *step) {
         Weapon *weapon = &weapons[i];
         dn_entity tower = step->batch->entities[i];
 
-        weapon->until_ready = fmaxf(weapon->until_ready - step->dt, 0);
+        weapon->until_ready = dn_fmax(weapon->until_ready - step->dt, 0);
         if (weapon->until_ready > 0 || weapon->drawn) {
             continue;
         }
@@ -96,7 +96,7 @@ static void draw_weapons(const dn_step *step) {
         if (!dn_entity_is_null(target)) {
             weapon->drawn = true;
             weapon->until_ready = weapon->reload;
-            animators[i].speed = fmaxf(unhurried_reload / weapon->reload, 1);
+            animators[i].speed = dn_fmax(unhurried_reload / weapon->reload, 1);
 
             face(step->world, tower, target);
             dn_animator_restart(step->world, tower, "shoot");
@@ -169,8 +169,8 @@ static void fly(dn_registry *world, Shot *shot, dn_transform *pose, float dt) {
         shot->ground = position_of(world, shot->target);
     }
 
-    float length = fmaxf(dn_vec2_distance(shot->from, shot->to), 1);
-    float t = fminf(shot->progress + shot->speed * dt / length, 1);
+    float length = dn_fmax(dn_vec2_distance(shot->from, shot->to), 1);
+    float t = dn_fmin(shot->progress + shot->speed * dt / length, 1);
     dn_vec2 next = dn_vec2_lerp(shot->from, shot->to, t);
 
     next.y -= shot->arc * length * 4 * t * (1 - t);

@@ -55,7 +55,7 @@ static void build_wall(dn_scene *scene, int cells) {
 void arena_build(dn_scene *scene, int count) {
     static const char *const litter[] = {"shell", "starfish", "grass", "thrift", "seaweed"};
     Horde *horde = scene->state;
-    int cells = (int)fmaxf(roundf(sqrtf((float)count * ROOM_EACH) / HORDE_CELL), LEAST_CELLS);
+    int cells = (int)dn_fmax(dn_round(sqrtf((float)count * ROOM_EACH) / HORDE_CELL), LEAST_CELLS);
 
     horde->side = (float)(cells * HORDE_CELL);
     horde->grid =

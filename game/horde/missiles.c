@@ -4,8 +4,6 @@
 
 #include "fleeting.h"
 
-#include <math.h>
-
 // clang-format off
 DN_TYPE_DEFINE(Missile,
                DN_FIELDS(DN_FIELD(Missile, damage, .max = 1e6),
@@ -64,7 +62,7 @@ static void shoot_arrows(dn_scene *scene, dn_vec2 aim) {
 static bool is_ready(const dn_scene *scene, float *wait) {
     bool ready = *wait <= 0;
 
-    *wait = fmaxf(*wait - scene->dt, 0);
+    *wait = dn_fmax(*wait - scene->dt, 0);
     return ready;
 }
 

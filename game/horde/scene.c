@@ -3,8 +3,6 @@
 
 #include "common.h"
 
-#include <math.h>
-
 enum {
     LARGEST_HORDE = 1000000
 };
@@ -37,9 +35,9 @@ static void zoom(dn_scene *scene) {
     const Horde *horde = scene->state;
     float doublings = dn_input_axis(scene->input, "zoom") * 2 * scene->dt +
                       dn_input_axis(scene->input, "wheel_zoom") / 4;
-    float widest = fmaxf(scene->screen.x / horde->side, 0.2f);
+    float widest = dn_fmax(scene->screen.x / horde->side, 0.2f);
 
-    scene->camera->zoom = dn_clamp(scene->camera->zoom * exp2f(doublings), widest, 1.5f);
+    scene->camera->zoom = dn_clamp(scene->camera->zoom * dn_exp2(doublings), widest, 1.5f);
 }
 
 static bool enter(dn_scene *scene) {

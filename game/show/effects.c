@@ -5,7 +5,6 @@
 #include "battle/events.h"
 #include "battle/weapons.h"
 
-#include <math.h>
 #include <stdio.h>
 
 static const dn_color blunted_color = {200, 196, 208, 255};
@@ -81,7 +80,7 @@ static void on_hurt(const EnemyHurt *hurt, dn_delivery *delivery) {
 
     Caption caption = {.color = rule && !hurt->blunted ? rule->color : blunted_color,
                        .size = dn_clamp(17 + hurt->damage / 4, 19, 32)};
-    snprintf(caption.text, sizeof caption.text, "%.0f", (double)fmaxf(hurt->damage, 1));
+    snprintf(caption.text, sizeof caption.text, "%.0f", (double)dn_fmax(hurt->damage, 1));
     float_up(scene, caption, top, 0.6f);
 
     if (rule && rule->burns == 0) {

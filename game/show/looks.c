@@ -18,7 +18,7 @@ static const float surfacing_distance = 30;
 
 /* The flash of a hit dies away to nothing or, on an enemy that is slowed, to a coat of frost. */
 static void fade_flash(dn_color *flash, bool slowed, float dt) {
-    flash->a = (uint8_t)fmaxf((float)flash->a - 255 * dt / flash_seconds, 0);
+    flash->a = (uint8_t)dn_fmax((float)flash->a - 255 * dt / flash_seconds, 0);
 
     if (slowed && flash->a < frost.a) {
         *flash = frost;

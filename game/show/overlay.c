@@ -138,7 +138,7 @@ static void draw_captions(dn_scene *scene) {
     for (dn_iter it = DN_QUERY(scene->world, DN_READ(Caption), DN_READ(Fleeting));
          dn_iter_each(&it);) {
         const Caption *caption = DN_ITEM(&it, Caption);
-        dn_text_style style = {.size = DN_SOME(roundf(caption->size)),
+        dn_text_style style = {.size = DN_SOME(dn_round(caption->size)),
                                .color = DN_SOME(caption->color),
                                .align = DN_TEXT_CENTER,
                                .valign = DN_TEXT_BOTTOM,

@@ -6,7 +6,6 @@
 #include "battle/weapons.h"
 #include "player/player.h"
 
-#include <math.h>
 #include <stdio.h>
 
 enum {
@@ -152,8 +151,8 @@ static void place(dn_scene *scene, dn_node menu, dn_vec2 plot) {
         corner.y = at.y - size.y / 2;
     }
 
-    corner.x = roundf(dn_clamp(corner.x, screen_margin, screen.x - size.x - screen_margin));
-    corner.y = roundf(dn_clamp(corner.y, bar_height, screen.y - size.y - bar_height));
+    corner.x = dn_round(dn_clamp(corner.x, screen_margin, screen.x - size.x - screen_margin));
+    corner.y = dn_round(dn_clamp(corner.y, bar_height, screen.y - size.y - bar_height));
     dn_ui_set_layout(scene->ui, menu, &(dn_layout){.anchor = DN_ANCHOR_TOP_LEFT, .margin = corner});
 }
 

@@ -213,7 +213,7 @@ static bool enter(dn_scene *scene) {
 }
 
 static void fit_window(dn_scene *scene) {
-    float fit = fminf(scene->screen.x / 1280, scene->screen.y / 720);
+    float fit = dn_fmin(scene->screen.x / 1280, scene->screen.y / 720);
     float scale = dn_clamp(fit, 0.75f, 3);
     dn_app_settings(scene->app)->ui_scale = scale;
 

@@ -1,8 +1,6 @@
 /* One picture, drawn in each of the ways that an image can be. */
 #include <dunlin/dunlin.h>
 
-#include <math.h>
-
 /* A frame of the bird's sheet, in a labelled cell of a grid. */
 static dn_image begin_cell(dn_canvas *canvas, int index, const char *label) {
     int column = index % 5;
@@ -54,7 +52,7 @@ static void draw_colors(dn_canvas *canvas, float time) {
     dn_draw_image(canvas, &bird);
 
     bird = begin_cell(canvas, 7, "Flashing");
-    bird.flash = dn_color_fade(DN_WHITE, sinf(4 * time));
+    bird.flash = dn_color_fade(DN_WHITE, dn_sin(4 * time));
     dn_draw_image(canvas, &bird);
 
     bird = begin_cell(canvas, 8, "Added");

@@ -1,8 +1,6 @@
 /* A render target that is never cleared: each step adds a dab of paint to it. */
 #include <dunlin/dunlin.h>
 
-#include <math.h>
-
 static bool enter(dn_scene *scene) {
     dn_texture_desc paper = {.name = "paper", .width = 560, .height = 560, .target = true};
     return dn_texture_define(scene->assets, &paper) != 0;
@@ -14,7 +12,7 @@ static void draw(dn_scene *scene) {
     float turn = (float)scene->steps / 8;
 
     if (dn_draw_begin_target(canvas, paper, NULL)) {
-        dn_vec2 dab = {280 + 240 * sinf(turn), 280 + 240 * sinf(turn * 1.37f)};
+        dn_vec2 dab = {280 + 240 * dn_sin(turn), 280 + 240 * dn_sin(turn * 1.37f)};
         dn_color paint = dn_color_lerp(dn_rgb(0xee5a3f), dn_rgb(0x27a0b4), dab.x / 560);
 
         dn_draw_circle(canvas, dab, 28, dn_color_fade(paint, 0.7f));

@@ -2,8 +2,6 @@
  * platforms included. */
 #include "platformer.h"
 
-#include <math.h>
-
 DN_TYPE_DEFINE(Hero, DN_FIELDS(DN_FIELD(Hero, run_speed), DN_FIELD(Hero, acceleration),
                                DN_FIELD(Hero, jump_speed), DN_FIELD(Hero, hop_speed),
                                DN_FIELD(Hero, coyote_time), DN_FIELD(Hero, buffer_steps),
@@ -33,7 +31,7 @@ static void steer(dn_scene *scene, dn_entity entity) {
     }
 
     if (!dn_input_held(scene->input, "jump")) {
-        velocity->y = fmaxf(velocity->y, -hero->hop_speed);
+        velocity->y = dn_fmax(velocity->y, -hero->hop_speed);
     }
 }
 

@@ -1,4 +1,5 @@
-/* Vectors, rectangles, colours, affine transforms and easing.
+/* Vectors, rectangles, colours, affine transforms, easing, and elementary functions such as the
+ * sine. All give the same results on every platform.
  * Units are pixels with y down, and radians, clockwise. */
 #ifndef DUNLIN_MATH_H
 #define DUNLIN_MATH_H
@@ -71,6 +72,42 @@ extern const char *const dn_easing_names[];
 /* Eases `t`, which is clamped to 0..1. The ends are exactly 0 and 1. */
 float dn_ease(dn_easing easing, float t);
 
+/* Use these in play instead of sinf, powf and the rest, whose last bits differ between C libraries
+ * and would spoil a replay. They treat zeros, infinities and NaN as C's do, and never set errno.
+ * For every argument, however large, a result is within 0.51 units in the last place of the true
+ * value, so one that a float can hold, such as dn_pow(10, 3), is exact.
+ *
+ * sqrtf, fabsf, floorf, ceilf, truncf, fmodf and remainderf are the same everywhere. */
+float dn_sin(float angle);
+float dn_cos(float angle);
+float dn_tan(float angle);
+float dn_asin(float sine);
+float dn_acos(float cosine);
+float dn_atan(float tangent);
+float dn_atan2(float y, float x);
+float dn_exp(float x);
+float dn_exp2(float x);
+float dn_pow(float base, float exponent);
+float dn_cbrt(float x);
+float dn_hypot(float x, float y);
+
+/* Logarithms. dn_ln is the natural one; dn_log writes to the log. */
+float dn_ln(float x);
+float dn_log2(float x);
+float dn_log10(float x);
+
+/* Halves go away from zero. MinGW's roundf takes the float just below 0.5 for one. */
+float dn_round(float x);
+
+/* Like fminf and fmaxf, these pass over a NaN. Of 0 and -0 they give `b`, where C allows either. */
+static inline float dn_fmin(float a, float b) {
+    return a < b || b != b ? a : b;
+}
+
+static inline float dn_fmax(float a, float b) {
+    return a > b || b != b ? a : b;
+}
+
 static inline float dn_lerp(float from, float to, float t) {
     return from + (to - from) * t;
 }
@@ -111,6 +148,9 @@ float dn_vec2_distance(dn_vec2 a, dn_vec2 b);
 dn_vec2 dn_vec2_normalize(dn_vec2 v);
 
 dn_vec2 dn_vec2_rotate(dn_vec2 v, float angle);
+
+/* The cosine and sine of an angle, as x and y, for about the price of one. */
+dn_vec2 dn_vec2_from_angle(float angle);
 
 /* The direction of `v`, from -pi to pi. Zero points right. */
 float dn_vec2_angle(dn_vec2 v);

@@ -43,7 +43,7 @@ bool dn_grid_init(dn_grid *grid, dn_assets *assets, const dn_clip_grid_desc *des
 
     if (desc->columns == 0) {
         float width = grid->image_size.x - (float)desc->margin + (float)desc->spacing;
-        grid->desc.columns = (int)fmaxf(width / (desc->cell.x + (float)desc->spacing), 1);
+        grid->desc.columns = (int)dn_fmax(width / (desc->cell.x + (float)desc->spacing), 1);
     }
 
     return true;

@@ -2,6 +2,8 @@
 #include "animation/playback.h"
 
 #include "core/array.h"
+#include "core/float_bits.h"
+#include "core/min_max.h"
 
 #include <float.h>
 
@@ -47,7 +49,7 @@ static void bring_into_clip(dn_animator *animator, const dn_clip *clip) {
 static void report_laps(const dn_clip *clip, double laps, const dn_playback_listener *listener) {
     for (size_t i = 0; listener && i < arrlenu(clip->events); i++) {
         double count = laps * dn_clip_visits(clip, clip->events[i].frame);
-        listener->reached(&clip->events[i], (int)fmin(count, INT32_MAX), listener->user);
+        listener->reached(&clip->events[i], (int)dn_fmin_double(count, INT32_MAX), listener->user);
     }
 }
 
@@ -60,7 +62,7 @@ static void skip_laps(dn_animator *animator, const dn_clip *clip,
     }
 
     double rest = fmod(animator->time, clip->lap_seconds);
-    double laps = round((animator->time - rest) / clip->lap_seconds);
+    double laps = dn_round_double((animator->time - rest) / clip->lap_seconds);
 
     if (clip->passes > 0) {
         int laps_before_last = (clip->passes - 1 - animator->pass) / clip->lap_passes;

@@ -4,8 +4,6 @@
 #include "core/refuse.h"
 #include "core/suggest.h"
 
-#include <math.h>
-
 static bool fail_as_absent(const dn_clips *set, const char *name, int frame) {
     if (dn_clips_slice(set, dn_id_hash(name), INT32_MAX)) {
         return dn_fail("the slice \"%s\" is not in frame %d", name, frame);
@@ -25,10 +23,10 @@ static dn_nine_slice picture_of(const dn_slice *slice, const dn_sheet_frame *fra
     dn_vec2 corner = {kept.x - frame->offset.x + slice->bounds.x,
                       kept.y - frame->offset.y + slice->bounds.y};
 
-    float left = fmaxf(corner.x, kept.x);
-    float top = fmaxf(corner.y, kept.y);
-    float right = fminf(corner.x + slice->bounds.w, kept.x + kept.w);
-    float bottom = fminf(corner.y + slice->bounds.h, kept.y + kept.h);
+    float left = dn_fmax(corner.x, kept.x);
+    float top = dn_fmax(corner.y, kept.y);
+    float right = dn_fmin(corner.x + slice->bounds.w, kept.x + kept.w);
+    float bottom = dn_fmin(corner.y + slice->bounds.h, kept.y + kept.h);
 
     if (right <= left || bottom <= top) {
         return (dn_nine_slice){0};

@@ -1,11 +1,11 @@
 /* The app's figures, for the game and for --stats. */
 #include "app/app_state.h"
 
+#include "core/float_bits.h"
 #include "data/json.h"
 #include "dunlin/log.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 enum {
     STATS_VERSION = 1
@@ -40,7 +40,8 @@ static json_t *state_hash(const dn_app *app) {
 }
 
 static json_t *percentile(const dn_app *app, double share) {
-    return json_real(round(dn_frame_times_percentile(&app->frame_times, share) * 1e4) / 1e4);
+    return json_real(dn_round_double(dn_frame_times_percentile(&app->frame_times, share) * 1e4) /
+                     1e4);
 }
 
 bool dn_app_write_stats(const dn_app *app, const char *path) {

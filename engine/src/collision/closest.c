@@ -3,6 +3,7 @@
 #include "collision/seam.h"
 #include "collision/system.h"
 #include "core/array.h"
+#include "core/min_max.h"
 
 #include <math.h>
 
@@ -43,7 +44,7 @@ static dn_hit hit_of(const search *query, double along_x, double along_y) {
 }
 
 static double cell_size_of(const dn_body_grid *grid) {
-    return 1 / fmin(grid->cells_per_x, grid->cells_per_y);
+    return 1 / dn_fmin_double(grid->cells_per_x, grid->cells_per_y);
 }
 
 static inline void offer_nearby(search *query, const dn_body *body) {
@@ -82,7 +83,7 @@ static void find_nearest(search *query, const dn_body_grid *grid) {
     double radius = cell_size_of(grid) / 4;
 
     for (bool done = false; !done;) {
-        radius = fmin(radius * 2, query->gap.distance);
+        radius = dn_fmin_double(radius * 2, query->gap.distance);
         dn_shape circle = {query->ray.x, query->ray.y, .radius = radius + DN_WIDEST_SEAM};
         dn_grid_scan scan = dn_scan_near(query->filter.space, grid, circle);
 

@@ -4,6 +4,7 @@
 
 #include "collision/scan.h"
 #include "core/array.h"
+#include "core/min_max.h"
 
 /* Rounding may separate bodies by this, in pixels, plus a few of the steps between floats there. */
 static const double least_slack = 1.0 / 1024;
@@ -69,7 +70,7 @@ bool dn_seam_holds(const dn_body_filter *filter, const dn_body *body, dn_shape s
     dn_body_filter all = {filter->world, filter->space, DN_ALL_LAYERS, filter->ignore};
 
     return gap.distance <= on.slack &&
-           fmin(shape.half_x, shape.half_y) + shape.radius <= on.slack &&
+           dn_fmin_double(shape.half_x, shape.half_y) + shape.radius <= on.slack &&
            any_neighbour(&all, body, shape, faces_rim, &on);
 }
 
@@ -116,8 +117,8 @@ static bool close_passage(const dn_body *other, void *user) {
 
     /* The body that comes alongside later is the one that is hit. A ray that sets out from the
      * mouth of a seam, away from it, is free. */
-    double enter = fmax(way->own.span.enter, opposite.span.enter);
-    double leave = fmin(way->own.span.leave, opposite.span.leave);
+    double enter = dn_fmax_double(way->own.span.enter, opposite.span.enter);
+    double leave = dn_fmin_double(way->own.span.leave, opposite.span.leave);
     double distance = way->own.entry.distance;
 
     if (enter <= leave + both && leave > both && opposite.entry.distance <= distance + both &&
@@ -143,7 +144,7 @@ static void enter_seams(const dn_body_filter *filter, const dn_ray *ray, const d
         way.side = side;
 
         if (flank_of(ray, body, side * way.slack, &way.own) && way.own.span.leave > 0) {
-            double distance = fmax(way.own.entry.distance, 0);
+            double distance = dn_fmax_double(way.own.entry.distance, 0);
             dn_shape mouth = {.x = ray->x + ray->along_x * distance,
                               .y = ray->y + ray->along_y * distance};
 

@@ -89,8 +89,8 @@ static size_t stride_for(size_t slot_count) {
 }
 
 static void lay_out(dn_body_grid *grid, size_t first_slot) {
-    grid->cells_per_x = 1 / fmax(2 * cell_margin * grid->reach.x, smallest_cell);
-    grid->cells_per_y = 1 / fmax(2 * cell_margin * grid->reach.y, smallest_cell);
+    grid->cells_per_x = 1 / dn_fmax_double(2 * cell_margin * grid->reach.x, smallest_cell);
+    grid->cells_per_y = 1 / dn_fmax_double(2 * cell_margin * grid->reach.y, smallest_cell);
     grid->first_slot = first_slot;
     grid->slot_count = FEWEST_SLOTS;
 

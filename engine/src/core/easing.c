@@ -11,17 +11,60 @@ const char *const dn_easing_names[] = {
     "bounce_in_out", NULL,
 };
 
+/* cglm's versions of these curves call the C library, whose results differ between platforms. */
+
+static float sine_in(float t) {
+    return 1 - dn_cos(t * (DN_PI / 2));
+}
+
+static float sine_out(float t) {
+    return dn_sin(t * (DN_PI / 2));
+}
+
+static float sine_in_out(float t) {
+    return (1 - dn_cos(t * DN_PI)) / 2;
+}
+
+static float expo_in(float t) {
+    return dn_exp2(10 * (t - 1));
+}
+
+static float expo_out(float t) {
+    return 1 - expo_in(1 - t);
+}
+
+static float expo_in_out(float t) {
+    return t < 0.5f ? expo_in(2 * t) / 2 : (1 + expo_out(2 * t - 1)) / 2;
+}
+
+static float elastic_in(float t) {
+    return dn_sin(6.5f * DN_PI * t) * expo_in(t);
+}
+
+static float elastic_out(float t) {
+    return 1 - elastic_in(1 - t);
+}
+
+static float elastic_in_out(float t) {
+    return t < 0.5f ? elastic_in(2 * t) / 2 : (1 + elastic_out(2 * t - 1)) / 2;
+}
+
 /* In the order of dn_easing. */
+// clang-format off
 static float (*const curves[])(float) = {
-    glm_ease_linear,      glm_ease_sine_in,     glm_ease_sine_out,     glm_ease_sine_inout,
-    glm_ease_quad_in,     glm_ease_quad_out,    glm_ease_quad_inout,   glm_ease_cubic_in,
-    glm_ease_cubic_out,   glm_ease_cubic_inout, glm_ease_quart_in,     glm_ease_quart_out,
-    glm_ease_quart_inout, glm_ease_quint_in,    glm_ease_quint_out,    glm_ease_quint_inout,
-    glm_ease_exp_in,      glm_ease_exp_out,     glm_ease_exp_inout,    glm_ease_circ_in,
-    glm_ease_circ_out,    glm_ease_circ_inout,  glm_ease_back_in,      glm_ease_back_out,
-    glm_ease_back_inout,  glm_ease_elast_in,    glm_ease_elast_out,    glm_ease_elast_inout,
-    glm_ease_bounce_in,   glm_ease_bounce_out,  glm_ease_bounce_inout,
+    glm_ease_linear,
+    sine_in,            sine_out,            sine_in_out,
+    glm_ease_quad_in,   glm_ease_quad_out,   glm_ease_quad_inout,
+    glm_ease_cubic_in,  glm_ease_cubic_out,  glm_ease_cubic_inout,
+    glm_ease_quart_in,  glm_ease_quart_out,  glm_ease_quart_inout,
+    glm_ease_quint_in,  glm_ease_quint_out,  glm_ease_quint_inout,
+    expo_in,            expo_out,            expo_in_out,
+    glm_ease_circ_in,   glm_ease_circ_out,   glm_ease_circ_inout,
+    glm_ease_back_in,   glm_ease_back_out,   glm_ease_back_inout,
+    elastic_in,         elastic_out,         elastic_in_out,
+    glm_ease_bounce_in, glm_ease_bounce_out, glm_ease_bounce_inout,
 };
+// clang-format on
 
 float dn_ease(dn_easing easing, float t) {
     if (!(t > 0)) {

@@ -2,6 +2,9 @@
 
 #include "dunlin/log.h"
 
+#include "core/float_bits.h"
+#include "core/min_max.h"
+
 #include <float.h>
 #include <math.h>
 #include <string.h>
@@ -80,12 +83,12 @@ void dn_field_set_number(const dn_field *field, void *at, double value) {
     double low;
     double high;
     type_limits(field, &low, &high);
-    value = fmin(fmax(value, low), high);
+    value = dn_fmin_double(dn_fmax_double(value, low), high);
 
     if (is_signed(field)) {
-        dn_field_set_int(field, at, (int64_t)round(value));
+        dn_field_set_int(field, at, (int64_t)dn_round_double(value));
     } else if (!is_real(field)) {
-        dn_field_set_int(field, at, (int64_t)(uint64_t)round(value));
+        dn_field_set_int(field, at, (int64_t)(uint64_t)dn_round_double(value));
     } else if (field->size == sizeof(float)) {
         *(float *)at = (float)value;
     } else {
@@ -99,8 +102,8 @@ bool dn_field_check_range(const dn_field *field, double value) {
     type_limits(field, &low, &high);
 
     if (dn_field_has_range(field)) {
-        low = fmax(low, field->min);
-        high = field->max > field->min ? fmin(high, field->max) : high;
+        low = dn_fmax_double(low, field->min);
+        high = field->max > field->min ? dn_fmin_double(high, field->max) : high;
     }
 
     /* The largest 64-bit integers round up as doubles, and floats compare at their own precision.

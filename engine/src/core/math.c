@@ -1,9 +1,14 @@
 #include "dunlin/math.h"
 
+#include "core/float_bits.h"
 #include "dunlin/interop/cglm.h"
 
 #include <cglm/struct.h>
 #include <math.h>
+
+float dn_round(float x) {
+    return (float)dn_round_double(x);
+}
 
 float dn_vec2_length(dn_vec2 v) {
     return glms_vec2_norm(dn_vec2_to_cglm(v));
@@ -14,16 +19,18 @@ float dn_vec2_distance(dn_vec2 a, dn_vec2 b) {
 }
 
 dn_vec2 dn_vec2_normalize(dn_vec2 v) {
-    return dn_vec2_from_cglm(glms_vec2_normalize(dn_vec2_to_cglm(v)));
+    float length = dn_vec2_length(v);
+    return length == 0 ? (dn_vec2){0, 0} : dn_vec2_scale(v, 1 / length);
 }
 
 dn_vec2 dn_vec2_rotate(dn_vec2 v, float angle) {
-    return dn_vec2_from_cglm(glms_vec2_rotate(dn_vec2_to_cglm(v), angle));
+    dn_vec2 turn = dn_vec2_from_angle(angle);
+    return (dn_vec2){turn.x * v.x - turn.y * v.y, turn.y * v.x + turn.x * v.y};
 }
 
 float dn_vec2_angle(dn_vec2 v) {
     /* Adding zero turns -0, which would point left, into +0. */
-    return atan2f(v.y, v.x + 0.0f);
+    return dn_atan2(v.y, v.x + 0.0f);
 }
 
 float dn_angle_between(float from, float to) {
@@ -56,12 +63,11 @@ dn_color dn_color_lerp(dn_color from, dn_color to, float t) {
 }
 
 dn_affine dn_affine_from(dn_vec2 position, float rotation, dn_vec2 scale) {
-    float cosine = rotation == 0 ? 1 : cosf(rotation);
-    float sine = rotation == 0 ? 0 : sinf(rotation);
+    dn_vec2 turn = rotation == 0 ? (dn_vec2){1, 0} : dn_vec2_from_angle(rotation);
 
     return (dn_affine){
-        .x_axis = {cosine * scale.x, sine * scale.x},
-        .y_axis = {-sine * scale.y, cosine * scale.y},
+        .x_axis = {turn.x * scale.x, turn.y * scale.x},
+        .y_axis = {-turn.y * scale.y, turn.x * scale.y},
         .origin = position,
     };
 }

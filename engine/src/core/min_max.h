@@ -1,4 +1,4 @@
-/* The lesser and the greater of two numbers. Unlike fminf and fmaxf, those for floats are one
+/* The lesser and the greater of two numbers. Unlike dn_fmin and dn_fmax, dn_min and dn_max are one
  * instruction, and give `b` if either is a NaN. */
 #ifndef DUNLIN_CORE_MIN_MAX_H
 #define DUNLIN_CORE_MIN_MAX_H
@@ -21,6 +21,15 @@ static inline float dn_min(float a, float b) {
 
 static inline float dn_max(float a, float b) {
     return a > b ? a : b;
+}
+
+/* As dn_fmin and dn_fmax, for doubles. */
+static inline double dn_fmin_double(double a, double b) {
+    return a < b || b != b ? a : b;
+}
+
+static inline double dn_fmax_double(double a, double b) {
+    return a > b || b != b ? a : b;
 }
 
 #endif

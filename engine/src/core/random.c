@@ -27,7 +27,7 @@ float dn_random_float(dn_random *random, float low, float high) {
 }
 
 dn_vec2 dn_random_direction(dn_random *random) {
-    /* Rejection needs no sine or cosine, whose results differ between C libraries. */
+    /* Draws points in a square until one is in the disc, where all directions are as likely. */
     for (;;) {
         float x = dn_random_float(random, -1, 1);
         float y = dn_random_float(random, -1, 1);

@@ -5,6 +5,9 @@
 
 #include "dunlin/base.h"
 
+#include "core/float_bits.h"
+#include "core/min_max.h"
+
 #include <math.h>
 
 /* A time this close to a deadline, in seconds, has reached it. */
@@ -17,12 +20,12 @@ static inline double dn_exact_seconds(float seconds) {
         return 0;
     }
 
-    double in_milliseconds = round(seconds * 1000.0) / 1000;
+    double in_milliseconds = dn_round_double(seconds * 1000.0) / 1000;
     if ((float)in_milliseconds == seconds) {
         return in_milliseconds;
     }
 
-    double tick = 1 / fmax(round(1.0 / seconds), 1);
+    double tick = 1 / dn_fmax_double(dn_round_double(1.0 / seconds), 1);
     return (float)tick == seconds ? tick : seconds;
 }
 

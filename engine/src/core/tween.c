@@ -4,6 +4,8 @@
 #include "core/field.h"
 #include "core/seconds.h"
 
+#include "core/min_max.h"
+
 #include <string.h>
 
 enum {
@@ -88,8 +90,8 @@ static void blend(const dn_tween_step *step, const double initial[4], double sha
 
 /* The pass, from zero, that is under way `time` after the step was reached. */
 static double pass_at(const dn_tween_step *step, double time) {
-    double pass = fmax(floor((time - step->delay + DN_TIME_SLACK) / step->seconds), 0);
-    return step->repeat == DN_FOREVER ? pass : fmin(pass, step->repeat);
+    double pass = dn_fmax_double(floor((time - step->delay + DN_TIME_SLACK) / step->seconds), 0);
+    return step->repeat == DN_FOREVER ? pass : dn_fmin_double(pass, step->repeat);
 }
 
 /* Tells the host if the field has skipped from the values `left` to those at `share`. */

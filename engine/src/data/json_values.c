@@ -2,6 +2,7 @@
 #include "data/json_values.h"
 
 #include "core/field_path.h"
+#include "core/min_max.h"
 #include "core/utf8.h"
 #include "core/walk.h"
 #include "data/utf8.h"
@@ -36,9 +37,9 @@ static void clamp_number(const dn_field *field, char *value) {
     double number = dn_field_get_number(field, value);
 
     if (!isnan(number) && dn_field_has_range(field)) {
-        number = fmax(number, field->min);
+        number = dn_fmax_double(number, field->min);
         dn_field_set_number(field, value,
-                            field->max > field->min ? fmin(number, field->max) : number);
+                            field->max > field->min ? dn_fmin_double(number, field->max) : number);
     }
 }
 

@@ -6,7 +6,6 @@
 #include "core/suggest.h"
 
 #include <jansson.h>
-#include <math.h>
 #include <string.h>
 
 static const float default_dead_zone = 0.2f;
@@ -74,7 +73,8 @@ void dn_controls_add(dn_controls *controls, dn_action *action) {
     dn_action_finish(action);
     action->index = controls->action_count;
     action->heard_at = controls->fed_at;
-    action->dead_zone = action->dead_zone == 0 ? controls->dead_zone : fmaxf(action->dead_zone, 0);
+    action->dead_zone =
+        action->dead_zone == 0 ? controls->dead_zone : dn_fmax(action->dead_zone, 0);
 
     controls->actions[controls->action_count++] = action;
     dn_id_map_put(&controls->by_id, action->id, action);

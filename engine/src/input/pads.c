@@ -2,7 +2,6 @@
 
 #include "core/array.h"
 
-#include <math.h>
 #include <string.h>
 
 void dn_pads_free(dn_pads *pads) {
@@ -123,8 +122,8 @@ static void set_axis(dn_pads *pads, const dn_raw_event *event, bool consumed) {
     float *axis = &find_or_add_pad(pads, event->pad, 0)->axes[event->code];
 
     /* Motion that the UI took can only bring an axis back towards its centre. */
-    float low = consumed ? fminf(*axis, 0) : -1;
-    float high = consumed ? fmaxf(*axis, 0) : 1;
+    float low = consumed ? dn_fmin(*axis, 0) : -1;
+    float high = consumed ? dn_fmax(*axis, 0) : 1;
     *axis = dn_clamp(event->value, low, high);
 }
 

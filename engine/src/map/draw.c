@@ -114,7 +114,7 @@ static dn_vec2 parallax_shift(const dn_map_painter *painter, dn_rect view) {
 
 /* Sums of sixteenths and whole numbers are exact, so neighbours agree on their shared edges. */
 static dn_vec2 to_sixteenths(dn_vec2 point) {
-    return (dn_vec2){roundf(point.x * 16) / 16, roundf(point.y * 16) / 16};
+    return (dn_vec2){dn_round(point.x * 16) / 16, dn_round(point.y * 16) / 16};
 }
 
 static void paint_layer(dn_map_painter painter, const dn_layer_model *layer) {

@@ -3,6 +3,8 @@
 
 #include "dunlin/log.h"
 
+#include "core/min_max.h"
+
 #include <math.h>
 
 DN_TYPE_DEFINE(dn_cell, DN_FIELDS(DN_FIELD(dn_cell, x), DN_FIELD(dn_cell, y)));
@@ -12,7 +14,7 @@ DN_TYPE_DEFINE(dn_cell_range, DN_FIELDS(DN_FIELD(dn_cell_range, x), DN_FIELD(dn_
 /* Rounds down, to a number that sums cannot overflow. A NaN lands outside every map. */
 static int to_index(double value) {
     const double limit = 2.0 * DN_CELL_LIMIT;
-    return (int)(value > -limit ? floor(fmin(value, limit)) : -limit);
+    return (int)(value > -limit ? floor(dn_fmin_double(value, limit)) : -limit);
 }
 
 static dn_cell_range range_between(double left, double top, double right, double bottom) {
@@ -27,13 +29,15 @@ dn_cell_range dn_range_union(dn_cell_range a, dn_cell_range b) {
     a = a.w > 0 && a.h > 0 ? a : b;
     b = b.w > 0 && b.h > 0 ? b : a;
 
-    return range_between(fmin(a.x, b.x), fmin(a.y, b.y), fmax((double)a.x + a.w, (double)b.x + b.w),
-                         fmax((double)a.y + a.h, (double)b.y + b.h));
+    return range_between(dn_fmin_double(a.x, b.x), dn_fmin_double(a.y, b.y),
+                         dn_fmax_double((double)a.x + a.w, (double)b.x + b.w),
+                         dn_fmax_double((double)a.y + a.h, (double)b.y + b.h));
 }
 
 dn_cell_range dn_range_intersect(dn_cell_range a, dn_cell_range b) {
-    return range_between(fmax(a.x, b.x), fmax(a.y, b.y), fmin((double)a.x + a.w, (double)b.x + b.w),
-                         fmin((double)a.y + a.h, (double)b.y + b.h));
+    return range_between(dn_fmax_double(a.x, b.x), dn_fmax_double(a.y, b.y),
+                         dn_fmin_double((double)a.x + a.w, (double)b.x + b.w),
+                         dn_fmin_double((double)a.y + a.h, (double)b.y + b.h));
 }
 
 /* The code for lines is written for rows. These swap x and y where the lines are columns. */
@@ -208,7 +212,7 @@ dn_rect dn_map_grid_bounds(const dn_map_grid *grid, dn_cell_range cells) {
     dn_vec2 across = dn_vec2_scale(grid->lattice.x_axis, (float)cells.w);
     dn_vec2 down = dn_vec2_scale(grid->lattice.y_axis, (float)cells.h);
 
-    return (dn_rect){start.x + fminf(down.x, 0), start.y + fminf(across.y, 0),
+    return (dn_rect){start.x + dn_fmin(down.x, 0), start.y + dn_fmin(across.y, 0),
                      across.x + fabsf(down.x), down.y + fabsf(across.y)};
 }
 

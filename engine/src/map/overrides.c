@@ -95,7 +95,7 @@ static void fit_collider(dn_object_overrides *overrides, const dn_map_object *ob
 
     if (object->shape == DN_OBJECT_ELLIPSE) {
         add(overrides, "dn_collider.radius",
-            number_as_text(fmaxf(dn_vec2_length(across), dn_vec2_length(down)) / 2));
+            number_as_text(dn_fmax(dn_vec2_length(across), dn_vec2_length(down)) / 2));
     } else {
         add(overrides, "dn_collider.size.x", number_as_text(fabsf(across.x) + fabsf(down.x)));
         add(overrides, "dn_collider.size.y", number_as_text(fabsf(across.y) + fabsf(down.y)));

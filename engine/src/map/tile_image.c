@@ -29,7 +29,7 @@ static void set_box(dn_tile_image *image, const dn_tileset_model *tileset, dn_ve
     dn_vec2 shown = size;
 
     if (tileset->keeps_aspect) {
-        scale.x = fminf(scale.x, scale.y);
+        scale.x = dn_fmin(scale.x, scale.y);
         scale.y = scale.x;
         shown = (dn_vec2){image->source.w * scale.x, image->source.h * scale.y};
     }

@@ -3,6 +3,7 @@
 #include "mover/move.h"
 
 #include "core/array.h"
+#include "core/float_bits.h"
 #include "dunlin/query.h"
 #include "transform/family.h"
 #include "transform/jump.h"
@@ -35,7 +36,7 @@ static void align_with_floor(dn_move *move) {
         double gap =
             obstacles->subject.figure.center.x - move->offset.x - obstacles->blocks[floor].origin.x;
 
-        dn_move_advance(move, (dn_xy){round(gap) - gap, 0}, &impact);
+        dn_move_advance(move, (dn_xy){dn_round_double(gap) - gap, 0}, &impact);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "mover/obstacles.h"
 
 #include "core/array.h"
+#include "core/min_max.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/query.h"
 
@@ -62,7 +63,8 @@ void dn_obstacles_list(dn_obstacles *obstacles, dn_registry *world, const dn_obs
 
 void dn_obstacles_begin(dn_obstacles *obstacles, dn_entity entity, const dn_mover *mover,
                         dn_figure figure) {
-    double slope = mover->max_slope > 0 ? fmin(mover->max_slope, steepest_slope) : default_slope;
+    double slope =
+        mover->max_slope > 0 ? dn_fmin_double(mover->max_slope, steepest_slope) : default_slope;
     double distance = dn_most(fabs(figure.center.x), fabs(figure.center.y));
 
     obstacles->covered = DN_NOWHERE;
@@ -70,7 +72,7 @@ void dn_obstacles_begin(dn_obstacles *obstacles, dn_entity entity, const dn_move
         .node = dn_node_of(obstacles, entity),
         .figure = figure,
         .ignores = mover->ignores,
-        .floor_cosine = cos(slope) - 1e-6, /* so that a slope of just that angle counts */
+        .floor_cosine = dn_cos((float)slope) - 1e-6, /* so that just that slope counts */
         .tolerance = least_tolerance + distance * float_steps,
         .phase = DN_AFTER_SHIFTS,
     };

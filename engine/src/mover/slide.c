@@ -1,6 +1,8 @@
 /* A mover's own motion: gliding when seen from above, and walking and flying under gravity. */
 #include "mover/move.h"
 
+#include "core/min_max.h"
+
 /* A walk feels for the ground after each stride, so that it follows crests and dips at speed. */
 static const double stride = 4;
 static const double most_strides = 256;
@@ -194,7 +196,8 @@ double dn_move_steepest(const dn_move *move) {
 }
 
 static double step_height(const dn_move *move) {
-    return move->mover->step_height > 0 ? fmin(move->mover->step_height, DN_SWEEP_LIMIT) : 0;
+    return move->mover->step_height > 0 ? dn_fmin_double(move->mover->step_height, DN_SWEEP_LIMIT)
+                                        : 0;
 }
 
 /* Up, across and down. It stays unless that takes it the whole way, to a floor. */

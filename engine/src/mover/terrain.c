@@ -59,8 +59,9 @@ static dn_terrain terrain_of(dn_tiles tiles, const dn_tilemap *tilemap) {
         .tiles = tiles,
         .solidity = solidity_of_layer(layer, false),
         .cells = dn_range_union(layer->cells, tilemap->changed_),
-        .reach = dn_model_of(tiles.map)->shape_reach +
-                 (tiles.map->orientation == DN_ORIENTATION_ORTHOGONAL ? 0 : fmaxf(cell.x, cell.y)),
+        .reach =
+            dn_model_of(tiles.map)->shape_reach +
+            (tiles.map->orientation == DN_ORIENTATION_ORTHOGONAL ? 0 : dn_fmax(cell.x, cell.y)),
     };
 }
 

@@ -69,7 +69,7 @@ static void aim(dn_flow_cache *flow, const dn_registry *world, const dn_nav_grid
                                         (float)dn_moves[move].y * grid->cell_size.y});
     }
 
-    flow->side = fminf(grid->cell_size.x, grid->cell_size.y);
+    flow->side = dn_fmin(grid->cell_size.x, grid->cell_size.y);
     flow->goal_place = place;
     dn_search_run(&flow->search, place, DN_EVERY_PLACE);
     choose_moves(flow);

@@ -177,7 +177,8 @@ bool dn_nav_set_cost(dn_registry *world, dn_entity grid, dn_cell cell, uint8_t c
 
 /* What is not a number lands far outside. */
 static int cell_along(float offset, float size) {
-    return (int)fminf(fmaxf(floorf(offset / size), -2.0f * DN_CELL_LIMIT), 2.0f * DN_CELL_LIMIT);
+    return (int)dn_fmin(dn_fmax(floorf(offset / size), -2.0f * DN_CELL_LIMIT),
+                        2.0f * DN_CELL_LIMIT);
 }
 
 dn_cell dn_nav_cell_at(const dn_nav_grid *grid, dn_vec2 point) {

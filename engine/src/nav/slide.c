@@ -22,11 +22,11 @@ static dn_vec2 round_corner(dn_vec2 end, dn_vec2 move, dn_cell side, dn_vec2 siz
 
     if (gap.x < 0 || gap.y < 0) {
         float *nearer_face = gap.x > gap.y ? &gap.x : &gap.y;
-        *nearer_face = fmaxf(*nearer_face, clearance);
+        *nearer_face = dn_fmax(*nearer_face, clearance);
     } else if (dn_vec2_dot(gap, gap) < clearance * clearance) {
         /* One that meets the corner head on would balance there. */
         float *sideways = fabsf(move.x) > fabsf(move.y) ? &gap.y : &gap.x;
-        *sideways = fmaxf(*sideways, clearance / 8);
+        *sideways = dn_fmax(*sideways, clearance / 8);
         gap = dn_vec2_scale(gap, clearance / sqrtf(dn_vec2_dot(gap, gap)));
     } else {
         return end;

@@ -137,7 +137,7 @@ static void read_field(const agent_group *group, intent *restrict intents) {
 /* The cosine and sine of the most that a step may turn. No cosine is below -2. */
 static dn_vec2 widest_turn(float turn_rate, float dt) {
     float angle = turn_rate > 0 ? turn_rate * dt : DN_PI;
-    return angle < DN_PI ? (dn_vec2){cosf(angle), sinf(angle)} : (dn_vec2){-2, 0};
+    return angle < DN_PI ? dn_vec2_from_angle(angle) : (dn_vec2){-2, 0};
 }
 
 static void turn_headings(const agent_group *group, const intent *restrict intents) {

@@ -35,7 +35,7 @@ static dn_path_sample sample_lane(const dn_registry *world, const dn_path *path,
     dn_path_sample sample = dn_path_sample_at(world, path, follower->distance);
 
     if (follower->offset != 0) {
-        float reach = fmaxf(2 * fabsf(follower->offset), 1);
+        float reach = dn_fmax(2 * fabsf(follower->offset), 1);
         dn_vec2 behind = dn_path_sample_at(world, path, follower->distance - reach).position;
         dn_vec2 ahead = dn_path_sample_at(world, path, follower->distance + reach).position;
         dn_vec2 chord = dn_vec2_normalize(dn_vec2_sub(ahead, behind));

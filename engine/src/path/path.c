@@ -140,7 +140,7 @@ float dn_path_confine(const dn_path *path, float distance) {
         distance += distance < 0 ? path->length : 0;
     }
 
-    return distance > 0 ? fminf(distance, path->length) : 0;
+    return distance > 0 ? dn_fmin(distance, path->length) : 0;
 }
 
 /* Segments of no length are passed over, so that there is always a heading. */

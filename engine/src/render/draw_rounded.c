@@ -49,7 +49,7 @@ static void shape_init(rounded *shape, dn_rect rect, float radius) {
 
     int last = shape->arc_points - 1;
     for (int i = 0; i <= last; i++) {
-        float sine = sinf(DN_PI / 2 * (float)i / (float)last);
+        float sine = dn_sin(DN_PI / 2 * (float)i / (float)last);
 
         shape->arc[i].y = sine;
         shape->arc[last - i].x = sine;

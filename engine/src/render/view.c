@@ -67,7 +67,7 @@ dn_view dn_view_of_camera(const dn_camera *camera, const dn_camera_pose_ *pose,
     dn_vec2 parallax = rule ? rule->parallax : (dn_vec2){1, 1};
     dn_view view = {
         .scale = scale * pose->zoom,
-        .turn = {cosf(pose->rotation), -sinf(pose->rotation)},
+        .turn = {dn_cos(pose->rotation), -dn_sin(pose->rotation)},
         .upright = pose->rotation == 0,
         .pixel_exact = camera->pixel_exact,
         .ordinary = pose->rotation == 0 && !camera->pixel_exact,

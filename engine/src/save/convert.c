@@ -2,6 +2,7 @@
 #include "save/convert.h"
 
 #include "core/array.h"
+#include "core/float_bits.h"
 #include "core/utf8.h"
 
 #include <float.h>
@@ -78,7 +79,7 @@ static dn_loss store_whole(whole number, const dn_field *leaf, void *at) {
 }
 
 static dn_loss store_rounded(double number, const dn_field *leaf, void *at) {
-    double nearest = round(number);
+    double nearest = dn_round_double(number);
     if (!(nearest >= -0x1p63 && nearest < 0x1p64)) {
         return DN_LOSS_ALL;
     }

@@ -32,7 +32,7 @@ dn_running_transition dn_transition_for(const dn_scene_stack *stack, const dn_re
 
     scene = scene ? scene : stack->scenes[stack->count - 1]->desc;
     float seconds = scene->transition_seconds > 0 ? scene->transition_seconds : usual_seconds;
-    seconds = fminf(DN_VALUE_OR(change->transition_seconds, seconds), longest_seconds);
+    seconds = dn_fmin(DN_VALUE_OR(change->transition_seconds, seconds), longest_seconds);
 
     if (kind == DN_TRANSITION_DEFAULT) {
         /* A scene's desc is not checked, so its number may lie past the last slide. */
@@ -45,7 +45,8 @@ dn_running_transition dn_transition_for(const dn_scene_stack *stack, const dn_re
         return (dn_running_transition){0};
     }
 
-    return (dn_running_transition){.kind = kind, .ticks = (int)roundf(seconds / stack->shared.dt)};
+    return (dn_running_transition){.kind = kind,
+                                   .ticks = (int)dn_round(seconds / stack->shared.dt)};
 }
 
 bool dn_transition_is_early(const dn_running_transition *transition) {
@@ -103,7 +104,7 @@ static void draw_transition(dn_scene_stack *stack, float alpha) {
 
 static void draw_loading_bar(const dn_scene_stack *stack) {
     float waited = (float)stack->loading.ticks * stack->shared.dt;
-    float opacity = fminf((waited - bar_delay_seconds) / bar_fade_seconds, 1);
+    float opacity = dn_fmin((waited - bar_delay_seconds) / bar_fade_seconds, 1);
     if (opacity <= 0) {
         return;
     }

@@ -17,7 +17,6 @@
 #include "ui/host.h"
 
 #include <limits.h>
-#include <math.h>
 
 static const float highest_time_scale = 64;
 
@@ -279,7 +278,7 @@ void dn_live_scene_draw(dn_live_scene *live, float alpha, bool runs) {
     }
 
     /* It never goes back, as it otherwise would when a pause ends between two steps. */
-    live->alpha = fmaxf(live->alpha, step_alpha(live, alpha, runs));
+    live->alpha = dn_fmax(live->alpha, step_alpha(live, alpha, runs));
     if (live->alpha < 1) {
         dn_poses_find_jumps(scene->world, &live->marks);
     }

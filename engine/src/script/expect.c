@@ -63,7 +63,7 @@ static bool expect_value(const dn_command_call *call) {
     }
 
     float found = dn_ui_value(ui, node);
-    return fabsf(found - expected) <= 1e-4f * fmaxf(1, fabsf(expected)) ||
+    return fabsf(found - expected) <= 1e-4f * dn_fmax(1, fabsf(expected)) ||
            dn_fail("%s: expected %s, found %g", call->args[0], call->args[1], (double)found);
 }
 

@@ -2,6 +2,8 @@
 #include "dunlin/timer.h"
 
 #include "core/array.h"
+#include "core/float_bits.h"
+#include "core/min_max.h"
 #include "core/refuse.h"
 #include "core/seconds.h"
 #include "dunlin/defer.h"
@@ -85,7 +87,7 @@ static bool has_lost_owner(const dn_registry *world, const dn_timer *timer) {
 
 float dn_timer_left(const dn_registry *world, dn_entity timer) {
     const dn_timer *found = world ? DN_GET(world, timer, dn_timer) : NULL;
-    return found && !has_lost_owner(world, found) ? (float)fmax(found->left, 0) : 0;
+    return found && !has_lost_owner(world, found) ? (float)dn_fmax_double(found->left, 0) : 0;
 }
 
 /* Lists the firings of a timer that is due. Returns false if they were its last. */
@@ -102,8 +104,8 @@ static bool list_firings(dn_timer_queue *queue, dn_entity entity, dn_timer *time
 
     for (int i = 0; i <= FIRINGS_REPORTED_SINGLY && i < firings; i++) {
         /* Whole microseconds, so that rounding errors do not decide between equal times. */
-        double due = round((timer->left + i * timer->interval) * 1e6);
-        int count = i < FIRINGS_REPORTED_SINGLY ? 1 : (int)fmin(firings - i, INT32_MAX);
+        double due = dn_round_double((timer->left + i * timer->interval) * 1e6);
+        int count = i < FIRINGS_REPORTED_SINGLY ? 1 : (int)dn_fmin_double(firings - i, INT32_MAX);
 
         arrput(queue->items, ((dn_timer_entry){due, timer->number, entity, timer, count}));
     }

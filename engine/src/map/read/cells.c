@@ -5,8 +5,6 @@
 #include "data/compress.h"
 #include "dunlin/log.h"
 
-#include <math.h>
-
 enum {
     /* A chunk takes the same room however few of its cells are used. */
     CHUNK_LIMIT = 2 * (DN_CELL_LIMIT / DN_CHUNK_CELLS),
@@ -121,7 +119,7 @@ static bool accept_tile(cell_reader *cells, const dn_element *block, dn_cell cel
     const dn_tileset_model *tileset = dn_map_owner_of(cells->reader->map, tile);
     if (tileset) {
         cells->last_good = tile;
-        cells->layer->reach = fmaxf(cells->layer->reach, tileset->reach);
+        cells->layer->reach = dn_fmax(cells->layer->reach, tileset->reach);
     } else if (!cells->warned) {
         cells->warned = true;
         dn_element_warn(block,

@@ -3,7 +3,6 @@
 
 #include "dunlin/texture.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 /* Tilesets that only a template names are numbered from here, clear of any tile of the map's. */
@@ -137,11 +136,21 @@ static void read_entries(dn_map_reader *reader, const dn_element *element,
     size_t count = (size_t)dn_element_count(element, "tile");
     tileset->entries = dn_arena_alloc(&reader->map->arena, count * sizeof *tileset->entries);
 
+    /* The first of two tiles with one ID stays; sorting both would leave that to the C library. */
+    dn_id_map seen = {0};
+
     for (const dn_element *at = dn_element_child(element, "tile"); at; at = dn_element_next(at)) {
-        tileset->entries[tileset->entry_count++] = read_entry(reader, at);
+        dn_tile_entry entry = read_entry(reader, at);
+
+        if (!dn_id_map_get(&seen, dn_number_key((int)entry.id))) {
+            dn_id_map_put(&seen, dn_number_key((int)entry.id), reader);
+            tileset->entries[tileset->entry_count++] = entry;
+        }
     }
 
-    qsort(tileset->entries, count, sizeof *tileset->entries, dn_compare_tile_entries);
+    dn_id_map_free(&seen);
+    qsort(tileset->entries, (size_t)tileset->entry_count, sizeof *tileset->entries,
+          dn_compare_tile_entries);
 }
 
 /* One more than its highest ID. */
@@ -182,11 +191,11 @@ static float overhang_of(const dn_map_object *shape, dn_vec2 picture) {
     for (int i = 0; i < count; i++) {
         dn_vec2 at =
             dn_affine_apply(shape->pose, shape->point_count > 0 ? shape->points[i] : box[i]);
-        overhang =
-            fmaxf(overhang, fmaxf(fmaxf(-at.x, at.x - picture.x), fmaxf(-at.y, at.y - picture.y)));
+        overhang = dn_fmax(
+            overhang, dn_fmax(dn_fmax(-at.x, at.x - picture.x), dn_fmax(-at.y, at.y - picture.y)));
     }
 
-    return fminf(overhang, DN_TEXTURE_SIDE_LIMIT);
+    return dn_fmin(overhang, DN_TEXTURE_SIDE_LIMIT);
 }
 
 static float longest_overhang(const dn_tileset_model *tileset) {
@@ -199,7 +208,7 @@ static float longest_overhang(const dn_tileset_model *tileset) {
                               : (dn_vec2){(float)tileset->tile_width, (float)tileset->tile_height};
 
         for (int k = 0; k < entry->info.shape_count; k++) {
-            longest = fmaxf(longest, overhang_of(&entry->info.shapes[k], picture));
+            longest = dn_fmax(longest, overhang_of(&entry->info.shapes[k], picture));
         }
     }
 
@@ -208,20 +217,21 @@ static float longest_overhang(const dn_tileset_model *tileset) {
 
 /* Allows for a turned picture, and for the offset and overhang of one that is stretched. */
 static float reach_of(const dn_tileset_model *tileset, dn_vec2 cell, float overhang) {
-    float largest = fmaxf((float)tileset->tile_width, (float)tileset->tile_height);
-    float smallest = tileset->sheet ? fminf((float)tileset->tile_width, (float)tileset->tile_height)
-                                    : (float)DN_TEXTURE_SIDE_LIMIT;
+    float largest = dn_fmax((float)tileset->tile_width, (float)tileset->tile_height);
+    float smallest = tileset->sheet
+                         ? dn_fmin((float)tileset->tile_width, (float)tileset->tile_height)
+                         : (float)DN_TEXTURE_SIDE_LIMIT;
 
     for (int i = 0; i < tileset->entry_count; i++) {
         dn_rect source = tileset->entries[i].source;
 
         if (tileset->entries[i].texture != 0) {
-            largest = fmaxf(largest, fmaxf(source.w, source.h));
-            smallest = fminf(smallest, fminf(source.w, source.h));
+            largest = dn_fmax(largest, dn_fmax(source.w, source.h));
+            smallest = dn_fmin(smallest, dn_fmin(source.w, source.h));
         }
     }
 
-    largest = tileset->fits_grid ? fmaxf(cell.x, cell.y) : largest;
+    largest = tileset->fits_grid ? dn_fmax(cell.x, cell.y) : largest;
     return largest * 1.25f + (dn_vec2_length(tileset->offset) + overhang) * largest / smallest;
 }
 
@@ -240,9 +250,9 @@ static void read_body(dn_map_reader *reader, const dn_element *element, dn_tiles
 
     check_entries(element, tileset);
     tileset->reach = reach_of(tileset, map->map.cell_size, 0);
-    map->reach = fmaxf(map->reach, tileset->reach);
+    map->reach = dn_fmax(map->reach, tileset->reach);
     map->shape_reach =
-        fmaxf(map->shape_reach, reach_of(tileset, map->map.cell_size, longest_overhang(tileset)));
+        dn_fmax(map->shape_reach, reach_of(tileset, map->map.cell_size, longest_overhang(tileset)));
 }
 
 const dn_tileset_model *dn_read_tileset(dn_map_reader *reader, const dn_element *element,

@@ -62,7 +62,7 @@ DN_TYPE_DEFINE(dn_camera,
 
 static float usable_zoom(const dn_camera *camera, float zoom) {
     zoom = zoom > 0 ? dn_clamp(zoom, 1 / zoom_limit, zoom_limit) : 1;
-    return camera->pixel_exact ? fmaxf(roundf(zoom), 1) : zoom;
+    return camera->pixel_exact ? dn_fmax(dn_round(zoom), 1) : zoom;
 }
 
 static dn_vec2 viewport_middle(const dn_camera *camera) {
@@ -81,8 +81,8 @@ static dn_camera_pose_ pose_of(const dn_camera *camera) {
 
 /* From the middle of the view to its farthest edges, along the world's axes. */
 static dn_vec2 view_reach(const dn_camera *camera, dn_camera_pose_ pose) {
-    float cosine = fabsf(cosf(pose.rotation));
-    float sine = fabsf(sinf(pose.rotation));
+    float cosine = fabsf(dn_cos(pose.rotation));
+    float sine = fabsf(dn_sin(pose.rotation));
     float divisor = 2 * usable_zoom(camera, pose.zoom);
     dn_rect viewport = camera->viewport;
 
@@ -240,7 +240,7 @@ static bool is_usable(const dn_camera_target *target) {
 }
 
 static float follow_axis(float position, float target, float dead_zone, float share) {
-    float slack = fmaxf(dead_zone, 0) / 2;
+    float slack = dn_fmax(dead_zone, 0) / 2;
     float goal = dn_clamp(position, target - slack, target + slack);
 
     return share == 1 ? goal : dn_lerp(position, goal, share);
@@ -298,7 +298,7 @@ static dn_vec2 next_shake(dn_camera *camera, float dt) {
         return (dn_vec2){0, 0};
     }
 
-    camera->shake_left_ = fmaxf(camera->shake_left_ - dt, 0);
+    camera->shake_left_ = dn_fmax(camera->shake_left_ - dt, 0);
     return dn_vec2_scale(dn_random_direction(&camera->shake_random_), strength);
 }
 
@@ -337,7 +337,7 @@ static bool was_set_afar(const dn_camera *camera) {
     float zoomed = usable_zoom(camera, camera->zoom) / usable_zoom(camera, camera->settled_.zoom);
     dn_vec2 move = dn_vec2_sub(camera->position, camera->settled_.position);
 
-    return fmaxf(zoomed, 1 / zoomed) > zoom_factor ||
+    return dn_fmax(zoomed, 1 / zoomed) > zoom_factor ||
            exceeds_share_of_view(camera, move, pan_share);
 }
 
@@ -345,7 +345,8 @@ static bool was_set_afar(const dn_camera *camera) {
 static bool outran(const dn_camera *camera, const dn_camera_target *target) {
     dn_vec2 own = dn_vec2_sub(camera->position, camera->settled_.position);
     dn_vec2 led = dn_vec2_sub(target->position, target->start);
-    dn_vec2 excess = {fmaxf(fabsf(own.x) - fabsf(led.x), 0), fmaxf(fabsf(own.y) - fabsf(led.y), 0)};
+    dn_vec2 excess = {dn_fmax(fabsf(own.x) - fabsf(led.x), 0),
+                      dn_fmax(fabsf(own.y) - fabsf(led.y), 0)};
 
     return exceeds_share_of_view(camera, excess, scroll_share);
 }
@@ -377,7 +378,7 @@ void dn_camera_advance(dn_camera *camera, const dn_camera_target *target, float 
     }
 
     if (target) {
-        follow(camera, target->position, glides(camera) ? 1 - exp2f(-dt / camera->smoothing) : 1);
+        follow(camera, target->position, glides(camera) ? 1 - dn_exp2(-dt / camera->smoothing) : 1);
     }
 
     camera->position = shown_position(camera);
@@ -423,7 +424,7 @@ static float shake_axis(float away, float place, float room) {
         return away;
     }
 
-    room = fmaxf(room, 0);
+    room = dn_fmax(room, 0);
     return place - dn_clamp(place + away, -room, room);
 }
 
@@ -432,14 +433,14 @@ static dn_camera_pose_ shaken_within_bounds(const dn_camera *camera, dn_camera_p
                                             float strength) {
     dn_rect bounds = camera->bounds;
     dn_vec2 room = room_within(camera, pose);
-    float lack = strength - fmaxf(room.x, room.y) * pose.zoom;
+    float lack = strength - dn_fmax(room.x, room.y) * pose.zoom;
 
     if (!(strength > 0 && bounds.w > 0 && bounds.h > 0) || (lack > 0 && camera->pixel_exact)) {
         return pose;
     }
 
-    if (lack > 0 && fminf(room.x, room.y) >= -fit_slack) {
-        pose.zoom *= 1 + 2 * lack / fmaxf(fminf(camera->viewport.w, camera->viewport.h), 1);
+    if (lack > 0 && dn_fmin(room.x, room.y) >= -fit_slack) {
+        pose.zoom *= 1 + 2 * lack / dn_fmax(dn_fmin(camera->viewport.w, camera->viewport.h), 1);
         room = room_within(camera, pose);
     }
 
