@@ -5,6 +5,7 @@
 #include "core/refuse.h"
 #include "core/repeats.h"
 #include "event/commands.h"
+#include "platform/browser.h"
 #include "platform/system.h"
 #include "ui/host.h"
 
@@ -249,6 +250,28 @@ static void run_frame(dn_app *app, double seconds) {
     dn_inspector_mark(app->inspector, DN_FRAME_ENDS);
 }
 
+/* Zero for no limit. */
+static double capped_period(const dn_app *app) {
+    int cap = app->flags.fps ? app->flags.fps : app->config.window.max_fps;
+    return cap > 0 ? 1.0 / cap : 0;
+}
+
+/* This stands where a desktop waits for vsync, so a program's own loop works in a browser too. */
+static void wait_for_browser(dn_app *app) {
+    if (app->flags.headless) {
+        dn_browser_yield();
+        return;
+    }
+
+    while (!dn_browser_wait_for_frame(capped_period(app))) {
+        dn_settings_flush(app->settings);
+    }
+
+    if (app->applied.fullscreen != dn_browser_wants_fullscreen()) {
+        dn_app_settings(app)->fullscreen = !app->applied.fullscreen;
+    }
+}
+
 bool dn_app_step(dn_app *app, double seconds) {
     if (!app || app->stepping || app->in_scenes) {
         return DN_REFUSE("the app is NULL, or is already in a frame");
@@ -274,6 +297,10 @@ bool dn_app_step(dn_app *app, double seconds) {
         app->ended = true;
     }
 
+    if (DN_IN_BROWSER && !app->ended) {
+        wait_for_browser(app);
+    }
+
     return !app->ended;
 }
 
@@ -291,14 +318,14 @@ bool dn_app_screenshot(dn_app *app, const char *path) {
  * the rate only where vsync does not: on some drivers, and in a covered window. */
 static double frame_period(const dn_app *app) {
     const dn_window_config *window = &app->config.window;
-    int cap = app->flags.fps ? app->flags.fps : window->max_fps;
+    double capped = capped_period(app);
 
     if (is_minimized(app)) {
         return 1.0 / fmin(app->config.tick_rate, 30);
     }
 
-    if (cap > 0) {
-        return 1.0 / cap;
+    if (capped > 0) {
+        return capped;
     }
 
     return window->vsync ? 0.98 / dn_window_refresh_rate(dn_renderer_window(app->renderer)) : 0;
@@ -310,7 +337,10 @@ static void run_in_real_time(dn_app *app) {
 
     for (double now = previous; dn_app_step(app, now - previous); now = dn_clock()) {
         previous = now;
-        dn_sleep(dn_limiter_wait(&deadline, dn_clock(), frame_period(app)));
+
+        if (!DN_IN_BROWSER) {
+            dn_sleep(dn_limiter_wait(&deadline, dn_clock(), frame_period(app)));
+        }
     }
 }
 
