@@ -88,7 +88,7 @@ dn_vec2 dn_placement_to_local(const dn_placement *placement, dn_vec2 point) {
 
 float dn_node_scroll_range(const dn_ui_node *node) {
     const float rounding = 0.01f;
-    const dn_span *span = &node->box.span[dn_box_scroll_axis(&node->box)];
+    const dn_box_span *span = &node->box.span[dn_box_scroll_axis(&node->box)];
 
     return node->box.scrolls && span->extent > span->size + rounding ? span->extent - span->size
                                                                      : 0;

@@ -61,7 +61,7 @@ static float aligned_offset(dn_align align, float spare) {
 /* `whole` is what a percentage is of. */
 static void fit_into(dn_box *child, dn_box_axis axis, float start, float room, float whole,
                      dn_align align) {
-    dn_span *span = &child->span[axis];
+    dn_box_span *span = &child->span[axis];
     dn_size_kind kind = size_rule(child, axis).kind;
     float size = dn_clamp(room, span->least, span->natural);
 

@@ -89,12 +89,12 @@ void dn_box_detach(dn_boxes *boxes, dn_box *box) {
     arrfree(box->tracks);
 }
 
-static bool same_needs(const dn_span *a, const dn_span *b) {
+static bool same_needs(const dn_box_span *a, const dn_box_span *b) {
     return a->natural == b->natural && a->least == b->least;
 }
 
 /* Redoes a box within the size that it has. Returns false if it now needs another. */
-static bool refit(dn_boxes *boxes, dn_box *box, const dn_span before[2]) {
+static bool refit(dn_boxes *boxes, dn_box *box, const dn_box_span before[2]) {
     if (!box->placed || !same_needs(&box->span[DN_X], &before[DN_X])) {
         return false;
     }
@@ -109,7 +109,7 @@ static bool refit(dn_boxes *boxes, dn_box *box, const dn_span before[2]) {
 }
 
 static void settle(dn_boxes *boxes, dn_box *box) {
-    dn_span before[2] = {box->span[DN_X], box->span[DN_Y]};
+    dn_box_span before[2] = {box->span[DN_X], box->span[DN_Y]};
     dn_box_measure_width(boxes, box);
 
     if (box->hidden) {

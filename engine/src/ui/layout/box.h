@@ -28,7 +28,7 @@ typedef enum dn_sharing {
 } dn_sharing;
 
 /* A box along one axis. */
-typedef struct dn_span {
+typedef struct dn_box_span {
     float natural; /* what it would like */
     float least;   /* what it can be squeezed to */
     float offset;  /* from its track along the parent's flow, or else from the parent's edge */
@@ -36,7 +36,7 @@ typedef struct dn_span {
     float extent;  /* of its children and padding, which is what there is to scroll through */
     float room;    /* that its children were last placed in */
     bool arranged; /* its children are placed for this `size` */
-} dn_span;
+} dn_box_span;
 
 /* A dn_layout with its defaults filled in. */
 typedef struct dn_box_spec {
@@ -72,7 +72,7 @@ struct dn_box {
     dn_sharing sharing;   /* and these three are of the tracks along the flow */
     float first_track, track_gap;
 
-    dn_span span[2];
+    dn_box_span span[2];
     dn_vec2 content;
     bool placed;
     bool respecified; /* since it was last measured */
