@@ -15,7 +15,7 @@ enum {
 
 void dn_console_build(dn_panels *panels, dn_node parent) {
     dn_ui *ui = panels->ui;
-    dn_console *console = &panels->console;
+    dn_console_panel *console = &panels->console;
 
     console->panel =
         dn_ui_panel(ui, &(dn_node_desc){.parent = parent, .style = "dock", .hidden = true});
@@ -33,7 +33,7 @@ void dn_console_build(dn_panels *panels, dn_node parent) {
         ui, (dn_node_desc){.parent = console->panel, .id = "inspector.hint", .style = "muted"});
 }
 
-void dn_console_free(dn_console *console) {
+void dn_console_free(dn_console_panel *console) {
     for (size_t i = 0; i < arrlenu(console->history); i++) {
         dn_free(console->history[i]);
     }
@@ -46,7 +46,7 @@ void dn_console_free(dn_console *console) {
 
 void dn_panels_toggle_console(dn_panels *panels) {
     dn_ui *ui = panels->ui;
-    const dn_console *console = &panels->console;
+    const dn_console_panel *console = &panels->console;
     bool opens = !dn_ui_visible(ui, console->panel);
 
     dn_ui_focus(ui, DN_NO_NODE);
@@ -59,7 +59,7 @@ void dn_panels_toggle_console(dn_panels *panels) {
     }
 }
 
-static void remember(dn_console *console, const char *line) {
+static void remember(dn_console_panel *console, const char *line) {
     if (arrlenu(console->history) == 0 || strcmp(arrlast(console->history), line) != 0) {
         arrput(console->history, dn_string_copy(line));
     }
@@ -73,7 +73,7 @@ static void remember(dn_console *console, const char *line) {
 }
 
 static void run_line(dn_panels *panels) {
-    dn_console *console = &panels->console;
+    dn_console_panel *console = &panels->console;
     dn_journal *journal = &panels->inspector->journal;
     const char *line = dn_ui_text(panels->ui, console->input);
 
@@ -96,7 +96,7 @@ static void run_line(dn_panels *panels) {
 }
 
 static void recall(dn_panels *panels, bool older) {
-    dn_console *console = &panels->console;
+    dn_console_panel *console = &panels->console;
     size_t count = arrlenu(console->history);
 
     if (older ? console->recalled > 0 : console->recalled < count) {
@@ -108,7 +108,7 @@ static void recall(dn_panels *panels, bool older) {
 
 /* Leaves in the list the commands that the line begins or, once its first word has ended, names. */
 static void find_candidates(dn_panels *panels, const char *line) {
-    dn_console *console = &panels->console;
+    dn_console_panel *console = &panels->console;
     size_t length = strcspn(line, " ");
     size_t kept = 0;
 
@@ -126,7 +126,7 @@ static void find_candidates(dn_panels *panels, const char *line) {
 }
 
 static void complete(dn_panels *panels) {
-    const dn_console *console = &panels->console;
+    const dn_console_panel *console = &panels->console;
     const char *line = dn_ui_text(panels->ui, console->input);
 
     find_candidates(panels, line);
@@ -162,7 +162,7 @@ bool dn_console_take_key(dn_panels *panels, int key) {
 }
 
 static void show_hint(dn_panels *panels) {
-    const dn_console *console = &panels->console;
+    const dn_console_panel *console = &panels->console;
     const char *line = dn_ui_text(panels->ui, console->input);
     char hint[HINT_SIZE] = "";
 
@@ -185,7 +185,7 @@ static void show_hint(dn_panels *panels) {
 }
 
 static void show_line(dn_panels *panels, const dn_journal_line *line) {
-    dn_console *console = &panels->console;
+    dn_console_panel *console = &panels->console;
     dn_node_desc desc = {.parent = console->lines, .color = DN_SOME(DN_INK_TEXT), .wrap = true};
 
     if (line->is_echo) {
@@ -205,7 +205,7 @@ static void show_line(dn_panels *panels, const dn_journal_line *line) {
 }
 
 void dn_console_refresh(dn_panels *panels) {
-    dn_console *console = &panels->console;
+    dn_console_panel *console = &panels->console;
     dn_journal_line line;
     int added = 0;
 

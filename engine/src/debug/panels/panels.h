@@ -67,7 +67,7 @@ typedef struct dn_transport {
     dn_node pause, back, time, memory;
 } dn_transport;
 
-typedef struct dn_console {
+typedef struct dn_console_panel {
     dn_node panel, lines, input, hint;
     dn_node *shown; /* oldest first */
     uint64_t next_line;
@@ -75,7 +75,7 @@ typedef struct dn_console {
     size_t recalled;           /* the length of the history when nothing is */
     dn_command_desc *commands; /* scratch */
     dn_words words;
-} dn_console;
+} dn_console_panel;
 
 struct dn_panels {
     dn_inspector *inspector;
@@ -97,7 +97,7 @@ struct dn_panels {
     dn_widgets_page widgets;
     dn_frame_page frame;
     dn_transport transport;
-    dn_console console;
+    dn_console_panel console;
 };
 
 typedef enum dn_page_index {
@@ -146,7 +146,7 @@ void dn_transport_refresh(dn_panels *panels);
 void dn_console_build(dn_panels *panels, dn_node parent);
 void dn_console_refresh(dn_panels *panels);
 bool dn_console_take_key(dn_panels *panels, int key);
-void dn_console_free(dn_console *console);
+void dn_console_free(dn_console_panel *console);
 
 /* Runs one of the inspector's commands, with a scene's depth in place of the final NULL. */
 #define DN_PANELS_RUN(panels, scene, ...) \
