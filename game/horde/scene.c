@@ -55,7 +55,8 @@ static bool enter(dn_scene *scene) {
     add_figure(scene->ui, figures, "Stopped", "horde.stopped");
     add_figure(scene->ui, figures, "Frame", "horde.frame");
 
-    add_help_and_back(scene, "WASD runs, and Q and E zoom. She shoots by herself", "horde.back");
+    add_help_and_back(scene, "WASD or a finger runs, and Q and E zoom. She shoots by herself",
+                      "horde.back");
     return true;
 }
 

@@ -102,16 +102,19 @@ static bool enter(dn_scene *scene) {
     add_figure(scene->ui, figures, "Frame", "flock.frame");
     add_figure(scene->ui, figures, "Draw calls", "flock.draw_calls");
 
-    add_help_and_back(scene, "Up doubles the flock, and Down halves it", "flock.back");
+    add_help_and_back(scene, "Up or a high tap doubles the flock, and Down or a low tap halves it",
+                      "flock.back");
     return true;
 }
 
 static void step(dn_scene *scene) {
     int count = count_birds(scene);
+    dn_finger finger = dn_input_finger(scene->input, 0);
+    bool is_high = finger.screen.y < scene->screen.y / 2;
 
-    if (dn_input_pressed(scene->input, "more")) {
+    if (dn_input_pressed(scene->input, "more") || (finger.pressed && is_high)) {
         set_count(scene, (int)dn_clamp(2 * (float)count, 1, MOST_BIRDS));
-    } else if (dn_input_pressed(scene->input, "fewer")) {
+    } else if (dn_input_pressed(scene->input, "fewer") || finger.pressed) {
         set_count(scene, count / 2);
     }
 }

@@ -87,10 +87,11 @@ static dn_raw_event finger_event(dn_window *window, const SDL_TouchFingerEvent *
     int height;
     dn_window_pixel_size(window, &width, &height);
 
-    const int64_t identity[] = {finger->touchId, finger->fingerId};
+    uint64_t device = dn_hash_number(DN_HASH_START, (uint64_t)finger->touchId);
+    uint64_t identity = dn_hash_number(device, (uint64_t)finger->fingerId);
     return (dn_raw_event){
         .kind = finger->type == SDL_FINGERMOTION ? DN_RAW_FINGER_MOVE : DN_RAW_FINGER,
-        .code = (int)(dn_hash_bytes(DN_HASH_START, identity, sizeof identity) & INT32_MAX),
+        .code = (int)(identity & INT32_MAX),
         .down = finger->type == SDL_FINGERDOWN,
         .clicks = window->taps,
         .position = {finger->x * (float)width, finger->y * (float)height},
