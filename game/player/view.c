@@ -3,8 +3,6 @@
 
 #include "battle/battle.h"
 
-#include <math.h>
-
 DN_TYPE_DEFINE(Grip, DN_FIELDS(DN_FIELD(Grip, point)));
 
 static const float closest_zoom = 1.6f;
@@ -14,7 +12,7 @@ static const float zoom_by_notch = 0.2f;     /* doublings */
 static const float comfortable_share = 0.3f; /* of the view, from its middle */
 
 float real_seconds(const dn_scene *scene) {
-    return scene->dt / fmaxf(scene->time_scale, 1);
+    return scene->dt / dn_fmax(scene->time_scale, 1);
 }
 
 void bring_into_view(dn_scene *scene, dn_vec2 point) {
@@ -27,7 +25,7 @@ void bring_into_view(dn_scene *scene, dn_vec2 point) {
 }
 
 static float widest_zoom(const dn_camera *camera) {
-    return fmaxf(camera->viewport.w / camera->bounds.w, camera->viewport.h / camera->bounds.h);
+    return dn_fmax(camera->viewport.w / camera->bounds.w, camera->viewport.h / camera->bounds.h);
 }
 
 static void zoom_by(dn_camera *camera, dn_vec2 around, float factor) {
@@ -37,7 +35,7 @@ static void zoom_by(dn_camera *camera, dn_vec2 around, float factor) {
 
 static void zoom(dn_camera *camera, dn_vec2 around, float doublings) {
     if (doublings != 0) {
-        zoom_by(camera, around, exp2f(doublings));
+        zoom_by(camera, around, dn_exp2(doublings));
     }
 }
 

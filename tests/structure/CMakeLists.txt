@@ -18,3 +18,25 @@ if(NOT DUNLIN_SANITIZE)
             ${PROJECT_SOURCE_DIR}/engine/include ${DUNLIN_CLANG} ${DUNLIN_CLANG})
     endif()
 endif()
+
+function(add_imports_test name)
+    list(TRANSFORM ARGN REPLACE "^.+$" "$<TARGET_OBJECTS:\\0>")
+    file(GENERATE OUTPUT ${name}.objects CONTENT "${ARGN}")
+    add_test(NAME structure.${name} COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
+        -DLIST=${CMAKE_CURRENT_BINARY_DIR}/${name}.objects
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/MathImports.cmake)
+endfunction()
+
+set(games tideline_game tideline example_platformer)
+foreach(game IN LISTS games)
+    if(NOT TARGET ${game})
+        list(REMOVE_ITEM games ${game})
+    endif()
+endforeach()
+add_imports_test(math_imports dunlin_ecs_objects dunlin_objects ${games})
+
+add_library(uses_libm OBJECT uses_libm.c)
+add_imports_test(math_imports_are_found uses_libm)
+set_tests_properties(structure.math_imports_are_found PROPERTIES
+    PASS_REGULAR_EXPRESSION "uses_libm.c calls pow: use dn_pow\n +uses_libm.c calls sinf: use dn_sin\n"
+    FAIL_REGULAR_EXPRESSION fmodf)

@@ -155,7 +155,7 @@ static void roll_wheel(dn_controls *controls, dn_source source, float amount, fl
     }
 
     float total = amount * *remainder > 0 ? amount + *remainder : amount;
-    int notches = (int)fminf(fabsf(total), DN_WAITING_EDGE_LIMIT);
+    int notches = (int)dn_fmin(fabsf(total), DN_WAITING_EDGE_LIMIT);
     *remainder = total - truncf(total);
 
     for (ptrdiff_t i = 0; i < arrlen(controls->playing); i++) {

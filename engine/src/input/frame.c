@@ -3,8 +3,6 @@
 
 #include "core/array.h"
 
-#include <math.h>
-
 /* How far past its dead zone an analog source must go to press a button action, and how far back
  * it must come to release it. The gap keeps an unsteady thumb from pressing it again and again. */
 static const float stick_press = 0.4f;
@@ -72,7 +70,7 @@ static float control_strength(const dn_pads *pads, const dn_control *control) {
         for (ptrdiff_t i = 0; i < arrlen(pads->list); i++) {
             if (dn_pad_serves(pads, &pads->list[i], control->player)) {
                 dn_source source = control->bound[DN_DEVICE_PAD][slot];
-                strength = fmaxf(strength, pad_strength(control, &pads->list[i], source));
+                strength = dn_fmax(strength, pad_strength(control, &pads->list[i], source));
             }
         }
     }

@@ -56,7 +56,7 @@ static dn_vec2 steering(const dn_input *input) {
     dn_finger finger = dn_input_finger(input, 0);
     dn_vec2 pull = dn_vec2_sub(finger.screen, finger.start);
 
-    return finger.held ? dn_vec2_scale(pull, 1 / fmaxf(dn_vec2_length(pull), FULL_PULL))
+    return finger.held ? dn_vec2_scale(pull, 1 / dn_fmax(dn_vec2_length(pull), FULL_PULL))
                        : dn_input_vector(input, "move");
 }
 
