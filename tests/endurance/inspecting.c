@@ -71,7 +71,7 @@ static size_t count_of(const dn_field *fields) {
 static dn_field choose_leaf(player *self, const dn_field *fields, char path[PATH_SIZE]) {
     dn_field field = {0};
 
-    for (; count_of(fields) > 0; fields = dn_field_parts(&field)) {
+    for (; count_of(fields) > 0; fields = dn_field_members(&field)) {
         field = fields[below(self, count_of(fields))];
         snprintf(path + strlen(path), PATH_SIZE - strlen(path), ".%s", field.name);
 

@@ -139,6 +139,21 @@ foreach(folder ${ROOT}/engine/src ${ROOT}/engine/include)
     endforeach()
 endforeach()
 
+# One name means one thing, although C would let two modules each have their own.
+file(GLOB_RECURSE files ${ROOT}/engine/src/*.[ch] ${ROOT}/engine/include/*.h)
+list(FILTER files EXCLUDE REGEX "_(windows|web)\\.c$")
+foreach(file IN LISTS files)
+    file(STRINGS ${file} definitions REGEX "^(typedef )?struct dn_[a-z0-9_]+ {")
+
+    foreach(line IN LISTS definitions)
+        string(REGEX MATCH "dn_[a-z0-9_]+" tag "${line}")
+        if(DEFINED home_of_${tag})
+            message(SEND_ERROR "struct ${tag} is defined in ${home_of_${tag}} and in ${file}")
+        endif()
+        set(home_of_${tag} ${file})
+    endforeach()
+endforeach()
+
 file(GLOB_RECURSE files ${ROOT}/game/*.[ch] ${ROOT}/engine/examples/*.c)
 foreach(file IN LISTS files)
     file(STRINGS ${file} includes REGEX "^ *# *include.*(<SDL|engine/src)")

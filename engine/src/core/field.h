@@ -31,7 +31,7 @@ static inline size_t dn_field_size(const dn_field *field) {
     return field->count > 0 ? field->size * field->count : field->size;
 }
 
-/* A colour is a leaf, although it has parts. */
+/* A colour is a leaf, although it has members. */
 static inline bool dn_field_is_leaf(const dn_field *field) {
     return dn_form_of(field) < DN_FORM_VECTOR;
 }
@@ -58,16 +58,16 @@ static inline bool dn_field_is_wide_integer(const dn_field *field) {
 }
 
 /* The fields inside a struct, vector, rectangle or colour; NULL for other kinds. */
-static inline const dn_field *dn_field_parts(const dn_field *field) {
-    return field->kind == DN_KIND_STRUCT ? field->type->fields : dn_kind_of(field)->parts;
+static inline const dn_field *dn_field_members(const dn_field *field) {
+    return field->kind == DN_KIND_STRUCT ? field->type->fields : dn_kind_of(field)->members;
 }
 
-/* The children of an array are its elements, and those of any other field are its parts. */
+/* The children of an array are its elements, and those of any other field are its members. */
 static inline size_t dn_field_child_count(const dn_field *whole) {
     size_t count = whole->count;
 
-    for (const dn_field *part = count > 0 ? NULL : dn_field_parts(whole); part && part->name;
-         part++) {
+    for (const dn_field *member = count > 0 ? NULL : dn_field_members(whole);
+         member && member->name; member++) {
         count++;
     }
 
@@ -76,7 +76,7 @@ static inline size_t dn_field_child_count(const dn_field *whole) {
 
 /* A child's offset counts from the start of `whole`. Only a struct's have ranges of their own. */
 static inline dn_field dn_field_child(const dn_field *whole, size_t index) {
-    dn_field child = whole->count > 0 ? *whole : dn_field_parts(whole)[index];
+    dn_field child = whole->count > 0 ? *whole : dn_field_members(whole)[index];
 
     if (whole->count > 0) {
         child.offset = index * whole->size;

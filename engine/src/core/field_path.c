@@ -46,20 +46,20 @@ const dn_field *dn_field_named(const dn_field *fields, const char *name) {
 }
 
 static bool take_name(dn_field_search *search, const char *path) {
-    const dn_field *parts = dn_field_parts(&search->field);
+    const dn_field *members = dn_field_members(&search->field);
     const char *name = path + search->start;
     size_t length;
-    const dn_field *part = match(parts, name, false, &length);
+    const dn_field *member = match(members, name, false, &length);
 
-    search->renamed = search->renamed || !part;
-    part = part ? part : match(parts, name, true, &length);
-    search->length = search->start + (part ? length : strcspn(name, ".["));
+    search->renamed = search->renamed || !member;
+    member = member ? member : match(members, name, true, &length);
+    search->length = search->start + (member ? length : strcspn(name, ".["));
 
-    if (part) {
-        search->field = dn_field_placed_child(&search->field, (size_t)(part - parts));
+    if (member) {
+        search->field = dn_field_placed_child(&search->field, (size_t)(member - members));
     }
 
-    return part != NULL;
+    return member != NULL;
 }
 
 /* Takes what may follow a name, such as "[2]". Returns the rest of the path, or NULL. */
@@ -136,6 +136,6 @@ bool dn_field_find(const dn_type *type, const char *path, dn_find_rule rule, dn_
     dn_suggestion suggestion = {.word = name};
 
     snprintf(name, sizeof name, "%.*s", (int)(search.length - search.start), path + search.start);
-    dn_suggest_fields(&suggestion, dn_field_parts(last));
+    dn_suggest_fields(&suggestion, dn_field_members(last));
     return dn_fail_unknown("field", &suggestion);
 }

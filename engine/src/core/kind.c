@@ -132,13 +132,13 @@ static bool parse_enum(const dn_field *field, void *at, const char *word) {
     return true;
 }
 
-static const dn_field vec2_parts[] = {DN_FIELD(dn_vec2, x), DN_FIELD(dn_vec2, y), {0}};
+static const dn_field vec2_members[] = {DN_FIELD(dn_vec2, x), DN_FIELD(dn_vec2, y), {0}};
 
-static const dn_field rect_parts[] = {
+static const dn_field rect_members[] = {
     DN_FIELD(dn_rect, x), DN_FIELD(dn_rect, y), DN_FIELD(dn_rect, w), DN_FIELD(dn_rect, h), {0},
 };
 
-static const dn_field color_parts[] = {
+static const dn_field color_members[] = {
     DN_FIELD(dn_color, r), DN_FIELD(dn_color, g), DN_FIELD(dn_color, b), DN_FIELD(dn_color, a), {0},
 };
 
@@ -156,11 +156,11 @@ const dn_kind dn_kinds[DN_KIND_ROWS] = {
                         .tween_maker = "dn_tween_number", .spell = spell_integer},
     [DN_KIND_FLOAT]  = {DN_FORM_NUMBER, DN_ENCODING_REAL, sizeof(float) | sizeof(double),
                         .tween_maker = "dn_tween_number", .spell = spell_real},
-    [DN_KIND_VEC2]   = {DN_FORM_VECTOR, DN_ENCODING_PACKED, .parts = vec2_parts,
+    [DN_KIND_VEC2]   = {DN_FORM_VECTOR, DN_ENCODING_PACKED, .members = vec2_members,
                         .expected = "[x, y]", .tween_maker = "dn_tween_vec2"},
-    [DN_KIND_RECT]   = {DN_FORM_VECTOR, DN_ENCODING_PACKED, .parts = rect_parts,
+    [DN_KIND_RECT]   = {DN_FORM_VECTOR, DN_ENCODING_PACKED, .members = rect_members,
                         .expected = "[x, y, w, h]", .tween_maker = "dn_tween_rect"},
-    [DN_KIND_COLOR]  = {DN_FORM_WORD, DN_ENCODING_PACKED, sizeof(dn_color), .parts = color_parts,
+    [DN_KIND_COLOR]  = {DN_FORM_WORD, DN_ENCODING_PACKED, sizeof(dn_color), .members = color_members,
                         .expected = "a colour such as \"#rrggbb\", \"#rrggbbaa\" or [r, g, b, a]",
                         .tween_maker = "dn_tween_color", .spell = spell_color,
                         .parse = parse_color},

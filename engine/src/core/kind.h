@@ -46,7 +46,7 @@ typedef struct dn_kind {
     dn_form form;
     dn_encoding encoding;
     unsigned sizes;          /* the byte sizes that a saved leaf may have, as 4 | 8 */
-    const dn_field *parts;   /* the numbers that it is made of, if they have names */
+    const dn_field *members; /* the numbers that it is made of, if they have names */
     const char *expected;    /* what an error asks for in place of a wrong value */
     const char *tween_maker; /* the call that makes a tween's value, if it can be tweened */
 

@@ -29,26 +29,26 @@ static bool locate(const dn_tween_step *step, const dn_tween_host *host, numbers
 }
 
 static void read_numbers(const numbers *source, double values[4]) {
-    const dn_field *parts = dn_field_parts(&source->field);
+    const dn_field *members = dn_field_members(&source->field);
 
-    if (!parts) {
+    if (!members) {
         values[0] = dn_field_get_number(&source->field, source->at);
     }
 
-    for (int i = 0; parts && parts[i].name; i++) {
-        values[i] = dn_field_get_number(&parts[i], source->at + parts[i].offset);
+    for (int i = 0; members && members[i].name; i++) {
+        values[i] = dn_field_get_number(&members[i], source->at + members[i].offset);
     }
 }
 
 static void write_numbers(const numbers *target, const double values[4]) {
-    const dn_field *parts = dn_field_parts(&target->field);
+    const dn_field *members = dn_field_members(&target->field);
 
-    if (!parts) {
+    if (!members) {
         dn_field_set_number(&target->field, target->at, values[0]);
     }
 
-    for (int i = 0; parts && parts[i].name; i++) {
-        dn_field_set_number(&parts[i], target->at + parts[i].offset, values[i]);
+    for (int i = 0; members && members[i].name; i++) {
+        dn_field_set_number(&members[i], target->at + members[i].offset, values[i]);
     }
 }
 

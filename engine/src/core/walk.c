@@ -49,7 +49,7 @@ static dn_span_content content_of(const dn_field *field) {
     case DN_ENCODING_REAL:
         return field->size == sizeof(float) ? DN_SPAN_FLOATS : DN_SPAN_DOUBLES;
     case DN_ENCODING_PACKED:
-        return dn_field_parts(field) ? content_of(dn_field_parts(field)) : DN_SPAN_BYTES;
+        return dn_field_members(field) ? content_of(dn_field_members(field)) : DN_SPAN_BYTES;
     case DN_ENCODING_CHARS:
         return DN_SPAN_TEXT;
     case DN_ENCODING_MEMBERS:
@@ -77,7 +77,7 @@ static bool walk_spans(const dn_field *fields, size_t start, dn_span_visitor *vi
 
             span.size = start + end - span.offset;
         } else {
-            members = dn_field_parts(field);
+            members = dn_field_members(field);
         }
 
         for (; span.offset < start + end; span.offset += span.size) {

@@ -10,7 +10,7 @@
 
 /* Text that is not JSON stays a string, for the field's reader to accept or explain. */
 static json_t *interpret(const dn_field *field, const char *text) {
-    if (dn_form_of(field) == DN_FORM_WORD && !dn_field_parts(field)) {
+    if (dn_form_of(field) == DN_FORM_WORD && !dn_field_members(field)) {
         return json_string(text);
     }
 

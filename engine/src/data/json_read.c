@@ -185,20 +185,20 @@ bool dn_json_is_misspelt(const dn_json *at, const dn_type *type, const char *con
 
 static bool read_member(const dn_json *at, const dn_field *whole, char *value, manner how,
                         const char *const *skip) {
-    const dn_field *parts = dn_field_parts(whole);
-    const dn_field *named = dn_field_named(parts, at->key);
+    const dn_field *members = dn_field_members(whole);
+    const dn_field *named = dn_field_named(members, at->key);
 
     if (!named) {
-        dn_suggestion suggestion = nearest_key(at->key, parts, how == STRICT ? skip : NULL);
+        dn_suggestion suggestion = nearest_key(at->key, members, how == STRICT ? skip : NULL);
         dn_fail_unknown("field", &suggestion);
         return dn_json_fail_here(at->parent);
     }
 
-    dn_field part = dn_field_child(whole, (size_t)(named - parts));
-    bool is_superseded = how != STRICT && strcmp(part.name, at->key) != 0 &&
-                         json_object_get(at->parent->value, part.name);
+    dn_field member = dn_field_child(whole, (size_t)(named - members));
+    bool is_superseded = how != STRICT && strcmp(member.name, at->key) != 0 &&
+                         json_object_get(at->parent->value, member.name);
 
-    return is_superseded || read_value(at, part, value + part.offset, how);
+    return is_superseded || read_value(at, member, value + member.offset, how);
 }
 
 static bool read_members(const dn_json *at, dn_field whole, char *value, manner how,
@@ -230,7 +230,7 @@ static bool read_vector(const dn_json *at, const dn_field *field, char *value, m
 }
 
 /* As a vector, but it may leave out its alpha, and it is taken whole or not at all. */
-static bool read_color_parts(const dn_json *at, const dn_field *field, dn_color *color) {
+static bool read_color_members(const dn_json *at, const dn_field *field, dn_color *color) {
     dn_color draft = *color;
     bool is_opaque = json_array_size(at->value) == 3;
     bool read = is_opaque ? read_items(at, field, (char *)&draft, STRICT)
@@ -267,7 +267,7 @@ static bool read_value(const dn_json *at, dn_field field, char *value, manner ho
         return dn_json_bool(at, (bool *)value);
     case DN_FORM_WORD:
         return field.kind == DN_KIND_COLOR && !json_is_string(at->value)
-                   ? read_color_parts(at, &field, (dn_color *)value)
+                   ? read_color_members(at, &field, (dn_color *)value)
                    : read_word(at, &field, value);
     case DN_FORM_ENTITY:
         return read_entity(at, &field, (dn_entity *)(void *)value);

@@ -119,33 +119,33 @@ static json_t *merge_items(const dn_json *stored, const dn_field *field, change 
 }
 
 /* A former name that another field has since taken is that field's. */
-static void rename_key(json_t *object, const dn_field *parts, const dn_field *part) {
-    json_t *former = part->former_name ? json_object_get(object, part->former_name) : NULL;
-    if (!former || dn_field_named(parts, part->former_name) != part) {
+static void rename_key(json_t *object, const dn_field *members, const dn_field *member) {
+    json_t *former = member->former_name ? json_object_get(object, member->former_name) : NULL;
+    if (!former || dn_field_named(members, member->former_name) != member) {
         return;
     }
 
-    if (!json_object_get(object, part->name)) {
-        json_object_set(object, part->name, former);
+    if (!json_object_get(object, member->name)) {
+        json_object_set(object, member->name, former);
     }
 
-    json_object_del(object, part->former_name);
+    json_object_del(object, member->former_name);
 }
 
 static json_t *merge_members(const dn_json *stored, const dn_field *field, change of) {
-    const dn_field *parts = dn_field_parts(field);
+    const dn_field *members = dn_field_members(field);
     dn_json object = *stored;
     object.value = json_is_object(stored->value) ? json_copy(stored->value) : json_object();
 
     for (size_t i = 0, count = dn_field_child_count(field); i < count; i++) {
-        rename_key(object.value, parts, &parts[i]);
+        rename_key(object.value, members, &members[i]);
 
-        dn_field part = dn_field_child(field, i);
-        dn_json at = dn_json_member(&object, part.name);
-        json_t *merged = merge_value(&at, &part, change_at(of, part.offset));
+        dn_field member = dn_field_child(field, i);
+        dn_json at = dn_json_member(&object, member.name);
+        json_t *merged = merge_value(&at, &member, change_at(of, member.offset));
 
         if (merged) {
-            json_object_set_new(object.value, part.name, merged);
+            json_object_set_new(object.value, member.name, merged);
         }
     }
 

@@ -1,5 +1,6 @@
 /* A described struct in JSON, taken one value at a time, so that a bad value costs only itself.
- * Each item of an array, and each part of a nested struct, a vector or a rectangle, is a value. */
+ * Each item of an array, and each member of a nested struct, a vector or a rectangle, is a value.
+ */
 #ifndef DUNLIN_DATA_JSON_VALUES_H
 #define DUNLIN_DATA_JSON_VALUES_H
 
