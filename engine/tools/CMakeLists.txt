@@ -15,13 +15,18 @@ target_include_directories(dunlin_tool PRIVATE . ../src)
 target_link_libraries(dunlin_tool PRIVATE dunlin_dependencies)
 dunlin_warnings(dunlin_tool)
 
+# Where `dunlin package` finds the engine's sources: in a prefix, and from the build folder.
+file(RELATIVE_PATH from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/dunlin/source)
+set_source_files_properties(package.c PROPERTIES COMPILE_DEFINITIONS DN_SOURCES_FROM_BIN="${from_bin}")
+file(GENERATE OUTPUT $<TARGET_FILE_DIR:dunlin_tool>/dunlin.source CONTENT ${PROJECT_SOURCE_DIR})
+
 # A shared Dunlin does not export what those headers declare.
 if(BUILD_SHARED_LIBS)
     target_sources(dunlin_tool PRIVATE
         $<TARGET_OBJECTS:dunlin_ecs_objects> $<TARGET_OBJECTS:dunlin_objects> ../src/app/no_inspector.c)
 endif()
 
-# A game that fetches Dunlin builds the command only on request.
-if(NOT PROJECT_IS_TOP_LEVEL AND NOT DUNLIN_INSTALL)
+# A game that fetches Dunlin builds the command only on request, as does a build for players.
+if(DUNLIN_TARGET OR (NOT PROJECT_IS_TOP_LEVEL AND NOT DUNLIN_INSTALL))
     set_target_properties(dunlin_tool PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -16,6 +16,7 @@ enum {
 static const dn_tool *const tools[] = {
     &dn_tool_check,
     &dn_tool_new,
+    &dn_tool_package,
     &dn_tool_render_map,
     NULL,
 };

@@ -18,6 +18,7 @@ typedef struct dn_tool {
 
 extern const dn_tool dn_tool_check;
 extern const dn_tool dn_tool_new;
+extern const dn_tool dn_tool_package;
 extern const dn_tool dn_tool_render_map;
 
 #endif

@@ -1,0 +1,12 @@
+# The version of the sources that dunlin-config.cmake builds. Any later version will do.
+file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/../../engine/include/dunlin/base.h PACKAGE_VERSION
+     REGEX "define DN_VERSION_")
+list(TRANSFORM PACKAGE_VERSION REPLACE "[^0-9]" "")
+list(JOIN PACKAGE_VERSION . PACKAGE_VERSION)
+
+if(NOT PACKAGE_VERSION VERSION_LESS PACKAGE_FIND_VERSION)
+    set(PACKAGE_VERSION_COMPATIBLE TRUE)
+endif()
+if(PACKAGE_VERSION VERSION_EQUAL PACKAGE_FIND_VERSION)
+    set(PACKAGE_VERSION_EXACT TRUE)
+endif()
