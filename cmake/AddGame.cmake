@@ -1,5 +1,6 @@
 # dunlin_add_game, for Dunlin's own programs and for games. docs/shipping.md describes it.
 
+include(${CMAKE_CURRENT_LIST_DIR}/package/Describe.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/web/WebGame.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/windows/Program.cmake)
 
@@ -49,6 +50,9 @@ function(_dunlin_add_font copy font license)
     _dunlin_write_license(${notice} ${license})
     set(folder $<TARGET_FILE_DIR:${name}>/dunlin-fonts)
 
+    file(READ ${license} text)
+    file(APPEND ${notices} "\n==== The font dunlin-fonts/${copy} ====\n\n${text}")
+
     add_custom_command(TARGET ${name} POST_BUILD VERBATIM
         COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
         COMMAND ${CMAKE_COMMAND} -E copy_if_different ${font} ${folder}/${copy}
@@ -66,6 +70,7 @@ function(_dunlin_add_assets)
 
     file(GENERATE OUTPUT $<TARGET_FILE_DIR:${name}>/$<TARGET_FILE_BASE_NAME:${name}>.assets
          CONTENT "${assets}")
+    set_property(TARGET ${name} PROPERTY DUNLIN_ASSETS ${assets})
 
     list(TRANSFORM game_EXCLUDE REPLACE "^.+$" "PATTERN;\\0;EXCLUDE")
     install(DIRECTORY ${assets}/ DESTINATION assets ${component}
@@ -169,7 +174,12 @@ function(dunlin_add_game name)
 
     add_executable(${name} ${game_SOURCES})
     target_link_libraries(${name} PRIVATE dunlin::dunlin)
-    install(FILES ${DUNLIN_LICENSE} DESTINATION . RENAME dunlin.license ${component})
+
+    # One notice holds every licence. Each font adds its own.
+    set(notices ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.license)
+    file(READ ${DUNLIN_LICENSE} text)
+    file(WRITE ${notices} "${text}")
+    install(FILES ${notices} DESTINATION . RENAME dunlin.license ${component})
 
     _dunlin_add_icon()
     if(WIN32)
@@ -205,5 +215,9 @@ function(dunlin_add_game name)
 
     if(EMSCRIPTEN)
         _dunlin_add_web_game()
+    endif()
+
+    if(DUNLIN_TARGET)
+        _dunlin_describe_game()
     endif()
 endfunction()

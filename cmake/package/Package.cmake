@@ -72,6 +72,18 @@ function(install_game folder)
     endif()
 endfunction()
 
+# Installing keeps a symbolic link as it is, and what it leads to would stay behind.
+function(replace_links folder)
+    file(GLOB_RECURSE entries RELATIVE ${folder} ${folder}/*)
+    foreach(entry IN LISTS entries)
+        if(IS_SYMLINK ${folder}/${entry})
+            file(REMOVE ${folder}/${entry})
+            execute_process(COMMAND cp -RL ${game_assets}/${entry} ${folder}/${entry}
+                            COMMAND_ERROR_IS_FATAL ANY)
+        endif()
+    endforeach()
+endfunction()
+
 # Packs what `folder` holds. An earlier package stays until the new one is whole.
 function(write_archive archive folder)
     set(format czf)
@@ -111,6 +123,7 @@ set(staging ${BUILD}/staging)
 set(archive ${PROJECT}/build/packages/${game_name}-${DUNLIN_TARGET})
 file(REMOVE_RECURSE ${staging})
 install_game(${staging}/game/${game_name})
+replace_links(${staging}/game/${game_name}/assets)
 
 if(DUNLIN_TARGET STREQUAL "web")
     string(APPEND archive .zip)
