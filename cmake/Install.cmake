@@ -76,6 +76,9 @@ file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_
 set_target_properties(dunlin_tool PROPERTIES INSTALL_RPATH ${DUNLIN_ORIGIN}/${bin_to_lib})
 install(TARGETS dunlin_tool)
 
+# Building the command is enough for installing.
+add_dependencies(dunlin_tool dunlin_packaged)
+
 # A program that links the static library links what that needs, too.
 if(BUILD_SHARED_LIBS)
     install_pkg_config(dunlin "${PROJECT_DESCRIPTION}" "-L\${libdir} -ldunlin" dunlin-ecs)
