@@ -6,12 +6,6 @@ add_library(template_sources OBJECT ${sources})
 target_link_libraries(template_sources PRIVATE dunlin::dunlin)
 dunlin_warnings(template_sources)
 
-add_executable(disk_check disk_check.c)
-target_include_directories(disk_check PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
-target_link_libraries(disk_check PRIVATE dunlin::dunlin)
-dunlin_warnings(disk_check LENIENT)
-add_test(NAME outside.disk COMMAND disk_check)
-
 function(add_outside_test name)
     add_test(NAME outside.${name}
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
@@ -27,7 +21,6 @@ endif()
 
 add_outside_test(dependencies)
 add_outside_test(fetched COST 100)
-add_outside_test(windows)
 
 if(DUNLIN_INSPECTOR)
     add_outside_test(installed)

@@ -37,6 +37,11 @@ add_game_test(tideline tideline)
 add_game_test(horde horde_state)
 add_game_test(rewind rewind)
 
+# tests/windows/zip_test has a window of its own.
+if(WIN32)
+    return()
+endif()
+
 # With this build alone; ./dev determinism compares several, the sanitizers' among them.
 if(NOT DUNLIN_SANITIZE)
     add_test(NAME play.determinism

@@ -2,11 +2,11 @@
 #include "support/test.h"
 
 #include <ftw.h>
-#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct kept_string {
     struct kept_string *next;
@@ -29,9 +29,7 @@ static char *keep_string(size_t length) {
 
 const char *test_folder(void) {
     if (!folder[0]) {
-        const char *temporary = getenv("TMPDIR");
-        snprintf(folder, sizeof folder, "%s/dunlin-test-XXXXXX", temporary ? temporary : "/tmp");
-        assert_non_null(mkdtemp(folder));
+        test_make_scratch_folder(folder, sizeof folder);
     }
 
     return folder;
@@ -54,7 +52,7 @@ const char *test_write_bytes(const char *name, const void *bytes, size_t size) {
 
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        mkdir(path, 0700);
+        test_make_folder(path);
         *slash = '/';
     }
 
@@ -83,9 +81,8 @@ const char *test_read(const char *path) {
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
     (void)status;
-    (void)kind;
     (void)walk;
-    return remove(path);
+    return kind == FTW_DP ? rmdir(path) : remove(path);
 }
 
 void test_remove_files(void) {
@@ -99,16 +96,4 @@ void test_remove_files(void) {
         free(kept);
         kept = next;
     }
-}
-
-/* It is compiled here, from the sources in the `locales` package, so none need be installed. */
-void test_use_decimal_comma(void) {
-    char command[1024];
-
-    snprintf(command, sizeof command, "localedef -i de_DE -f ISO-8859-1 '%s'", test_path("de_DE"));
-    assert_int_equal(system(command), 0);
-
-    setenv("LOCPATH", test_folder(), 1);
-    assert_non_null(setlocale(LC_ALL, "de_DE"));
-    assert_string_equal(localeconv()->decimal_point, ",");
 }

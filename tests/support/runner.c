@@ -62,5 +62,6 @@ int main(int argc, char **argv) {
     }
 
     test_install_hooks();
+    test_run_if_child();
     return _cmocka_run_group_tests(argv[0], tests, case_count, NULL, NULL) == 0 ? 0 : 1;
 }

@@ -9,6 +9,7 @@
 
 #include "dunlin/log.h"
 #include "dunlin/math.h"
+#include "support/system.h"
 
 DN_BEGIN_API
 
@@ -54,9 +55,6 @@ const char *test_path(const char *name);
 const char *test_write(const char *name, const char *text);
 const char *test_write_bytes(const char *name, const void *bytes, size_t size);
 const char *test_read(const char *path);
-
-/* Builds a German locale and switches to it, until the case sets LC_ALL back to "C". */
-void test_use_decimal_comma(void);
 
 /* For the runner. Clearing the log returns how many errors were not expected. */
 void test_install_hooks(void);

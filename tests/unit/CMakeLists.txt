@@ -1,6 +1,6 @@
 # Each MODULE/NAME_test.c is a program, run as the test MODULE.NAME. The other C files in its folder
 # are fixtures, linked into all of that module's tests. A NAME that holds "thread" or "parallel" is
-# labelled for ThreadSanitizer.
+# labelled for ThreadSanitizer, and one that ends in "posix" or "windows" is for that system alone.
 
 add_custom_target(thread_tests)
 
@@ -8,6 +8,8 @@ function(add_module_tests module library)
     file(GLOB tests CONFIGURE_DEPENDS ${module}/*_test.c ${module}/*_test.cpp)
     file(GLOB fixtures CONFIGURE_DEPENDS ${module}/*.c)
     list(FILTER fixtures EXCLUDE REGEX "_test\\.c$")
+    list(FILTER tests EXCLUDE REGEX "${other_systems_files}")
+    list(FILTER fixtures EXCLUDE REGEX "${other_systems_files}")
     set(libraries test_support ${library})
 
     if(fixtures)
@@ -70,6 +72,11 @@ add_module_tests(nav app_fixtures)
 add_module_tests(path nav_fixtures)
 add_module_tests(prefab app_fixtures)
 add_module_tests(save "prefab_fixtures")
+
+# This one makes each of these calls fail in turn.
+foreach(call fwrite fflush fclose dn_disk_rename dn_disk_sync_file dn_disk_sync_folder)
+    target_link_options(save_file_test PRIVATE LINKER:--wrap=${call})
+endforeach()
 
 add_module_tests(sprite render_fixtures)
 add_module_tests(animation scene_fixtures)

@@ -6,7 +6,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static const char *const modes[] = {"easy", "hard", NULL};
@@ -252,27 +251,26 @@ TEST(a_reset_of_the_bindings_is_saved_and_spares_what_only_the_other_copy_reboun
 }
 
 /* Each run adds to what the last one saved, so a change that is undone leaves the sum short. */
-static void count_up(int score) {
+static int count_up(int score) {
     for (int round = 0; round < 20; round++) {
         dn_app *app = open_game();
         options_of(app)->scores[score]++;
         dn_app_destroy(app);
     }
 
-    _exit(0);
+    return 0;
 }
 
 TEST(processes_that_save_at_the_same_moment_lose_nothing) {
     write_settings("{}");
 
+    test_process players[3];
     for (int score = 0; score < 3; score++) {
-        if (fork() == 0) {
-            count_up(score);
-        }
+        players[score] = test_start(count_up, score);
     }
 
-    for (int i = 0, status = 1; i < 3; i++) {
-        assert_true(wait(&status) > 0 && status == 0);
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(test_wait(players[i]), 0);
     }
 
     assert_saved("'scores':[20,20,20]");
@@ -301,7 +299,7 @@ TEST(a_save_that_failed_is_tried_again_at_the_end) {
     assert_logged_once("the settings were not saved");
 
     assert_int_equal(remove(obstacle), 0);
-    assert_int_equal(remove(test_path("user/settings.json.part")), 0);
+    assert_int_equal(rmdir(test_path("user/settings.json.part")), 0);
     dn_app_destroy(app);
     assert_saved("'mode':'hard'");
 }

@@ -71,8 +71,14 @@ TEST(the_audio_file_follows_the_simulated_clock) {
 }
 
 TEST(an_audio_file_that_cannot_be_written_fails_the_run) {
+#ifndef _WIN32
     assert_int_equal(RIG_MAIN(&game, "--audio", "/dev/full", "--frames=30"), 1);
     assert_logged_once("/dev/full: cannot write");
+#endif
+
+    test_write("taken.wav/by a folder", "");
+    assert_int_equal(RIG_MAIN(&game, "--audio", test_path("taken.wav"), "--frames=30"), 1);
+    assert_logged_once("taken.wav: cannot ");
 
     assert_int_equal(dn_main(&game, 3, (char *[]){"game", "--audio", "out.wav"}), 2);
     assert_logged_once("--audio needs --headless");

@@ -64,8 +64,8 @@ TEST(a_missing_device_is_reported_once) {
 
 TEST(alsa_adds_nothing_to_the_one_warning_about_a_missing_card) {
     dn_resources *resources = dn_resources_create(&(dn_resources_desc){.root = test_folder()});
-    setenv("SDL_AUDIODRIVER", "alsa", 1);
-    setenv("AUDIODEV", "absent", 1);
+    test_set_variable("SDL_AUDIODRIVER", "alsa");
+    test_set_variable("AUDIODEV", "absent");
 
     int terminal = dup(STDERR_FILENO);
     int file = open(test_write("stderr.txt", ""), O_WRONLY);
@@ -75,7 +75,7 @@ TEST(alsa_adds_nothing_to_the_one_warning_about_a_missing_card) {
     close(file);
     close(terminal);
 
-    unsetenv("AUDIODEV");
+    test_set_variable("AUDIODEV", NULL);
     dn_audio_destroy(audio);
     dn_resources_destroy(resources);
 
@@ -90,7 +90,7 @@ TEST(a_lost_device_is_reported_and_sound_goes_on_with_the_next) {
 
     /* The driver's next write fails, as on a device that is unplugged. For now there is no other.
      */
-    setenv("SDL_DISKAUDIOFILE", test_path("absent/output.raw"), 1);
+    test_set_variable("SDL_DISKAUDIOFILE", test_path("absent/output.raw"));
     close(room.pipe);
 
     while (test_count_logged("the sound device was lost") == 0) {
@@ -100,9 +100,7 @@ TEST(a_lost_device_is_reported_and_sound_goes_on_with_the_next) {
     dn_sound_play(room.scene.sounds, tone("missed.wav", 1000, 0.5), NULL);
     dn_audio_update(room.audio, 0.7);
 
-    room.pipe = open(test_path("output.raw"), O_RDONLY | O_NONBLOCK);
-    fcntl(room.pipe, F_SETFL, 0);
-    setenv("SDL_DISKAUDIOFILE", test_path("output.raw"), 1);
+    room.pipe = studio_open_pipe();
     dn_audio_update(room.audio, 1);
 
     take heard = hear(&room);

@@ -5,13 +5,10 @@
 #include "dunlin/memory.h"
 #include "resource/owners.h"
 
-#include <fcntl.h>
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -36,23 +33,16 @@ studio studio_open(void) {
     const char *output = test_path("output.wav");
     studio room = create((dn_audio_desc){.silent = true, .wav_path = output}, -1);
 
-    room.pipe = open(output, O_RDONLY);
+    room.pipe = studio_open_file(output);
     lseek(room.pipe, WAV_HEADER_SIZE, SEEK_SET);
     return room;
 }
 
 studio studio_open_device(void) {
-    const char *output = test_path("output.raw");
-    assert_int_equal(mkfifo(output, 0600), 0);
+    int pipe = studio_open_pipe();
 
-    int pipe = open(output, O_RDONLY | O_NONBLOCK);
-    assert_true(fcntl(pipe, F_SETPIPE_SZ, 4096) > 0);
-    fcntl(pipe, F_SETFL, 0);
-    signal(SIGPIPE, SIG_IGN);
-
-    setenv("SDL_AUDIODRIVER", "disk", 1);
-    setenv("SDL_DISKAUDIOFILE", output, 1);
-    setenv("SDL_DISKAUDIODELAY", "0", 1);
+    test_set_variable("SDL_AUDIODRIVER", "disk");
+    test_set_variable("SDL_DISKAUDIODELAY", "0");
 
     studio room = create((dn_audio_desc){0}, pipe);
     assert_int_equal(test_count_logged("no sound device"), 0);
@@ -60,7 +50,7 @@ studio studio_open_device(void) {
 }
 
 studio studio_open_deaf(bool silent) {
-    setenv("SDL_AUDIODRIVER", "absent", 1);
+    test_set_variable("SDL_AUDIODRIVER", "absent");
     return create((dn_audio_desc){.silent = silent}, -1);
 }
 
@@ -263,11 +253,10 @@ double seconds_of_sound(studio *room, int takes) {
 void run_tool(const char *format, ...) {
     char command[2048];
     va_list values;
-    int start = snprintf(command, sizeof command, "cd '%s' && ", test_folder());
 
     va_start(values, format);
-    vsnprintf(command + start, sizeof command - start, format, values);
+    vsnprintf(command, sizeof command, format, values);
     va_end(values);
 
-    assert_int_equal(system(command), 0); // NOLINT(cert-env33-c)
+    assert_true(test_run_shell(command));
 }

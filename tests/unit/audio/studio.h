@@ -34,6 +34,11 @@ typedef struct take {
 studio studio_open(void);
 studio studio_open_device(void);
 
+/* For those two, in pipe_posix.c and pipe_windows.c. Each returns a descriptor to read from. The
+ * disk driver that opens next writes to the pipe. */
+int studio_open_file(const char *path);
+int studio_open_pipe(void);
+
 /* Has no output, and names an audio driver that does not exist. */
 studio studio_open_deaf(bool silent);
 

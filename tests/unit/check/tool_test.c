@@ -5,7 +5,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static const char *output;
@@ -13,13 +12,10 @@ static const char *output;
 /* Runs in a folder within the scratch one, and returns the exit status. */
 static int run_in(const char *folder, const char *program, const char *arguments) {
     const char *log = test_path(".output");
-    char *command = dn_string_format("cd '%s' && '%s/bin/%s' %s > '%s' 2>&1", test_path(folder),
-                                     BUILD_DIR, program, arguments, log);
-    int status = system(command);
+    int status = test_run_program(test_path(folder), program, arguments, log);
 
-    dn_free(command);
     output = test_read(log);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    return status;
 }
 
 static int dunlin(const char *arguments) {
@@ -27,10 +23,10 @@ static int dunlin(const char *arguments) {
 }
 
 TEST(the_sample_games_assets_pass_both_checks) {
-    assert_int_equal(dunlin("check '" PROJECT_DIR "/assets'"), 0);
+    assert_int_equal(dunlin("check \"" PROJECT_DIR "/assets\""), 0);
     assert_contains(output, ": 0 errors");
 
-    if (access(BUILD_DIR "/bin/tideline", X_OK) == 0) {
+    if (access(BUILD_DIR "/bin/tideline.assets", F_OK) == 0) {
         assert_int_equal(run_in("", "tideline", "--check"), 0);
         assert_contains(output, ": 0 errors, 0 warnings");
     }
@@ -70,7 +66,7 @@ TEST(kinds_of_json_are_told_apart_by_content_and_every_fault_is_reported) {
     test_write("a/deep/c.png", "");
     test_write("a/.hidden/d.png", "");
     test_write("a/notes.txt", "");
-    assert_int_equal(symlink("..", test_path("a/deep/loop")), 0);
+    assert_true(test_run_shell("ln -s .. a/deep/loop"));
 
     assert_int_equal(dunlin("check a"), 1);
     assert_contains(output, "error: a/1.json: frames[0].frame: is missing");

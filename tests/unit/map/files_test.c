@@ -2,29 +2,25 @@
 #include "unit/map/cove.h"
 
 #include "core/path.h"
+#include "core/string.h"
 #include "data/file.h"
 #include "render/image_file.h"
 
 #include <ftw.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #define CORPUS PROJECT_DIR "/../shared/corpus/tiled"
 
 static int maps_loaded;
 
 static int render_map(const char *map, const char *out) {
-    const char *program = BUILD_DIR "/bin/dunlin";
-    const char *words[] = {program, "render-map", map, out, NULL};
-    pid_t child = 0;
-    int status = 0;
+    char *arguments = out ? dn_string_format("render-map \"%s\" \"%s\"", map, out)
+                          : dn_string_format("render-map \"%s\"", map);
+    int status = test_run_program(test_folder(), "dunlin", arguments, test_path("output"));
 
-    assert_int_equal(posix_spawn(&child, program, NULL, NULL, (char **)words, environ), 0);
-    assert_int_equal(waitpid(child, &status, 0), child);
-    return WEXITSTATUS(status);
+    dn_free(arguments);
+    return status;
 }
 
 static dn_bitmap *read_picture(const char *path) {

@@ -32,11 +32,42 @@ static dn_raw_event translated(dn_window *window, SDL_Event given) {
 }
 
 TEST(without_a_display_a_window_does_not_open_unseen) {
-    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    test_set_variable("SDL_VIDEODRIVER", "dummy");
 
     assert_null(dn_window_open(&(dn_window_desc){.width = 64, .height = 64}));
     assert_error("there is no display");
-    unsetenv("SDL_VIDEODRIVER");
+    test_set_variable("SDL_VIDEODRIVER", NULL);
+}
+
+static void assert_fits_as(dn_window_desc desc, dn_window_size room, int width, int height) {
+    dn_window_size size = dn_window_fit(&desc, room);
+
+    assert_int_equal(size.width, width);
+    assert_int_equal(size.height, height);
+}
+
+TEST(a_window_shrinks_to_the_display_and_keeps_its_shape) {
+    dn_window_desc wide = {.width = 1920, .height = 1080, .scale = 1};
+
+    assert_fits_as(wide, (dn_window_size){2560, 1400}, 1920, 1080);
+    assert_fits_as(wide, (dn_window_size){1366, 720}, 1280, 720);
+    assert_fits_as(wide, (dn_window_size){800, 600}, 800, 450);
+    assert_fits_as(wide, (dn_window_size){0}, 1920, 1080);
+}
+
+TEST(a_scaled_window_shrinks_by_whole_multiples_while_it_can) {
+    dn_window_desc sixfold = {.width = 1920, .height = 1080, .scale = 6};
+
+    assert_fits_as(sixfold, (dn_window_size){1920, 1010}, 1600, 900);
+    assert_fits_as(sixfold, (dn_window_size){640, 480}, 640, 360);
+    assert_fits_as(sixfold, (dn_window_size){160, 480}, 160, 90);
+}
+
+TEST(input_methods_are_asked_to_show_their_candidates) {
+    dn_window *window = open_window();
+
+    assert_true(SDL_GetHintBoolean(SDL_HINT_IME_SHOW_UI, SDL_FALSE));
+    dn_window_close(window);
 }
 
 TEST(a_key_has_a_position_and_a_letter) {

@@ -232,9 +232,9 @@ TEST(the_screen_can_follow_the_window) {
 
 TEST(a_back_end_that_cannot_start_gives_way_with_one_message) {
     stage_close();
-    setenv("SDL_RENDER_DRIVER", "software", 1);
+    test_set_variable("SDL_RENDER_DRIVER", "software");
     stage_open((dn_renderer_desc){.width = 8, .height = 8, .backend = DN_BACKEND_SDL});
-    unsetenv("SDL_RENDER_DRIVER");
+    test_set_variable("SDL_RENDER_DRIVER", NULL);
 
     assert_string_equal(dn_renderer_name(stage.renderer), "software");
     assert_logged_once("using the software renderer, because sdl is not available");

@@ -9,10 +9,7 @@
 #include <float.h>
 #include <locale.h>
 #include <math.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 /* Returns the file's text. */
 static const char *record(int ticks) {
@@ -122,27 +119,22 @@ TEST(a_game_that_ends_early_differs_but_one_that_is_stopped_does_not) {
 
 static void die_on_a_jump(dn_scene *scene) {
     if (dn_input_pressed(scene->input, "jump")) {
-        raise(SIGKILL);
+        test_die();
     }
 }
 
+static int record_a_fatal_jump(int frames) {
+    tally_meddler = die_on_a_jump;
+    dn_app *app = TALLY_RECORD(NULL);
+
+    rig_frames(app, frames);
+    rig_key(app, "Space", true);
+    rig_frames(app, frames);
+    return 0;
+}
+
 TEST(a_run_that_is_killed_replays_into_the_tick_that_killed_it) {
-    /* Made now, so that both processes have the same folder. */
-    test_folder();
-
-    pid_t child = fork();
-    if (child == 0) {
-        tally_meddler = die_on_a_jump;
-        dn_app *app = TALLY_RECORD(NULL);
-        rig_frames(app, 100);
-        rig_key(app, "Space", true);
-        rig_frames(app, 100);
-        _exit(0);
-    }
-
-    int status = 0;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+    assert_int_equal(test_wait(test_start(record_a_fatal_jump, 100)), TEST_KILLED);
 
     assert_int_equal(tally_play(TALLY_REPLAY(NULL)).jumps, 1);
     assert_logged_once("replayed 101 ticks, and 101 hashes agreed");

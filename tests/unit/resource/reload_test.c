@@ -8,10 +8,10 @@
 #include "resource/reload.h"
 #include "resource/watch.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <time.h>
+#include <utime.h>
 
 /* A note is a word. "+NAME" points to another note, "<NAME" reads a file, and "!" is broken. */
 typedef struct note {
@@ -110,10 +110,11 @@ TEST(every_one_of_many_quick_saves_of_one_size_is_noticed) {
 
 TEST(a_save_that_leaves_the_stamp_alone_is_noticed_by_its_contents) {
     const char *path = test_write("a", "one");
+    time_t now = time(NULL);
     dn_watch_list files = {0};
 
     /* Whole seconds are what a coarse file system gives. */
-    assert_int_equal(utimensat(AT_FDCWD, path, (struct timespec[]){{9, 0}, {9, 0}}, 0), 0);
+    assert_int_equal(utime(path, &(struct utimbuf){now, now}), 0);
     dn_watched_add(&files, path);
     assert_false(dn_watched_changed(&files));
 

@@ -1,14 +1,11 @@
 /* Saves against a failing disk, a killed process and damaged files. */
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for RTLD_NEXT
-#endif
-
 #include "unit/app/rig.h"
 
 #include "core/array.h"
 #include "data/disk.h"
 #include "data/file.h"
 #include "ecs/name.h"
+#include "platform/system.h"
 #include "save/envelope.h"
 #include "save/save.h"
 #include "save/slot.h"
@@ -16,17 +13,17 @@
 #include "scene/modules.h"
 #include "transform/family.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <signal.h>
-#include <stdio_ext.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-/* These stand in for the C library's calls in this program. The one that `calls_left` counts down
- * to fails, or kills the process. */
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
+
+/* The linker puts these in place of the calls that write a file. The one that `calls_left` counts
+ * down to fails, or kills the process. */
 
 static int calls_left;
 static bool kills;
@@ -38,7 +35,7 @@ static bool goes_wrong(const char *call) {
     }
 
     if (kills) {
-        raise(SIGKILL);
+        test_die();
     }
 
     failed_call = call;
@@ -46,44 +43,51 @@ static bool goes_wrong(const char *call) {
     return true;
 }
 
-#define REAL(name)               \
-    ((union {                    \
-         void *address;          \
-         __typeof__(name) *call; \
-     }){dlsym(RTLD_NEXT, #name)} \
-         .call)
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker names them
+size_t __real_fwrite(const void *bytes, size_t size, size_t count, FILE *file);
+int __real_fflush(FILE *file);
+int __real_fclose(FILE *file);
+bool __real_dn_disk_rename(const char *from, const char *to);
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
-size_t fwrite(const void *bytes, size_t size, size_t count, FILE *file) {
-    size_t first = REAL(fwrite)(bytes, size, count / 2, file);
-    REAL(fflush)(file);
+static _Thread_local FILE *written_file;
+
+size_t __wrap_fwrite(const void *bytes, size_t size, size_t count, FILE *file) {
+    size_t first = __real_fwrite(bytes, size, count / 2, file);
+    __real_fflush(file);
+    written_file = file;
 
     return goes_wrong("write") ? first
-                               : first + REAL(fwrite)((const char *)bytes + first * size, size,
-                                                      count - first, file);
+                               : first + __real_fwrite((const char *)bytes + first * size, size,
+                                                       count - first, file);
 }
 
-int fflush(FILE *file) {
-    return goes_wrong("flush") ? EOF : REAL(fflush)(file);
+int __wrap_fflush(FILE *file) {
+    return goes_wrong("flush") ? EOF : __real_fflush(file);
 }
 
-/* The real one would only make the tests slow: what is written outlives a killed process. */
-int fsync(int file) {
+/* The real ones would only make the tests slow: what is written outlives a killed process. */
+bool __wrap_dn_disk_sync_file(FILE *file) {
     (void)file;
-    return goes_wrong("sync") ? -1 : 0;
+    return !goes_wrong("sync");
 }
 
-int fclose(FILE *file) {
-    bool was_written = __fwriting(file);
-    int result = REAL(fclose)(file);
+bool __wrap_dn_disk_sync_folder(const char *path) {
+    (void)path;
+    return !goes_wrong("sync");
+}
 
+int __wrap_fclose(FILE *file) {
+    bool was_written = file == written_file;
+    int result = __real_fclose(file);
+
+    written_file = NULL;
     return was_written && goes_wrong("close") ? EOF : result;
 }
 
-int rename(const char *from, const char *to) {
-    return goes_wrong("rename") ? -1 : REAL(rename)(from, to);
+bool __wrap_dn_disk_rename(const char *from, const char *to) {
+    return !goes_wrong("rename") && __real_dn_disk_rename(from, to);
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+// NOLINTEND(bugprone-reserved-identifier)
 
 static const dn_scene_desc level = {.name = "level"};
 static dn_app *app;
@@ -140,6 +144,7 @@ static int count_save_files(void) {
     return count;
 }
 
+#ifndef _WIN32
 TEST(an_interrupted_save_is_reported_and_the_old_one_still_loads) {
     struct rlimit usual;
     open_with_a_good_save();
@@ -160,6 +165,7 @@ TEST(an_interrupted_save_is_reported_and_the_old_one_still_loads) {
     assert_logged("one.save: is cut short: it has 1000 of its");
     dn_app_destroy(app);
 }
+#endif
 
 TEST(every_write_flush_sync_close_and_rename_error_is_reported) {
     open_with_a_good_save();
@@ -203,6 +209,17 @@ static two_saves make_two_saves(void) {
     saves.bytes[1] = read_save(&saves.size[1]);
 
     dn_app_destroy(app);
+    test_write_bytes("first", saves.bytes[0], saves.size[0]);
+    test_write_bytes("second", saves.bytes[1], saves.size[1]);
+    return saves;
+}
+
+/* For another process. */
+static two_saves read_two_saves(void) {
+    two_saves saves;
+
+    saves.bytes[0] = dn_file_read(test_path("first"), &saves.size[0]);
+    saves.bytes[1] = dn_file_read(test_path("second"), &saves.size[1]);
     return saves;
 }
 
@@ -223,26 +240,25 @@ static int which_save(const two_saves *saves, const char *name) {
     return which;
 }
 
-static bool was_killed(pid_t child) {
-    int status = 0;
+static bool was_killed(test_process child) {
+    int status = test_wait(child);
 
-    assert_int_equal(waitpid(child, &status, 0), child);
-    assert_true(WIFSIGNALED(status) ? WTERMSIG(status) == SIGKILL : status == 0);
-    return WIFSIGNALED(status);
+    assert_true(status == TEST_KILLED || status == 0);
+    return status == TEST_KILLED;
+}
+
+static int save_and_die_at(int step) {
+    two_saves saves = read_two_saves();
+
+    calls_left = step;
+    kills = true;
+    return !write_slot(&saves, 1);
 }
 
 /* Writes the second save over the first. Returns false if that has fewer steps. */
 static bool kill_save_at(const two_saves *saves, int step) {
     assert_true(write_slot(saves, 0));
-
-    pid_t child = fork();
-    if (child == 0) {
-        calls_left = step;
-        kills = true;
-        _exit(!write_slot(saves, 1));
-    }
-
-    return was_killed(child);
+    return was_killed(test_start(save_and_die_at, step));
 }
 
 TEST(a_process_killed_at_each_step_of_a_save_leaves_a_whole_one) {
@@ -264,22 +280,30 @@ TEST(a_process_killed_at_each_step_of_a_save_leaves_a_whole_one) {
     dn_free(saves.bytes[1]);
 }
 
+static int save_again_and_again(int times) {
+    two_saves saves = read_two_saves();
+    test_write("started", "");
+
+    for (int i = 0; i < times && write_slot(&saves, i % 2); i++) {
+    }
+
+    return 1;
+}
+
 TEST(a_process_killed_at_any_moment_leaves_a_whole_save) {
     two_saves saves = make_two_saves();
     dn_random random = {1};
 
     for (int round = 0; round < 20; round++) {
-        pid_t child = fork();
-        if (child == 0) {
-            alarm(20);
-            for (int which = 0; write_slot(&saves, which); which = !which) {
-            }
-            _exit(1);
+        remove(test_path("started"));
+        test_process child = test_start(save_again_and_again, 100000);
+
+        while (!dn_file_exists(test_path("started"))) {
+            dn_sleep(0.001);
         }
 
-        assert_true(child > 0);
-        usleep((useconds_t)dn_random_int(&random, 500, 15000));
-        kill(child, SIGKILL);
+        dn_sleep(dn_random_int(&random, 1, 15) / 1000.0);
+        test_kill(child);
 
         assert_true(was_killed(child));
         which_save(&saves, "user/one.save");
@@ -290,27 +314,32 @@ TEST(a_process_killed_at_any_moment_leaves_a_whole_save) {
     dn_free(saves.bytes[1]);
 }
 
-static pid_t start_saving(const two_saves *saves, int which, bool deletes) {
+static int save_many_times(int which, bool deletes) {
     dn_slot_request deletion = {.use = DN_SLOT_DELETE, .folder = test_path("user"), .slot = "one"};
-
-    pid_t child = fork();
-    if (child != 0) {
-        return child;
-    }
+    two_saves saves = read_two_saves();
 
     for (int round = 0; round < 200; round++) {
-        if (!write_slot(saves, which) || (deletes && !dn_slot_perform(&deletion))) {
-            _exit(1);
+        if (!write_slot(&saves, which) || (deletes && !dn_slot_perform(&deletion))) {
+            fprintf(stderr, "%s\n", dn_error());
+            return 1;
         }
     }
 
-    _exit(0);
+    return 0;
+}
+
+static int keep_saving(int which) {
+    return save_many_times(which, false);
+}
+
+static int keep_saving_and_deleting(int which) {
+    return save_many_times(which, true);
 }
 
 TEST(processes_that_share_a_slot_all_succeed_and_only_whole_saves_are_read) {
     two_saves saves = make_two_saves();
-    pid_t first = start_saving(&saves, 0, false);
-    pid_t second = start_saving(&saves, 1, false);
+    test_process first = test_start(keep_saving, 0);
+    test_process second = test_start(keep_saving, 1);
 
     for (int round = 0; round < 2000; round++) {
         which_save(&saves, "user/one.save");
@@ -321,8 +350,8 @@ TEST(processes_that_share_a_slot_all_succeed_and_only_whole_saves_are_read) {
     assert_false(was_killed(second));
     assert_int_equal(count_save_files(), 2);
 
-    first = start_saving(&saves, 0, true);
-    second = start_saving(&saves, 1, true);
+    first = test_start(keep_saving_and_deleting, 0);
+    second = test_start(keep_saving_and_deleting, 1);
     assert_false(was_killed(first));
     assert_false(was_killed(second));
     assert_int_equal(count_save_files(), 0);

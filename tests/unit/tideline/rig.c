@@ -1,11 +1,12 @@
 #include "rig.h"
 
+#include "core/array.h"
+#include "data/file.h"
+#include "data/folder.h"
 #include "tideline.h"
 
-#include <glob.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #define ASSETS PROJECT_DIR "/assets/"
 
@@ -30,21 +31,19 @@ Battle *battle(void) {
     return game()->state;
 }
 
-static void mirror(const char *pattern, bool copy) {
-    glob_t found;
-    assert_int_equal(glob(pattern, 0, NULL, &found), 0);
+static void copy_assets(void) {
+    char **paths = NULL;
+    dn_folder_list(ASSETS, true, &paths);
 
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        const char *name = found.gl_pathv[i] + strlen(PROJECT_DIR "/");
+    for (size_t i = 0; i < arrlenu(paths); i++) {
+        size_t size = 0;
+        uint8_t *bytes = dn_file_read(paths[i], &size);
 
-        if (copy) {
-            test_write(name, test_read(found.gl_pathv[i]));
-        } else if (access(test_path(name), F_OK) != 0) {
-            assert_int_equal(symlink(found.gl_pathv[i], test_path(name)), 0);
-        }
+        test_write_bytes(paths[i] + strlen(PROJECT_DIR "/"), bytes, size);
+        dn_free(bytes);
     }
 
-    globfree(&found);
+    dn_folder_free_list(paths);
 }
 
 static void open_with(char *scene, const char *folder, char *reload) {
@@ -79,10 +78,7 @@ void open_calm_shore(void) {
 }
 
 void open_editable_shore(void) {
-    mirror(ASSETS "prefabs/*.json", true);
-    mirror(ASSETS "prefabs/*/*.json", true);
-    mirror(ASSETS "*", false);
-
+    copy_assets();
     open_with("game", test_path("assets"), "--reload");
     calm_down();
 }
