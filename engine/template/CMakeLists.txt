@@ -39,7 +39,7 @@ foreach(script IN LISTS scripts)
     add_test(NAME ${name} COMMAND game --headless --script ${script})
 endforeach()
 
-# The target `package` makes an archive for players.
+# The target `package` packs this build, for machines like this one. `dunlin package` is for players.
 set(CPACK_PACKAGE_NAME ${game_name})
 set(CPACK_GENERATOR TGZ)
 set(CPACK_STRIP_FILES ON)
