@@ -5,14 +5,17 @@ set(DUNLIN_WEB_LINK_OPTIONS
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sEXIT_RUNTIME -sFORCE_FILESYSTEM
 
     # SDL's audio needs the last two.
-    -sEXPORTED_RUNTIME_METHODS=FS,ccall,dynCall,autoResumeAudioContext
+    -sEXPORTED_RUNTIME_METHODS=FS,Asyncify,ccall,exitJS,dynCall,autoResumeAudioContext
 
     # `main` waits for each frame; see platform/browser.h.
     -sASYNCIFY -sASYNCIFY_IGNORE_INDIRECT -sASYNCIFY_STACK_SIZE=65536
 
     # As much stack as Linux gives.
     -sSTACK_SIZE=8MB -sINITIAL_MEMORY=64MB -sALLOW_MEMORY_GROWTH
-    -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+    -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
+
+    # The Binaryen that Dunlin fetches is not the very one that Emscripten expects.
+    -Wno-version-check)
 
 # This serves dunlin_add_game, and sees its variables.
 function(_dunlin_add_web_game)

@@ -115,6 +115,10 @@ test('a pad that is plugged in has its buttons and sticks', async () => {
 
     await change('pad.buttons[0] = { pressed: true, value: 1 }');
     await tab.hear('jump 1');
+
+    // SDL takes a stick's first reading for its place of rest.
+    await change('pad.axes[0] = 0.01');
+    await tab.frames(3);
     await change('pad.axes[0] = -1');
     await tab.hear('lean -1');
 });

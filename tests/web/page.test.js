@@ -22,7 +22,7 @@ test("main runs its own loop, and goes on after it with its stack whole", async 
 
     await tab.press('Space', 'jump 1');
     await tab.press('q', 'the scene was probe');
-    assert.equal(await tab.page.evaluate(() => window.dunlin.ended), 0);
+    await tab.assertSuccess();
     tab.assertNoComplaints();
 
     assert.match(await tab.message(), /^<b>Probe & "co"\s+Thanks for playing/);

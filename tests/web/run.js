@@ -14,12 +14,15 @@ const query = new URLSearchParams(words.map((word) => word.split(/=(.*)/s).conca
 
 const server = await new Server().start();
 server.folders.set('game', site);
-server.meddler = (url, response) => {
+/** @type {import('./server.js').Meddler} */
+const serveInputs = (url, response) => {
     const name = url.slice('/game/'.length);
     const isInput = ['--script', '--replay', 'file'].some((key) => query.getAll(key).includes(name));
 
     return isInput && fs.existsSync(name) && Boolean(response.end(fs.readFileSync(name)));
 };
+
+server.meddler = serveInputs;
 
 const browser = await launch();
 try {

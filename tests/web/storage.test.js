@@ -32,8 +32,8 @@ test('a save and a setting survive a reload that comes at once', async () => {
     await assertSlotHoldsOneJump(tab);
 
     assert.deepEqual(Object.keys(await stored(tab)).sort(), [
-        'dunlin:<b>Probe & "co"/saves/slot.save',
         'dunlin:<b>Probe & "co"/settings.json',
+        'dunlin:<b>Probe & "co"/slot.save',
     ]);
     tab.assertNoComplaints();
 });
@@ -58,7 +58,7 @@ test('another game on the same origin has its own settings', async () => {
         run setting master_volume 0.75
         run quit`);
     await tab.visit('tideline', '--script=own.script');
-    assert.equal(await tab.page.evaluate(() => window.dunlin.ended), 0, tab.lines.join('\n'));
+    await tab.assertSuccess();
 
     await tab.open('probe');
     await tab.hear('volume 0.25');

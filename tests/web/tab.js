@@ -15,7 +15,7 @@ export const work = fileURLToPath(new URL('../../build/web-tests', import.meta.u
 export const server = new Server();
 
 /** Only a failure waits this long. */
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 
 /** @type {import('playwright-core').Browser} */
 let browser;
@@ -165,6 +165,12 @@ export class Tab {
     async press(key, answer) {
         await this.page.keyboard.press(key);
         await this.hear(answer);
+    }
+
+    /** Waits for the game to end, and for it to have succeeded. */
+    async assertSuccess() {
+        await this.message();
+        assert.equal(await this.peek('dunlin.ended'), 0, this.lines.join('\n'));
     }
 
     /** The text that the page shows in place of the game, once it does. */

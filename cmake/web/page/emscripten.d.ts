@@ -33,6 +33,8 @@ interface Files {
 
 interface Program {
     FS: Files;
+    Asyncify: { currData: number | null; whenDone(): Promise<number> };
+    exitJS(status: number): never;
     SDL2?: { audioContext?: AudioContext };
     ctx?: WebGL2RenderingContext;
     ccall(name: string, result: null, types: string[], values: unknown[]): void;

@@ -160,12 +160,17 @@ export class GameFiles {
         // The others would share the line with it. They go on afterwards.
         this.#fetches.forEach(({ abort }) => abort.abort());
 
-        try {
-            this.#fill(pack, fetchNow(pack));
-        } catch (error) {
-            console.error(error);
-            throw new this.#fs.ErrnoError(EIO);
-        }
+        // The game is in the middle of a frame, so only a dialog can ask the player.
+        do {
+            try {
+                this.#fill(pack, fetchNow(pack));
+                return;
+            } catch (error) {
+                console.error(error);
+            }
+        } while (confirm('A part of the game could not be loaded. Check your connection. Try again?'));
+
+        throw new this.#fs.ErrnoError(EIO);
     }
 
     /**

@@ -53,6 +53,16 @@ async function download() {
 }
 
 /**
+ * Emscripten does this itself only for a `main` that never waits.
+ * @param {Program} program
+ */
+async function exitAfterMain(program) {
+    if (program.Asyncify.currData) {
+        program.exitJS(await program.Asyncify.whenDone());
+    }
+}
+
+/**
  * Resolves to the exit status, or rejects if the program crashes.
  * @param {Awaited<ReturnType<typeof download>>} game
  * @returns {Promise<number>}
@@ -90,7 +100,9 @@ function run({ manifest, createProgram, code, firstPack, placeInputs }) {
             printErr: print,
             onExit: resolve,
             onAbort: reject,
-        }).catch(reject);
+        })
+            .then(exitAfterMain)
+            .catch(reject);
     }).finally(() => host?.stop());
 }
 

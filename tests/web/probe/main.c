@@ -19,7 +19,7 @@ DN_TYPE_DEFINE(Probe, DN_FIELDS(DN_FIELD(Probe, jumps)),
 static bool enter(dn_scene *scene) {
     static const dn_color red[] = {{255, 0, 0, 255}};
     Probe *probe = scene->state;
-    dn_layout place = {.anchor = DN_ANCHOR_BOTTOM, .width = DN_PX(400), .margin = {0, 20}};
+    dn_layout place = {.anchor = DN_ANCHOR_BOTTOM, .width = DN_FIXED(400), .margin = {0, 20}};
 
     probe->field = dn_ui_field(scene->ui, &(dn_node_desc){.layout = place, .max_length = 100});
     dn_log(DN_LOG_INFO, "volume %g", (double)dn_app_settings(scene->app)->master_volume);
@@ -102,10 +102,10 @@ static void draw(dn_scene *scene) {
     }
 
     dn_image red = dn_image_at(dn_asset("red"), (dn_vec2){100, 50});
-    red.size = (dn_vec2){100, 100};
+    red.size = DN_SOME((dn_vec2){100, 100});
     dn_draw_image(canvas, &red);
     dn_draw_texture(canvas, dn_asset("paper"), (dn_vec2){270, 50});
-    dn_draw_text(canvas, "Glyphs", (dn_vec2){240, 180}, &(dn_text_style){.size = 48});
+    dn_draw_text(canvas, "Glyphs", (dn_vec2){240, 180}, &(dn_text_style){.size = DN_SOME(48)});
 
     dn_material blue = {.shader = dn_asset("blue")};
     dn_material_set(&blue, "level", 1);
