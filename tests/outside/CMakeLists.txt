@@ -21,6 +21,7 @@ endif()
 
 add_outside_test(dependencies)
 add_outside_test(fetched COST 100)
+add_outside_test(recipe)
 
 if(DUNLIN_INSPECTOR)
     add_outside_test(installed)
