@@ -258,6 +258,10 @@ static double capped_period(const dn_app *app) {
 
 /* This stands where a desktop waits for vsync, so a program's own loop works in a browser too. */
 static void wait_for_browser(dn_app *app) {
+    if (!DN_IN_BROWSER) {
+        return;
+    }
+
     if (app->flags.headless) {
         dn_browser_yield();
         return;
@@ -297,7 +301,7 @@ bool dn_app_step(dn_app *app, double seconds) {
         app->ended = true;
     }
 
-    if (DN_IN_BROWSER && !app->ended) {
+    if (!app->ended) {
         wait_for_browser(app);
     }
 
