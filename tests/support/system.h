@@ -6,6 +6,13 @@
 
 DN_BEGIN_API
 
+/* Whether a file is found by its name in another letter case. */
+#ifdef _WIN32
+#define TEST_IGNORES_CASE true
+#else
+#define TEST_IGNORES_CASE false
+#endif
+
 /* Sets a variable of the environment, or removes it if `value` is NULL. */
 void test_set_variable(const char *name, const char *value);
 

@@ -3,13 +3,22 @@
 #include <SDL.h>
 #include <dunlin/dunlin.h>
 
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
 static void discard(const dn_log_entry *entry) {
     (void)entry;
 }
 
+/* Wine tells no other process what a window's icon is. */
 static void greet(dn_scene *scene) {
+    HINSTANCE program = GetModuleHandleA(NULL);
+    WNDCLASSA kind;
+    bool has_icon = GetClassInfoA(program, "SDL_app", &kind) && kind.hIcon &&
+                    kind.hIcon == LoadIconA(program, MAKEINTRESOURCEA(1));
+
     (void)scene;
-    dn_log(DN_LOG_WARNING, "ahoy");
+    dn_log(DN_LOG_WARNING, "ahoy%s", has_icon ? " from a window with the program's icon" : "");
 }
 
 int main(int argc, char **argv) {

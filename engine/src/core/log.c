@@ -42,11 +42,22 @@ static const char *level_prefix(dn_log_level level) {
     }
 }
 
+/* In one piece if it fits. MinGW's fprintf writes single bytes, which splits UTF-8 on a console. */
+static void print_line(const char *prefix, const char *text) {
+    char line[MESSAGE_SIZE];
+
+    if (snprintf(line, sizeof line, "%s%s\n", prefix, text) < MESSAGE_SIZE) {
+        fputs(line, stderr);
+    } else {
+        fprintf(stderr, "%s%s\n", prefix, text);
+    }
+}
+
 void dn_log_to(dn_log_sink sink, dn_log_level level, const char *text) {
     if (sink.hook) {
         sink.hook(&(dn_log_entry){.level = level, .text = text, .user = sink.user});
     } else {
-        fprintf(stderr, "%s%s\n", level_prefix(level), text);
+        print_line(level_prefix(level), text);
     }
 }
 

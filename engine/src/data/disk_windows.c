@@ -20,7 +20,7 @@ enum {
 };
 
 typedef struct wide_path {
-    wchar_t text[WIDE_PATH_SIZE + sizeof "\\\\?\\UNC"];
+    wchar_t text[WIDE_PATH_SIZE + sizeof "\\\\?\\UNC\\*"];
 } wide_path;
 
 static bool starts_with(const wchar_t *text, const wchar_t *start) {
@@ -168,8 +168,11 @@ dn_disk_kind dn_disk_inspect(const char *path, uint64_t *size) {
     return kind;
 }
 
+/* It wraps at a whole second, since whole seconds are how a coarse file system is recognised. */
 static int64_t nanoseconds(FILETIME time) {
-    const uint64_t latest = INT64_MAX / 100 / 4;
+    const uint64_t ticks_a_second = 10000000;
+    const uint64_t latest = INT64_MAX / 100 / 4 / ticks_a_second * ticks_a_second;
+
     return (int64_t)(join_halves(time.dwHighDateTime, time.dwLowDateTime) % latest * 100);
 }
 
@@ -331,12 +334,15 @@ bool dn_disk_sync_folder(const char *path) {
 
 bool dn_disk_list(const char *folder, void (*visit)(const char *name, void *user), void *user) {
     char name[DN_PATH_SIZE];
-    if (!dn_path_join(folder, "*", name)) {
-        errno = ENAMETOOLONG;
+    wide_path pattern = widen(folder);
+    size_t length = wcslen(pattern.text);
+    if (length == 0) {
+        errno = ENOENT;
         return false;
     }
 
-    wide_path pattern = widen(name);
+    wcscat(pattern.text, pattern.text[length - 1] == L'\\' ? L"*" : L"\\*");
+
     WIN32_FIND_DATAW entry;
     HANDLE listing = FindFirstFileW(pattern.text, &entry);
     if (listing == INVALID_HANDLE_VALUE) {

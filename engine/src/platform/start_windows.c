@@ -3,6 +3,7 @@
  * standard streams that reach the console that started it. */
 #include "platform/system.h"
 
+#include <fcntl.h>
 #include <io.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,17 +31,25 @@ static bool leads_nowhere(FILE *stream) {
     return handle < 0 || GetFileType((HANDLE)handle) == FILE_TYPE_UNKNOWN;
 }
 
+static void open_on_console(FILE *stream) {
+#ifdef _UCRT
+    (void)freopen("CONOUT$", "w", stream);
+#else
+    /* Wine's freopen refuses a stream that has never been open. */
+    int file = _open("CONOUT$", _O_RDWR);
+    stream->_file = file < 0 ? stream->_file : file;
+#endif
+}
+
 /* A stream that was sent to a pipe or a file stays as it is. */
-static void join_parents_console(void) {
-    if (!AttachConsole(ATTACH_PARENT_PROCESS)) {
-        return;
+static void set_up_stream(FILE *stream) {
+    if (leads_nowhere(stream)) {
+        open_on_console(stream);
     }
 
-    FILE *streams[] = {stdout, stderr};
-    for (size_t i = 0; i < DN_COUNT_OF(streams); i++) {
-        if (leads_nowhere(streams[i])) {
-            (void)freopen("CONOUT$", "w", streams[i]);
-        }
+    /* In text mode, the C library may read what it passes to a console as Latin-1. */
+    if (!leads_nowhere(stream) && _isatty(_fileno(stream))) {
+        _setmode(_fileno(stream), _O_BINARY);
     }
 }
 
@@ -50,10 +59,14 @@ static void restore_code_page(void) {
 }
 
 static void set_up_output(void) {
-    if (!is_console_program()) {
-        join_parents_console();
-        dn_program_console = (dn_console){.is_optional = true, .is_absent = leads_nowhere(stderr)};
+    bool is_optional = !is_console_program();
+    if (is_optional) {
+        AttachConsole(ATTACH_PARENT_PROCESS);
     }
+
+    set_up_stream(stdout);
+    set_up_stream(stderr);
+    dn_program_console = (dn_console){is_optional, is_optional && leads_nowhere(stderr)};
 
     /* Windows buffers it when it is a pipe or a file, and a crash would lose the last words. */
     setvbuf(stderr, NULL, _IONBF, 0);

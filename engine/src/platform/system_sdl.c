@@ -27,8 +27,15 @@ static bool join_and_free(char *folder, const char *name, char out[DN_PATH_SIZE]
 }
 
 bool dn_program_path(const char *name, char out[DN_PATH_SIZE]) {
-    return join_and_free(SDL_GetBasePath(), name, out) ||
-           dn_fail_in("cannot find the program's folder");
+    char *folder = SDL_GetBasePath();
+
+    /* Wine gives a folder on a network share as UNC\server\share. */
+    if (folder && strncmp(folder, "UNC\\", 4) == 0) {
+        folder[2] = '\\';
+        memmove(folder, folder + 2, strlen(folder + 2) + 1);
+    }
+
+    return join_and_free(folder, name, out) || dn_fail_in("cannot find the program's folder");
 }
 
 void dn_program_name(const char *path, char out[DN_PATH_SIZE]) {

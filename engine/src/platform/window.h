@@ -28,6 +28,7 @@ typedef struct dn_window_desc {
     bool fullscreen;
     bool vsync;
     bool headless; /* needs no display, and is never shown */
+    bool uses_gpu; /* through a context of its own, or through SDL_Renderer */
     dn_window_graphics graphics;
 } dn_window_desc;
 

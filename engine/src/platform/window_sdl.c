@@ -14,9 +14,10 @@ enum {
 
 static const Uint32 subsystems = SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER;
 
-/* SDL's offscreen driver gets OpenGL from EGL, which Windows lacks. There a window is hidden. */
+/* SDL's offscreen driver reaches a GPU through EGL, which Windows lacks. There a window is hidden.
+ */
 static bool is_offscreen(const dn_window_desc *desc) {
-    return desc->headless && (desc->graphics == DN_WINDOW_PLAIN || !dn_is_windows());
+    return desc->headless && (!desc->uses_gpu || !dn_is_windows());
 }
 
 static void set_hints(const dn_window_desc *desc) {

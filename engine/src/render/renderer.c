@@ -21,6 +21,7 @@ static bool open_backend(dn_renderer *renderer, dn_window_desc window, dn_backen
     static const dn_window_graphics graphics[] = {DN_WINDOW_GL, DN_WINDOW_GLES, DN_WINDOW_PLAIN,
                                                   DN_WINDOW_PLAIN};
     window.graphics = graphics[kind];
+    window.uses_gpu = kind != DN_BACKEND_SOFTWARE;
 
     renderer->window = dn_window_open(&window);
     if (!renderer->window) {

@@ -147,8 +147,11 @@ TEST(nesting_past_even_the_parsers_own_limit_names_ours) {
 TEST(a_path_that_is_nearly_right_is_explained) {
     test_write("Übersicht/Краб.png", "");
 
-    assert_false(dn_file_expect(test_path("übersicht/краб.PNG")));
-    assert_error("Übersicht/Краб.png differs only in letter case");
+    if (!TEST_IGNORES_CASE) {
+        assert_false(dn_file_expect(test_path("übersicht/краб.PNG")));
+        assert_error("Übersicht/Краб.png differs only in letter case");
+    }
+
     assert_false(dn_file_expect(test_path("art\tiles.png")));
     assert_error("a backslash should be doubled");
 }

@@ -20,5 +20,6 @@ int studio_open_pipe(void) {
     signal(SIGPIPE, SIG_IGN);
 
     test_set_variable("SDL_DISKAUDIOFILE", path);
+    test_set_variable("SDL_DISKAUDIODELAY", "0");
     return pipe;
 }

@@ -19,6 +19,8 @@ int studio_open_pipe(void) {
     HANDLE pipe = CreateNamedPipeA(path, PIPE_ACCESS_INBOUND, 0, 1, 4096, 4096, 0, NULL);
     assert_true(pipe != INVALID_HANDLE_VALUE);
 
+    /* SDL reads both into one buffer, so they must be the same. As a delay, the path is zero. */
     test_set_variable("SDL_DISKAUDIOFILE", path);
+    test_set_variable("SDL_DISKAUDIODELAY", path);
     return _open_osfhandle((intptr_t)pipe, O_RDONLY | O_BINARY);
 }

@@ -42,7 +42,6 @@ studio studio_open_device(void) {
     int pipe = studio_open_pipe();
 
     test_set_variable("SDL_AUDIODRIVER", "disk");
-    test_set_variable("SDL_DISKAUDIODELAY", "0");
 
     studio room = create((dn_audio_desc){0}, pipe);
     assert_int_equal(test_count_logged("no sound device"), 0);

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static const char *output;
@@ -99,9 +100,11 @@ TEST(each_broken_reference_is_named_with_its_place) {
     assert_contains(output, "assets.json: assets.data: none.bin: no such file");
     assert_contains(output, "a.clips.json: its texture does not load: none.png: no such file");
     assert_contains(output, "a.theme.json: font: none.ttf: no such file");
-    assert_contains(output, "a.ui.json: root.image: icon.png: no such file; Icon.png differs only");
+    assert_true(
+        TEST_IGNORES_CASE ||
+        strstr(output, "a.ui.json: root.image: icon.png: no such file; Icon.png differs only"));
     assert_contains(output, "a.ui.json: root.sound: none.wav: no such file");
-    assert_contains(output, "7 errors");
+    assert_contains(output, TEST_IGNORES_CASE ? "6 errors" : "7 errors");
 }
 
 TEST(the_asset_folder_is_found_from_anywhere_or_can_be_given) {

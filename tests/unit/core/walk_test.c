@@ -304,6 +304,6 @@ TEST(each_kind_has_what_its_form_needs) {
         assert_int_equal(row->spell != NULL, dn_field_is_leaf(&field));
         assert_int_equal(row->parse != NULL, row->form == DN_FORM_WORD);
         assert_int_equal(row->sizes != 0, dn_field_is_leaf(&field) && dn_field_is_solid(&field));
-        assert_true(row->form != DN_FORM_VECTOR || (row->parts && row->expected));
+        assert_true(row->form != DN_FORM_VECTOR || (row->members && row->expected));
     }
 }

@@ -282,6 +282,9 @@ TEST(the_back_ends_agree_with_each_other) {
 
     for (dn_backend_kind kind = DN_BACKEND_GL; kind <= DN_BACKEND_SDL; kind++) {
         int unlike = 0;
+        if (!stage_has(kind)) {
+            continue;
+        }
 
         stage_use(kind);
         draw_some_of_everything();

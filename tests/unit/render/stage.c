@@ -1,6 +1,7 @@
 #include "stage.h"
 
 #include "dunlin/memory.h"
+#include "platform/system.h"
 #include "render/page.h"
 #include "resource/owners.h"
 
@@ -46,7 +47,15 @@ void stage_open(dn_renderer_desc desc) {
     atexit(stage_close);
 }
 
+bool stage_has(dn_backend_kind backend) {
+    return backend != DN_BACKEND_GLES || !dn_is_windows();
+}
+
 void stage_use(dn_backend_kind backend) {
+    if (!stage_has(backend)) {
+        skip();
+    }
+
     if (is_usual && !is_mid_frame && stage.backend == backend) {
         dn_assets_destroy(stage.assets);
         stage.assets = dn_assets_create(stage.resources);

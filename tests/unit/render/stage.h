@@ -99,4 +99,7 @@ int color_distance(dn_color a, dn_color b);
 void stage_assert_pixel(int x, int y, dn_color color, int slack, const char *file, int line);
 void stage_assert_block(dn_color color, dn_rect block, const char *file, int line);
 
+/* Windows has no OpenGL ES of its own. stage_use skips a case that asks for it there. */
+bool stage_has(dn_backend_kind backend);
+
 #endif

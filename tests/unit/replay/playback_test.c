@@ -238,7 +238,7 @@ TEST(a_recording_does_not_say_where_the_folders_are) {
 
     const char *text = test_read(test_path("run.rec"));
     assert_non_null(strstr(text, " absent.save: no such file\n"));
-    assert_non_null(strstr(text, " quick.save: no such file; Quick.save differs"));
+    assert_true(TEST_IGNORES_CASE || strstr(text, " quick.save: no such file; Quick.save differs"));
     assert_non_null(strstr(text, " odd.save: cannot delete"));
     assert_non_null(strstr(text, "stopped the asset a.slow changed"));
     assert_null(strchr(text, '/'));

@@ -3,6 +3,7 @@
 #include "dunlin/random.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #define REPLACEMENT "\xEF\xBF\xBD"
@@ -134,7 +135,7 @@ TEST(wrapping_at_the_measured_width_adds_no_line) {
         char *end = text;
 
         for (int i = 0; i < 30; i++) {
-            end = stpcpy(end, pieces[dn_random_int(&random, 0, DN_COUNT_OF(pieces) - 1)]);
+            end += sprintf(end, "%s", pieces[dn_random_int(&random, 0, DN_COUNT_OF(pieces) - 1)]);
         }
 
         float size = dn_random_float(&random, 6, 60);

@@ -127,6 +127,10 @@ static void set_filter(sdl_backend *backend, sdl_page *device, unsigned flags) {
 
     SDL_SetTextureScaleMode(device->texture, filter);
     device->filter = filter;
+
+    /* Direct3D takes a filter only as it binds a texture, so an empty triangle unbinds this one. */
+    static const SDL_Vertex nothing[3];
+    SDL_RenderGeometry(backend->renderer, NULL, nothing, DN_COUNT_OF(nothing), NULL, 0);
 }
 
 static void draw_mesh(sdl_backend *backend, SDL_Texture *texture, SDL_BlendMode blend) {
