@@ -44,7 +44,7 @@ dn_id dn_overlay_ring_create(dn_assets *assets) {
 
     for (int y = 0; y < RING_SIZE; y++) {
         for (int x = 0; x < RING_SIZE; x++) {
-            float reach = hypotf((float)x + 0.5f - radius, (float)y + 0.5f - radius);
+            float reach = dn_hypot((float)x + 0.5f - radius, (float)y + 0.5f - radius);
             pixels[y * RING_SIZE + x] =
                 dn_color_fade(collider_color, 1.6f - fabsf(radius - 1.2f - reach));
         }

@@ -111,7 +111,7 @@ static dn_id shape_texture(dn_assets *assets, dn_particle_look look) {
 
     for (int y = 0; y < SHAPE_SIDE; y++) {
         for (int x = 0; x < SHAPE_SIDE; x++) {
-            float distance = hypotf((float)x + 0.5f - radius, (float)y + 0.5f - radius);
+            float distance = dn_hypot((float)x + 0.5f - radius, (float)y + 0.5f - radius);
             float coverage = look == DN_PARTICLE_CIRCLE ? (radius - distance) / 1.5f : 1;
 
             pixels[y][x] = dn_color_fade(DN_WHITE, coverage);
