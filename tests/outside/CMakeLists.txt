@@ -20,6 +20,7 @@ if(DUNLIN_SANITIZE OR NOT DUNLIN_INSTALL)
 endif()
 
 add_outside_test(dependencies)
+add_outside_test(dev)
 add_outside_test(fetched COST 100)
 add_outside_test(recipe)
 
