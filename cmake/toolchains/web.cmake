@@ -2,6 +2,7 @@
 set(DUNLIN_TARGET web)
 
 include(${CMAKE_CURRENT_LIST_DIR}/../../third_party/Tools.cmake)
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES DUNLIN_CACHE)
 dunlin_install_packages(recipe)
 dunlin_find_emscripten(dunlin_emscripten)
 
