@@ -136,19 +136,10 @@ static void read_entries(dn_map_reader *reader, const dn_element *element,
     size_t count = (size_t)dn_element_count(element, "tile");
     tileset->entries = dn_arena_alloc(&reader->map->arena, count * sizeof *tileset->entries);
 
-    /* The first of two tiles with one ID stays; sorting both would leave that to the C library. */
-    dn_id_map seen = {0};
-
     for (const dn_element *at = dn_element_child(element, "tile"); at; at = dn_element_next(at)) {
-        dn_tile_entry entry = read_entry(reader, at);
-
-        if (!dn_id_map_get(&seen, dn_number_key((int)entry.id))) {
-            dn_id_map_put(&seen, dn_number_key((int)entry.id), reader);
-            tileset->entries[tileset->entry_count++] = entry;
-        }
+        tileset->entries[tileset->entry_count++] = read_entry(reader, at);
     }
 
-    dn_id_map_free(&seen);
     qsort(tileset->entries, (size_t)tileset->entry_count, sizeof *tileset->entries,
           dn_compare_tile_entries);
 }
