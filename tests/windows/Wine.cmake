@@ -13,7 +13,10 @@ target_link_libraries(test_support INTERFACE ${manifest})
 
 # lld links each program in a fraction of the time. Debian's mingw-w64 ignores -fuse-ld.
 file(CONFIGURE OUTPUT lld.specs CONTENT "*linker:\nld.lld\n")
-add_link_options(-specs=${CMAKE_CURRENT_BINARY_DIR}/lld.specs -fno-use-linker-plugin)
+
+# It cannot wrap a DLL's functions, which one test needs.
+set(uses_lld $<NOT:$<STREQUAL:$<TARGET_PROPERTY:NAME>,save_file_test>>)
+add_link_options($<${uses_lld}:-specs=${CMAKE_CURRENT_BINARY_DIR}/lld.specs> -fno-use-linker-plugin)
 
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 if(TARGET tideline)

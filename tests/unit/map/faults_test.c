@@ -93,7 +93,9 @@ TEST(bad_cell_data_is_refused) {
 TEST(broken_references_and_cycles_are_refused) {
     static const fault faults[] = {
         {MAP(1, 1, "<tileset firstgid='1' source='gone.tsx'/>"), "gone.tsx: no such file"},
+#if !TEST_IGNORES_CASE
         {MAP(1, 1, "<imagelayer><image source='Sheet.png'/></imagelayer>"), "letter case"},
+#endif
         {MAP(1, 1, "<tileset firstgid='1' source='self.tsx'/>"), "self.tsx:1: a tileset file"},
         {MAP(1, 1, OBJECTS("<object template='self.tx'/>")), "self.tx:1: a template cannot"},
         {MAP(1, 1, OBJECTS("<object template='ring.tx'/>")), "shape cannot itself be a tile"},

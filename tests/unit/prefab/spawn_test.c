@@ -109,7 +109,9 @@ TEST(a_fault_is_named_with_its_key_path_and_the_nearest_name) {
         {"{'children': []}", "children: expected an object"},
         {"{'children': {'a/b': {}}}", "a child needs a name, without a slash"},
         {"{'base': 'tower.prefab.json', 'children': {'gum': null}}", "(the nearest is \"gun\")"},
+#if !TEST_IGNORES_CASE
         {"{'base': 'Tower.prefab.json'}", "differs only in letter case"},
+#endif
         {"{'base': 3}", "base: expected a string"},
         {"{'version': 2}", "version: 2 is newer"},
         {"{'components': {},}", "trailing comma"},

@@ -2,9 +2,12 @@
  * versions write a path on the artist's own disk. */
 #include "animation/aseprite/aseprite.h"
 
+#include "core/array.h"
 #include "core/path.h"
 #include "core/string.h"
 #include "data/file.h"
+#include "data/folder.h"
+#include "data/utf8.h"
 #include "dunlin/memory.h"
 #include "dunlin/texture.h"
 
@@ -29,6 +32,27 @@ static char *namesake_of(const char *file) {
     return dn_string_format("%.*s.png", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
 }
 
+/* Windows and macOS would find it by either spelling, but the image's ID must be the same
+ * everywhere. */
+static bool misspells_namesake(const dn_load *load, const char *name, const char *namesake) {
+    char folder[DN_PATH_SIZE];
+    char **paths = NULL;
+    bool is_listed = false;
+
+    if (strcmp(name, namesake) == 0 || !dn_utf8_equal_folded(name, namesake) ||
+        !is_beside(load, namesake) || !dn_path_beside(load->path, "", folder)) {
+        return false;
+    }
+
+    dn_folder_list(folder, false, &paths);
+    for (size_t i = 0; i < arrlenu(paths); i++) {
+        is_listed = is_listed || strcmp(dn_path_file_name(paths[i]), name) == 0;
+    }
+
+    dn_folder_free_list(paths);
+    return !is_listed;
+}
+
 /* If there is no image at all, the name is the one that the artist would look for. */
 static const char *choose(const dn_json *at, const dn_load *load, const char *given,
                           const char *namesake) {
@@ -36,6 +60,12 @@ static const char *choose(const dn_json *at, const dn_load *load, const char *gi
     const char *expected = dn_path_is_absolute(given) ? file_name : given;
 
     if (!*file_name) {
+        return namesake;
+    }
+
+    if (misspells_namesake(load, expected, namesake)) {
+        DN_ASEPRITE_WARN(at, "%s: no such file; %s differs only in letter case; using %s", expected,
+                         namesake, namesake);
         return namesake;
     }
 
