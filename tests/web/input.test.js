@@ -72,9 +72,9 @@ test('a field takes typing, editing, copying and pasting, and then gives the key
     await tab.press('s', 'saved');
 });
 
-test("an input method composes in a field, and only then is the CJK font needed", async () => {
+test("an input method composes in a field, in a font that arrives late", async () => {
     const tab = await editField();
-    const session = await tab.page.context().newCDPSession(tab.page);
+    const session = await tab.session;
     const empty = await tab.screenshot('field-empty');
 
     await session.send('Input.imeSetComposition', { text: 'ちどり', selectionStart: 3, selectionEnd: 3 });

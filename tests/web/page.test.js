@@ -97,7 +97,7 @@ test('the canvas follows its frame and the pixel density, and so does the pointe
     await tab.page.mouse.click(160, 190);
     await tab.hear('click 320 180');
 
-    const session = await tab.page.context().newCDPSession(tab.page);
+    const session = await tab.session;
     const metrics = { width: 320, height: 380, deviceScaleFactor: 1.5, mobile: false };
     await session.send('Emulation.setDeviceMetricsOverride', metrics);
     await until('a new density', async () => (await size()) === '480 570');

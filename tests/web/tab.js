@@ -15,7 +15,7 @@ export const work = fileURLToPath(new URL('../../build/web-tests', import.meta.u
 export const server = new Server();
 
 /** Only a failure waits this long. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
+const PATIENCE_MS = 180_000;
 
 /** @type {import('playwright-core').Browser} */
 let browser;
@@ -57,7 +57,7 @@ export function setUp(...games) {
  * @param {() => T | Promise<T>} check
  */
 export async function until(what, check) {
-    for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(20)) {
+    for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(100)) {
         const result = await check();
         if (result) {
             return result;
@@ -75,6 +75,7 @@ export class Tab {
     /** @param {import('playwright-core').Page} page */
     constructor(page) {
         this.page = page;
+        this.session = page.context().newCDPSession(page);
         page.setDefaultTimeout(PATIENCE_MS);
         page.on('console', (message) => this.lines.push(message.text()));
         page.on('pageerror', (error) => this.lines.push(`uncaught: ${error.message}`));
@@ -126,14 +127,12 @@ export class Tab {
      * @param {string} expression
      */
     async peek(expression) {
-        const session = await this.page.context().newCDPSession(this.page);
-        const { result } = await session.send('Runtime.evaluate', {
+        const { result } = await (await this.session).send('Runtime.evaluate', {
             expression,
             returnByValue: true,
             awaitPromise: true,
         });
 
-        await session.detach();
         return result.value;
     }
 

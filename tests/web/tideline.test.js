@@ -54,8 +54,12 @@ function handsOn(tab) {
         await tab.frames(3);
     };
 
+    let scale = 1;
+
     return {
-        click: (/** @type {Place} */ place) => then(() => tab.page.mouse.click(...place)),
+        resize: (/** @type {number} */ share) =>
+            then(() => tab.page.setViewportSize({ width: 640 * (scale = share), height: 360 * share })),
+        click: (/** @type {Place} */ [x, y]) => then(() => tab.page.mouse.click(x * scale, y * scale)),
         tap: (/** @type {Place} */ place) => then(() => tab.page.touchscreen.tap(...place)),
         key: (/** @type {string} */ key) => then(() => tab.page.keyboard.press(key)),
         look: (/** @type {string} */ name) => () => tab.screenshot(name),
@@ -101,7 +105,7 @@ test('music is silent until the first gesture, and is then heard', async () => {
 
 test('a name is set, a level is begun and saved, and after a reload it is won', async () => {
     const tab = await Tab.create();
-    const { click, key, look, settle } = handsOn(tab);
+    const { click, key, look, resize, settle } = handsOn(tab);
 
     /** @type {(plot: Place, shortcut: string) => (() => Promise<void>)[]} */
     const at = (plot, shortcut) => [click(plot), key(shortcut)];
@@ -116,16 +120,17 @@ test('a name is set, a level is begun and saved, and after a reload it is won', 
     ]);
     assert.match(await tab.peek('localStorage["dunlin:Tideline/settings.json"]'), /Ada/);
 
+    // The battle runs in real time, which drawing in software keeps up with only in a small tab.
     await follow(tab, [
         ...[settle, look('continue'), click(AT.continue), 'scene game', 'text hud.gold 60', settle],
-        ...[click(AT.nextWave), key('f'), key('f')],
+        ...[resize(0.5), click(AT.nextWave), key('f'), key('f')],
         ...['text hud.wave 2', ...at([407, 243], '3')],
         ...['text hud.wave 3', ...at([507, 181], '1')],
         ...['text hud.wave 5', ...at([407, 193], '2'), ...at([188, 243], '4')],
-        ...['text hud.wave 6', ...at(AT.firstPlot, 'u'), look('battle')],
+        ...['text hud.wave 6', ...at(AT.firstPlot, 'u'), resize(1), look('battle'), resize(0.5)],
         ...['text hud.wave 7', ...at([293, 172], 'u'), ...at([407, 243], 'u'), ...at([507, 181], 'u')],
         ...['text hud.wave 8', ...at([407, 193], 'u'), ...at([188, 243], 'u')],
-        ...['scene result', settle, look('result'), 'text result.outcome Victory'],
+        ...['scene result', resize(1), settle, look('result'), 'text result.outcome Victory'],
     ]);
     tab.assertNoComplaints();
 });
@@ -133,7 +138,7 @@ test('a name is set, a level is begun and saved, and after a reload it is won', 
 test('on a phone, fingers build, zoom and save, and the recording of it replays', async () => {
     const tab = await Tab.create({ hasTouch: true, isMobile: true });
     const { tap, look, settle } = handsOn(tab);
-    const session = await tab.page.context().newCDPSession(tab.page);
+    const session = await tab.session;
 
     /** @type {(type: 'touchStart' | 'touchMove' | 'touchEnd', gap: number) => () => Promise<void>} */
     const pinch = (type, gap) => async () => {

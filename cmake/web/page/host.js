@@ -18,6 +18,7 @@ export class Host {
     #isFetching = false;
     #startTime = 0;
     #deadline = 0;
+    #pixelRatio = devicePixelRatio;
 
     /** @type {((hasFrame: boolean) => void) | null} */
     #resume = null;
@@ -37,7 +38,6 @@ export class Host {
         this.#watchInput();
         this.#watchVisibility();
         this.#watchContext();
-        this.#watchPixelRatio();
     }
 
     /**
@@ -116,18 +116,6 @@ export class Host {
         });
     }
 
-    // Moving to another display changes it with no resize, which is all that SDL listens for.
-    #watchPixelRatio() {
-        const follow = () => {
-            dispatchEvent(new UIEvent('resize'));
-            this.#watchPixelRatio();
-        };
-
-        matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', follow, {
-            once: true,
-        });
-    }
-
     #resumeSound() {
         const sound = this.#program.SDL2?.audioContext;
 
@@ -147,6 +135,12 @@ export class Host {
      * @param {number} periodMs
      */
     #onFrame(now, periodMs) {
+        // Moving to another display changes it with no resize, which is all that SDL listens for.
+        if (this.#pixelRatio !== devicePixelRatio) {
+            this.#pixelRatio = devicePixelRatio;
+            dispatchEvent(new UIEvent('resize'));
+        }
+
         const canDraw = !this.#isContextLost && !this.#program.ctx?.isContextLost();
 
         if (canDraw && !document.hidden && now >= this.#deadline - SLACK_MS) {
