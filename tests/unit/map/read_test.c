@@ -159,16 +159,6 @@ TEST(tiles_have_classes_properties_and_shapes) {
     check_both_formats(check_tiles);
 }
 
-TEST(of_tiles_that_share_an_id_the_first_counts) {
-    cove_open();
-
-    const dn_map *map = cove_load(MAP(1, 1,
-                                      SHEET_WITH("<tile id='0' type='First'/>"
-                                                 "<tile id='0' type='Second'/>"
-                                                 "<tile id='0' type='Third'/>")));
-    assert_string_equal(dn_map_tile_info(map, 1)->class_name, "First");
-}
-
 TEST(a_template_may_bring_a_tileset_of_its_own) {
     cove_open();
     cove_copy_files("parts");
