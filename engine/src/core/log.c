@@ -78,7 +78,9 @@ static void copy_message(dn_log_level level, const char *text) {
     }
 
     int size = fprintf(log_copy, "%s%s\n", level_prefix(level), text);
-    if ((bytes_copied += size > 0 ? (size_t)size : 0) >= DN_LOG_COPY_LIMIT) {
+    bytes_copied += size > 0 ? (size_t)size : 0;
+
+    if (bytes_copied >= DN_LOG_COPY_LIMIT) {
         fputs("The rest of this run's log is left out.\n", log_copy);
     }
 

@@ -314,11 +314,16 @@ TEST(a_process_killed_at_any_moment_leaves_a_whole_save) {
     dn_free(saves.bytes[1]);
 }
 
+/* Under Wine, each call on a file is a message to another process. */
+static int rounds_of_saving(void) {
+    return dn_is_windows() ? 40 : 200;
+}
+
 static int save_many_times(int which, bool deletes) {
     dn_slot_request deletion = {.use = DN_SLOT_DELETE, .folder = test_path("user"), .slot = "one"};
     two_saves saves = read_two_saves();
 
-    for (int round = 0; round < 200; round++) {
+    for (int round = 0; round < rounds_of_saving(); round++) {
         if (!write_slot(&saves, which) || (deletes && !dn_slot_perform(&deletion))) {
             fprintf(stderr, "%s\n", dn_error());
             return 1;
@@ -341,7 +346,7 @@ TEST(processes_that_share_a_slot_all_succeed_and_only_whole_saves_are_read) {
     test_process first = test_start(keep_saving, 0);
     test_process second = test_start(keep_saving, 1);
 
-    for (int round = 0; round < 2000; round++) {
+    for (int round = 0; round < 10 * rounds_of_saving(); round++) {
         which_save(&saves, "user/one.save");
         which_save(&saves, "user/one.previous.save");
     }
