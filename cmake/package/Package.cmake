@@ -6,6 +6,7 @@
 cmake_minimum_required(VERSION 3.21)
 include(${CMAKE_CURRENT_LIST_DIR}/../../third_party/Recipe.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/../../third_party/Tools.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/../MathImports.cmake)
 
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH scripts)
 
@@ -53,6 +54,18 @@ macro(read_game)
             "dunlin_add_game, without NO_INSTALL, of a Dunlin that has `dunlin package`.")
     endif()
 endmacro()
+
+# This is only advice, since code that just draws may call what it likes.
+function(name_inexact_maths)
+    dunlin_find_math_imports(calls ${game_nm} ${game_objects})
+
+    if(calls)
+        list(JOIN calls "\n  " calls)
+        message(NOTICE "These functions of the C library differ between platforms. If play depends "
+            "on one, a recording may not replay on another. dunlin/math.h has replacements.\n"
+            "  ${calls}")
+    endif()
+endfunction()
 
 function(install_game folder)
     if(GAME)
@@ -117,6 +130,8 @@ read_game()
 if(NOT GAME)
     dunlin_run_cmake("build ${game_name} for ${DUNLIN_TARGET}" --build ${BUILD})
 endif()
+
+name_inexact_maths()
 
 message(NOTICE "Packing ${game_name}")
 set(staging ${BUILD}/staging)
