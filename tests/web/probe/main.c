@@ -24,14 +24,12 @@ static bool enter(dn_scene *scene) {
     probe->field = dn_ui_field(scene->ui, &(dn_node_desc){.layout = place, .max_length = 100});
     dn_log(DN_LOG_INFO, "volume %g", (double)dn_app_settings(scene->app)->master_volume);
 
-    return dn_texture_define(scene->assets, &(dn_texture_desc){.name = "red",
-                                                               .width = 1,
-                                                               .height = 1,
-                                                               .pixels = red}) &&
-           dn_texture_define(scene->assets, &(dn_texture_desc){.name = "paper",
-                                                               .width = 100,
-                                                               .height = 100,
-                                                               .target = true}) &&
+    return dn_texture_define(
+               scene->assets,
+               &(dn_texture_desc){.name = "red", .width = 1, .height = 1, .pixels = red}) &&
+           dn_texture_define(
+               scene->assets,
+               &(dn_texture_desc){.name = "paper", .width = 100, .height = 100, .target = true}) &&
            dn_shader_define(scene->assets, "blue",
                             "uniform float level;\n"
                             "vec4 shade(vec2 uv) { return vec4(0.0, 0.0, level, 1.0); }");
@@ -127,7 +125,8 @@ int main(int argc, char **argv) {
                                  .draw = draw,
                                  .state = DN_TYPE(Probe),
                                  .background = dn_rgb(0x404040)};
-    const dn_app_desc desc = {.name = "<b>Probe & \"co\"", .scenes = {&scene}, .config = "game.json"};
+    const dn_app_desc desc = {
+        .name = "<b>Probe & \"co\"", .scenes = {&scene}, .config = "game.json"};
 
     dn_app *app = dn_app_create(&desc, argc, argv);
     if (!app) {
