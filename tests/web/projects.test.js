@@ -11,8 +11,8 @@ test('a new project is at most 2 MB, and passes its own script', async (context)
     const zipSize = fs.statSync(path.join(work, 'new-web.zip')).size;
     const script = fs.readFileSync(path.join(work, 'new/tests/round.script'), 'utf8');
 
-    server.extras.set('/new/round.script', `${script}\nscreenshot last.png\nrun quit\n`);
-    const tab = await (await Tab.create()).visit('new', '--script=round.script');
+    server.extras.set('/new/round.script', `${script}\nscreenshot last.png\n`);
+    const tab = await (await Tab.create()).visit('new', '--headless&--script=round.script');
     await tab.assertSuccess();
     assert.deepEqual(await tab.page.locator('#results a').allInnerTexts(), ['last.png']);
     tab.assertNoComplaints();
