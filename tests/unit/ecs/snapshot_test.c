@@ -67,7 +67,7 @@ TEST(undescribed_data_is_copied_and_a_singleton_keeps_its_address) {
 }
 
 TEST(module_state_without_a_list_stays_with_its_registry) {
-    static const dn_module cache = {.state = {"cache", sizeof(int)}};
+    static const dn_module cache = {.state = {.name = "cache", .size = sizeof(int)}};
     dn_registry *world = dn_registry_create(NULL);
     dn_registry *other = dn_registry_create(NULL);
 

@@ -248,11 +248,13 @@ TEST(spacing_a_limit_or_a_weight_of_zero_is_zero) {
     layout.padding = DN_SOME(dn_edges_of(0, 0));
     dn_node row = dn_ui_panel(ui, DESC(.layout = layout));
 
-    dn_ui_column(ui, DESC(.parent = row, .id = "empty", .layout = {DN_GROW(0), DN_FIXED(50)}));
+    dn_ui_column(ui, DESC(.parent = row, .id = "empty",
+                          .layout = {.width = DN_GROW(0), .height = DN_FIXED(50)}));
     dn_ui_column(ui, DESC(.parent = row, .id = "shut",
                           .layout = {DN_FIXED(30), DN_FIXED(30), .max_width = DN_SOME(0),
                                      .max_height = DN_SOME(0)}));
-    dn_ui_column(ui, DESC(.parent = row, .id = "full", .layout = {DN_GROW(3), DN_FIXED(50)}));
+    dn_ui_column(ui, DESC(.parent = row, .id = "full",
+                          .layout = {.width = DN_GROW(3), .height = DN_FIXED(50)}));
 
     assert_rect(rect_of("empty"), 0, 0, 0, 50);
     assert_rect(rect_of("shut"), 0, 25, 0, 0);
