@@ -83,7 +83,11 @@ TEST(base64_matches_the_vectors_of_rfc_4648) {
 }
 
 TEST(compressed_bytes_come_back_unless_they_pass_the_limit) {
-    static const uint8_t plain[100000] = {1, 2, [99999] = 3};
+    static uint8_t plain[100000];
+    plain[0] = 1;
+    plain[1] = 2;
+    plain[99999] = 3;
+
     uint8_t *packed = NULL;
     uint8_t *bytes = NULL;
 
