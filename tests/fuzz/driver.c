@@ -8,11 +8,6 @@
 static const char flag[] = "--target=";
 static const fuzz_target *chosen;
 
-/* libsndfile 1.2.0 leaks this when an Ogg file's header is damaged. */
-const char *__lsan_default_suppressions(void) { // NOLINT(bugprone-reserved-identifier)
-    return "leak:vorbis_info_init\n";
-}
-
 static void ignore(const dn_log_entry *entry) {
     (void)entry;
 }

@@ -17,9 +17,10 @@ static test_case cases[MOST_CASES];
 static size_t case_count;
 
 #ifdef __SANITIZE_ADDRESS__
-/* libsndfile 1.2.0 leaks this when an Ogg file's header is damaged. */
-const char *__lsan_default_suppressions(void) {
-    return "leak:vorbis_info_init\n";
+/* GCC 12's leak check guesses where a driver's thread-local block lies, and crashes if it is wrong.
+ */
+const char *__asan_default_options(void) {
+    return "intercept_tls_get_addr=0";
 }
 
 /* Keeps drivers loaded, since whatever an unloaded one kept in its globals looks leaked. */
