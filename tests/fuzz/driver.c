@@ -8,6 +8,11 @@
 static const char flag[] = "--target=";
 static const fuzz_target *chosen;
 
+/* libvorbisfile 1.3.7 leaks a few bytes when a later link of a chain is damaged. */
+const char *__lsan_default_suppressions(void) { // NOLINT(bugprone-reserved-identifier)
+    return "leak:libvorbisfile\n";
+}
+
 static void ignore(const dn_log_entry *entry) {
     (void)entry;
 }
