@@ -13,7 +13,7 @@ typedef struct action_form {
         const char *suffix;
         const char *label;
         dn_vec2 direction;
-    } parts[DN_DIRECTION_COUNT];
+    } directions[DN_DIRECTION_COUNT];
 } action_form;
 
 /* By the number of parts. */
@@ -100,9 +100,9 @@ void dn_action_destroy(dn_action *action) {
         return;
     }
 
-    for (int part = 0; part < DN_DIRECTION_COUNT; part++) {
-        dn_free(action->part_names[part]);
-        dn_free(action->part_labels[part]);
+    for (int direction = 0; direction < DN_DIRECTION_COUNT; direction++) {
+        dn_free(action->direction_names[direction]);
+        dn_free(action->direction_labels[direction]);
     }
 
     dn_free(action->label);
@@ -138,22 +138,22 @@ bool dn_action_bind(dn_action *action, const char *text) {
         return false;
     }
 
-    if (action->part_count != 0 && action->part_count != binding.part_count) {
+    if (action->direction_count != 0 && action->direction_count != binding.direction_count) {
         return dn_fail("\"%s\" is %s, but the action's first binding is %s", text,
-                       forms[binding.part_count].name, forms[action->part_count].name);
+                       forms[binding.direction_count].name, forms[action->direction_count].name);
     }
 
-    action->part_count = binding.part_count;
+    action->direction_count = binding.direction_count;
     if (binding.player >= action->players_named) {
         action->players_named = binding.player + 1;
     }
 
     for (int player = 0; player < DN_PLAYER_LIMIT; player++) {
-        for (int part = 0; part < binding.part_count; part++) {
-            dn_source source = binding.parts[part];
+        for (int direction = 0; direction < binding.direction_count; direction++) {
+            dn_source source = binding.directions[direction];
 
             if (serves_player(&binding, source, player) &&
-                !add_default(&action->controls[player][part], source)) {
+                !add_default(&action->controls[player][direction], source)) {
                 return false;
             }
         }
@@ -163,17 +163,17 @@ bool dn_action_bind(dn_action *action, const char *text) {
 }
 
 /* "Turn left/Turn right" names each part itself. Otherwise `suffix` tells them apart. */
-static char *label_of_part(const dn_action *action, int part, const char *suffix) {
+static char *label_of_direction(const dn_action *action, int direction, const char *suffix) {
     const char *start = action->label;
     int count = 1;
 
     for (const char *slash = strchr(start, '/'); slash; slash = strchr(slash + 1, '/')) {
-        if (count++ == part) {
+        if (count++ == direction) {
             start = slash + 1;
         }
     }
 
-    if (count != action->part_count) {
+    if (count != action->direction_count) {
         return dn_string_format("%s%s", action->label, suffix);
     }
 
@@ -181,21 +181,23 @@ static char *label_of_part(const dn_action *action, int part, const char *suffix
 }
 
 void dn_action_finish(dn_action *action) {
-    if (action->part_count == 0) {
-        action->part_count = 1;
+    if (action->direction_count == 0) {
+        action->direction_count = 1;
     }
 
-    const action_form *form = &forms[action->part_count];
+    const action_form *form = &forms[action->direction_count];
 
-    for (int part = 0; part < action->part_count; part++) {
-        action->part_names[part] = dn_string_format("%s%s", action->name, form->parts[part].suffix);
-        action->part_labels[part] = label_of_part(action, part, form->parts[part].label);
+    for (int direction = 0; direction < action->direction_count; direction++) {
+        action->direction_names[direction] =
+            dn_string_format("%s%s", action->name, form->directions[direction].suffix);
+        action->direction_labels[direction] =
+            label_of_direction(action, direction, form->directions[direction].label);
 
         for (int player = 0; player < DN_PLAYER_LIMIT; player++) {
-            dn_control *control = &action->controls[player][part];
+            dn_control *control = &action->controls[player][direction];
             control->action = action;
             control->player = player;
-            control->part = part;
+            control->direction = direction;
             memcpy(control->bound, control->defaults, sizeof control->bound);
         }
     }
@@ -222,5 +224,5 @@ bool dn_actions_meet(const dn_action *a, const dn_action *b) {
 }
 
 dn_vec2 dn_control_direction(const dn_control *control) {
-    return forms[control->action->part_count].parts[control->part].direction;
+    return forms[control->action->direction_count].directions[control->direction].direction;
 }

@@ -13,11 +13,11 @@ enum {
 
 typedef struct dn_action dn_action;
 
-/* One part of an action, for one player: what a row of a rebinding menu shows. */
+/* One direction of an action, for one player: what a row of a rebinding menu shows. */
 typedef struct dn_control {
     dn_action *action;
     int player;
-    int part;
+    int direction;
     dn_source bound[DN_DEVICE_COUNT][DN_BINDING_LIMIT];
     dn_source defaults[DN_DEVICE_COUNT][DN_BINDING_LIMIT];
     dn_source saved[DN_DEVICE_COUNT][DN_BINDING_LIMIT]; /* `bound`, at the last load or save */
@@ -35,16 +35,16 @@ typedef struct dn_activity {
 struct dn_action {
     dn_id id;
     const char *name;
-    int index;      /* in order of definition */
-    int part_count; /* 1, 2 or 4; zero until its first binding */
+    int index;           /* in order of definition */
+    int direction_count; /* 1, 2 or 4; zero until its first binding */
     dn_id sets[DN_SETS_PER_ACTION];
     int set_count;
     int players_named; /* one more than the highest player in its bindings */
     float dead_zone;
     bool fixed;
-    uint64_t heard_at;                     /* the last tick in which a scene could hear it */
-    char *part_names[DN_DIRECTION_COUNT];  /* "move.up" */
-    char *part_labels[DN_DIRECTION_COUNT]; /* "Move up" */
+    uint64_t heard_at;                          /* the last tick in which a scene could hear it */
+    char *direction_names[DN_DIRECTION_COUNT];  /* "move.up" */
+    char *direction_labels[DN_DIRECTION_COUNT]; /* "Move up" */
     char *label;
     dn_control controls[DN_PLAYER_LIMIT][DN_DIRECTION_COUNT];
     dn_activity activity[DN_PLAYER_LIMIT];
@@ -70,15 +70,15 @@ bool dn_actions_meet(const dn_action *a, const dn_action *b);
 dn_vec2 dn_control_direction(const dn_control *control);
 
 static inline bool dn_action_is_button(const dn_action *action) {
-    return action->part_count == 1;
+    return action->direction_count == 1;
 }
 
 static inline const char *dn_control_name(const dn_control *control) {
-    return control->action->part_names[control->part];
+    return control->action->direction_names[control->direction];
 }
 
 static inline const char *dn_control_label(const dn_control *control) {
-    return control->action->part_labels[control->part];
+    return control->action->direction_labels[control->direction];
 }
 
 #endif

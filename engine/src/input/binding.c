@@ -48,7 +48,7 @@ bool dn_read_player(const char **text, int *player) {
 
 /* Keys such as "/" and "Keypad +/-" have a slash in their names, so one ends a part only if the
  * rest is not a source and what comes before it is. Moves `text` to the next part, or to NULL. */
-static bool read_part(const char **text, dn_source *source) {
+static bool read_direction(const char **text, dn_source *source) {
     const char *start = *text;
     if (!*start) {
         return dn_fail("a binding needs a key or button, also after each slash");
@@ -60,10 +60,10 @@ static bool read_part(const char **text, dn_source *source) {
     }
 
     for (const char *slash = strchr(start + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        char part[BINDING_SIZE];
-        snprintf(part, sizeof part, "%.*s", (int)(slash - start), start);
+        char direction[BINDING_SIZE];
+        snprintf(direction, sizeof direction, "%.*s", (int)(slash - start), start);
 
-        if (dn_source_parse(part, source)) {
+        if (dn_source_parse(direction, source)) {
             *text = slash + 1;
             return true;
         }
@@ -76,16 +76,16 @@ static bool read_part(const char **text, dn_source *source) {
     return false;
 }
 
-static bool read_parts(const char *text, dn_binding *binding) {
+static bool read_directions(const char *text, dn_binding *binding) {
     const char *rest = text;
 
-    while (rest && binding->part_count < DN_DIRECTION_COUNT) {
-        if (!read_part(&rest, &binding->parts[binding->part_count++])) {
+    while (rest && binding->direction_count < DN_DIRECTION_COUNT) {
+        if (!read_direction(&rest, &binding->directions[binding->direction_count++])) {
             return false;
         }
     }
 
-    if (rest || binding->part_count == 3) {
+    if (rest || binding->direction_count == 3) {
         return dn_fail("\"%s\": an axis has two parts, and a vector four", text);
     }
 
@@ -116,19 +116,19 @@ bool dn_binding_parse(const char *text, dn_binding *binding) {
     unsigned modifiers = dn_read_modifiers(&name);
     const char *meaning = find_shorthand(name);
     if (!meaning) {
-        return read_parts(text, binding);
+        return read_directions(text, binding);
     }
 
-    if (!read_parts(meaning, binding)) {
+    if (!read_directions(meaning, binding)) {
         return false;
     }
 
-    if (modifiers != 0 && dn_source_device(binding->parts[0]) == DN_DEVICE_PAD) {
+    if (modifiers != 0 && dn_source_device(binding->directions[0]) == DN_DEVICE_PAD) {
         return dn_fail("\"%s\": a pad's binding cannot have modifier keys", text);
     }
 
-    for (int i = 0; i < binding->part_count; i++) {
-        binding->parts[i].modifiers = modifiers;
+    for (int i = 0; i < binding->direction_count; i++) {
+        binding->directions[i].modifiers = modifiers;
     }
 
     return true;

@@ -105,8 +105,8 @@ static void warn_of_faults(const dn_json *changes) {
 
 static void mark_action_saved(dn_action *action) {
     for (int player = 0; player < DN_PLAYER_LIMIT; player++) {
-        for (int part = 0; part < action->part_count; part++) {
-            dn_control *control = &action->controls[player][part];
+        for (int direction = 0; direction < action->direction_count; direction++) {
+            dn_control *control = &action->controls[player][direction];
             memcpy(control->saved, control->bound, sizeof control->saved);
         }
     }
@@ -122,8 +122,8 @@ void dn_controls_mark_saved(dn_controls *controls) {
 
 void dn_controls_claim_changes(dn_controls *controls, dn_action *action) {
     for (int player = 0; player < DN_PLAYER_LIMIT; player++) {
-        for (int part = 0; part < action->part_count; part++) {
-            dn_control *control = &action->controls[player][part];
+        for (int direction = 0; direction < action->direction_count; direction++) {
+            dn_control *control = &action->controls[player][direction];
             dn_control_reset(control);
 
             char *key = key_of(control);
@@ -275,9 +275,9 @@ static bool merge_controls(json_t *changes, const dn_controls *controls) {
         for (int i = 0; i < controls->action_count; i++) {
             const dn_action *action = controls->actions[i];
 
-            for (int part = 0; part < action->part_count; part++) {
+            for (int direction = 0; direction < action->direction_count; direction++) {
                 changed |=
-                    merge_control(changes, &action->controls[player][part], controls->dropped);
+                    merge_control(changes, &action->controls[player][direction], controls->dropped);
             }
         }
     }

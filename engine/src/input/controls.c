@@ -43,8 +43,8 @@ static void list_playing(dn_controls *controls) {
         dn_action *action = controls->actions[i];
 
         for (int player = 0; player < controls->pads.players; player++) {
-            for (int part = 0; part < action->part_count; part++) {
-                arrput(controls->playing, &action->controls[player][part]);
+            for (int direction = 0; direction < action->direction_count; direction++) {
+                arrput(controls->playing, &action->controls[player][direction]);
             }
         }
     }
@@ -163,9 +163,9 @@ dn_control *dn_controls_control(const dn_controls *controls, const char *name, i
     for (int i = 0; i < controls->action_count; i++) {
         dn_action *action = controls->actions[i];
 
-        for (int part = 0; part < action->part_count; part++) {
-            if (strcmp(action->part_names[part], name) == 0) {
-                return &action->controls[player][part];
+        for (int direction = 0; direction < action->direction_count; direction++) {
+            if (strcmp(action->direction_names[direction], name) == 0) {
+                return &action->controls[player][direction];
             }
         }
     }

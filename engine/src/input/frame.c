@@ -20,7 +20,7 @@ static float axis_strength(const dn_action *action, const dn_pad *pad, dn_source
         return 0;
     }
 
-    if (action->part_count < DN_DIRECTION_COUNT || !dn_source_is_stick(source)) {
+    if (action->direction_count < DN_DIRECTION_COUNT || !dn_source_is_stick(source)) {
         return past_dead_zone(along, action->dead_zone);
     }
 
@@ -81,8 +81,8 @@ static float control_strength(const dn_pads *pads, const dn_control *control) {
 static dn_vec2 action_value(const dn_pads *pads, const dn_action *action, int player) {
     dn_vec2 value = {0};
 
-    for (int part = 0; part < action->part_count; part++) {
-        const dn_control *control = &action->controls[player][part];
+    for (int direction = 0; direction < action->direction_count; direction++) {
+        const dn_control *control = &action->controls[player][direction];
         float strength = control_strength(pads, control);
         value = dn_vec2_add(value, dn_vec2_scale(dn_control_direction(control), strength));
     }

@@ -221,10 +221,10 @@ static void give_way(dn_controls *controls, dn_control *late, dn_device device, 
 
 void dn_controls_give_way(dn_controls *controls, dn_action *action) {
     for (int player = 0; player < controls->pads.players; player++) {
-        for (int part = 0; part < action->part_count; part++) {
+        for (int direction = 0; direction < action->direction_count; direction++) {
             for (int i = 0; i < DN_BINDING_LIMIT; i++) {
-                give_way(controls, &action->controls[player][part], DN_DEVICE_KEYBOARD, i);
-                give_way(controls, &action->controls[player][part], DN_DEVICE_PAD, i);
+                give_way(controls, &action->controls[player][direction], DN_DEVICE_KEYBOARD, i);
+                give_way(controls, &action->controls[player][direction], DN_DEVICE_PAD, i);
             }
         }
     }
@@ -253,8 +253,8 @@ bool dn_controls_reset(dn_controls *controls, int player) {
     }
 
     for (int i = 0; i < controls->action_count; i++) {
-        for (int part = 0; part < controls->actions[i]->part_count; part++) {
-            dn_control_reset(&controls->actions[i]->controls[player][part]);
+        for (int direction = 0; direction < controls->actions[i]->direction_count; direction++) {
+            dn_control_reset(&controls->actions[i]->controls[player][direction]);
         }
     }
 

@@ -14,7 +14,7 @@ typedef enum dn_source_kind {
     DN_SOURCE_PAD_AXIS = 5,
 } dn_source_kind;
 
-/* The codes of the wheel, and the parts of a vector action. */
+/* The codes of the wheel, and the directions of a vector action. */
 typedef enum dn_direction {
     DN_DIRECTION_UP = 0,
     DN_DIRECTION_LEFT = 1,
@@ -32,8 +32,8 @@ typedef struct dn_source {
 
 /* One source for a button, two for an axis, four for a vector. */
 typedef struct dn_binding {
-    dn_source parts[DN_DIRECTION_COUNT];
-    int part_count;
+    dn_source directions[DN_DIRECTION_COUNT];
+    int direction_count;
     int player; /* negative if the binding names none */
 } dn_binding;
 

@@ -41,9 +41,9 @@ TEST(the_name_of_every_key_and_pad_button_reads_back_as_one_binding) {
 
         if (*text.label) {
             assert_true(dn_binding_parse(text.name, &binding));
-            assert_int_equal(binding.part_count, 1);
+            assert_int_equal(binding.direction_count, 1);
 
-            dn_binding_text again = dn_source_text(binding.parts[0]);
+            dn_binding_text again = dn_source_text(binding.directions[0]);
             assert_string_equal(again.name, text.name);
             named++;
         }
@@ -52,7 +52,7 @@ TEST(the_name_of_every_key_and_pad_button_reads_back_as_one_binding) {
     assert_true(named > 200);
 }
 
-TEST(shorthands_stand_for_their_parts) {
+TEST(shorthands_stand_for_their_directions) {
     rig_start();
     DN_BIND(controls, "move", "Shift+Arrows", "pad:rightxy", "pad:dpad");
 

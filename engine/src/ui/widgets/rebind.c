@@ -35,8 +35,8 @@ static int count_columns(const dn_rebind_list *list, dn_device device) {
     for (int i = 0; i < list->controls->action_count; i++) {
         const dn_action *action = list->controls->actions[i];
 
-        for (int part = 0; part < action->part_count; part++) {
-            const dn_control *control = &action->controls[list->player][part];
+        for (int direction = 0; direction < action->direction_count; direction++) {
+            const dn_control *control = &action->controls[list->player][direction];
 
             for (int slot = columns; slot < DN_BINDING_LIMIT; slot++) {
                 if (control->bound[device][slot].kind != DN_SOURCE_NONE ||
@@ -151,8 +151,8 @@ static void add_table(dn_rebind_list *list) {
     for (int i = 0; i < list->controls->action_count; i++) {
         const dn_action *action = list->controls->actions[i];
 
-        for (int part = 0; part < action->part_count; part++) {
-            add_control(list, table, &action->controls[list->player][part]);
+        for (int direction = 0; direction < action->direction_count; direction++) {
+            add_control(list, table, &action->controls[list->player][direction]);
         }
     }
 }
