@@ -7,6 +7,7 @@ target_include_directories(dunlin-bench PRIVATE . ${PROJECT_SOURCE_DIR}/engine/s
 target_compile_definitions(dunlin-bench PRIVATE _GNU_SOURCE PROJECT_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(dunlin-bench PRIVATE dunlin_dependencies)
 dunlin_warnings(dunlin-bench LENIENT)
+target_compile_options(dunlin-bench PRIVATE -Wno-missing-field-initializers) # entries leave some out
 
 # EnTT is an optional peer. `./dev bench ecs` puts it in build/entt where it can.
 find_path(DUNLIN_ENTT_DIR entt/entity/registry.hpp HINTS ${PROJECT_SOURCE_DIR}/build/entt/include)

@@ -10,11 +10,18 @@
 
 DN_BEGIN_API
 
+enum {
+    BENCH_MAX_LISTS = 4,
+    BENCH_MAX_SIZES = 4,
+};
+
 /* One turn. The entry sets up, times its work between bench_start and bench_stop, and cleans up. */
 typedef struct bench_trial {
-    size_t n;          /* the size asked for */
-    double checksum;   /* the entry's result, which must be the same for every subject */
-    const char *error; /* set by an entry that cannot run */
+    size_t n;           /* the size asked for */
+    const void *detail; /* the entry's */
+    double checksum;    /* the entry's result, which must be the same for every subject */
+    double tolerance;   /* or, if the entry sets this, within this share of it */
+    const char *error;  /* set by an entry that cannot run */
 
     double started, seconds; /* kept by the two calls below */
     size_t items;
@@ -31,12 +38,9 @@ typedef struct bench_entry {
     const char *name; /* of the case */
     const char *subject;
     void (*run)(bench_trial *trial);
+    const void *detail;            /* optional, for `run` */
+    size_t sizes[BENCH_MAX_SIZES]; /* optional, in place of the suite's */
 } bench_entry;
-
-enum {
-    BENCH_MAX_LISTS = 4,
-    BENCH_MAX_SIZES = 4,
-};
 
 typedef struct bench_options {
     const char *only_case;    /* NULL for all */

@@ -66,7 +66,7 @@ static bool run_round(contest *match) {
 
     for (size_t turn = 0; turn < match->count; turn++) {
         contender *next = &match->contenders[(turn + match->rounds) % match->count];
-        bench_trial trial = {.n = match->n};
+        bench_trial trial = {.n = match->n, .detail = next->entry->detail};
         next->entry->run(&trial);
 
         if (trial.error || trial.items == 0) {
@@ -75,10 +75,12 @@ static bool run_round(contest *match) {
             return false;
         }
 
+        double tolerance = fmax(trial.tolerance, CHECKSUM_TOLERANCE);
+
         if (!first) {
             first = next->entry;
             expected = trial.checksum;
-        } else if (!(fabs(trial.checksum - expected) <= fabs(expected) * CHECKSUM_TOLERANCE)) {
+        } else if (!(fabs(trial.checksum - expected) <= fabs(expected) * tolerance)) {
             fprintf(stderr, "error: %s at %zu: %s got %.17g, but %s got %.17g\n", match->name,
                     match->n, first->subject, expected, next->entry->subject, trial.checksum);
             return false;
@@ -151,14 +153,16 @@ static bool run_contest(const bench_suite *suite, const char *name, size_t n,
     return true;
 }
 
-static bool run_size(const bench_suite *suite, size_t n, const bench_options *options) {
-    if (suite->run_size) {
-        return suite->run_size(n, options);
-    }
+/* Runs the case that `entry` opens or, if that is NULL, a suite that runs itself. */
+static bool run_sizes(const bench_suite *suite, const bench_entry *entry,
+                      const bench_options *options) {
+    const size_t asked[BENCH_MAX_SIZES] = {options->only_size};
+    const size_t *sizes = entry && entry->sizes[0] > 0 ? entry->sizes : suite->sizes;
+    sizes = asked[0] > 0 ? asked : sizes;
 
-    for (const bench_entry *entry = suite->lists[0]; entry->name; entry++) {
-        if (passes("dunlin", entry->subject) && passes(options->only_case, entry->name) &&
-            !run_contest(suite, entry->name, n, options)) {
+    for (size_t i = 0; i < BENCH_MAX_SIZES; i++) {
+        if (sizes[i] > 0 && !(entry ? run_contest(suite, entry->name, sizes[i], options)
+                                    : suite->run_size(sizes[i], options))) {
             return false;
         }
     }
@@ -171,16 +175,17 @@ bool bench_run_suite(const bench_suite *suite, const bench_options *options) {
         fprintf(stderr, "%s\n", suite->absent);
     }
 
-    if (!options->json && !suite->run_size) {
+    if (suite->run_size) {
+        return run_sizes(suite, NULL, options);
+    }
+
+    if (!options->json) {
         printf("%-20s %9s  %-16s %10s %9s\n", "case", "n", "subject", "ns each", "speed-up");
     }
 
-    if (options->only_size > 0) {
-        return run_size(suite, options->only_size, options);
-    }
-
-    for (size_t i = 0; i < BENCH_MAX_SIZES; i++) {
-        if (suite->sizes[i] > 0 && !run_size(suite, suite->sizes[i], options)) {
+    for (const bench_entry *entry = suite->lists[0]; entry->name; entry++) {
+        if (passes("dunlin", entry->subject) && passes(options->only_case, entry->name) &&
+            !run_sizes(suite, entry, options)) {
             return false;
         }
     }

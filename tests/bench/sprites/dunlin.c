@@ -1,116 +1,181 @@
-/* Dunlin's whole path: a step of the registry, then a frame drawn between two steps. */
+/* Dunlin as a game uses it. What is timed is dn_app_step, with one tick in each frame and the frame
+ * drawn halfway between two ticks. Only the checks afterwards reach inside the app. */
 #include "sprites.h"
 
-#include "dunlin/ecs.h"
-#include "dunlin/memory.h"
-#include "ecs/module_state.h"
-#include "platform/thread.h"
-#include "render/camera/system.h"
-#include "render/renderer.h"
-#include "resource/owners.h"
-#include "sprite/system.h"
+#include "app/app_state.h"
+#include "dunlin/dunlin.h"
 
 #include <string.h>
 
+typedef struct spin {
+    float rate;
+} spin;
+DN_TYPE_DEFINE(spin, DN_FIELDS(DN_FIELD(spin, rate)));
+
 typedef struct game {
-    dn_renderer *renderer;
-    dn_assets *assets;
-    dn_registry *world;
-    dn_camera camera;
-    dn_tasks pool;
+    const item_arrays *items;
+    dn_app *app;
+    dn_id textures[MOST_IMAGES];
+    dn_id clips[MOST_IMAGES];
 } game;
 
-static void frame(void *subject) {
-    game *run = subject;
+static void define_image(game *run, dn_assets *assets, int image) {
+    int frames = run->items->work.animated ? CLIP_FRAMES : 1;
+    dn_color pixels[CLIP_FRAMES * SPRITE_SIDE * SPRITE_SIDE];
+    char name[] = {(char)('a' + image), 0};
+    char clips_name[] = {(char)('a' + image), 's', 0};
 
-    dn_registry_step(run->world, frame_seconds);
-    dn_camera_step(&run->camera, run->world, frame_seconds);
+    for (int i = 0; i < frames; i++) {
+        paint_image(image, i, pixels + i * SPRITE_SIDE, frames * SPRITE_SIDE);
+    }
 
-    dn_renderer_begin_frame(run->renderer, &(dn_frame_desc){.clear = DN_BLACK});
-    dn_sprites_draw(run->world,
-                    dn_renderer_begin_world(run->renderer, run->assets, &run->camera, 0.5f));
-    dn_renderer_end_pass(run->renderer);
-    dn_renderer_end_frame(run->renderer);
+    run->textures[image] = dn_texture_define(
+        assets,
+        &(dn_texture_desc){
+            .name = name, .width = frames * SPRITE_SIDE, .height = SPRITE_SIDE, .pixels = pixels});
+    run->clips[image] = dn_clips_define(
+        assets, &(dn_clip_grid_desc){.name = clips_name,
+                                     .image = name,
+                                     .cell = {SPRITE_SIDE, SPRITE_SIDE},
+                                     DN_CLIPS({"walk", .count = frames, .ms = CLIP_FRAME_MS})});
 }
 
-static void finish(void *subject) {
-    int width = 0, height = 0;
-    dn_free(dn_renderer_capture(((game *)subject)->renderer, &width, &height));
+static void turn(const dn_step *step) {
+    dn_transform *poses = DN_COLUMN_MUT(step->batch, dn_transform);
+    const spin *spins = DN_COLUMN(step->batch, spin);
+
+    for (size_t i = 0; i < step->batch->count; i++) {
+        poses[i].rotation += spins[i].rate * step->dt;
+    }
 }
 
-static void populate(game *run, size_t count, workload work) {
-    dn_id textures[MOST_IMAGES] = {0};
-    dn_random random = {0};
+static void spawn_sprite(const game *run, dn_registry *world, size_t i) {
+    const item_arrays *items = run->items;
+    dn_transform pose = {items->positions[i], items->scales ? items->scales[i] : (dn_vec2){1, 1},
+                         items->angles ? items->angles[i] : 0};
+    dn_entity entity = DN_SPAWN(world, DN_VALUE(dn_transform, pose),
+                                DN_VALUE(dn_sprite, dn_sprite_of(run->textures[items->images[i]])));
+
+    if (items->velocities) {
+        DN_SET(world, entity, dn_velocity, {items->velocities[i].x, items->velocities[i].y});
+    }
+
+    if (items->spins) {
+        DN_SET(world, entity, spin, {items->spins[i]});
+    }
+
+    if (items->phases) {
+        dn_animator animator = dn_animator_of(run->clips[items->images[i]], "walk");
+
+        animator.time = items->phases[i];
+        DN_SET(world, entity, dn_animator, animator);
+    }
+}
+
+static bool enter(dn_scene *scene) {
+    game *run = scene->user;
+    workload work = run->items->work;
 
     for (int i = 0; i < work.images; i++) {
-        dn_color pixels[SPRITE_SIDE * SPRITE_SIDE];
-        char name[] = {(char)('a' + i), 0};
-
-        paint_image(i, pixels);
-        textures[i] = dn_texture_define(run->assets, &(dn_texture_desc){.name = name,
-                                                                        .width = SPRITE_SIDE,
-                                                                        .height = SPRITE_SIDE,
-                                                                        .pixels = pixels});
+        define_image(run, scene->assets, i);
     }
 
-    for (size_t i = 0; i < count; i++) {
-        mover next = next_mover(&random);
-        dn_transform pose = {next.position, {1, 1}, work.rotated ? angle_of(i) : 0};
+    for (size_t i = 0; work.kind <= STANDING_SPRITES && i < run->items->count; i++) {
+        spawn_sprite(run, scene->world, i);
+    }
 
-        DN_SPAWN(run->world, DN_VALUE(dn_transform, pose),
-                 DN_VALUE(dn_velocity, {next.velocity.x, next.velocity.y}),
-                 DN_VALUE(dn_sprite, dn_sprite_of(textures[i % work.images])));
+    if (work.kind == MOVING_SPRITES && work.images > 1) {
+        dn_camera_rule_for(scene->camera, 0)->y_sort = true;
+    }
+
+    if (work.spins) {
+        dn_system_add(scene->world,
+                      &(dn_system_desc){.name = "spin",
+                                        .run = turn,
+                                        .query = {{DN_WRITE(dn_transform), DN_READ(spin)}},
+                                        .parallel = true});
+    }
+
+    return true;
+}
+
+static void draw(dn_scene *scene) {
+    const game *run = scene->user;
+    const item_arrays items = *run->items;
+    dn_canvas *canvas = scene->canvas;
+
+    for (size_t i = 0; items.work.kind == TEXTURE_CALLS && i < items.count; i++) {
+        dn_draw_texture(canvas, run->textures[items.images[i]], items.positions[i]);
+    }
+
+    for (size_t i = 0; items.work.kind == CIRCLES && i < items.count; i++) {
+        dn_draw_circle(canvas, items.positions[i], CIRCLE_RADIUS, items.colors[i]);
+    }
+
+    for (size_t i = 0; items.work.kind == LINES && i < items.count; i++) {
+        dn_draw_line(canvas, items.positions[i], items.ends[i], LINE_WIDTH, items.colors[i]);
+    }
+
+    for (size_t i = 0; items.work.kind == LABELS && i < items.count; i++) {
+        dn_draw_text(canvas, items.labels[i], items.positions[i],
+                     &(dn_text_style){.color = DN_SOME(items.colors[i])});
     }
 }
 
-static void measure(bench_trial *trial, game *run, workload work) {
-    run->world = dn_registry_create(&(dn_registry_desc){.tasks = run->pool});
-    run->camera = dn_camera_of((dn_rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT});
-    dn_camera_rule_for(&run->camera, 0)->y_sort = work.images > 1;
+static void frame(void *self) {
+    dn_app_step(((game *)self)->app, 1.0 / 60);
+}
 
-    dn_transform_install(run->world);
-    dn_module_install(run->world, &dn_sprite_module, (dn_module_setup){0});
-    dn_module_install(run->world, &dn_render_module, (dn_module_setup){0});
-    populate(run, trial->n, work);
-    time_frames(trial, &(frame_runner){frame, finish, run});
+static dn_color *capture(void *self) {
+    int width = 0, height = 0;
+    return dn_renderer_capture(((game *)self)->app->renderer, &width, &height);
+}
 
-    for (dn_iter it = DN_QUERY(run->world, DN_READ(dn_transform)); dn_iter_each(&it);) {
+static size_t drawn(void *self) {
+    const game *run = self;
+    size_t quads = (size_t)dn_renderer_stats(run->app->renderer).quads;
+    bool are_shapes = run->items->work.kind == CIRCLES || run->items->work.kind == LINES;
+
+    /* A shape may be made of several quads. */
+    return are_shapes && quads > run->items->count ? run->items->count : quads;
+}
+
+static double checksum(void *self) {
+    dn_registry *world = dn_app_scene(((game *)self)->app, 0)->world;
+    double sum = 0;
+
+    for (dn_iter it = DN_QUERY(world, DN_READ(dn_transform), DN_READ(dn_sprite));
+         dn_iter_each(&it);) {
         dn_vec2 position = DN_ITEM(&it, dn_transform)->position;
-        trial->checksum += (double)position.x + position.y;
+        sum += (double)position.x + position.y + DN_ITEM(&it, dn_sprite)->source.x / SPRITE_SIDE;
     }
 
-    if ((size_t)dn_renderer_stats(run->renderer).sprites != trial->n) {
-        trial->error = "not every sprite was drawn";
-    }
-
-    dn_registry_destroy(run->world);
+    return sum;
 }
 
-static void run_with(bench_trial *trial, workload work, int threads) {
-    dn_resources *resources = dn_resources_create(NULL);
-    game run = {.assets = dn_assets_create(resources), .pool = dn_pool_create(threads)};
+/* `threads` is a flag, or NULL for the default. With --fps, a headless app interpolates. */
+static void run_with(bench_trial *trial, const item_arrays *items, char *threads) {
+    char *flags[] = {"dunlin-bench", "--headless", "--renderer=gl", "--fps=60", threads};
+    game run = {.items = items};
+    dn_scene_desc scene = {.name = "bench", .enter = enter, .draw = draw, .user = &run};
+    dn_app_desc desc = {.scenes = {&scene}, .width = SCREEN_WIDTH, .height = SCREEN_HEIGHT};
 
-    run.renderer = dn_renderer_create(&(dn_renderer_desc){.resources = resources,
-                                                          .window.headless = true,
-                                                          .width = SCREEN_WIDTH,
-                                                          .height = SCREEN_HEIGHT});
+    run.app = dn_app_create(&desc, (int)DN_COUNT_OF(flags) - !threads, flags);
 
-    if (run.renderer && strcmp(dn_renderer_name(run.renderer), "gl") == 0) {
-        measure(trial, &run, work);
+    if (run.app && strcmp(dn_app_stats(run.app).renderer, "gl") == 0) {
+        dn_app_step(run.app, 0.5 / 60);
+        time_frames(trial, items, &(subject){&run, frame, capture, drawn, checksum});
     } else {
         trial->error = "OpenGL is not available";
     }
 
-    dn_assets_destroy(run.assets);
-    dn_resources_destroy(resources);
-    dn_renderer_destroy(run.renderer);
-    dn_pool_destroy(&run.pool);
+    dn_app_destroy(run.app);
 }
 
-void run_dunlin(bench_trial *trial, workload work) {
-    run_with(trial, work, dn_processor_count());
+void run_dunlin(bench_trial *trial, item_arrays *items) {
+    run_with(trial, items, NULL);
 }
 
-void run_dunlin_alone(bench_trial *trial, workload work) {
-    run_with(trial, work, 1);
+void run_dunlin_alone(bench_trial *trial, item_arrays *items) {
+    run_with(trial, items, "--threads=1");
 }

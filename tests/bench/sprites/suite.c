@@ -1,57 +1,71 @@
+/* The cases, and how each is timed and checked. With the GPU left out, subjects must agree on where
+ * their sprites ended, and each must have sent the driver all that is in view. Really drawn, their
+ * pictures must also be about as bright. */
 #include "sprites.h"
+
+#include "dunlin/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 enum {
-    WARM_UP_FRAMES = 2,
-    LEAST_FRAMES = 3,
+    WARM_UP_FRAMES = 3,
+    LEAST_FRAMES = 5,
     MOST_FRAMES = 50,
-    SPRITES_PER_TRIAL = 1000000,
-    TOP_SPEED = 16,
+    ITEMS_PER_TRIAL = 1000000,
 };
+
+/* Subjects smooth edges, and round to pixels, each in its own way. */
+static const double picture_tolerance = 0.06;
+static const double edge_tolerance = 0.01;
 
 static bool rasterizes;
 
-mover next_mover(dn_random *random) {
-    mover next;
+static double brightness_of(dn_color *picture) {
+    double sum = 0;
 
-    next.position.x = dn_random_float(random, SPRITE_SIDE, SCREEN_WIDTH - SPRITE_SIDE);
-    next.position.y = dn_random_float(random, SPRITE_SIDE, SCREEN_HEIGHT - SPRITE_SIDE);
-    next.velocity = dn_vec2_scale(dn_random_direction(random), TOP_SPEED);
-    return next;
+    for (size_t i = 0; i < (size_t)SCREEN_WIDTH * SCREEN_HEIGHT; i++) {
+        sum += picture[i].r + picture[i].g + picture[i].b;
+    }
+
+    return sum;
 }
 
-void paint_image(int image, dn_color pixels[SPRITE_SIDE * SPRITE_SIDE]) {
-    for (int y = 0; y < SPRITE_SIDE; y++) {
-        for (int x = 0; x < SPRITE_SIDE; x++) {
-            dn_color color = {30 * image, 8 * x, 8 * y, 255};
-            pixels[y * SPRITE_SIDE + x] = dn_color_fade(color, 16 - hypotf(x - 15.5f, y - 15.5f));
-        }
+static void check_count(bench_trial *trial, const item_arrays *items, size_t drawn) {
+    double shown = (double)count_shown(items);
+    double slack = items->work.kind == STANDING_SPRITES ? ceil(shown * edge_tolerance) + 2 : 0;
+
+    if (fabs((double)drawn - shown) > slack) {
+        trial->error = "it did not draw what is in view";
     }
 }
 
-void time_frames(bench_trial *trial, const frame_runner *runner) {
-    size_t frames =
-        (size_t)dn_clamp((float)SPRITES_PER_TRIAL / trial->n, LEAST_FRAMES, MOST_FRAMES);
+void time_frames(bench_trial *trial, const item_arrays *items, const subject *timed) {
+    size_t frames = (size_t)dn_clamp((float)ITEMS_PER_TRIAL / trial->n, LEAST_FRAMES, MOST_FRAMES);
     frames = rasterizes ? LEAST_FRAMES : frames;
 
+    /* Reading back empties the caches, so it comes before the last of the warm-up. */
     for (int i = 0; i < WARM_UP_FRAMES; i++) {
-        runner->frame(runner->subject);
+        timed->frame(timed->self);
+
+        if (rasterizes || i == 0) {
+            dn_free(timed->capture(timed->self));
+        }
     }
 
-    runner->finish(runner->subject);
     bench_start(trial);
 
     for (size_t i = 0; i < frames; i++) {
-        runner->frame(runner->subject);
+        timed->frame(timed->self);
     }
 
-    if (rasterizes) {
-        runner->finish(runner->subject);
-    }
-
+    dn_color *picture = rasterizes ? timed->capture(timed->self) : NULL;
     bench_stop(trial, frames * trial->n);
+
+    check_count(trial, items, timed->drawn(timed->self));
+    trial->checksum = picture ? brightness_of(picture) : timed->checksum(timed->self);
+    trial->tolerance = picture ? picture_tolerance : 0;
+    dn_free(picture);
 }
 
 /* Mesa reads these when the first context is made. Its no-op driver does all of a driver's work up
@@ -65,62 +79,72 @@ static void choose_driver(bool rasterize) {
     }
 }
 
-#define ENTRY_FUNCTION(name, run, rasterize, ...) \
-    static void name(bench_trial *trial) {        \
-        choose_driver(rasterize);                 \
-        run(trial, (workload){__VA_ARGS__});      \
-    }
+typedef struct turn {
+    void (*run)(bench_trial *trial, item_arrays *items);
+    bool rasterizes;
+    workload work;
+} turn;
 
-ENTRY_FUNCTION(dunlin_one, run_dunlin, false, .images = 1)
-ENTRY_FUNCTION(dunlin_alone_one, run_dunlin_alone, false, .images = 1)
-ENTRY_FUNCTION(sdl_copy_one, run_sdl_copy, false, .images = 1)
-ENTRY_FUNCTION(sdl_geometry_one, run_sdl_geometry, false, .images = 1)
+static void take_turn(bench_trial *trial) {
+    const turn *next = trial->detail;
+    item_arrays items = make_items(next->work, trial->n);
 
-ENTRY_FUNCTION(dunlin_eight, run_dunlin, false, .images = MOST_IMAGES)
-ENTRY_FUNCTION(dunlin_alone_eight, run_dunlin_alone, false, .images = MOST_IMAGES)
-ENTRY_FUNCTION(sdl_copy_eight, run_sdl_copy, false, .images = MOST_IMAGES)
-ENTRY_FUNCTION(sdl_geometry_eight, run_sdl_geometry, false, .images = MOST_IMAGES)
+    choose_driver(next->rasterizes);
+    next->run(trial, &items);
+    free_items(&items);
+}
 
-ENTRY_FUNCTION(dunlin_rotated, run_dunlin, false, .images = 1, .rotated = true)
-ENTRY_FUNCTION(dunlin_alone_rotated, run_dunlin_alone, false, .images = 1, .rotated = true)
-ENTRY_FUNCTION(sdl_copy_rotated, run_sdl_copy, false, .images = 1, .rotated = true)
+// clang-format off
+#define ENTRY(name, subject, run, rasterize, size, ...) \
+    {name, subject, take_turn, &(const turn){run, rasterize, {__VA_ARGS__}}, {size}}
 
-ENTRY_FUNCTION(dunlin_filled, run_dunlin, true, .images = 1)
-ENTRY_FUNCTION(sdl_copy_filled, run_sdl_copy, true, .images = 1)
-ENTRY_FUNCTION(sdl_geometry_filled, run_sdl_geometry, true, .images = 1)
+/* A size of zero leaves it to the suite. */
+#define CASE(name, size, ...)                                                   \
+    ENTRY(name, "dunlin", run_dunlin, false, size, __VA_ARGS__),                \
+    ENTRY(name, "dunlin-1-thread", run_dunlin_alone, false, size, __VA_ARGS__), \
+    ENTRY(name, "sdl-copy", run_sdl_copy, false, size, __VA_ARGS__),            \
+    ENTRY(name, "sdl-geometry", run_sdl_geometry, false, size, __VA_ARGS__)
+
+#define RASTERIZED_CASE(name, ...)                              \
+    ENTRY(name, "dunlin", run_dunlin, true, 0, __VA_ARGS__),    \
+    ENTRY(name, "sdl-copy", run_sdl_copy, true, 0, __VA_ARGS__), \
+    ENTRY(name, "sdl-geometry", run_sdl_geometry, true, 0, __VA_ARGS__)
+// clang-format on
 
 static const bench_entry entries[] = {
-    {"one-image", "dunlin", dunlin_one},
-    {"one-image", "dunlin-1-thread", dunlin_alone_one},
-    {"one-image", "sdl-copy", sdl_copy_one},
-    {"one-image", "sdl-geometry", sdl_geometry_one},
-    {"eight-images-sorted", "dunlin", dunlin_eight},
-    {"eight-images-sorted", "dunlin-1-thread", dunlin_alone_eight},
-    {"eight-images-sorted", "sdl-copy", sdl_copy_eight},
-    {"eight-images-sorted", "sdl-geometry", sdl_geometry_eight},
-    {"rotated", "dunlin", dunlin_rotated},
-    {"rotated", "dunlin-1-thread", dunlin_alone_rotated},
-    {"rotated", "sdl-copy", sdl_copy_rotated},
+    CASE("one-image", 0, MOVING_SPRITES),
+    CASE("eight-images-sorted", 0, MOVING_SPRITES, .images = MOST_IMAGES),
+    CASE("scaled", 100000, MOVING_SPRITES, .scaled = true),
+    CASE("rotated", 100000, MOVING_SPRITES, .scaled = true, .rotated = true),
+    CASE("spinning", 100000, MOVING_SPRITES, .scaled = true, .rotated = true, .spins = true),
+    CASE("crowd", 100000, MOVING_SPRITES, .images = MOST_IMAGES, .scaled = true, .animated = true),
+    CASE("world", 1000000, STANDING_SPRITES, .images = MOST_IMAGES),
+    CASE("calls", 100000, TEXTURE_CALLS, .images = MOST_IMAGES),
+    CASE("circles", 20000, CIRCLES),
+    CASE("lines", 20000, LINES),
+    CASE("text", 2000, LABELS),
     {0},
 };
 
 static const bench_entry rasterized_entries[] = {
-    {"one-image", "dunlin", dunlin_filled},
-    {"one-image", "sdl-copy", sdl_copy_filled},
-    {"one-image", "sdl-geometry", sdl_geometry_filled},
+    RASTERIZED_CASE("one-image", MOVING_SPRITES),
+    RASTERIZED_CASE("rotated", MOVING_SPRITES, .scaled = true, .rotated = true),
+    RASTERIZED_CASE("calls", TEXTURE_CALLS, .images = MOST_IMAGES),
+    RASTERIZED_CASE("circles", CIRCLES),
+    RASTERIZED_CASE("lines", LINES),
     {0},
 };
 
 const bench_suite bench_sprites_suite = {
     .name = "sprites",
-    .summary = "moving, culling, sorting and submitting sprites, with the GPU taken out",
+    .summary = "whole frames of sprites, shapes and text, with the GPU taken out",
     .sizes = {10000, 100000},
     .lists = {entries},
 };
 
 const bench_suite bench_raster_suite = {
     .name = "raster",
-    .summary = "the same sprites, really drawn by this machine's OpenGL driver",
+    .summary = "some of the same, really drawn by this machine's OpenGL driver",
     .sizes = {10000},
     .lists = {rasterized_entries},
 };
