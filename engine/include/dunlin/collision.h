@@ -24,11 +24,12 @@ DN_BEGIN_API
 typedef struct dn_collider {
     float radius;
     dn_vec2 size;
-    dn_vec2 offset;  /* in the entity's own scaled and rotated space */
-    uint32_t layers; /* those that it is on, by which others find it; zero counts as 1 */
-    uint32_t mask;   /* what it touches on these layers is listed by dn_contacts */
-    uint32_t events; /* what it touches on these layers sends it enter and exit events */
-    bool stay;       /* and a stay event in each step between those */
+    dn_vec2 offset;   /* in the entity's own scaled and rotated space */
+    uint32_t layers;  /* those that it is on, by which others find it; by default 1 */
+    uint32_t mask;    /* what it touches on these layers is listed by dn_contacts */
+    uint32_t events;  /* what it touches on these layers sends it enter and exit events */
+    bool stay;        /* and a stay event in each step between those */
+    bool keeps_zeros; /* zero `layers` is meant, not left out; see dunlin/registry.h */
 } dn_collider;
 DN_TYPE_DECLARE(dn_collider);
 

@@ -31,7 +31,7 @@ DN_TYPE_DECLARE(dn_surface);
  * keeps its floor when its collider is resized. */
 typedef struct dn_mover {
     float gravity;     /* pixels a second, each second. Zero is top-down: every surface is a wall */
-    float max_fall;    /* the speed at which gravity stops adding; zero is no limit */
+    float max_fall;    /* the speed at which gravity stops adding; by default DN_NO_LIMIT */
     float max_slope;   /* the steepest floor, in radians, up to 85 degrees; by default 50 degrees */
     float step_height; /* the highest ledge that it walks up or down */
     uint32_t ignores;  /* it passes through what is on any of these layers */
@@ -49,6 +49,8 @@ typedef struct dn_mover {
     dn_vec2 offset_, half_;
     float floor_offset_, floor_half_;
     bool round_;
+
+    bool keeps_zeros; /* a zero `max_fall` or `max_slope` is meant; see dunlin/registry.h */
 } dn_mover;
 DN_TYPE_DECLARE(dn_mover);
 

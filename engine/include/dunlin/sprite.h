@@ -8,11 +8,15 @@
 
 DN_BEGIN_API
 
+/* A sprite's default `source` and `size`. Zero, in either, draws nothing. */
+#define DN_WHOLE_TEXTURE (DN_LITERAL(dn_rect){0, 0, DN_AUTO_, DN_AUTO_})
+#define DN_SOURCE_SIZE (DN_LITERAL(dn_vec2){DN_AUTO_, DN_AUTO_})
+
 /* Start from dn_sprite_of. */
 typedef struct dn_sprite {
     dn_id texture;  /* from dn_asset */
-    dn_rect source; /* in texels; all zero is the whole texture */
-    dn_vec2 size;   /* before the transform's scale; all zero is the source's */
+    dn_rect source; /* in texels; by default DN_WHOLE_TEXTURE */
+    dn_vec2 size;   /* before the transform's scale; by default DN_SOURCE_SIZE */
     dn_vec2 pivot;  /* the point at the entity's position; (0.5, 0.5), the default, is the middle */
     dn_vec2 offset; /* moves the picture, in the entity's own scaled and rotated space */
     dn_color tint;
@@ -22,6 +26,7 @@ typedef struct dn_sprite {
     uint8_t blend;       /* a dn_blend */
     bool flip_x, flip_y; /* turn the picture over within its box */
     bool visible;
+    bool keeps_zeros; /* a zero `source` or `size` is meant, not left out; see dunlin/registry.h */
 } dn_sprite;
 DN_TYPE_DECLARE(dn_sprite);
 

@@ -20,7 +20,7 @@ typedef struct dn_steering {
     dn_entity goal;
 
     float top_speed; /* pixels a second, which nothing makes it exceed */
-    float turn_rate; /* radians a second, slowing for sharp turns; zero turns at once */
+    float turn_rate; /* radians a second, slowing for sharp turns; by default DN_NO_LIMIT */
     float arrival;   /* it stops this far from the goal */
     float clearance; /* it keeps this far from blocked cells, up to half of one */
 
@@ -28,7 +28,8 @@ typedef struct dn_steering {
      * share of an overlap that is closed in a second. By default 20, and zero is not at all. */
     float separation;
 
-    dn_vec2 heading; /* of length 1; zero, as at first, takes any direction at once */
+    dn_vec2 heading;  /* of length 1; zero, as at first, takes any direction at once */
+    bool keeps_zeros; /* a zero `turn_rate` is meant, not left out; see dunlin/registry.h */
 } dn_steering;
 DN_TYPE_DECLARE(dn_steering);
 

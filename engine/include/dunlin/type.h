@@ -50,6 +50,7 @@ typedef struct dn_field {
     /* What a data file may hold. Both zero is no limit, and `max` counts only if above `min`. */
     double min, max;
     const char *former_name; /* still accepted in data files */
+    bool takes_auto_;        /* its floats may hold DN_AUTO_, which is written "auto" */
 } dn_field;
 
 /* Where a member lies in its struct. DN_MEMBER makes one. */
@@ -73,6 +74,10 @@ struct dn_type {
     const char *former_name;  /* still accepted in prefabs and saves */
     const dn_member *unsaved; /* see DN_UNSAVED; ends with a member that has no size */
 
+    /* Of a table component with a `keeps_zeros`: unless that is set, gives the fields that are zero
+     * their defaults, and sets it. A registry calls it on each value that is added or set. */
+    void (*complete_)(void *value);
+
     /* Zeroes the bytes of a value that belong to no member. NULL if the compiler cannot tell. */
     void (*clear_padding_)(void *value);
 };
@@ -82,6 +87,12 @@ typedef struct dn_value {
     const dn_type *type;
     const void *data;
 } dn_value;
+
+/* A length that the engine works out. To arithmetic, such as a tween's, it is as good as zero. */
+#define DN_AUTO_ 1e-30f
+
+/* For a rate or a speed that nothing is to hold back. It is finite, so that files can hold it. */
+#define DN_NO_LIMIT 1e9f
 
 /* The description of T. */
 #define DN_TYPE(T) (&dn_type_of_##T)

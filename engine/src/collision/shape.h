@@ -7,8 +7,9 @@
 
 #include <math.h>
 
+/* A bare initialiser may have been written over the component, where nothing completes it. */
 static inline uint32_t dn_layers_of(const dn_collider *collider) {
-    return collider->layers != 0 ? collider->layers : 1;
+    return collider->layers != 0 || collider->keeps_zeros ? collider->layers : 1;
 }
 
 /* A collider as placed in the world. Its numbers are finite, and `half` is not negative. */

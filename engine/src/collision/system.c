@@ -14,12 +14,19 @@
 #include <math.h>
 #include <string.h>
 
+static void complete(void *value) {
+    dn_collider *collider = value;
+
+    collider->layers = dn_layers_of(collider);
+    collider->keeps_zeros = true;
+}
+
 DN_TYPE_DEFINE(dn_collider,
                DN_FIELDS(DN_FIELD(dn_collider, radius), DN_FIELD(dn_collider, size),
                          DN_FIELD(dn_collider, offset), DN_FIELD(dn_collider, layers),
                          DN_FIELD(dn_collider, mask), DN_FIELD(dn_collider, events),
-                         DN_FIELD(dn_collider, stay)),
-               DN_DEFAULTS(dn_collider, {.layers = 1}));
+                         DN_FIELD(dn_collider, stay), DN_FIELD(dn_collider, keeps_zeros)),
+               DN_DEFAULTS(dn_collider, {.layers = 1}), .complete_ = complete);
 
 typedef struct collision {
     dn_space space;

@@ -45,6 +45,11 @@ static inline bool dn_field_has_range(const dn_field *field) {
     return field->min != 0 || field->max != 0;
 }
 
+/* Whether a real number is written "auto". */
+static inline bool dn_field_is_auto(const dn_field *field, const void *at) {
+    return field->takes_auto_ && *(const float *)at == DN_AUTO_;
+}
+
 /* True of flags and enums too. */
 static inline bool dn_field_is_integer(const dn_field *field) {
     return dn_encoding_of(field) == DN_ENCODING_UNSIGNED ||
@@ -84,6 +89,7 @@ static inline dn_field dn_field_child(const dn_field *whole, size_t index) {
     } else if (dn_encoding_of(whole) != DN_ENCODING_MEMBERS) {
         child.min = whole->min;
         child.max = whole->max;
+        child.takes_auto_ = whole->takes_auto_;
     }
 
     return child;
@@ -114,6 +120,13 @@ size_t dn_field_text_length(const dn_field *field, const char *at);
 /* Appends any field, such as {hp: 3, home: [0, 8]}, to a string that is an array of core/array.h.
  * `spelling` is short or exact. */
 void dn_field_print(char **text, const dn_field *field, const void *at, dn_spelling spelling);
+
+/* Makes a value what it would be as a component. */
+static inline void dn_type_complete(const dn_type *type, void *value) {
+    if (type->complete_) {
+        type->complete_(value);
+    }
+}
 
 /* Whether two descriptions are of one type, which their names decide. */
 bool dn_type_equal(const dn_type *a, const dn_type *b);

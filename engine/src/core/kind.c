@@ -26,6 +26,10 @@ static const char *spell_integer(dn_speller *integer) {
 }
 
 static const char *spell_real(dn_speller *real) {
+    if (dn_field_is_auto(real->field, real->at)) {
+        return "auto";
+    }
+
     bool is_exact = real->spelling == DN_SPELL_EXACT;
     int digits = real->field->size == sizeof(float) ? (is_exact ? FLT_DECIMAL_DIG : FLT_DIG + 1)
                                                     : (is_exact ? DBL_DECIMAL_DIG : DBL_DIG);

@@ -3,6 +3,8 @@
 #ifndef DUNLIN_CORE_MIN_MAX_H
 #define DUNLIN_CORE_MIN_MAX_H
 
+#include <stdbool.h>
+
 static inline int dn_min_int(int a, int b) {
     return a < b ? a : b;
 }
@@ -30,6 +32,11 @@ static inline double dn_fmin_double(double a, double b) {
 
 static inline double dn_fmax_double(double a, double b) {
     return a > b || b != b ? a : b;
+}
+
+/* A limit in a component that has a `keeps_zeros`. One that has run below zero is zero. */
+static inline float dn_limit_or(float limit, bool keeps_zeros, float usual) {
+    return limit > 0 ? limit : (keeps_zeros ? 0 : usual);
 }
 
 #endif

@@ -78,6 +78,12 @@ static bool read_number(const dn_json *at, const dn_field *field, void *value) {
         return true;
     }
 
+    if (field->takes_auto_ && json_is_string(at->value) &&
+        strcmp(json_string_value(at->value), "auto") == 0) {
+        *(float *)value = DN_AUTO_;
+        return true;
+    }
+
     double number = 0;
     bool is_float = dn_encoding_of(field) == DN_ENCODING_REAL;
     if (!(is_float ? dn_json_number(at, &number) : dn_json_whole_number(at, &number))) {

@@ -32,6 +32,10 @@ static double shortest_form(float number) {
 }
 
 static json_t *write_number(const dn_field *field, const char *value) {
+    if (dn_field_is_auto(field, value)) {
+        return json_string("auto");
+    }
+
     if (dn_encoding_of(field) == DN_ENCODING_REAL) {
         double number = dn_field_get_number(field, value);
         number = field->size == sizeof(float) ? shortest_form((float)number) : number;

@@ -32,13 +32,11 @@ typedef struct search {
 
 dn_rect dn_sprite_box(dn_assets *assets, const dn_sprite *sprite) {
     dn_vec2 size = sprite->size;
+    dn_vec2 natural = {sprite->source.w, sprite->source.h};
 
-    if (size.x == 0 && size.y == 0) {
-        size = (dn_vec2){sprite->source.w, sprite->source.h};
-    }
-
-    if (size.x == 0 && size.y == 0 && sprite->source.x == 0 && sprite->source.y == 0) {
-        size = dn_texture_size(assets, sprite->texture);
+    if (size.x == DN_AUTO_ && size.y == DN_AUTO_) {
+        bool is_whole = natural.x == DN_AUTO_ && natural.y == DN_AUTO_;
+        size = is_whole ? dn_texture_size(assets, sprite->texture) : natural;
     }
 
     dn_vec2 corner = {sprite->offset.x - sprite->pivot.x * size.x,

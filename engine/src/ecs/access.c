@@ -2,6 +2,7 @@
 #include "dunlin/registry.h"
 
 #include "core/array.h"
+#include "core/field.h"
 #include "core/refuse.h"
 #include "ecs/guard.h"
 #include "ecs/notify.h"
@@ -96,6 +97,10 @@ static bool add_to_table(dn_registry *world, dn_entity entity, dn_record record,
 
     move(world, entity, record, to, component, data);
 
+    if (to->hooked) {
+        dn_table_complete_last(to);
+    }
+
     for (size_t i = 0; to->hooked && i < to->column_count; i++) {
         if (!dn_component_column(to->columns[i].component, from->index)) {
             dn_notify(world, to->columns[i].component, entity, DN_ON_ADD);
@@ -176,6 +181,7 @@ static bool replace(dn_registry *world, dn_entity entity, const dn_component *co
     }
 
     dn_copy_value(stored, dn_component_source(component, data), component->size);
+    dn_type_complete(component->type, stored);
 
     if (hooked) {
         world->set_depth++;

@@ -130,6 +130,7 @@ static DN_HOT void build(dn_registry *world, const recipe *made, dn_entity entit
     world->entity_count++;
 
     if (made->table->hooked || made->sparse_count > 0) {
+        dn_table_complete_last(made->table);
         dn_notify_all(world, made->table, entity, DN_ON_ADD);
         dn_apply_reactions(world);
     }
@@ -184,6 +185,7 @@ static void build_many(dn_registry *world, const recipe *made, size_t count) {
     write_spare_row(world, made);
     insert_sparse(world, *made, model);
     dn_table_commit_row(world, table, model);
+    dn_table_complete_last(table);
 
     dn_table_reserve(table, count - 1);
     dn_slots_take_rows(&world->slots, count - 1, table->index, first + 1,

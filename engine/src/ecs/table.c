@@ -1,6 +1,7 @@
 #include "ecs/table.h"
 
 #include "core/array.h"
+#include "core/field.h"
 #include "core/refuse.h"
 #include "ecs/guard.h"
 #include "ecs/plan.h"
@@ -38,7 +39,15 @@ void dn_table_note_hooks(dn_table *table) {
     table->hooked = false;
 
     for (size_t i = 0; i < table->column_count; i++) {
-        table->hooked |= arrlenu(table->columns[i].component->hooks) > 0;
+        const dn_component *component = table->columns[i].component;
+        table->hooked |= arrlenu(component->hooks) > 0 || component->type->complete_;
+    }
+}
+
+void dn_table_complete_last(const dn_table *table) {
+    for (size_t i = 0; i < table->column_count; i++) {
+        const dn_table_column *column = &table->columns[i];
+        dn_type_complete(column->component->type, dn_column_at(&column->values, table->count - 1));
     }
 }
 

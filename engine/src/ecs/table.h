@@ -31,6 +31,9 @@ void dn_table_reserve(dn_table *table, size_t count);
 /* Updates `hooked`. */
 void dn_table_note_hooks(dn_table *table);
 
+/* Completes the values of the newest row. Only a `hooked` table has any that need it. */
+void dn_table_complete_last(const dn_table *table);
+
 void dn_tables_free(dn_registry *world);
 
 /* Gives the spare row, whose values have been written, to an entity. */

@@ -18,6 +18,14 @@ DN_TYPE_DEFINE(dn_surface,
                DN_FIELDS(DN_FIELD(dn_surface, entity), DN_FIELD(dn_surface, normal),
                          DN_FIELD(dn_surface, tile), DN_STRUCT_FIELD(dn_surface, cell, dn_cell)));
 
+static void complete(void *value) {
+    dn_mover *mover = value;
+
+    mover->max_fall = dn_max_fall_of(mover);
+    mover->max_slope = dn_max_slope_of(mover);
+    mover->keeps_zeros = true;
+}
+
 DN_TYPE_DEFINE(dn_mover,
                DN_FIELDS(DN_FIELD(dn_mover, gravity), DN_FIELD(dn_mover, max_fall),
                          DN_FIELD(dn_mover, max_slope), DN_FIELD(dn_mover, step_height),
@@ -30,7 +38,8 @@ DN_TYPE_DEFINE(dn_mover,
                          DN_FIELD(dn_mover, floor_velocity), DN_FIELD(dn_mover, air_time),
                          DN_FIELD(dn_mover, offset_), DN_FIELD(dn_mover, half_),
                          DN_FIELD(dn_mover, floor_offset_), DN_FIELD(dn_mover, floor_half_),
-                         DN_FIELD(dn_mover, round_)));
+                         DN_FIELD(dn_mover, round_), DN_FIELD(dn_mover, keeps_zeros)),
+               .complete_ = complete);
 
 DN_TYPE_DEFINE(dn_solid, DN_FIELDS(DN_FIELD(dn_solid, one_way)));
 

@@ -11,7 +11,6 @@ enum {
     PILE_LIMIT = 256
 };
 
-static const double default_slope = 50 * DN_PI / 180;
 static const double steepest_slope = 85 * DN_PI / 180;
 
 /* The tolerance is this, plus a few of the steps between floats at the mover's place. */
@@ -63,8 +62,7 @@ void dn_obstacles_list(dn_obstacles *obstacles, dn_registry *world, const dn_obs
 
 void dn_obstacles_begin(dn_obstacles *obstacles, dn_entity entity, const dn_mover *mover,
                         dn_figure figure) {
-    double slope =
-        mover->max_slope > 0 ? dn_fmin_double(mover->max_slope, steepest_slope) : default_slope;
+    double slope = dn_fmin_double(dn_max_slope_of(mover), steepest_slope);
     double distance = dn_most(fabs(figure.center.x), fabs(figure.center.y));
 
     obstacles->covered = DN_NOWHERE;

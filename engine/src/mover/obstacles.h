@@ -19,6 +19,7 @@
 #define DUNLIN_MOVER_OBSTACLES_H
 
 #include "collision/tree.h"
+#include "core/min_max.h"
 #include "dunlin/map.h"
 #include "dunlin/mover.h"
 #include "mover/hull.h"
@@ -28,6 +29,16 @@
 
 /* The farthest that anything is swept at once, in pixels. */
 #define DN_SWEEP_LIMIT 1048576.0
+
+/* A mover's limits. A bare initialiser may have been written over the component, where nothing
+ * completes it. */
+static inline float dn_max_fall_of(const dn_mover *mover) {
+    return dn_limit_or(mover->max_fall, mover->keeps_zeros, DN_NO_LIMIT);
+}
+
+static inline float dn_max_slope_of(const dn_mover *mover) {
+    return dn_limit_or(mover->max_slope, mover->keeps_zeros, 50 * DN_PI / 180);
+}
 
 /* How something blocks. */
 typedef struct dn_solidity {

@@ -264,10 +264,7 @@ static void add_gravity(dn_move *move) {
     double falling = move->velocity.y * move->down;
     double faster = falling + fabs((double)mover->gravity) * move->dt;
 
-    if (mover->max_fall > 0) {
-        faster = dn_least(faster, dn_most(mover->max_fall, falling));
-    }
-
+    faster = dn_least(faster, dn_most(dn_max_fall_of(mover), falling));
     move->velocity.y = faster * move->down;
 }
 

@@ -23,12 +23,24 @@ enum {
 /* The share of an overlap that one step may close. With several neighbours, more would ring. */
 static const float firmest_separation = 0.5f;
 
+/* A bare initialiser may have been written over the component, where nothing completes it. */
+static float turn_rate_of(const dn_steering *agent) {
+    return dn_limit_or(agent->turn_rate, agent->keeps_zeros, DN_NO_LIMIT);
+}
+
+static void complete(void *value) {
+    dn_steering *agent = value;
+
+    agent->turn_rate = turn_rate_of(agent);
+    agent->keeps_zeros = true;
+}
+
 DN_TYPE_DEFINE(dn_steering,
                DN_FIELDS(DN_FIELD(dn_steering, goal), DN_FIELD(dn_steering, top_speed),
                          DN_FIELD(dn_steering, turn_rate), DN_FIELD(dn_steering, arrival),
                          DN_FIELD(dn_steering, clearance), DN_FIELD(dn_steering, separation),
-                         DN_FIELD(dn_steering, heading)),
-               DN_DEFAULTS(dn_steering, {.separation = USUAL_SEPARATION}));
+                         DN_FIELD(dn_steering, heading), DN_FIELD(dn_steering, keeps_zeros)),
+               DN_DEFAULTS(dn_steering, {.separation = USUAL_SEPARATION}), .complete_ = complete);
 
 /* What the stages know of one agent. */
 typedef struct intent {
@@ -54,7 +66,10 @@ typedef struct agent_group {
 } agent_group;
 
 dn_steering dn_steering_of(dn_entity goal, float top_speed) {
-    return (dn_steering){.goal = goal, .top_speed = top_speed, .separation = USUAL_SEPARATION};
+    dn_steering agent = {.goal = goal, .top_speed = top_speed, .separation = USUAL_SEPARATION};
+
+    complete(&agent);
+    return agent;
 }
 
 static float above_zero(float value) {
@@ -83,10 +98,10 @@ static dn_vec2 turn_towards(dn_vec2 heading, dn_vec2 way, dn_vec2 turn) {
  * way. Any faster, it would circle that point. */
 static float slow_for_turn(const dn_steering *agent, float speed, dn_vec2 way, float reach) {
     float sine = fabsf(agent->heading.x * way.y - agent->heading.y * way.x);
-    float tightest = agent->turn_rate * reach / 2;
+    float tightest = turn_rate_of(agent) * reach / 2;
 
     speed = above_zero(speed) * above_zero(dn_vec2_dot(agent->heading, way));
-    return tightest > 0 && speed * sine > tightest ? tightest / sine : speed;
+    return speed * sine > tightest ? tightest / sine : speed;
 }
 
 /* Pushes alone would let a deep crowd crush its front, since those from ahead and behind cancel. So
@@ -136,7 +151,7 @@ static void read_field(const agent_group *group, intent *restrict intents) {
 
 /* The cosine and sine of the most that a step may turn. No cosine is below -2. */
 static dn_vec2 widest_turn(float turn_rate, float dt) {
-    float angle = turn_rate > 0 ? turn_rate * dt : DN_PI;
+    float angle = turn_rate * dt;
     return angle < DN_PI ? dn_vec2_from_angle(angle) : (dn_vec2){-2, 0};
 }
 
@@ -147,8 +162,8 @@ static void turn_headings(const agent_group *group, const intent *restrict inten
     for (size_t i = 0; i < group->count; i++) {
         dn_steering *agent = &group->agents[i];
 
-        if (agent->turn_rate != turn_rate) {
-            turn_rate = agent->turn_rate;
+        if (turn_rate_of(agent) != turn_rate) {
+            turn_rate = turn_rate_of(agent);
             turn = widest_turn(turn_rate, group->dt);
         }
 

@@ -70,6 +70,14 @@ static dn_walk_step follow_leaf(const dn_visit *visit, void *user) {
     return DN_WALK_OVER;
 }
 
+/* A prefab's value as it would be in an entity. The copy joins `copies`. */
+static const char *as_component(dn_value **copies, dn_value value) {
+    char *copy = dn_values_add(copies, value);
+
+    dn_type_complete(value.type, copy);
+    return copy;
+}
+
 /* Where the prefab lacks the component, before or after, its defaults stand in. */
 static void follow_fields(update *run, const dn_type *type) {
     dn_registry *world = run->prefabs->world;
@@ -79,8 +87,8 @@ static void follow_fields(update *run, const dn_type *type) {
         .type = type,
         .current = dn_values_add(&copies, (dn_value){type, dn_get(world, run->entity, type)}),
     };
-    value.old = dn_values_add(&copies, (dn_value){type, dn_values_find(run->old.values, type)});
-    value.new = dn_values_add(&copies, (dn_value){type, dn_values_find(run->part->values, type)});
+    value.old = as_component(&copies, (dn_value){type, dn_values_find(run->old.values, type)});
+    value.new = as_component(&copies, (dn_value){type, dn_values_find(run->part->values, type)});
 
     dn_walk(dn_field_of_type(type), follow_leaf, &value);
     if (value.changed) {
@@ -108,7 +116,11 @@ static void follow_kept_or_added(update *run, dn_value value) {
 
 static bool is_untouched(const update *run, dn_value old, const void *current) {
     dn_field whole = dn_field_of_type(old.type);
-    return !is_overridden(&run->old, old.type, NULL) && dn_field_equal(&whole, current, old.data);
+    dn_value *copies = NULL;
+    bool is_same = dn_field_equal(&whole, current, as_component(&copies, old));
+
+    dn_values_free(copies);
+    return is_same && !is_overridden(&run->old, old.type, NULL);
 }
 
 /* It stays if it was overridden or changed, or if another component requires it. */

@@ -90,7 +90,7 @@ __attribute__((noinline)) static bool make_template(quad_template *cached, const
     }
 
     const dn_texture *texture = memo->texture;
-    dn_lanes source = dn_lanes_load(dn_source_or_whole(texture, &sprite->source));
+    dn_lanes source = dn_lanes_load(dn_sprite_source(texture, &sprite->source));
     dn_lanes box = dn_box_around(sprite->size, source, sprite->pivot, sprite->offset);
     dn_upright shape = dn_upright_of(view, dn_lanes_mul(box, scale), flip_of(sprite));
     dn_sampling sampling =
@@ -204,7 +204,7 @@ static void write_any(const table *rows, slice *own, const dn_texture *texture, 
     dn_quad *quad = &rows->canvas->list.quads[own->next];
 
     dn_quad_desc placement = pose_of(rows, own->row, pass->alpha);
-    placement.source = *dn_source_or_whole(texture, &sprite->source);
+    placement.source = *dn_sprite_source(texture, &sprite->source);
     placement.flip = flip_of(sprite);
     dn_lanes_store(&placement.box, dn_box_around(sprite->size, dn_lanes_load(&placement.source),
                                                  sprite->pivot, sprite->offset));

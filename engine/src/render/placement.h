@@ -18,11 +18,16 @@ static inline const dn_rect *dn_source_or_whole(const dn_texture *texture, const
     return zeros == DN_ALL_LANES ? &texture->whole : source;
 }
 
-/* The box of a picture whose pivot is at `offset`. A size of zero stands for the source's. */
+/* The same for a sprite's, where only DN_WHOLE_TEXTURE is the whole. */
+static inline const dn_rect *dn_sprite_source(const dn_texture *texture, const dn_rect *source) {
+    return source->w == DN_AUTO_ && source->h == DN_AUTO_ ? &texture->whole : source;
+}
+
+/* The box of a sprite whose pivot is at `offset`. Its size may be DN_SOURCE_SIZE. */
 static inline dn_lanes dn_box_around(dn_vec2 size, dn_lanes source, dn_vec2 pivot, dn_vec2 offset) {
     dn_lanes extent = dn_lanes_twice(size);
 
-    if (dn_lanes_equal(extent, dn_lanes_all(0)) == DN_ALL_LANES) {
+    if (dn_lanes_equal(extent, dn_lanes_all(DN_AUTO_)) == DN_ALL_LANES) {
         extent = dn_lanes_highs(source, source);
     }
 

@@ -78,7 +78,13 @@ static void read_component(dn_reader *reader, dn_snapshot *snapshot) {
             set->owners = owners;
         }
 
-        dn_read_fields(reader, type, set ? append(set, size) : NULL);
+        void *value = set ? append(set, size) : NULL;
+        dn_read_fields(reader, type, value);
+
+        /* Version 1 has no `keeps_zeros`: there, a zero is the default. */
+        if (set) {
+            dn_type_complete(set->type, value);
+        }
     }
 }
 

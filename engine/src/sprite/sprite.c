@@ -7,11 +7,30 @@
 #include "render/quads.h"
 #include "sprite/system.h"
 
+static void complete(void *value) {
+    dn_sprite *sprite = value;
+    dn_rect source = sprite->source;
+
+    if (sprite->keeps_zeros) {
+        return;
+    }
+
+    if (source.x == 0 && source.y == 0 && source.w == 0 && source.h == 0) {
+        sprite->source = DN_WHOLE_TEXTURE;
+    }
+
+    if (sprite->size.x == 0 && sprite->size.y == 0) {
+        sprite->size = DN_SOURCE_SIZE;
+    }
+
+    sprite->keeps_zeros = true;
+}
+
 // clang-format off
 DN_TYPE_DEFINE(dn_sprite,
                DN_FIELDS(DN_ASSET_FIELD(dn_sprite, texture, "texture"),
-                         DN_FIELD(dn_sprite, source),
-                         DN_FIELD(dn_sprite, size),
+                         DN_FIELD(dn_sprite, source, .takes_auto_ = true),
+                         DN_FIELD(dn_sprite, size, .takes_auto_ = true),
                          DN_FIELD(dn_sprite, pivot),
                          DN_FIELD(dn_sprite, offset),
                          DN_FIELD(dn_sprite, tint),
@@ -21,16 +40,19 @@ DN_TYPE_DEFINE(dn_sprite,
                          DN_ENUM_FIELD(dn_sprite, blend, dn_blend_names),
                          DN_FIELD(dn_sprite, flip_x),
                          DN_FIELD(dn_sprite, flip_y),
-                         DN_FIELD(dn_sprite, visible)),
+                         DN_FIELD(dn_sprite, visible),
+                         DN_FIELD(dn_sprite, keeps_zeros)),
                DN_DEFAULTS(dn_sprite, {.pivot = {0.5f, 0.5f},
                                        .tint = {255, 255, 255, 255},
-                                       .visible = true}));
+                                       .visible = true}),
+               .complete_ = complete);
 // clang-format on
 
 dn_sprite dn_sprite_of(dn_id texture) {
     dn_sprite sprite = *(const dn_sprite *)DN_TYPE(dn_sprite)->defaults;
 
     sprite.texture = texture;
+    complete(&sprite);
     return sprite;
 }
 

@@ -157,7 +157,7 @@ TEST(a_solid_that_names_no_layer_is_on_the_first) {
     dn_entity gate = yard_solid((dn_rect){20, 0, 4, 16}, false);
     dn_entity ghost = yard_walker(0, 14, 0);
 
-    DN_MUT(yard.world, gate, dn_collider)->layers = 0;
+    *DN_MUT(yard.world, gate, dn_collider) = (dn_collider){.size = {4, 16}, .offset = {2, 8}};
     yard_mover(ghost)->ignores = 1;
     yard_walk(ghost, 6000, 1);
     assert_vec2(yard_place(ghost), 100, 14);

@@ -179,7 +179,7 @@ TEST(routes_paths_and_fields_are_as_cheap_as_dijkstra_finds) {
 static dn_entity spawn_agent(const maze *m, dn_entity goal, int from, dn_random *random) {
     dn_steering steering = dn_steering_of(goal, (float[]){40, 70, 400}[from % 3]);
 
-    steering.turn_rate = (float[]){0, 5}[dn_random_int(random, 0, 1)];
+    steering.turn_rate = (float[]){DN_NO_LIMIT, 5}[dn_random_int(random, 0, 1)];
     steering.clearance = (float[]){0, 2, 3.9f}[dn_random_int(random, 0, 2)];
     return DN_SPAWN(yard.world, DN_VALUE(dn_transform, {point_in(m, from, random), {1, 1}, 0}),
                     DN_VALUE(dn_steering, steering));

@@ -371,3 +371,39 @@ PICTURE_TEST(a_source_that_closes_to_a_point_shows_nothing) {
     draw(1);
     assert_int_equal(stage_count(RED), 0);
 }
+
+PICTURE_TEST(a_sprite_that_is_shrunk_or_cropped_to_zero_shows_nothing) {
+    set_up_world();
+    dn_sprite seed = dn_sprite_of(stage_solid(6, 6, RED));
+    seed.size = (dn_vec2){0, 0};
+    dn_entity entity = DN_SPAWN(world, DN_VALUE(dn_transform, dn_transform_at(40.3f, 30.3f)),
+                                DN_VALUE(dn_sprite, seed));
+
+    for (int way = 0; way < 4; way++) {
+        camera.pixel_exact = way & 1;
+        DN_MUT(world, entity, dn_transform)->rotation = way & 2 ? 1 : 0;
+
+        *sprite_of(entity) = seed;
+        draw(1);
+        assert_int_equal(stage_count(RED), 0);
+
+        sprite_of(entity)->size = (dn_vec2){6, 6};
+        sprite_of(entity)->source = (dn_rect){0, 0, 0, 0};
+        draw(1);
+        assert_int_equal(stage_count(RED), 0);
+    }
+}
+
+PICTURE_TEST(a_size_and_a_source_that_are_left_out_are_the_pictures_own) {
+    set_up_world();
+    dn_sprite bare = {.texture = stage_solid(6, 4, RED), .tint = DN_WHITE, .visible = true};
+    dn_entity entity = DN_SPAWN(world, DN_VALUE(dn_sprite, bare));
+    draw(1);
+    assert_block(RED, 0, 0, 6, 4);
+
+    sprite_of(entity)->size = (dn_vec2){2, 2};
+    sprite_of(entity)->source = (dn_rect){0, 0, 1, 1};
+    DN_SET(world, entity, dn_sprite, bare);
+    draw(1);
+    assert_block(RED, 0, 0, 6, 4);
+}

@@ -24,7 +24,7 @@ static void spawn_one(dn_registry *world, dn_random *random) {
     int kind = dn_random_int(random, 0, 15);
 
     sprite.source = (dn_rect){kind == 0, 0, kind == 1 ? 2 : 4, 4};
-    sprite.size.x = sprite.size.y = kind == 2 ? 8 : 0;
+    sprite.size = kind == 2 ? (dn_vec2){8, 8} : DN_SOURCE_SIZE;
     sprite.pivot.y = kind == 3 ? 1 : 0.5f;
     sprite.offset.y = kind == 4 ? 3 : 0;
     sprite.flip_x = kind == 5;
@@ -51,7 +51,7 @@ static void draw_as_images(dn_registry *world, dn_canvas *canvas) {
         const dn_sprite *sprite = DN_ITEM(&it, dn_sprite);
         const dn_transform *pose = DN_ITEM(&it, dn_transform);
         dn_vec2 size =
-            sprite->size.x ? sprite->size : (dn_vec2){sprite->source.w, sprite->source.h};
+            sprite->size.x == 8 ? sprite->size : (dn_vec2){sprite->source.w, sprite->source.h};
         dn_image image = {
             .texture = sprite->texture,
             .position = dn_vec2_add(pose->position, sprite->offset),
