@@ -34,10 +34,6 @@ dn_audio *dn_audio_create(const dn_audio_desc *desc) {
         return NULL;
     }
 
-    if (audio->is_audible) {
-        dn_resampler_prepare();
-    }
-
     return audio;
 }
 

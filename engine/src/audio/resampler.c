@@ -1,6 +1,7 @@
 #include "audio/resampler.h"
 
 #include <math.h>
+#include <stdatomic.h>
 #include <string.h>
 
 enum {
@@ -22,6 +23,7 @@ static const double pi = 3.14159265358979323846;
 
 /* A wider kernel is smoother and needs fewer phases, so all are of much the same size. */
 typedef struct kernel {
+    atomic_bool is_claimed, is_built;
     int taps, phases;
     _Alignas(16) int16_t weights[BASE_TAPS * BASE_PHASES];
 } kernel;
@@ -69,23 +71,30 @@ static void build_phase(int16_t *weights, int taps, double stretch, double fract
     }
 }
 
-void dn_resampler_prepare(void) {
-    if (kernels[0].taps > 0) {
-        return;
+static void build_kernel(kernel *made, double stretch) {
+    made->taps = LANES * (int)lround(BASE_TAPS * stretch / LANES);
+    made->phases = BASE_TAPS * BASE_PHASES / made->taps;
+
+    for (int phase = 0; phase < made->phases; phase++) {
+        build_phase(&made->weights[(size_t)phase * (size_t)made->taps], made->taps, stretch,
+                    (phase + 0.5) / made->phases);
     }
+}
 
-    for (int i = 0; i < KERNEL_COUNT; i++) {
-        kernel *made = &kernels[i];
-        double stretch = exp2((double)i / KERNELS_AN_OCTAVE);
+/* Most games use only a few, so each is built when it is first wanted, by the mixer or by a loader.
+ * That takes under a millisecond, which another thread that wants it waits out. */
+static const kernel *kernel_for(uint64_t step) {
+    long index = lround(log2(fmax((double)step / 0x1p32, 1)) * KERNELS_AN_OCTAVE);
+    kernel *wanted = &kernels[index];
 
-        made->taps = LANES * (int)lround(BASE_TAPS * stretch / LANES);
-        made->phases = BASE_TAPS * BASE_PHASES / made->taps;
-
-        for (int phase = 0; phase < made->phases; phase++) {
-            build_phase(&made->weights[(size_t)phase * (size_t)made->taps], made->taps, stretch,
-                        (phase + 0.5) / made->phases);
+    while (!atomic_load(&wanted->is_built)) {
+        if (!atomic_exchange(&wanted->is_claimed, true)) {
+            build_kernel(wanted, exp2((double)index / KERNELS_AN_OCTAVE));
+            atomic_store(&wanted->is_built, true);
         }
     }
+
+    return wanted;
 }
 
 /* Reads inputs into a row for each channel. */
@@ -132,15 +141,19 @@ static inline void convolve(input_row rows[2], const kernel *used, size_t taps, 
 
 static void interpolate(input_row rows[2], int channels, uint64_t place, uint64_t step,
                         dn_stereo_block *out, int frames) {
-    const kernel *used = &kernels[lround(log2(fmax((double)step / 0x1p32, 1)) * KERNELS_AN_OCTAVE)];
-    size_t taps = (size_t)used->taps / LANES * LANES; /* tells the compiler of the whole vectors */
-
     if (step == (uint64_t)1 << 32 && place == 0) {
         for (int i = 0; i < frames; i++) {
             out->left[i] = rows[0][REACH - 1 + i];
             out->right[i] = rows[channels - 1][REACH - 1 + i];
         }
-    } else if (channels == 1) {
+
+        return;
+    }
+
+    const kernel *used = kernel_for(step);
+    size_t taps = (size_t)used->taps / LANES * LANES; /* tells the compiler of the whole vectors */
+
+    if (channels == 1) {
         convolve(rows, used, taps, false, place, step, out, frames);
     } else if (taps == BASE_TAPS) {
         convolve(rows, used, BASE_TAPS, true, place, step, out, frames);

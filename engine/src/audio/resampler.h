@@ -32,9 +32,6 @@ typedef struct dn_resampler {
     int16_t window[2][2 * DN_RESAMPLER_REACH];
 } dn_resampler;
 
-/* Builds the tables, unless they are there. Call it on the main thread, before any other use. */
-void dn_resampler_prepare(void);
-
 /* Writes `frames` frames of a block, `speed` inputs apart. Of mono, use the left. */
 void dn_resampler_run(dn_resampler *resampler, double speed, dn_stereo_block *out, int frames);
 
