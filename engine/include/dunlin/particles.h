@@ -67,9 +67,8 @@ typedef struct dn_particle_effect {
     dn_particle_range size; /* width at birth; default 4, or the texture's own */
     float grow;             /* the change by the end: -1 shrinks to nothing, and 1 doubles */
     dn_easing grow_easing;
-    dn_color
-        colors[DN_PARTICLE_COLOR_LIMIT]; /* evenly spaced, to the last not all zero; or white */
-    float fade_in, fade_out;             /* shares of the life, from 0 to 1 */
+    dn_color colors[DN_PARTICLE_COLOR_LIMIT]; /* evenly spaced; default white */
+    float fade_in, fade_out;                  /* shares of the life, from 0 to 1 */
 
     /* Picture */
     dn_particle_look look; /* without a texture */
@@ -78,6 +77,10 @@ typedef struct dn_particle_effect {
     dn_blend blend;
     int8_t layer;
     float depth;
+
+    /* How many `colors` are used. By default, those that a file lists or, in code, those up to the
+     * last that is not transparent black, which C cannot tell from one that is left out. */
+    int color_count;
 } dn_particle_effect;
 DN_TYPE_DECLARE(dn_particle_effect);
 

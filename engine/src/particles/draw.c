@@ -34,15 +34,11 @@ static void fly(const dn_particle *particle, const dn_particle_effect *effect, f
                             dn_vec2_scale(effect->gravity, coasted));
 }
 
-static dn_color gradient_at(const dn_color colors[DN_PARTICLE_COLOR_LIMIT], float life) {
-    int last = DN_PARTICLE_COLOR_LIMIT - 1;
-
-    while (last >= 0 && !(colors[last].r | colors[last].g | colors[last].b | colors[last].a)) {
-        last--;
-    }
+static dn_color gradient_at(const dn_color *colors, int count, float life) {
+    int last = count - 1;
 
     if (last < 1) {
-        return last < 0 ? DN_WHITE : colors[0];
+        return colors[0];
     }
 
     float position = life * (float)last;
@@ -55,7 +51,7 @@ static uint8_t multiply(uint8_t a, uint8_t b) {
 }
 
 static dn_color color_at(const dn_particle_effect *effect, dn_color tint, float life) {
-    dn_color color = gradient_at(effect->colors, life);
+    dn_color color = gradient_at(effect->colors, effect->color_count, life);
     float opacity = 1;
 
     if (life < effect->fade_in) {

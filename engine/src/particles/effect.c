@@ -1,6 +1,7 @@
 /* The description of an effect, and the asset made from one in code or in a file. */
 #include "particles/particles.h"
 
+#include "core/min_max.h"
 #include "core/refuse.h"
 #include "core/walk.h"
 #include "data/json.h"
@@ -8,7 +9,7 @@
 #include "dunlin/texture.h"
 
 enum {
-    FORMAT_VERSION = 1,
+    FORMAT_VERSION = 2,
     DEFAULT_LIMIT = 2048,
     DEFAULT_SIZE = 4,
     LARGEST = 1000000 /* of any rate, time or size */
@@ -50,7 +51,8 @@ DN_TYPE_DEFINE(dn_particle_effect, DN_FIELDS(
     DN_FIELD(dn_particle_effect, source),
     DN_ENUM_FIELD(dn_particle_effect, blend, dn_blend_names),
     DN_FIELD(dn_particle_effect, layer),
-    DN_FIELD(dn_particle_effect, depth)));
+    DN_FIELD(dn_particle_effect, depth),
+    DN_FIELD(dn_particle_effect, color_count, .max = DN_PARTICLE_COLOR_LIMIT)));
 // clang-format on
 
 static bool check_leaf(const dn_field *field, const void *at) {
@@ -99,6 +101,17 @@ static void default_range(dn_particle_range *range, float value) {
     }
 }
 
+static void default_colors(dn_particle_effect *effect) {
+    for (int count = DN_PARTICLE_COLOR_LIMIT; count > 0 && effect->color_count == 0; count--) {
+        dn_color last = effect->colors[count - 1];
+        effect->color_count = last.r | last.g | last.b | last.a ? count : 0;
+    }
+
+    if (effect->color_count == 0) {
+        effect->colors[effect->color_count++] = DN_WHITE;
+    }
+}
+
 static dn_particle_effect *copy_with_defaults(dn_assets *assets, const dn_particle_effect *given) {
     dn_particle_effect *effect = dn_alloc(sizeof *effect);
     *effect = *given;
@@ -112,6 +125,7 @@ static dn_particle_effect *copy_with_defaults(dn_assets *assets, const dn_partic
         effect->limit = DEFAULT_LIMIT;
     }
 
+    default_colors(effect);
     default_range(&effect->lifetime, 1);
     default_range(&effect->size, effect->texture ? effect->source.w : DEFAULT_SIZE);
     return effect;
@@ -151,9 +165,16 @@ static void *create(const dn_load *load) {
     root.can_go_on = true;
 
     dn_particle_effect effect = {.limit = 0};
-    bool is_read = dn_json_expect_object(&root) && dn_json_version(&root, FORMAT_VERSION, NULL) &&
+    int version = 1;
+    bool is_read = dn_json_version(&root, FORMAT_VERSION, &version) &&
                    dn_json_read(&root, DN_TYPE(dn_particle_effect), &effect, skipped) &&
                    check_effect(&effect, &root);
+
+    /* Version 1 may pad its colours with transparent black. */
+    if (version > 1 && effect.color_count == 0) {
+        size_t listed = json_array_size(json_object_get(root.value, "colors"));
+        effect.color_count = dn_min_int((int)listed, DN_PARTICLE_COLOR_LIMIT);
+    }
 
     dn_json_free(&root);
     return is_read ? copy_with_defaults(load->assets, &effect) : NULL;

@@ -6,6 +6,7 @@
 #include "resource/owners.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #define TICK (1.0f / 60)
 #define DEFINE(s, ...) dn_particles_define((s)->assets, "fx", &(dn_particle_effect){__VA_ARGS__})
@@ -97,6 +98,37 @@ TEST(size_and_colour_change_over_life) {
     dn_stamp late = stamp_at(s, 0, 0.85);
     assert_memory_equal(&late.tint, (&(dn_color){0, 6, 70, 100}), sizeof(dn_color));
     bare_scene_destroy(s);
+}
+
+/* The red of a particle that is halfway through its life. */
+static int red_halfway(bare_scene *s, dn_id effect) {
+    dn_particles_burst_with(s->particles, effect, &(dn_burst_desc){.count = DN_SOME(1)});
+    int red = stamp_at(s, 0, 0.5).tint.r;
+
+    bare_scene_destroy(s);
+    return red;
+}
+
+static int red_halfway_in_file(int version) {
+    char text[80];
+    snprintf(text, sizeof text, "{\"version\": %d, \"colors\": [\"#c80000\", \"#00000000\"]}",
+             version);
+
+    bare_scene *s = bare_scene_create();
+    test_write("a.particles.json", text);
+    return red_halfway(s, dn_asset("a.particles.json"));
+}
+
+TEST(a_last_colour_of_transparent_black_is_faded_to) {
+    bare_scene *s = bare_scene_create();
+    dn_id effect = DEFINE(s, .colors = {dn_rgb(0xc80000), {0, 0, 0, 0}}, .color_count = 2);
+
+    assert_int_equal(red_halfway(s, effect), 100);
+    assert_int_equal(red_halfway_in_file(2), 100);
+}
+
+TEST(in_a_file_of_version_1_transparent_black_at_the_end_is_padding) {
+    assert_int_equal(red_halfway_in_file(1), 200);
 }
 
 TEST(each_shape_is_filled_evenly) {
@@ -304,7 +336,7 @@ TEST(a_file_describes_an_effect) {
 TEST(a_bad_effect_is_reported_and_makes_nothing) {
     bare_scene *s = bare_scene_create();
     test_write("a.particles.json", "{\"burst\": 3, \"lifetime\": {\"min\": -1}}");
-    test_write("b.particles.json", "{\"version\": 2}");
+    test_write("b.particles.json", "{\"version\": 3}");
 
     for (int i = 0; i < 4; i++) {
         dn_id effect = dn_asset(i % 2 ? "a.particles.json" : "b.particles.json");
