@@ -176,6 +176,8 @@ bool dn_inspector_begin_tick(dn_inspector *inspector) {
 }
 
 void dn_inspector_end_tick(dn_inspector *inspector) {
+    dn_inspector_explain_zeros(inspector);
+
     if (inspector->watching) {
         dn_profile_switch(&inspector->profile, DN_INTERVAL_INSPECTOR);
         dn_timeline_follow(&inspector->timeline, inspector->app->stack);

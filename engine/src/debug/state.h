@@ -12,6 +12,7 @@
  *     profile.h    where the time of recent frames went; trace.c writes that to a file
  *     journal.h    the latest lines of the log
  *     overlays.c   colliders, paths and the selection, drawn over the world
+ *     zeros.c      a line in the log for a zero that may be a mistake
  *     panels/      the user interface, a file for each page
  *
  * This header holds the state that those files share. */
@@ -51,6 +52,9 @@ struct dn_inspector {
 
     bool picks;
     bool shows_colliders, shows_paths;
+
+    size_t zero_rounds;
+    unsigned zeros_explained; /* a bit for each type */
 };
 
 /* Starts the timeline and the profile, if they are not running. */
@@ -72,6 +76,9 @@ dn_entity dn_inspector_selection(const dn_inspector *inspector);
 void dn_inspector_select(dn_inspector *inspector, const dn_live_scene *live, dn_entity entity);
 
 void dn_inspector_add_commands(dn_inspector *inspector);
+
+/* Call it after each tick. */
+void dn_inspector_explain_zeros(dn_inspector *inspector);
 
 /* Fills an array of core/array.h with every command that can be run now, in order of name. */
 void dn_inspector_list_commands(const dn_inspector *inspector, dn_command_desc **commands);

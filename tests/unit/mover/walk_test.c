@@ -142,6 +142,16 @@ TEST(a_steep_slope_is_a_wall_unless_the_mover_says_otherwise) {
     assert_vec2(yard_place(hero), 50, 16);
 }
 
+TEST(with_a_steepest_slope_of_zero_only_level_ground_is_a_floor) {
+    YARD("....", "./##", "####");
+    dn_entity hero = standing_at(8, 32);
+
+    yard_mover(hero)->max_slope = 0;
+    yard_walk(hero, 120, 30);
+    assert_vec2(yard_place(hero), 12, 32);
+    assert_true(yard_mover(hero)->on_floor && yard_mover(hero)->on_wall);
+}
+
 TEST(it_stands_where_it_is_wedged_between_steep_slopes) {
     YARD("Z", ".", "#");
     dn_entity other = dn_map_place(yard.world, dn_asset("yard.tmx"), NULL);

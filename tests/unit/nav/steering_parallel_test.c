@@ -44,6 +44,19 @@ TEST(an_agent_turns_no_faster_than_its_rate_and_does_not_circle_a_near_goal) {
     assert_vec2(position_of(crab), 0, -10);
 }
 
+TEST(an_agent_whose_turn_rate_is_run_down_to_zero_keeps_its_heading) {
+    yard_open();
+    dn_steering bare = {.goal = spawn_at(0, -1000), .top_speed = 10, .heading = {1, 0}};
+    dn_entity nimble = spawn_agent((dn_vec2){0, 0}, bare, 1);
+    dn_entity stiff = spawn_agent((dn_vec2){50, 0}, bare, 1);
+
+    DN_MUT(yard.world, stiff, dn_steering)->turn_rate = 0;
+    yard_run(5);
+    assert_vec2(DN_GET(yard.world, nimble, dn_steering)->heading, 0, -1);
+    assert_vec2(DN_GET(yard.world, stiff, dn_steering)->heading, 1, 0);
+    assert_logged_once("turn_rate is zero");
+}
+
 TEST(overlapping_agents_part_equally_and_other_colliders_do_not_push) {
     yard_open_with(60, "1");
     dn_entity left = spawn_agent((dn_vec2){-1, 0}, dn_steering_of(DN_NO_ENTITY, 100), 5);
