@@ -3,10 +3,10 @@
 
 #include "app/app_state.h"
 #include "core/array.h"
+#include "core/hash.h"
 #include "core/utf8.h"
 #include "dunlin/defer.h"
-#include "save/envelope.h"
-#include "save/save.h"
+#include "save/draft.h"
 #include "support/test.h"
 
 #include <stdlib.h>
@@ -29,13 +29,16 @@ static void insist_on_a_sound_save(void) {
 
     dn_registry_flush(world);
     const dn_baseline *baselines = dn_prefabs_of(world, __func__)->baselines;
-    uint8_t *file = dn_save_encode(
-        &(dn_save_desc){.scene = "", .world = world, .baselines = baselines, .catalog = catalog});
+    dn_save_desc desc = {.world = world, .baselines = baselines, .catalog = catalog};
+    dn_draft *draft = dn_draft_create();
+    bool copied = dn_draft_add_scene(draft, (dn_section){.kind = DN_SECTION_SCENE}, &desc);
+    uint8_t *file = dn_draft_encode(draft);
 
-    if (!file || !dn_save_check("again.save", file, arrlenu(file), catalog)) {
+    if (!copied || !dn_save_check("again.save", file, arrlenu(file), catalog)) {
         abort();
     }
 
+    dn_draft_destroy(draft);
     arrfree(file);
 }
 
@@ -51,11 +54,29 @@ FUZZ_TARGET(prefab) {
     start_afresh();
 }
 
-/* No mutation would keep a checksum right, so an input's envelope is made anew. */
-static void write_resealed(const uint8_t *data, size_t size) {
-    uint8_t *file =
-        dn_envelope_seal(data + DN_SAVE_HEAD_SIZE, size - DN_SAVE_HEAD_SIZE - DN_SAVE_TAIL_SIZE);
+static void correct_header_checksum(uint8_t *file) {
+    dn_cursor in = {file + DN_SAVE_HEAD_SIZE, file + arrlenu(file), NULL};
+    dn_bytes header = dn_take_block(&in);
 
+    dn_take_number(&in, sizeof(uint64_t));
+    if (!in.fault) {
+        dn_store_number(file + (in.at - file) - sizeof(uint64_t),
+                        dn_hash_bytes(DN_HASH_START, header.data, header.size), sizeof(uint64_t));
+    }
+}
+
+/* No mutation would keep a checksum right, so an input's are made anew. */
+static void write_resealed(const uint8_t *data, size_t size) {
+    int format =
+        dn_envelope_take_head(&(dn_cursor){data, data + size, NULL}) == 1 ? 1 : DN_SAVE_FORMAT;
+    uint8_t *file = dn_envelope_begin(format);
+
+    dn_put_bytes(&file, data + DN_SAVE_HEAD_SIZE, size - DN_SAVE_HEAD_SIZE - DN_SAVE_TAIL_SIZE);
+    if (format > 1) {
+        correct_header_checksum(file);
+    }
+
+    dn_envelope_seal(&file);
     fuzz_write("fuzzed.save", file, arrlenu(file));
     arrfree(file);
 }

@@ -10,6 +10,7 @@
 #ifndef DUNLIN_SAVE_H
 #define DUNLIN_SAVE_H
 
+#include "dunlin/migration.h"
 #include "dunlin/scene.h"
 
 DN_BEGIN_API

@@ -10,6 +10,7 @@
 
 typedef struct dn_assets dn_assets;
 typedef struct dn_canvas dn_canvas;
+typedef struct dn_migration dn_migration;
 typedef struct dn_registry dn_registry;
 
 typedef struct dn_items {
@@ -77,6 +78,10 @@ typedef struct dn_module {
     void (*before_draw)(dn_registry *world, dn_canvas *canvas);
     void (*draw)(dn_registry *world, dn_canvas *canvas);
     void (*after_draw)(dn_registry *world);
+
+    /* Brings what was saved in an older format up to date, after the add hooks have run and before
+     * the game's own migration. dunlin/migration.h reads what the save held. */
+    void (*migrate)(dn_registry *world, const dn_migration *old);
 } dn_module;
 
 #endif

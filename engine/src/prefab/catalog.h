@@ -3,13 +3,20 @@
 #ifndef DUNLIN_PREFAB_CATALOG_H
 #define DUNLIN_PREFAB_CATALOG_H
 
-#include "dunlin/type.h"
+#include "core/module.h"
+#include "dunlin/migration.h"
 
 typedef struct dn_catalog {
     const dn_type **types;  /* the game's, the engine's components, its inner types, then NULL */
     size_t count;           /* of the game's */
     size_t component_count; /* of those that people may write in a file */
     bool partial; /* the game's types are not known here, so an unknown name is only a warning */
+
+    /* What brings an old save up to date. */
+    const dn_module *const *modules;
+    int game_version;
+    dn_migrate_fn *migrate;
+    void *user;
 } dn_catalog;
 
 /* Fails, naming it, if two different types have one name. */

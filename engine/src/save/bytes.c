@@ -2,6 +2,7 @@
 #include "save/bytes.h"
 
 #include "core/array.h"
+#include "dunlin/log.h"
 
 #include <string.h>
 
@@ -9,14 +10,14 @@ void dn_put_bytes(uint8_t **out, const void *bytes, size_t size) {
     arrappend(*out, bytes, size);
 }
 
-static void store_number(uint8_t *bytes, uint64_t number, size_t size) {
+void dn_store_number(uint8_t *bytes, uint64_t number, size_t size) {
     for (size_t i = 0; i < size; i++) {
         bytes[i] = (uint8_t)(number >> 8 * i);
     }
 }
 
 void dn_put_number(uint8_t **out, uint64_t number, size_t size) {
-    store_number(arraddnptr(*out, size), number, size);
+    dn_store_number(arraddnptr(*out, size), number, size);
 }
 
 void dn_put_count(uint8_t **out, size_t count) {
@@ -33,6 +34,11 @@ void dn_put_name(uint8_t **out, const char *name) {
     dn_put_text(out, name, strlen(name));
 }
 
+void dn_put_block(uint8_t **out, dn_bytes block) {
+    dn_put_count(out, block.size);
+    dn_put_bytes(out, block.data, block.size);
+}
+
 dn_counted_list dn_put_list(uint8_t **out) {
     dn_counted_list list = {out, arrlenu(*out), 0};
 
@@ -42,7 +48,11 @@ dn_counted_list dn_put_list(uint8_t **out) {
 
 void dn_count_item(dn_counted_list *list) {
     list->count++;
-    store_number(*list->out + list->start, list->count, sizeof(uint32_t));
+    dn_store_number(*list->out + list->start, list->count, sizeof(uint32_t));
+}
+
+bool dn_cursor_check(const dn_cursor *in) {
+    return !in->fault || dn_fail("cannot be read: %s", in->fault);
 }
 
 void dn_cursor_fail(dn_cursor *in, const char *cause) {
@@ -76,11 +86,16 @@ size_t dn_take_count(dn_cursor *in, size_t least) {
     return count;
 }
 
-const char *dn_take_text(dn_cursor *in) {
-    size_t length = dn_take_count(in, 1);
-    const char *text = (const char *)in->at;
+dn_bytes dn_take_block(dn_cursor *in) {
+    size_t size = dn_take_count(in, 1);
 
-    in->at += length;
+    in->at += size;
+    return (dn_bytes){in->at - size, size};
+}
+
+const char *dn_take_text(dn_cursor *in) {
+    const char *text = (const char *)dn_take_block(in).data;
+
     if (dn_take_number(in, 1) != 0) {
         dn_cursor_fail(in, "a text has no end");
     }

@@ -4,12 +4,21 @@
 
 #include "dunlin/base.h"
 
+typedef struct dn_bytes {
+    const uint8_t *data;
+    size_t size;
+} dn_bytes;
+
 /* Each appends to an array of core/array.h. */
 void dn_put_bytes(uint8_t **out, const void *bytes, size_t size);
 void dn_put_number(uint8_t **out, uint64_t number, size_t size);
 void dn_put_count(uint8_t **out, size_t count);
 void dn_put_text(uint8_t **out, const char *text, size_t length);
 void dn_put_name(uint8_t **out, const char *name);
+void dn_put_block(uint8_t **out, dn_bytes block); /* with its size in front */
+
+/* Over bytes that are already there. */
+void dn_store_number(uint8_t *bytes, uint64_t number, size_t size);
 
 /* A list whose length is not known in advance. Its count is written first, and kept up to date. */
 typedef struct dn_counted_list {
@@ -27,6 +36,13 @@ typedef struct dn_cursor {
     const char *fault;
 } dn_cursor;
 
+static inline dn_cursor dn_cursor_of(dn_bytes bytes) {
+    return (dn_cursor){bytes.data, bytes.data + bytes.size, NULL};
+}
+
+/* Fails with the fault, if there is one. */
+bool dn_cursor_check(const dn_cursor *in);
+
 /* Keeps the first cause, which must be a constant. */
 void dn_cursor_fail(dn_cursor *in, const char *cause);
 
@@ -35,7 +51,8 @@ uint64_t dn_take_number(dn_cursor *in, size_t size);
 /* A count of things that take `least` bytes or more each, so never more than the file can hold. */
 size_t dn_take_count(dn_cursor *in, size_t least);
 
-/* Terminated, and within the cursor's own bytes. */
+/* Both lie within the cursor's own bytes. Text is terminated. */
 const char *dn_take_text(dn_cursor *in);
+dn_bytes dn_take_block(dn_cursor *in);
 
 #endif

@@ -1,4 +1,5 @@
-/* From a save's body to a snapshot, in the order of encode.c, and checking that it makes sense. */
+/* From a scene's encoding to a snapshot, in the order of encode.c, and checking that it makes
+ * sense. */
 #include "save/save.h"
 
 #include "core/array.h"
@@ -7,7 +8,7 @@
 #include "dunlin/log.h"
 #include "ecs/slots.h"
 #include "ecs/snapshot/portable.h"
-#include "save/envelope.h"
+#include "save/file.h"
 #include "transform/family.h"
 
 /* Everything in a list starts with a count or an index. */
@@ -72,6 +73,7 @@ static void read_component(dn_reader *reader, dn_snapshot *snapshot) {
 
     for (dn_reader_spend(reader, left, size); has_more(reader, left); left--) {
         uint32_t owner = take_index(reader);
+        dn_reader_keep_value(reader, type, owner);
 
         if (set) {
             arrput(owners, owner);
@@ -146,30 +148,30 @@ static dn_baseline read_baseline(dn_reader *reader) {
     return baseline;
 }
 
-static bool check_cursor(const dn_cursor *in) {
-    return !in->fault || dn_fail("cannot be read: %s", in->fault);
+static void read_systems(dn_reader *reader, dn_save *save) {
+    for (size_t left = take_length(reader); has_more(reader, left); left--) {
+        dn_saved_system system = {.name = dn_string_copy(dn_take_text(&reader->in))};
+
+        system.enabled = dn_take_number(&reader->in, 1) != 0;
+        arrput(save->systems, system);
+    }
 }
 
 bool dn_save_open(dn_save *save, const char *file, const void *bytes, size_t size,
                   const dn_catalog *catalog) {
-    *save =
-        (dn_save){.snapshot = dn_snapshot_create(), .reader = {.file = file, .catalog = catalog}};
+    *save = (dn_save){.snapshot = dn_snapshot_create(),
+                      .reader = {.file = dn_string_copy(file), .catalog = catalog}};
     save->snapshot->portable = true;
 
-    if (!dn_envelope_open(bytes, size, &save->reader.in)) {
+    if (!dn_reader_begin(&save->reader, (dn_bytes){bytes, size})) {
         return false;
     }
 
-    dn_reader_begin(&save->reader);
     save->scene = dn_string_copy(dn_take_text(&save->reader.in));
-    return check_cursor(&save->reader.in);
+    return dn_cursor_check(&save->reader.in);
 }
 
-static void read_body(dn_reader *reader, const dn_scene_types *types, dn_save *save) {
-    save->progress = dn_read_value_as(reader, DN_TYPE(dn_progress), NULL);
-    save->args = dn_read_value_as(reader, types ? types->args : NULL, types ? "arguments" : NULL);
-    save->state = dn_read_value_as(reader, types ? types->state : NULL, types ? "state" : NULL);
-
+static void read_world(dn_reader *reader, dn_save *save) {
     read_slots(reader, save->snapshot);
     for (size_t left = take_length(reader); has_more(reader, left); left--) {
         read_component(reader, save->snapshot);
@@ -177,15 +179,35 @@ static void read_body(dn_reader *reader, const dn_scene_types *types, dn_save *s
 
     read_runs(reader, save->snapshot, DN_RUNS_SINGLETONS);
     read_absent(reader, save);
-    read_runs(reader, save->snapshot, DN_RUNS_EVENTS);
 
+    reader->keeps_values = false;
+    read_runs(reader, save->snapshot, DN_RUNS_EVENTS);
     for (size_t left = take_length(reader); has_more(reader, left); left--) {
         dn_baseline baseline = read_baseline(reader);
         arrput(save->baselines, baseline);
     }
 
-    if (reader->in.at != reader->in.end) {
+    /* Format 1 ends here if it has no module state, and never has systems. */
+    reader->keeps_values = true;
+    if (reader->format > 1 || reader->in.at != reader->in.end) {
         read_runs(reader, save->snapshot, DN_RUNS_MODULE_STATE);
+    }
+
+    if (reader->format > 1) {
+        read_systems(reader, save);
+    }
+}
+
+static void read_body(dn_reader *reader, const dn_scene_types *types, dn_save *save) {
+    save->progress = dn_read_value_as(reader, DN_TYPE(dn_progress), NULL);
+
+    reader->keeps_values = true;
+    save->args = dn_read_value_as(reader, types ? types->args : NULL, types ? "arguments" : NULL);
+    save->state = dn_read_value_as(reader, types ? types->state : NULL, types ? "state" : NULL);
+
+    save->has_world = reader->format == 1 || reader->in.at != reader->in.end;
+    if (save->has_world) {
+        read_world(reader, save);
     }
 
     if (reader->in.at != reader->in.end || !save->progress) {
@@ -210,8 +232,9 @@ static bool check_origins(const dn_save *save) {
 bool dn_save_decode(dn_save *save, const dn_scene_types *types) {
     read_body(&save->reader, types, save);
 
-    return check_cursor(&save->reader.in) && dn_snapshot_validate(save->snapshot) &&
-           dn_family_check(save->snapshot) && check_origins(save);
+    return dn_cursor_check(&save->reader.in) &&
+           (!save->has_world || (dn_snapshot_validate(save->snapshot) &&
+                                 dn_family_check(save->snapshot) && check_origins(save)));
 }
 
 void dn_save_free(dn_save *save) {
@@ -232,13 +255,34 @@ void dn_save_free(dn_save *save) {
     dn_values_free(save->state);
     arrfree(save->absent);
     dn_baselines_free(save->baselines);
+    dn_saved_systems_free(save->systems);
     dn_reader_free(&save->reader);
 }
 
-bool dn_save_check(const char *file, const void *bytes, size_t size, const dn_catalog *catalog) {
+static bool check_encoding(const char *file, dn_bytes bytes, const dn_catalog *catalog) {
     dn_save save;
-    bool sound = dn_save_open(&save, file, bytes, size, catalog) && dn_save_decode(&save, NULL);
+    bool sound =
+        dn_save_open(&save, file, bytes.data, bytes.size, catalog) && dn_save_decode(&save, NULL);
 
     dn_save_free(&save);
+    return sound;
+}
+
+bool dn_save_check(const char *file, const void *bytes, size_t size, const dn_catalog *catalog) {
+    dn_save_file whole;
+    bool sound = dn_save_file_open(&whole, bytes, size);
+
+    if (sound && whole.header.summary.size > 0) {
+        sound = check_encoding(file, whole.header.summary, catalog) || dn_fail_in("its summary");
+    }
+
+    for (size_t i = 0; sound && i < arrlenu(whole.sections); i++) {
+        const dn_section *section = &whole.sections[i];
+
+        sound = check_encoding(file, (dn_bytes){section->bytes, section->size}, catalog) ||
+                (*section->name && dn_fail_in("the scene \"%s\"", section->name));
+    }
+
+    dn_save_file_free(&whole);
     return sound || dn_fail_in("%s", file);
 }

@@ -1,11 +1,9 @@
-/* From a snapshot of a registry to a save's body: what goes in, and in which order. decode.c
+/* From a copy of a scene to a scene's encoding: what goes in, and in which order. decode.c
  * mirrors it. */
 #include "save/save.h"
 
 #include "core/array.h"
 #include "core/field.h"
-#include "core/type_saved.h"
-#include "dunlin/log.h"
 #include "ecs/slots.h"
 #include "ecs/snapshot/portable.h"
 #include "save/bytes.h"
@@ -18,9 +16,9 @@ DN_TYPE_DEFINE(dn_progress, DN_FIELDS(DN_FIELD(dn_progress, steps),
                                       DN_STRUCT_FIELD(dn_progress, camera, dn_camera)));
 
 typedef struct encoder {
-    const dn_save_desc *desc;
+    const dn_catalog *catalog;
     dn_writer writer;
-    dn_snapshot *snapshot; /* never sealed, so its runs lie in the registry */
+    dn_snapshot *snapshot;
 
     /* Only the baselines in use are saved, so they are numbered afresh. */
     uint32_t *used_baselines;
@@ -28,55 +26,15 @@ typedef struct encoder {
 } encoder;
 
 static bool is_listed(const encoder *save, const dn_type *type) {
-    return dn_type_equal(dn_catalog_find(save->desc->catalog, type->name), type);
+    return dn_save_lists(save->catalog, type);
 }
 
 static bool is_saved_as_singleton(const encoder *save, const dn_type *type) {
     return is_listed(save, type) && (type->fields || !type->transient);
 }
 
-/* A transient type that is not listed is simply left out. */
-static bool check_type(const encoder *save, const dn_type *type) {
-    if (is_listed(save, type)) {
-        return dn_type_check_saved(type);
-    }
-
-    return type->transient ||
-           (dn_type_check_saved(type) &&
-            dn_fail("%s is not among the app's `components`, so it could not be loaded again",
-                    type->name));
-}
-
-static bool check_runs(const encoder *save, dn_run_list list) {
-    for (size_t i = arrlenu(save->snapshot->runs[list]); i-- > 0;) {
-        if (!check_type(save, save->snapshot->runs[list][i].type)) {
-            return false;
-        }
-    }
-
-    return true;
-}
-
-static bool check_types(const encoder *save) {
-    const dn_save_desc *desc = save->desc;
-
-    return check_runs(save, DN_RUNS_SETS) && check_runs(save, DN_RUNS_SINGLETONS) &&
-           (!desc->args.type || dn_type_check_saved(desc->args.type)) &&
-           (!desc->state.type || dn_type_check_saved(desc->state.type));
-}
-
 static void write_value(encoder *save, dn_value value) {
     dn_write_fields(&save->writer, dn_write_type(&save->writer, value.type), value.data);
-}
-
-/* As a list of none or one. */
-static void write_optional(encoder *save, dn_value value) {
-    bool present = value.type && value.type->fields;
-
-    dn_put_count(&save->writer.out, present);
-    if (present) {
-        write_value(save, value);
-    }
 }
 
 static void write_indices(uint8_t **out, const uint32_t *indices, size_t count) {
@@ -154,19 +112,9 @@ static void write_components(encoder *save) {
     }
 }
 
-/* An event is waiting only now and then, so failing over one would make saving a matter of luck. */
-static bool is_saved_as_event(const encoder *save, const dn_type *type) {
-    if (!check_type(save, type)) {
-        dn_log(DN_LOG_WARNING, "a waiting event is left out of the save: %s", dn_error());
-        return false;
-    }
-
-    return !type->transient;
-}
-
 /* Singletons, events or module state, as one list of values. */
-static dn_counted_list write_runs(encoder *save, dn_run_list which,
-                                  bool (*is_saved)(const encoder *, const dn_type *)) {
+static void write_runs(encoder *save, dn_run_list which,
+                       bool (*is_saved)(const encoder *, const dn_type *)) {
     dn_counted_list list = dn_put_list(&save->writer.out);
 
     for (size_t i = 0; i < arrlenu(save->snapshot->runs[which]); i++) {
@@ -178,15 +126,13 @@ static dn_counted_list write_runs(encoder *save, dn_run_list which,
             dn_count_item(&list);
         }
     }
-
-    return list;
 }
 
 static void write_absent(encoder *save) {
     dn_counted_list list = dn_put_list(&save->writer.out);
 
-    for (size_t i = 0; i < save->desc->catalog->component_count; i++) {
-        const dn_type *type = save->desc->catalog->types[i];
+    for (size_t i = 0; i < save->catalog->component_count; i++) {
+        const dn_type *type = save->catalog->types[i];
 
         if (is_saved_as_singleton(save, type) &&
             !dn_snapshot_find(save->snapshot, DN_RUNS_SINGLETONS, type)) {
@@ -223,46 +169,60 @@ static void write_baseline(encoder *save, const dn_baseline *baseline) {
     }
 }
 
-static uint8_t *write_file(encoder *save) {
-    const dn_save_desc *desc = save->desc;
+static void write_systems(uint8_t **out, const dn_saved_system *systems) {
+    dn_put_count(out, arrlenu(systems));
 
-    dn_put_name(&save->writer.out, desc->scene);
-    write_optional(save, (dn_value){DN_TYPE(dn_progress), &desc->progress});
-    write_optional(save, desc->args);
-    write_optional(save, desc->state);
+    for (size_t i = 0; i < arrlenu(systems); i++) {
+        dn_put_name(out, systems[i].name);
+        dn_put_number(out, systems[i].enabled, 1);
+    }
+}
+
+static void write_world(encoder *save, const dn_scene_copy *copy) {
+    dn_snapshot_make_portable(save->snapshot);
 
     write_slots(save);
     write_components(save);
     write_runs(save, DN_RUNS_SINGLETONS, is_saved_as_singleton);
     write_absent(save);
-    write_runs(save, DN_RUNS_EVENTS, is_saved_as_event);
+    write_runs(save, DN_RUNS_EVENTS, is_listed);
 
     dn_put_count(&save->writer.out, arrlenu(save->used_baselines));
     for (size_t i = 0; i < arrlenu(save->used_baselines); i++) {
-        write_baseline(save, &desc->baselines[save->used_baselines[i]]);
+        write_baseline(save, &copy->baselines[save->used_baselines[i]]);
     }
 
-    /* The last list is left out if it is empty. */
-    dn_counted_list module_state = write_runs(save, DN_RUNS_MODULE_STATE, is_listed);
-    if (module_state.count == 0) {
-        arrsetlen(save->writer.out, module_state.start);
+    write_runs(save, DN_RUNS_MODULE_STATE, is_listed);
+    write_systems(&save->writer.out, copy->systems);
+}
+
+uint8_t *dn_scene_copy_encode(dn_scene_copy *copy) {
+    encoder save = {.catalog = copy->catalog, .snapshot = copy->snapshot};
+
+    dn_put_name(&save.writer.out, copy->scene);
+    dn_write_values(&save.writer, copy->progress);
+    dn_write_values(&save.writer, copy->args);
+    dn_write_values(&save.writer, copy->state);
+
+    if (copy->snapshot) {
+        write_world(&save, copy);
     }
 
-    return dn_writer_finish(&save->writer);
+    arrfree(save.used_baselines);
+    dn_id_map_free(&save.baseline_numbers);
+    return dn_writer_finish(&save.writer, copy->catalog->game_version);
 }
 
 uint8_t *dn_save_encode(const dn_save_desc *desc) {
-    encoder save = {.desc = desc, .snapshot = dn_snapshot_create()};
-    uint8_t *file = NULL;
+    dn_snapshot *snapshot = dn_snapshot_create();
+    dn_scene_copy copy;
+    uint8_t *bytes = NULL;
 
-    if (dn_snapshot_list(save.snapshot, desc->world, "dn_scene_save")) {
-        dn_snapshot_list_events(save.snapshot, dn_registry_bus(desc->world));
-        dn_snapshot_make_portable(save.snapshot);
-        file = check_types(&save) ? write_file(&save) : NULL;
+    if (dn_scene_copy_take(&copy, desc, snapshot)) {
+        bytes = dn_scene_copy_encode(&copy);
+        dn_scene_copy_free(&copy);
     }
 
-    dn_snapshot_destroy(save.snapshot);
-    arrfree(save.used_baselines);
-    dn_id_map_free(&save.baseline_numbers);
-    return file;
+    dn_snapshot_destroy(snapshot);
+    return bytes;
 }

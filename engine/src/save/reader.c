@@ -2,9 +2,11 @@
 #include "save/reader.h"
 
 #include "core/array.h"
+#include "core/hash.h"
 #include "core/string.h"
 #include "core/values.h"
 #include "dunlin/log.h"
+#include "save/envelope.h"
 
 #include <stdio.h>
 
@@ -117,7 +119,42 @@ static dn_read_type read_type(dn_reader *reader) {
     return type;
 }
 
-void dn_reader_begin(dn_reader *reader) {
+static bool read_versions(dn_reader *reader) {
+    const dn_catalog *catalog = reader->catalog;
+
+    reader->format = (int32_t)dn_take_number(&reader->in, sizeof(uint32_t));
+    reader->game_version = (int32_t)dn_take_number(&reader->in, sizeof(uint32_t));
+    if (reader->format < 1 || reader->format > DN_SAVE_FORMAT) {
+        dn_cursor_fail(&reader->in, "a section has an impossible version");
+    }
+
+    if (!reader->in.fault && !catalog->partial && reader->game_version > catalog->game_version) {
+        return dn_fail("was saved by a newer version of the game (%d; this is version %d)",
+                       reader->game_version, catalog->game_version);
+    }
+
+    return true;
+}
+
+static bool is_to_be_migrated(const dn_reader *reader) {
+    return reader->format < DN_SAVE_FORMAT ||
+           (reader->catalog->migrate && reader->game_version < reader->catalog->game_version);
+}
+
+bool dn_reader_begin(dn_reader *reader, dn_bytes bytes) {
+    reader->in = dn_cursor_of(bytes);
+    if (!read_versions(reader)) {
+        return false;
+    }
+
+    /* Migrations run when the scene has entered, long after the file was read. */
+    if (!reader->in.fault && is_to_be_migrated(reader)) {
+        size_t size = (size_t)(reader->in.end - reader->in.at);
+
+        reader->copy = memcpy(dn_realloc(NULL, size + 1), reader->in.at, size);
+        reader->in = dn_cursor_of((dn_bytes){reader->copy, size});
+    }
+
     read_names(&reader->in);
 
     for (size_t left = dn_take_count(&reader->in, LEAST_TEXT); left > 0 && !reader->in.fault;
@@ -125,9 +162,51 @@ void dn_reader_begin(dn_reader *reader) {
         dn_read_type type = read_type(reader);
         arrput(reader->types, type);
     }
+
+    return true;
+}
+
+/* Takes over `text`. */
+static void warn_now(dn_reader *reader, char *text) {
+    dn_id key = dn_id_hash(text) | 1;
+
+    if (!reader->quiet && !dn_id_map_get(&reader->warnings, key)) {
+        dn_id_map_put(&reader->warnings, key, reader);
+        dn_log(DN_LOG_WARNING, "%s: %s", reader->file, text);
+    }
+
+    dn_free(text);
+}
+
+/* Likewise. If a migration sets `excuse`, nothing was lost. */
+static void warn(dn_reader *reader, char *text, const bool *excuse) {
+    dn_id key = dn_hash_number(dn_id_hash(text), (uintptr_t)excuse) | 1;
+
+    if (!reader->copy || *excuse) {
+        warn_now(reader, text);
+    } else if (dn_id_map_get(&reader->warnings, key)) {
+        dn_free(text);
+    } else {
+        dn_id_map_put(&reader->warnings, key, reader);
+        arrput(reader->held, ((dn_held_warning){text, excuse}));
+    }
+}
+
+static void give_held_warnings(dn_reader *reader) {
+    for (size_t i = 0; i < arrlenu(reader->held); i++) {
+        if (*reader->held[i].excuse) {
+            dn_free(reader->held[i].text);
+        } else {
+            warn_now(reader, reader->held[i].text);
+        }
+    }
+
+    arrfree(reader->held);
 }
 
 void dn_reader_free(dn_reader *reader) {
+    give_held_warnings(reader);
+
     for (size_t i = 0; i < arrlenu(reader->types); i++) {
         dn_read_type *type = &reader->types[i];
 
@@ -136,10 +215,13 @@ void dn_reader_free(dn_reader *reader) {
         }
 
         arrfree(type->leaves);
+        arrfree(type->values);
     }
 
     arrfree(reader->types);
     dn_id_map_free(&reader->warnings);
+    dn_free(reader->copy);
+    dn_free(reader->file);
 }
 
 bool dn_reader_spend(dn_reader *reader, size_t count, size_t size) {
@@ -167,8 +249,11 @@ dn_read_type *dn_read_which_type(dn_reader *reader) {
 
     if (!type->today && !type->warned && !reader->in.fault) {
         type->warned = true;
-        dn_log(DN_LOG_WARNING, "%s: unknown component \"%s\"; %s", reader->file, type->name,
-               reader->catalog->partial ? "it may be one of the game's own" : "it is left out");
+        const char *outcome =
+            reader->catalog->partial ? "it may be one of the game's own" : "it is left out";
+
+        warn(reader, dn_string_format("unknown component \"%s\"; %s", type->name, outcome),
+             &type->migrated);
     }
 
     return type;
@@ -197,15 +282,8 @@ static void warn_once(dn_reader *reader, const dn_read_type *type, const dn_read
     char field[NAME_SIZE];
     name_field(leaf, field);
 
-    char *warning = dn_string_format("%.*s.%s: %s", NAME_SIZE, type->name, field, cause);
-    dn_id key = dn_id_hash(warning) | 1;
-
-    if (!dn_id_map_get(&reader->warnings, key)) {
-        dn_id_map_put(&reader->warnings, key, reader);
-        dn_log(DN_LOG_WARNING, "%s: %s", reader->file, warning);
-    }
-
-    dn_free(warning);
+    warn(reader, dn_string_format("%.*s.%s: %s", NAME_SIZE, type->name, field, cause),
+         &leaf->migrated);
 }
 
 static const char *cause_of(const dn_read_leaf *leaf, dn_loss loss) {
@@ -284,9 +362,43 @@ void dn_read_fields(dn_reader *reader, dn_read_type *type, void *value) {
     }
 }
 
+void dn_reader_keep_value(dn_reader *reader, dn_read_type *type, uint32_t owner) {
+    if (reader->copy && reader->keeps_values && !reader->in.fault &&
+        dn_reader_spend(reader, 1, sizeof(dn_read_value))) {
+        arrput(type->values, ((dn_read_value){reader->in.at, owner}));
+    }
+}
+
+static void bind_for_migration(dn_read_type *type, const dn_type *as) {
+    bind(type, as);
+    type->migrated = true;
+
+    for (size_t i = 0; i < arrlenu(type->leaves); i++) {
+        dn_read_leaf *leaf = &type->leaves[i];
+
+        /* What the old description leaves out is for the load to warn of. */
+        if (leaf->today.outcome == DN_SEARCH_FOUND) {
+            leaf->migrated = true;
+        } else {
+            leaf->warned = DN_LOSS_ALL;
+        }
+    }
+}
+
+void dn_read_again(dn_reader *reader, dn_read_type *type, size_t index, const dn_type *as,
+                   void *value) {
+    if (type->today != as || !type->migrated) {
+        bind_for_migration(type, as);
+    }
+
+    reader->in.at = type->values[index].at;
+    dn_read_fields(reader, type, value);
+}
+
 static void read_into_list(dn_reader *reader, dn_read_type *type, dn_value **values) {
     const dn_type *today = type->today;
 
+    dn_reader_keep_value(reader, type, DN_NO_OWNER);
     if (!today) {
         dn_read_fields(reader, type, NULL);
     } else if (dn_reader_spend(reader, 1, today->size + VALUE_OVERHEAD)) {
@@ -315,8 +427,10 @@ dn_value *dn_read_value_as(dn_reader *reader, const dn_type *type, const char *r
         const dn_type *usual = saved->today;
 
         if (!type && role && !reader->in.fault) {
-            dn_log(DN_LOG_WARNING, "%s: the scene has no %s, so the saved %s is dropped",
-                   reader->file, role, saved->name);
+            warn(reader,
+                 dn_string_format("the scene has no %s, so the saved %s is dropped", role,
+                                  saved->name),
+                 &saved->migrated);
         }
 
         bind(saved, type);

@@ -4,16 +4,21 @@
  *
  * Data flows one way in each direction, and this module never calls back into the scene:
  *
- *     saving    registry -> snapshot -> encode.c -> bytes -> slot.c
- *     loading   slot.c -> bytes -> decode.c -> snapshot -> apply.c -> registry
+ *     saving    registry -> copy.c -> encode.c -> file.c -> slot.c
+ *     loading   slot.c -> file.c -> decode.c -> snapshot -> apply.c -> registry
  *
- * Decoding checks the whole file and touches no registry, so a bad save changes nothing.
+ * Only the copy holds up the game: any thread can encode and write it. Decoding checks everything
+ * and touches no registry, so a bad save changes nothing. A scene's encoding is whole in itself,
+ * and a file holds several, with the app's state as one more.
  *
- *     encode.c, decode.c   what a save holds, and in which order
+ *     copy.c, draft.c      a copy of one scene; and of all that a file is to hold
+ *     encode.c, decode.c   what a scene's encoding holds, and in which order
  *     writer.c, reader.c   described values, and the descriptions of their types
  *     convert.c            a saved value into a field that has changed its kind or size
+ *     migration.c          what the modules and the game do to an old save
+ *     apply.c              a decoded scene into a registry
+ *     file.c               the header and the sections
  *     bytes.c, envelope.c  numbers and text; the signature, version and checksum
- *     apply.c              a decoded save into a registry
  *     slot.c               the files, which a crash never leaves half written */
 #ifndef DUNLIN_SAVE_SAVE_H
 #define DUNLIN_SAVE_SAVE_H
@@ -21,6 +26,7 @@
 #include "dunlin/camera.h"
 #include "dunlin/snapshot.h"
 #include "prefab/store.h"
+#include "save/envelope.h"
 #include "save/reader.h"
 
 /* What the engine keeps for a scene, outside its registry. */
@@ -38,22 +44,52 @@ typedef struct dn_save_desc {
     const char *scene;
     dn_progress progress;
     dn_value args, state;         /* either may have no type */
-    const dn_registry *world;     /* at rest, with no commands waiting */
+    const dn_registry *world;     /* at rest, with no commands waiting; or NULL */
     const dn_baseline *baselines; /* that its entities' origins refer to */
     const dn_catalog *catalog;
 } dn_save_desc;
 
-/* Returns a whole file, as an array of core/array.h. Fails with NULL, naming the type, on one that
- * is not fully described or not in the catalog. */
+/* Fails, naming the type, on one that is not fully described or not in the catalog. */
+bool dn_save_can_encode(const dn_save_desc *desc);
+
+/* Returns a scene's encoding, as an array of core/array.h. Fails likewise, with NULL. */
 uint8_t *dn_save_encode(const dn_save_desc *desc);
 
-/* A save that is being loaded. The lists are arrays of core/array.h. */
+/* Whether a catalog has this very type. */
+bool dn_save_lists(const dn_catalog *catalog, const dn_type *type);
+
+typedef struct dn_saved_system {
+    char *name;
+    bool enabled;
+} dn_saved_system;
+
+void dn_saved_systems_free(dn_saved_system *systems);
+
+/* What a dn_save_desc leads to, copied. The lists are arrays of core/array.h. */
+typedef struct dn_scene_copy {
+    char *scene;
+    dn_value *progress, *args, *state; /* none or one of each; see core/values.h */
+    dn_snapshot *snapshot;             /* the caller's; NULL if there is no world */
+    dn_baseline *baselines;
+    dn_saved_system *systems; /* in running order */
+    const dn_catalog *catalog;
+} dn_scene_copy;
+
+/* The two halves of dn_save_encode. The second is safe on any thread, once. */
+bool dn_scene_copy_take(dn_scene_copy *copy, const dn_save_desc *desc, dn_snapshot *snapshot);
+uint8_t *dn_scene_copy_encode(dn_scene_copy *copy);
+void dn_scene_copy_free(dn_scene_copy *copy);
+
+/* A scene that is being loaded. The lists are arrays of core/array.h. */
 typedef struct dn_save {
     char *scene;
     dn_value *progress, *args, *state; /* none or one of each; see core/values.h */
     dn_snapshot *snapshot;             /* see ecs/snapshot/portable.h */
     const dn_type **absent; /* the components that the game knew of, and had no singleton of */
     dn_baseline *baselines;
+    dn_saved_system *systems;
+    bool has_world;     /* if not, it cannot be applied */
+    dn_registry *world; /* that it was applied to */
     dn_reader reader;
 } dn_save;
 
@@ -63,8 +99,8 @@ typedef struct dn_scene_types {
 
 /* Decoding takes two calls, because only the caller knows the types of the scene that a save names.
  * The first reads as far as that name. The second reads the rest, and what it accepts is safe to
- * apply; with NULL it leaves out the arguments and state. `file` is for warnings, and both it and
- * `bytes` must last until then. The save needs freeing whether they succeed or not. */
+ * apply; with NULL it leaves out the arguments and state. `file` is for messages, and `bytes`
+ * must last until then. The save needs freeing whether they succeed or not. */
 bool dn_save_open(dn_save *save, const char *file, const void *bytes, size_t size,
                   const dn_catalog *catalog);
 bool dn_save_decode(dn_save *save, const dn_scene_types *types);
@@ -74,8 +110,15 @@ void dn_save_free(dn_save *save);
  */
 bool dn_save_apply(dn_save *save, dn_registry *world, dn_prefabs *prefabs);
 
-/* Reads a save as a load would. Fails, naming the file and the cause. What a load would drop is
- * logged as a warning. */
+/* The modules' migrations, which dn_save_apply runs. */
+void dn_save_migrate_modules(dn_save *save);
+
+/* The game's, if an older version of it made the save. Call it once the state and the world are in
+ * place. `scene` is NULL for the app's state. */
+bool dn_save_migrate(dn_save *save, struct dn_scene *scene, void *state);
+
+/* Reads a whole file as a load would. Fails, naming the file and the cause. What a load would drop
+ * is logged as a warning. */
 bool dn_save_check(const char *file, const void *bytes, size_t size, const dn_catalog *catalog);
 
 #endif

@@ -114,8 +114,11 @@ static void free_leaves(dn_leaf *leaves) {
     arrfree(leaves);
 }
 
-uint8_t *dn_writer_finish(dn_writer *writer) {
+uint8_t *dn_writer_finish(dn_writer *writer, int game_version) {
     uint8_t *body = NULL;
+
+    dn_put_number(&body, DN_SAVE_FORMAT, sizeof(uint32_t));
+    dn_put_number(&body, (uint64_t)game_version, sizeof(uint32_t));
 
     dn_put_count(&body, arrlenu(writer->ids));
     for (size_t i = 0; i < arrlenu(writer->ids); i++) {
@@ -133,8 +136,5 @@ uint8_t *dn_writer_finish(dn_writer *writer) {
     arrfree(writer->types);
     arrfree(writer->ids);
     dn_id_map_free(&writer->seen_ids);
-
-    uint8_t *file = dn_envelope_seal(body, arrlenu(body));
-    arrfree(body);
-    return file;
+    return body;
 }

@@ -31,7 +31,8 @@ void dn_write_fields(dn_writer *writer, const dn_written_type *type, const void 
 /* A list of core/values.h, each with its type. */
 void dn_write_values(dn_writer *writer, const dn_value *values);
 
-/* Frees the writer, and returns the whole file as an array of core/array.h. */
-uint8_t *dn_writer_finish(dn_writer *writer);
+/* Frees the writer, and returns what it wrote, after the versions, the names and the descriptions,
+ * as an array of core/array.h. */
+uint8_t *dn_writer_finish(dn_writer *writer, int game_version);
 
 #endif

@@ -47,7 +47,7 @@ static void add_stock_types(dn_catalog *catalog, const dn_type *const *types) {
 }
 
 dn_catalog dn_catalog_create(const dn_type *const *types, size_t most) {
-    dn_catalog catalog = {0};
+    dn_catalog catalog = {.modules = dn_modules};
 
     for (; catalog.count < most && types[catalog.count]; catalog.count++) {
         arrput(catalog.types, types[catalog.count]);

@@ -9,6 +9,7 @@
 #include "core/walk.h"
 #include "dunlin/defer.h"
 #include "ecs/snapshot/snapshot.h"
+#include "save/draft.h"
 #include "save/slot.h"
 #include "scene/stack_state.h"
 
@@ -57,7 +58,8 @@ static bool write_slot(dn_live_scene *live, const char *slot) {
     /* First, since the commands that it applies may change the rest. */
     dn_registry_flush(scene->world);
 
-    uint8_t *file = dn_save_encode(&(dn_save_desc){
+    dn_draft *draft = dn_draft_create();
+    dn_save_desc desc = {
         .scene = scene->name,
         .progress = {scene->steps, live->random, live->stack->seeds, scene->screen, live->camera},
         .args = {live->desc->args, scene->args},
@@ -65,7 +67,10 @@ static bool write_slot(dn_live_scene *live, const char *slot) {
         .world = scene->world,
         .baselines = dn_prefabs_of(live->scene.world, __func__)->baselines,
         .catalog = live->stack->shared.catalog,
-    });
+    };
+    bool copied = dn_draft_add_scene(draft, (dn_section){.kind = DN_SECTION_SCENE}, &desc);
+    uint8_t *file = copied ? dn_draft_encode(draft) : NULL;
+    dn_draft_destroy(draft);
 
     dn_slot_request request = {DN_SLOT_WRITE, .slot = slot, .bytes = file, .size = arrlenu(file)};
     bool written = file && use_slot(live->stack, &request);
@@ -147,11 +152,15 @@ void dn_live_scene_drop_saves(dn_live_scene *live) {
 
 static bool decode(const dn_scene_stack *stack, const char *path, const dn_slot_request *file,
                    dn_save *save) {
-    bool opened = dn_save_open(save, path, file->bytes, file->size, stack->shared.catalog);
+    dn_save_file whole;
+    bool opened = dn_save_file_open(&whole, file->bytes, file->size) &&
+                  dn_save_open(save, path, whole.sections->bytes, whole.sections->size,
+                               stack->shared.catalog);
     const dn_scene_desc *desc = opened ? dn_scene_stack_find_scene(stack, save->scene) : NULL;
+    bool decoded = desc && dn_save_decode(save, &(dn_scene_types){desc->args, desc->state});
 
-    return (desc && dn_save_decode(save, &(dn_scene_types){desc->args, desc->state})) ||
-           dn_fail_in("%s", path);
+    dn_save_file_free(&whole);
+    return (decoded && (save->has_world || dn_fail("holds no scene"))) || dn_fail_in("%s", path);
 }
 
 static void point_to_previous(const dn_scene_stack *stack, const char *slot) {
@@ -249,6 +258,9 @@ bool dn_live_scene_restore(dn_live_scene *live, dn_save *save) {
 
     restore_own_state(live, save);
     live->stack->seeds = ((const dn_progress *)save->progress->data)->seeds;
+    if (!dn_save_migrate(save, &live->scene, live->scene.state)) {
+        return false;
+    }
 
     dn_live_scene_call(live, live->desc->loaded);
     return true;

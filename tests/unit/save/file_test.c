@@ -6,7 +6,7 @@
 #include "data/file.h"
 #include "ecs/name.h"
 #include "platform/system.h"
-#include "save/envelope.h"
+#include "save/file.h"
 #include "save/save.h"
 #include "save/slot.h"
 #include "save/writer.h"
@@ -397,9 +397,9 @@ TEST(a_save_cut_or_changed_at_any_byte_is_refused) {
     assert_false(is_sound(bytes, size + 1));
     assert_error("checksum");
 
-    bytes[8] = 2;
+    bytes[8] = 3;
     assert_false(is_sound(bytes, size));
-    assert_error("version 2 is newer");
+    assert_error("version 3 is newer");
     bytes[8] = 0;
     assert_false(is_sound(bytes, size));
     assert_error("it has no version");
@@ -417,9 +417,11 @@ TEST(a_body_cut_short_is_refused_even_with_a_right_checksum) {
 
     for (size_t cut = 1; cut <= size - DN_SAVE_HEAD_SIZE - DN_SAVE_TAIL_SIZE;
          cut += 1 + cut / 200) {
-        uint8_t *file = dn_envelope_seal(bytes + DN_SAVE_HEAD_SIZE,
-                                         size - DN_SAVE_HEAD_SIZE - DN_SAVE_TAIL_SIZE - cut);
+        uint8_t *file = dn_envelope_begin(DN_SAVE_FORMAT);
 
+        dn_put_bytes(&file, bytes + DN_SAVE_HEAD_SIZE,
+                     size - DN_SAVE_HEAD_SIZE - DN_SAVE_TAIL_SIZE - cut);
+        dn_envelope_seal(&file);
         assert_false(is_sound(file, arrlenu(file)));
         assert_error("cannot be read");
         arrfree(file);
@@ -484,12 +486,18 @@ static uint8_t *write_household(const household *all) {
     write_pair(&writer, all->owners, (dn_value){DN_TYPE(dn_family), all->families});
     write_pair(&writer, all->owners, (dn_value){DN_TYPE(dn_name), all->names});
 
-    /* No singletons, present or absent, no events and no baselines. */
-    for (int i = 0; i < 4; i++) {
+    /* No singletons, present or absent, and no events, baselines, module state or systems. */
+    for (int i = 0; i < 6; i++) {
         dn_put_count(&writer.out, 0);
     }
 
-    return dn_writer_finish(&writer);
+    uint8_t *scene = dn_writer_finish(&writer, 0);
+    dn_section section = {DN_SECTION_SCENE, .name = level.name, .bytes = scene,
+                          .size = arrlenu(scene)};
+    uint8_t *file = dn_save_file_build(&(dn_save_header){0}, &section, 1);
+
+    arrfree(scene);
+    return file;
 }
 
 static const household sound = {

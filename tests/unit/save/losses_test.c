@@ -183,10 +183,10 @@ TEST(ids_that_are_described_as_numbers_are_written_with_their_names) {
 
     dn_values_add(&values, DN_VALUE(Numbers, {{7, dn_id_of("sextant")}}));
     dn_write_values(&writer, values);
-    uint8_t *file = dn_writer_finish(&writer);
+    uint8_t *file = dn_writer_finish(&writer, 0);
 
-    /* After the envelope's 20 bytes come a count of names, and the first with its length. */
-    assert_memory_equal(file + 20, "\1\0\0\0\7\0\0\0sextant", 16);
+    /* After two versions come a count of names, and the first with its length. */
+    assert_memory_equal(file + 8, "\1\0\0\0\7\0\0\0sextant", 16);
     arrfree(file);
     dn_values_free(values);
 }

@@ -24,6 +24,7 @@ void dn_snapshot_make_portable(dn_snapshot *snapshot) {
     dn_run **sets = &snapshot->runs[DN_RUNS_SETS];
 
     snapshot->portable = true;
+    arrclear(snapshot->living);
     arrsetcap(snapshot->living, slots->count); /* so that it does not move */
 
     for (size_t i = 0; i < arrlenu(snapshot->tables); i++) {

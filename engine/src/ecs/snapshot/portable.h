@@ -10,8 +10,8 @@
 
 #include "ecs/snapshot/snapshot.h"
 
-/* Converts a snapshot that is listed but not sealed. Its sets are then in order of name, and a type
- * has one for each table that it is in. */
+/* Converts a snapshot of a registry, which is then good only for encoding. Its sets are then in
+ * order of name, and a type has one for each table that it is in. */
 void dn_snapshot_make_portable(dn_snapshot *snapshot);
 
 /* The rest are for one that was read from a file, and has one set for each type, in any order. */
