@@ -87,6 +87,15 @@ static void move(dn_registry *world, dn_entity entity, dn_record record, dn_tabl
     dn_table_commit_row(world, to, entity);
 }
 
+static void notify_added(dn_registry *world, dn_entity entity, const dn_table *from,
+                         const dn_table *to) {
+    for (size_t i = 0; i < to->column_count; i++) {
+        if (!dn_component_column(to->columns[i].component, from->index)) {
+            dn_notify(world, to->columns[i].component, entity, DN_ON_ADD);
+        }
+    }
+}
+
 static bool add_to_table(dn_registry *world, dn_entity entity, dn_record record,
                          dn_component *component, const void *data, const char *call) {
     const dn_table *from = world->tables[dn_record_table_(record)];
@@ -99,12 +108,7 @@ static bool add_to_table(dn_registry *world, dn_entity entity, dn_record record,
 
     if (to->hooked) {
         dn_table_complete_last(to);
-    }
-
-    for (size_t i = 0; to->hooked && i < to->column_count; i++) {
-        if (!dn_component_column(to->columns[i].component, from->index)) {
-            dn_notify(world, to->columns[i].component, entity, DN_ON_ADD);
-        }
+        notify_added(world, entity, from, to);
     }
 
     dn_apply_reactions(world);
@@ -203,6 +207,12 @@ static DN_APART bool set_slowly(dn_registry *world, dn_entity entity, dn_value v
 
     dn_component *component = dn_component_of(world, value.type, call);
     char *stored = component ? dn_component_value(component, entity, record) : NULL;
+
+    if (stored && !component->hooks && !component->type->complete_ &&
+        world->lock != DN_LOCKED_BY_WORKERS) {
+        dn_copy_value(stored, dn_component_source(component, value.data), component->size);
+        return true;
+    }
 
     if (stored) {
         return replace(world, entity, component, stored, value.data);
