@@ -84,7 +84,7 @@ static void read_component(dn_reader *reader, dn_snapshot *snapshot) {
         dn_read_fields(reader, type, value);
 
         /* Version 1 has no `keeps_zeros`: there, a zero is the default. */
-        if (set) {
+        if (set && reader->format == 1) {
             dn_type_complete(set->type, value);
         }
     }

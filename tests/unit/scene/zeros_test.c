@@ -2,6 +2,7 @@
 #include "unit/app/rig.h"
 
 #include "data/assign.h"
+#include "data/file.h"
 #include "dunlin/memory.h"
 
 #include <stdio.h>
@@ -10,7 +11,7 @@ static dn_app *app;
 static dn_registry *world;
 
 static void open_scene(void) {
-    static const dn_scene_desc empty = {.name = "empty"};
+    static const dn_scene_desc empty = {.name = "shore"};
 
     app = RIG_TRY(&(dn_app_desc){.scenes = {&empty}}, "--user-dir", test_path("user"));
     assert_non_null(app);
@@ -139,6 +140,30 @@ TEST(a_save_keeps_a_zero) {
     world = dn_app_scene(app, 0)->world;
 
     assert_int_equal(layers_of(ghost), 0);
+    dn_app_destroy(app);
+}
+
+TEST(a_zero_in_a_save_of_version_1_is_the_default) {
+    size_t size;
+    void *old = dn_file_read(PROJECT_DIR "/tests/compat/1.0/user/old.save", &size);
+    test_write_bytes("user/old.save", old, size);
+    dn_free(old);
+
+    open_scene();
+    rig_run(app, "load old");
+    assert_logged("no such file"); /* its game's assets */
+    world = dn_app_scene(app, 0)->world;
+
+    assert_true(DN_COUNT(world, DN_READ(dn_sprite)) > 0);
+    for (dn_iter it = DN_QUERY(world, DN_READ(dn_sprite)); dn_iter_each(&it);) {
+        assert_true(DN_ITEM(&it, dn_sprite)->size.x == DN_SOURCE_SIZE.x);
+    }
+
+    assert_true(DN_COUNT(world, DN_READ(dn_mover)) > 0);
+    for (dn_iter it = DN_QUERY(world, DN_READ(dn_mover)); dn_iter_each(&it);) {
+        assert_true(DN_ITEM(&it, dn_mover)->max_fall == DN_NO_LIMIT);
+    }
+
     dn_app_destroy(app);
 }
 
