@@ -8,6 +8,7 @@
 #include "ecs/notify.h"
 #include "ecs/schedule.h"
 #include "ecs/table.h"
+#include "ecs/writes.h"
 
 enum {
     MAX_SET_DEPTH = 64
@@ -39,6 +40,17 @@ static DN_HOT char *value_of(const dn_registry *world, dn_entity entity,
     return dn_component_value(component, entity, dn_slots_find(&world->slots, entity));
 }
 
+static DN_HOT void note_write(dn_registry *world, dn_entity entity, const dn_component *component) {
+    if (component && component->tracked) {
+        dn_record record = dn_slots_find(&world->slots, entity);
+        uint32_t table = dn_record_table_(record);
+
+        if (dn_component_column(component, table)) {
+            dn_writes_note(world, world->tables[table], component, dn_record_row_(record), 1);
+        }
+    }
+}
+
 /* What the inline look-up left undone. It brings the directory up to date for next time. */
 static DN_HOT void *look_up(const dn_registry *world, dn_entity entity, const dn_type *type,
                             bool write) {
@@ -46,6 +58,10 @@ static DN_HOT void *look_up(const dn_registry *world, dn_entity entity, const dn
 
     if (component && world->lock != DN_LOCKED_BY_WORKERS) {
         world->slots.directory->record_count = world->slots.count;
+    }
+
+    if (write) {
+        note_write((dn_registry *)world, entity, component);
     }
 
     return value_of(world, entity, component);
@@ -83,7 +99,9 @@ static void move(dn_registry *world, dn_entity entity, dn_record record, dn_tabl
         dn_copy_value(dn_column_at(&to->columns[i].values, to->count), value, component->size);
     }
 
-    dn_table_erase_row(world, world->tables[dn_record_table_(record)], dn_record_row_(record));
+    dn_table *from = world->tables[dn_record_table_(record)];
+    dn_writes_note_erase(world, from, dn_record_row_(record));
+    dn_table_erase_row(world, from, dn_record_row_(record));
     dn_table_commit_row(world, to, entity);
 }
 
@@ -184,6 +202,7 @@ static bool replace(dn_registry *world, dn_entity entity, const dn_component *co
                          MAX_SET_DEPTH, component->type->name);
     }
 
+    note_write(world, entity, component);
     dn_copy_value(stored, dn_component_source(component, data), component->size);
     dn_type_complete(component->type, stored);
 

@@ -104,6 +104,7 @@ void dn_components_free(dn_registry *world) {
         dn_component *component = world->components[i];
 
         dn_free(component->columns.by_table);
+        dn_free(component->columns.writable);
         dn_free(component->defaults);
         arrfree(component->hooks);
         arrfree(component->needs);

@@ -7,6 +7,7 @@
 #include "core/refuse.h"
 #include "ecs/guard.h"
 #include "ecs/plan.h"
+#include "ecs/writes.h"
 
 dn_iter dn_plan_iterate(dn_registry *world, const dn_plan *plan) {
     dn_iter_state_ state = {.world = world,
@@ -200,12 +201,18 @@ static DN_HOT const dn_plan_term *find_term(const dn_iter *it, const dn_type *ty
     return find_term_by_name(it, type, write, call);
 }
 
-static DN_HOT char *value_in_batch(const dn_iter *it, const dn_component *component, size_t item) {
+/* `written` is how many values, from that one on, may be written. */
+static DN_HOT char *value_in_batch(const dn_iter *it, const dn_component *component, size_t item,
+                                   size_t written) {
     const dn_table *table = it->state_.table;
     size_t row = it->state_.row + item;
     char *column = dn_component_column(component, table->index);
 
     if (column) {
+        if (written > 0) {
+            dn_writes_note(it->state_.world, table, component, row, written);
+        }
+
         return column + row * component->size;
     }
 
@@ -214,7 +221,7 @@ static DN_HOT char *value_in_batch(const dn_iter *it, const dn_component *compon
 
 void *dn_iter_column(const dn_iter *it, const dn_type *type, bool write) {
     const dn_plan_term *term = find_term(it, type, write, __func__);
-    return term ? value_in_batch(it, term->component, 0) : NULL;
+    return term ? value_in_batch(it, term->component, 0, write ? it->count : 0) : NULL;
 }
 
 void *dn_iter_item(const dn_iter *it, const dn_type *type, bool write) {
@@ -225,5 +232,5 @@ void *dn_iter_item(const dn_iter *it, const dn_type *type, bool write) {
         return NULL;
     }
 
-    return term ? value_in_batch(it, term->component, it->state_.item) : NULL;
+    return term ? value_in_batch(it, term->component, it->state_.item, write ? 1 : 0) : NULL;
 }

@@ -11,6 +11,7 @@
 #include "ecs/schedule.h"
 #include "ecs/table.h"
 #include "ecs/tasks.h"
+#include "ecs/writes.h"
 
 dn_registry *dn_registry_create(const dn_registry_desc *desc) {
     dn_registry *world = dn_alloc(sizeof *world);
@@ -64,6 +65,7 @@ static DN_APART bool destroy_slowly(dn_registry *world, dn_entity entity) {
         dn_sparse_erase(&world->sparse_used[i]->set, entity.index);
     }
 
+    dn_writes_note_erase(world, table, dn_record_row_(record));
     erase(world, table, dn_record_row_(record), entity);
     dn_apply_reactions(world);
     return true;
@@ -88,7 +90,7 @@ bool dn_destroy(dn_registry *world, dn_entity entity) {
     dn_record record = dn_slots_find(&world->slots, entity);
     dn_table *table = world->tables[dn_record_table_(record)];
 
-    if (!table || table->hooked) {
+    if (!table || table->hooked || table->writes) {
         return destroy_slowly(world, entity);
     }
 
@@ -120,15 +122,11 @@ static void erase_everything(dn_registry *world) {
         }
     }
 
-    for (size_t i = 1; i < arrlenu(world->tables); i++) {
-        world->tables[i]->count = 0;
-    }
+    dn_tables_empty(world);
 
     for (size_t i = 0; i < arrlenu(world->sparse_used); i++) {
         dn_sparse_clear(&world->sparse_used[i]->set);
     }
-
-    world->entity_count = 0;
 }
 
 bool dn_registry_clear(dn_registry *world) {

@@ -187,7 +187,7 @@ static void build_many(dn_registry *world, const recipe *made, size_t count) {
     dn_table_commit_row(world, table, model);
     dn_table_complete_last(table);
 
-    dn_table_reserve(table, count - 1);
+    dn_table_reserve(world, table, count - 1);
     dn_slots_take_rows(&world->slots, count - 1, table->index, first + 1,
                        table->entities + first + 1);
 
@@ -239,7 +239,7 @@ bool dn_reserve(dn_registry *world, size_t count, const dn_value *values, size_t
     }
 
     dn_slots_reserve(&world->slots, count);
-    dn_table_reserve(made.table, count);
+    dn_table_reserve(world, made.table, count);
 
     for (size_t i = 0; i < value_count; i++) {
         dn_component *component = component_at(world, &made, i);

@@ -14,6 +14,7 @@
  *     query, plan, iter              finding the tables of a query, and going through them
  *     guard, defer, queue            refusing a change that is unsafe, and deferring it
  *     hook                           calls on adding, setting and removing
+ *     writes                         which rows of a large table may have been written
  *     system, step, wave             the schedule, and running systems in parallel
  *     hash, snapshot/                the state hash, and copies of the state
  *
@@ -41,6 +42,7 @@ typedef struct dn_component {
     size_t size;
     uint64_t key; /* from its name; the key of a set of types is the sum of theirs */
     bool sparse;
+    bool tracked;         /* see writes.h */
     dn_hook_entry *hooks; /* in order of serial; a removed one stays a while, with no functions */
     size_t removed_hooks;
     dn_sparse set;
@@ -69,7 +71,15 @@ typedef struct dn_table {
     dn_table_column *columns; /* in order of name; a tag's holds no bytes */
     size_t column_count;
     uint64_t key;
+    struct dn_table_writes *writes; /* or NULL */
 } dn_table;
+
+/* See writes.h. */
+typedef struct dn_write_listener {
+    const dn_component *component;
+    void (*hear)(void *user, const dn_table *table, size_t row, size_t count);
+    void *user;
+} dn_write_listener;
 
 /* Commands, packed one after another. */
 typedef struct dn_queue {
@@ -121,6 +131,8 @@ struct dn_registry {
     dn_id_map tables_by_key; /* a set of types, to the table for it and all that it needs */
     uint64_t last_key;       /* the latest look-up in that map */
     dn_table *last_table;
+    dn_table **tracked_tables; /* those that have `writes` */
+    dn_write_listener write_listener;
 
     dn_component **components;  /* in order of name */
     dn_component **sparse_used; /* likewise: the sparse ones that have had storage */

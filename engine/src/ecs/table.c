@@ -5,6 +5,7 @@
 #include "core/refuse.h"
 #include "ecs/guard.h"
 #include "ecs/plan.h"
+#include "ecs/writes.h"
 
 static void publish_column(const dn_table *table, const dn_table_column *column) {
     dn_columns_ *all = &column->component->columns;
@@ -12,16 +13,17 @@ static void publish_column(const dn_table *table, const dn_table_column *column)
     if (table->index >= all->reach) {
         size_t reach = dn_next_capacity(all->reach, (size_t)table->index + 1);
         all->by_table = dn_realloc(all->by_table, reach * sizeof *all->by_table);
+        all->writable = dn_realloc(all->writable, reach * sizeof *all->writable);
 
-        while (all->reach < reach) {
-            all->by_table[all->reach++] = NULL;
+        for (; all->reach < reach; all->reach++) {
+            all->by_table[all->reach] = all->writable[all->reach] = NULL;
         }
     }
 
     all->by_table[table->index] = column->values.data;
 }
 
-void dn_table_reserve(dn_table *table, size_t count) {
+void dn_table_reserve(dn_registry *world, dn_table *table, size_t count) {
     if (table->count + count < table->capacity) {
         return;
     }
@@ -33,6 +35,8 @@ void dn_table_reserve(dn_table *table, size_t count) {
         dn_column_resize(&table->columns[i].values, table->count, table->capacity);
         publish_column(table, &table->columns[i]);
     }
+
+    dn_writes_fit(world, table);
 }
 
 void dn_table_note_hooks(dn_table *table) {
@@ -65,7 +69,7 @@ static dn_table *create_table(dn_registry *world, dn_component **components, uin
         };
     }
 
-    dn_table_reserve(table, 0);
+    dn_table_reserve(world, table, 0);
     dn_table_note_hooks(table);
 
     arrput(world->tables, table);
@@ -200,6 +204,16 @@ bool dn_require(dn_registry *world, const dn_type *type, const dn_type *needed) 
     return true;
 }
 
+void dn_tables_empty(dn_registry *world) {
+    dn_writes_note_everything(world);
+
+    for (size_t i = 1; i < arrlenu(world->tables); i++) {
+        world->tables[i]->count = 0;
+    }
+
+    world->entity_count = 0;
+}
+
 void dn_tables_free(dn_registry *world) {
     for (size_t i = 1; i < arrlenu(world->tables); i++) {
         dn_table *table = world->tables[i];
@@ -208,11 +222,13 @@ void dn_tables_free(dn_registry *world) {
             dn_column_free(&table->columns[j].values);
         }
 
+        dn_writes_free(table);
         dn_free(table->columns);
         dn_free(table->entities);
         dn_free(table);
     }
 
     arrfree(world->tables);
+    arrfree(world->tracked_tables);
     dn_id_map_free(&world->tables_by_key);
 }

@@ -26,13 +26,16 @@ dn_table *dn_table_toggled(dn_registry *world, const dn_table *table, dn_compone
                            const char *call);
 
 /* Makes room for `count` more rows, besides the spare one. */
-void dn_table_reserve(dn_table *table, size_t count);
+void dn_table_reserve(dn_registry *world, dn_table *table, size_t count);
 
 /* Updates `hooked`. */
 void dn_table_note_hooks(dn_table *table);
 
 /* Completes the values of the newest row. Only a `hooked` table has any that need it. */
 void dn_table_complete_last(const dn_table *table);
+
+/* Drops every row, and leaves the records as they were. */
+void dn_tables_empty(dn_registry *world);
 
 void dn_tables_free(dn_registry *world);
 
@@ -43,7 +46,7 @@ static DN_HOT void dn_table_commit_row(dn_registry *world, dn_table *table, dn_e
     dn_slots_place(&world->slots, entity, table->index, row);
 
     if (table->count == table->capacity) {
-        dn_table_reserve(table, 0);
+        dn_table_reserve(world, table, 0);
     }
 }
 

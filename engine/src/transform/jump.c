@@ -1,7 +1,8 @@
 #include "transform/jump.h"
 
 #include "core/array.h"
-#include "dunlin/query.h"
+#include "ecs/component.h"
+#include "ecs/writes.h"
 #include "transform/family.h"
 
 #include <string.h>
@@ -86,23 +87,46 @@ void dn_position_jumped_by(dn_registry *world, dn_entity entity, dn_vec2 jump) {
     }
 }
 
-static const dn_query_desc blended[] = {
-    {{DN_READ(dn_transform), DN_WITH(dn_previous_transform)}},
-    {{DN_READ(dn_transform), DN_WITH(dn_family), DN_WITHOUT(dn_previous_transform)}},
-};
+/* Rows that were marked together. */
+typedef struct dn_marked_run {
+    const dn_table *table;
+    size_t row, count;
+} dn_marked_run;
+
+static const dn_transform *poses_in(const dn_pose_marks *marks, const dn_table *table) {
+    return (const dn_transform *)dn_component_column(marks->transform, table->index);
+}
+
+static bool is_blended(const dn_pose_marks *marks, const dn_table *table) {
+    return poses_in(marks, table) && (dn_component_column(marks->previous, table->index) ||
+                                      dn_component_column(marks->family, table->index));
+}
+
+static void mark_rows(void *user, const dn_table *table, size_t row, size_t count) {
+    dn_pose_marks *marks = user;
+
+    if (count > 0 && is_blended(marks, table)) {
+        arrput(marks->runs, ((dn_marked_run){table, row, count}));
+        arrappend(marks->entities, table->entities + row, count);
+        arrappend(marks->poses, poses_in(marks, table) + row, count);
+    }
+}
 
 void dn_poses_mark(dn_registry *world, dn_pose_marks *marks) {
+    marks->transform = dn_component_of(world, DN_TYPE(dn_transform), __func__);
+    marks->previous = dn_component_of(world, DN_TYPE(dn_previous_transform), __func__);
+    marks->family = dn_component_of(world, DN_TYPE(dn_family), __func__);
+    arrclear(marks->runs);
     arrclear(marks->entities);
     arrclear(marks->poses);
 
-    for (size_t i = 0; i < DN_COUNT_OF(blended); i++) {
-        for (dn_iter it = dn_query(world, &blended[i]); dn_iter_next(&it);) {
-            memcpy(arraddnptr(marks->entities, it.count), it.entities,
-                   it.count * sizeof(dn_entity));
-            memcpy(arraddnptr(marks->poses, it.count), DN_COLUMN(&it, dn_transform),
-                   it.count * sizeof(dn_transform));
+    for (dn_iter it = DN_QUERY(world, DN_READ(dn_transform)); dn_iter_next(&it);) {
+        if (!it.state_.table->writes) {
+            mark_rows(marks, it.state_.table, 0, it.count);
         }
     }
+
+    dn_writes_listen(world, &(dn_write_listener){marks->transform, mark_rows, marks});
 }
 
 /* By bytes, so that a NaN does not count as a change for ever. */
@@ -110,21 +134,13 @@ static bool same_bytes(const void *a, const void *b, size_t size) {
     return memcmp(a, b, size) == 0;
 }
 
-/* The usual case, which whole columns show. */
-static bool is_as_marked(dn_registry *world, const dn_pose_marks *marks) {
-    size_t at = 0;
-    bool same = true;
-
-    for (size_t i = 0; i < DN_COUNT_OF(blended); i++) {
-        for (dn_iter it = dn_query(world, &blended[i]); dn_iter_next(&it); at += it.count) {
-            same = same && at + it.count <= arrlenu(marks->poses) &&
-                   same_bytes(&marks->entities[at], it.entities, it.count * sizeof(dn_entity)) &&
-                   same_bytes(&marks->poses[at], DN_COLUMN(&it, dn_transform),
-                              it.count * sizeof(dn_transform));
-        }
-    }
-
-    return same;
+/* The usual case, which whole columns show. `at` is the run's first mark. */
+static bool is_as_marked(const dn_pose_marks *marks, dn_marked_run run, size_t at) {
+    return run.row + run.count <= run.table->count &&
+           same_bytes(&marks->entities[at], run.table->entities + run.row,
+                      run.count * sizeof(dn_entity)) &&
+           same_bytes(&marks->poses[at], poses_in(marks, run.table) + run.row,
+                      run.count * sizeof(dn_transform));
 }
 
 /* Number by number, so that a runner whose scale is set runs on smoothly. */
@@ -144,16 +160,19 @@ static void find_jumps(dn_registry *world, dn_entity entity, dn_transform *mark)
 }
 
 void dn_poses_find_jumps(dn_registry *world, dn_pose_marks *marks) {
-    if (arrlenu(marks->poses) == 0 || is_as_marked(world, marks)) {
-        return;
-    }
+    size_t at = 0;
 
-    for (size_t i = 0; i < arrlenu(marks->poses); i++) {
-        find_jumps(world, marks->entities[i], &marks->poses[i]);
+    for (size_t i = 0; i < arrlenu(marks->runs); i++) {
+        size_t end = at + marks->runs[i].count;
+
+        for (at = is_as_marked(marks, marks->runs[i], at) ? end : at; at < end; at++) {
+            find_jumps(world, marks->entities[at], &marks->poses[at]);
+        }
     }
 }
 
 void dn_pose_marks_free(dn_pose_marks *marks) {
+    arrfree(marks->runs);
     arrfree(marks->entities);
     arrfree(marks->poses);
 }

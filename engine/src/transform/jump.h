@@ -26,14 +26,19 @@ dn_world_transform dn_motion_of(const dn_previous_transform *previous, const dn_
  * its present place, if it keeps no previous pose. */
 bool dn_world_affine_at_start(const dn_registry *world, dn_entity entity, dn_affine *start);
 
-/* The poses that a step left, by which to notice what is written before the next. Both are arrays
- * of core/array.h. */
+/* The poses that a step left, by which to notice what is written before the next. */
 typedef struct dn_pose_marks {
+    const struct dn_component *transform, *previous, *family;
+
+    /* Arrays of core/array.h. The last two hold each run's rows in turn. */
+    struct dn_marked_run *runs;
     dn_entity *entities;
     dn_transform *poses;
 } dn_pose_marks;
 
-/* Marks every pose that is drawn between steps. */
+/* Marks every pose that is drawn between steps: in a large table, only once it is asked for to be
+ * written. `marks` must stay where it is until the next step, and no pointer to a pose from before
+ * this call may be written through. */
 void dn_poses_mark(dn_registry *world, dn_pose_marks *marks);
 
 /* Takes whatever has changed since the marks were made for a jump. */

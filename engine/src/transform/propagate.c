@@ -5,6 +5,7 @@
 
 #include "dunlin/query.h"
 #include "ecs/guard.h"
+#include "ecs/writes.h"
 #include "transform/jump.h"
 
 #include <string.h>
@@ -147,11 +148,14 @@ size_t dn_hierarchy_update(dn_registry *world) {
          dn_iter_next(&it);) {
         const dn_transform *poses = DN_COLUMN(&it, dn_transform);
         const dn_family *families = DN_COLUMN(&it, dn_family);
+        dn_rows rows = dn_written_rows(&it);
 
-        for (size_t i = 0; i < it.count; i++) {
-            if (is_dirty(&families[i], &poses[i])) {
+        for (size_t i = 0; i < rows.count; i++) {
+            size_t row = dn_row_at(rows, i);
+
+            if (is_dirty(&families[row], &poses[row])) {
                 recomputed +=
-                    recompute_subtree(world, highest_dirty(world, it.entities[i], update));
+                    recompute_subtree(world, highest_dirty(world, it.entities[row], update));
             }
         }
     }
@@ -163,16 +167,20 @@ void dn_hierarchy_begin_step(dn_registry *world) {
     dn_hierarchy_update(world);
     DN_SINGLETON_MUT(world, dn_hierarchy_state)->watched_count = 0;
 
-    for (dn_iter it = DN_QUERY(world, DN_WRITE(dn_world_transform), DN_WRITE(dn_family));
+    /* The columns are asked for as if to read, so that this does not itself count as a write. */
+    for (dn_iter it = DN_QUERY(world, DN_READ(dn_world_transform), DN_READ(dn_family));
          dn_iter_next(&it);) {
-        dn_world_transform *placed = DN_COLUMN_MUT(&it, dn_world_transform);
-        dn_family *families = DN_COLUMN_MUT(&it, dn_family);
+        dn_world_transform *placed = (dn_world_transform *)DN_COLUMN(&it, dn_world_transform);
+        dn_family *families = (dn_family *)DN_COLUMN(&it, dn_family);
+        dn_rows rows = dn_written_rows(&it);
 
-        for (size_t i = 0; i < it.count; i++) {
-            placed[i].previous = placed[i].current;
-            placed[i].bow_ = (dn_affine){0};
-            families[i].previous = (dn_previous_transform){families[i].pose, true};
-            families[i].slides = true;
+        for (size_t i = 0; i < rows.count; i++) {
+            size_t row = dn_row_at(rows, i);
+
+            placed[row].previous = placed[row].current;
+            placed[row].bow_ = (dn_affine){0};
+            families[row].previous = (dn_previous_transform){families[row].pose, true};
+            families[row].slides = true;
         }
     }
 }

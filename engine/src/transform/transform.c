@@ -1,12 +1,15 @@
 #include "dunlin/transform.h"
 
 #include "core/refuse.h"
+#include "core/tasks.h"
 #include "dunlin/defer.h"
 #include "dunlin/random.h"
 #include "dunlin/system.h"
 #include "ecs/guard.h"
 #include "ecs/name.h"
 #include "ecs/queue.h"
+#include "ecs/tasks.h"
+#include "ecs/writes.h"
 #include "transform/family.h"
 #include "transform/jump.h"
 #include "transform/transform.h"
@@ -35,6 +38,12 @@ typedef struct jump {
     dn_vec2 position;
 } jump;
 
+typedef struct pose_columns {
+    dn_previous_transform *previous;
+    const dn_transform *poses;
+    dn_rows rows;
+} pose_columns;
+
 static void integrate(size_t count, dn_transform *restrict poses,
                       const dn_velocity *restrict velocities, float dt) {
     for (size_t i = 0; i < count; i++) {
@@ -48,19 +57,36 @@ static void move(const dn_step *step) {
               DN_COLUMN(step->batch, dn_velocity), step->dt);
 }
 
-static void record_poses(const dn_step *step) {
-    dn_previous_transform *previous = DN_COLUMN_MUT(step->batch, dn_previous_transform);
-    const dn_transform *poses = DN_COLUMN(step->batch, dn_transform);
-    size_t count = step->batch->count;
+static void record_slice(void *work, int slice) {
+    const pose_columns columns = *(const pose_columns *)work;
+    size_t first = (size_t)slice * STOCK_SLICE;
+    size_t end =
+        columns.rows.count - first > STOCK_SLICE ? first + STOCK_SLICE : columns.rows.count;
 
-    for (size_t i = 0; i < count; i++) {
-        previous[i].transform = poses[i];
-        previous[i].known = true;
+    for (size_t i = first; i < end; i++) {
+        size_t row = dn_row_at(columns.rows, i);
+
+        columns.previous[row].transform = columns.poses[row];
+        columns.previous[row].known = true;
+    }
+}
+
+/* A pose that has not been written already equals its previous one. The column is asked for as if
+ * to read, so that recording does not itself count as a write. */
+static void record_poses(const dn_step *step) {
+    for (dn_iter it = DN_QUERY(step->world, DN_READ(dn_previous_transform), DN_READ(dn_transform));
+         dn_iter_next(&it);) {
+        pose_columns columns = {(dn_previous_transform *)DN_COLUMN(&it, dn_previous_transform),
+                                DN_COLUMN(&it, dn_transform), dn_written_rows(&it)};
+
+        dn_tasks_run(dn_registry_tasks(step->world), record_slice, &columns,
+                     (int)((columns.rows.count + STOCK_SLICE - 1) / STOCK_SLICE));
     }
 }
 
 static void record_world_transforms(const dn_step *step) {
     dn_hierarchy_begin_step(step->world);
+    dn_writes_settle(step->world);
 }
 
 static void update_hierarchy(const dn_step *step) {
@@ -73,9 +99,6 @@ static const dn_system_desc stock_systems[] = {
         .run = record_poses,
         .phase = DN_PHASE_FIRST,
         .priority = INT_MIN,
-        .query = {{DN_WRITE(dn_previous_transform), DN_READ(dn_transform)}},
-        .parallel = true,
-        .slice = STOCK_SLICE,
     },
     {
         .name = "previous world transforms",
@@ -114,6 +137,11 @@ bool dn_transform_install(dn_registry *world) {
 
     dn_hook_add(world, &(dn_hook_desc){.type = DN_TYPE(dn_previous_transform),
                                        .on_add = forget_copied_pose});
+
+    dn_writes_track(world, DN_TYPE(dn_transform));
+    dn_writes_track(world, DN_TYPE(dn_previous_transform));
+    dn_writes_track(world, DN_TYPE(dn_world_transform));
+    dn_writes_track(world, DN_TYPE(dn_family));
 
     for (size_t i = 0; i < DN_COUNT_OF(stock_systems); i++) {
         dn_system_add(world, &stock_systems[i]);

@@ -24,7 +24,8 @@ DN_BEGIN_API
 /* Where one type's values are. */
 typedef struct dn_columns_ {
     char **by_table; /* NULL for a table that lacks the type */
-    size_t reach;    /* the length of `by_table` */
+    size_t reach;    /* the length of both */
+    char **writable; /* the same, but NULL also where dn_mut has a write to record */
 } dn_columns_;
 
 typedef struct dn_cached_type_ {
@@ -65,10 +66,11 @@ static inline const void *dn_look_up_(const dn_registry *world, dn_entity entity
         const dn_columns_ *columns = directory->types[dn_type_cache_index_(type)].columns;
         uint64_t record = directory->records[entity.index];
         uint32_t table = dn_record_table_(record);
+        char *const *by_table = write ? columns->writable : columns->by_table;
 
         if (DN_LIKELY_(dn_record_generation_(record) == entity.generation &&
-                       table < columns->reach && columns->by_table[table])) {
-            return columns->by_table[table] + dn_record_row_(record) * type->size;
+                       table < columns->reach && by_table[table])) {
+            return by_table[table] + dn_record_row_(record) * type->size;
         }
     }
 

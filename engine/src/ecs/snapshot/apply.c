@@ -84,11 +84,7 @@ static bool prepare(const dn_snapshot *snapshot, dn_registry *world, const char 
 }
 
 static void fill_tables(const dn_snapshot *snapshot, dn_registry *world) {
-    for (size_t i = 1; i < arrlenu(world->tables); i++) {
-        world->tables[i]->count = 0;
-    }
-
-    world->entity_count = 0;
+    dn_tables_empty(world);
 
     for (size_t i = 0; i < arrlenu(snapshot->tables); i++) {
         const dn_saved_table *saved = &snapshot->tables[i];
@@ -98,7 +94,7 @@ static void fill_tables(const dn_snapshot *snapshot, dn_registry *world) {
             continue;
         }
 
-        dn_table_reserve(table, saved->count);
+        dn_table_reserve(world, table, saved->count);
         table->count = saved->count;
         world->entity_count += saved->count;
 
