@@ -202,7 +202,6 @@ static bool replace(dn_registry *world, dn_entity entity, const dn_component *co
                          MAX_SET_DEPTH, component->type->name);
     }
 
-    note_write(world, entity, component);
     dn_copy_value(stored, dn_component_source(component, data), component->size);
     dn_type_complete(component->type, stored);
 
@@ -226,6 +225,7 @@ static DN_APART bool set_slowly(dn_registry *world, dn_entity entity, dn_value v
 
     dn_component *component = dn_component_of(world, value.type, call);
     char *stored = component ? dn_component_value(component, entity, record) : NULL;
+    note_write(world, entity, component);
 
     if (stored && !component->hooks && !component->type->complete_ &&
         world->lock != DN_LOCKED_BY_WORKERS) {
