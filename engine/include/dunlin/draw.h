@@ -51,6 +51,24 @@ typedef struct dn_nine_slice {
     dn_optional_number scale;       /* of the borders; default 1 */
 } dn_nine_slice;
 
+/* A corner of a triangle. Its `uv` and its colour blend into those of the other two. */
+typedef struct dn_vertex {
+    dn_vec2 position;
+    dn_vec2 uv;     /* in the texture, from (0, 0) at the top left to (1, 1) */
+    dn_color color; /* multiplies the texture, as a tint does */
+} dn_vertex;
+
+typedef struct dn_triangles {
+    dn_id texture; /* default: none, so that only the colours show */
+    const dn_vertex *vertices;
+    int vertex_count;
+
+    /* Optional: three places in `vertices` for each triangle. Without them, each three vertices in
+     * turn are one. */
+    const int *indices;
+    int index_count;
+} dn_triangles;
+
 /* A whole texture at its natural size, untinted, with its top left at `position`. */
 static inline dn_image dn_image_at(dn_id texture, dn_vec2 position) {
     return DN_LITERAL(dn_image){texture, position, DN_WHITE, DN_NONE(rect), DN_NONE(vec2),
@@ -93,6 +111,10 @@ void dn_draw_line(dn_canvas *canvas, dn_vec2 from, dn_vec2 to, float thickness, 
 void dn_draw_polygon(dn_canvas *canvas, const dn_vec2 *points, int count, dn_color color);
 void dn_draw_polygon_outline(dn_canvas *canvas, const dn_vec2 *points, int count, float thickness,
                              dn_color color);
+
+/* Triangles may wind either way. Their edges are not smoothed, so two that share an edge leave no
+ * gap and cover no pixel twice. Refuses a count that is no multiple of three, and a bad index. */
+void dn_draw_triangles(dn_canvas *canvas, const dn_triangles *triangles);
 
 /* Runs a shader over all that is behind the current layer and depth, within the viewport and the
  * clip: a full-screen pass. */

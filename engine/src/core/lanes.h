@@ -1,169 +1,222 @@
-/* Four floats worked on at once: with SSE2 where there is that, and otherwise one by one. Both give
- * the same results. A rectangle's x, y, width and height fit, and so do its four edges. */
+/* Four numbers worked on at once, through the vector extension of GCC and Clang. The arithmetic
+ * operators apply lane by lane, and a comparison gives a mask: all ones in each lane where it
+ * holds. The compiler uses SSE2, NEON or plain instructions, with the same results. */
 #ifndef DUNLIN_CORE_LANES_H
 #define DUNLIN_CORE_LANES_H
 
 #include "dunlin/math.h"
 
-#include <math.h>
 #include <string.h>
 
-/* Comparisons give a bit for each lane. */
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+/* For the parts of an inner loop, whose values must stay in registers. */
+#define DN_ALWAYS_INLINE static inline __attribute__((always_inline))
+
 enum {
-    DN_LOW_LANES = 3,
-    DN_HIGH_LANES = 12,
-    DN_ALL_LANES = 15,
+    DN_LANES = 4,
+    DN_ALL_LANES = (1 << DN_LANES) - 1, /* from dn_lanes_bits */
 };
 
-#if defined(__SSE2__) || defined(_M_X64)
+typedef float dn_lanes __attribute__((vector_size(DN_LANES * sizeof(float))));
+typedef int32_t dn_int_lanes __attribute__((vector_size(DN_LANES * sizeof(int32_t))));
 
-#include <emmintrin.h>
+/* A dn_vec2 in each lane. */
+typedef struct dn_vec2_lanes {
+    dn_lanes x, y;
+} dn_vec2_lanes;
 
-typedef __m128 dn_lanes;
+/* A dn_rect in each lane, or any other four words. */
+typedef struct dn_rect_lanes {
+    dn_lanes x, y, w, h;
+} dn_rect_lanes;
 
-#define DN_LANES_OPERATION(name, sse2, plain)                        \
-    static inline dn_lanes dn_lanes_##name(dn_lanes a, dn_lanes b) { \
-        return sse2;                                                 \
-    }
+/* Picks lanes by number: those of a, and then those of b. */
+#ifdef __clang__
+#define DN_LANES_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define DN_LANES_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (dn_int_lanes){__VA_ARGS__})
+#endif
 
-#define DN_LANES_COMPARISON(name, sse2, plain)                  \
-    static inline int dn_lanes_##name(dn_lanes a, dn_lanes b) { \
-        return _mm_movemask_ps(sse2);                           \
-    }
-
-static inline dn_lanes dn_lanes_of(float a, float b, float c, float d) {
-    return _mm_setr_ps(a, b, c, d);
+DN_ALWAYS_INLINE void dn_prefetch(const void *address) {
+    __builtin_prefetch(address, 0, 2);
 }
 
-static inline void dn_prefetch(const void *address) {
-    _mm_prefetch(address, _MM_HINT_T1);
+DN_ALWAYS_INLINE dn_lanes dn_lanes_all(float value) {
+    return (dn_lanes){value, value, value, value};
+}
+
+DN_ALWAYS_INLINE dn_int_lanes dn_int_lanes_all(int32_t value) {
+    return (dn_int_lanes){value, value, value, value};
+}
+
+DN_ALWAYS_INLINE dn_vec2_lanes dn_vec2_lanes_all(dn_vec2 v) {
+    return (dn_vec2_lanes){dn_lanes_all(v.x), dn_lanes_all(v.y)};
+}
+
+DN_ALWAYS_INLINE dn_rect_lanes dn_rect_lanes_all(dn_rect rect) {
+    return (dn_rect_lanes){dn_lanes_all(rect.x), dn_lanes_all(rect.y), dn_lanes_all(rect.w),
+                           dn_lanes_all(rect.h)};
+}
+
+/* From four words in a row, which need no alignment. */
+DN_ALWAYS_INLINE dn_lanes dn_lanes_load(const void *words) {
+    dn_lanes lanes;
+
+    memcpy(&lanes, words, sizeof lanes);
+    return lanes;
+}
+
+DN_ALWAYS_INLINE void dn_lanes_store(void *words, dn_lanes lanes) {
+    memcpy(words, &lanes, sizeof lanes);
+}
+
+/* `a` where the mask is set, and otherwise `b`. */
+DN_ALWAYS_INLINE dn_lanes dn_lanes_select(dn_int_lanes mask, dn_lanes a, dn_lanes b) {
+    return (dn_lanes)(((dn_int_lanes)a & mask) | ((dn_int_lanes)b & ~mask));
+}
+
+/* `a` where the mask is set, and otherwise zero. */
+DN_ALWAYS_INLINE dn_lanes dn_lanes_where(dn_int_lanes mask, dn_lanes a) {
+    return (dn_lanes)((dn_int_lanes)a & mask);
+}
+
+/* Exchanges the lanes of the mask. */
+DN_ALWAYS_INLINE void dn_lanes_swap(dn_int_lanes mask, dn_lanes *a, dn_lanes *b) {
+    dn_int_lanes change = ((dn_int_lanes)*a ^ (dn_int_lanes)*b) & mask;
+
+    *a = (dn_lanes)((dn_int_lanes)*a ^ change);
+    *b = (dn_lanes)((dn_int_lanes)*b ^ change);
+}
+
+/* The extension has no words for these three, and SSE2 has one instruction for each. The least and
+ * the greatest give b if either is a NaN, and dn_lanes_bits gives a bit for each lane of a mask. */
+#ifdef __SSE2__
+
+DN_ALWAYS_INLINE dn_lanes dn_lanes_min(dn_lanes a, dn_lanes b) {
+    return _mm_min_ps(a, b);
+}
+
+DN_ALWAYS_INLINE dn_lanes dn_lanes_max(dn_lanes a, dn_lanes b) {
+    return _mm_max_ps(a, b);
+}
+
+DN_ALWAYS_INLINE int dn_lanes_bits(dn_int_lanes mask) {
+    return _mm_movemask_ps((dn_lanes)mask);
 }
 
 #else
 
-typedef struct dn_lanes {
-    float at[4];
-} dn_lanes;
-
-#define DN_LANES_OPERATION(name, sse2, plain)                        \
-    static inline dn_lanes dn_lanes_##name(dn_lanes a, dn_lanes b) { \
-        dn_lanes result;                                             \
-        for (int i = 0; i < 4; i++) {                                \
-            result.at[i] = plain;                                    \
-        }                                                            \
-        return result;                                               \
-    }
-
-#define DN_LANES_COMPARISON(name, sse2, plain)                  \
-    static inline int dn_lanes_##name(dn_lanes a, dn_lanes b) { \
-        int bits = 0;                                           \
-        for (int i = 0; i < 4; i++) {                           \
-            bits |= (plain) << i;                               \
-        }                                                       \
-        return bits;                                            \
-    }
-
-static inline dn_lanes dn_lanes_of(float a, float b, float c, float d) {
-    return (dn_lanes){{a, b, c, d}};
+DN_ALWAYS_INLINE dn_lanes dn_lanes_min(dn_lanes a, dn_lanes b) {
+    return dn_lanes_select(a < b, a, b);
 }
 
-static inline void dn_prefetch(const void *address) {
-    (void)address;
+DN_ALWAYS_INLINE dn_lanes dn_lanes_max(dn_lanes a, dn_lanes b) {
+    return dn_lanes_select(a > b, a, b);
+}
+
+DN_ALWAYS_INLINE int dn_lanes_bits(dn_int_lanes mask) {
+    dn_int_lanes bits = mask & (dn_int_lanes){1, 2, 4, 8};
+    return bits[0] | bits[1] | bits[2] | bits[3];
 }
 
 #endif
 
-// clang-format off
-DN_LANES_OPERATION(add, _mm_add_ps(a, b), a.at[i] + b.at[i])
-DN_LANES_OPERATION(sub, _mm_sub_ps(a, b), a.at[i] - b.at[i])
-DN_LANES_OPERATION(mul, _mm_mul_ps(a, b), a.at[i] * b.at[i])
-
-/* Each gives b if either is a NaN. */
-DN_LANES_OPERATION(min, _mm_min_ps(a, b), a.at[i] < b.at[i] ? a.at[i] : b.at[i])
-DN_LANES_OPERATION(max, _mm_max_ps(a, b), a.at[i] > b.at[i] ? a.at[i] : b.at[i])
-
-/* The size of a with the sign of b. */
-DN_LANES_OPERATION(with_sign,
-                   _mm_or_ps(_mm_andnot_ps(_mm_set1_ps(-0.0f), a), _mm_and_ps(_mm_set1_ps(-0.0f), b)),
-                   copysignf(a.at[i], b.at[i]))
-
-/* Two lanes of a, and then two of b. */
-DN_LANES_OPERATION(lows, _mm_movelh_ps(a, b), i < 2 ? a.at[i] : b.at[i - 2])
-DN_LANES_OPERATION(highs, _mm_movehl_ps(b, a), i < 2 ? a.at[i + 2] : b.at[i])
-
-/* The lanes a0, a1, b2, b1: from a box's edges and itself, two of its corners. */
-DN_LANES_OPERATION(corners, _mm_shuffle_ps(a, b, _MM_SHUFFLE(1, 2, 1, 0)), i < 2 ? a.at[i] : b.at[4 - i])
-
-/* The lanes a2, a1, b0, b3: from a box's edges and itself, those of its mirror image. */
-DN_LANES_OPERATION(mirror, _mm_shuffle_ps(a, b, _MM_SHUFFLE(3, 0, 1, 2)), i < 2 ? a.at[2 - i] : b.at[3 * (i - 2)])
-
-/* The lanes a0, b0, a1, b1: from xs and ys, two points. */
-DN_LANES_OPERATION(zip, _mm_unpacklo_ps(a, b), i % 2 ? b.at[i / 2] : a.at[i / 2])
-
-/* The lanes a2, a3, b0, b1. */
-DN_LANES_OPERATION(cross, _mm_shuffle_ps(a, b, _MM_SHUFFLE(1, 0, 3, 2)), i < 2 ? a.at[i + 2] : b.at[i - 2])
-
-DN_LANES_COMPARISON(less, _mm_cmplt_ps(a, b), a.at[i] < b.at[i])
-DN_LANES_COMPARISON(equal, _mm_cmpeq_ps(a, b), a.at[i] == b.at[i])
-
-static inline dn_lanes dn_lanes_all(float value) {
-    // clang-format on
-    return dn_lanes_of(value, value, value, value);
+DN_ALWAYS_INLINE dn_lanes dn_lanes_abs(dn_lanes a) {
+    return (dn_lanes)((dn_int_lanes)a & INT32_MAX);
 }
 
-/* From four floats in a row, such as a dn_rect or two dn_vec2. */
-static inline dn_lanes dn_lanes_load(const void *floats) {
-    dn_lanes lanes;
-
-    memcpy(&lanes, floats, sizeof lanes);
-    return lanes;
+/* `a`, negated where the highest bit of `sign` is set. */
+DN_ALWAYS_INLINE dn_lanes dn_lanes_negate(dn_int_lanes sign, dn_lanes a) {
+    return (dn_lanes)((dn_int_lanes)a ^ (sign & INT32_MIN));
 }
 
-static inline void dn_lanes_store(void *floats, dn_lanes lanes) {
-    memcpy(floats, &lanes, sizeof lanes);
+/* Adding this pushes the fraction out of a number that is under a third of it. */
+#define DN_ROUNDER 12582912.0f
+
+/* To the nearest whole number. */
+DN_ALWAYS_INLINE dn_lanes dn_lanes_round(dn_lanes a) {
+    return a + DN_ROUNDER - DN_ROUNDER;
 }
 
-/* x, y, x, y. */
-static inline dn_lanes dn_lanes_twice(dn_vec2 v) {
-    return dn_lanes_of(v.x, v.y, v.x, v.y);
+/* The same, but halves go up whatever their sign, and so do those that rounding errors have left
+ * just short. */
+DN_ALWAYS_INLINE dn_lanes dn_lanes_snap(dn_lanes a) {
+    return dn_lanes_round(a + 0.01f);
 }
 
-static inline dn_lanes dn_lanes_swap(dn_lanes a) {
-    return dn_lanes_cross(a, a);
+DN_ALWAYS_INLINE float dn_snap(float value) {
+    return dn_lanes_snap(dn_lanes_all(value))[0];
 }
 
-static inline dn_lanes dn_lanes_abs(dn_lanes a) {
-    return dn_lanes_with_sign(a, dn_lanes_all(0));
+/* Makes rows of columns: from four rectangles to their xs, ys, widths and heights, or back. */
+DN_ALWAYS_INLINE dn_rect_lanes dn_lanes_transpose(dn_lanes a, dn_lanes b, dn_lanes c, dn_lanes d) {
+    dn_lanes ab_low = DN_LANES_SHUFFLE(a, b, 0, 4, 1, 5);
+    dn_lanes cd_low = DN_LANES_SHUFFLE(c, d, 0, 4, 1, 5);
+    dn_lanes ab_high = DN_LANES_SHUFFLE(a, b, 2, 6, 3, 7);
+    dn_lanes cd_high = DN_LANES_SHUFFLE(c, d, 2, 6, 3, 7);
+
+    return (dn_rect_lanes){DN_LANES_SHUFFLE(ab_low, cd_low, 0, 1, 4, 5),
+                           DN_LANES_SHUFFLE(ab_low, cd_low, 2, 3, 6, 7),
+                           DN_LANES_SHUFFLE(ab_high, cd_high, 0, 1, 4, 5),
+                           DN_LANES_SHUFFLE(ab_high, cd_high, 2, 3, 6, 7)};
 }
 
-/* From x, y, width and height to left, top, right and bottom. */
-static inline dn_lanes dn_lanes_edges(dn_lanes rect) {
-    return dn_lanes_lows(rect, dn_lanes_add(rect, dn_lanes_swap(rect)));
+/* Gives each lane the four words at `offset` in a row of its own. The rows are `stride` apart. */
+DN_ALWAYS_INLINE dn_rect_lanes dn_lanes_gather(const void *rows, size_t stride, size_t offset) {
+    const char *at = (const char *)rows + offset;
+
+    return dn_lanes_transpose(dn_lanes_load(at), dn_lanes_load(at + stride),
+                              dn_lanes_load(at + 2 * stride), dn_lanes_load(at + 3 * stride));
 }
 
-/* From edges to width, height, width, height, none of them negative. */
-static inline dn_lanes dn_lanes_extent(dn_lanes edges) {
-    return dn_lanes_abs(dn_lanes_sub(edges, dn_lanes_swap(edges)));
+/* The same for an array of structs, from one of their members on. */
+#define DN_LANES_GATHER(rows, type, member) \
+    dn_lanes_gather(rows, sizeof(type), offsetof(type, member))
+
+/* The reverse, for the first `count` lanes. */
+DN_ALWAYS_INLINE void dn_lanes_scatter(void *rows, size_t stride, size_t offset, int count,
+                                       dn_rect_lanes words) {
+    dn_rect_lanes turned = dn_lanes_transpose(words.x, words.y, words.w, words.h);
+    const dn_lanes each[] = {turned.x, turned.y, turned.w, turned.h};
+
+    for (int i = 0; i < count; i++) {
+        dn_lanes_store((char *)rows + offset + (size_t)i * stride, each[i]);
+    }
 }
 
-/* Rounds to whole numbers. Halves go up whatever their sign, and so do those that rounding errors
- * have left just short. The large constant pushes the fraction out. */
-static inline dn_lanes dn_lanes_snap(dn_lanes a) {
-    dn_lanes large = dn_lanes_all(12582912.0f);
-    dn_lanes raised = dn_lanes_add(a, dn_lanes_all(0.01f));
+/* The cosine and sine of each angle, good to about a millionth. Whole half turns are taken off in
+ * two steps (Cody and Waite, "Software Manual for the Elementary Functions", 1980), and Taylor's
+ * series do the rest. That is too coarse for an angle of thousands of turns. */
+DN_ALWAYS_INLINE dn_vec2_lanes dn_lanes_from_angle(dn_lanes angle) {
+    const float pi_high = 3.140625f;
+    const float pi_low = 9.67653589793e-4f;
 
-    return dn_lanes_sub(dn_lanes_add(raised, large), large);
-}
+    dn_lanes raised = angle * (1 / DN_PI) + DN_ROUNDER;
+    dn_lanes halves = raised - DN_ROUNDER;
+    dn_int_lanes odd = ((dn_int_lanes)raised & 1) != 0;
+    dn_lanes x = angle - halves * pi_high - halves * pi_low;
+    dn_lanes x2 = x * x;
+    dn_lanes x4 = x2 * x2;
 
-static inline float dn_lanes_at(dn_lanes a, int lane) {
-    float lanes[4];
+    dn_lanes cosine = (1 - x2 * (1.0f / 2)) + x4 * ((1.0f / 24 - x2 * (1.0f / 720)) +
+                                                    x4 * (1.0f / 40320 - x2 * (1.0f / 3628800)));
+    dn_lanes sine = (1 - x2 * (1.0f / 6)) + x4 * ((1.0f / 120 - x2 * (1.0f / 5040)) +
+                                                  x4 * (1.0f / 362880 - x2 * (1.0f / 39916800.0f)));
+    dn_vec2_lanes turn = {dn_lanes_negate(odd, cosine), dn_lanes_negate(odd, sine * x)};
 
-    dn_lanes_store(lanes, a);
-    return lanes[lane];
-}
+    if (dn_lanes_bits(dn_lanes_abs(angle) > 1e4f)) {
+        for (int i = 0; i < DN_LANES; i++) {
+            dn_vec2 exact = dn_vec2_from_angle(angle[i]);
 
-static inline float dn_snap(float value) {
-    return dn_lanes_at(dn_lanes_snap(dn_lanes_all(value)), 0);
+            turn.x[i] = exact.x;
+            turn.y[i] = exact.y;
+        }
+    }
+
+    return turn;
 }
 
 #endif

@@ -2,12 +2,13 @@
 #ifndef DUNLIN_RENDER_BACKEND_H
 #define DUNLIN_RENDER_BACKEND_H
 
-#include "dunlin/shader.h"
+#include "dunlin/draw.h"
 #include "platform/window.h"
 #include "render/page.h"
 
 enum {
-    DN_BATCH_LIMIT = 8192
+    DN_BATCH_LIMIT = 8192,
+    DN_BLEND_COUNT = DN_BLEND_MULTIPLY + 1,
 };
 
 /* The low bits of a quad's state. One with neither filter looks the same under both. */
@@ -17,17 +18,48 @@ enum {
     DN_QUAD_CLAMP = 4, /* filtering must not reach outside the source */
     DN_QUAD_FLASH = 8,
     DN_QUAD_ADD = 16,
-    DN_QUAD_FLAG_BITS = 5,
+    DN_QUAD_SOLID = 32, /* it shows no texture, but plain white */
+    DN_QUAD_SHAPE = 64,
+    DN_QUAD_TRIANGLE = 128,
+    DN_QUAD_FLAG_BITS = 8,
     DN_QUAD_FLAGS = (1 << DN_QUAD_FLAG_BITS) - 1,
 };
 
-/* Two triangles, split from corner 0 to corner 2. Neighbours that share corners have no gap. */
-typedef struct dn_quad {
+/* Part of a page, on two triangles that are split from corner 0 to corner 2. Neighbours that share
+ * corners have no gap. */
+typedef struct dn_picture {
     dn_vec2 corners[4];   /* in the target: the source's top left, then clockwise around it */
     float u0, v0, u1, v1; /* the source, in texels of the page */
     dn_color tint, flash;
-    uint32_t state;  /* flags, and above them the index of a setup */
-    uint32_t unused; /* makes it one cache line, which sorting moves whole */
+} dn_picture;
+
+/* A smooth box with rounded corners, which is also how circles, ellipses and lines are drawn.
+ * backends/coverage.h defines its pixels. Its x runs from corner 0 to corner 1, and its lengths are
+ * in pixels, square to its sides. */
+typedef struct dn_smooth_box {
+    dn_vec2 corners[4]; /* of a parallelogram that is half a pixel larger on every side */
+    dn_vec2 radii;      /* of its corners; at most half its size */
+    dn_vec2 border;     /* the width of its outline; half its size or more fills it */
+    dn_color color;
+    float start, sweep; /* a part of an ellipse, clockwise from its x; a sweep of zero is all */
+} dn_smooth_box;
+
+/* The order of the members lets a GPU read the corners where a picture has them. */
+typedef struct dn_triangle {
+    dn_vec2 corners[3];
+    dn_vec2 uvs[3]; /* from 0 to 1 across the batch's `area` */
+    dn_color colors[3];
+} dn_triangle;
+
+/* One thing to draw, in one cache line. It is a picture unless its state says otherwise. */
+typedef struct dn_quad {
+    union {
+        dn_picture picture;
+        dn_smooth_box shape;
+        dn_triangle triangle;
+    };
+
+    uint32_t state; /* flags, and above them the index of a setup */
 } dn_quad;
 
 /* A compiled shader. */
@@ -37,7 +69,9 @@ typedef struct dn_batch {
     dn_page *target;
     dn_page *page; /* NULL for a full-screen pass, which reads the target and replaces it */
     dn_irect clip;
-    bool multiply;
+    dn_blend blend; /* never DN_BLEND_ADD, which is normal blending of quads with DN_QUAD_ADD */
+    dn_rect area;   /* the texels of the texture that its triangles show */
+    dn_vec2 white;  /* the middle of a white texel, if any quad is solid */
     const dn_program *program;  /* or NULL */
     const dn_uniform *uniforms; /* DN_UNIFORM_LIMIT of them, if there is a program */
     float time;
@@ -72,6 +106,9 @@ struct dn_backend {
     /* Copies a target to `area` of the window, and blacks out the rest. */
     void (*present)(dn_backend *backend, dn_page *target, dn_irect area);
 
+    /* Optional. Announces the quads, DN_BATCH_LIMIT at most, that the next batches are cut from. */
+    void (*upload)(dn_backend *backend, const dn_quad *quads, int count);
+
     /* Optional. Makes again what the device has lost, apart from pages. */
     void (*restore)(dn_backend *backend);
 
@@ -86,21 +123,27 @@ dn_backend *dn_gl_backend_create(dn_window *window, bool es);
 dn_backend *dn_sdl_backend_create(dn_window *window, bool vsync);
 dn_backend *dn_software_backend_create(dn_window *window);
 
-/* What a quad's texels are multiplied by. With no alpha, normal blending adds. */
+/* One of a quad's colours, as it is blended. With no alpha, normal blending adds. */
+static inline dn_color dn_quad_paint(const dn_quad *quad, dn_color color) {
+    color = dn_premultiply(color);
+    color.a = quad->state & DN_QUAD_ADD ? 0 : color.a;
+    return color;
+}
+
+/* What a picture's texels are multiplied by. */
 static inline dn_color dn_quad_color(const dn_quad *quad) {
-    dn_color color = dn_premultiply(quad->tint);
-    unsigned unflashed = 255U - quad->flash.a;
+    dn_color color = dn_quad_paint(quad, quad->picture.tint);
+    unsigned unflashed = 255U - quad->picture.flash.a;
 
     return (dn_color){dn_scale_channel(color.r, unflashed), dn_scale_channel(color.g, unflashed),
-                      dn_scale_channel(color.b, unflashed),
-                      quad->state & DN_QUAD_ADD ? (uint8_t)0 : color.a};
+                      dn_scale_channel(color.b, unflashed), color.a};
 }
 
 /* What is then added, times each texel's alpha. */
 static inline dn_color dn_quad_glow(const dn_quad *quad) {
-    dn_color glow = quad->flash;
+    dn_color glow = quad->picture.flash;
 
-    glow.a = dn_scale_channel(glow.a, quad->tint.a);
+    glow.a = dn_scale_channel(glow.a, quad->picture.tint.a);
     glow = dn_premultiply(glow);
     glow.a = 0;
     return glow;

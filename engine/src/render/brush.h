@@ -1,6 +1,6 @@
-/* What shapes are made of. A shape is a solid inside and a fringe, one pixel wide, that fades out.
- * Both are quads that read a ramp in the atlas, so shapes batch with sprites and glyphs, and look
- * the same on every back end.
+/* What shapes are made of. One whose edges are straight or elliptical is a single dn_smooth_box.
+ * Any other is triangles: a solid inside, and a fringe, one pixel wide, that fades out. Both batch
+ * with sprites and glyphs.
  *
  * Points here are scaled to pixels, but not yet turned or shifted by the view. */
 #ifndef DUNLIN_RENDER_BRUSH_H
@@ -8,30 +8,85 @@
 
 #include "render/canvas.h"
 
+#include <math.h>
+
 typedef struct dn_brush {
-    dn_pen pen;
+    dn_canvas *canvas;
     dn_color color;
     float scale; /* pixels to a unit */
+    dn_rect box; /* that a shader's uv spans; set it before adding triangles */
 } dn_brush;
 
-dn_texture *dn_ramp_create(dn_atlas *atlas);
+/* A box with rounded corners. Radii that are half its size make an ellipse. */
+typedef struct dn_brush_box {
+    dn_vec2 center;
+    dn_vec2 direction; /* of its x, as a unit vector */
+    dn_vec2 half;      /* of its size */
+    dn_vec2 radii;
+    float border;       /* the width of an outline inside it; INFINITY fills it */
+    float start, sweep; /* a part of an ellipse, clockwise and under a whole turn; zero is all */
+} dn_brush_box;
 
 /* Refuses a canvas that is not ready in the name of `call`, and returns false if there is nothing
- * to draw. `y` orders the shape on a layer that is sorted by y. */
-bool dn_brush_begin(dn_brush *brush, dn_canvas *canvas, const char *call, dn_color color, float y);
+ * to draw. `lowest` orders the shape on a layer that is sorted by y. */
+DN_ALWAYS_INLINE bool dn_brush_begin(dn_brush *brush, dn_canvas *canvas, const char *call,
+                                     dn_color color, dn_vec2 lowest) {
+    if (!dn_canvas_can_draw(canvas, call) || color.a == 0 ||
+        !dn_pen_begin(canvas, canvas->white->page)) {
+        return false;
+    }
+
+    *brush = (dn_brush){.canvas = canvas, .color = color, .scale = canvas->pass->pen.view->scale};
+    dn_pen_stand_at(canvas, lowest);
+    return true;
+}
 
 /* A stroke's width in pixels. One under a pixel is drawn a pixel wide, and fainter to match. */
-float dn_brush_stroke(dn_brush *brush, float thickness);
+static inline float dn_brush_stroke(dn_brush *brush, float thickness) {
+    float width = thickness * brush->scale;
+
+    if (width < 1) {
+        brush->color = dn_color_fade(brush->color, width);
+    }
+
+    return dn_max(width, 1);
+}
+
+/* What the view makes of one pixel along and across a shape, measured square to its sides. */
+dn_vec2 dn_brush_stretch(const dn_view *view, dn_vec2 direction);
+
+DN_ALWAYS_INLINE void dn_brush_shape(const dn_brush *brush, dn_brush_box desc) {
+    const dn_view *view = brush->canvas->pass->pen.view;
+    dn_vec2 stretch = view->upright ? (dn_vec2){1, 1} : dn_brush_stretch(view, desc.direction);
+    dn_vec2 margin =
+        view->upright ? (dn_vec2){0.5f, 0.5f} : (dn_vec2){0.5f / stretch.x, 0.5f / stretch.y};
+
+    dn_lanes along = (dn_lanes){-1, 1, 1, -1} * (desc.half.x + margin.x);
+    dn_lanes across = (dn_lanes){-1, -1, 1, 1} * (desc.half.y + margin.y);
+    dn_vec2_lanes corners = {desc.center.x + (along * desc.direction.x - across * desc.direction.y),
+                             desc.center.y +
+                                 (along * desc.direction.y + across * desc.direction.x)};
+    dn_quad *quad = dn_pen_add_at(brush->canvas, dn_pen_place(brush->canvas, corners),
+                                  DN_QUAD_SHAPE | DN_QUAD_SOLID);
+
+    if (quad) {
+        float border = dn_min(desc.border, DN_REACH_LIMIT);
+
+        quad->shape.radii = (dn_vec2){desc.radii.x * stretch.x, desc.radii.y * stretch.y};
+        quad->shape.border = (dn_vec2){border * stretch.x, border * stretch.y};
+        quad->shape.color = brush->color;
+        quad->shape.start = desc.start;
+        quad->shape.sweep = desc.sweep;
+    }
+}
 
 /* Room for `count` points, until the next call. */
 dn_vec2 *dn_brush_scratch(dn_brush *brush, int count);
 
-void dn_brush_rect(dn_brush *brush, dn_rect rect);
-void dn_brush_triangle(dn_brush *brush, dn_vec2 a, dn_vec2 b, dn_vec2 c);
-void dn_brush_convex(dn_brush *brush, const dn_vec2 *ring, int count);
+void dn_brush_triangle(const dn_brush *brush, dn_vec2 a, dn_vec2 b, dn_vec2 c);
 
 /* Each fills the strip between two closed rings. A fringe fades from `solid` to `clear`. */
-void dn_brush_band(dn_brush *brush, const dn_vec2 *first, const dn_vec2 *second, int count);
-void dn_brush_fringe(dn_brush *brush, const dn_vec2 *solid, const dn_vec2 *clear, int count);
+void dn_brush_band(const dn_brush *brush, const dn_vec2 *first, const dn_vec2 *second, int count);
+void dn_brush_fringe(const dn_brush *brush, const dn_vec2 *solid, const dn_vec2 *clear, int count);
 
 #endif

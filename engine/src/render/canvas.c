@@ -3,23 +3,23 @@
 
 #include "core/array.h"
 #include "core/refuse.h"
-#include "render/brush.h"
 #include "render/camera/motion.h"
 
 #include <math.h>
 
-/* Draw calls come after sprites of the same layer and depth, whose ties are entity indices. */
-static const uint32_t last_tie = UINT32_MAX;
-
 const char *const dn_blend_names[] = {"normal", "add", "multiply", NULL};
 
 void dn_canvas_init(dn_canvas *canvas, dn_atlas *atlas) {
+    dn_color white = DN_WHITE;
+
     dn_draw_list_init(&canvas->list, atlas->backend);
-    canvas->ramp = dn_ramp_create(atlas);
+    canvas->white =
+        dn_atlas_add(atlas, &(dn_texture_desc){.width = 1, .height = 1, .pixels = &white}, 1);
+    canvas->list.white = (dn_vec2){canvas->white->area.x + 0.5f, canvas->white->area.y + 0.5f};
 }
 
 void dn_canvas_free(dn_canvas *canvas) {
-    dn_atlas_remove(canvas->ramp);
+    dn_atlas_remove(canvas->white);
     dn_draw_list_free(&canvas->list);
     arrfree(canvas->saved_clips);
     arrfree(canvas->points);
@@ -30,6 +30,7 @@ static void set_clip(dn_pass *pass, dn_irect clip) {
     dn_rect rect = dn_irect_to_rect(clip);
 
     pass->clip = clip;
+    pass->pen.page = NULL;
     pass->bounds = (dn_bounds){rect.x, rect.y, rect.x + rect.w, rect.y + rect.h};
 
     if (clip.w == 0 || clip.h == 0) {
@@ -42,18 +43,15 @@ static void use_camera(dn_pass *pass, const dn_camera *camera, float scale) {
 
     set_clip(pass, dn_view_project(&pass->views[0], camera->viewport, pass->clip));
     pass->views[0] = dn_view_of_camera(camera, &pose, NULL, scale);
+    pass->view_count = 1 + dn_clamp_int(camera->rule_count, 0, DN_CAMERA_RULE_LIMIT);
 
-    for (int i = 0; i < dn_min_int(camera->rule_count, DN_CAMERA_RULE_LIMIT); i++) {
+    for (int i = 0; i < pass->view_count - 1; i++) {
         const dn_camera_rule *rule = &camera->rules[i];
         int layer = dn_clamp_int(rule->layer, DN_LAYER_MIN, DN_LAYER_MAX);
 
         pass->views[i + 1] = dn_view_of_camera(camera, &pose, rule, scale);
         pass->view_of_layer[layer - DN_LAYER_MIN] = (uint8_t)(i + 1);
     }
-}
-
-void dn_canvas_forget_textures(dn_canvas *canvas) {
-    memset(canvas->memos, 0, sizeof canvas->memos);
 }
 
 void dn_canvas_open(dn_canvas *canvas, const dn_pass_desc *desc) {
@@ -66,11 +64,13 @@ void dn_canvas_open(dn_canvas *canvas, const dn_pass_desc *desc) {
         .size = desc->size,
         .alpha = desc->alpha,
         .views = {dn_view_plain(desc->scale)},
+        .view_count = 1,
+        .transform = DN_AFFINE_IDENTITY,
         .clip_mark = arrlenu(canvas->saved_clips),
     };
 
     set_clip(pass, dn_page_box(desc->target));
-    dn_canvas_forget_textures(canvas);
+    dn_texture_memos_clear(&canvas->memos);
 
     if (desc->camera) {
         use_camera(pass, desc->camera, desc->scale);
@@ -80,13 +80,24 @@ void dn_canvas_open(dn_canvas *canvas, const dn_pass_desc *desc) {
         dn_draw_list_submit(&canvas->list, &pass->submission);
         pass->submission.sorted = true;
     }
+
+    memcpy(pass->camera_views, pass->views, sizeof pass->views);
+}
+
+void dn_canvas_set_transform(dn_canvas *canvas, dn_affine transform) {
+    dn_pass *pass = canvas->pass;
+
+    pass->transform = transform;
+    for (int i = 0; i < pass->view_count; i++) {
+        pass->views[i] = dn_view_transformed(&pass->camera_views[i], transform);
+    }
 }
 
 void dn_canvas_close(dn_canvas *canvas) {
     dn_pass *pass = canvas->pass;
 
     dn_draw_list_submit(&canvas->list, &pass->submission);
-    dn_canvas_forget_textures(canvas);
+    dn_texture_memos_clear(&canvas->memos);
 
     if (arrlenu(canvas->saved_clips) > pass->clip_mark) {
         dn_refuse("dn_draw_push_clip", "a clip was never popped");
@@ -141,12 +152,7 @@ dn_rect dn_canvas_view(const dn_canvas *canvas) {
     return dn_view_unproject(dn_pass_view(pass, pass->layer), pass->clip);
 }
 
-const dn_texture *dn_canvas_texture(dn_canvas *canvas, dn_id id) {
-    dn_texture_memo *memo = &canvas->memos[id % DN_TEXTURE_MEMO_SIZE];
-    if (memo->texture && memo->id == id) {
-        return memo->texture;
-    }
-
+dn_texture_memo *dn_canvas_load_texture(dn_canvas *canvas, dn_id id) {
     const dn_texture *texture = dn_assets_get(canvas->pass->assets, "texture", id);
 
     if (texture && texture->page == canvas->pass->submission.target) {
@@ -158,21 +164,7 @@ const dn_texture *dn_canvas_texture(dn_canvas *canvas, dn_id id) {
         return NULL;
     }
 
-    *memo = (dn_texture_memo){.id = id, .texture = texture};
-    return texture;
-}
-
-const dn_texture *dn_canvas_learn(dn_canvas *canvas, dn_id id) {
-    const dn_texture *texture = dn_canvas_texture(canvas, id);
-    dn_texture_memo *memo = &canvas->memos[id % DN_TEXTURE_MEMO_SIZE];
-
-    if (texture && !memo->has_state) {
-        memo->has_state = true;
-        memo->ordinary = !texture->placeholder && !texture->page->repeat;
-        memo->state = dn_canvas_state(canvas, texture->page, DN_BLEND_NORMAL, 0);
-    }
-
-    return texture;
+    return texture ? dn_texture_memos_add(&canvas->memos, id, texture) : NULL;
 }
 
 uint32_t dn_canvas_shading(dn_canvas *canvas, const dn_material *material) {
@@ -197,51 +189,32 @@ uint32_t dn_canvas_shading(dn_canvas *canvas, const dn_material *material) {
     return dn_draw_list_shading(&canvas->list, shader, material->uniforms);
 }
 
-uint32_t dn_canvas_state(dn_canvas *canvas, dn_page *page, dn_blend blend, uint32_t shading) {
-    dn_draw_setup setup = {page, canvas->pass->clip, blend == DN_BLEND_MULTIPLY, shading};
-    uint32_t state = dn_draw_list_setup(&canvas->list, &setup);
+uint32_t dn_canvas_state(dn_canvas *canvas, dn_draw_setup setup) {
+    bool adds = setup.blend == DN_BLEND_ADD;
 
-    return blend == DN_BLEND_ADD ? state | DN_QUAD_ADD : state;
+    setup.clip = canvas->pass->clip;
+    setup.blend = adds ? DN_BLEND_NORMAL : setup.blend;
+    return dn_draw_list_setup(&canvas->list, &setup) | (adds ? DN_QUAD_ADD : 0U);
 }
 
-bool dn_pen_begin(dn_pen *pen, dn_canvas *canvas, dn_page *page) {
-    const dn_pass *pass = canvas->pass;
+void dn_pen_refresh(dn_canvas *canvas, dn_page *page) {
+    dn_pass *pass = canvas->pass;
+    dn_draw_setup setup = {.page = page, .blend = pass->blend, .shading = pass->shading};
 
-    *pen = (dn_pen){
-        .canvas = canvas,
+    pass->pen = (dn_pen){
         .view = dn_pass_view(pass, pass->layer),
-        .state = dn_canvas_state(canvas, page, pass->blend, pass->shading),
-        .key = dn_sort_key_of(pass->layer, pass->depth, last_tie),
+        .key = dn_sort_key_of(pass->layer, pass->depth, DN_LAST_TIE),
+        .page = page,
+        .state = dn_canvas_state(canvas, setup),
     };
-
-    return !pen->view->hidden;
 }
 
-void dn_pen_set_y(dn_pen *pen, float y) {
-    const dn_pass *pass = pen->canvas->pass;
+void dn_canvas_fill(dn_canvas *canvas, dn_color color) {
+    /* Even if the current layer is hidden. */
+    dn_pen_begin(canvas, canvas->white->page);
 
-    if (pen->view->y_sort) {
-        pen->key = dn_sort_key_of(pass->layer, pass->depth + y, last_tie);
-    }
-}
-
-void dn_pen_add(dn_pen *pen, const dn_quad *quad) {
-    dn_draw_list *list = &pen->canvas->list;
-
-    dn_draw_list_reserve(list, 1);
-    list->quads[list->count] = *quad;
-    list->quads[list->count].state |= pen->state;
-    dn_state_range_add(&list->states, quad->state | pen->state);
-    dn_sorter_set(&list->sorter, list->count++, pen->key);
-}
-
-void dn_pen_add_scaled(dn_pen *pen, dn_quad *quad) {
-    for (int i = 0; i < 4; i++) {
-        quad->corners[i] = dn_view_place(pen->view, quad->corners[i]);
-    }
-
-    if (dn_corners_visible(quad->corners, &pen->canvas->pass->bounds)) {
-        dn_pen_add(pen, quad);
+    if (color.a > 0) {
+        dn_pen_add_solid(canvas, dn_corners_of(dn_irect_to_rect(canvas->pass->clip)), color);
     }
 }
 
@@ -258,6 +231,7 @@ void dn_draw_set_layer(dn_canvas *canvas, int layer, float depth) {
 
     canvas->pass->layer = layer;
     canvas->pass->depth = depth;
+    canvas->pass->pen.page = NULL;
 }
 
 void dn_draw_set_blend(dn_canvas *canvas, dn_blend blend) {
@@ -265,17 +239,19 @@ void dn_draw_set_blend(dn_canvas *canvas, dn_blend blend) {
         return;
     }
 
-    if ((unsigned)blend > DN_BLEND_MULTIPLY) {
+    if ((unsigned)blend >= DN_BLEND_COUNT) {
         (void)DN_REFUSE("%d is not a dn_blend", (int)blend);
         return;
     }
 
     canvas->pass->blend = blend;
+    canvas->pass->pen.page = NULL;
 }
 
 void dn_draw_set_material(dn_canvas *canvas, const dn_material *material) {
     if (dn_canvas_ready(canvas, __func__)) {
         canvas->pass->shading = dn_canvas_shading(canvas, material);
+        canvas->pass->pen.page = NULL;
     }
 }
 

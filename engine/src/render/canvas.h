@@ -4,12 +4,12 @@
 
 #include "render/draw_list.h"
 #include "render/quads.h"
+#include "render/texture_memo.h"
 #include "render/view.h"
 
 enum {
     DN_PASS_LIMIT = 8,
     DN_LAYER_COUNT = DN_LAYER_MAX - DN_LAYER_MIN + 1,
-    DN_TEXTURE_MEMO_SIZE = 256,
 };
 
 typedef struct dn_pass_desc {
@@ -22,15 +22,28 @@ typedef struct dn_pass_desc {
     bool count_only;
 } dn_pass_desc;
 
+/* What the quads of draw calls get from the canvas's state. It is kept from one call to the next.
+ */
+typedef struct dn_pen {
+    const dn_view *view;
+    dn_sort_key key;
+    const dn_page *page; /* that `state` is for; NULL once the canvas's state has changed */
+    uint32_t state;
+} dn_pen;
+
 typedef struct dn_pass {
     dn_submission submission;
     dn_assets *assets;
     dn_vec2 size;
     float alpha;
 
-    dn_view views[DN_CAMERA_RULE_LIMIT + 1]; /* the first is for layers without a rule */
+    /* The first of each is for layers without a rule. `views` include the transform. */
+    dn_view camera_views[DN_CAMERA_RULE_LIMIT + 1];
+    dn_view views[DN_CAMERA_RULE_LIMIT + 1];
+    int view_count;
     uint8_t view_of_layer[DN_LAYER_COUNT];
 
+    dn_affine transform;
     int layer;
     float depth;
     dn_blend blend;
@@ -38,39 +51,20 @@ typedef struct dn_pass {
     dn_irect clip;
     dn_bounds bounds; /* the same */
     size_t clip_mark; /* outer passes own the saved clips below this */
+    dn_pen pen;
 } dn_pass;
-
-/* Saves asking the resource cache for the same texture over and over within a pass. */
-typedef struct dn_texture_memo {
-    dn_id id;
-    const dn_texture *texture;
-
-    /* For sprites, from dn_canvas_learn. */
-    bool has_state;
-    bool ordinary;  /* neither repeats nor is the placeholder */
-    uint32_t state; /* with normal blending and no shader */
-} dn_texture_memo;
-
-/* What the quads of one draw call share. */
-typedef struct dn_pen {
-    dn_canvas *canvas;
-    const dn_view *view;
-    uint32_t state;
-    dn_sort_key key;
-} dn_pen;
 
 struct dn_canvas {
     dn_draw_list list;
     dn_pass *pass; /* the innermost, or NULL */
     dn_pass passes[DN_PASS_LIMIT];
     dn_irect *saved_clips;
-    dn_texture_memo memos[DN_TEXTURE_MEMO_SIZE];
+    dn_texture_memos memos;
 
-    dn_pen tile_pen; /* these two are from dn_canvas_begin_tiles */
-    const dn_texture *tile_texture;
+    const dn_texture *tile_texture; /* from dn_canvas_begin_tiles */
 
-    dn_texture *ramp; /* what shapes are drawn from */
-    dn_vec2 *points;  /* scratch for shapes */
+    dn_texture *white; /* one texel, for what is solid */
+    dn_vec2 *points;   /* scratch for polygons */
     int *indices;
 
     void *text;
@@ -84,48 +78,120 @@ void dn_canvas_free(dn_canvas *canvas);
 void dn_canvas_open(dn_canvas *canvas, const dn_pass_desc *desc);
 void dn_canvas_close(dn_canvas *canvas);
 
-void dn_canvas_forget_textures(dn_canvas *canvas);
+/* Replaces the transform that later draws go through before the camera. A pass starts with none. */
+void dn_canvas_set_transform(dn_canvas *canvas, dn_affine transform);
 
-/* NULL if it cannot be drawn in this pass. */
-const dn_texture *dn_canvas_texture(dn_canvas *canvas, dn_id id);
+/* Asks the resource cache for a texture that has no memo. NULL if it cannot be drawn in this pass.
+ */
+dn_texture_memo *dn_canvas_load_texture(dn_canvas *canvas, dn_id id);
 
-/* The same, and completes its memo. */
-const dn_texture *dn_canvas_learn(dn_canvas *canvas, dn_id id);
+/* The same for any texture. The memo lasts until the next is loaded. */
+static inline dn_texture_memo *dn_canvas_memo(dn_canvas *canvas, dn_id id) {
+    dn_texture_memo *memo = dn_texture_memo_slot(&canvas->memos, id);
+    return memo->texture ? memo : dn_canvas_load_texture(canvas, id);
+}
 
 /* Zero if the material is NULL or has no shader that can run. */
 uint32_t dn_canvas_shading(dn_canvas *canvas, const dn_material *material);
 
-/* The setup and blending bits of a quad's state, under the current clip. */
-uint32_t dn_canvas_state(dn_canvas *canvas, dn_page *page, dn_blend blend, uint32_t shading);
+/* The setup and blending bits of a quad's state. The canvas fills in the setup's clip. */
+uint32_t dn_canvas_state(dn_canvas *canvas, dn_draw_setup setup);
+
+/* dn_canvas_ready, without a call when it is. */
+static inline bool dn_canvas_can_draw(const dn_canvas *canvas, const char *call) {
+    return (canvas && canvas->pass) || dn_canvas_ready(canvas, call);
+}
 
 static inline const dn_view *dn_pass_view(const dn_pass *pass, int layer) {
     return &pass->views[pass->view_of_layer[layer - DN_LAYER_MIN]];
 }
 
-/* Takes up the canvas's current state. Returns false if nothing drawn with it could be seen. */
-bool dn_pen_begin(dn_pen *pen, dn_canvas *canvas, dn_page *page);
+void dn_pen_refresh(dn_canvas *canvas, dn_page *page);
 
-/* Where later quads stand on a layer that is sorted by y. */
-void dn_pen_set_y(dn_pen *pen, float y);
+/* Readies the pass's pen for quads from `page`. Returns false if none of them could be seen. */
+static inline bool dn_pen_begin(dn_canvas *canvas, dn_page *page) {
+    const dn_pen *pen = &canvas->pass->pen;
 
-/* Adds a quad that has been placed and culled. */
-void dn_pen_add(dn_pen *pen, const dn_quad *quad);
+    if (pen->page != page) {
+        dn_pen_refresh(canvas, page);
+    }
 
-/* Adds a quad whose corners are scaled to pixels, but not yet turned, shifted or culled. */
-void dn_pen_add_scaled(dn_pen *pen, dn_quad *quad);
+    return !pen->view->hidden;
+}
+
+/* Where later quads stand on a layer that is sorted by y. Every draw call must set it. */
+static inline void dn_pen_stand_at(dn_canvas *canvas, dn_vec2 point) {
+    dn_pass *pass = canvas->pass;
+
+    if (pass->pen.view->y_sort) {
+        float y = dn_affine_apply(pass->transform, point).y;
+        pass->pen.key = dn_sort_key_of(pass->layer, pass->depth + y, DN_LAST_TIE);
+    }
+}
+
+/* Appends a quad with the pen's state and these flags, for the caller to fill in the rest. */
+DN_ALWAYS_INLINE dn_quad *dn_pen_add(dn_canvas *canvas, uint32_t flags) {
+    dn_draw_list *list = &canvas->list;
+    dn_draw_list_reserve(list, 1);
+
+    const dn_pen *pen = &canvas->pass->pen;
+    uint32_t state = pen->state | flags;
+    size_t index = list->count++;
+
+    dn_state_range_add(&list->states, state);
+    dn_sorter_set(&list->sorter, index, pen->key);
+    list->quads[index].state = state;
+    return &list->quads[index];
+}
+
+/* The same, and gives it corners in the target. Returns NULL, and adds nothing, if they cannot be
+ * seen. */
+DN_ALWAYS_INLINE dn_quad *dn_pen_add_at(dn_canvas *canvas, dn_vec2_lanes corners, uint32_t flags) {
+    if (!dn_points_visible(corners, &canvas->pass->bounds)) {
+        return NULL;
+    }
+
+    dn_quad *quad = dn_pen_add(canvas, flags);
+    dn_lanes_store(&quad->picture.corners[0], DN_LANES_SHUFFLE(corners.x, corners.y, 0, 4, 1, 5));
+    dn_lanes_store(&quad->picture.corners[2], DN_LANES_SHUFFLE(corners.x, corners.y, 2, 6, 3, 7));
+    return quad;
+}
+
+/* Takes points that are scaled to pixels the rest of the way to the target. */
+DN_ALWAYS_INLINE dn_vec2_lanes dn_pen_place(const dn_canvas *canvas, dn_vec2_lanes scaled) {
+    const dn_view *view = canvas->pass->pen.view;
+    dn_vec2_lanes turned = dn_view_turn_lanes(view, scaled);
+
+    return (dn_vec2_lanes){turned.x + view->shift.x, turned.y + view->shift.y};
+}
+
+/* Adds a picture of `source`, in texels of the pen's page, at corners in the target. */
+DN_ALWAYS_INLINE void dn_pen_add_picture(dn_canvas *canvas, dn_vec2_lanes corners, dn_rect source,
+                                         dn_color tint, uint32_t flags) {
+    dn_quad *quad = dn_pen_add_at(canvas, corners, flags);
+
+    if (quad) {
+        dn_lanes texels = {source.x, source.y, source.x + source.w, source.y + source.h};
+
+        dn_lanes_store((char *)quad + offsetof(dn_picture, u0), texels);
+        quad->picture.tint = tint;
+        quad->picture.flash = (dn_color){0};
+    }
+}
+
+/* The same in a plain colour, with hard edges. The pen's page must be that of `white`. */
+static inline void dn_pen_add_solid(dn_canvas *canvas, dn_vec2_lanes corners, dn_color color) {
+    dn_vec2 white = canvas->list.white;
+    dn_pen_add_picture(canvas, corners, (dn_rect){white.x, white.y, 0, 0}, color, DN_QUAD_SOLID);
+}
+
+/* Adds a triangle whose corners are scaled to pixels, but not yet turned, shifted or culled. */
+void dn_pen_add_triangle(dn_canvas *canvas, dn_vertex a, dn_vertex b, dn_vertex c, uint32_t flags);
 
 /* Blends a whole target over the pass's, stretched to its size and moved by `offset` pixels. */
 void dn_canvas_add_page(dn_canvas *canvas, dn_page *page, dn_vec2 offset, dn_color tint);
 
 /* Blends a colour over all within the clip. */
 void dn_canvas_fill(dn_canvas *canvas, dn_color color);
-
-/* Corners in a quad's order. */
-static inline void dn_quad_set_corners(dn_quad *quad, dn_rect rect) {
-    quad->corners[0] = (dn_vec2){rect.x, rect.y};
-    quad->corners[1] = (dn_vec2){rect.x + rect.w, rect.y};
-    quad->corners[2] = (dn_vec2){rect.x + rect.w, rect.y + rect.h};
-    quad->corners[3] = (dn_vec2){rect.x, rect.y + rect.h};
-}
 
 #endif

@@ -3,24 +3,62 @@
 #include "render/canvas.h"
 #include "render/placement.h"
 
-static void add_piece(dn_pen *pen, const dn_texture *texture, const dn_quad_desc *placement,
-                      dn_color tint, dn_color flash) {
-    dn_quad quad = {.tint = tint, .flash = flash};
-
-    if (tint.a > 0 &&
-        dn_quad_place(&quad, pen->view, &pen->canvas->pass->bounds, texture, placement)) {
-        quad.state |= flash.a > 0 ? DN_QUAD_FLASH : 0U;
-        dn_pen_add(pen, &quad);
-    }
+/* The region of a texture that `source` stands for. */
+static dn_rect source_or_whole(const dn_texture *texture, dn_rect source) {
+    bool is_zero = source.x == 0 && source.y == 0 && source.w == 0 && source.h == 0;
+    return is_zero ? texture->whole : source;
 }
 
 /* Returns NULL if there is nothing to draw. */
-static const dn_texture *begin(dn_pen *pen, dn_canvas *canvas, dn_id id) {
-    const dn_texture *texture = dn_canvas_texture(canvas, id);
-    return texture && dn_pen_begin(pen, canvas, texture->page) ? texture : NULL;
+DN_ALWAYS_INLINE const dn_texture *begin(dn_canvas *canvas, dn_id id) {
+    const dn_texture_memo *memo = dn_canvas_memo(canvas, id);
+    return memo && dn_pen_begin(canvas, memo->texture->page) ? memo->texture : NULL;
 }
 
-static void add_image(dn_pen *pen, const dn_texture *texture, const dn_image *image) {
+/* Inline, so that dn_draw_texture loses the work that its constants make needless. */
+DN_ALWAYS_INLINE void place_piece(dn_canvas *canvas, const dn_texture *texture,
+                                  const dn_quad_desc *piece, dn_color tint, dn_color flash) {
+    const dn_view *view = canvas->pass->pen.view;
+    dn_places at = {
+        .pose = {dn_vec2_lanes_all(piece->pose.origin), dn_vec2_lanes_all(piece->pose.x_axis),
+                 dn_vec2_lanes_all(piece->pose.y_axis), dn_int_lanes_all(-piece->moving)},
+        .box = dn_rect_lanes_all(piece->box),
+        .flip = dn_int_lanes_all((int32_t)(piece->flip & INT32_MAX)),
+        .shift = dn_vec2_lanes_all(view->shift),
+    };
+
+    dn_outlines outlines = dn_outlines_of(view, at);
+    dn_outlines_flip_diagonally(&outlines, at.flip);
+
+    dn_samplings texels =
+        dn_samplings_of(dn_rect_lanes_all(piece->source), dn_rect_lanes_all(texture->area),
+                        dn_int_lanes_all((int32_t)dn_texture_traits(texture)), outlines.pixels);
+    dn_int_lanes shown = dn_outlines_visible(&outlines, &canvas->pass->bounds) & texels.shown;
+
+    if (shown[0] && tint.a > 0) {
+        dn_quad *quad =
+            dn_pen_add(canvas, (uint32_t)texels.flags[0] | (flash.a > 0 ? DN_QUAD_FLASH : 0U));
+
+        dn_pictures_store(quad, 1, &outlines, &texels);
+        quad->picture.tint = tint;
+        quad->picture.flash = flash;
+    }
+}
+
+static void add_piece(dn_canvas *canvas, const dn_texture *texture, const dn_quad_desc *piece,
+                      dn_color tint, dn_color flash) {
+    place_piece(canvas, texture, piece, tint, flash);
+}
+
+static dn_affine pose_at(dn_vec2 position, float rotation) {
+    dn_pose_lanes pose;
+
+    dn_pose_set_axes(&pose, dn_vec2_lanes_all((dn_vec2){1, 1}), dn_lanes_all(rotation));
+    return (dn_affine){
+        {pose.x_axis.x[0], pose.x_axis.y[0]}, {pose.y_axis.x[0], pose.y_axis.y[0]}, position};
+}
+
+static void add_image(dn_canvas *canvas, const dn_texture *texture, const dn_image *image) {
     dn_rect source = DN_VALUE_OR(image->source, texture->whole);
     dn_vec2 natural = image->flip & DN_FLIP_DIAGONAL ? (dn_vec2){source.h, source.w}
                                                      : (dn_vec2){source.w, source.h};
@@ -30,19 +68,19 @@ static void add_image(dn_pen *pen, const dn_texture *texture, const dn_image *im
         return;
     }
 
-    dn_quad_desc placement = {
-        .pose = dn_affine_from(image->position, image->rotation, (dn_vec2){1, 1}),
+    dn_quad_desc piece = {
+        .pose = pose_at(image->position, image->rotation),
         .box = {-image->pivot.x * size.x, -image->pivot.y * size.y, size.x, size.y},
         .source = source,
         .flip = image->flip,
     };
 
-    dn_pen_set_y(pen, image->position.y);
-    add_piece(pen, texture, &placement, image->tint, image->flash);
+    dn_pen_stand_at(canvas, image->position);
+    add_piece(canvas, texture, &piece, image->tint, image->flash);
 }
 
 void dn_draw_image(dn_canvas *canvas, const dn_image *image) {
-    if (!dn_canvas_ready(canvas, __func__)) {
+    if (!dn_canvas_can_draw(canvas, __func__)) {
         return;
     }
 
@@ -51,51 +89,51 @@ void dn_draw_image(dn_canvas *canvas, const dn_image *image) {
         return;
     }
 
-    dn_pen pen;
-    const dn_texture *texture = begin(&pen, canvas, image->texture);
+    const dn_texture *texture = begin(canvas, image->texture);
     if (texture) {
-        add_image(&pen, texture, image);
+        add_image(canvas, texture, image);
     }
 }
 
 void dn_draw_texture(dn_canvas *canvas, dn_id texture, dn_vec2 top_left) {
-    if (dn_canvas_ready(canvas, __func__)) {
-        dn_image image = dn_image_at(texture, top_left);
-        dn_draw_image(canvas, &image);
+    const dn_texture *found = dn_canvas_can_draw(canvas, __func__) ? begin(canvas, texture) : NULL;
+
+    if (found) {
+        dn_rect whole = {0, 0, found->area.w, found->area.h};
+        dn_quad_desc piece = {.pose = {{1, 0}, {0, 1}, top_left}, .box = whole, .source = whole};
+
+        dn_pen_stand_at(canvas, top_left);
+        place_piece(canvas, found, &piece, DN_WHITE, (dn_color){0});
     }
 }
 
 void dn_canvas_add_stamps(dn_canvas *canvas, dn_id texture, const dn_stamp *stamps, int count) {
-    dn_pen pen;
-    const dn_texture *found = begin(&pen, canvas, texture);
+    const dn_texture *found = begin(canvas, texture);
 
     for (int i = 0; found && i < count; i++) {
         const dn_stamp *stamp = &stamps[i];
         dn_vec2 size = stamp->size;
-        dn_quad_desc placement = {
-            .pose = dn_affine_from(stamp->center, stamp->rotation, (dn_vec2){1, 1}),
+        dn_quad_desc piece = {
+            .pose = pose_at(stamp->center, stamp->rotation),
             .box = {-size.x / 2, -size.y / 2, size.x, size.y},
-            .source = *dn_source_or_whole(found, &stamp->source),
+            .source = source_or_whole(found, stamp->source),
             .flip = stamp->flip,
         };
 
-        dn_pen_set_y(&pen, stamp->center.y);
-        add_piece(&pen, found, &placement, stamp->tint, (dn_color){0});
+        dn_pen_stand_at(canvas, stamp->center);
+        add_piece(canvas, found, &piece, stamp->tint, (dn_color){0});
     }
 }
 
 bool dn_canvas_begin_tiles(dn_canvas *canvas, dn_id texture) {
-    canvas->tile_texture = begin(&canvas->tile_pen, canvas, texture);
+    canvas->tile_texture = begin(canvas, texture);
     return canvas->tile_texture != NULL;
 }
 
 void dn_canvas_add_tile(dn_canvas *canvas, const dn_quad_desc *tile, dn_color tint, float y) {
-    dn_pen *pen = &canvas->tile_pen;
-    dn_quad quad = {.tint = tint};
-
-    if (dn_quad_place(&quad, pen->view, &canvas->pass->bounds, canvas->tile_texture, tile)) {
-        dn_pen_set_y(pen, y);
-        dn_pen_add(pen, &quad);
+    if (dn_pen_begin(canvas, canvas->tile_texture->page)) {
+        dn_pen_stand_at(canvas, (dn_vec2){tile->pose.origin.x, y});
+        add_piece(canvas, canvas->tile_texture, tile, tint, (dn_color){0});
     }
 }
 
@@ -143,13 +181,12 @@ void dn_draw_nine_slice(dn_canvas *canvas, const dn_nine_slice *slice, dn_rect a
         return;
     }
 
-    dn_pen pen;
-    const dn_texture *texture = begin(&pen, canvas, slice->texture);
+    const dn_texture *texture = begin(canvas, slice->texture);
     if (!texture || !(area.w > 0 && area.h > 0)) {
         return;
     }
 
-    dn_rect source = *dn_source_or_whole(texture, &slice->source);
+    dn_rect source = source_or_whole(texture, slice->source);
     if (source.w == 0 || source.h == 0) {
         return;
     }
@@ -161,7 +198,7 @@ void dn_draw_nine_slice(dn_canvas *canvas, const dn_nine_slice *slice, dn_rect a
     cut_axis(source.y, source.h, slice->top, slice->bottom, vs);
     cut_axis(area.x, area.w, slice->left * scale, slice->right * scale, xs);
     cut_axis(area.y, area.h, slice->top * scale, slice->bottom * scale, ys);
-    dn_pen_set_y(&pen, area.y + area.h);
+    dn_pen_stand_at(canvas, (dn_vec2){area.x + area.w / 2, area.y + area.h});
 
     for (int i = 0; i < 9; i++) {
         dn_quad_desc cell = {
@@ -171,7 +208,7 @@ void dn_draw_nine_slice(dn_canvas *canvas, const dn_nine_slice *slice, dn_rect a
         };
 
         if (cell.box.w > 0 && cell.box.h > 0) {
-            add_piece(&pen, texture, &cell, tint, (dn_color){0});
+            add_piece(canvas, texture, &cell, tint, (dn_color){0});
         }
     }
 }

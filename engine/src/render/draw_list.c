@@ -26,11 +26,7 @@ void dn_draw_list_free(dn_draw_list *list) {
     dn_sorter_free(&list->sorter);
 }
 
-void dn_draw_list_reserve(dn_draw_list *list, size_t more) {
-    if (list->count + more <= list->capacity) {
-        return;
-    }
-
+void dn_draw_list_grow(dn_draw_list *list, size_t more) {
     list->capacity = (list->count + more) * 3 / 2;
     dn_sorter_reserve(&list->sorter, list->capacity);
 
@@ -87,8 +83,12 @@ static bool same_shading(const dn_draw_list *list, uint32_t first, uint32_t seco
 }
 
 static bool same_setup(const dn_draw_list *list, const dn_draw_setup *a, const dn_draw_setup *b) {
-    return a->page == b->page && a->multiply == b->multiply && dn_irect_equal(a->clip, b->clip) &&
+    return a->page == b->page && a->blend == b->blend && dn_irect_equal(a->clip, b->clip) &&
            same_shading(list, a->shading, b->shading);
+}
+
+static bool same_area(dn_rect a, dn_rect b) {
+    return a.x == b.x && a.y == b.y && a.w == b.w && a.h == b.h;
 }
 
 /* Only recent setups are searched. One that is added twice still batches with itself. */
@@ -96,7 +96,8 @@ uint32_t dn_draw_list_setup(dn_draw_list *list, const dn_draw_setup *setup) {
     int count = (int)arrlen(list->setups);
 
     for (int i = count - 1; i >= dn_max_int(count - RECENT_SETUPS, 0); i--) {
-        if (same_setup(list, &list->setups[i], setup)) {
+        if (same_setup(list, &list->setups[i], setup) &&
+            same_area(list->setups[i].area, setup->area)) {
             return (uint32_t)i << DN_QUAD_FLAG_BITS;
         }
     }
@@ -126,7 +127,9 @@ static bool can_join(const dn_draw_list *list, const dn_batch *batch, uint32_t s
         return false;
     }
 
-    return same_setup(list, setup_of(list, batch->quads[0].state), setup_of(list, state));
+    const dn_draw_setup *setup = setup_of(list, state);
+    return same_setup(list, setup_of(list, batch->quads[0].state), setup) &&
+           (batch->area.w == 0 || setup->area.w == 0 || same_area(batch->area, setup->area));
 }
 
 /* The longest batch that starts at the first of the quads. */
@@ -136,7 +139,9 @@ static dn_batch next_batch(const dn_draw_list *list, const dn_quad *quads, int c
     dn_batch batch = {
         .page = setup->page,
         .clip = setup->clip,
-        .multiply = setup->multiply,
+        .blend = setup->blend,
+        .area = setup->area,
+        .white = list->white,
         .time = list->time,
         .quads = quads,
         .count = 1,
@@ -168,6 +173,7 @@ static dn_batch next_batch(const dn_draw_list *list, const dn_quad *quads, int c
         }
 
         batch.flags |= state & DN_QUAD_FLAGS;
+        batch.area = batch.area.w == 0 ? setup_of(list, state)->area : batch.area;
     }
 
     return batch;
@@ -179,6 +185,10 @@ static int draw_calls_for(const dn_backend *backend, const dn_batch *batch) {
 
 static void draw_in_batches(dn_draw_list *list, const dn_submission *submission,
                             const dn_quad *quads, int count) {
+    if (!submission->count_only && list->backend->upload) {
+        list->backend->upload(list->backend, quads, count);
+    }
+
     for (int done = 0; done < count;) {
         dn_batch batch = next_batch(list, quads + done, count - done);
         batch.target = submission->target;

@@ -11,8 +11,9 @@
 typedef struct dn_draw_setup {
     dn_page *page;
     dn_irect clip;
-    bool multiply;
+    dn_blend blend;   /* as a batch has it */
     uint32_t shading; /* from dn_draw_list_shading, or zero */
+    dn_rect area;     /* for triangles that show a texture; all zero suits any batch */
 } dn_draw_setup;
 
 typedef struct dn_shading {
@@ -34,6 +35,7 @@ static inline void dn_state_range_add(dn_state_range *range, uint32_t state) {
 
 typedef struct dn_draw_list {
     dn_backend *backend;
+    dn_vec2 white; /* for each batch */
     float time;
     dn_render_stats stats;
 
@@ -58,8 +60,14 @@ typedef struct dn_submission {
 void dn_draw_list_init(dn_draw_list *list, dn_backend *backend);
 void dn_draw_list_free(dn_draw_list *list);
 
+void dn_draw_list_grow(dn_draw_list *list, size_t more);
+
 /* Makes room for `more` quads and keys past `count`. */
-void dn_draw_list_reserve(dn_draw_list *list, size_t more);
+static inline void dn_draw_list_reserve(dn_draw_list *list, size_t more) {
+    if (list->count + more > list->capacity) {
+        dn_draw_list_grow(list, more);
+    }
+}
 
 /* Gives back the room that busy frames took. The list must be empty. */
 void dn_draw_list_trim(dn_draw_list *list);

@@ -1,17 +1,15 @@
-/* Lines and polygons. Outlines are offset with mitred joins. A concave polygon is triangulated by
+/* Polygons. Outlines are offset with mitred joins. A concave polygon is triangulated by
  * ear clipping (Eberly, "Triangulation by Ear Clipping", 2002). */
 #include "core/array.h"
 #include "core/refuse.h"
 #include "render/brush.h"
+#include "render/contour.h"
 
 #include <math.h>
 
 enum {
     POINT_LIMIT = 4096
 };
-
-/* At a sharp corner, an offset contour reaches at most this many times the offset. */
-static const float miter_limit = 4;
 
 /* A polygon in pixels: clockwise, with no point repeated, and with room for two more rings. */
 typedef struct polygon {
@@ -41,6 +39,19 @@ static void make_clockwise(dn_vec2 *points, int count) {
     }
 }
 
+/* At least a pixel each way. */
+static dn_rect box_around(const dn_vec2 *points, int count) {
+    dn_vec2 least = {INFINITY, INFINITY};
+    dn_vec2 most = {-INFINITY, -INFINITY};
+
+    for (int i = 0; i < count; i++) {
+        least = (dn_vec2){dn_min(least.x, points[i].x), dn_min(least.y, points[i].y)};
+        most = (dn_vec2){dn_max(most.x, points[i].x), dn_max(most.y, points[i].y)};
+    }
+
+    return (dn_rect){least.x, least.y, dn_max(most.x - least.x, 1), dn_max(most.y - least.y, 1)};
+}
+
 static polygon prepare(dn_brush *brush, const dn_vec2 *points, int count) {
     dn_vec2 *scratch = dn_brush_scratch(brush, 3 * count);
     polygon shape = {scratch, scratch + count, scratch + 2 * count, 0};
@@ -65,23 +76,9 @@ static polygon prepare(dn_brush *brush, const dn_vec2 *points, int count) {
     return shape;
 }
 
-static dn_vec2 outward_normal(dn_vec2 from, dn_vec2 to) {
-    return dn_vec2_normalize((dn_vec2){to.y - from.y, from.x - to.x});
-}
-
 /* The contour `offset` pixels outside the edges. */
 static void trace(const polygon *shape, float offset, dn_vec2 *ring) {
-    const dn_vec2 *points = shape->points;
-    dn_vec2 before = outward_normal(points[shape->count - 1], points[0]);
-
-    for (int i = 0; i < shape->count; i++) {
-        dn_vec2 after = outward_normal(points[i], points[(i + 1) % shape->count]);
-        dn_vec2 middle = dn_vec2_lerp(before, after, 0.5f);
-        float shortness = dn_max(dn_vec2_dot(middle, middle), 1 / (miter_limit * miter_limit));
-
-        ring[i] = dn_vec2_add(points[i], dn_vec2_scale(middle, offset / shortness));
-        before = after;
-    }
+    dn_contour_offset(shape->points, shape->count, offset, ring);
 }
 
 /* Whether the corner at `at`, among the points that are left, can be cut off. */
@@ -108,7 +105,7 @@ static bool is_ear(const dn_vec2 *points, const int *left, int count, int at) {
 /* Cuts off one corner after another, and draws each from `ring`. It stops if none can be cut, which
  * takes edges that cross. */
 static void fill(dn_brush *brush, const polygon *shape, const dn_vec2 *ring) {
-    dn_canvas *canvas = brush->pen.canvas;
+    dn_canvas *canvas = brush->canvas;
     int count = shape->count;
 
     arrsetlen(canvas->indices, (size_t)count);
@@ -137,6 +134,7 @@ static void add_filled(dn_brush *brush, const dn_vec2 *points, int count) {
         return;
     }
 
+    brush->box = box_around(shape.points, shape.count);
     trace(&shape, -0.5f, shape.first);
     trace(&shape, 0.5f, shape.second);
     fill(brush, &shape, shape.first);
@@ -150,12 +148,12 @@ static bool begin_polygon(dn_brush *brush, dn_canvas *canvas, const char *call,
         return false;
     }
 
-    float bottom = -INFINITY;
+    dn_vec2 lowest = {0, -INFINITY};
     for (int i = 0; i < count; i++) {
-        bottom = dn_max(bottom, points[i].y);
+        lowest = points[i].y > lowest.y ? points[i] : lowest;
     }
 
-    return dn_brush_begin(brush, canvas, call, color, bottom) && count >= 3;
+    return dn_brush_begin(brush, canvas, call, color, lowest) && count >= 3;
 }
 
 void dn_draw_polygon(dn_canvas *canvas, const dn_vec2 *points, int count, dn_color color) {
@@ -180,6 +178,9 @@ void dn_draw_polygon_outline(dn_canvas *canvas, const dn_vec2 *points, int count
 
     float solid = dn_brush_stroke(&brush, thickness) / 2 - 0.5f;
 
+    trace(&shape, solid + 0.5f, shape.first);
+    brush.box = box_around(shape.first, shape.count);
+
     trace(&shape, solid, shape.first);
     trace(&shape, solid + 1, shape.second);
     dn_brush_fringe(&brush, shape.first, shape.second, shape.count);
@@ -189,62 +190,4 @@ void dn_draw_polygon_outline(dn_canvas *canvas, const dn_vec2 *points, int count
 
     trace(&shape, -solid - 1, shape.first);
     dn_brush_fringe(&brush, shape.second, shape.first, shape.count);
-}
-
-/* A level or plumb line is a rectangle on whole pixels, which keeps it crisp. */
-static void add_straight_line(dn_brush *brush, dn_vec2 from, dn_vec2 to, float width) {
-    float left = dn_snap(dn_min(from.x, to.x));
-    float top = dn_snap(dn_min(from.y, to.y));
-
-    width = dn_snap(width);
-
-    if (from.y == to.y) {
-        dn_brush_rect(brush, (dn_rect){left, dn_snap(from.y - width / 2),
-                                       dn_snap(dn_max(from.x, to.x)) - left, width});
-    } else {
-        dn_brush_rect(brush, (dn_rect){dn_snap(from.x - width / 2), top, width,
-                                       dn_snap(dn_max(from.y, to.y)) - top});
-    }
-}
-
-/* The corners of a line's rectangle, grown by `grow` pixels on every side. */
-static void trace_line(dn_vec2 from, dn_vec2 to, float width, float grow, dn_vec2 ring[4]) {
-    dn_vec2 normal = outward_normal(from, to);
-    dn_vec2 side = dn_vec2_scale(normal, width / 2 + grow);
-    dn_vec2 beyond = dn_vec2_scale((dn_vec2){-normal.y, normal.x}, grow);
-
-    from = dn_vec2_sub(from, beyond);
-    to = dn_vec2_add(to, beyond);
-
-    ring[0] = dn_vec2_add(from, side);
-    ring[1] = dn_vec2_add(to, side);
-    ring[2] = dn_vec2_sub(to, side);
-    ring[3] = dn_vec2_sub(from, side);
-}
-
-void dn_draw_line(dn_canvas *canvas, dn_vec2 from, dn_vec2 to, float thickness, dn_color color) {
-    dn_brush brush;
-    if (!dn_brush_begin(&brush, canvas, __func__, color, dn_max(from.y, to.y)) ||
-        !(thickness > 0) || !isfinite(from.x + from.y + to.x + to.y)) {
-        return;
-    }
-
-    float width = dn_brush_stroke(&brush, thickness);
-    from = dn_vec2_scale(from, brush.scale);
-    to = dn_vec2_scale(to, brush.scale);
-
-    if (!is_apart(from, to)) {
-        return;
-    }
-
-    if (brush.pen.view->upright && (from.x == to.x || from.y == to.y)) {
-        add_straight_line(&brush, from, to, width);
-        return;
-    }
-
-    dn_vec2 solid[4], clear[4];
-    trace_line(from, to, width, -0.5f, solid);
-    trace_line(from, to, width, 0.5f, clear);
-    dn_brush_convex(&brush, solid, 4);
-    dn_brush_fringe(&brush, solid, clear, 4);
 }

@@ -1,11 +1,8 @@
-/* Sprites in bulk: from arrays of components straight into the draw list.
+/* Sprites in bulk: from arrays of components straight into the draw list, four at a time.
  *
- * A sprite takes the quickest of three ways that suits it. write_upright moves a cached quad into
- * place, write_known also handles rotation and hierarchies, and write_unknown first cache up a
- * texture or a shader.
- *
- * The first two change nothing shared, so a large table is cut into slices for the worker threads.
- * Each slice writes to its own stretch of the list, and the gaps that culling leaves are closed
+ * Once a sprite's texture has a memo, writing it changes nothing shared. So a large table is cut
+ * into slices for the worker threads, each of which stops at a texture that it does not know. A
+ * slice writes to its own stretch of the list, and the gaps that culling leaves are closed
  * afterwards, so the result is the same for any number of threads. */
 #include "core/tasks.h"
 #include "dunlin/hierarchy.h"
@@ -17,8 +14,6 @@ enum {
     SLICE_LIMIT = 32,
     SMALLEST_SLICE = 4096,
     SAMPLES = 256,
-    PREFETCH_AHEAD = 32,
-    CACHE_BITS = 6,
 };
 
 /* Some rows of a table, and the stretch of the list that they fill. */
@@ -28,126 +23,37 @@ typedef struct slice {
     dn_state_range states;
 } slice;
 
-/* Sprites that are stored together, and where they go. */
-typedef struct table {
-    dn_canvas *canvas;
-    dn_sprite_columns in;
-} table;
-
 typedef struct sliced_table {
-    const table *rows;
+    dn_canvas *canvas;
+    const dn_sprite_columns *columns;
     slice slices[SLICE_LIMIT];
 } sliced_table;
 
-/* What a template was made from. */
-typedef struct template_key {
-    dn_lanes source, size_and_pivot, offset_and_scale;
-    dn_id texture;
-    uint32_t layer_blend_and_flips;
-} template_key;
+/* What four sprites need of their textures. */
+typedef struct texture_lanes {
+    dn_rect_lanes area;
+    dn_int_lanes state; /* as a memo has it; zero for a sprite that is not drawn */
+} texture_lanes;
 
-/* All of an upright sprite's quad that does not depend on where the sprite is. A crowd has few
- * different ones, even when it is animated, so they are worked out once and cached. */
-typedef struct quad_template {
-    template_key key;
-    dn_upright shape;
-    dn_lanes texels;
-    uint32_t state;
-    bool shown;
-    bool y_sort;
-} quad_template;
+/* What four sprites need of their layers. */
+typedef struct layer_lanes {
+    dn_int_lanes layers; /* as bytes */
+    dn_vec2_lanes shift;
+    dn_int_lanes shown, y_sort; /* masks */
+} layer_lanes;
 
-/* A direct-mapped cache. It is empty if `filled` is zero, and good for one pass and clip. */
-typedef struct template_cache {
-    uint64_t filled;
-    quad_template slots[1 << CACHE_BITS];
-} template_cache;
+_Static_assert(offsetof(dn_sprite, pivot) == offsetof(dn_sprite, size) + 8 &&
+                   offsetof(dn_sprite, offset) == offsetof(dn_sprite, size) + 16 &&
+                   offsetof(dn_sprite, flash) == offsetof(dn_sprite, tint) + 4 &&
+                   offsetof(dn_sprite, depth) == offsetof(dn_sprite, tint) + 8 &&
+                   offsetof(dn_sprite, layer) == offsetof(dn_sprite, tint) + 12 &&
+                   offsetof(dn_sprite, flip_x) == offsetof(dn_sprite, layer) + 2 &&
+                   offsetof(dn_sprite, flip_y) == offsetof(dn_sprite, layer) + 3 &&
+                   __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "these members of a sprite are read together");
 
-_Static_assert(offsetof(dn_sprite, pivot) == offsetof(dn_sprite, size) + sizeof(dn_vec2) &&
-                   offsetof(dn_sprite, flip_y) == offsetof(dn_sprite, layer) + 3,
-               "a key reads these members of a sprite together");
-
-static inline unsigned flip_of(const dn_sprite *sprite) {
-    return (sprite->flip_x ? DN_FLIP_X : 0U) | (sprite->flip_y ? DN_FLIP_Y : 0U);
-}
-
-/* The memo that lets any thread draw a sprite, or NULL if something must be looked up first. */
-static const dn_texture_memo *memo_of(const dn_canvas *canvas, const dn_sprite *sprite) {
-    const dn_texture_memo *memo = &canvas->memos[sprite->texture % DN_TEXTURE_MEMO_SIZE];
-    bool known = memo->id == sprite->texture && memo->has_state;
-
-    return known && sprite->blend <= DN_BLEND_ADD ? memo : NULL;
-}
-
-/* Fills in all but the key. Returns false if the sprite has no memo, or its view or texture is not
- * an ordinary one. It stays out of line, to leave the registers to the loop that calls it. */
-__attribute__((noinline)) static bool make_template(quad_template *cached, const dn_canvas *canvas,
-                                                    const dn_sprite *sprite, dn_lanes scale) {
-    const dn_view *view = dn_pass_view(canvas->pass, sprite->layer);
-    const dn_texture_memo *memo = memo_of(canvas, sprite);
-    if (!memo || !memo->ordinary || !view->ordinary) {
-        return false;
-    }
-
-    const dn_texture *texture = memo->texture;
-    dn_lanes source = dn_lanes_load(dn_sprite_source(texture, &sprite->source));
-    dn_lanes box = dn_box_around(sprite->size, source, sprite->pivot, sprite->offset);
-    dn_upright shape = dn_upright_of(view, dn_lanes_mul(box, scale), flip_of(sprite));
-    dn_sampling sampling =
-        dn_sampling_of(texture, dn_source_within(texture, source), dn_upright_extent(&shape));
-
-    cached->shape = shape;
-    cached->texels = sampling.texels;
-    cached->state =
-        sampling.flags | memo->state | (sprite->blend == DN_BLEND_ADD ? DN_QUAD_ADD : 0U);
-    cached->shown = !view->hidden && !sampling.empty;
-    cached->y_sort = view->y_sort;
-    return true;
-}
-
-/* `pose` is the position and the scale. Returns NULL if no template can be made. */
-static inline const quad_template *find_template(template_cache *cache, const dn_canvas *canvas,
-                                                 const dn_sprite *sprite, dn_lanes pose) {
-    const char *bytes = (const char *)sprite;
-    dn_lanes scale = dn_lanes_highs(pose, pose);
-    template_key key = {
-        .source = dn_lanes_load(&sprite->source),
-        .size_and_pivot = dn_lanes_load(bytes + offsetof(dn_sprite, size)),
-        .offset_and_scale =
-            dn_lanes_cross(dn_lanes_load(bytes + offsetof(dn_sprite, pivot)), scale),
-        .texture = sprite->texture,
-    };
-    memcpy(&key.layer_blend_and_flips, bytes + offsetof(dn_sprite, layer), sizeof(uint32_t));
-
-    uint64_t frame;
-    memcpy(&frame, &sprite->source, sizeof frame);
-
-    uint64_t hash =
-        (key.texture + frame + key.layer_blend_and_flips) * UINT64_C(0x9e3779b97f4a7c15);
-    unsigned slot = (unsigned)(hash >> (64 - CACHE_BITS));
-    quad_template *cached = &cache->slots[slot];
-
-    if ((cache->filled >> slot & 1) && cached->key.texture == key.texture &&
-        cached->key.layer_blend_and_flips == key.layer_blend_and_flips &&
-        (dn_lanes_equal(cached->key.source, key.source) &
-         dn_lanes_equal(cached->key.size_and_pivot, key.size_and_pivot) &
-         dn_lanes_equal(cached->key.offset_and_scale, key.offset_and_scale)) == DN_ALL_LANES) {
-        return cached;
-    }
-
-    cached->key = key;
-    cache->filled &= ~(UINT64_C(1) << slot);
-
-    if (!make_template(cached, canvas, sprite, scale)) {
-        return NULL;
-    }
-
-    cache->filled |= UINT64_C(1) << slot;
-    return cached;
-}
-
-static bool differ(dn_vec2 a, dn_vec2 b) {
-    return a.x != b.x || a.y != b.y;
+static inline dn_blend blend_of(const dn_sprite *sprite) {
+    return sprite->blend < DN_BLEND_COUNT ? sprite->blend : DN_BLEND_NORMAL;
 }
 
 static bool is_shown(const dn_canvas *canvas, const dn_sprite *sprite) {
@@ -155,241 +61,376 @@ static bool is_shown(const dn_canvas *canvas, const dn_sprite *sprite) {
            !dn_pass_view(canvas->pass, sprite->layer)->hidden;
 }
 
-static dn_quad_desc pose_of(const table *rows, size_t row, float alpha) {
-    if (rows->in.world_transforms) {
-        const dn_world_transform *world = &rows->in.world_transforms[row];
-
-        return (dn_quad_desc){.pose = dn_world_transform_blend(world, alpha),
-                              .moving = differ(world->previous.origin, world->current.origin)};
+/* Looks up all that a sprite needs, and completes its memo. Returns its state as a memo has it. */
+static uint32_t look_up(dn_canvas *canvas, const dn_sprite *sprite, const dn_material *material,
+                        dn_rect *area) {
+    dn_texture_memo *memo =
+        is_shown(canvas, sprite) ? dn_canvas_memo(canvas, sprite->texture) : NULL;
+    if (!memo) {
+        return 0;
     }
 
-    const dn_previous_transform *previous = &rows->in.previous[row];
-    const dn_transform *current = &rows->in.transforms[row];
-    const dn_transform *from = previous->known ? &previous->transform : current;
-    dn_transform pose = *current;
+    dn_draw_setup setup = {.page = memo->texture->page,
+                           .blend = blend_of(sprite),
+                           .shading = dn_canvas_shading(canvas, material)};
+    uint32_t state =
+        dn_canvas_state(canvas, setup) | dn_texture_traits(memo->texture) | DN_MEMO_KNOWN;
 
-    /* Most sprites only move. */
-    if (from->rotation == current->rotation && !differ(from->scale, current->scale)) {
-        pose.position = dn_vec2_lerp(from->position, current->position, alpha);
-    } else {
-        pose = dn_transform_blend(previous, current, alpha);
+    if (setup.shading == 0) {
+        memo->states[setup.blend] = state;
     }
 
-    return (dn_quad_desc){.pose = dn_affine_from(pose.position, pose.rotation, pose.scale),
-                          .moving = differ(from->position, current->position)};
+    *area = memo->area;
+    return state;
 }
 
-/* Completes the quad at the end of a slice, which stands at `y` if its layer is sorted by that. */
-static inline void keep(const table *rows, const dn_draw_list *list, slice *own, uint32_t state,
-                        float y) {
-    const dn_sprite *sprite = &rows->in.sprites[own->row];
-    dn_quad *quad = &list->quads[own->next];
-    dn_sort_key key =
-        dn_sort_key_of(sprite->layer, sprite->depth + y, rows->in.entities[own->row].index);
+static texture_lanes look_up_textures(dn_canvas *canvas, const dn_sprite *sprites,
+                                      const dn_material *materials) {
+    dn_rect areas[DN_LANES] = {{0}};
+    dn_int_lanes state = {0};
 
-    state |= sprite->flash.a > 0 ? DN_QUAD_FLASH : 0U;
-    quad->tint = sprite->tint;
-    quad->flash = sprite->flash;
-    quad->state = state;
-
-    dn_state_range_add(&own->states, state);
-    dn_sorter_set(&list->sorter, own->next++, key);
-}
-
-/* The general way to write a slice's current sprite. */
-static void write_any(const table *rows, slice *own, const dn_texture *texture, uint32_t state) {
-    const dn_pass *pass = rows->canvas->pass;
-    const dn_sprite *sprite = &rows->in.sprites[own->row];
-    const dn_view *view = dn_pass_view(pass, sprite->layer);
-    dn_quad *quad = &rows->canvas->list.quads[own->next];
-
-    dn_quad_desc placement = pose_of(rows, own->row, pass->alpha);
-    placement.source = *dn_sprite_source(texture, &sprite->source);
-    placement.flip = flip_of(sprite);
-    dn_lanes_store(&placement.box, dn_box_around(sprite->size, dn_lanes_load(&placement.source),
-                                                 sprite->pivot, sprite->offset));
-
-    if (dn_quad_place(quad, view, &pass->bounds, texture, &placement)) {
-        keep(rows, &rows->canvas->list, own, state | quad->state,
-             view->y_sort ? placement.pose.origin.y : 0);
+    for (int i = 0; i < DN_LANES; i++) {
+        state[i] =
+            (int32_t)look_up(canvas, &sprites[i], materials ? &materials[i] : NULL, &areas[i]);
     }
+
+    return (texture_lanes){DN_LANES_GATHER(areas, dn_rect, x), state};
 }
 
-/* The processor's own prefetching stops at the end of each page of memory. */
-static inline void prefetch_ahead(const table *rows, const dn_draw_list *list, const slice *own) {
-    size_t row = own->row + PREFETCH_AHEAD;
+/* Returns false if a sprite that is shown has no memo. */
+DN_ALWAYS_INLINE bool recall_textures(dn_canvas *canvas, const dn_sprite *sprites,
+                                      texture_lanes *textures) {
+    dn_lanes areas[DN_LANES];
+    int32_t states[DN_LANES];
 
-    if (row < own->end) {
-        dn_prefetch(&rows->in.sprites[row]);
-        dn_prefetch(&rows->in.transforms[row]);
-        dn_prefetch(&rows->in.previous[row]);
-        dn_prefetch(&list->quads[own->next + PREFETCH_AHEAD]);
+    for (int i = 0; i < DN_LANES; i++) {
+        const dn_texture_memo *memo = dn_texture_memo_slot(&canvas->memos, sprites[i].texture);
+
+        areas[i] = dn_lanes_load(&memo->area);
+        states[i] = sprites[i].visible ? (int32_t)memo->states[blend_of(&sprites[i])] : 0;
+
+        if (__builtin_expect(states[i] == 0, 0) && is_shown(canvas, &sprites[i])) {
+            return false;
+        }
     }
+
+    textures->area = dn_lanes_transpose(areas[0], areas[1], areas[2], areas[3]);
+    textures->state = (dn_int_lanes){states[0], states[1], states[2], states[3]};
+    return true;
 }
 
-static inline bool is_mirrored(dn_lanes before, dn_lanes after) {
-    return dn_lanes_less(dn_lanes_mul(before, after), dn_lanes_all(0)) & DN_HIGH_LANES;
+static layer_lanes look_up_layers(const dn_pass *pass, const dn_sprite *sprites) {
+    layer_lanes found = {0};
+
+    for (int i = 0; i < DN_LANES; i++) {
+        const dn_view *view = dn_pass_view(pass, sprites[i].layer);
+
+        found.layers[i] = (uint8_t)sprites[i].layer;
+        found.shift.x[i] = view->shift.x;
+        found.shift.y[i] = view->shift.y;
+        found.shown[i] = view->hidden ? 0 : -1;
+        found.y_sort[i] = view->y_sort ? -1 : 0;
+    }
+
+    return found;
 }
 
-/* The quick way, which stops at a sprite that is rotated, has just been mirrored or has no
- * template. It works on copies, which the compiler knows that writing quads cannot change. */
-static slice write_upright(const table rows, slice own, template_cache *cache) {
-    const dn_draw_list list = rows.canvas->list;
-    const dn_lanes alpha = dn_lanes_all(rows.canvas->pass->alpha);
-    const dn_lanes bounds = dn_lanes_load(&rows.canvas->pass->bounds);
+DN_ALWAYS_INLINE dn_pose_lanes poses_in_hierarchy(const dn_world_transform *transforms,
+                                                  float alpha) {
+    dn_affine poses[DN_LANES];
+    for (int i = 0; i < DN_LANES; i++) {
+        poses[i] = dn_world_transform_blend(&transforms[i], alpha);
+    }
 
-    for (; own.row < own.end; own.row++) {
-        prefetch_ahead(&rows, &list, &own);
+    dn_rect_lanes axes = DN_LANES_GATHER(poses, dn_affine, x_axis);
+    dn_rect_lanes origin = DN_LANES_GATHER(poses, dn_affine, y_axis);
+    dn_rect_lanes from = DN_LANES_GATHER(transforms, dn_world_transform, previous.y_axis);
+    dn_rect_lanes to = DN_LANES_GATHER(transforms, dn_world_transform, current.y_axis);
 
-        const dn_sprite *sprite = &rows.in.sprites[own.row];
-        if (!sprite->visible || sprite->tint.a == 0) {
-            continue;
+    return (dn_pose_lanes){.origin = {origin.w, origin.h},
+                           .x_axis = {axes.x, axes.y},
+                           .y_axis = {axes.w, axes.h},
+                           .moving = (from.w != to.w) | (from.h != to.h)};
+}
+
+/* dn_transform_blend, for four. */
+DN_ALWAYS_INLINE dn_pose_lanes poses_between(const dn_previous_transform *previous,
+                                             const dn_transform *current, float alpha) {
+    const dn_transform *before[DN_LANES];
+    for (int i = 0; i < DN_LANES; i++) {
+        before[i] = previous[i].known ? &previous[i].transform : &current[i];
+    }
+
+    /* A transform starts with its position and its scale. */
+    dn_rect_lanes to = DN_LANES_GATHER(current, dn_transform, position);
+    dn_rect_lanes from = dn_lanes_transpose(dn_lanes_load(before[0]), dn_lanes_load(before[1]),
+                                            dn_lanes_load(before[2]), dn_lanes_load(before[3]));
+    dn_lanes rotation = {current[0].rotation, current[1].rotation, current[2].rotation,
+                         current[3].rotation};
+    dn_lanes turn = rotation - (dn_lanes){before[0]->rotation, before[1]->rotation,
+                                          before[2]->rotation, before[3]->rotation};
+    dn_vec2_lanes scale = {to.w, to.h};
+
+    if (dn_lanes_bits((from.w != to.w) | (from.h != to.h) | (turn != 0))) {
+        dn_int_lanes smooth = (from.w * to.w >= 0) & (from.h * to.h >= 0);
+
+        scale.x = dn_lanes_select(smooth, from.w + (to.w - from.w) * alpha, to.w);
+        scale.y = dn_lanes_select(smooth, from.h + (to.h - from.h) * alpha, to.h);
+        turn -= dn_lanes_round(turn * (1 / (2 * DN_PI))) * (2 * DN_PI);
+        rotation -=
+            dn_lanes_where(smooth & (dn_lanes_abs(turn) < 2 * DN_PI / 3), turn) * (1 - alpha);
+    }
+
+    dn_pose_lanes pose = {
+        .origin = {from.x + (to.x - from.x) * alpha, from.y + (to.y - from.y) * alpha},
+        .moving = (from.x != to.x) | (from.y != to.y),
+    };
+
+    dn_pose_set_axes(&pose, scale, rotation);
+    return pose;
+}
+
+DN_ALWAYS_INLINE dn_rect_lanes sources_of(const dn_sprite *sprites, dn_rect_lanes area) {
+    dn_rect_lanes source = DN_LANES_GATHER(sprites, dn_sprite, source);
+    dn_int_lanes whole = (source.w == DN_AUTO_) & (source.h == DN_AUTO_);
+
+    return (dn_rect_lanes){dn_lanes_where(~whole, source.x), dn_lanes_where(~whole, source.y),
+                           dn_lanes_select(whole, area.w, source.w),
+                           dn_lanes_select(whole, area.h, source.h)};
+}
+
+DN_ALWAYS_INLINE dn_rect_lanes boxes_of(const dn_sprite *sprites, dn_rect_lanes source) {
+    dn_rect_lanes size_and_pivot = DN_LANES_GATHER(sprites, dn_sprite, size);
+    dn_rect_lanes offset = DN_LANES_GATHER(sprites, dn_sprite, offset);
+    dn_int_lanes natural = (size_and_pivot.x == DN_AUTO_) & (size_and_pivot.y == DN_AUTO_);
+    dn_lanes width = dn_lanes_select(natural, source.w, size_and_pivot.x);
+    dn_lanes height = dn_lanes_select(natural, source.h, size_and_pivot.y);
+
+    return (dn_rect_lanes){offset.x - size_and_pivot.w * width,
+                           offset.y - size_and_pivot.h * height, width, height};
+}
+
+/* A mask of the colours that are not transparent. */
+DN_ALWAYS_INLINE dn_int_lanes has_alpha(dn_lanes colors) {
+    return (dn_int_lanes)colors >> 24 != 0;
+}
+
+/* What a slice is written with. It holds copies, which the compiler knows that writing quads cannot
+ * change. */
+typedef struct writer {
+    dn_sprite_columns in;
+    const dn_pass *pass;
+    dn_view view;
+    dn_bounds bounds;
+    float alpha;
+    dn_quad *quads;
+    dn_sorter sorter;
+
+    layer_lanes layers;       /* of the last four */
+    dn_int_lanes any, lacked; /* the bits that some state has had, and has lacked */
+} writer;
+
+/* Of four quads, keeps those that have a bit in `kept`, and returns where they end. */
+static size_t keep_some(dn_quad *quads, dn_sorter sorter, size_t first, int kept) {
+    size_t next = first;
+
+    for (size_t i = first; kept != 0; i++, kept >>= 1) {
+        if (kept & 1) {
+            quads[next] = quads[i];
+            dn_sorter_set(&sorter, next++, dn_sorter_get(&sorter, i));
+        }
+    }
+
+    return next;
+}
+
+/* Writes the quads of four sprites from `next` on, and returns where they end. */
+DN_ALWAYS_INLINE size_t write_four(writer *out, size_t row, size_t next, texture_lanes textures) {
+    const dn_sprite_columns *in = &out->in;
+    const dn_sprite *sprites = &in->sprites[row];
+
+    /* The tint, the flash, the depth, and the bytes from the layer on. */
+    dn_rect_lanes rest = DN_LANES_GATHER(sprites, dn_sprite, tint);
+    dn_int_lanes bytes = (dn_int_lanes)rest.h;
+
+    if (dn_lanes_bits((bytes & 255) == out->layers.layers) != DN_ALL_LANES) {
+        out->layers = look_up_layers(out->pass, sprites);
+    }
+
+    dn_rect_lanes source = sources_of(sprites, textures.area);
+    dn_places at = {
+        .pose = in->world_transforms
+                    ? poses_in_hierarchy(&in->world_transforms[row], out->alpha)
+                    : poses_between(&in->previous[row], &in->transforms[row], out->alpha),
+        .box = boxes_of(sprites, source),
+        .flip = (bytes >> 16 & DN_FLIP_X) | (bytes >> 23 & DN_FLIP_Y),
+        .shift = out->layers.shift,
+    };
+
+    dn_outlines outlines = dn_outlines_of(&out->view, at);
+    dn_int_lanes shown = dn_outlines_visible(&outlines, &out->bounds) & out->layers.shown &
+                         (textures.state != 0) & has_alpha(rest.x) & (at.box.w != 0) &
+                         (at.box.h != 0);
+    if (dn_lanes_bits(shown) == 0) {
+        return next;
+    }
+
+    dn_samplings texels =
+        dn_samplings_of(source, textures.area, textures.state & DN_TEXTURE_TRAITS, outlines.pixels);
+    dn_int_lanes state = (textures.state & ~(DN_TEXTURE_TRAITS | DN_MEMO_KNOWN)) | texels.flags |
+                         (has_alpha(rest.y) & DN_QUAD_FLASH);
+    dn_lanes indices = DN_LANES_SHUFFLE(dn_lanes_load(&in->entities[row]),
+                                        dn_lanes_load(&in->entities[row + 2]), 0, 2, 4, 6);
+
+    dn_pictures_store(&out->quads[next], DN_LANES, &outlines, &texels);
+    dn_lanes_scatter(&out->quads[next], sizeof(dn_quad), offsetof(dn_picture, tint), DN_LANES,
+                     (dn_rect_lanes){rest.x, rest.y, rest.y, (dn_lanes)state});
+    dn_sorter_set_lanes(&out->sorter, next, out->layers.layers ^ 128,
+                        rest.w + dn_lanes_where(out->layers.y_sort, at.pose.origin.y), indices);
+
+    shown &= texels.shown;
+    out->any |= state & shown;
+    out->lacked |= ~state & shown;
+
+    int kept = dn_lanes_bits(shown);
+    return kept == DN_ALL_LANES ? next + DN_LANES : keep_some(out->quads, out->sorter, next, kept);
+}
+
+/* Writes the sprites of a slice, whose rows are a multiple of four. Unless it `may_look_up`, it is
+ * safe on any thread, and stops at a sprite that has no memo. */
+static slice write_sprites(dn_canvas *canvas, const dn_sprite_columns *in, slice own,
+                           bool may_look_up) {
+    const dn_pass *pass = canvas->pass;
+    writer out = {
+        .in = *in,
+        .pass = pass,
+        .view = pass->views[0],
+        .bounds = pass->bounds,
+        .alpha = pass->alpha,
+        .quads = canvas->list.quads,
+        .sorter = canvas->list.sorter,
+        .layers.layers = dn_int_lanes_all(-1),
+    };
+
+    for (; own.row < own.end; own.row += DN_LANES) {
+        const dn_sprite *sprites = &out.in.sprites[own.row];
+        const dn_material *materials = out.in.materials ? &out.in.materials[own.row] : NULL;
+        texture_lanes textures;
+
+        if (materials || !recall_textures(canvas, sprites, &textures)) {
+            if (!may_look_up) {
+                break;
+            }
+
+            textures = look_up_textures(canvas, sprites, materials);
         }
 
-        const dn_previous_transform *previous = &rows.in.previous[own.row];
-        const dn_transform *to = &rows.in.transforms[own.row];
-        const dn_transform *from = previous->known ? &previous->transform : to;
-        if (!(fabsf(from->rotation) + fabsf(to->rotation) <= 0)) {
-            break;
-        }
+        own.next = write_four(&out, own.row, own.next, textures);
+    }
 
-        /* A transform starts with its position and its scale. */
-        dn_lanes before = dn_lanes_load(from);
-        dn_lanes after = dn_lanes_load(to);
-        dn_lanes pose = dn_lanes_add(before, dn_lanes_mul(dn_lanes_sub(after, before), alpha));
-        int unchanged = dn_lanes_equal(before, after);
-        bool moving = (unchanged & DN_LOW_LANES) != DN_LOW_LANES;
-
-        if (unchanged < DN_HIGH_LANES && is_mirrored(before, after)) {
-            break;
-        }
-
-        const quad_template *cached = find_template(cache, rows.canvas, sprite, pose);
-        if (!cached) {
-            break;
-        }
-
-        dn_lanes edges = dn_upright_at(&cached->shape, dn_lanes_lows(pose, pose), moving);
-        if (cached->shown && dn_edges_visible(edges, bounds)) {
-            dn_quad_set_edges(&list.quads[own.next], edges);
-            dn_quad_set_texels(&list.quads[own.next], cached->texels);
-            keep(&rows, &list, &own, cached->state, cached->y_sort ? dn_lanes_at(pose, 1) : 0);
-        }
+    for (int i = 0; i < DN_LANES; i++) {
+        own.states.any |= (uint32_t)out.any[i];
+        own.states.all &= ~(uint32_t)out.lacked[i];
     }
 
     return own;
 }
 
-/* Safe on any thread. It stops at a sprite that needs a texture or a setup looked up. */
-static void write_known(const table *rows, slice *own) {
-    template_cache cache;
-    cache.filled = 0;
-
-    for (; own->row < own->end; own->row++) {
-        if (!rows->in.world_transforms && rows->in.transforms[own->row].rotation == 0) {
-            *own = write_upright(*rows, *own, &cache);
-
-            if (own->row == own->end) {
-                break;
-            }
-        }
-
-        const dn_sprite *sprite = &rows->in.sprites[own->row];
-        if (!is_shown(rows->canvas, sprite)) {
-            continue;
-        }
-
-        const dn_texture_memo *memo = memo_of(rows->canvas, sprite);
-        if (!memo) {
-            break;
-        }
-
-        write_any(rows, own, memo->texture,
-                  memo->state | (sprite->blend == DN_BLEND_ADD ? DN_QUAD_ADD : 0U));
-    }
-}
-
 static void write_slice(void *work, int index) {
     sliced_table *all = work;
-    slice own = all->slices[index];
-
-    write_known(all->rows, &own);
-    all->slices[index] = own;
-}
-
-/* Writes a slice's current sprite, looking up whatever it needs. */
-static void write_unknown(const table *rows, slice *own) {
-    dn_canvas *canvas = rows->canvas;
-    const dn_sprite *sprite = &rows->in.sprites[own->row];
-    const dn_texture *texture =
-        is_shown(canvas, sprite) ? dn_canvas_learn(canvas, sprite->texture) : NULL;
-
-    if (texture) {
-        uint32_t shading =
-            dn_canvas_shading(canvas, rows->in.materials ? &rows->in.materials[own->row] : NULL);
-        write_any(rows, own, texture,
-                  dn_canvas_state(canvas, texture->page, sprite->blend, shading));
-    }
+    all->slices[index] = write_sprites(all->canvas, all->columns, all->slices[index], false);
 }
 
 /* Does the rest of a slice on this thread, and joins it to the list. */
-static void finish_slice(const table *rows, slice *own) {
-    while (own->row < own->end) {
-        write_unknown(rows, own);
-        own->row++;
+static void finish_slice(dn_canvas *canvas, const dn_sprite_columns *columns, slice own) {
+    own = write_sprites(canvas, columns, own, true);
 
-        if (!rows->in.materials) {
-            write_known(rows, own);
-        }
+    dn_draw_list_take(&canvas->list, own.start, own.next - own.start, own.states);
+    canvas->list.stats.sprites += (int)(own.next - own.start);
+}
+
+/* Fills `rows` with the last few of a column, which may be NULL, and then with zeros. */
+static const void *pad(void *rows, const void *column, size_t size, size_t count) {
+    size_t left = count % DN_LANES;
+
+    if (!column) {
+        return NULL;
     }
 
-    dn_draw_list *list = &rows->canvas->list;
-    dn_draw_list_take(list, own->start, own->next - own->start, own->states);
-    list->stats.sprites += (int)(own->next - own->start);
+    memset(rows, 0, DN_LANES * size);
+    return memcpy(rows, (const char *)column + (count - left) * size, left * size);
+}
+
+/* Makes four of the last few sprites, with some that are not visible. */
+static void add_last_sprites(dn_canvas *canvas, const dn_sprite_columns *in, size_t count) {
+    dn_entity entities[DN_LANES];
+    dn_sprite sprites[DN_LANES];
+    dn_transform transforms[DN_LANES];
+    dn_previous_transform previous[DN_LANES];
+    dn_world_transform world_transforms[DN_LANES];
+    dn_material materials[DN_LANES];
+
+    dn_sprite_columns padded = {
+        pad(entities, in->entities, sizeof *entities, count),
+        pad(sprites, in->sprites, sizeof *sprites, count),
+        pad(transforms, in->transforms, sizeof *transforms, count),
+        pad(previous, in->previous, sizeof *previous, count),
+        pad(world_transforms, in->world_transforms, sizeof *world_transforms, count),
+        pad(materials, in->materials, sizeof *materials, count),
+    };
+
+    size_t start = canvas->list.count;
+    finish_slice(canvas, &padded, (slice){0, DN_LANES, start, start, DN_NO_STATES});
 }
 
 /* Meets the textures that many of a table's sprites use, so that slices seldom stop early. */
-static void sample_textures(const table *rows, size_t count) {
+static void sample_textures(dn_canvas *canvas, const dn_sprite *sprites, size_t count) {
     const uint64_t scatter = 2654435761U;
+    dn_rect area;
 
     for (uint64_t i = 0; i < SAMPLES; i++) {
-        const dn_sprite *sprite = &rows->in.sprites[i * scatter % count];
-
-        if (is_shown(rows->canvas, sprite)) {
-            dn_canvas_learn(rows->canvas, sprite->texture);
-        }
+        look_up(canvas, &sprites[i * scatter % count], NULL, &area);
     }
 }
 
 void dn_canvas_begin_sprites(dn_canvas *canvas, size_t total) {
     /* What was learnt earlier in the pass may have been under another clip. */
-    dn_canvas_forget_textures(canvas);
+    dn_texture_memos_clear(&canvas->memos);
 
     /* Room for all, so that sprites coming into view do not make the list grow. */
-    dn_draw_list_reserve(&canvas->list, total);
+    dn_draw_list_reserve(&canvas->list, total + DN_LANES);
 }
 
 void dn_canvas_add_sprites(dn_canvas *canvas, const dn_sprite_columns *columns, size_t count,
                            const dn_tasks *tasks) {
-    const table *rows = &(table){canvas, *columns};
-    bool shared = tasks->threads > 1 && !rows->in.materials && count / SMALLEST_SLICE >= 2;
+    bool shared = tasks->threads > 1 && !columns->materials && count / SMALLEST_SLICE >= 2;
+    size_t fours = count / DN_LANES;
     size_t slices = shared ? count / SMALLEST_SLICE : 1;
     slices = slices < SLICE_LIMIT ? slices : SLICE_LIMIT;
 
-    sliced_table all = {.rows = rows};
-    for (size_t i = 0; i < slices; i++) {
-        size_t row = count * i / slices;
-        size_t start = rows->canvas->list.count + row;
+    sliced_table all;
+    all.canvas = canvas;
+    all.columns = columns;
+    dn_draw_list_reserve(&canvas->list, count + DN_LANES);
 
-        all.slices[i] = (slice){row, count * (i + 1) / slices, start, start, DN_NO_STATES};
+    for (size_t i = 0; i < slices; i++) {
+        size_t row = fours * i / slices * DN_LANES;
+        size_t start = canvas->list.count + row;
+
+        all.slices[i] =
+            (slice){row, fours * (i + 1) / slices * DN_LANES, start, start, DN_NO_STATES};
     }
 
     if (shared) {
-        sample_textures(rows, count);
+        sample_textures(canvas, columns->sprites, count);
         dn_tasks_run(tasks, write_slice, &all, (int)slices);
     }
 
     for (size_t i = 0; i < slices; i++) {
-        finish_slice(rows, &all.slices[i]);
+        finish_slice(canvas, columns, all.slices[i]);
+    }
+
+    if (count % DN_LANES != 0) {
+        add_last_sprites(canvas, columns, count);
     }
 }

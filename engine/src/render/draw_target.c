@@ -60,26 +60,14 @@ void dn_draw_end_target(dn_canvas *canvas) {
     dn_canvas_close(canvas);
 }
 
-/* A quad that shows `source` of a page in `place`. */
-static dn_quad copy_of(dn_irect source, dn_rect place, dn_color tint) {
-    dn_rect rect = dn_irect_to_rect(source);
-    dn_quad quad = {
-        .u0 = rect.x, .v0 = rect.y, .u1 = rect.x + rect.w, .v1 = rect.y + rect.h, .tint = tint};
-
-    dn_quad_set_corners(&quad, place);
-    return quad;
-}
-
 void dn_canvas_add_page(dn_canvas *canvas, dn_page *page, dn_vec2 offset, dn_color tint) {
     const dn_page *target = canvas->pass->submission.target;
     dn_rect place = {dn_snap(offset.x), dn_snap(offset.y), (float)target->width,
                      (float)target->height};
-    dn_quad quad = copy_of(dn_page_box(page), place, tint);
-    dn_pen pen;
 
-    if (dn_pen_begin(&pen, canvas, page) &&
-        dn_corners_visible(quad.corners, &canvas->pass->bounds)) {
-        dn_pen_add(&pen, &quad);
+    if (dn_pen_begin(canvas, page)) {
+        dn_pen_add_picture(canvas, dn_corners_of(place), dn_irect_to_rect(dn_page_box(page)), tint,
+                           0);
     }
 }
 
@@ -89,14 +77,16 @@ void dn_draw_post_process(dn_canvas *canvas, const dn_material *material) {
     }
 
     uint32_t shading = dn_canvas_shading(canvas, material);
-    dn_quad quad = copy_of(canvas->pass->clip, dn_irect_to_rect(canvas->pass->clip), DN_WHITE);
-    dn_pen pen;
+    dn_rect clip = dn_irect_to_rect(canvas->pass->clip);
+    dn_pen *pen = &canvas->pass->pen;
 
-    if (shading && dn_pen_begin(&pen, canvas, NULL) &&
-        dn_corners_visible(quad.corners, &canvas->pass->bounds)) {
-        pen.state = dn_canvas_state(canvas, NULL, DN_BLEND_NORMAL, shading);
-        quad.state = DN_QUAD_LINEAR | DN_QUAD_CLAMP;
-        dn_pen_set_y(&pen, INFINITY);
-        dn_pen_add(&pen, &quad);
+    dn_pen_refresh(canvas, NULL);
+
+    if (shading && !pen->view->hidden) {
+        pen->state = dn_canvas_state(canvas, (dn_draw_setup){.shading = shading});
+        pen->key = pen->view->y_sort ? dn_sort_key_of(canvas->pass->layer, INFINITY, DN_LAST_TIE)
+                                     : pen->key;
+        dn_pen_add_picture(canvas, dn_corners_of(clip), clip, DN_WHITE,
+                           DN_QUAD_LINEAR | DN_QUAD_CLAMP);
     }
 }

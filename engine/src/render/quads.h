@@ -72,8 +72,8 @@ void dn_canvas_begin_sprites(dn_canvas *canvas, size_t total);
 void dn_canvas_add_sprites(dn_canvas *canvas, const dn_sprite_columns *columns, size_t count,
                            const dn_tasks *tasks);
 
-/* Chooses the texture of the tiles that follow, and takes up the canvas's state for them. Returns
- * false if they cannot be seen, and must not be added. */
+/* Chooses the texture of the tiles that follow. Returns false if they cannot be seen, and must not
+ * be added. */
 bool dn_canvas_begin_tiles(dn_canvas *canvas, dn_id texture);
 
 /* On a layer sorted by y, the tile stands at `y`. */

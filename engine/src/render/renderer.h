@@ -1,6 +1,6 @@
-/* `render` turns draw calls into pixels. Everything that is drawn, be it a sprite, a glyph or a
- * circle, becomes textured quads. Most textures share a few large atlas pages, so that thousands of
- * quads reach the GPU in one call.
+/* `render` turns draw calls into pixels. Everything that is drawn, be it a sprite, a glyph, a
+ * circle or a triangle, becomes a quad. Most textures share a few large atlas pages, so that
+ * thousands of quads reach the GPU in one call.
  *
  * The renderer owns the window, the back end and the canvas, which is what games draw on. A frame
  * is:
@@ -63,7 +63,7 @@ typedef struct dn_frame_desc {
 
 typedef struct dn_render_stats {
     int sprites; /* entities drawn, after culling */
-    int quads;   /* all that was drawn: sprites, glyphs, particles and parts of shapes */
+    int quads;   /* all that was drawn: sprites, glyphs, particles, shapes and triangles */
     int draw_calls;
     int pages; /* atlas pages, and textures that stand alone */
 } dn_render_stats;

@@ -25,31 +25,24 @@ void dn_sheet_write(dn_texture *sheet, int x, int y, int width, int height, cons
 
 void dn_canvas_add_glyphs(dn_canvas *canvas, const dn_texture *sheet, dn_vec2 origin,
                           const dn_glyph_quad *glyphs, int count) {
-    dn_pen pen;
-    if (!dn_pen_begin(&pen, canvas, sheet->page)) {
+    if (!dn_pen_begin(canvas, sheet->page)) {
         return;
     }
 
-    const dn_view *view = pen.view;
+    const dn_view *view = canvas->pass->pen.view;
     dn_vec2 start = {dn_snap(origin.x * view->scale), dn_snap(origin.y * view->scale)};
-    dn_pen_set_y(&pen, origin.y);
+    dn_pen_stand_at(canvas, origin);
 
     for (const dn_glyph_quad *glyph = glyphs; glyph < glyphs + count; glyph++) {
         dn_rect source = {sheet->area.x + (float)glyph->source_x,
                           sheet->area.y + (float)glyph->source_y, (float)glyph->width,
                           (float)glyph->height};
         float magnify = (float)dn_max_int(glyph->magnify, 1);
-        dn_quad quad = {
-            .u0 = source.x,
-            .v0 = source.y,
-            .u1 = source.x + source.w,
-            .v1 = source.y + source.h,
-            .tint = glyph->color,
-            .state = view->upright && magnify == 1 ? 0 : DN_QUAD_LINEAR | DN_QUAD_CLAMP,
-        };
+        dn_rect place = {start.x + (float)glyph->x, start.y + (float)glyph->y, source.w * magnify,
+                         source.h * magnify};
+        bool is_exact = view->upright && glyph->magnify <= 1;
 
-        dn_quad_set_corners(&quad, (dn_rect){start.x + (float)glyph->x, start.y + (float)glyph->y,
-                                             source.w * magnify, source.h * magnify});
-        dn_pen_add_scaled(&pen, &quad);
+        dn_pen_add_picture(canvas, dn_pen_place(canvas, dn_corners_of(place)), source, glyph->color,
+                           is_exact ? 0 : DN_QUAD_LINEAR | DN_QUAD_CLAMP);
     }
 }

@@ -2,6 +2,7 @@
 #ifndef DUNLIN_RENDER_SORT_H
 #define DUNLIN_RENDER_SORT_H
 
+#include "core/lanes.h"
 #include "dunlin/camera.h"
 
 #include <string.h>
@@ -13,6 +14,9 @@ enum {
     DN_SORT_LAYER,
     DN_SORT_WORDS,
 };
+
+/* Draw calls come after sprites of the same layer and depth, whose ties are entity indices. */
+#define DN_LAST_TIE UINT32_MAX
 
 typedef struct dn_sort_key {
     uint32_t words[DN_SORT_WORDS];
@@ -40,6 +44,22 @@ static inline void dn_sorter_set(const dn_sorter *sorter, size_t index, dn_sort_
     for (int word = 0; word < DN_SORT_WORDS; word++) {
         sorter->words[word][index] = key.words[word];
     }
+}
+
+static inline dn_sort_key dn_sorter_get(const dn_sorter *sorter, size_t index) {
+    return (dn_sort_key){
+        {sorter->words[0][index], sorter->words[1][index], sorter->words[2][index]}};
+}
+
+/* Sets four keys, as dn_sort_key_of makes them. `layers` count from DN_LAYER_MIN. */
+DN_ALWAYS_INLINE void dn_sorter_set_lanes(const dn_sorter *sorter, size_t index,
+                                          dn_int_lanes layers, dn_lanes depths, dn_lanes ties) {
+    dn_int_lanes bits = (dn_int_lanes)(depths + 0.0f);
+
+    dn_lanes_store(&sorter->words[DN_SORT_TIE][index], ties);
+    dn_lanes_store(&sorter->words[DN_SORT_DEPTH][index],
+                   (dn_lanes)(bits ^ (bits >> 31 | INT32_MIN)));
+    dn_lanes_store(&sorter->words[DN_SORT_LAYER][index], (dn_lanes)layers);
 }
 
 /* Makes room for `capacity` keys, keeping those that it has. */

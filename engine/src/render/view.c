@@ -6,7 +6,7 @@
 #include <math.h>
 
 dn_view dn_view_plain(float scale) {
-    return (dn_view){.scale = scale, .turn = {1, 0}, .upright = true, .ordinary = true};
+    return (dn_view){.scale = scale, .x_axis = {1, 0}, .y_axis = {0, 1}, .upright = true};
 }
 
 /* With no parallax a layer stays where a new camera shows it. */
@@ -65,12 +65,13 @@ dn_view dn_view_of_camera(const dn_camera *camera, const dn_camera_pose_ *pose,
                           const dn_camera_rule *rule, float scale) {
     dn_rect viewport = camera->viewport;
     dn_vec2 parallax = rule ? rule->parallax : (dn_vec2){1, 1};
+    dn_vec2 turn = dn_vec2_from_angle(pose->rotation);
     dn_view view = {
         .scale = scale * pose->zoom,
-        .turn = {dn_cos(pose->rotation), -dn_sin(pose->rotation)},
+        .x_axis = {turn.x, -turn.y},
+        .y_axis = {turn.y, turn.x},
         .upright = pose->rotation == 0,
         .pixel_exact = camera->pixel_exact,
-        .ordinary = pose->rotation == 0 && !camera->pixel_exact,
         .y_sort = rule && rule->y_sort,
         .hidden = rule && rule->hidden,
     };
@@ -94,6 +95,33 @@ dn_view dn_view_of_camera(const dn_camera *camera, const dn_camera_pose_ *pose,
     return view;
 }
 
+dn_view dn_view_transformed(const dn_view *view, dn_affine transform) {
+    float scale = dn_max(dn_vec2_length(transform.x_axis), dn_vec2_length(transform.y_axis));
+    dn_affine inverse;
+    dn_view result = *view;
+
+    if (!dn_affine_invert(transform, &inverse) || !isfinite(scale)) {
+        result.hidden = true;
+        return result;
+    }
+
+    result.scale = view->scale * scale;
+    result.x_axis =
+        dn_view_turn(view, (dn_vec2){transform.x_axis.x / scale, transform.x_axis.y / scale});
+    result.y_axis =
+        dn_view_turn(view, (dn_vec2){transform.y_axis.x / scale, transform.y_axis.y / scale});
+    result.upright = view->upright && transform.x_axis.y == 0 && transform.y_axis.x == 0 &&
+                     transform.x_axis.x == transform.y_axis.y && transform.x_axis.x > 0;
+    result.shift = dn_view_place(view, dn_vec2_scale(transform.origin, view->scale));
+
+    if (result.upright) {
+        result.shift.x = view->shift.x + snapped_axis(view, transform.origin.x, 0);
+        result.shift.y = view->shift.y + snapped_axis(view, transform.origin.y, 0);
+    }
+
+    return result;
+}
+
 static dn_vec2 corner_of(dn_rect rect, int corner) {
     return (dn_vec2){corner & 1 ? rect.x + rect.w : rect.x, corner & 2 ? rect.y + rect.h : rect.y};
 }
@@ -112,12 +140,14 @@ static dn_bounds bounds_of(const dn_vec2 corners[4]) {
 }
 
 dn_rect dn_view_unproject(const dn_view *view, dn_irect box) {
-    dn_view back = {.turn = {view->turn.x, -view->turn.y}};
+    dn_affine back = DN_AFFINE_IDENTITY;
     dn_vec2 corners[4];
+
+    dn_affine_invert((dn_affine){view->x_axis, view->y_axis, {0, 0}}, &back);
 
     for (int i = 0; i < 4; i++) {
         dn_vec2 pixel = dn_vec2_sub(corner_of(dn_irect_to_rect(box), i), view->shift);
-        corners[i] = dn_vec2_scale(dn_view_place(&back, pixel), 1 / view->scale);
+        corners[i] = dn_vec2_scale(dn_affine_apply(back, pixel), 1 / view->scale);
     }
 
     dn_bounds bounds = bounds_of(corners);

@@ -1,8 +1,9 @@
-/* A view takes one layer of a pass to the pixels of its target.
+/* A view takes one layer of a pass to the pixels of its target: through the canvas's transform, and
+ * then the camera.
  *
- * Unless the camera is rotated, it moves by whole pixels only, and the edges of upright quads are
- * rounded to whole pixels too. That is what keeps tiles from parting and still things from
- * jittering against each other. */
+ * A view that only scales evenly and moves is upright. It moves by whole pixels only, and the edges
+ * of upright quads are rounded to whole pixels too. That is what keeps tiles from parting and still
+ * things from jittering against each other. */
 #ifndef DUNLIN_RENDER_VIEW_H
 #define DUNLIN_RENDER_VIEW_H
 
@@ -13,13 +14,14 @@
 /* Farther than this many pixels, a corner cannot be rasterised accurately. */
 #define DN_REACH_LIMIT 1e8f
 
+/* The views of one pass differ only from `shift` on. */
 typedef struct dn_view {
-    float scale;   /* pixels to a unit */
-    dn_vec2 turn;  /* the cosine and sine of the picture's rotation */
-    dn_vec2 shift; /* added after scaling and turning */
+    float scale;            /* pixels to a unit, along the axis that is stretched most */
+    dn_vec2 x_axis, y_axis; /* where a step of one pixel each way goes, after scaling */
     bool upright;
     bool pixel_exact;
-    bool ordinary; /* upright, and not pixel-exact */
+
+    dn_vec2 shift; /* added last */
     bool y_sort;
     bool hidden;
 } dn_view;
@@ -29,10 +31,25 @@ typedef struct dn_bounds {
     float left, top, right, bottom;
 } dn_bounds;
 
-/* From a point that is already scaled to pixels. */
+/* Where a step that is already scaled to pixels goes. */
+static inline dn_vec2 dn_view_turn(const dn_view *view, dn_vec2 scaled) {
+    return (dn_vec2){view->x_axis.x * scaled.x + view->y_axis.x * scaled.y,
+                     view->x_axis.y * scaled.x + view->y_axis.y * scaled.y};
+}
+
+/* The same for a point. */
 static inline dn_vec2 dn_view_place(const dn_view *view, dn_vec2 scaled) {
-    return (dn_vec2){view->turn.x * scaled.x - view->turn.y * scaled.y + view->shift.x,
-                     view->turn.y * scaled.x + view->turn.x * scaled.y + view->shift.y};
+    return dn_vec2_add(dn_view_turn(view, scaled), view->shift);
+}
+
+/* The same for four points, without the shift. */
+DN_ALWAYS_INLINE dn_vec2_lanes dn_view_turn_lanes(const dn_view *view, dn_vec2_lanes scaled) {
+    if (view->upright) {
+        return scaled;
+    }
+
+    return (dn_vec2_lanes){view->x_axis.x * scaled.x + view->y_axis.x * scaled.y,
+                           view->x_axis.y * scaled.x + view->y_axis.y * scaled.y};
 }
 
 /* A view without a camera. */
@@ -42,35 +59,31 @@ dn_view dn_view_plain(float scale);
 dn_view dn_view_of_camera(const dn_camera *camera, const dn_camera_pose_ *pose,
                           const dn_camera_rule *rule, float scale);
 
+/* The view that applies `transform` first. One that flattens the plane hides everything. */
+dn_view dn_view_transformed(const dn_view *view, dn_affine transform);
+
 /* The rectangle of units that covers a box of pixels. */
 dn_rect dn_view_unproject(const dn_view *view, dn_irect box);
 
 /* The pixels that a rectangle of units covers, within `limit`. */
 dn_irect dn_view_project(const dn_view *view, dn_rect rect, dn_irect limit);
 
-/* `bounds` holds a dn_bounds. False also if an edge is not finite. */
-static inline bool dn_edges_visible(dn_lanes edges, dn_lanes bounds) {
-    dn_lanes least = dn_lanes_min(edges, dn_lanes_swap(edges));
-    dn_lanes most = dn_lanes_max(edges, dn_lanes_swap(edges));
+/* Whether some of the box around four points is within the bounds. False also if a point is not
+ * finite. */
+DN_ALWAYS_INLINE bool dn_points_visible(dn_vec2_lanes points, const dn_bounds *bounds) {
+    dn_lanes reach = dn_lanes_abs(points.x) + dn_lanes_abs(points.y);
 
-    int overlaps = dn_lanes_less(dn_lanes_lows(least, bounds), dn_lanes_highs(bounds, most));
-    int bounded = dn_lanes_less(dn_lanes_abs(edges), dn_lanes_all(DN_REACH_LIMIT));
-    return (overlaps & bounded) == DN_ALL_LANES;
+    return dn_lanes_bits(reach < DN_REACH_LIMIT) == DN_ALL_LANES &&
+           dn_lanes_bits(points.x > bounds->left) && dn_lanes_bits(points.x < bounds->right) &&
+           dn_lanes_bits(points.y > bounds->top) && dn_lanes_bits(points.y < bounds->bottom);
 }
 
-/* False also if a corner is not finite. */
-static inline bool dn_corners_visible(const dn_vec2 corners[4], const dn_bounds *bounds) {
-    dn_lanes upper = dn_lanes_load(&corners[0]);
-    dn_lanes lower = dn_lanes_load(&corners[2]);
-    dn_lanes least = dn_lanes_min(upper, lower);
-    dn_lanes most = dn_lanes_max(upper, lower);
-    dn_lanes reach = dn_lanes_add(dn_lanes_abs(upper), dn_lanes_abs(lower));
+/* A rectangle's corners, in a quad's order. */
+DN_ALWAYS_INLINE dn_vec2_lanes dn_corners_of(dn_rect rect) {
+    float right = rect.x + rect.w;
+    float bottom = rect.y + rect.h;
 
-    least = dn_lanes_min(least, dn_lanes_swap(least));
-    most = dn_lanes_max(most, dn_lanes_swap(most));
-
-    return dn_lanes_less(reach, dn_lanes_all(DN_REACH_LIMIT)) == DN_ALL_LANES &&
-           dn_edges_visible(dn_lanes_lows(least, most), dn_lanes_load(bounds));
+    return (dn_vec2_lanes){{rect.x, right, right, rect.x}, {rect.y, rect.y, bottom, bottom}};
 }
 
 #endif

@@ -4,6 +4,7 @@
 #include "data/file.h"
 #include "dunlin/memory.h"
 #include "render/image_file.h"
+#include "render/renderer_state.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -238,6 +239,31 @@ TEST(a_back_end_that_cannot_start_gives_way_with_one_message) {
 
     assert_string_equal(dn_renderer_name(stage.renderer), "software");
     assert_logged_once("using the software renderer, because sdl is not available");
+}
+
+SHADER_TEST(an_error_of_opengl_is_logged_once) {
+    typedef void enable_fn(unsigned capability);
+
+    for (int i = 0; i < 2; i++) {
+        ((enable_fn *)dn_window_gl_function("glEnable"))(1);
+        stage_screen();
+        stage_finish();
+    }
+
+    assert_logged_once("OpenGL reports GL_INVALID_ENUM");
+}
+
+SHADER_TEST(a_target_that_the_driver_cannot_make_is_reported) {
+    dn_backend *backend = stage.renderer->backend;
+    dn_page too_wide = {.width = backend->side_limit + 1, .height = 1, .target = true};
+
+    backend->clear(backend, &too_wide, DN_BLACK);
+    backend->release(backend, &too_wide);
+    stage_screen();
+    stage_finish();
+
+    assert_logged_once("its framebuffer is incomplete");
+    assert_logged_once("GL_INVALID_VALUE");
 }
 
 static void draw_some_of_everything(void) {

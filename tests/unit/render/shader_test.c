@@ -1,5 +1,7 @@
 #include "stage.h"
 
+#include <string.h>
+
 static const char paint_source[] = "uniform vec4 color;\n"
                                    "vec4 shade(vec2 uv) { return color; }\n";
 
@@ -45,6 +47,56 @@ SHADER_TEST(each_draw_has_its_own_uniforms_and_equal_ones_batch) {
     assert_block(GREEN, 12, 0, 4, 4);
     assert_block(DN_WHITE, 16, 0, 4, 4);
     assert_int_equal(dn_renderer_stats(stage.renderer).draw_calls, 3);
+}
+
+/* Each fills, or outlines, the box from (10, 10) to (50, 50). */
+static void draw_shape(dn_canvas *canvas, int kind) {
+    const dn_rect box = {10, 10, 40, 40};
+    const dn_vec2 diamond[] = {{30, 10}, {50, 30}, {30, 50}, {10, 30}};
+
+    switch (kind) {
+    case 0:
+        dn_draw_rect(canvas, box, DN_WHITE);
+        break;
+    case 1:
+        dn_draw_rect_outline(canvas, box, 5, DN_WHITE);
+        break;
+    case 2:
+        dn_draw_circle(canvas, (dn_vec2){30, 30}, 20, DN_WHITE);
+        break;
+    case 3:
+        dn_draw_line(canvas, (dn_vec2){10, 30}, (dn_vec2){50, 30}, 40, DN_WHITE);
+        break;
+    default:
+        dn_draw_polygon(canvas, diamond, 4, DN_WHITE);
+    }
+}
+
+SHADER_TEST(uv_spans_a_shape_and_its_edges_stay_smooth) {
+    static dn_color plain[STAGE_WIDTH * STAGE_HEIGHT];
+    dn_material material = material_of(
+        "spread",
+        "vec4 shade(vec2 uv) { return vec4(uv, dn_sample(uv).b * dn_size.x / 80.0, 1.0); }");
+
+    for (int kind = 0; kind < 5; kind++) {
+        draw_shape(stage_screen(), kind);
+        stage_finish();
+        memcpy(plain, stage.pixels, sizeof plain);
+
+        dn_canvas *canvas = stage_screen();
+        dn_draw_set_material(canvas, &material);
+        draw_shape(canvas, kind);
+        stage_finish();
+
+        for (int i = 0; i < STAGE_WIDTH * STAGE_HEIGHT; i++) {
+            int x = i % STAGE_WIDTH, y = i / STAGE_WIDTH;
+            float u = dn_clamp((x + 0.5f - 10) / 40, 0, 1),
+                  v = dn_clamp((y + 0.5f - 10) / 40, 0, 1);
+            float covered = plain[i].r;
+
+            assert_pixel_near(x, y, ((dn_color){u * covered, v * covered, covered / 2, 255}), 2);
+        }
+    }
 }
 
 SHADER_TEST(uniforms_of_each_type_arrive_and_those_not_given_are_zero) {

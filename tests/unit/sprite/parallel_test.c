@@ -10,13 +10,13 @@
 
 enum {
     CROWD = 13000,
-    TEXTURES = 300, /* more than a pass remembers */
+    TEXTURES = 600, /* more than a pass remembers */
 };
 
 static dn_id textures[TEXTURES];
 static dn_color expected[STAGE_WIDTH * STAGE_HEIGHT];
 
-/* Most are alike in all but one respect, which a cache of looks must not miss. */
+/* Most are alike in all but one respect, so that neighbours in a table differ in every way. */
 static void spawn_one(dn_registry *world, dn_random *random) {
     dn_transform pose =
         dn_transform_at(dn_random_int(random, -150, 250), dn_random_int(random, -60, 120));

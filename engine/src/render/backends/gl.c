@@ -7,9 +7,13 @@
 #include "dunlin/memory.h"
 #include "platform/browser.h"
 
-/* Batches take turns in one buffer, so that none is overwritten while the GPU still reads it. */
 enum {
-    STREAM_BYTES = 32 * DN_BATCH_LIMIT * (int)sizeof(dn_quad)
+    QUAD_INPUTS = 4,
+    INPUT_BYTES = sizeof(dn_quad) / QUAD_INPUTS,
+
+    /* Asking for errors makes a browser or a threaded driver catch up, and they keep until asked.
+     */
+    FRAMES_BETWEEN_CHECKS = 120,
 };
 
 typedef struct gl_page {
@@ -23,11 +27,56 @@ typedef struct gl_backend {
     dn_gl gl;
 
     GLuint vertex_array, stream;
-    size_t stream_used;
+    const dn_quad *streamed; /* the first of those that the stream holds */
+    int frames_to_check;
+    unsigned said_errors; /* a bit for each */
     dn_program *plain, *full;
     dn_program **programs; /* those two, and the game's */
     dn_page backdrop;      /* a copy of the target, for a full-screen pass to read */
 } gl_backend;
+
+/* A context that the browser has taken away fails every call, and has no objects. */
+static bool is_lost(const gl_backend *backend) {
+    return !backend->gl.IsBuffer(backend->stream);
+}
+
+/* Logs each kind of error once, since its cause would repeat in every frame. */
+static void report_errors(gl_backend *backend) {
+    static const char *const names[] = {
+        "GL_INVALID_ENUM",
+        "GL_INVALID_VALUE",
+        "GL_INVALID_OPERATION",
+        "GL_STACK_OVERFLOW",
+        "GL_STACK_UNDERFLOW",
+        "GL_OUT_OF_MEMORY",
+        "GL_INVALID_FRAMEBUFFER_OPERATION",
+        "an unknown error",
+    };
+    const int last = DN_COUNT_OF(names) - 1;
+    GLenum error = GL_NO_ERROR;
+
+    for (int i = 0; i <= last && (error = backend->gl.GetError()) != GL_NO_ERROR; i++) {
+        unsigned kind =
+            error - GL_INVALID_ENUM < (unsigned)last ? error - GL_INVALID_ENUM : (unsigned)last;
+
+        if (!(backend->said_errors >> kind & 1) && !is_lost(backend)) {
+            dn_log(DN_LOG_ERROR, "the gl renderer could not draw: OpenGL reports %s (0x%04x)",
+                   names[kind], error);
+            backend->said_errors |= 1U << kind;
+        }
+    }
+}
+
+static void check_framebuffer(const gl_backend *backend, const dn_page *page) {
+    GLenum status = backend->gl.CheckFramebufferStatus(GL_FRAMEBUFFER);
+
+    if (status != GL_FRAMEBUFFER_COMPLETE && !is_lost(backend)) {
+        dn_log(DN_LOG_ERROR,
+               "the gl renderer cannot draw into a target of %d by %d pixels: its framebuffer is "
+               "incomplete (0x%04x)",
+               page->width, page->height, status);
+    }
+}
 
 static void set_scissor(const dn_gl *gl, dn_irect box) {
     gl->Scissor(box.x, box.y, box.w, box.h);
@@ -40,7 +89,8 @@ static void clear_box(const dn_gl *gl, dn_irect box, dn_color color) {
     gl->Clear(GL_COLOR_BUFFER_BIT);
 }
 
-static gl_page *make_page(const dn_gl *gl, const dn_page *page) {
+static gl_page *make_page(gl_backend *backend, const dn_page *page) {
+    const dn_gl *gl = &backend->gl;
     gl_page *device = dn_alloc(sizeof *device);
     GLint wrap = page->repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE;
 
@@ -57,15 +107,18 @@ static gl_page *make_page(const dn_gl *gl, const dn_page *page) {
         gl->BindFramebuffer(GL_FRAMEBUFFER, device->framebuffer);
         gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
                                  device->texture, 0);
+        check_framebuffer(backend, page);
         clear_box(gl, dn_page_box(page), (dn_color){0});
     }
 
+    backend->frames_to_check = 0;
     return device;
 }
 
 /* Brings a page up to date, which may change the texture and framebuffer that are bound. */
-static gl_page *device_page(const dn_gl *gl, dn_page *page) {
-    gl_page *device = page->device = page->device ? page->device : make_page(gl, page);
+static gl_page *device_page(gl_backend *backend, dn_page *page) {
+    const dn_gl *gl = &backend->gl;
+    gl_page *device = page->device = page->device ? page->device : make_page(backend, page);
     dn_irect dirty = page->dirty;
 
     if (dirty.w > 0) {
@@ -91,13 +144,16 @@ static void release(dn_backend *base, dn_page *page) {
     }
 }
 
-static void bind_target(const dn_gl *gl, dn_page *target) {
-    gl->BindFramebuffer(GL_FRAMEBUFFER, device_page(gl, target)->framebuffer);
+static void bind_target(gl_backend *backend, dn_page *target) {
+    const dn_gl *gl = &backend->gl;
+
+    gl->BindFramebuffer(GL_FRAMEBUFFER, device_page(backend, target)->framebuffer);
     gl->Viewport(0, 0, target->width, target->height);
 }
 
-static void bind_source(const dn_gl *gl, dn_page *page, GLint filter) {
-    gl_page *device = device_page(gl, page);
+static void bind_source(gl_backend *backend, dn_page *page, GLint filter) {
+    const dn_gl *gl = &backend->gl;
+    gl_page *device = device_page(backend, page);
 
     gl->BindTexture(GL_TEXTURE_2D, device->texture);
 
@@ -123,7 +179,7 @@ static dn_page *backdrop_for(gl_backend *backend, const dn_page *target) {
 static void set_blending(const dn_gl *gl, const dn_batch *batch) {
     if (!batch->page) {
         gl->BlendFuncSeparate(GL_ONE, GL_ZERO, GL_ONE, GL_ZERO);
-    } else if (batch->multiply) {
+    } else if (batch->blend == DN_BLEND_MULTIPLY) {
         gl->BlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     } else {
         gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -135,26 +191,25 @@ static const void *at(size_t offset) {
     return (const void *)offset;
 }
 
-static void stream_quads(gl_backend *backend, const dn_batch *batch) {
+/* Giving the buffer new contents lets the driver find fresh storage for them, where writing into
+ * the old would wait for the draws that still read it. */
+static void upload(dn_backend *base, const dn_quad *quads, int count) {
+    gl_backend *backend = (gl_backend *)base;
+
+    backend->streamed = quads;
+    backend->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)((size_t)count * sizeof *quads), quads,
+                           GL_STREAM_DRAW);
+}
+
+static void point_at_quads(const gl_backend *backend, const dn_batch *batch) {
     const dn_gl *gl = &backend->gl;
-    const GLsizei stride = sizeof(dn_quad);
-    size_t size = (size_t)batch->count * sizeof(dn_quad);
-    size_t start = backend->stream_used + size > STREAM_BYTES ? 0 : backend->stream_used;
+    size_t offset = (size_t)(batch->quads - backend->streamed) * sizeof(dn_quad);
 
-    backend->stream_used = start + size;
-    gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)start, (GLsizeiptr)size, batch->quads);
+    for (GLuint input = 0; input < QUAD_INPUTS - 1; input++, offset += INPUT_BYTES) {
+        gl->VertexAttribPointer(input, 4, GL_FLOAT, GL_FALSE, sizeof(dn_quad), at(offset));
+    }
 
-    gl->VertexAttribPointer(DN_GL_UPPER_CORNERS, 4, GL_FLOAT, GL_FALSE, stride, at(start));
-    gl->VertexAttribPointer(DN_GL_LOWER_CORNERS, 4, GL_FLOAT, GL_FALSE, stride,
-                            at(start + 2 * sizeof(dn_vec2)));
-    gl->VertexAttribPointer(DN_GL_SOURCE, 4, GL_FLOAT, GL_FALSE, stride,
-                            at(start + offsetof(dn_quad, u0)));
-    gl->VertexAttribPointer(DN_GL_TINT, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride,
-                            at(start + offsetof(dn_quad, tint)));
-    gl->VertexAttribPointer(DN_GL_FLASH, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride,
-                            at(start + offsetof(dn_quad, flash)));
-    gl->VertexAttribIPointer(DN_GL_STATE, 1, GL_UNSIGNED_INT, stride,
-                             at(start + offsetof(dn_quad, state)));
+    gl->VertexAttribIPointer(QUAD_INPUTS - 1, 4, GL_UNSIGNED_INT, sizeof(dn_quad), at(offset));
 }
 
 static const dn_program *program_for(const gl_backend *backend, const dn_batch *batch) {
@@ -163,7 +218,9 @@ static const dn_program *program_for(const gl_backend *backend, const dn_batch *
     }
 
     bool mixes_filters = (batch->flags & DN_QUAD_NEAREST) && (batch->flags & DN_QUAD_LINEAR);
-    bool plain = !mixes_filters && !(batch->flags & (DN_QUAD_CLAMP | DN_QUAD_FLASH));
+    bool plain =
+        !mixes_filters &&
+        !(batch->flags & (DN_QUAD_CLAMP | DN_QUAD_FLASH | DN_QUAD_SHAPE | DN_QUAD_TRIANGLE));
     return plain ? backend->plain : backend->full;
 }
 
@@ -174,9 +231,9 @@ static void draw(dn_backend *base, const dn_batch *batch) {
     dn_page *page = batch->page ? batch->page : backdrop_for(backend, batch->target);
     dn_irect clip = batch->clip;
 
-    device_page(gl, batch->target);
-    bind_source(gl, page, batch->flags & DN_QUAD_LINEAR ? GL_LINEAR : GL_NEAREST);
-    bind_target(gl, batch->target);
+    device_page(backend, batch->target);
+    bind_source(backend, page, batch->flags & DN_QUAD_LINEAR ? GL_LINEAR : GL_NEAREST);
+    bind_target(backend, batch->target);
 
     if (!batch->page) {
         gl->CopyTexSubImage2D(GL_TEXTURE_2D, 0, clip.x, clip.y, clip.x, clip.y, clip.w, clip.h);
@@ -185,36 +242,46 @@ static void draw(dn_backend *base, const dn_batch *batch) {
     set_scissor(gl, clip);
     set_blending(gl, batch);
     dn_gl_program_use(gl, program, batch, page);
-    stream_quads(backend, batch);
+    point_at_quads(backend, batch);
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, batch->count);
 }
 
 static void clear(dn_backend *base, dn_page *target, dn_color color) {
-    const dn_gl *gl = &((gl_backend *)base)->gl;
+    gl_backend *backend = (gl_backend *)base;
+    const dn_gl *gl = &backend->gl;
 
-    bind_target(gl, target);
+    bind_target(backend, target);
     clear_box(gl, dn_page_box(target), color);
 }
 
 static void read_target(dn_backend *base, dn_page *target, dn_color *pixels) {
-    const dn_gl *gl = &((gl_backend *)base)->gl;
+    gl_backend *backend = (gl_backend *)base;
+    const dn_gl *gl = &backend->gl;
 
-    bind_target(gl, target);
+    bind_target(backend, target);
     gl->ReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    report_errors(backend);
 }
 
 static void present(dn_backend *base, dn_page *target, dn_irect area) {
-    const dn_gl *gl = &((gl_backend *)base)->gl;
+    gl_backend *backend = (gl_backend *)base;
+    const dn_gl *gl = &backend->gl;
     dn_irect window = {0};
 
     dn_window_pixel_size(base->window, &window.w, &window.h);
-    bind_target(gl, target);
+    bind_target(backend, target);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     clear_box(gl, window, DN_BLACK);
 
     int top = window.h - area.y;
     gl->BlitFramebuffer(0, 0, target->width, target->height, area.x, top, area.x + area.w,
                         top - area.h, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+
+    if (backend->frames_to_check-- == 0) {
+        report_errors(backend);
+        backend->frames_to_check = FRAMES_BETWEEN_CHECKS;
+    }
+
     dn_window_gl_swap(base->window);
 }
 
@@ -294,9 +361,8 @@ static void set_up(gl_backend *backend) {
     gl->BindVertexArray(backend->vertex_array);
     gl->GenBuffers(1, &backend->stream);
     gl->BindBuffer(GL_ARRAY_BUFFER, backend->stream);
-    gl->BufferData(GL_ARRAY_BUFFER, STREAM_BYTES, NULL, GL_STREAM_DRAW);
 
-    for (GLuint input = 0; input < DN_GL_INPUTS; input++) {
+    for (GLuint input = 0; input < QUAD_INPUTS; input++) {
         gl->EnableVertexAttribArray(input);
         gl->VertexAttribDivisor(input, 1);
     }
@@ -332,6 +398,7 @@ dn_backend *dn_gl_backend_create(dn_window *window, bool es) {
         .read = read_target,
         .release = release,
         .present = present,
+        .upload = upload,
         .restore = restore,
         .compile = compile,
         .has_uniform = dn_gl_program_has_uniform,

@@ -15,7 +15,7 @@
     X(BLENDFUNCSEPARATE, BlendFuncSeparate)             \
     X(BLITFRAMEBUFFER, BlitFramebuffer)                 \
     X(BUFFERDATA, BufferData)                           \
-    X(BUFFERSUBDATA, BufferSubData)                     \
+    X(CHECKFRAMEBUFFERSTATUS, CheckFramebufferStatus)   \
     X(CLEAR, Clear)                                     \
     X(CLEARCOLOR, ClearColor)                           \
     X(COMPILESHADER, CompileShader)                     \
@@ -37,12 +37,14 @@
     X(GENTEXTURES, GenTextures)                         \
     X(GENVERTEXARRAYS, GenVertexArrays)                 \
     X(GETACTIVEUNIFORM, GetActiveUniform)               \
+    X(GETERROR, GetError)                               \
     X(GETINTEGERV, GetIntegerv)                         \
     X(GETPROGRAMINFOLOG, GetProgramInfoLog)             \
     X(GETPROGRAMIV, GetProgramiv)                       \
     X(GETSHADERINFOLOG, GetShaderInfoLog)               \
     X(GETSHADERIV, GetShaderiv)                         \
     X(GETUNIFORMLOCATION, GetUniformLocation)           \
+    X(ISBUFFER, IsBuffer)                               \
     X(LINKPROGRAM, LinkProgram)                         \
     X(PIXELSTOREI, PixelStorei)                         \
     X(READPIXELS, ReadPixels)                           \
@@ -70,22 +72,17 @@ typedef struct dn_gl {
     bool es;
 } dn_gl;
 
-/* The inputs of the vertex shader, in the order of a dn_quad's members. */
-enum {
-    DN_GL_UPPER_CORNERS,
-    DN_GL_LOWER_CORNERS,
-    DN_GL_SOURCE,
-    DN_GL_TINT,
-    DN_GL_FLASH,
-    DN_GL_STATE,
-    DN_GL_INPUTS,
-};
-
 typedef enum dn_gl_variant {
-    DN_GL_PLAIN = 0,  /* one filter, and no clamping or flash: the least work for each pixel */
-    DN_GL_FULL = 1,   /* any quad, through a linear sampler */
+    DN_GL_PLAIN = 0,  /* pictures with one filter, and no clamping or flash: the least work */
+    DN_GL_FULL = 1,   /* any quad */
     DN_GL_CUSTOM = 2, /* the same, through the game's `shade` function */
 } dn_gl_variant;
+
+/* Each is pieces of GLSL that follow a definition of DN_VARIANT. The vertex shader reads a dn_quad
+ * as four inputs of four words: three of floats, and one of integers. */
+extern const char dn_gl_vertex_source[];
+extern const char dn_gl_coverage_source[];
+extern const char dn_gl_fragment_source[];
 
 /* Fails with a message that starts with `name`, and the line if it is known. */
 dn_program *dn_gl_program_create(const dn_gl *gl, dn_gl_variant variant, const char *name,

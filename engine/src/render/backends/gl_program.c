@@ -1,4 +1,4 @@
-/* The GLSL that draws quads, and compiling a game's shader into it. */
+/* Compiling the GLSL that draws quads, with a game's shader in it, and setting its uniforms. */
 #include "core/array.h"
 #include "core/string.h"
 #include "dunlin/log.h"
@@ -25,88 +25,9 @@ struct dn_program {
     char *name, *source;
 
     GLuint handle;
-    GLint scales, time, wraps;
+    GLint scales, area, time, wraps;
     game_uniform *uniforms;
 };
-
-_Static_assert(DN_QUAD_NEAREST == 1 && DN_QUAD_CLAMP == 4 && DN_QUAD_ADD == 16,
-               "the vertex shader spells these flags as numbers");
-
-/* Targets are drawn with their top row first, as pages are stored, and flipped when shown. */
-static const char vertex_source[] =
-    "layout(location = 0) in vec4 upper_corners;\n"
-    "layout(location = 1) in vec4 lower_corners;\n"
-    "layout(location = 2) in vec4 source;\n"
-    "layout(location = 3) in vec4 tint;\n"
-    "layout(location = 4) in vec4 flash;\n"
-    "layout(location = 5) in uint state;\n"
-    "uniform vec4 dn_scales;\n"
-    "uniform bool dn_wraps;\n"
-    "out vec2 dn_at;\n"
-    "flat out vec4 dn_color;\n"
-    "#if DN_VARIANT > 0\n"
-    "flat out vec4 dn_glow;\n"
-    "flat out vec4 dn_limits;\n"
-    "flat out vec4 dn_source;\n"
-    "#endif\n"
-    "void main() {\n"
-    "    bool right = (gl_VertexID & 1) == 0;\n"
-    "    bool lower = gl_VertexID >= 2;\n"
-    "    vec4 pair = lower ? lower_corners.zwxy : upper_corners;\n"
-    "    gl_Position = vec4((right ? pair.zw : pair.xy) * dn_scales.xy - 1.0, 0.0, 1.0);\n"
-    "    dn_at = vec2(right ? source.z : source.x, lower ? source.w : source.y);\n"
-    "    dn_color = vec4(tint.rgb * tint.a, (state & 16u) != 0u ? 0.0 : tint.a);\n"
-    "#if DN_VARIANT == 0\n"
-    "    dn_at *= dn_scales.zw;\n"
-    "#else\n"
-    "    dn_color.rgb *= 1.0 - flash.a;\n"
-    "    dn_glow = vec4(flash.rgb * flash.a * tint.a, float(state & 1u));\n"
-    "    dn_source = source;\n"
-    "    vec2 middle = (source.xy + source.zw) * 0.5;\n"
-    "    bool clamps = (state & 4u) != 0u || (DN_VARIANT == 2 && !dn_wraps);\n"
-    "    dn_limits = clamps ? vec4(min(source.xy + 0.5, middle), max(source.zw - 0.5, middle))\n"
-    "                       : vec4(-1e9, -1e9, 1e9, 1e9);\n"
-    "#endif\n"
-    "}\n";
-
-static const char fragment_source[] =
-    "uniform sampler2D dn_page;\n"
-    "uniform vec4 dn_scales;\n"
-    "uniform float dn_time;\n"
-    "in vec2 dn_at;\n"
-    "flat in vec4 dn_color;\n"
-    "out vec4 dn_result;\n"
-    "#if DN_VARIANT == 0\n"
-    "void main() { dn_result = texture(dn_page, dn_at) * dn_color; }\n"
-    "#else\n"
-    "flat in vec4 dn_glow;\n"
-    "flat in vec4 dn_limits;\n"
-    "flat in vec4 dn_source;\n"
-    "vec4 dn_fetch(vec2 at) {\n"
-    "    at = clamp(at, dn_limits.xy, dn_limits.zw);\n"
-    "    return texture(dn_page, (dn_glow.a > 0.5 ? floor(at) + 0.5 : at) * dn_scales.zw);\n"
-    "}\n"
-    "#if DN_VARIANT == 2\n"
-    "#define dn_size round(dn_source.zw - dn_source.xy)\n"
-    "vec4 dn_sample(vec2 uv) {\n"
-    "    vec4 texel = dn_fetch(mix(dn_source.xy, dn_source.zw, uv));\n"
-    "    return vec4(texel.rgb / max(texel.a, 1e-6), texel.a);\n"
-    "}\n"
-    "vec4 shade(vec2 uv);\n"
-    "vec4 dn_texel() {\n"
-    "    vec2 uv = (dn_at - dn_source.xy) / max(dn_source.zw - dn_source.xy, 1e-3);\n"
-    "    vec4 shaded = clamp(shade(uv), 0.0, 1.0);\n"
-    "    return vec4(shaded.rgb * shaded.a, shaded.a);\n"
-    "}\n"
-    "#else\n"
-    "vec4 dn_texel() { return dn_fetch(dn_at); }\n"
-    "#endif\n"
-    "void main() {\n"
-    "    vec4 texel = dn_texel();\n"
-    "    dn_result = texel * dn_color + vec4(dn_glow.rgb * texel.a, 0.0);\n"
-    "}\n"
-    "#endif\n"
-    "#line 1\n";
 
 /* The line of a driver's log that holds its first error, or else all of the log. */
 static char *first_error(char *log) {
@@ -144,7 +65,8 @@ static bool attach(const dn_gl *gl, GLuint program, GLenum kind, dn_gl_variant v
         gl->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
                : "#version 330 core\n",
         variants[variant],
-        kind == GL_VERTEX_SHADER ? vertex_source : fragment_source,
+        kind == GL_VERTEX_SHADER ? "" : dn_gl_coverage_source,
+        kind == GL_VERTEX_SHADER ? dn_gl_vertex_source : dn_gl_fragment_source,
         source,
     };
 
@@ -202,6 +124,7 @@ static bool find_uniforms(const dn_gl *gl, dn_program *program, const char *file
     }
 
     program->scales = gl->GetUniformLocation(program->handle, "dn_scales");
+    program->area = gl->GetUniformLocation(program->handle, "dn_area");
     program->time = gl->GetUniformLocation(program->handle, "dn_time");
     program->wraps = gl->GetUniformLocation(program->handle, "dn_wraps");
     return true;
@@ -291,9 +214,11 @@ void dn_gl_program_use(const dn_gl *gl, const dn_program *program, const dn_batc
                        const dn_page *page) {
     float scales[4] = {2 / (float)batch->target->width, 2 / (float)batch->target->height,
                        1 / (float)page->width, 1 / (float)page->height};
+    float area[4] = {batch->area.x, batch->area.y, batch->area.w, batch->area.h};
 
     gl->UseProgram(program->handle);
     gl->Uniform4fv(program->scales, 1, scales);
+    gl->Uniform4fv(program->area, 1, area);
     gl->Uniform1f(program->time, batch->time);
     gl->Uniform1i(program->wraps, page->repeat);
 

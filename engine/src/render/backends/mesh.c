@@ -1,15 +1,6 @@
 #include "render/backends/mesh.h"
 
-#include "core/array.h"
-#include "render/view.h"
-
 #include <math.h>
-
-/* Past this many repeats in view along an axis, they are too small to make out, and are stretched.
- */
-enum {
-    REPEAT_LIMIT = 1024
-};
 
 /* A stretch of one axis: from `start` to `end` of the quad (0 to 1), it shows these texels. */
 typedef struct span {
@@ -19,16 +10,16 @@ typedef struct span {
 
 typedef struct spans {
     int count;
-    span items[REPEAT_LIMIT];
+    span items[DN_MESH_REPEAT_LIMIT];
 } spans;
 
 /* Cuts only from `low` to `high` of the quad (0 to 1), since a background may be vast. */
 static void cut_repeats(spans *out, float first, float last, float period, float low, float high) {
     float skipped = floorf(dn_lerp(first, last, dn_clamp(low, 0, 1)) / period);
     float end = ceilf(dn_lerp(first, last, dn_clamp(high, 0, 1)) / period);
-    float step = period * dn_max((end - skipped) / REPEAT_LIMIT, 1);
+    float step = period * dn_max((end - skipped) / DN_MESH_REPEAT_LIMIT, 1);
 
-    out->count = (int)dn_min(dn_max(end - skipped, 0), REPEAT_LIMIT);
+    out->count = (int)dn_min(dn_max(end - skipped, 0), DN_MESH_REPEAT_LIMIT);
 
     for (int i = 0; i < out->count; i++) {
         float base = skipped * period + (float)i * step;
@@ -41,7 +32,7 @@ static void cut_repeats(spans *out, float first, float last, float period, float
 }
 
 /* The part of a quad, from 0 to 1 each way, that lies within a clip. */
-static dn_rect region_in_view(const dn_quad *quad, dn_irect clip) {
+static dn_rect region_in_view(const dn_picture *quad, dn_irect clip) {
     const dn_vec2 *corners = quad->corners;
     dn_affine place = {dn_vec2_sub(corners[1], corners[0]), dn_vec2_sub(corners[3], corners[0]),
                        corners[0]};
@@ -78,32 +69,23 @@ static void cut_clamped(spans *out, float first, float last, float pixels) {
     }
 }
 
-static void add_piece(dn_mesh *mesh, const dn_vec2 corners[4], dn_rect uv, dn_color color) {
+static void add_piece(dn_mesh *mesh, const dn_vec2 corners[4], const dn_page *page, span across,
+                      span down, dn_color color) {
     static const int order[] = {0, 1, 2, 0, 2, 3};
-    int first = (int)arrlen(mesh->vertices);
+    int first = dn_mesh_size(mesh);
     dn_vertex *vertices = arraddnptr(mesh->vertices, 4);
     int *indices = arraddnptr(mesh->indices, 6);
+    dn_vec2 start = dn_mesh_uv(page, (dn_vec2){across.first, down.first});
+    dn_vec2 end = dn_mesh_uv(page, (dn_vec2){across.last, down.last});
 
-    /* SDL fails a whole batch for one coordinate that is just over 1. */
-    float right = dn_min(uv.x + uv.w, 1);
-    float bottom = dn_min(uv.y + uv.h, 1);
-
-    vertices[0] = (dn_vertex){corners[0], color, {uv.x, uv.y}};
-    vertices[1] = (dn_vertex){corners[1], color, {right, uv.y}};
-    vertices[2] = (dn_vertex){corners[2], color, {right, bottom}};
-    vertices[3] = (dn_vertex){corners[3], color, {uv.x, bottom}};
+    vertices[0] = (dn_vertex){corners[0], start, color};
+    vertices[1] = (dn_vertex){corners[1], {end.x, start.y}, color};
+    vertices[2] = (dn_vertex){corners[2], end, color};
+    vertices[3] = (dn_vertex){corners[3], {start.x, end.y}, color};
 
     for (int i = 0; i < 6; i++) {
         indices[i] = first + order[i];
     }
-}
-
-static dn_rect uv_of(const dn_page *page, span across, span down) {
-    float width = (float)page->width;
-    float height = (float)page->height;
-
-    return (dn_rect){across.first / width, down.first / height,
-                     (across.last - across.first) / width, (down.last - down.first) / height};
 }
 
 /* Gives the ends exactly, so that neighbouring quads still meet. */
@@ -111,12 +93,12 @@ static dn_vec2 between(dn_vec2 from, dn_vec2 to, float share) {
     return share == 1 ? to : dn_vec2_lerp(from, to, share);
 }
 
-static dn_vec2 point_in(const dn_quad *quad, float across, float down) {
+static dn_vec2 point_in(const dn_picture *quad, float across, float down) {
     return between(between(quad->corners[0], quad->corners[1], across),
                    between(quad->corners[3], quad->corners[2], across), down);
 }
 
-static void add_cut(dn_mesh *mesh, const dn_quad *quad, const dn_batch *batch, dn_color color) {
+static void add_cut(dn_mesh *mesh, const dn_picture *quad, const dn_batch *batch, dn_color color) {
     const dn_page *page = batch->page;
     spans columns, rows;
 
@@ -140,21 +122,34 @@ static void add_cut(dn_mesh *mesh, const dn_quad *quad, const dn_batch *batch, d
             point_in(quad, across.start, down.end),
         };
 
-        add_piece(mesh, corners, uv_of(page, across, down), color);
+        add_piece(mesh, corners, page, across, down, color);
     }
 }
 
-void dn_mesh_add(dn_mesh *mesh, const dn_quad *quad, const dn_batch *batch, dn_color color) {
-    const dn_page *page = batch->page;
+void dn_mesh_add_picture(dn_mesh *mesh, const dn_quad *quad, const dn_batch *batch,
+                         dn_color color) {
+    const dn_picture *picture = &quad->picture;
 
-    if (page->repeat || (quad->state & DN_QUAD_CLAMP)) {
-        add_cut(mesh, quad, batch, color);
+    if (batch->page->repeat || (quad->state & DN_QUAD_CLAMP)) {
+        add_cut(mesh, picture, batch, color);
         return;
     }
 
-    span across = {0, 1, quad->u0, quad->u1};
-    span down = {0, 1, quad->v0, quad->v1};
-    add_piece(mesh, quad->corners, uv_of(page, across, down), color);
+    span across = {0, 1, picture->u0, picture->u1};
+    span down = {0, 1, picture->v0, picture->v1};
+    add_piece(mesh, picture->corners, batch->page, across, down, color);
+}
+
+void dn_mesh_add_vertex(dn_mesh *mesh, dn_vertex vertex) {
+    arrput(mesh->vertices, vertex);
+}
+
+void dn_mesh_join(dn_mesh *mesh, int a, int b, int c) {
+    int *indices = arraddnptr(mesh->indices, 3);
+
+    indices[0] = a;
+    indices[1] = b;
+    indices[2] = c;
 }
 
 void dn_mesh_clear(dn_mesh *mesh) {

@@ -4,6 +4,8 @@
  * alone. */
 #include "render/backends/raster.h"
 
+#include "render/backends/coverage.h"
+
 #include <math.h>
 
 /* Texel positions are fixed point, with this many bits of fraction. */
@@ -13,18 +15,38 @@ enum {
 
 static const double one_texel = 1 << FRACTION_BITS;
 
-/* How to colour the pixels of one quad. */
-typedef struct painter {
-    const dn_batch *batch;
-    dn_color color, glow;
-    bool plain; /* texels are used as they are */
-    bool linear;
-    int left, top, right, bottom; /* the last texels that may be read, unless the page repeats */
-} painter;
+/* What changes evenly across a triangle. A shape's U and V are its own pixels. */
+enum {
+    U,
+    V,
+    RED,
+    GREEN,
+    BLUE,
+    ALPHA,
+    VALUES,
+};
 
 typedef struct vertex {
-    double x, y, u, v;
+    double x, y;
+    double at[VALUES];
 } vertex;
+
+typedef struct painter painter;
+
+/* `start` is at the first pixel's centre, and `step` is the change from one pixel to the next. */
+typedef void span_fn(const painter *paint, dn_color *pixels, int count, const double *start,
+                     const double *step);
+
+/* How to colour the pixels of one quad. */
+struct painter {
+    const dn_batch *batch;
+    span_fn *paint_span;
+    dn_color color, glow;
+    bool plain; /* texels are used as they are */
+    bool solid, linear;
+    int left, top, right, bottom; /* the last texels that may be read, unless the page repeats */
+    const dn_shape_form *form;
+};
 
 static int wrap(int64_t value, int period) {
     int rest = (int)(value % period);
@@ -75,19 +97,21 @@ static uint8_t weigh(unsigned a, unsigned b, unsigned c, unsigned d) {
     return (uint8_t)(sum < 255 ? sum : 255);
 }
 
-static dn_color shade(const painter *paint, dn_color texel) {
-    dn_color color = paint->color;
-    dn_color glow = paint->glow;
+static inline dn_color sample(const painter *paint, int64_t u, int64_t v) {
+    return paint->linear ? sample_linear(paint, u, v)
+                         : texel_at(paint, u >> FRACTION_BITS, v >> FRACTION_BITS);
+}
 
+static inline dn_color shade(dn_color texel, dn_color color, dn_color glow) {
     return (dn_color){weigh(texel.r, color.r, texel.a, glow.r),
                       weigh(texel.g, color.g, texel.a, glow.g),
                       weigh(texel.b, color.b, texel.a, glow.b), dn_scale_channel(texel.a, color.a)};
 }
 
-static dn_color blend(dn_color source, dn_color under, bool multiply) {
+static inline dn_color blend(dn_color source, dn_color under, dn_blend mode) {
     unsigned rest = 255U - source.a;
 
-    if (multiply) {
+    if (mode == DN_BLEND_MULTIPLY) {
         return (dn_color){weigh(source.r, under.r, under.r, rest),
                           weigh(source.g, under.g, under.g, rest),
                           weigh(source.b, under.b, under.b, rest), under.a};
@@ -106,24 +130,89 @@ static int64_t to_fixed(double texels) {
     return (int64_t)((texels < limit ? (texels > -limit ? texels : -limit) : limit) * one_texel);
 }
 
-/* `start` is at the first pixel's centre, and `step` is the change from one pixel to the next. */
-static void paint_span(const painter *shared, dn_color *pixels, int count, vertex start,
-                       vertex step) {
+static void paint_picture_span(const painter *shared, dn_color *pixels, int count,
+                               const double *start, const double *step) {
     /* A copy, which the compiler knows that writing pixels cannot change. */
     const painter paint = *shared;
-    const bool multiply = paint.batch->multiply;
-    int64_t u = to_fixed(start.u);
-    int64_t v = to_fixed(start.v);
-    int64_t u_step = to_fixed(step.u);
-    int64_t v_step = to_fixed(step.v);
+    const dn_blend mode = paint.batch->blend;
+    int64_t u = to_fixed(start[U]);
+    int64_t v = to_fixed(start[V]);
+    int64_t u_step = to_fixed(step[U]);
+    int64_t v_step = to_fixed(step[V]);
 
     for (int i = 0; i < count; i++, u += u_step, v += v_step) {
-        dn_color texel = paint.linear ? sample_linear(&paint, u, v)
-                                      : texel_at(&paint, u >> FRACTION_BITS, v >> FRACTION_BITS);
+        dn_color texel = sample(&paint, u, v);
 
         if (texel.r | texel.g | texel.b | texel.a) {
-            pixels[i] = blend(paint.plain ? texel : shade(&paint, texel), pixels[i], multiply);
+            texel = paint.plain ? texel : shade(texel, paint.color, paint.glow);
+            pixels[i] = blend(texel, pixels[i], mode);
         }
+    }
+}
+
+static uint8_t channel_at(const double *start, const double *step, int channel, int pixel) {
+    return (uint8_t)dn_min(dn_max((float)(start[channel] + step[channel] * pixel) + 0.5f, 0), 255);
+}
+
+static void paint_triangle_span(const painter *paint, dn_color *pixels, int count,
+                                const double *start, const double *step) {
+    for (int i = 0; i < count; i++) {
+        dn_color color = {channel_at(start, step, RED, i), channel_at(start, step, GREEN, i),
+                          channel_at(start, step, BLUE, i), channel_at(start, step, ALPHA, i)};
+
+        if (!paint->solid) {
+            dn_color texel =
+                sample(paint, to_fixed(start[U] + step[U] * i), to_fixed(start[V] + step[V] * i));
+            color = shade(texel, color, (dn_color){0});
+        }
+
+        pixels[i] = blend(color, pixels[i], paint->batch->blend);
+    }
+}
+
+static dn_vec2 point_at(const double *start, const double *step, int pixel) {
+    return (dn_vec2){(float)(start[U] + step[U] * pixel), (float)(start[V] + step[V] * pixel)};
+}
+
+/* The last pixel of a span that a box covers wholly, given one that it does. It is convex, so the
+ * search can halve. */
+static int last_within(const dn_rounded_box *box, int inside, int count, const double *start,
+                       const double *step) {
+    for (int outside = count; outside - inside > 1;) {
+        int middle = (inside + outside) / 2;
+        *(dn_box_coverage(box, point_at(start, step, middle)) == 1 ? &inside : &outside) = middle;
+    }
+
+    return inside;
+}
+
+static void paint_shape_span(const painter *paint, dn_color *pixels, int count, const double *start,
+                             const double *step) {
+    const dn_shape_form form = *paint->form;
+    const bool hollow = dn_box_strength(&form.hole) > 0;
+
+    for (int i = 0, last_covered = -1; i < count; i++) {
+        dn_vec2 point = point_at(start, step, i);
+        float hole = hollow ? dn_box_coverage(&form.hole, point) : 0;
+        float coverage = i <= last_covered ? 1 : dn_box_coverage(&form.outer, point);
+
+        if (hole == 1) {
+            i = last_within(&form.hole, i, count, start, step);
+            continue;
+        }
+
+        if (coverage == 1 && i > last_covered) {
+            last_covered = last_within(&form.outer, i, count, start, step);
+        }
+
+        coverage =
+            dn_saturate(coverage - hole) * (form.sweep > 0 ? dn_wedge_coverage(&form, point) : 1);
+
+        uint8_t level = (uint8_t)(coverage * 255 + 0.5f);
+        dn_color color = level == 255 ? paint->color
+                                      : shade((dn_color){level, level, level, level}, paint->color,
+                                              (dn_color){0});
+        pixels[i] = blend(color, pixels[i], paint->batch->blend);
     }
 }
 
@@ -150,15 +239,20 @@ static void paint_triangle(const painter *paint, vertex a, vertex b, vertex c) {
     order_by_y(&b, &c);
     order_by_y(&a, &b);
 
-    vertex ab = {b.x - a.x, b.y - a.y, b.u - a.u, b.v - a.v};
-    vertex ac = {c.x - a.x, c.y - a.y, c.u - a.u, c.v - a.v};
-    double area = ab.x * ac.y - ac.x * ab.y;
+    double area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
     if (area == 0) {
         return;
     }
 
-    vertex per_x = {1, 0, (ab.u * ac.y - ac.u * ab.y) / area, (ab.v * ac.y - ac.v * ab.y) / area};
-    vertex per_y = {0, 1, (ac.u * ab.x - ab.u * ac.x) / area, (ac.v * ab.x - ab.v * ac.x) / area};
+    double per_x[VALUES], per_y[VALUES], start[VALUES];
+    for (int i = 0; i < VALUES; i++) {
+        double to_b = b.at[i] - a.at[i];
+        double to_c = c.at[i] - a.at[i];
+
+        per_x[i] = (to_b * (c.y - a.y) - to_c * (b.y - a.y)) / area;
+        per_y[i] = (to_c * (b.x - a.x) - to_b * (c.x - a.x)) / area;
+    }
+
     dn_irect clip = paint->batch->clip;
     int end_row = first_pixel(c.y, clip.y, clip.h);
 
@@ -168,43 +262,93 @@ static void paint_triangle(const painter *paint, vertex a, vertex b, vertex c) {
         int other = first_pixel(y < b.y ? edge_at(&a, &b, y) : edge_at(&b, &c, y), clip.x, clip.w);
         int first = dn_min_int(along, other);
 
-        vertex start = {.x = first + 0.5 - a.x, .y = y - a.y};
-        start.u = a.u + per_x.u * start.x + per_y.u * start.y;
-        start.v = a.v + per_x.v * start.x + per_y.v * start.y;
+        for (int i = 0; i < VALUES; i++) {
+            start[i] = a.at[i] + per_x[i] * (first + 0.5 - a.x) + per_y[i] * (y - a.y);
+        }
 
-        paint_span(paint, dn_page_at(paint->batch->target, first, row),
-                   dn_max_int(along, other) - first, start, per_x);
+        paint->paint_span(paint, dn_page_at(paint->batch->target, first, row),
+                          dn_max_int(along, other) - first, start, per_x);
     }
 }
 
-static painter painter_for(const dn_batch *batch, const dn_quad *quad) {
-    painter paint = {
-        .batch = batch,
-        .color = dn_quad_color(quad),
-        .glow = dn_quad_glow(quad),
-        .linear = quad->state & DN_QUAD_LINEAR,
-        .left = (int)quad->u0,
-        .top = (int)quad->v0,
+/* `first` and `last` are the U and V of corners 0 and 2. */
+static void paint_corners(const painter *paint, const dn_vec2 at[4], dn_vec2 first, dn_vec2 last) {
+    vertex corners[4] = {
+        {at[0].x, at[0].y, {first.x, first.y}},
+        {at[1].x, at[1].y, {last.x, first.y}},
+        {at[2].x, at[2].y, {last.x, last.y}},
+        {at[3].x, at[3].y, {first.x, last.y}},
     };
 
+    paint_triangle(paint, corners[0], corners[1], corners[2]);
+    paint_triangle(paint, corners[0], corners[2], corners[3]);
+}
+
+/* One that reads the texels from `first` to `last`. */
+static painter painter_for(const dn_batch *batch, const dn_quad *quad, span_fn *paint_span,
+                           dn_vec2 first, dn_vec2 last) {
+    return (painter){
+        .batch = batch,
+        .paint_span = paint_span,
+        .solid = quad->state & DN_QUAD_SOLID,
+        .linear = quad->state & DN_QUAD_LINEAR,
+        .left = (int)first.x,
+        .top = (int)first.y,
+        .right = dn_max_int((int)ceilf(last.x) - 1, (int)first.x),
+        .bottom = dn_max_int((int)ceilf(last.y) - 1, (int)first.y),
+    };
+}
+
+static void draw_picture(const dn_batch *batch, const dn_quad *quad) {
+    dn_vec2 first = {quad->picture.u0, quad->picture.v0};
+    dn_vec2 last = {quad->picture.u1, quad->picture.v1};
+    painter paint = painter_for(batch, quad, paint_picture_span, first, last);
+
+    paint.color = dn_quad_color(quad);
+    paint.glow = dn_quad_glow(quad);
     paint.plain = (paint.color.r & paint.color.g & paint.color.b & paint.color.a) == 255;
-    paint.right = dn_max_int((int)ceilf(quad->u1) - 1, paint.left);
-    paint.bottom = dn_max_int((int)ceilf(quad->v1) - 1, paint.top);
-    return paint;
+    paint_corners(&paint, quad->picture.corners, first, last);
+}
+
+static void draw_shape(const dn_batch *batch, const dn_quad *quad) {
+    dn_shape_form form = dn_shape_form_of(&quad->shape);
+    dn_vec2 reach = {form.outer.half.x + 0.5f, form.outer.half.y + 0.5f};
+    painter paint = {.batch = batch,
+                     .paint_span = paint_shape_span,
+                     .color = dn_quad_paint(quad, quad->shape.color),
+                     .form = &form};
+
+    paint_corners(&paint, quad->shape.corners, dn_vec2_scale(reach, -1), reach);
+}
+
+static void draw_triangle(const dn_batch *batch, const dn_quad *quad) {
+    dn_rect area = batch->area;
+    painter paint = painter_for(batch, quad, paint_triangle_span, (dn_vec2){area.x, area.y},
+                                (dn_vec2){area.x + area.w, area.y + area.h});
+    vertex corners[3];
+
+    for (int i = 0; i < 3; i++) {
+        dn_vec2 at = quad->triangle.corners[i];
+        dn_vec2 uv = quad->triangle.uvs[i];
+        dn_color color = dn_quad_paint(quad, quad->triangle.colors[i]);
+
+        corners[i] = (vertex){
+            at.x,
+            at.y,
+            {area.x + uv.x * area.w, area.y + uv.y * area.h, color.r, color.g, color.b, color.a}};
+    }
+
+    paint_triangle(&paint, corners[0], corners[1], corners[2]);
 }
 
 void dn_raster_draw(const dn_batch *batch) {
     for (const dn_quad *quad = batch->quads; quad < batch->quads + batch->count; quad++) {
-        const dn_vec2 *at = quad->corners;
-        painter paint = painter_for(batch, quad);
-        vertex corners[4] = {
-            {at[0].x, at[0].y, quad->u0, quad->v0},
-            {at[1].x, at[1].y, quad->u1, quad->v0},
-            {at[2].x, at[2].y, quad->u1, quad->v1},
-            {at[3].x, at[3].y, quad->u0, quad->v1},
-        };
-
-        paint_triangle(&paint, corners[0], corners[1], corners[2]);
-        paint_triangle(&paint, corners[0], corners[2], corners[3]);
+        if (quad->state & DN_QUAD_SHAPE) {
+            draw_shape(batch, quad);
+        } else if (quad->state & DN_QUAD_TRIANGLE) {
+            draw_triangle(batch, quad);
+        } else {
+            draw_picture(batch, quad);
+        }
     }
 }

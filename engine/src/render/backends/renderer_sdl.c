@@ -17,7 +17,8 @@ typedef struct sdl_page {
 typedef struct sdl_backend {
     dn_backend base;
     SDL_Renderer *renderer;
-    SDL_BlendMode over, multiply, mask;
+    SDL_BlendMode blends[DN_BLEND_COUNT];
+    SDL_BlendMode mask;
     dn_mesh mesh;
     bool said_failure;
 } sdl_backend;
@@ -138,7 +139,7 @@ static void draw_mesh(sdl_backend *backend, SDL_Texture *texture, SDL_BlendMode 
     const dn_vertex *first = mesh->vertices;
     const int stride = sizeof *first;
 
-    if (arrlen(first) > 0) {
+    if (arrlen(mesh->indices) > 0) {
         SDL_SetTextureBlendMode(texture, blend);
         check(backend, SDL_RenderGeometryRaw(backend->renderer, texture, &first->position.x, stride,
                                              (const SDL_Color *)&first->color, stride, &first->uv.x,
@@ -152,7 +153,7 @@ static void draw_mesh(sdl_backend *backend, SDL_Texture *texture, SDL_BlendMode 
 static void draw(dn_backend *base, const dn_batch *batch) {
     sdl_backend *backend = (sdl_backend *)base;
     sdl_page *source = device_page(backend, batch->page);
-    SDL_BlendMode blend = batch->multiply ? backend->multiply : backend->over;
+    SDL_BlendMode blend = backend->blends[batch->blend];
     SDL_Rect clip = to_sdl_rect(batch->clip);
     bool flashes = batch->flags & DN_QUAD_FLASH;
 
@@ -165,12 +166,18 @@ static void draw(dn_backend *base, const dn_batch *batch) {
     SDL_RenderSetClipRect(backend->renderer, &clip);
 
     for (const dn_quad *quad = batch->quads; quad < batch->quads + batch->count; quad++) {
-        dn_mesh_add(&backend->mesh, quad, batch, dn_quad_color(quad));
+        if (quad->state & DN_QUAD_SHAPE) {
+            dn_mesh_add_shape(&backend->mesh, quad, batch);
+        } else if (quad->state & DN_QUAD_TRIANGLE) {
+            dn_mesh_add_triangle(&backend->mesh, quad, batch);
+        } else {
+            dn_mesh_add_picture(&backend->mesh, quad, batch, dn_quad_color(quad));
+        }
 
         if (flashes) {
             draw_mesh(backend, source->texture, blend);
-            dn_mesh_add(&backend->mesh, quad, batch, dn_quad_glow(quad));
-            draw_mesh(backend, source->silhouette, backend->over);
+            dn_mesh_add_picture(&backend->mesh, quad, batch, dn_quad_glow(quad));
+            draw_mesh(backend, source->silhouette, backend->blends[DN_BLEND_ADD]);
         }
     }
 
@@ -221,13 +228,18 @@ static bool choose_blend_modes(sdl_backend *backend) {
     const SDL_BlendFactor covered = SDL_BLENDFACTOR_SRC_ALPHA;
     const SDL_BlendFactor uncovered = SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
 
-    backend->over = blend_mode(one, uncovered, one, uncovered);
-    backend->multiply = blend_mode(SDL_BLENDFACTOR_DST_COLOR, uncovered, zero, one);
+    backend->blends[DN_BLEND_NORMAL] = blend_mode(one, uncovered, one, uncovered);
+    backend->blends[DN_BLEND_ADD] = backend->blends[DN_BLEND_NORMAL];
+    backend->blends[DN_BLEND_MULTIPLY] =
+        blend_mode(SDL_BLENDFACTOR_DST_COLOR, uncovered, zero, one);
     backend->mask = blend_mode(zero, covered, zero, covered);
 
-    return SDL_SetRenderDrawBlendMode(backend->renderer, backend->over) == 0 &&
-           SDL_SetRenderDrawBlendMode(backend->renderer, backend->multiply) == 0 &&
-           SDL_SetRenderDrawBlendMode(backend->renderer, backend->mask) == 0;
+    bool supported = SDL_SetRenderDrawBlendMode(backend->renderer, backend->mask) == 0;
+    for (int i = 0; supported && i < DN_BLEND_COUNT; i++) {
+        supported = SDL_SetRenderDrawBlendMode(backend->renderer, backend->blends[i]) == 0;
+    }
+
+    return supported;
 }
 
 dn_backend *dn_sdl_backend_create(dn_window *window, bool vsync) {
