@@ -58,7 +58,7 @@ add_module_tests(check app_fixtures)
 add_module_tests(collision app_fixtures)
 
 if(DUNLIN_INSPECTOR)
-    add_module_tests(debug app_fixtures)
+    add_module_tests(debug scene_fixtures)
 endif()
 
 # This one runs the `dunlin` command.

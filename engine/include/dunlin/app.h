@@ -39,6 +39,10 @@ typedef struct dn_app_desc {
 
     /* The game's components and singletons, as DN_TYPEs, for prefabs and saves to find by name. */
     const dn_type *components[256];
+
+    /* What belongs to the game and to no one scene, such as the party and its quests. Snapshots,
+     * hashes and saves all hold it, so the app does not start unless it is fully described. */
+    const dn_type *state;
 } dn_app_desc;
 
 /* Makes an app, runs it and destroys it. Returns the exit status: 0, 1 for a failure that it has
@@ -75,6 +79,9 @@ dn_commands *dn_app_commands(const dn_app *app);
 dn_controls *dn_app_controls(const dn_app *app);
 dn_resources *dn_app_resources(const dn_app *app);
 void *dn_app_user(const dn_app *app);
+
+/* Of the desc's `state` type, or NULL. It starts at its defaults, and stays at one address. */
+void *dn_app_state(const dn_app *app);
 
 /* The player's settings. The command `setting NAME VALUE` changes these and the game's own. */
 typedef struct dn_settings {

@@ -17,6 +17,7 @@
 #include "dunlin/ecs.h"
 #include "dunlin/entity.h"
 #include "dunlin/event.h"
+#include "dunlin/game.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/hook.h"
 #include "dunlin/id.h"

@@ -25,7 +25,8 @@ DN_BEGIN_API
 typedef struct dn_app dn_app;
 
 enum {
-    DN_SCENE_LIMIT = 64 /* on the stack at once */
+    DN_SCENE_LIMIT = 64,   /* on the stack at once */
+    DN_SCENE_KEY_SIZE = 96 /* with the terminator */
 };
 
 /* What every hook is given. It stays at one address from `enter` to `leave`. Write to `time_scale`
@@ -60,7 +61,10 @@ typedef struct dn_scene {
     float frame_seconds; /* in `update`: real time since the last frame */
     dn_canvas *canvas;   /* in `draw` and `draw_screen` */
     dn_value result;     /* in `resume`: what the scene above was popped with */
-    bool from_save;      /* what `enter` spawns gives way to the entities of a save */
+    bool from_save; /* what `enter` spawns gives way to the entities of a save or a kept scene */
+
+    void *app_state; /* of the app desc's `state` type, and shared by all scenes */
+    const char *key; /* under which it is kept when it leaves; empty if it is not */
 } dn_scene;
 
 /* The result as a T, or NULL if there is none or it has another type. Valid during `resume`. */
@@ -110,14 +114,25 @@ typedef struct dn_scene_desc {
     dn_transition transition;   /* default: a cut */
     float transition_seconds;   /* default 0.4 */
 
-    dn_scene_fn *loaded;   /* after `enter`, once a save's entities and state are in place */
-    dn_scene_fn *restored; /* after dn_scene_restore, to bring the UI and sounds into line */
+    dn_scene_fn *loaded;   /* after `enter`, once what was saved or kept is in place */
+    dn_scene_fn *restored; /* after a snapshot is restored, to bring the UI and sounds into line */
+
+    /* After `enter` and any `loaded`, if the scene comes by a change and not from a save or a
+     * snapshot: the place to put the player at the door that the arguments name. */
+    dn_scene_fn *arrive;
+
+    bool unsaved; /* a save of the game leaves it out, as suits a menu */
 } dn_scene_desc;
 
 typedef struct dn_change_desc {
     dn_value value; /* copied: the new scene's arguments or, for a pop, the result */
     dn_transition transition;
     dn_optional_number transition_seconds; /* default: the scene's; zero is a cut */
+
+    /* Copied. Resumes the scene that is kept under this key, or starts a fresh one if none is. The
+     * scene is kept under it when it leaves. Without a `value`, it resumes with its old arguments.
+     */
+    const char *key;
 } dn_change_desc;
 
 /* Each asks for a change, and may be called from any hook, system or listener on the main thread.
@@ -131,6 +146,22 @@ bool dn_scene_reset(dn_scene *scene, const char *name, const dn_change_desc *des
 /* Removes the top scene; without one, the app ends. It is dropped if `scene` has left by its turn,
  * so a scene that asks twice leaves once and takes no other with it. */
 bool dn_scene_pop(dn_scene *scene, const dn_change_desc *desc);
+
+/* Gives a scene a key, so that it is kept when it leaves, in place of any other under that key.
+ * A kept scene holds what a save would, and neither runs nor holds assets. NULL takes the key away.
+ * Refused in `leave`, and for a key that is too long or that another scene on the stack has. */
+bool dn_scene_keep(dn_scene *scene, const char *key);
+
+/* In these three, `scene` is any living scene. A scene that has been resumed is not kept until it
+ * leaves again. */
+bool dn_scene_is_kept(const dn_scene *scene, const char *key);
+
+/* The keys of the kept scenes, in the order of strcmp, and NULL past the last. Each lasts until a
+ * scene is next kept, resumed or forgotten. */
+const char *dn_scene_kept_key(const dn_scene *scene, int index);
+
+/* Makes the next change to a key start afresh. A scene on the stack loses that key. */
+void dn_scene_forget(dn_scene *scene, const char *key);
 
 /* Adds a named command that ends with the scene, and has it as `user`. See dn_command_desc. Refused
  * as dn_commands_add is. */

@@ -39,6 +39,10 @@ void *dn_app_user(const dn_app *app) {
     return app ? app->desc.user : NULL;
 }
 
+void *dn_app_state(const dn_app *app) {
+    return app ? (void *)dn_scene_stack_state(app->stack).data : NULL;
+}
+
 dn_settings *dn_app_settings(const dn_app *app) {
     return app ? dn_settings_of_engine(app->settings) : NULL;
 }

@@ -6,6 +6,7 @@
 #include "core/refuse.h"
 #include "core/repeats.h"
 #include "core/string.h"
+#include "core/type_saved.h"
 #include "data/file.h"
 #include "dunlin/memory.h"
 #include "event/commands.h"
@@ -138,6 +139,7 @@ static bool create_stack(dn_app *app) {
         .tasks = app->pool,
         .catalog = &app->catalog,
         .user_folder = app->user_folder,
+        .state = app->desc.state,
         .theme = app->config.theme,
         .ui_scale = &app->applied.ui_scale,
         .dt = 1.0f / (float)app->config.tick_rate,
@@ -262,6 +264,10 @@ static bool set_up(dn_app *app) {
         return false;
     }
 
+    if (app->desc.state && !dn_type_check_saved_whole(app->desc.state)) {
+        return dn_fail_in("the app's state");
+    }
+
     app->inspector = dn_inspector_create(app);
     dn_commands_add(app->commands, &(dn_command_desc){"quit", run_quit, NULL, app, app});
     dn_settings_add_command(app->settings, app->commands);
@@ -343,6 +349,7 @@ void dn_app_destroy(dn_app *app) {
     }
 
     app->in_scenes = true;
+    dn_inspector_end_visit(app->inspector);
     dn_scene_stack_destroy(app->stack);
     dn_inspector_destroy(app->inspector);
     dn_assets_destroy(app->reload);

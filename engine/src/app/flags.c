@@ -93,7 +93,7 @@ static bool read_backend(dn_flags *flags, const char *text) {
 }
 
 static bool add_scene_arg(dn_launch *launch, const char *text) {
-    if (!strchr(text, '=')) {
+    if (!strchr(text, '=') && text[0] != '@') {
         return dn_fail("expected KEY=VALUE, found \"%s\"", text);
     }
 

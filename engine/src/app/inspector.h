@@ -19,6 +19,9 @@ typedef enum dn_frame_mark {
 dn_inspector *dn_inspector_create(dn_app *app);
 void dn_inspector_destroy(dn_inspector *inspector);
 
+/* Puts the game back if whoever watches a replay is looking at its past. It takes NULL. */
+void dn_inspector_end_visit(dn_inspector *inspector);
+
 /* It sees each event first. The result is as that of dn_scene_stack_handle. */
 bool dn_inspector_handle(dn_inspector *inspector, const dn_raw_event *event);
 

@@ -9,6 +9,9 @@ dn_inspector *dn_inspector_create(dn_app *app) {
     return NULL;
 }
 
+void dn_inspector_end_visit(dn_inspector *inspector) {
+}
+
 void dn_inspector_destroy(dn_inspector *inspector) {
 }
 

@@ -12,7 +12,8 @@
 #include <string.h>
 
 enum {
-    MOST_MEGABYTES = 2048
+    MOST_MEGABYTES = 2048,
+    MOST_SECONDS = 1000000 /* to go back, so that the ticks can be counted */
 };
 
 /* A scene is given by name or by depth, and is the top one if argument `index` is absent. */
@@ -95,12 +96,18 @@ static bool run_rewind(const dn_command_call *call) {
         return dn_fail("expected a number of seconds to go back, found %s", call->args[0]);
     }
 
-    /* No moment is further back than this. */
-    int64_t ticks = llroundf(fminf(seconds, 4 * DN_TIMELINE_SECONDS) / live->scene.dt);
+    dn_scene_stack *stack = inspector->app->stack;
+    int64_t ticks = llroundf(fminf(seconds, MOST_SECONDS) / stack->shared.dt);
+    dn_live_scene *scene = call->count > 1 ? live : NULL;
+
+    if (!dn_scene_stack_check_at_rest(stack, call->name)) {
+        return false;
+    }
 
     /* Whoever watches a replay may look back, but the replay must go on from where it was. */
-    return is_from_watcher(inspector->app) ? dn_timeline_visit(&inspector->timeline, live, ticks)
-                                           : dn_timeline_rewind(&inspector->timeline, live, ticks);
+    return is_from_watcher(inspector->app)
+               ? dn_timeline_visit(&inspector->timeline, stack, scene, ticks)
+               : dn_timeline_rewind(&inspector->timeline, stack, scene, ticks);
 }
 
 static bool run_timeline(const dn_command_call *call) {

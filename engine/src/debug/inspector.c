@@ -57,6 +57,12 @@ void dn_inspector_destroy(dn_inspector *inspector) {
     dn_free(inspector);
 }
 
+void dn_inspector_end_visit(dn_inspector *inspector) {
+    if (inspector) {
+        dn_timeline_end_visit(&inspector->timeline, inspector->app->stack);
+    }
+}
+
 void dn_inspector_watch(dn_inspector *inspector) {
     inspector->watching = true;
     dn_profile_start(&inspector->profile);
@@ -166,7 +172,7 @@ bool dn_inspector_begin_tick(dn_inspector *inspector) {
     inspector->steps_owed -= inspector->steps_owed > 0;
 
     if (inspector->watching) {
-        dn_timeline_end_visit(&inspector->timeline);
+        dn_inspector_end_visit(inspector);
         dn_profile_begin_frame(&inspector->profile);
         watch_systems(inspector);
         dn_profile_switch(&inspector->profile, DN_INTERVAL_TICK);

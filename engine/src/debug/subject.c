@@ -58,6 +58,11 @@ void dn_subjects_of(dn_live_scene *live, dn_entity entity, dn_debug_subject **su
         arrput(*subjects, ((dn_debug_subject){"state", live->desc->state, scene->state, false}));
     }
 
+    if (is_scene && scene->app_state) {
+        const dn_type *type = live->stack->campaign.type;
+        arrput(*subjects, ((dn_debug_subject){"app", type, scene->app_state, false}));
+    }
+
     add_types(scene->world, entity, false, subjects);
 
     if (is_scene) {

@@ -5,8 +5,8 @@
 
 #include "scene/stack_state.h"
 
-/* One component of an entity; or a scene's "state", "time" or "camera", or one of its singletons.
- * It is good until the registry's structure changes. */
+/* One component of an entity; or a scene's "state", "time" or "camera", or one of its singletons;
+ * or "app", the app's state. It is good until the registry's structure changes. */
 typedef struct dn_debug_subject {
     const char *name;
     const dn_type *type;

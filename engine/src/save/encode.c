@@ -13,7 +13,8 @@ DN_TYPE_DEFINE(dn_progress, DN_FIELDS(DN_FIELD(dn_progress, steps),
                                       DN_STRUCT_FIELD(dn_progress, random, dn_random),
                                       DN_STRUCT_FIELD(dn_progress, seeds, dn_random),
                                       DN_FIELD(dn_progress, screen),
-                                      DN_STRUCT_FIELD(dn_progress, camera, dn_camera)));
+                                      DN_STRUCT_FIELD(dn_progress, camera, dn_camera),
+                                      DN_FIELD(dn_progress, covered)));
 
 typedef struct encoder {
     const dn_catalog *catalog;

@@ -36,6 +36,7 @@ typedef struct dn_progress {
     dn_random seeds; /* for the scenes that are still to come */
     dn_vec2 screen;
     dn_camera camera;
+    bool covered; /* by another scene, so that its `pause` has run */
 } dn_progress;
 DN_TYPE_DECLARE(dn_progress);
 

@@ -3,12 +3,14 @@
 
 #include "core/array.h"
 #include "core/refuse.h"
-#include "core/string.h"
 #include "core/utf8.h"
 #include "dunlin/defer.h"
 #include "event/commands.h"
 #include "resource/owners.h"
+#include "scene/save.h"
 #include "ui/host.h"
+
+#include <string.h>
 
 /* Hooks that keep asking for changes would otherwise never let the tick end. */
 enum {
@@ -21,11 +23,7 @@ DN_TYPE_DEFINE(dn_scene_failed,
 static void free_change(dn_request *change) {
     dn_assets_destroy(change->assets);
     dn_free(change->value);
-
-    if (change->save) {
-        dn_save_free(change->save);
-        dn_free(change->save);
-    }
+    dn_saved_game_destroy(change->load);
 }
 
 void dn_scene_stack_drop_changes(dn_scene_stack *stack, size_t first) {
@@ -42,11 +40,12 @@ void dn_scene_stack_post_failure(const dn_scene_stack *stack, const char *name) 
     DN_POST(stack->shared.bus, dn_scene_failed, event);
 }
 
-static void report_failure(dn_scene_stack *stack, const char *name) {
+bool dn_scene_stack_report_failure(dn_scene_stack *stack, const char *name) {
     dn_fail_in("scene \"%s\"", name);
     dn_log_error();
     dn_scene_stack_post_failure(stack, name);
     stack->failures++;
+    return false;
 }
 
 /* Runs the waiting commands while the scene's own still exist, if the next tick would be too late:
@@ -71,6 +70,7 @@ void dn_scene_stack_shrink(dn_scene_stack *stack, int count, bool app_ends) {
     while (stack->count > count) {
         dn_live_scene *live = stack->scenes[stack->count - 1];
 
+        live->is_leaving = true;
         finish_commands(live, app_ends);
         dn_live_scene_call(live, live->desc->leave);
         stack->count--;
@@ -84,78 +84,82 @@ void dn_scene_stack_shrink(dn_scene_stack *stack, int count, bool app_ends) {
 }
 
 static void resume_top(dn_scene_stack *stack, dn_value result) {
-    if (stack->count == 0) {
-        return;
+    if (stack->count > 0) {
+        dn_live_scene_resume(stack->scenes[stack->count - 1], result);
     }
-
-    dn_live_scene *top = stack->scenes[stack->count - 1];
-    dn_ui_resume(top->scene.ui);
-    top->scene.result = result;
-    dn_live_scene_call(top, top->desc->resume);
-    top->scene.result = (dn_value){0};
 }
 
-/* Keeps dn_error from whatever fails in the hook. */
-static bool leave_after_failure(dn_live_scene *live) {
-    char *cause = dn_string_copy(dn_error());
-
-    dn_live_scene_call(live, live->desc->leave);
-    dn_fail("%s", cause);
-    dn_free(cause);
-    return false;
-}
-
-static bool call_enter(dn_live_scene *live, dn_save *save) {
-    const dn_scene_desc *desc = live->desc;
-    dn_scene *scene = &live->scene;
-
-    scene->from_save = save != NULL;
-    dn_input_set_pads(scene->input, live->stack->pads);
-    dn_input_set_pointer(scene->input, live->stack->pointer, live->stack->pointer);
-
-    /* In case it fails without saying why. */
-    dn_fail("enter failed");
-    if (desc->enter && !desc->enter(scene)) {
-        return false;
+/* `kept` is NULL for a fresh scene. */
+static dn_live_scene *enter_with(dn_scene_stack *stack, dn_request *change, dn_save *kept) {
+    if (kept && kept->args && !change->has_own_value) {
+        memcpy(change->value, kept->args->data, change->value_type->size);
     }
 
-    /* Only now, since `enter` may be what defines the set's actions. */
-    if (desc->action_set && !dn_input_default_to_set(scene->input, desc->action_set)) {
-        return leave_after_failure(live);
-    }
-
-    if (save && !dn_live_scene_restore(live, save)) {
-        return leave_after_failure(live);
-    }
-
-    return dn_registry_flush(scene->world);
-}
-
-/* Returns the entered scene, not yet on the stack, or reports why there is none. */
-static dn_live_scene *enter_scene(dn_scene_stack *stack, dn_request *change) {
-    size_t earlier_changes = arrlenu(stack->changes);
     dn_live_scene *live =
         dn_live_scene_create(stack, change->target, change->assets, change->value);
     change->assets = NULL;
     change->value = NULL;
+    dn_copy_key(live->key, change->key);
 
-    if (call_enter(live, change->save)) {
-        live->has_entered = true;
-        dn_live_scene_finish_saves(live);
-        return live;
+    if (!dn_live_scene_enter(live, kept) || (kept && !dn_live_scene_finish_load(live, kept))) {
+        dn_scene_stack_report_failure(stack, change->target->name);
+        dn_live_scene_destroy(live);
+        return NULL;
     }
 
-    report_failure(stack, change->target->name);
-    dn_live_scene_destroy(live);
-    dn_scene_stack_drop_changes(stack, earlier_changes);
-    return NULL;
+    /* It left from under another scene, and so as its `pause` left it. */
+    if (kept && ((const dn_progress *)kept->progress->data)->covered) {
+        dn_live_scene_resume(live, (dn_value){0});
+    }
+
+    dn_live_scene_call(live, live->desc->arrive);
+    dn_registry_flush(live->scene.world);
+
+    live->has_entered = true;
+    dn_live_scene_finish_saves(live);
+    return live;
+}
+
+/* Keeps the scenes above the lowest `stay`, and returns the entered scene, not yet on the stack. Or
+ * it reports why there is none, and the kept scenes are as they were. */
+static dn_live_scene *enter_scene(dn_scene_stack *stack, dn_request *change, int stay) {
+    size_t earlier_changes = arrlenu(stack->changes);
+    dn_kept_scenes *were_kept = dn_kept_share(stack->campaign.kept);
+    dn_live_scene *live = NULL;
+    dn_save kept = {0};
+
+    if (dn_scene_stack_check_key_free(stack, change->key, stay) &&
+        dn_scene_stack_keep_from(stack, stay) && dn_scene_stack_take_kept(stack, change, &kept)) {
+        live = enter_with(stack, change, kept.scene ? &kept : NULL);
+    } else {
+        dn_scene_stack_report_failure(stack, change->target->name);
+    }
+
+    if (!live) {
+        dn_kept_assign(&stack->campaign.kept, were_kept);
+        dn_scene_stack_drop_changes(stack, earlier_changes);
+    }
+
+    dn_save_free(&kept);
+    dn_kept_release(were_kept);
+    return live;
+}
+
+/* Enters a scene over all that are on the stack, which has room. */
+static bool add_scene(dn_scene_stack *stack, dn_request *change) {
+    dn_live_scene *live = enter_scene(stack, change, stack->count);
+
+    if (live) {
+        stack->scenes[stack->count++] = live;
+    }
+
+    return live != NULL;
 }
 
 static bool apply_push(dn_scene_stack *stack, dn_request *change) {
     if (stack->count == DN_SCENE_LIMIT) {
         dn_fail("the stack is at its limit of %d scenes", DN_SCENE_LIMIT);
-        report_failure(stack, change->target->name);
-        return false;
+        return dn_scene_stack_report_failure(stack, change->target->name);
     }
 
     if (stack->count > 0) {
@@ -163,45 +167,87 @@ static bool apply_push(dn_scene_stack *stack, dn_request *change) {
         dn_live_scene_call(top, top->desc->pause);
     }
 
-    dn_live_scene *live = enter_scene(stack, change);
-    if (!live) {
+    if (!add_scene(stack, change)) {
         resume_top(stack, (dn_value){0});
         return false;
     }
 
-    stack->scenes[stack->count++] = live;
     return true;
-}
-
-/* How many scenes stay below the new one. */
-static int count_kept(const dn_scene_stack *stack, const dn_request *change) {
-    int kept = change->kind != DN_REQUEST_RESET && stack->count > 0 ? stack->count - 1 : 0;
-
-    while (change->kind == DN_REQUEST_LOAD && kept > 0 &&
-           stack->scenes[kept]->desc != change->target) {
-        kept--;
-    }
-
-    return kept;
 }
 
 /* The new scene enters first, so that a failure loses nothing and shared assets stay loaded. */
 static bool apply_replacement(dn_scene_stack *stack, dn_request *change) {
-    dn_live_scene *live = enter_scene(stack, change);
+    int stay = change->kind == DN_REQUEST_REPLACE && stack->count > 0 ? stack->count - 1 : 0;
+    dn_live_scene *live = enter_scene(stack, change, stay);
     if (!live) {
         return false;
     }
 
-    dn_scene_stack_shrink(stack, count_kept(stack, change), false);
+    dn_scene_stack_shrink(stack, stay, false);
     stack->scenes[stack->count++] = live;
     return true;
 }
 
 static bool apply_pop(dn_scene_stack *stack, const dn_request *change) {
-    dn_scene_stack_shrink(stack, stack->count - 1,
-                          stack->count == 1 && arrlenu(stack->changes) == 0);
+    int stay = stack->count - 1;
+    bool app_ends = stay == 0 && arrlenu(stack->changes) == 0;
+
+    if (!app_ends && !dn_scene_stack_keep_from(stack, stay)) {
+        return dn_scene_stack_report_failure(stack, stack->scenes[stay]->scene.name);
+    }
+
+    dn_scene_stack_shrink(stack, stay, app_ends);
     resume_top(stack, (dn_value){change->value_type, change->value});
     return true;
+}
+
+/* The scenes and the campaign of one game, while another's are in their place. */
+typedef struct game_aside {
+    dn_live_scene *scenes[DN_SCENE_LIMIT];
+    int count;
+    dn_campaign_copy campaign;
+} game_aside;
+
+static game_aside set_aside(const dn_scene_stack *stack) {
+    game_aside aside = {.count = stack->count};
+
+    memcpy(aside.scenes, stack->scenes, sizeof aside.scenes);
+    dn_campaign_capture(&stack->campaign, &aside.campaign);
+    return aside;
+}
+
+static void bring_back(dn_scene_stack *stack, game_aside *aside) {
+    memcpy(stack->scenes, aside->scenes, sizeof stack->scenes);
+    stack->count = aside->count;
+
+    dn_campaign_restore(&stack->campaign, &aside->campaign);
+    dn_campaign_copy_free(&aside->campaign);
+}
+
+bool dn_scene_stack_start_over(dn_scene_stack *stack, int stay, dn_request *change,
+                               bool (*enter_scenes)(dn_scene_stack *stack, dn_request *change)) {
+    size_t earlier_changes = arrlenu(stack->changes);
+    game_aside old = set_aside(stack);
+
+    stack->count = stay;
+    if (!enter_scenes(stack, change)) {
+        dn_scene_stack_shrink(stack, stay, false);
+        dn_scene_stack_drop_changes(stack, earlier_changes);
+        bring_back(stack, &old);
+        return false;
+    }
+
+    game_aside entered = set_aside(stack);
+
+    bring_back(stack, &old);
+    dn_scene_stack_shrink(stack, stay, false);
+    bring_back(stack, &entered);
+    return true;
+}
+
+static bool enter_new_game(dn_scene_stack *stack, dn_request *change) {
+    dn_campaign_reset(&stack->campaign);
+    return add_scene(stack, change);
 }
 
 static bool is_on_stack(const dn_scene_stack *stack, uint64_t serial) {
@@ -220,6 +266,10 @@ static bool apply(dn_scene_stack *stack, dn_request *change) {
         return apply_pop(stack, change);
     case DN_REQUEST_PUSH:
         return apply_push(stack, change);
+    case DN_REQUEST_NEW_GAME:
+        return dn_scene_stack_start_over(stack, 0, change, enter_new_game);
+    case DN_REQUEST_LOAD:
+        return dn_scene_stack_apply_load(stack, change);
     default:
         return apply_replacement(stack, change);
     }
@@ -246,13 +296,21 @@ static void apply_with_transition(dn_scene_stack *stack, dn_request *change, boo
     *has_still = *has_still || transition.ticks > 0;
 }
 
+void dn_preload_scene(const dn_scene_desc *desc, dn_assets *assets) {
+    for (const char *const *name = desc->preload; name && *name; name++) {
+        if (!dn_assets_preload(assets, *name)) {
+            dn_log_error();
+        }
+    }
+}
+
 static void start_preload(dn_scene_stack *stack, dn_request *change) {
     change->assets = dn_assets_create(stack->shared.resources);
 
-    for (const char *const *name = change->target->preload; name && *name; name++) {
-        if (!dn_assets_preload(change->assets, *name)) {
-            dn_log_error();
-        }
+    if (change->load) {
+        dn_saved_game_preload(change->load, change->assets);
+    } else {
+        dn_preload_scene(change->target, change->assets);
     }
 }
 
@@ -275,14 +333,14 @@ static bool is_loaded(dn_scene_stack *stack, dn_request *change) {
     return progress >= 1;
 }
 
-void dn_scene_stack_apply_changes(dn_scene_stack *stack) {
+static void apply_in_turn(dn_scene_stack *stack) {
     bool has_still = false;
 
     for (int applied = 0; arrlenu(stack->changes) > 0; applied++) {
         if (applied == MOST_CHANGES_IN_A_TICK) {
             const dn_scene_desc *target = stack->changes[0].target;
             dn_fail("hooks asked for more than %d changes in one tick", MOST_CHANGES_IN_A_TICK);
-            report_failure(stack, target ? target->name : "");
+            dn_scene_stack_report_failure(stack, target ? target->name : "");
             dn_scene_stack_drop_changes(stack, 0);
             return;
         }
@@ -296,5 +354,13 @@ void dn_scene_stack_apply_changes(dn_scene_stack *stack) {
         arrdel(stack->changes, 0);
         apply_with_transition(stack, &change, &has_still);
         free_change(&change);
+        dn_scene_stack_finish_saves(stack);
+        stack->advances++;
     }
+}
+
+void dn_scene_stack_apply_changes(dn_scene_stack *stack) {
+    stack->calls++;
+    apply_in_turn(stack);
+    stack->calls--;
 }

@@ -125,9 +125,10 @@ static void draw_loading_bar(const dn_scene_stack *stack) {
 
 void dn_scene_stack_draw(dn_scene_stack *stack, const dn_frame_desc *frame, float alpha) {
     stack->time = frame->time;
+    stack->calls++;
     dn_renderer_begin_frame(stack->shared.renderer, frame);
 
-    if (stack->transition.ticks > 0) {
+    if (stack->transition.ticks > 0 && !stack->transition.is_unseen) {
         draw_transition(stack, alpha);
     } else {
         draw_scenes(stack, alpha);
@@ -140,6 +141,7 @@ void dn_scene_stack_draw(dn_scene_stack *stack, const dn_frame_desc *frame, floa
     }
 
     dn_renderer_end_frame(stack->shared.renderer);
+    stack->calls--;
 }
 
 void dn_scene_stack_keep_still(dn_scene_stack *stack) {

@@ -28,21 +28,9 @@ const dn_module *const dn_modules[] = {
     &dn_nav_module,       NULL,
 };
 
-/* Saves name the components of these modules first, and then those of the rest. */
-static const dn_module *const saved_first[] = {&dn_transform_module, &dn_sprite_module,
-                                               &dn_animation_module, &dn_particles_module,
-                                               &dn_render_module,    &dn_map_module};
-
 static void add_stock_types(dn_catalog *catalog, const dn_type *const *types) {
     for (; types && *types; types++) {
-        size_t at = catalog->count;
-        while (at < arrlenu(catalog->types) && catalog->types[at] != *types) {
-            at++;
-        }
-
-        if (at == arrlenu(catalog->types)) {
-            arrput(catalog->types, *types);
-        }
+        arrput(catalog->types, *types);
     }
 }
 
@@ -51,10 +39,6 @@ dn_catalog dn_catalog_create(const dn_type *const *types, size_t most) {
 
     for (; catalog.count < most && types[catalog.count]; catalog.count++) {
         arrput(catalog.types, types[catalog.count]);
-    }
-
-    for (size_t i = 0; i < DN_COUNT_OF(saved_first); i++) {
-        add_stock_types(&catalog, saved_first[i]->components);
     }
 
     for (size_t i = 0; dn_modules[i]; i++) {

@@ -5,6 +5,7 @@
 #include "core/field.h"
 #include "core/refuse.h"
 #include "data/assign.h"
+#include "dunlin/game.h"
 
 #include <string.h>
 
@@ -49,7 +50,8 @@ static bool find_target(const dn_scene_stack *stack, const char *name, dn_reques
 }
 
 static bool is_same_request(const dn_request *a, const dn_request *b) {
-    if (a->kind != b->kind || a->target != b->target || a->asker != b->asker) {
+    if (a->kind != b->kind || a->target != b->target || a->asker != b->asker ||
+        strcmp(a->key, b->key) != 0) {
         return false;
     }
 
@@ -101,11 +103,16 @@ static bool request(const char *call, dn_scene *scene, dn_request_kind kind, con
         .kind = kind,
         .asker = live->serial,
         .value_type = given.value.type,
+        .has_own_value = given.value.type != NULL,
         .transition = given.transition,
         .transition_seconds = given.transition_seconds,
     };
 
-    if (!check_transition(&given) ||
+    if (kind == DN_REQUEST_POP && given.key) {
+        return dn_refuse(call, "a key names the scene that comes; use dn_scene_keep");
+    }
+
+    if (!check_transition(&given) || !dn_copy_key(change.key, given.key) ||
         (kind != DN_REQUEST_POP && !find_target(live->stack, name, &change))) {
         return dn_refuse(call, "%s", dn_error());
     }
@@ -128,6 +135,10 @@ bool dn_scene_reset(dn_scene *scene, const char *name, const dn_change_desc *des
     return request(__func__, scene, DN_REQUEST_RESET, name, desc);
 }
 
+bool dn_game_reset(dn_scene *scene, const char *name, const dn_change_desc *desc) {
+    return request(__func__, scene, DN_REQUEST_NEW_GAME, name, desc);
+}
+
 bool dn_scene_pop(dn_scene *scene, const dn_change_desc *desc) {
     return request(__func__, scene, DN_REQUEST_POP, NULL, desc);
 }
@@ -137,6 +148,20 @@ static uint64_t top_serial(const dn_scene_stack *stack) {
     return stack->count > 0 ? stack->scenes[stack->count - 1]->serial : 0;
 }
 
+static bool read_argument(dn_request *change, const char *word) {
+    if (word[0] == '@') {
+        return dn_copy_key(change->key, word + 1);
+    }
+
+    if (!change->value_type) {
+        return dn_fail("scene \"%s\" takes no arguments", change->target->name);
+    }
+
+    change->has_own_value = true;
+    return dn_assign_pair(change->value_type, change->value, word) ||
+           dn_fail_in("scene \"%s\"", change->target->name);
+}
+
 bool dn_scene_stack_request_with_text(dn_scene_stack *stack, dn_request_kind kind, const char *name,
                                       const char *const *args, int arg_count) {
     dn_request change = {.kind = kind, .asker = top_serial(stack)};
@@ -144,15 +169,11 @@ bool dn_scene_stack_request_with_text(dn_scene_stack *stack, dn_request_kind kin
         return false;
     }
 
-    if (arg_count > 0 && !change.value_type) {
-        return dn_fail("scene \"%s\" takes no arguments", name);
-    }
-
     change.value = dn_copy_argument(change.value_type, NULL);
     for (int i = 0; i < arg_count; i++) {
-        if (!dn_assign_pair(change.value_type, change.value, args[i])) {
+        if (!read_argument(&change, args[i])) {
             dn_free(change.value);
-            return dn_fail_in("scene \"%s\"", name);
+            return false;
         }
     }
 
@@ -177,6 +198,10 @@ static bool run_reset(const dn_command_call *call) {
     return request_from_call(call, DN_REQUEST_RESET);
 }
 
+static bool run_new_game(const dn_command_call *call) {
+    return request_from_call(call, DN_REQUEST_NEW_GAME);
+}
+
 static bool run_pop(const dn_command_call *call) {
     dn_scene_stack *stack = call->user;
 
@@ -185,11 +210,10 @@ static bool run_pop(const dn_command_call *call) {
 }
 
 void dn_scene_stack_add_commands(dn_scene_stack *stack) {
-    static const char usage[] = "SCENE [KEY=VALUE]...";
+    static const char usage[] = "SCENE [@KEY] [FIELD=VALUE]...";
     const dn_command_desc commands[] = {
-        {"push", run_push, usage, stack, stack},
-        {"replace", run_replace, usage, stack, stack},
-        {"reset", run_reset, usage, stack, stack},
+        {"push", run_push, usage, stack, stack},   {"replace", run_replace, usage, stack, stack},
+        {"reset", run_reset, usage, stack, stack}, {"new_game", run_new_game, usage, stack, stack},
         {"pop", run_pop, NULL, stack, stack},
     };
 

@@ -4,8 +4,10 @@
 #include "core/array.h"
 #include "core/refuse.h"
 #include "core/type_hash.h"
+#include "core/walk.h"
+#include "dunlin/hierarchy.h"
 #include "ecs/hash.h"
-#include "ecs/snapshot/snapshot.h"
+#include "ecs/snapshot/portable.h"
 #include "event/pending.h"
 #include "particles/particles.h"
 #include "scene/stack_state.h"
@@ -40,7 +42,7 @@ enum {
 enum {
     PRESENTATION_RUN,
     INPUT_RUN,
-    FIRST_POOL_RUN,
+    FIRST_POOL_RUN, /* each pool has two: its effect, and its particles */
 };
 
 static dn_scene_core core_of(const dn_live_scene *live) {
@@ -78,8 +80,11 @@ static void list_unhashed(dn_snapshot *snapshot, const dn_scene *scene, const pr
     dn_snapshot_add(snapshot, DN_RUNS_UNHASHED, dn_run_of_bytes(input, input_size));
 
     for (size_t i = 0; i < arrlenu(scene->particles->pools); i++) {
-        const dn_particle *particles = scene->particles->pools[i].particles;
+        const dn_particle_pool *pool = &scene->particles->pools[i];
+        const dn_particle *particles = pool->particles;
 
+        dn_snapshot_add(snapshot, DN_RUNS_UNHASHED,
+                        dn_run_of_bytes(&pool->effect, sizeof pool->effect));
         dn_snapshot_add(snapshot, DN_RUNS_UNHASHED,
                         dn_run_of_bytes(particles, arrlenu(particles) * sizeof *particles));
     }
@@ -110,13 +115,17 @@ bool dn_scene_capture(const dn_scene *scene, dn_snapshot *snapshot) {
     return true;
 }
 
-static void restore_own_values(dn_live_scene *live, const dn_run *runs) {
+static void restore_own_values(dn_live_scene *live, const dn_snapshot *snapshot) {
+    const dn_run *runs = snapshot->runs[DN_RUNS_SCENE];
     const dn_scene_core *core = runs[CORE_RUN].data;
 
     live->scene.steps = core->steps;
     live->random = core->random;
 
-    if (live->desc->state) {
+    /* Other members may point to what went with the scene that the snapshot was taken of. */
+    if (live->desc->state && snapshot->scene != live->identity) {
+        dn_copy_fields(live->desc->state, live->scene.state, runs[STATE_RUN].data);
+    } else if (live->desc->state) {
         dn_run_copy(live->scene.state, &runs[STATE_RUN]);
     }
 }
@@ -146,16 +155,58 @@ static void restore_input(dn_input *input, const dn_run *saved) {
     dn_run_copy(state, saved);
 }
 
-/* A scene only ever adds pools, so each is still where it was. */
 static void restore_particles(dn_particles *particles, const dn_run *runs) {
     dn_particles_clear(particles);
 
-    for (size_t i = FIRST_POOL_RUN; i < arrlenu(runs); i++) {
-        dn_particle_pool *pool = &particles->pools[i - FIRST_POOL_RUN];
+    for (size_t i = FIRST_POOL_RUN; i < arrlenu(runs); i += 2) {
+        dn_particle_pool *pool = dn_particles_pool(particles, *(const dn_id *)runs[i].data);
 
-        arrsetlen(pool->particles, runs[i].size / sizeof *pool->particles);
-        dn_run_copy(pool->particles, &runs[i]);
+        arrsetlen(pool->particles, runs[i + 1].size / sizeof *pool->particles);
+        dn_run_copy(pool->particles, &runs[i + 1]);
     }
+}
+
+static bool restore_world(dn_live_scene *live, const dn_snapshot *snapshot) {
+    if (snapshot->scene == live->identity) {
+        return dn_snapshot_apply(snapshot, live->scene.world, "dn_scene_restore");
+    }
+
+    /* For the hooks to see. */
+    restore_own_values(live, snapshot);
+    if (!dn_snapshot_transplant(snapshot, live->scene.world, "dn_game_restore")) {
+        return false;
+    }
+
+    dn_hierarchy_update(live->scene.world);
+    return true;
+}
+
+bool dn_live_scene_put_back(dn_live_scene *live, const dn_snapshot *snapshot) {
+    const dn_run *unhashed = snapshot->runs[DN_RUNS_UNHASHED];
+    dn_scene *scene = &live->scene;
+
+    if (!restore_world(live, snapshot)) {
+        return false;
+    }
+
+    restore_own_values(live, snapshot);
+    dn_snapshot_post_events(snapshot, scene->bus);
+    restore_presentation(live, unhashed[PRESENTATION_RUN].data);
+    restore_input(scene->input, &unhashed[INPUT_RUN]);
+    restore_particles(scene->particles, unhashed);
+    dn_live_scene_mark_poses(live);
+
+    dn_sounds_roll_back(scene->sounds, scene->steps);
+    return true;
+}
+
+bool dn_live_scene_rewind(dn_live_scene *live, const dn_snapshot *snapshot) {
+    if (!dn_live_scene_put_back(live, snapshot)) {
+        return false;
+    }
+
+    dn_live_scene_call(live, live->desc->restored);
+    return true;
 }
 
 bool dn_scene_restore(dn_scene *scene, const dn_snapshot *snapshot) {
@@ -171,22 +222,7 @@ bool dn_scene_restore(dn_scene *scene, const dn_snapshot *snapshot) {
                          scene->name);
     }
 
-    if (!dn_snapshot_apply(snapshot, scene->world, __func__)) {
-        return false;
-    }
-
-    const dn_run *unhashed = snapshot->runs[DN_RUNS_UNHASHED];
-
-    restore_own_values(live, snapshot->runs[DN_RUNS_SCENE]);
-    dn_snapshot_post_events(snapshot, scene->bus);
-    restore_presentation(live, unhashed[PRESENTATION_RUN].data);
-    restore_input(scene->input, &unhashed[INPUT_RUN]);
-    restore_particles(scene->particles, unhashed);
-    dn_live_scene_mark_poses(live);
-
-    dn_sounds_roll_back(scene->sounds, scene->steps);
-    dn_live_scene_call(live, live->desc->restored);
-    return true;
+    return dn_live_scene_rewind(live, snapshot);
 }
 
 static bool fold_value(dn_value value, uint64_t *hash) {

@@ -1,17 +1,15 @@
-/* Saving a scene to a slot, and asking for one to be loaded. */
-#include "dunlin/save.h"
+/* Saving the game, or one scene of it, to a slot. */
+#include "scene/save.h"
 
 #include "core/array.h"
 #include "core/refuse.h"
 #include "core/string.h"
 #include "core/utf8.h"
-#include "core/values.h"
-#include "core/walk.h"
 #include "dunlin/defer.h"
+#include "dunlin/game.h"
+#include "dunlin/save.h"
 #include "ecs/snapshot/snapshot.h"
 #include "save/draft.h"
-#include "save/slot.h"
-#include "scene/stack_state.h"
 
 #include <string.h>
 
@@ -25,7 +23,8 @@ static bool has_folder(const dn_scene_stack *stack) {
     return *stack->shared.user_folder != '\0';
 }
 
-static bool find_file(const dn_scene_stack *stack, const char *slot, char path[DN_PATH_SIZE]) {
+bool dn_scene_stack_find_slot(const dn_scene_stack *stack, const char *slot,
+                              char path[DN_PATH_SIZE]) {
     if (!has_folder(stack)) {
         dn_fail("there is no user folder; give one with --user-dir");
         return false;
@@ -34,7 +33,7 @@ static bool find_file(const dn_scene_stack *stack, const char *slot, char path[D
     return dn_slot_path(stack->shared.user_folder, slot, path);
 }
 
-static bool use_slot(const dn_scene_stack *stack, dn_slot_request *request) {
+bool dn_scene_stack_use_slot(const dn_scene_stack *stack, dn_slot_request *request) {
     const dn_scene_stack_desc *shared = &stack->shared;
 
     request->folder = shared->user_folder;
@@ -42,40 +41,125 @@ static bool use_slot(const dn_scene_stack *stack, dn_slot_request *request) {
                                 : dn_slot_perform(request);
 }
 
-static bool has_file(const dn_scene_stack *stack, const char *slot) {
-    return use_slot(stack, &(dn_slot_request){DN_SLOT_FIND, .slot = slot});
-}
-
 /* That a headless run keeps no saves is no fault of the game's. */
-static bool log_failure(const dn_scene_stack *stack) {
+bool dn_scene_stack_log_slot_failure(const dn_scene_stack *stack) {
     dn_log(has_folder(stack) ? DN_LOG_ERROR : DN_LOG_WARNING, "%s", dn_error());
     return false;
 }
 
-static bool write_slot(dn_live_scene *live, const char *slot) {
+static bool is_covered(const dn_live_scene *live) {
+    for (int i = 0; i + 1 < live->stack->count; i++) {
+        if (live->stack->scenes[i] == live) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
+dn_save_desc dn_live_scene_as_saved(dn_live_scene *live) {
     const dn_scene *scene = &live->scene;
 
     /* First, since the commands that it applies may change the rest. */
     dn_registry_flush(scene->world);
 
-    dn_draft *draft = dn_draft_create();
-    dn_save_desc desc = {
+    return (dn_save_desc){
         .scene = scene->name,
-        .progress = {scene->steps, live->random, live->stack->seeds, scene->screen, live->camera},
+        .progress = {scene->steps, live->random, live->stack->campaign.seeds, scene->screen,
+                     live->camera, is_covered(live)},
         .args = {live->desc->args, scene->args},
         .state = {live->desc->state, scene->state},
         .world = scene->world,
         .baselines = dn_prefabs_of(live->scene.world, __func__)->baselines,
         .catalog = live->stack->shared.catalog,
     };
-    bool copied = dn_draft_add_scene(draft, (dn_section){.kind = DN_SECTION_SCENE}, &desc);
-    uint8_t *file = copied ? dn_draft_encode(draft) : NULL;
-    dn_draft_destroy(draft);
+}
 
-    dn_slot_request request = {DN_SLOT_WRITE, .slot = slot, .bytes = file, .size = arrlenu(file)};
-    bool written = file && use_slot(live->stack, &request);
-    arrfree(file);
-    return written;
+static dn_section section_of(const dn_live_scene *live) {
+    return (dn_section){DN_SECTION_SCENE, .key = live->key, .name = live->scene.name};
+}
+
+static bool add_scene(dn_draft *draft, dn_live_scene *live) {
+    dn_save_desc desc = dn_live_scene_as_saved(live);
+    return dn_draft_add_scene(draft, section_of(live), &desc);
+}
+
+/* Keeps the place of a scene that dn_error says cannot be saved, if its arguments can be. */
+static void add_stand_in(dn_draft *draft, dn_live_scene *live, const char *slot) {
+    char *cause = dn_string_copy(dn_error());
+    dn_save_desc desc = dn_live_scene_as_saved(live);
+
+    desc.state = (dn_value){0};
+    desc.world = NULL;
+    bool added = dn_draft_add_scene(draft, section_of(live), &desc);
+
+    dn_log(DN_LOG_WARNING,
+           "save \"%s\": scene \"%s\" %s: %s; if it is only a menu, mark it `unsaved`", slot,
+           live->scene.name, added ? "will start afresh" : "is left out", cause);
+    dn_free(cause);
+}
+
+/* It holds the scene below still and in view, or has nothing in it to play with. */
+static bool seems_a_menu(const dn_live_scene *live) {
+    const dn_scene_desc *desc = live->desc;
+    bool is_empty = dn_entity_count(live->scene.world) == 0;
+
+    return desc->draws_below ? !desc->steps_below || is_empty : is_empty && !desc->state;
+}
+
+/* The scene without which a save would be worthless, or NULL if all are marked `unsaved`. */
+static const dn_live_scene *scene_in_play(const dn_scene_stack *stack) {
+    const dn_live_scene *found = NULL;
+
+    for (int i = stack->count - 1; i >= 0 && (!found || seems_a_menu(found)); i--) {
+        found = stack->scenes[i]->desc->unsaved ? found : stack->scenes[i];
+    }
+
+    return found;
+}
+
+static bool add_stack(dn_draft *draft, const dn_scene_stack *stack, const char *slot) {
+    const dn_live_scene *in_play = scene_in_play(stack);
+    if (!in_play) {
+        return dn_fail("every scene on the stack is marked `unsaved`");
+    }
+
+    for (int i = 0; i < stack->count; i++) {
+        dn_live_scene *live = stack->scenes[i];
+
+        if (live->desc->unsaved || add_scene(draft, live)) {
+            continue;
+        }
+
+        if (live == in_play) {
+            return dn_fail_in("scene \"%s\"", live->scene.name);
+        }
+
+        add_stand_in(draft, live, slot);
+    }
+
+    return true;
+}
+
+static bool add_campaign(dn_draft *draft, const dn_scene_stack *stack, bool of_game) {
+    const dn_campaign *campaign = &stack->campaign;
+    dn_section app = {DN_SECTION_APP, .name = of_game ? DN_WHOLE_GAME : NULL};
+    dn_save_desc desc = {
+        .scene = "app", .state = dn_scene_stack_state(stack), .catalog = stack->shared.catalog};
+
+    for (size_t i = 0; dn_kept_at(campaign->kept, i); i++) {
+        const dn_kept_scene *kept = dn_kept_at(campaign->kept, i);
+
+        dn_draft_add_bytes(draft, (dn_section){DN_SECTION_KEPT, kept->key, kept->name, kept->hash,
+                                               kept->bytes, kept->size});
+    }
+
+    return !(of_game || campaign->type) || dn_draft_add_scene(draft, app, &desc);
+}
+
+static bool fill_draft(dn_draft *draft, dn_live_scene *live, dn_waiting_save save) {
+    return (save.of_game ? add_stack(draft, live->stack, save.slot) : add_scene(draft, live)) &&
+           add_campaign(draft, live->stack, save.of_game);
 }
 
 static bool announce(const dn_scene_stack *stack, const char *slot, bool succeeded) {
@@ -91,9 +175,32 @@ static bool announce(const dn_scene_stack *stack, const char *slot, bool succeed
     return succeeded;
 }
 
-static bool is_waiting(const dn_live_scene *live, const char *slot) {
+static bool write_slot(dn_live_scene *live, dn_waiting_save save) {
+    dn_draft *draft = dn_draft_create();
+    uint8_t *file = fill_draft(draft, live, save) ? dn_draft_encode(draft) : NULL;
+    dn_draft_destroy(draft);
+
+    dn_slot_request request = {DN_SLOT_WRITE, .slot = save.slot, .bytes = file,
+                               .size = arrlenu(file)};
+    bool written = file && dn_scene_stack_use_slot(live->stack, &request);
+
+    arrfree(file);
+    return announce(live->stack, save.slot, written);
+}
+
+static dn_waiting_save *find_waiting(const dn_live_scene *live, const char *slot) {
     for (size_t i = 0; i < arrlenu(live->waiting_saves); i++) {
-        if (strcmp(live->waiting_saves[i], slot) == 0) {
+        if (strcmp(live->waiting_saves[i].slot, slot) == 0) {
+            return &live->waiting_saves[i];
+        }
+    }
+
+    return NULL;
+}
+
+bool dn_scene_stack_is_about_to_save(const dn_scene_stack *stack, const char *slot) {
+    for (int i = 0; i < stack->count; i++) {
+        if (find_waiting(stack->scenes[i], slot)) {
             return true;
         }
     }
@@ -101,169 +208,99 @@ static bool is_waiting(const dn_live_scene *live, const char *slot) {
     return false;
 }
 
-static bool save_or_wait(dn_live_scene *live, const char *slot) {
+/* During a load, `enter` sees a new game, which must not take the place of the saved one. */
+static bool is_whole(const dn_live_scene *live) {
+    return live->has_entered && !live->stepping && dn_is_at_rest(live->scene.world);
+}
+
+static bool can_save_now(const dn_live_scene *live, bool of_game) {
+    for (int i = 0; of_game && i < live->stack->count; i++) {
+        if (!is_whole(live->stack->scenes[i])) {
+            return false;
+        }
+    }
+
+    return is_whole(live);
+}
+
+static bool save_or_wait(dn_live_scene *live, const char *slot, bool of_game) {
     char path[DN_PATH_SIZE];
-    if (!find_file(live->stack, slot, path)) {
+
+    /* Going back in time must not overwrite a save from the hooks that it runs. */
+    if (live->stack->is_restoring) {
+        return true;
+    }
+
+    if (!dn_scene_stack_find_slot(live->stack, slot, path)) {
         return announce(live->stack, slot, false);
     }
 
-    /* During a load, `enter` sees a new game, which must not take the place of the saved one. */
-    if (live->has_entered && !live->stepping && dn_is_at_rest(live->scene.world)) {
-        return announce(live->stack, slot, write_slot(live, slot));
+    if (can_save_now(live, of_game)) {
+        return write_slot(live, (dn_waiting_save){(char *)slot, of_game});
     }
 
     /* Saving twice at the end of one step would push out the previous save for nothing. */
-    if (!is_waiting(live, slot)) {
-        arrput(live->waiting_saves, dn_string_copy(slot));
+    dn_waiting_save *waiting = find_waiting(live, slot);
+    if (waiting) {
+        waiting->of_game = of_game;
+    } else {
+        arrput(live->waiting_saves, ((dn_waiting_save){dn_string_copy(slot), of_game}));
     }
 
     return true;
 }
 
-bool dn_scene_save(dn_scene *scene, const char *slot) {
+static bool request_save(const char *call, dn_scene *scene, const char *slot, bool of_game) {
     if (!scene || !slot) {
-        return DN_REFUSE("the scene or the slot is NULL");
+        return dn_refuse(call, "the scene or the slot is NULL");
     }
 
     dn_live_scene *live = (dn_live_scene *)scene;
-    return save_or_wait(live, slot) || log_failure(live->stack);
+    return save_or_wait(live, slot, of_game) || dn_scene_stack_log_slot_failure(live->stack);
+}
+
+bool dn_scene_save(dn_scene *scene, const char *slot) {
+    return request_save(__func__, scene, slot, false);
+}
+
+bool dn_game_save(dn_scene *scene, const char *slot) {
+    return request_save(__func__, scene, slot, true);
+}
+
+static void finish_saves(dn_live_scene *live, bool of_game_too) {
+    for (size_t i = 0; i < arrlenu(live->waiting_saves);) {
+        dn_waiting_save save = live->waiting_saves[i];
+
+        if (save.of_game && !of_game_too) {
+            i++;
+            continue;
+        }
+
+        if (!write_slot(live, save)) {
+            dn_scene_stack_log_slot_failure(live->stack);
+        }
+
+        arrdel(live->waiting_saves, i);
+        dn_free(save.slot);
+    }
 }
 
 void dn_live_scene_finish_saves(dn_live_scene *live) {
-    while (arrlenu(live->waiting_saves) > 0) {
-        char *slot = live->waiting_saves[0];
+    finish_saves(live, false);
+}
 
-        if (!announce(live->stack, slot, write_slot(live, slot))) {
-            log_failure(live->stack);
-        }
-
-        arrdel(live->waiting_saves, 0);
-        dn_free(slot);
+void dn_scene_stack_finish_saves(dn_scene_stack *stack) {
+    for (int i = 0; i < stack->count; i++) {
+        finish_saves(stack->scenes[i], true);
     }
 }
 
 void dn_live_scene_drop_saves(dn_live_scene *live) {
     for (size_t i = 0; i < arrlenu(live->waiting_saves); i++) {
-        dn_free(live->waiting_saves[i]);
+        dn_free(live->waiting_saves[i].slot);
     }
 
     arrfree(live->waiting_saves);
-}
-
-static bool decode(const dn_scene_stack *stack, const char *path, const dn_slot_request *file,
-                   dn_save *save) {
-    dn_save_file whole;
-    bool opened = dn_save_file_open(&whole, file->bytes, file->size) &&
-                  dn_save_open(save, path, whole.sections->bytes, whole.sections->size,
-                               stack->shared.catalog);
-    const dn_scene_desc *desc = opened ? dn_scene_stack_find_scene(stack, save->scene) : NULL;
-    bool decoded = desc && dn_save_decode(save, &(dn_scene_types){desc->args, desc->state});
-
-    dn_save_file_free(&whole);
-    return (decoded && (save->has_world || dn_fail("holds no scene"))) || dn_fail_in("%s", path);
-}
-
-static void point_to_previous(const dn_scene_stack *stack, const char *slot) {
-    char *cause = dn_string_copy(dn_error());
-    char *previous = dn_string_format("%s.previous", slot);
-
-    if (has_file(stack, previous)) {
-        dn_fail("%s; the save before it is \"%s\"", cause, previous);
-    } else {
-        dn_fail("%s", cause);
-    }
-
-    dn_free(previous);
-    dn_free(cause);
-}
-
-static bool read_slot(dn_scene_stack *stack, const char *slot, dn_save *save) {
-    char path[DN_PATH_SIZE];
-    if (!find_file(stack, slot, path)) {
-        return false;
-    }
-
-    for (int i = 0; i < stack->count; i++) {
-        if (is_waiting(stack->scenes[i], slot)) {
-            return dn_fail("it is about to be saved, at the end of this step");
-        }
-    }
-
-    dn_slot_request request = {DN_SLOT_READ, .slot = slot};
-    bool read = use_slot(stack, &request) && decode(stack, path, &request, save);
-    if (!read) {
-        point_to_previous(stack, slot);
-    }
-
-    dn_free(request.bytes);
-    return read;
-}
-
-static bool request_load(dn_scene_stack *stack, const char *slot) {
-    dn_save save = {0};
-
-    if (!read_slot(stack, slot, &save)) {
-        dn_fail_in("cannot load \"%s\"", slot);
-        dn_scene_stack_post_failure(stack, save.scene);
-        dn_save_free(&save);
-        return false;
-    }
-
-    dn_request change = {.kind = DN_REQUEST_LOAD,
-                         .target = dn_scene_stack_find_scene(stack, save.scene)};
-    change.value_type = change.target->args;
-    change.value = dn_copy_argument(change.value_type, save.args ? save.args->data : NULL);
-    change.save = memcpy(dn_alloc(sizeof save), &save, sizeof save);
-
-    arrput(stack->changes, change);
-    return true;
-}
-
-bool dn_scene_load(dn_scene *scene, const char *slot) {
-    if (!scene || !slot) {
-        return DN_REFUSE("the scene or the slot is NULL");
-    }
-
-    dn_live_scene *live = (dn_live_scene *)scene;
-    if (!request_load(live->stack, slot)) {
-        return log_failure(live->stack);
-    }
-
-    live->asked_for_change = true;
-    return true;
-}
-
-static void restore_own_state(dn_live_scene *live, const dn_save *save) {
-    const dn_progress *progress = save->progress->data;
-    dn_vec2 screen = live->scene.screen;
-
-    live->scene.steps = progress->steps;
-    live->random = progress->random;
-    live->camera = progress->camera;
-
-    live->scene.screen = progress->screen;
-    dn_scene_follow_screen(&live->scene, screen);
-
-    if (save->state) {
-        dn_copy_fields(save->state->type, live->scene.state, save->state->data);
-    }
-}
-
-bool dn_live_scene_restore(dn_live_scene *live, dn_save *save) {
-    /* Once for the hooks to see, and again to undo what they do. */
-    restore_own_state(live, save);
-    if (!dn_save_apply(save, live->scene.world, dn_prefabs_of(live->scene.world, __func__))) {
-        return false;
-    }
-
-    restore_own_state(live, save);
-    live->stack->seeds = ((const dn_progress *)save->progress->data)->seeds;
-    if (!dn_save_migrate(save, &live->scene, live->scene.state)) {
-        return false;
-    }
-
-    dn_live_scene_call(live, live->desc->loaded);
-    return true;
 }
 
 bool dn_save_exists(const dn_scene *scene, const char *slot) {
@@ -274,7 +311,8 @@ bool dn_save_exists(const dn_scene *scene, const char *slot) {
     }
 
     const dn_scene_stack *stack = ((const dn_live_scene *)scene)->stack;
-    return find_file(stack, slot, path) && has_file(stack, slot);
+    return dn_scene_stack_find_slot(stack, slot, path) &&
+           dn_scene_stack_use_slot(stack, &(dn_slot_request){DN_SLOT_FIND, .slot = slot});
 }
 
 bool dn_save_delete(dn_scene *scene, const char *slot) {
@@ -284,7 +322,8 @@ bool dn_save_delete(dn_scene *scene, const char *slot) {
 
     const dn_scene_stack *stack = ((dn_live_scene *)scene)->stack;
     return !has_folder(stack) ||
-           use_slot(stack, &(dn_slot_request){DN_SLOT_DELETE, .slot = slot}) || log_failure(stack);
+           dn_scene_stack_use_slot(stack, &(dn_slot_request){DN_SLOT_DELETE, .slot = slot}) ||
+           dn_scene_stack_log_slot_failure(stack);
 }
 
 static bool run_save(const dn_command_call *call) {
@@ -293,20 +332,14 @@ static bool run_save(const dn_command_call *call) {
 
     for (int i = stack->count - 1; i >= 0; i--) {
         if (!name || strcmp(stack->scenes[i]->scene.name, name) == 0) {
-            return save_or_wait(stack->scenes[i], call->args[0]);
+            return save_or_wait(stack->scenes[i], call->args[0], !name);
         }
     }
 
     return dn_fail("there is no scene \"%s\" on the stack", name ? name : "");
 }
 
-static bool run_load(const dn_command_call *call) {
-    return request_load(call->user, call->args[0]);
-}
-
-void dn_scene_stack_add_save_commands(dn_scene_stack *stack) {
-    dn_commands *commands = stack->shared.commands;
-
-    dn_commands_add(commands, &(dn_command_desc){"save", run_save, "SLOT [SCENE]", stack, stack});
-    dn_commands_add(commands, &(dn_command_desc){"load", run_load, "SLOT", stack, stack});
+void dn_scene_stack_add_save_command(dn_scene_stack *stack) {
+    dn_commands_add(stack->shared.commands,
+                    &(dn_command_desc){"save", run_save, "SLOT [SCENE]", stack, stack});
 }

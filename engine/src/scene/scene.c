@@ -5,6 +5,7 @@
 #include "core/array.h"
 #include "core/field.h"
 #include "core/refuse.h"
+#include "core/string.h"
 #include "dunlin/defer.h"
 #include "dunlin/memory.h"
 #include "dunlin/system.h"
@@ -13,6 +14,7 @@
 #include "particles/particles.h"
 #include "resource/owners.h"
 #include "scene/modules.h"
+#include "scene/save.h"
 #include "sprite/system.h"
 #include "ui/host.h"
 
@@ -20,8 +22,10 @@
 
 static const float highest_time_scale = 64;
 
-/* Scenes are made only on the main thread. */
-static uint64_t last_identity;
+uint64_t dn_new_identity(void) {
+    static uint64_t last;
+    return ++last;
+}
 
 /* As a system, what the hook moves is interpolated like everything else. */
 static void run_step_hook(const dn_step *step) {
@@ -84,9 +88,9 @@ dn_live_scene *dn_live_scene_create(dn_scene_stack *stack, const dn_scene_desc *
         .stack = stack,
         .desc = desc,
         .serial = ++stack->last_serial,
-        .identity = ++last_identity,
+        .identity = dn_new_identity(),
         .camera = dn_camera_of((dn_rect){0, 0, screen.x, screen.y}),
-        .random = {dn_random_bits(&stack->seeds)},
+        .random = {dn_random_bits(&stack->campaign.seeds)},
         .alpha = 1,
     };
 
@@ -104,6 +108,8 @@ dn_live_scene *dn_live_scene_create(dn_scene_stack *stack, const dn_scene_desc *
         .time_scale = 1,
         .dt = shared->dt,
         .screen = screen,
+        .app_state = stack->campaign.state,
+        .key = live->key,
     };
 
     if (desc->state) {
@@ -116,8 +122,9 @@ dn_live_scene *dn_live_scene_create(dn_scene_stack *stack, const dn_scene_desc *
     return live;
 }
 
-void dn_live_scene_destroy(dn_live_scene *live) {
+dn_assets *dn_live_scene_dismantle(dn_live_scene *live) {
     dn_scene *scene = &live->scene;
+    dn_assets *assets = scene->assets;
 
     /* The registry goes first, because its remove hooks may use any of the rest. */
     dn_registry_destroy(scene->world);
@@ -129,19 +136,75 @@ void dn_live_scene_destroy(dn_live_scene *live) {
     dn_sounds_destroy(scene->sounds);
     dn_input_destroy(scene->input);
     dn_bus_destroy(scene->bus);
-    dn_assets_destroy(scene->assets);
 
     arrfree(live->views);
     dn_pose_marks_free(&live->marks);
     dn_free(scene->state);
     dn_free((void *)scene->args);
     dn_free(live);
+    return assets;
+}
+
+void dn_live_scene_destroy(dn_live_scene *live) {
+    dn_assets_destroy(dn_live_scene_dismantle(live));
 }
 
 void dn_live_scene_call(dn_live_scene *live, dn_scene_fn *hook) {
     if (hook) {
         hook(&live->scene);
     }
+}
+
+/* Keeps dn_error from whatever fails in the hook. */
+static bool leave_after_failure(dn_live_scene *live) {
+    char *cause = dn_string_copy(dn_error());
+
+    dn_live_scene_call(live, live->desc->leave);
+    dn_fail("%s", cause);
+    dn_free(cause);
+    return false;
+}
+
+bool dn_live_scene_enter(dn_live_scene *live, dn_save *save) {
+    const dn_scene_desc *desc = live->desc;
+    dn_scene *scene = &live->scene;
+
+    scene->from_save = save != NULL;
+    dn_input_set_pads(scene->input, live->stack->pads);
+    dn_input_set_pointer(scene->input, live->stack->pointer, live->stack->pointer);
+
+    /* In case it fails without saying why. */
+    dn_fail("enter failed");
+    if (desc->enter && !desc->enter(scene)) {
+        return false;
+    }
+
+    /* Only now, since `enter` may be what defines the set's actions. */
+    if (desc->action_set && !dn_input_default_to_set(scene->input, desc->action_set)) {
+        return leave_after_failure(live);
+    }
+
+    if (save && !dn_live_scene_apply_save(live, save)) {
+        return leave_after_failure(live);
+    }
+
+    return dn_registry_flush(scene->world);
+}
+
+bool dn_live_scene_finish_load(dn_live_scene *live, dn_save *save) {
+    if (!dn_save_migrate(save, &live->scene, live->scene.state)) {
+        return leave_after_failure(live);
+    }
+
+    dn_live_scene_call(live, live->desc->loaded);
+    return dn_registry_flush(live->scene.world);
+}
+
+void dn_live_scene_resume(dn_live_scene *live, dn_value result) {
+    dn_ui_resume(live->scene.ui);
+    live->scene.result = result;
+    dn_live_scene_call(live, live->desc->resume);
+    live->scene.result = (dn_value){0};
 }
 
 void dn_live_scene_catch_up(dn_live_scene *live) {
@@ -214,6 +277,8 @@ void dn_live_scene_tick(dn_live_scene *live, bool has_input, bool runs) {
 
     if (steps) {
         dn_live_scene_mark_poses(live);
+        live->ticks++;
+        live->stack->advances++;
     }
 }
 

@@ -2,9 +2,9 @@
 #include "scene/stack_state.h"
 
 #include "core/array.h"
-#include "core/hash.h"
 #include "core/refuse.h"
 #include "core/suggest.h"
+#include "scene/save.h"
 #include "ui/host.h"
 
 #include <string.h>
@@ -13,9 +13,13 @@ dn_scene_stack *dn_scene_stack_create(const dn_scene_stack_desc *desc) {
     dn_scene_stack *stack = dn_alloc(sizeof *stack);
 
     stack->shared = *desc;
-    stack->seeds = (dn_random){desc->seed};
+    stack->identity = dn_new_identity();
+    stack->campaign = dn_campaign_create(desc->state, desc->seed);
+
     dn_scene_stack_add_commands(stack);
-    dn_scene_stack_add_save_commands(stack);
+    dn_scene_stack_add_keep_commands(stack);
+    dn_scene_stack_add_save_command(stack);
+    dn_scene_stack_add_load_command(stack);
     return stack;
 }
 
@@ -24,6 +28,7 @@ void dn_scene_stack_destroy(dn_scene_stack *stack) {
         return;
     }
 
+    stack->calls++;
     dn_scene_stack_shrink(stack, 0, true);
     dn_scene_stack_drop_changes(stack, 0);
     dn_commands_remove(stack->shared.commands, stack);
@@ -32,6 +37,7 @@ void dn_scene_stack_destroy(dn_scene_stack *stack) {
         dn_free(stack->descs[i]);
     }
 
+    dn_campaign_free(&stack->campaign);
     arrfree(stack->descs);
     arrfree(stack->changes);
     dn_free(stack);
@@ -95,6 +101,10 @@ dn_scene *dn_scene_stack_at(const dn_scene_stack *stack, int index) {
     return index >= 0 && index < stack->count ? &stack->scenes[index]->scene : NULL;
 }
 
+dn_value dn_scene_stack_state(const dn_scene_stack *stack) {
+    return (dn_value){stack->campaign.type, stack->campaign.state};
+}
+
 bool dn_scene_stack_is_busy(const dn_scene_stack *stack) {
     return arrlenu(stack->changes) > 0 || stack->transition.ticks > 0;
 }
@@ -152,19 +162,21 @@ int dn_scene_stack_lowest_with_input(const dn_scene_stack *stack) {
 }
 
 bool dn_scene_stack_handle(dn_scene_stack *stack, const dn_raw_event *event) {
+    bool is_taken = false;
+
     dn_ui_activity_note(&stack->activity, event);
+    stack->calls++;
 
-    for (int i = stack->count - 1; i >= dn_scene_stack_lowest_with_input(stack); i--) {
+    for (int i = stack->count - 1; !is_taken && i >= dn_scene_stack_lowest_with_input(stack); i--) {
         dn_ui *ui = stack->scenes[i]->scene.ui;
-        stack->scenes[i]->had_input = true;
 
-        if (dn_ui_handle(ui, event) ||
-            (event->kind == DN_RAW_POINTER_MOVE && dn_ui_has_pointer(ui))) {
-            return true;
-        }
+        stack->scenes[i]->had_input = true;
+        is_taken = dn_ui_handle(ui, event) ||
+                   (event->kind == DN_RAW_POINTER_MOVE && dn_ui_has_pointer(ui));
     }
 
-    return false;
+    stack->calls--;
+    return is_taken;
 }
 
 bool dn_scene_stack_awaits_pointer(const dn_scene_stack *stack) {
@@ -182,8 +194,7 @@ bool dn_scene_stack_gives_input_to(const dn_scene_stack *stack, const dn_ui *ui)
     return false;
 }
 
-/* A UI that stops getting events would otherwise keep its hover, or a button held down. */
-static void cancel_covered_uis(dn_scene_stack *stack) {
+void dn_scene_stack_cancel_covered_uis(dn_scene_stack *stack) {
     for (int i = 0; i < dn_scene_stack_lowest_with_input(stack); i++) {
         if (stack->scenes[i]->had_input) {
             stack->scenes[i]->had_input = false;
@@ -252,6 +263,7 @@ void dn_scene_stack_tick(dn_scene_stack *stack, const dn_input_frame *input) {
     int lowest_with_input = dn_scene_stack_lowest_with_input(stack);
 
     stack->turn++;
+    stack->calls++;
     stack->pointer = input->pointer;
     stack->pads = input->pads;
 
@@ -261,29 +273,31 @@ void dn_scene_stack_tick(dn_scene_stack *stack, const dn_input_frame *input) {
     }
 
     dn_bus_flush(stack->shared.bus);
-
-    for (int i = 0; i < stack->count; i++) {
-        dn_live_scene_finish_saves(stack->scenes[i]);
-    }
+    dn_scene_stack_finish_saves(stack);
 
     if (++stack->transition.ticks_done >= stack->transition.ticks) {
         stack->transition = (dn_running_transition){0};
     }
 
     dn_scene_stack_apply_changes(stack);
-    cancel_covered_uis(stack);
+    dn_scene_stack_cancel_covered_uis(stack);
 
     for (int i = 0; i < stack->count; i++) {
         dn_live_scene_catch_up(stack->scenes[i]);
     }
+
+    stack->calls--;
 }
 
 void dn_scene_stack_update(dn_scene_stack *stack, float seconds) {
     stack->turn++;
+    stack->calls++;
 
     for (int i = dn_scene_stack_lowest_drawn(stack); i < stack->count; i++) {
         dn_live_scene_update(stack->scenes[i], seconds);
     }
+
+    stack->calls--;
 }
 
 bool dn_scene_stack_text_area(const dn_scene_stack *stack, dn_rect *area) {
@@ -294,16 +308,4 @@ bool dn_scene_stack_text_area(const dn_scene_stack *stack, dn_rect *area) {
     }
 
     return false;
-}
-
-bool dn_scene_stack_hash(const dn_scene_stack *stack, uint64_t *hash) {
-    *hash = DN_HASH_START;
-
-    for (int i = 0; i < stack->count; i++) {
-        if (!dn_live_scene_fold(stack->scenes[i], hash)) {
-            return dn_fail_in("scene \"%s\"", stack->scenes[i]->scene.name);
-        }
-    }
-
-    return true;
 }

@@ -11,7 +11,10 @@
  *     request.c     asking for a change, which change.c then applies
  *     draw.c        a whole frame, with any transition and the loading bar
  *     rewind.c      snapshots and hashes of a scene
- *     save.c        saving a scene, and asking for a load
+ *     campaign.h    what outlasts the scenes: the app's state, and the kept scenes (kept.h)
+ *     keep.c        keeping a scene as it leaves, and resuming it
+ *     game.h        snapshots of the whole game
+ *     save.c        saving a scene or the game, which load.c brings back
  *
  * The app calls, in each frame:
  *
@@ -52,11 +55,12 @@ typedef struct dn_scene_stack_desc {
     dn_renderer *renderer;
     dn_audio *audio;
     dn_controls *controls;
-    dn_commands *commands; /* gains push, pop, replace, reset, save and load */
+    dn_commands *commands; /* gains those that change, keep, save and load scenes */
     dn_bus *bus;
     dn_tasks tasks;
     const dn_catalog *catalog;
     const char *user_folder; /* empty if there is none */
+    const dn_type *state;    /* the app's; optional */
 
     dn_id theme;
     const float *ui_scale;
@@ -110,6 +114,9 @@ void dn_scene_stack_draw(dn_scene_stack *stack, const dn_frame_desc *frame, floa
 int dn_scene_stack_count(const dn_scene_stack *stack);
 dn_scene *dn_scene_stack_at(const dn_scene_stack *stack, int index);
 
+/* The app's state. It has no type if the game has none. */
+dn_value dn_scene_stack_state(const dn_scene_stack *stack);
+
 /* Whether a change, its loading or its transition is still under way. */
 bool dn_scene_stack_is_busy(const dn_scene_stack *stack);
 
@@ -119,7 +126,7 @@ int dn_scene_stack_failures(const dn_scene_stack *stack);
 /* Whether a text field wants text, and where it is. */
 bool dn_scene_stack_text_area(const dn_scene_stack *stack, dn_rect *area);
 
-/* Hashes what affects play in every scene. Fails, naming it, on a type with no described fields. */
+/* As dn_game_hash. */
 bool dn_scene_stack_hash(const dn_scene_stack *stack, uint64_t *hash);
 
 #endif

@@ -4,16 +4,24 @@
 
 #include "render/camera/system.h"
 #include "save/save.h"
+#include "scene/campaign.h"
 #include "scene/stack.h"
 #include "transform/jump.h"
 #include "ui/host.h"
+
+typedef struct dn_waiting_save {
+    char *slot;
+    bool of_game; /* and not of the scene that asked, alone */
+} dn_waiting_save;
 
 typedef struct dn_live_scene {
     dn_scene scene; /* first, so that a dn_scene pointer converts to this */
     dn_scene_stack *stack;
     const dn_scene_desc *desc;
-    uint64_t serial;
+    uint64_t serial;   /* the same if a snapshot brings it back after it has left */
     uint64_t identity; /* unlike any other scene's in the process, for its snapshots to bear */
+    char key[DN_SCENE_KEY_SIZE];
+    int64_t ticks; /* in which it has stepped */
 
     dn_camera camera;
     dn_listed_camera *views; /* scratch, for drawing */
@@ -26,7 +34,8 @@ typedef struct dn_live_scene {
     bool had_input;
     bool stepping;
     bool has_entered;
-    char **waiting_saves; /* slots, for when it has entered or its step has ended */
+    bool is_leaving;
+    dn_waiting_save *waiting_saves; /* for when it has entered or its step has ended */
 } dn_live_scene;
 
 typedef enum dn_request_kind {
@@ -34,6 +43,7 @@ typedef enum dn_request_kind {
     DN_REQUEST_POP,
     DN_REQUEST_REPLACE,
     DN_REQUEST_RESET,
+    DN_REQUEST_NEW_GAME,
     DN_REQUEST_LOAD,
 } dn_request_kind;
 
@@ -44,17 +54,20 @@ typedef struct dn_request {
     uint64_t turn;               /* the stack's, when it was made */
     const dn_type *value_type;
     void *value;
+    bool has_own_value; /* rather than the type's defaults */
+    char key[DN_SCENE_KEY_SIZE];
     dn_transition transition;
     dn_optional_number transition_seconds;
     dn_assets *assets; /* the target's, from when its preload starts */
-    dn_save *save;     /* of a load */
+    struct dn_saved_game *load;
 } dn_request;
 
 /* Counted in ticks, so that it ends on the same tick at any frame rate. */
 typedef struct dn_running_transition {
     dn_transition kind;
     int ticks_done;
-    int ticks; /* zero when none is running */
+    int ticks;      /* zero when none is running */
+    bool is_unseen; /* it came from a snapshot, which has no picture of the old scenes */
 } dn_running_transition;
 
 typedef struct dn_loading {
@@ -69,7 +82,12 @@ struct dn_scene_stack {
     dn_live_scene *scenes[DN_SCENE_LIMIT];
     int count;
     uint64_t last_serial;
-    dn_random seeds;
+    uint64_t identity; /* as a scene's */
+    dn_campaign campaign;
+
+    uint64_t advances; /* grows whenever a scene steps or the stack changes */
+    int calls;         /* into scenes, that have not returned */
+    bool is_restoring; /* a snapshot of the game */
 
     dn_request *changes;
     uint64_t turn; /* counts ticks and updates together */
@@ -90,6 +108,21 @@ dn_live_scene *dn_live_scene_create(dn_scene_stack *stack, const dn_scene_desc *
 void dn_live_scene_destroy(dn_live_scene *live);
 void dn_live_scene_call(dn_live_scene *live, dn_scene_fn *hook);
 
+/* Destroys all but its assets, and returns those. */
+dn_assets *dn_live_scene_dismantle(dn_live_scene *live);
+
+/* Calls `enter`, and then gives it `save` unless that is NULL. After a failure, only destroy it. */
+bool dn_live_scene_enter(dn_live_scene *live, dn_save *save);
+
+/* What follows that: the game's migration and `loaded` for a save, and likewise on failure. */
+bool dn_live_scene_finish_load(dn_live_scene *live, dn_save *save);
+
+/* Calls `resume`. */
+void dn_live_scene_resume(dn_live_scene *live, dn_value result);
+
+/* A number for a scene or a stack to bear. Only the main thread may ask. */
+uint64_t dn_new_identity(void);
+
 /* Feed its input first. */
 void dn_live_scene_tick(dn_live_scene *live, bool has_input, bool runs);
 void dn_live_scene_update(dn_live_scene *live, float seconds);
@@ -105,23 +138,39 @@ void dn_live_scene_catch_up(dn_live_scene *live);
 /* Takes a new screen size. A camera that filled the screen goes on filling it. */
 void dn_scene_follow_screen(dn_scene *scene, dn_vec2 screen);
 
-/* Writes, or forgets, the saves that were asked for while it entered, or during a step. */
-void dn_live_scene_finish_saves(dn_live_scene *live);
-void dn_live_scene_drop_saves(dn_live_scene *live);
+/* Gives a scene a snapshot of itself, or of the scene whose place it takes, and calls no hook of
+ * the scene's. Fails if the registry does not take it. */
+bool dn_live_scene_put_back(dn_live_scene *live, const dn_snapshot *snapshot);
 
-/* Gives a scene that has just entered what was saved, and calls its `loaded`. */
-bool dn_live_scene_restore(dn_live_scene *live, dn_save *save);
+/* The same, and then calls `restored`. */
+bool dn_live_scene_rewind(dn_live_scene *live, const dn_snapshot *snapshot);
+
+/* Copies a key, which may be NULL, or fails. */
+bool dn_copy_key(char to[DN_SCENE_KEY_SIZE], const char *key);
+
+/* Fails if one of the lowest `count` scenes has the key. */
+bool dn_scene_stack_check_key_free(const dn_scene_stack *stack, const char *key, int count);
+
+/* Keeps the scenes from `first` up that have a key. Fails, naming the scene. */
+bool dn_scene_stack_keep_from(dn_scene_stack *stack, int first);
+
+/* Takes the scene that a change's key names out of the kept ones. It leaves `save` zero if there is
+ * none, and to be freed either way. */
+bool dn_scene_stack_take_kept(dn_scene_stack *stack, const dn_request *change, dn_save *save);
 
 /* The lowest scene that does each thing; the count if none does. */
 int dn_scene_stack_lowest_ticking(const dn_scene_stack *stack);
 int dn_scene_stack_lowest_drawn(const dn_scene_stack *stack);
 int dn_scene_stack_lowest_with_input(const dn_scene_stack *stack);
 
+/* A UI that stops getting events would otherwise keep its hover, or a button held down. */
+void dn_scene_stack_cancel_covered_uis(dn_scene_stack *stack);
+
 /* Fails with NULL, suggesting the nearest name. */
 const dn_scene_desc *dn_scene_stack_find_scene(const dn_scene_stack *stack, const char *name);
 
 void dn_scene_stack_add_commands(dn_scene_stack *stack);
-void dn_scene_stack_add_save_commands(dn_scene_stack *stack);
+void dn_scene_stack_add_keep_commands(dn_scene_stack *stack);
 
 /* As dn_scene_hash, but mixes the state into what `hash` holds. */
 bool dn_live_scene_fold(const dn_live_scene *live, uint64_t *hash);
@@ -132,15 +181,27 @@ void *dn_copy_argument(const dn_type *type, const void *data);
 /* Posts dn_error as a dn_scene_failed. `name` may be NULL. */
 void dn_scene_stack_post_failure(const dn_scene_stack *stack, const char *name);
 
-/* Queues a change whose arguments are written as KEY=VALUE. */
+/* Logs and posts dn_error as the failure of a change to that scene, and returns false. */
+bool dn_scene_stack_report_failure(dn_scene_stack *stack, const char *name);
+
+/* Queues a change whose arguments are written as FIELD=VALUE, and its key as @KEY. */
 bool dn_scene_stack_request_with_text(dn_scene_stack *stack, dn_request_kind kind, const char *name,
                                       const char *const *args, int arg_count);
+
+/* Starts to load what a scene's desc lists. */
+void dn_preload_scene(const dn_scene_desc *desc, dn_assets *assets);
 
 void dn_scene_stack_apply_changes(dn_scene_stack *stack);
 void dn_scene_stack_drop_changes(dn_scene_stack *stack, size_t first);
 
 /* Calls `leave` on the top scenes, and destroys them, until `count` are left. */
 void dn_scene_stack_shrink(dn_scene_stack *stack, int count, bool app_ends);
+
+/* Puts the scenes that a function enters, and pushes, in place of those above the lowest `stay`.
+ * The function may replace the campaign too. The old scenes leave afterwards: they see the old
+ * campaign, and cannot change the new one. If it fails, all stays as it was. */
+bool dn_scene_stack_start_over(dn_scene_stack *stack, int stay, dn_request *change,
+                               bool (*enter_scenes)(dn_scene_stack *stack, dn_request *change));
 
 /* The transition that a change asks for, which may be none. */
 dn_running_transition dn_transition_for(const dn_scene_stack *stack, const dn_request *change);

@@ -1,6 +1,10 @@
 /* What a script can expect. */
 #include "script/state.h"
 
+#include "core/array.h"
+#include "core/field_path.h"
+#include "core/walk.h"
+#include "data/assign.h"
 #include "dunlin/log.h"
 #include "ui/host.h"
 
@@ -44,6 +48,55 @@ static bool expect_stack(const dn_command_call *call) {
     return compare(expected, found);
 }
 
+static bool expect_kept(const dn_command_call *call) {
+    const dn_scene *top = dn_script_scene(call->user, 0);
+    char expected[LIST_SIZE] = "";
+    char found[LIST_SIZE] = "";
+    bool agree = !dn_scene_kept_key(top, call->count);
+
+    for (int i = 0; i < call->count; i++) {
+        const char *key = dn_scene_kept_key(top, i);
+
+        agree = agree && key && strcmp(key, call->args[i]) == 0;
+        append_word(expected, call->args[i]);
+    }
+
+    for (int i = 0; dn_scene_kept_key(top, i); i++) {
+        append_word(found, dn_scene_kept_key(top, i));
+    }
+
+    return agree || dn_fail("expected \"%s\", found \"%s\"", expected, found);
+}
+
+/* The value is read as an argument of a scene is, so that "1.0" is 1 and an enum goes by name. */
+static bool expect_app(const dn_command_call *call) {
+    dn_value state = dn_scene_stack_state(((const dn_script *)call->user)->host.stack);
+    dn_field field;
+
+    if (!state.type) {
+        return dn_fail("the app has no state");
+    }
+
+    if (!dn_field_find(state.type, call->args[0], DN_FIND_STRICT, &field)) {
+        return dn_fail_in("%s", call->args[0]);
+    }
+
+    const char *found = (const char *)state.data + field.offset;
+    char *draft = memcpy(dn_alloc(state.type->size), state.data, state.type->size);
+    bool holds = dn_assign_field(&field, draft + field.offset, call->args[0], call->args[1]);
+
+    if (holds && !dn_field_equal(&field, draft + field.offset, found)) {
+        char *text = NULL;
+
+        dn_field_print(&text, &field, found, DN_SPELL_SHORT);
+        holds = dn_fail("%s: expected %s, found %s", call->args[0], call->args[1], text);
+        arrfree(text);
+    }
+
+    dn_free(draft);
+    return holds;
+}
+
 static bool expect_text(const dn_command_call *call) {
     dn_ui *ui;
     dn_node node;
@@ -74,7 +127,8 @@ static bool expect_focus(const dn_command_call *call) {
 }
 
 const dn_command_desc dn_script_expectations[] = {
-    {"scene", expect_scene, "NAME", NULL, NULL},  {"stack", expect_stack, "NAME...", NULL, NULL},
-    {"text", expect_text, "ID TEXT", NULL, NULL}, {"value", expect_value, "ID NUMBER", NULL, NULL},
-    {"focus", expect_focus, "ID", NULL, NULL},    {0},
+    {"scene", expect_scene, "NAME", NULL, NULL},   {"stack", expect_stack, "NAME...", NULL, NULL},
+    {"kept", expect_kept, "[KEY]...", NULL, NULL}, {"app", expect_app, "FIELD VALUE", NULL, NULL},
+    {"text", expect_text, "ID TEXT", NULL, NULL},  {"value", expect_value, "ID NUMBER", NULL, NULL},
+    {"focus", expect_focus, "ID", NULL, NULL},     {0},
 };

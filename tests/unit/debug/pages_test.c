@@ -41,7 +41,7 @@ TEST(looking_changes_no_state_and_no_count_of_draw_calls) {
     dn_app *app = lab_open();
     rig_frames(app, 2 + DN_COUNT_OF(ids));
     uint64_t unseen = lab_hash(app);
-    size_t held = dn_timeline_bytes(&app->inspector->timeline);
+    size_t held = app->inspector->timeline.bytes;
     snprintf(draws, sizeof draws, "Draw calls: %d ", dn_app_stats(app).draw_calls);
     dn_app_destroy(app);
 
@@ -57,7 +57,7 @@ TEST(looking_changes_no_state_and_no_count_of_draw_calls) {
     assert_contains(lab_text(app, "inspector.draws"), draws);
 
     /* This decides which moments are kept, and so where a recorded rewind goes. */
-    assert_int_equal(dn_timeline_bytes(&app->inspector->timeline), held);
+    assert_int_equal(app->inspector->timeline.bytes, held);
     dn_app_destroy(app);
 }
 

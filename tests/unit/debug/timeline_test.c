@@ -4,6 +4,7 @@
 #include "core/array.h"
 #include "debug/state.h"
 #include "ecs/snapshot/snapshot.h"
+#include "unit/scene/quest.h"
 
 #include <stdio.h>
 
@@ -12,7 +13,7 @@ enum {
 };
 
 static size_t bytes_held(const dn_app *app) {
-    return dn_timeline_bytes(&app->inspector->timeline);
+    return app->inspector->timeline.bytes;
 }
 
 TEST(a_pause_stops_ticks_and_a_step_runs_one) {
@@ -142,16 +143,18 @@ TEST(the_memory_for_a_large_moment_is_got_before_the_tick_that_captures_it) {
     lab_run(app, "debug.timeline 16");
     rig_frames(app, 1);
 
-    const dn_track *track = &app->inspector->timeline.tracks[0];
-    rig_frames(app, (int)track->stride - 1);
-    assert_int_equal(arrlenu(track->moments), 1);
-    assert_non_null(track->spare.snapshot);
-    assert_int_equal(track->spare.snapshot->warmed, track->spare.snapshot->capacity);
+    const dn_timeline *timeline = &app->inspector->timeline;
+    rig_frames(app, (int)timeline->stride - 1);
+    assert_int_equal(arrlenu(timeline->moments), 1);
+    assert_non_null(timeline->spare.snapshot);
 
-    const char *prepared = track->spare.snapshot->bytes;
+    const dn_snapshot *spare = timeline->spare.snapshot->scenes[0].snapshot;
+    const char *prepared = spare->bytes;
+    assert_int_equal(spare->warmed, spare->capacity);
+
     rig_frames(app, 1);
-    assert_int_equal(arrlenu(track->moments), 2);
-    assert_ptr_equal(track->moments[1].snapshot->bytes, prepared);
+    assert_int_equal(arrlenu(timeline->moments), 2);
+    assert_ptr_equal(timeline->moments[1].snapshot->scenes[0].snapshot->bytes, prepared);
     dn_app_destroy(app);
 }
 
@@ -184,19 +187,19 @@ TEST(a_scene_too_large_for_the_budget_says_so) {
     dn_app_destroy(app);
 }
 
-TEST(a_covered_scene_keeps_its_past_and_one_that_leaves_takes_its_own) {
+TEST(a_covered_scene_keeps_its_past_and_can_go_back_alone) {
     dn_app *app = lab_open();
 
     rig_frames(app, 99);
     rig_run(app, "push cover");
-    size_t of_lab = bytes_held(app);
     rig_frames(app, 900);
 
     lab_run(app, "debug.rewind 1 lab");
     assert_int_equal(lab_tally(app)->total, 40);
+    assert_string_equal(rig_stack(app), "lab cover");
 
-    rig_run(app, "pop");
-    assert_in_range(bytes_held(app), 1, of_lab);
+    lab_run(app, "debug.rewind 0 lab");
+    assert_int_equal(lab_tally(app)->total, 100);
     dn_app_destroy(app);
 }
 
@@ -268,6 +271,46 @@ TEST(whoever_watches_a_replay_can_look_back_but_not_change_it) {
     assert_true(dn_app_run(app));
     assert_true(lab_hash(app) == recorded);
     dn_app_destroy(app);
+}
+
+/* Returns the hash after 120 ticks. Ticks 31 to 90, which end in another room, are undone. */
+static uint64_t record_a_rewind_to_another_room(void) {
+    QUEST_START("--record", test_path("run.rec"), "--scene", "room", "--arg", "@cave");
+    rig_frames(game, 30);
+    uint64_t in_cave = quest_hash();
+
+    rig_frames(game, 29);
+    rig_run(game, "replace room @field");
+    rig_run(game, "push pause");
+    rig_frames(game, 29);
+    uint64_t paused = quest_hash();
+
+    lab_run(game, "debug.rewind 1");
+    assert_string_equal(rig_stack(game), "room");
+    assert_int_equal(quest_party()->gold, 40);
+    assert_int_equal(quest_hash(), in_cave);
+
+    lab_run(game, "debug.rewind 0");
+    assert_int_equal(quest_hash(), paused);
+
+    lab_run(game, "debug.rewind 1");
+    lab_run(game, "debug.set scene app.gold 500");
+    rig_frames(game, 30);
+    assert_int_equal(quest_party()->gold, 530);
+    return quest_hash();
+}
+
+TEST(a_rewind_takes_the_stack_and_the_apps_state_back_and_a_recording_holds_it) {
+    uint64_t recorded = record_a_rewind_to_another_room();
+
+    QUEST_START("--replay", test_path("run.rec"));
+    rig_frames(game, 80);
+    lab_run(game, "debug.rewind 1");
+    assert_string_equal(quest_top()->key, "cave");
+
+    assert_true(dn_app_run(game));
+    assert_int_equal(quest_hash(), recorded);
+    quest_end();
 }
 
 TEST(no_command_that_a_recording_could_hold_writes_a_trace) {

@@ -64,7 +64,7 @@ static void refresh_stack(dn_panels *panels, const dn_live_scene *chosen) {
 
         row->index = (uint32_t)depth;
         row->selected = scene == &chosen->scene;
-        dn_list_print(row, 0, "%s", scene->name);
+        dn_list_print(row, 0, "%s%s%s", scene->name, *scene->key ? " @" : "", scene->key);
         dn_list_print(row, 1, "%s", state_of(stack, index));
         dn_list_print(row, 2, "%s", dn_count_text(scene->steps).text);
         dn_list_print(row, 3, "%s", dn_count_text(dn_entity_count(scene->world)).text);

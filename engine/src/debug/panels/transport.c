@@ -11,29 +11,31 @@ enum {
     FINEST_MARKS = 4 /* units between the marks of moments */
 };
 
-static const dn_track *track_of(const dn_panels *panels) {
-    return dn_timeline_track(&panels->inspector->timeline, dn_inspector_scene(panels->inspector));
+static const dn_timeline *timeline_of(const dn_panels *panels) {
+    return &panels->inspector->timeline;
 }
 
 static int rate_of(const dn_panels *panels) {
     return panels->inspector->app->config.tick_rate;
 }
 
-static void go_to(dn_panels *panels, const dn_track *track, int64_t time) {
-    int64_t ticks = track->end - time;
+static void go_to(dn_panels *panels, const dn_timeline *timeline, int64_t time) {
+    int64_t ticks = timeline->end - time;
     int64_t micros = ticks * 1000000 / rate_of(panels);
     char seconds[48];
 
     dn_inspector_set_paused(panels->inspector, true);
     snprintf(seconds, sizeof seconds, "%d.%06d", (int)(micros / 1000000), (int)(micros % 1000000));
+    panels->until_due = 0;
 
-    if (time != track->now && !DN_PANELS_RUN(panels, track->scene, "debug.rewind", seconds)) {
+    if (time != timeline->now &&
+        !dn_inspector_run(panels->inspector, (const char *[]){"debug.rewind", seconds}, 2)) {
         dn_log(DN_LOG_ERROR, "%s", dn_error());
     }
 }
 
-static float x_of(const dn_widget *widget, const dn_track *track, int64_t time) {
-    float seconds = (float)(track->end - time) / (float)rate_of(dn_widget_node(widget)->user);
+static float x_of(const dn_widget *widget, const dn_timeline *timeline, int64_t time) {
+    float seconds = (float)(timeline->end - time) / (float)rate_of(dn_widget_node(widget)->user);
     float fraction = fmaxf(1 - seconds / DN_TIMELINE_SECONDS, 0);
 
     return END_ROOM + fraction * (widget->size.x - 2 * END_ROOM);
@@ -41,42 +43,44 @@ static float x_of(const dn_widget *widget, const dn_track *track, int64_t time) 
 
 static bool scrub(const dn_widget *widget) {
     dn_panels *panels = dn_widget_node(widget)->user;
-    const dn_track *track = track_of(panels);
+    const dn_timeline *timeline = timeline_of(panels);
     dn_gesture_kind kind = widget->gesture->kind;
 
-    if (!track || (kind != DN_GESTURE_PRESS && kind != DN_GESTURE_DRAG)) {
+    if (kind != DN_GESTURE_PRESS && kind != DN_GESTURE_DRAG) {
         return false;
     }
 
     float fraction = (widget->gesture->position.x - END_ROOM) / (widget->size.x - 2 * END_ROOM);
     float seconds = (1 - dn_clamp(fraction, 0, 1)) * DN_TIMELINE_SECONDS;
 
-    go_to(panels, track,
-          dn_track_nearest(track, track->end - llroundf(seconds * (float)rate_of(panels))));
+    go_to(
+        panels, timeline,
+        dn_timeline_nearest(timeline, timeline->end - llroundf(seconds * (float)rate_of(panels))));
     return true;
 }
 
-static void draw_moments(const dn_widget *widget, const dn_track *track, float middle) {
-    float start = x_of(widget, track, track->moments[0].time);
-    float now = x_of(widget, track, track->now);
-    float end = x_of(widget, track, track->end);
-    float spacing = end - x_of(widget, track, track->end - track->stride);
+static void draw_moments(const dn_widget *widget, const dn_timeline *timeline, float middle) {
+    float start = x_of(widget, timeline, timeline->moments[0].time);
+    float now = x_of(widget, timeline, timeline->now);
+    float end = x_of(widget, timeline, timeline->end);
+    float spacing = end - x_of(widget, timeline, timeline->end - timeline->stride);
 
     dn_widget_draw_rect(widget, (dn_rect){start, middle - 4, end - start, 8}, 2, DN_INK_LINE);
     dn_widget_draw_rect(widget, (dn_rect){start, middle - 4, now - start, 8}, 2,
                         dn_color_fade(DN_INK_BLUE, 0.8f));
 
-    for (size_t i = 0; spacing >= FINEST_MARKS && i < arrlenu(track->moments); i++) {
-        float x = x_of(widget, track, track->moments[i].time);
+    for (size_t i = 0; spacing >= FINEST_MARKS && i < arrlenu(timeline->moments); i++) {
+        float x = x_of(widget, timeline, timeline->moments[i].time);
         dn_widget_draw_rect(widget, (dn_rect){x, middle - 4, 1, 8}, 0, DN_INK_TEXT);
     }
 
     dn_widget_draw_rect(widget, (dn_rect){now - 3, 2, 6, widget->size.y - 4}, 3,
-                        widget->hovered || track->now != track->end ? DN_INK_ACCENT : DN_INK_TEXT);
+                        widget->hovered || timeline->now != timeline->end ? DN_INK_ACCENT
+                                                                          : DN_INK_TEXT);
 }
 
 static void draw_timeline(const dn_widget *widget) {
-    const dn_track *track = track_of(dn_widget_node(widget)->user);
+    const dn_timeline *timeline = timeline_of(dn_widget_node(widget)->user);
     float second = (widget->size.x - 2 * END_ROOM) / DN_TIMELINE_SECONDS;
 
     dn_widget_draw_background(widget);
@@ -86,8 +90,8 @@ static void draw_timeline(const dn_widget *widget) {
         dn_widget_draw_rect(widget, mark, 0, DN_INK_LINE);
     }
 
-    if (track && arrlenu(track->moments) > 0) {
-        draw_moments(widget, track, widget->size.y / 2);
+    if (arrlenu(timeline->moments) > 0) {
+        draw_moments(widget, timeline, widget->size.y / 2);
     }
 }
 
@@ -97,11 +101,11 @@ static void on_pause(const dn_ui_event *event) {
 }
 
 static void on_back(const dn_ui_event *event) {
-    const dn_track *track = track_of(event->user);
+    const dn_timeline *timeline = timeline_of(event->user);
 
-    for (size_t i = track ? arrlenu(track->moments) : 0; i-- > 0;) {
-        if (track->moments[i].time < track->now) {
-            go_to(event->user, track, track->moments[i].time);
+    for (size_t i = arrlenu(timeline->moments); i-- > 0;) {
+        if (timeline->moments[i].time < timeline->now) {
+            go_to(event->user, timeline, timeline->moments[i].time);
             return;
         }
     }
@@ -198,41 +202,40 @@ void dn_transport_build(dn_panels *panels, dn_node parent) {
         panels, dn_ui_row(panels->ui, &(dn_node_desc){.parent = bar, .layout.gap = DN_SOME(14)}));
 }
 
-static void show_memory(dn_panels *panels, const dn_track *track) {
-    const dn_timeline *timeline = &panels->inspector->timeline;
+static void show_memory(dn_panels *panels, const dn_timeline *timeline) {
     dn_node label = panels->transport.memory;
 
     if (timeline->budget == 0) {
         dn_ui_set_text(panels->ui, label, "The timeline is off");
-    } else if (!track || arrlenu(track->moments) == 0) {
-        dn_ui_set_text(panels->ui, label, track ? "Too large for the timeline" : "");
+    } else if (arrlenu(timeline->moments) == 0) {
+        dn_ui_set_text(panels->ui, label, timeline->stride > 0 ? "Too large for the timeline" : "");
     } else {
-        size_t count = arrlenu(track->moments);
+        size_t count = arrlenu(timeline->moments);
 
         dn_ui_format(panels->ui, label, "%zu moment%s, %zu MiB", count, count == 1 ? "" : "s",
-                     (dn_timeline_bytes(timeline) + (1 << 20) - 1) >> 20);
+                     (timeline->bytes + (1 << 20) - 1) >> 20);
     }
 }
 
 void dn_transport_refresh(dn_panels *panels) {
     const dn_transport *transport = &panels->transport;
-    const dn_track *track = track_of(panels);
+    const dn_timeline *timeline = timeline_of(panels);
     bool paused = panels->inspector->paused;
     dn_ui *ui = panels->ui;
 
     dn_ui_set_text(ui, transport->pause, paused ? "Resume" : "Pause");
     dn_ui_set_style(ui, transport->pause, paused ? "primary" : "button");
     dn_ui_set_enabled(ui, transport->back,
-                      track && arrlenu(track->moments) > 0 && track->moments[0].time < track->now);
+                      arrlenu(timeline->moments) > 0 && timeline->moments[0].time < timeline->now);
 
-    if (track && track->now < track->end) {
+    if (timeline->now < timeline->end) {
         dn_ui_format(ui, transport->time, "-%.2f s",
-                     (double)(track->end - track->now) / rate_of(panels));
+                     (double)(timeline->end - timeline->now) / rate_of(panels));
     } else {
         dn_ui_set_text(ui, transport->time, "now");
     }
 
     if (panels->due) {
-        show_memory(panels, track);
+        show_memory(panels, timeline);
     }
 }

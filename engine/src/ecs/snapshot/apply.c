@@ -229,6 +229,15 @@ static dn_items items_for(const dn_snapshot *snapshot, const dn_module_state_des
     return (dn_items){0};
 }
 
+void dn_snapshot_apply_module_state(const dn_snapshot *snapshot, dn_registry *world) {
+    for (size_t i = 0; i < arrlenu(world->module_states); i++) {
+        const dn_module_state_desc *desc = world->module_states[i].desc;
+        if (desc->restore && (desc->saved || !snapshot->portable)) {
+            desc->restore(world->module_states[i].data, items_for(snapshot, desc));
+        }
+    }
+}
+
 bool dn_snapshot_apply(const dn_snapshot *snapshot, dn_registry *world, const char *call) {
     if (!prepare(snapshot, world, call)) {
         return false;
@@ -250,13 +259,7 @@ bool dn_snapshot_apply(const dn_snapshot *snapshot, dn_registry *world, const ch
         enable_systems(snapshot, world);
     }
 
-    for (size_t i = 0; i < arrlenu(world->module_states); i++) {
-        const dn_module_state_desc *desc = world->module_states[i].desc;
-        if (desc->restore && (desc->saved || !snapshot->portable)) {
-            desc->restore(world->module_states[i].data, items_for(snapshot, desc));
-        }
-    }
-
+    dn_snapshot_apply_module_state(snapshot, world);
     return true;
 }
 

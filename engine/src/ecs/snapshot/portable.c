@@ -1,6 +1,7 @@
 #include "ecs/snapshot/portable.h"
 
 #include "core/array.h"
+#include "core/type_saved.h"
 #include "core/values.h"
 #include "core/walk.h"
 #include "dunlin/defer.h"
@@ -156,13 +157,16 @@ static void merge_singletons(const dn_snapshot *snapshot, dn_registry *world) {
     }
 }
 
-bool dn_snapshot_import(dn_snapshot *snapshot, dn_registry *world, const char *call) {
+static void clear_entities(dn_registry *world) {
     dn_registry_flush(world);
 
     begin_hooks(world);
     dn_registry_clear(world);
     end_hooks(world);
+}
 
+bool dn_snapshot_import(dn_snapshot *snapshot, dn_registry *world, const char *call) {
+    clear_entities(world);
     merge_singletons(snapshot, world);
     return assign_rows(snapshot, world, call) && dn_snapshot_apply(snapshot, world, call);
 }
@@ -200,4 +204,76 @@ void dn_snapshot_run_add_hooks(const dn_snapshot *snapshot, dn_registry *world) 
     /* Takes back the handles that the dropped commands were promised. */
     dn_snapshot_apply_slots(snapshot, world);
     undo_changes(snapshot, world);
+}
+
+/* Portable lists over the bytes of a sealed snapshot, which must outlive them. */
+static dn_snapshot *portable_view_of(const dn_snapshot *snapshot) {
+    dn_snapshot *view = dn_snapshot_create();
+
+    for (int list = 0; list < DN_RUN_LIST_COUNT; list++) {
+        arrappend(view->runs[list], snapshot->runs[list], arrlenu(snapshot->runs[list]));
+    }
+
+    arrappend(view->tables, snapshot->tables, arrlenu(snapshot->tables));
+    dn_snapshot_make_portable(view);
+    return view;
+}
+
+/* A type that is not fully described keeps its bytes, since any of them may matter. */
+static void reset_unsaved_members(const dn_run *set, dn_registry *world, const char *call) {
+    const dn_component *component = dn_component_of(world, set->type, call);
+    if (!set->type->fields || !dn_type_check_saved(set->type)) {
+        return;
+    }
+
+    for (size_t row = 0; row < set->count; row++) {
+        void *stored = dn_mut(world, entity_at(world, set->owners[row]), set->type);
+
+        memcpy(stored, component->defaults, component->size);
+        dn_copy_fields(set->type, stored, dn_run_at(set, row));
+    }
+}
+
+static dn_value *copy_singletons(const dn_snapshot *snapshot, dn_registry *world) {
+    dn_value *copies = NULL;
+
+    for (size_t i = 0; i < arrlenu(snapshot->runs[DN_RUNS_SINGLETONS]); i++) {
+        const dn_type *type = snapshot->runs[DN_RUNS_SINGLETONS][i].type;
+        const void *stored = dn_singleton_mut(world, type);
+
+        if (stored) {
+            dn_values_add(&copies, (dn_value){type, stored});
+        }
+    }
+
+    return copies;
+}
+
+bool dn_snapshot_transplant(const dn_snapshot *snapshot, dn_registry *world, const char *call) {
+    clear_entities(world);
+
+    dn_value *own = copy_singletons(snapshot, world);
+    if (!dn_snapshot_apply(snapshot, world, call)) {
+        dn_values_free(own);
+        return false;
+    }
+
+    for (size_t i = 0; i < arrlenu(own); i++) {
+        memcpy(dn_singleton_mut(world, own[i].type), own[i].data, own[i].type->size);
+    }
+
+    dn_snapshot *view = portable_view_of(snapshot);
+    for (size_t i = 0; i < arrlenu(view->runs[DN_RUNS_SETS]); i++) {
+        reset_unsaved_members(&view->runs[DN_RUNS_SETS][i], world, call);
+    }
+
+    merge_singletons(view, world);
+    dn_snapshot_run_add_hooks(view, world);
+
+    /* A module may correct components as it is restored, and those have been written since. */
+    dn_snapshot_apply_module_state(snapshot, world);
+
+    dn_snapshot_destroy(view);
+    dn_values_free(own);
+    return true;
 }

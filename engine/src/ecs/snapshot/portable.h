@@ -27,4 +27,9 @@ bool dn_snapshot_import(dn_snapshot *snapshot, dn_registry *world, const char *c
  * undone, and their commands are dropped. */
 void dn_snapshot_run_add_hooks(const dn_snapshot *snapshot, dn_registry *world);
 
+/* Applies an ordinary snapshot as a save is applied, for when what its values pointed to has gone.
+ * Remove and add hooks run. Unsaved members take their defaults or, in a singleton that the
+ * registry has, stay as they are. */
+bool dn_snapshot_transplant(const dn_snapshot *snapshot, dn_registry *world, const char *call);
+
 #endif

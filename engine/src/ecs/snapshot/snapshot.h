@@ -108,6 +108,9 @@ bool dn_snapshot_apply(const dn_snapshot *snapshot, dn_registry *world, const ch
 /* Does so again for the slots alone. No entity may have come, gone or moved since. */
 void dn_snapshot_apply_slots(const dn_snapshot *snapshot, dn_registry *world);
 
+/* And for the modules' state alone. */
+void dn_snapshot_apply_module_state(const dn_snapshot *snapshot, dn_registry *world);
+
 /* Puts the snapshot's events in place of those that wait on a bus. */
 void dn_snapshot_post_events(const dn_snapshot *snapshot, dn_bus *bus);
 

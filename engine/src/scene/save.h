@@ -1,0 +1,69 @@
+/* Between the stack and the `save` module: save.c writes slots, and load.c reads them.
+ *
+ * A file has a section for the app's state, one for each scene of the stack, and one for each kept
+ * scene. A save of one scene differs only in holding no other of the stack. */
+#ifndef DUNLIN_SCENE_SAVE_H
+#define DUNLIN_SCENE_SAVE_H
+
+#include "scene/stack_state.h"
+
+/* The name of the app's section, if the scenes that follow are the whole stack. */
+#define DN_WHOLE_GAME "game"
+
+typedef struct dn_saved_scene {
+    const dn_scene_desc *desc;
+    char key[DN_SCENE_KEY_SIZE];
+    dn_save save; /* with no world, the scene starts afresh */
+
+    dn_live_scene *live;   /* once it has entered */
+    dn_snapshot *snapshot; /* of that, while the hooks that cover it run */
+} dn_saved_scene;
+
+/* A slot that has been read, and waits to be applied. */
+typedef struct dn_saved_game {
+    bool is_whole_game;
+    dn_save app; /* zero if the file has none */
+    dn_kept_scenes *kept;
+    dn_saved_scene *scenes;    /* bottom first; an array of core/array.h */
+    dn_campaign_copy campaign; /* as it was before the latest scene entered */
+} dn_saved_game;
+
+/* Fails if there is no user folder, or the name cannot be a slot's. */
+bool dn_scene_stack_find_slot(const dn_scene_stack *stack, const char *slot,
+                              char path[DN_PATH_SIZE]);
+
+/* Through the replay driver, if there is one. */
+bool dn_scene_stack_use_slot(const dn_scene_stack *stack, dn_slot_request *request);
+
+/* Logs dn_error, and returns false. */
+bool dn_scene_stack_log_slot_failure(const dn_scene_stack *stack);
+
+/* What a save holds of a scene at rest. It applies the scene's deferred commands first. */
+dn_save_desc dn_live_scene_as_saved(dn_live_scene *live);
+
+/* Each writes the saves that had to wait: of one scene alone, and all that the stack's asked for.
+ */
+void dn_live_scene_finish_saves(dn_live_scene *live);
+void dn_scene_stack_finish_saves(dn_scene_stack *stack);
+
+void dn_live_scene_drop_saves(dn_live_scene *live);
+bool dn_scene_stack_is_about_to_save(const dn_scene_stack *stack, const char *slot);
+
+/* Decodes one scene's bytes, and finds its desc. Fails with NULL. Free the save either way. */
+const dn_scene_desc *dn_scene_stack_decode(const dn_scene_stack *stack, const char *file,
+                                           const void *bytes, size_t size, dn_save *save);
+
+/* Gives a scene that has just entered what was saved. */
+bool dn_live_scene_apply_save(dn_live_scene *live, dn_save *save);
+
+/* Carries out a request of DN_REQUEST_LOAD, or reports why not. */
+bool dn_scene_stack_apply_load(dn_scene_stack *stack, dn_request *change);
+
+/* Adds what a load's scenes preload. */
+void dn_saved_game_preload(const dn_saved_game *load, dn_assets *assets);
+void dn_saved_game_destroy(dn_saved_game *load);
+
+void dn_scene_stack_add_save_command(dn_scene_stack *stack);
+void dn_scene_stack_add_load_command(dn_scene_stack *stack);
+
+#endif
