@@ -242,7 +242,7 @@ TEST(the_console_runs_commands_and_shows_what_they_log_or_why_they_fail) {
     assert_string_equal(enter_line(app, "help greet"), "greet WHO");
 
     enter_line(app, "help");
-    assert_logged("push SCENE [KEY=VALUE]...");
+    assert_logged("push SCENE [@KEY] [FIELD=VALUE]...");
     assert_logged("debug.trace FILE");
 
     for (int i = 0; i < 500; i++) {

@@ -28,7 +28,7 @@ static void go_to(dn_panels *panels, const dn_timeline *timeline, int64_t time) 
     snprintf(seconds, sizeof seconds, "%d.%06d", (int)(micros / 1000000), (int)(micros % 1000000));
     panels->until_due = 0;
 
-    if (time != timeline->now &&
+    if (time != timeline->now && dn_inspector_scene(panels->inspector) &&
         !dn_inspector_run(panels->inspector, (const char *[]){"debug.rewind", seconds}, 2)) {
         dn_log(DN_LOG_ERROR, "%s", dn_error());
     }
