@@ -4,7 +4,7 @@
 #define DUNLIN_SPRITE_H
 
 #include "dunlin/draw.h"
-#include "dunlin/registry.h"
+#include "dunlin/transform.h"
 
 DN_BEGIN_API
 
@@ -37,6 +37,11 @@ dn_sprite dn_sprite_of(dn_id texture);
  * a health bar can keep to its sprite. Without a dn_previous_transform, which every sprite has, it
  * is the present place; without a transform, the origin. */
 dn_vec2 dn_drawn_position(const dn_canvas *canvas, const dn_registry *world, dn_entity entity);
+
+/* The same with its rotation and scale, all in the world's space. A pose cannot hold the shear that
+ * a stretched parent gives a turned child, but the matrix does. */
+dn_transform dn_drawn_pose(const dn_canvas *canvas, const dn_registry *world, dn_entity entity);
+dn_affine dn_drawn_affine(const dn_canvas *canvas, const dn_registry *world, dn_entity entity);
 
 DN_END_API
 

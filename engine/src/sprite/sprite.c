@@ -1,11 +1,10 @@
-/* The sprite component, and handing a registry's sprites to the renderer. */
+/* The sprite component, and where an entity is drawn. */
 #include "dunlin/sprite.h"
 
 #include "core/refuse.h"
 #include "dunlin/ecs.h"
-#include "ecs/tasks.h"
 #include "render/quads.h"
-#include "sprite/system.h"
+#include "transform/family.h"
 
 static void complete(void *value) {
     dn_sprite *sprite = value;
@@ -56,64 +55,68 @@ dn_sprite dn_sprite_of(dn_id texture) {
     return sprite;
 }
 
+static bool can_tell(const dn_canvas *canvas, const dn_registry *world, const char *call) {
+    return (dn_canvas_in_pass(canvas) && world) ||
+           dn_refuse(call, "it needs the canvas of a draw hook, and a registry");
+}
+
+/* Of an entity that is not in a hierarchy. */
+static dn_transform own_drawn_pose(const dn_registry *world, dn_entity entity, float alpha) {
+    const dn_transform *pose = DN_GET(world, entity, dn_transform);
+    const dn_previous_transform *previous = DN_GET(world, entity, dn_previous_transform);
+
+    if (!pose) {
+        return dn_transform_at(0, 0);
+    }
+
+    return previous ? dn_transform_blend(previous, pose, alpha) : *pose;
+}
+
+static bool is_mirrored_in_x(const dn_registry *world, dn_entity entity) {
+    bool mirrored = false;
+
+    for (const dn_transform *pose; (pose = DN_GET(world, entity, dn_transform));) {
+        mirrored ^= pose->scale.x < 0;
+        entity = dn_parent(world, entity);
+    }
+
+    return mirrored;
+}
+
 dn_vec2 dn_drawn_position(const dn_canvas *canvas, const dn_registry *world, dn_entity entity) {
-    if (!dn_canvas_in_pass(canvas) || !world) {
-        (void)DN_REFUSE("it needs the canvas of a draw hook, and a registry");
+    if (!can_tell(canvas, world, __func__)) {
         return (dn_vec2){0, 0};
     }
 
     const dn_world_transform *in_family = DN_GET(world, entity, dn_world_transform);
+    return in_family ? dn_world_transform_blend(in_family, dn_canvas_alpha(canvas)).origin
+                     : own_drawn_pose(world, entity, dn_canvas_alpha(canvas)).position;
+}
+
+dn_transform dn_drawn_pose(const dn_canvas *canvas, const dn_registry *world, dn_entity entity) {
+    if (!can_tell(canvas, world, __func__)) {
+        return dn_transform_at(0, 0);
+    }
+
+    const dn_world_transform *in_family = DN_GET(world, entity, dn_world_transform);
+    if (!in_family) {
+        return own_drawn_pose(world, entity, dn_canvas_alpha(canvas));
+    }
+
+    return dn_pose_of(dn_world_transform_blend(in_family, dn_canvas_alpha(canvas)),
+                      is_mirrored_in_x(world, entity));
+}
+
+dn_affine dn_drawn_affine(const dn_canvas *canvas, const dn_registry *world, dn_entity entity) {
+    if (!can_tell(canvas, world, __func__)) {
+        return DN_AFFINE_IDENTITY;
+    }
+
+    const dn_world_transform *in_family = DN_GET(world, entity, dn_world_transform);
     if (in_family) {
-        return dn_world_transform_blend(in_family, dn_canvas_alpha(canvas)).origin;
+        return dn_world_transform_blend(in_family, dn_canvas_alpha(canvas));
     }
 
-    const dn_transform *pose = DN_GET(world, entity, dn_transform);
-    const dn_previous_transform *previous = DN_GET(world, entity, dn_previous_transform);
-    if (!pose || !previous) {
-        return pose ? pose->position : (dn_vec2){0, 0};
-    }
-
-    return dn_transform_blend(previous, pose, dn_canvas_alpha(canvas)).position;
+    dn_transform pose = own_drawn_pose(world, entity, dn_canvas_alpha(canvas));
+    return dn_affine_of(&pose);
 }
-
-static void install(dn_registry *world, const dn_module_setup *setup) {
-    (void)setup;
-    DN_REQUIRE(world, dn_sprite, dn_transform);
-    DN_REQUIRE(world, dn_sprite, dn_previous_transform);
-}
-
-void dn_sprites_draw(dn_registry *world, dn_canvas *canvas) {
-    static const dn_query_desc drawn = {{
-        DN_READ(dn_sprite),
-        DN_READ(dn_transform),
-        DN_READ(dn_previous_transform),
-        DN_OPTIONAL(dn_world_transform),
-        DN_OPTIONAL(dn_material),
-    }};
-
-    if (!dn_canvas_ready(canvas, __func__)) {
-        return;
-    }
-
-    dn_hierarchy_update(world);
-    dn_canvas_begin_sprites(canvas, dn_query_count(world, &drawn));
-
-    for (dn_iter it = dn_query(world, &drawn); dn_iter_next(&it);) {
-        dn_sprite_columns columns = {
-            .entities = it.entities,
-            .sprites = DN_COLUMN(&it, dn_sprite),
-            .transforms = DN_COLUMN(&it, dn_transform),
-            .previous = DN_COLUMN(&it, dn_previous_transform),
-            .world_transforms = DN_COLUMN(&it, dn_world_transform),
-            .materials = DN_COLUMN(&it, dn_material),
-        };
-
-        dn_canvas_add_sprites(canvas, &columns, it.count, dn_registry_tasks(world));
-    }
-}
-
-const dn_module dn_sprite_module = {
-    .components = DN_MODULE_TYPES(DN_TYPE(dn_sprite)),
-    .install = install,
-    .draw = dn_sprites_draw,
-};

@@ -1,9 +1,10 @@
 /* `sprite` is the component that shows a picture at an entity's transform. A sprite is plain data
- * and has no system: drawing reads it where the registry stores it, and copies nothing.
+ * and has no system: drawing reads it where the registry stores it.
  *
  * A sprite's way to the screen runs in one direction:
  *
- *     sprite/sprite.c          hands each table's columns to the canvas, through render/quads.h
+ *     sprite/culling.h         passes over what is at rest far from the view, in a large table
+ *     sprite/draw.c            hands each table's columns to the canvas, through render/quads.h
  *     render/draw_sprites.c    blends its last two poses, culls it, and writes a quad
  *     render/draw_list.c       sorts the pass's quads, and cuts them into batches
  *     render/backends/         draws each batch */

@@ -132,9 +132,7 @@ static void defer_release(dn_registry *world, dn_entity entity) {
     dn_defer_call(world, apply_release, &entity, sizeof entity);
 }
 
-/* The pose that gives a transform, less any shear. A mirror image can be had by flipping either
- * axis, so `flip_x` says which. */
-static dn_transform pose_of(dn_affine transform, bool flip_x) {
+dn_transform dn_pose_of(dn_affine transform, bool flip_x) {
     dn_vec2 x_axis = dn_vec2_scale(transform.x_axis, flip_x ? -1.0f : 1.0f);
     dn_vec2 y_axis = transform.y_axis;
     float width = dn_vec2_length(x_axis);
@@ -155,7 +153,7 @@ static void keep_world_poses(dn_registry *world, dn_entity parent) {
 
     for (; !dn_entity_is_null(child); child = dn_next_sibling(world, child)) {
         dn_transform *pose = DN_MUT(world, child, dn_transform);
-        *pose = pose_of(dn_affine_multiply(above, dn_affine_of(pose)), pose->scale.x < 0);
+        *pose = dn_pose_of(dn_affine_multiply(above, dn_affine_of(pose)), pose->scale.x < 0);
     }
 }
 
@@ -249,7 +247,7 @@ static bool choose_pose(const dn_registry *world, adoption request, dn_transform
     }
 
     dn_affine local = dn_affine_multiply(to_parent, dn_world_affine(world, request.child));
-    *pose = pose_of(local, pose->scale.x < 0);
+    *pose = dn_pose_of(local, pose->scale.x < 0);
     return true;
 }
 
@@ -292,8 +290,8 @@ static dn_previous_transform choose_previous(const dn_registry *world, adoption 
         return (dn_previous_transform){.known = false};
     }
 
-    return (dn_previous_transform){pose_of(dn_affine_multiply(to_parent, child), pose->scale.x < 0),
-                                   true};
+    return (dn_previous_transform){
+        dn_pose_of(dn_affine_multiply(to_parent, child), pose->scale.x < 0), true};
 }
 
 static void relink(dn_registry *world, adoption request, dn_transform pose) {

@@ -47,6 +47,10 @@ bool dn_family_check(const dn_snapshot *snapshot);
 /* Makes every member's previous pose and world transform the current ones. */
 void dn_hierarchy_begin_step(dn_registry *world);
 
+/* The pose that gives a transform, less any shear. A mirror image can be had by flipping either
+ * axis, so `flip_x` says which. */
+dn_transform dn_pose_of(dn_affine transform, bool flip_x);
+
 static inline dn_affine dn_affine_of(const dn_transform *pose) {
     return dn_affine_from(pose->position, pose->rotation, pose->scale);
 }

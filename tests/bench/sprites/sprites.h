@@ -37,6 +37,7 @@ typedef struct workload {
     bool rotated; /* and an angle */
     bool spins;   /* which changes */
     bool animated;
+    bool timed_by_frame; /* rather than by item */
 } workload;
 
 /* Arrays of `count`. Those that the workload has no use for are NULL. */

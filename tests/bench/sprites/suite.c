@@ -42,7 +42,7 @@ static void check_count(bench_trial *trial, const item_arrays *items, size_t dra
 
 void time_frames(bench_trial *trial, const item_arrays *items, const subject *timed) {
     size_t frames = (size_t)dn_clamp((float)ITEMS_PER_TRIAL / trial->n, LEAST_FRAMES, MOST_FRAMES);
-    frames = rasterizes ? LEAST_FRAMES : frames;
+    frames = rasterizes ? LEAST_FRAMES : items->work.timed_by_frame ? MOST_FRAMES : frames;
 
     /* Reading back empties the caches, so it comes before the last of the warm-up. */
     for (int i = 0; i < WARM_UP_FRAMES; i++) {
@@ -60,7 +60,7 @@ void time_frames(bench_trial *trial, const item_arrays *items, const subject *ti
     }
 
     dn_color *picture = rasterizes ? timed->capture(timed->self) : NULL;
-    bench_stop(trial, frames * trial->n);
+    bench_stop(trial, frames * (items->work.timed_by_frame ? 1 : trial->n));
 
     check_count(trial, items, timed->drawn(timed->self));
     trial->checksum = picture ? brightness_of(picture) : timed->checksum(timed->self);
@@ -111,6 +111,10 @@ static void take_turn(bench_trial *trial) {
     ENTRY(name, "sdl-geometry", run_sdl_geometry, true, 0, __VA_ARGS__)
 // clang-format on
 
+/* The same view of two worlds, whose times are for a whole frame. */
+static const turn whole_world_frame = {
+    run_dunlin, false, {STANDING_SPRITES, .images = MOST_IMAGES, .timed_by_frame = true}};
+
 static const bench_entry entries[] = {
     CASE("one-image", 0, MOVING_SPRITES),
     CASE("eight-images-sorted", 0, MOVING_SPRITES, .images = MOST_IMAGES),
@@ -119,6 +123,7 @@ static const bench_entry entries[] = {
     CASE("spinning", 100000, MOVING_SPRITES, .scaled = true, .rotated = true, .spins = true),
     CASE("crowd", 100000, MOVING_SPRITES, .images = MOST_IMAGES, .scaled = true, .animated = true),
     CASE("world", 1000000, STANDING_SPRITES, .images = MOST_IMAGES),
+    {"world-frame", "dunlin", take_turn, &whole_world_frame, {10000, 1000000}},
     CASE("calls", 100000, TEXTURE_CALLS, .images = MOST_IMAGES),
     CASE("circles", 20000, CIRCLES),
     CASE("lines", 20000, LINES),

@@ -12,6 +12,8 @@ static dn_entity hero, other;
 
 static dn_scene_fn *next_step; /* runs once, in the next step */
 static dn_vec2 hero_at, other_at;
+static dn_transform hero_pose, other_pose;
+static dn_affine other_affine;
 static dn_rect view; /* of the last camera that was drawn */
 
 static void step(dn_scene *self) {
@@ -26,6 +28,9 @@ static void step(dn_scene *self) {
 static void draw(dn_scene *self) {
     hero_at = dn_drawn_position(self->canvas, self->world, hero);
     other_at = dn_drawn_position(self->canvas, self->world, other);
+    hero_pose = dn_drawn_pose(self->canvas, self->world, hero);
+    other_pose = dn_drawn_pose(self->canvas, self->world, other);
+    other_affine = dn_drawn_affine(self->canvas, self->world, other);
     view = dn_canvas_view(self->canvas);
 }
 
@@ -136,6 +141,33 @@ TEST(a_turning_parent_keeps_its_size_and_swings_its_child_in_an_arc) {
 
     assert_vec2(other_at, 100 + 40 * sqrtf(0.5f), 100 + 40 * sqrtf(0.5f));
     assert_near(count_white(), 800, 60);
+    finish();
+}
+
+TEST(a_draw_hook_gets_the_whole_pose_between_two_steps) {
+    start();
+    wanted = (dn_transform){{120, 100}, {3, 5}, 1};
+    step_with(take_wanted_pose);
+
+    assert_vec2(hero_pose.position, 110, 100);
+    assert_vec2(hero_pose.scale, 2, 3);
+    assert_near(hero_pose.rotation, 0.5, 1e-5);
+    assert_vec2(other_pose.scale, 1, 1);
+    finish();
+}
+
+TEST(the_drawn_pose_of_a_child_is_in_the_world_and_mirrored_as_its_parent_is) {
+    start();
+    add_child();
+    *pose_of(hero) = (dn_transform){{100, 100}, {-2, 2}, 0};
+    wanted = (dn_transform){{100, 100}, {-2, 2}, 1};
+    step_with(take_wanted_pose);
+
+    assert_vec2(other_pose.position, 100 - 80 * cosf(0.5f), 100 - 80 * sinf(0.5f));
+    assert_vec2(other_pose.scale, -2, 2);
+    assert_near(other_pose.rotation, 0.5, 1e-5);
+    assert_vec2(other_affine.x_axis, -2 * cosf(0.5f), -2 * sinf(0.5f));
+    assert_vec2(other_affine.y_axis, -2 * sinf(0.5f), 2 * cosf(0.5f));
     finish();
 }
 
