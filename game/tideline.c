@@ -5,6 +5,7 @@
 #include "battle/nests.h"
 #include "battle/waves.h"
 #include "battle/weapons.h"
+#include "campaign.h"
 #include "horde/horde.h"
 #include "player/player.h"
 #include "preferences.h"
@@ -18,6 +19,7 @@ const dn_app_desc tideline = {
     .config = "game.json",
     .manifest = "assets.json",
     .settings = DN_TYPE(Preferences),
+    .state = DN_TYPE(Campaign),
     .components = {DN_TYPE(Level), DN_TYPE(Landing), DN_TYPE(Nest), DN_TYPE(Plot), DN_TYPE(Tower),
                    DN_TYPE(Weapon), DN_TYPE(Shot), DN_TYPE(Enemy), DN_TYPE(Health),
                    DN_TYPE(DamageRule), DN_TYPE(Burning), DN_TYPE(Slowed), DN_TYPE(Dead),

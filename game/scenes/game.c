@@ -4,6 +4,7 @@
 #include "battle/battle.h"
 #include "battle/events.h"
 #include "battle/nests.h"
+#include "campaign.h"
 #include "player/player.h"
 #include "show/show.h"
 
@@ -18,6 +19,7 @@ static void on_battle_ended(const BattleEnded *ended, dn_delivery *delivery) {
 
     (void)ended;
     scene->time_scale = 1;
+    dn_scene_keep(scene, NULL);
     dn_timer_after(scene->world, seconds_to_result, "result");
 }
 
@@ -70,7 +72,25 @@ static bool enter(dn_scene *scene) {
     return true;
 }
 
+static int level_number(const dn_scene *scene) {
+    return ((const GameArgs *)scene->args)->level;
+}
+
+/* Leaving a battle that is still open keeps it, in place of any other on that level. */
+static void keep_if_open(dn_scene *scene) {
+    if (((const Battle *)scene->state)->outcome == OUTCOME_OPEN) {
+        dn_scene_keep(scene, battle_key(level_number(scene)).text);
+    }
+}
+
 static void step(dn_scene *scene) {
+    Campaign *campaign = scene->app_state;
+
+    /* A save can hold any arguments. */
+    if (level_number(scene) >= 1 && level_number(scene) <= LEVEL_COUNT) {
+        campaign->waves[level_number(scene) - 1] = ((const Battle *)scene->state)->wave;
+    }
+
     if (dn_input_pressed(scene->input, "pause")) {
         dn_scene_push(scene, "pause", NULL);
     }
@@ -84,6 +104,8 @@ static void update(dn_scene *scene) {
 const dn_scene_desc game_scene = {
     .name = "game",
     .enter = enter,
+    .arrive = keep_if_open,
+    .loaded = keep_if_open,
     .step = step,
     .update = update,
     .draw = draw_overlay,

@@ -1,7 +1,9 @@
-/* A card for each level, with the best that the player has done there. */
+/* A card for each level, with the best that the player has done there, and a way back into any
+ * battle that is unfinished. */
 #include "scenes/scenes.h"
 
 #include "battle/level.h"
+#include "campaign.h"
 #include "common.h"
 #include "preferences.h"
 
@@ -19,7 +21,7 @@ static void add_card(dn_scene *scene, dn_node row, int number, const Level *leve
     dn_ui *ui = scene->ui;
     const Preferences *preferences = dn_app_game_settings(scene->app);
     float width = card_width(scene);
-    bool is_narrow = width < 220;
+    bool is_narrow = width < (dn_scene_kept_key(scene, 0) ? 280 : 220); /* buttons go below it */
     char id[32];
     char command[32];
 
@@ -47,6 +49,28 @@ static void add_card(dn_scene *scene, dn_node row, int number, const Level *leve
               32);
 }
 
+/* It goes under the level's card. A level without one keeps its place in the row. */
+static void add_resume_button(dn_scene *scene, dn_node row, int number) {
+    int wave = ((const Campaign *)scene->app_state)->waves[number - 1];
+    dn_node_desc desc = {.parent = row, .layout.width = DN_FIXED(card_width(scene))};
+    char id[32];
+    char command[48];
+
+    if (!dn_scene_is_kept(scene, battle_key(number).text)) {
+        dn_ui_row(scene->ui, &desc);
+        return;
+    }
+
+    snprintf(id, sizeof id, "levels.resume%d", number);
+    snprintf(command, sizeof command, "reset game @%s", battle_key(number).text);
+    desc.id = id;
+    desc.command = command;
+    desc.style = "primary";
+
+    dn_ui_format(scene->ui, dn_ui_button(scene->ui, &desc), "Resume wave %d", wave > 0 ? wave : 1);
+    dn_ui_set_visible(scene->ui, row, true);
+}
+
 static bool enter(dn_scene *scene) {
     if (!load_ui(scene, "ui/levels.ui.json")) {
         return false;
@@ -57,6 +81,7 @@ static bool enter(dn_scene *scene) {
 
         if (level) {
             add_card(scene, dn_ui_find(scene->ui, "levels.cards"), number, level);
+            add_resume_button(scene, dn_ui_find(scene->ui, "levels.unfinished"), number);
         }
     }
 
@@ -67,6 +92,7 @@ const dn_scene_desc levels_scene = {
     .name = "levels",
     .enter = enter,
     .draws_below = true,
+    .unsaved = true,
     .background = {28, 21, 48, 130},
     .transition = DN_TRANSITION_CROSS_FADE,
     .transition_seconds = 0.2f,

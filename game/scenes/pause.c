@@ -40,6 +40,7 @@ const dn_scene_desc pause_scene = {
     .leave = leave,
     .step = step,
     .draws_below = true,
+    .unsaved = true,
     .background = {28, 21, 48, 130},
     .action_set = "pause",
     .transition = DN_TRANSITION_CROSS_FADE,

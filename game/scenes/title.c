@@ -44,5 +44,6 @@ static bool enter(dn_scene *scene) {
 const dn_scene_desc title_scene = {
     .name = "title",
     .enter = enter,
+    .unsaved = true,
     .transition = DN_TRANSITION_FADE,
 };

@@ -78,10 +78,10 @@ void change_pace(player *self) {
     run_command(self, "%s", ANY_OF(self, lines));
 }
 
-/* The game saves only battles, but any scene that can stand alone will do. */
+/* The whole game, as its button does, or any one scene that can stand alone. */
 void save_game(player *self) {
     if (one_in(self, 2)) {
-        run_command(self, "save battle game");
+        run_command(self, "save battle");
     } else {
         run_command(self, "save other %s", dn_scene_stack_at(self->app->stack, 0)->name);
     }

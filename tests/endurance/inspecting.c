@@ -133,7 +133,8 @@ void edit_field(player *self) {
 
 void rewind_scene(player *self) {
     static const char *const seconds[] = {"0", "0.02", "0.5", "2", "60"};
+    static const char *const scenes[] = {"", "", "0", "1"};
+    const char *how_far = ANY_OF(self, seconds);
 
-    int depth = one_in(self, 4);
-    run_command(self, "debug.rewind %s %d", ANY_OF(self, seconds), depth);
+    run_command(self, "debug.rewind %s %s", how_far, ANY_OF(self, scenes));
 }

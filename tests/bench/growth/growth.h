@@ -69,6 +69,7 @@ extern const growth_case growth_ui_cases[];
 extern const growth_case growth_event_cases[];
 extern const growth_case growth_asset_cases[];
 extern const growth_case growth_map_cases[];
+extern const growth_case growth_scene_cases[];
 extern const growth_case growth_collision_cases[];
 
 #endif

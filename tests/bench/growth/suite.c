@@ -33,8 +33,8 @@ typedef enum item_order {
 static const char *const order_names[ORDER_COUNT] = {"forwards", "backwards", "shuffled"};
 
 static const growth_case *const areas[] = {
-    growth_ecs_cases, growth_event_cases,     growth_asset_cases,
-    growth_map_cases, growth_collision_cases, growth_ui_cases,
+    growth_ecs_cases,   growth_event_cases,     growth_asset_cases, growth_map_cases,
+    growth_scene_cases, growth_collision_cases, growth_ui_cases,
 };
 
 typedef struct trial {
