@@ -3,7 +3,7 @@
 #ifndef DUNLIN_DATA_H
 #define DUNLIN_DATA_H
 
-#include "dunlin/type.h"
+#include "dunlin/list.h"
 
 DN_BEGIN_API
 
@@ -14,6 +14,10 @@ bool dn_data_load(const char *path, const dn_type *type, void *value);
 /* Writes a value's described fields. Fails if the type leaves out a member that is not in
  * DN_UNSAVED, or if a value is outside its field's range. On failure the file stays as it was. */
 bool dn_data_save(const char *path, const dn_type *type, const void *value);
+
+/* The same for a type with lists or strings, which are in `pool`. */
+bool dn_data_load_in(dn_pool *pool, const char *path, const dn_type *type, void *value);
+bool dn_data_save_in(dn_pool *pool, const char *path, const dn_type *type, const void *value);
 
 DN_END_API
 

@@ -22,6 +22,7 @@
 #include "dunlin/hook.h"
 #include "dunlin/id.h"
 #include "dunlin/input.h"
+#include "dunlin/list.h"
 #include "dunlin/log.h"
 #include "dunlin/map.h"
 #include "dunlin/map_data.h"

@@ -6,6 +6,7 @@
 #include "dunlin/event.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/hook.h"
+#include "dunlin/list.h"
 #include "dunlin/log.h"
 #include "dunlin/query.h"
 #include "dunlin/registry.h"

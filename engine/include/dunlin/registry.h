@@ -16,6 +16,7 @@
 #define DUNLIN_REGISTRY_H
 
 #include "dunlin/event.h"
+#include "dunlin/list.h"
 #include "dunlin/tasks.h"
 #include "dunlin/type.h"
 
@@ -141,7 +142,8 @@ typedef struct dn_usage {
     size_t reserved_bytes; /* with spare capacity */
 } dn_usage;
 
-/* What one type takes up. With NULL: all components, and the records that locate them. */
+/* What one type takes up. With NULL: all components, their lists, and the records that locate them.
+ */
 dn_usage dn_registry_usage(const dn_registry *world, const dn_type *type);
 
 /* Sets `hash` from every entity, component and singleton, by described field. Transient types are

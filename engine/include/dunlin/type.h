@@ -34,7 +34,21 @@ typedef enum dn_field_kind {
     DN_KIND_ASSET = 11,
     DN_KIND_ENUM = 12,
     DN_KIND_STRUCT = 13,
+    DN_KIND_STRING = 14, /* a dn_string */
+    DN_KIND_LIST = 15,   /* a DN_LIST */
 } dn_field_kind;
+
+/* What a DN_LIST holds in place of its items. See list.h. */
+typedef struct dn_list_handle {
+    uint32_t block_;
+    uint32_t size_;
+    uint64_t stamp_;
+} dn_list_handle;
+
+/* Text of any length. See list.h. */
+typedef struct dn_string {
+    dn_list_handle handle_;
+} dn_string;
 
 /* The macros below fill the first part. The rest are options to give them, in this order. */
 typedef struct dn_field {
@@ -51,6 +65,11 @@ typedef struct dn_field {
     double min, max;
     const char *former_name; /* still accepted in data files */
     bool takes_auto_;        /* its floats may hold DN_AUTO_, which is written "auto" */
+
+    /* The macros fill these for a list. Its `type`, `names`, `asset_kind` and range are then those
+     * of its items. */
+    dn_field_kind item_kind;
+    size_t item_size;
 } dn_field;
 
 /* Where a member lies in its struct. DN_MEMBER makes one. */
@@ -127,8 +146,9 @@ typedef struct dn_value {
     { offsetof(T, member), sizeof(DN_MEMBER_(T, member)) }
 
 /* Each takes (T, member, options...). DN_FIELD serves bools, numbers, vectors, rectangles, colours,
- * entities and char arrays, and DN_ARRAY_FIELD serves arrays of those. DN_ID_FIELD serves a dn_id
- * or an array of them. No field macro compiles for a member that it does not serve. */
+ * entities, char arrays and dn_strings, and DN_ARRAY_FIELD serves arrays of those. DN_ID_FIELD
+ * serves a dn_id or an array of them. No field macro compiles for a member that it does not serve.
+ */
 #define DN_FIELD(...) DN_FIELD_(__VA_ARGS__, )
 #define DN_ARRAY_FIELD(...) DN_ARRAY_FIELD_(__VA_ARGS__, )
 #define DN_ID_FIELD(...) DN_ID_FIELD_(__VA_ARGS__, )
@@ -142,16 +162,23 @@ typedef struct dn_value {
 /* (T, member, MemberType, options...): a described struct, or an array of them. */
 #define DN_STRUCT_FIELD(...) DN_STRUCT_FIELD_(__VA_ARGS__, )
 
+/* The same five for a DN_LIST (list.h), or an array of lists, by what its items are. */
+#define DN_LIST_FIELD(...) DN_LIST_FIELD_(__VA_ARGS__, )
+#define DN_ID_LIST_FIELD(...) DN_ID_LIST_FIELD_(__VA_ARGS__, )
+#define DN_ASSET_LIST_FIELD(...) DN_ASSET_LIST_FIELD_(__VA_ARGS__, )
+#define DN_ENUM_LIST_FIELD(...) DN_ENUM_LIST_FIELD_(__VA_ARGS__, )
+#define DN_STRUCT_LIST_FIELD(...) DN_STRUCT_LIST_FIELD_(__VA_ARGS__, )
+
 /* Finds a field by name, or by a path into structs, arrays, vectors, rectangles and colours, such
  * as "guns[1].aim.x". Writes it to `found`, with its offset counted from the start of `type`.
- * Fails, suggesting the nearest name, if there is none. */
+ * Fails, suggesting the nearest name, if there is none. The items of a list have no such offset. */
 bool dn_type_find_field(const dn_type *type, const char *path, dn_field *found);
 
 /* Gives `value` the type's defaults. */
 void dn_type_init(const dn_type *type, void *value);
 
 /* Folds a value into `hash`, field by field, so that padding has no effect. Fails, naming the type,
- * if it has data but no described fields. */
+ * if it has data but no described fields. For a value with lists, use dn_pool_hash. */
 bool dn_type_hash(const dn_type *type, const void *value, uint64_t *hash);
 
 DN_END_API

@@ -11,6 +11,7 @@
  *     kind.h         the table that says what each kind of field is like
  *     field.h        one field: its children, its value as a number, and its value as text
  *     walk.h         visiting the whole tree; comparing and copying by it
+ *     list_field.h   the items of lists and strings, which lie in a pool
  *     field_path.h   finding a field by a path such as "rules[2].parallax.x"
  *     type_hash.h    state hashes
  *     type_saved.h   whether a description leaves a member out
@@ -31,7 +32,7 @@ static inline size_t dn_field_size(const dn_field *field) {
     return field->count > 0 ? field->size * field->count : field->size;
 }
 
-/* A colour is a leaf, although it has members. */
+/* A colour is a leaf, although it has members, and so is a list. */
 static inline bool dn_field_is_leaf(const dn_field *field) {
     return dn_form_of(field) < DN_FORM_VECTOR;
 }
@@ -118,8 +119,9 @@ bool dn_field_check_range(const dn_field *field, double value);
 size_t dn_field_text_length(const dn_field *field, const char *at);
 
 /* Appends any field, such as {hp: 3, home: [0, 8]}, to a string that is an array of core/array.h.
- * `spelling` is short or exact. */
-void dn_field_print(char **text, const dn_field *field, const void *at, dn_spelling spelling);
+ * `spelling` is short or exact. `pool` has its lists, and may be NULL if it has none. */
+void dn_field_print(char **text, dn_pool *pool, const dn_field *field, const void *at,
+                    dn_spelling spelling);
 
 /* Makes a value what it would be as a component. */
 static inline void dn_type_complete(const dn_type *type, void *value) {

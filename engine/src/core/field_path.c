@@ -1,5 +1,6 @@
 #include "core/field_path.h"
 
+#include "core/list_field.h"
 #include "dunlin/log.h"
 
 #include <stdio.h>
@@ -62,20 +63,32 @@ static bool take_name(dn_field_search *search, const char *path) {
     return member != NULL;
 }
 
+/* Reads "[2]". Returns the rest of the path, or NULL. */
+static const char *read_index(const char *path, size_t *index) {
+    size_t digits = strspn(path + 1, "0123456789");
+
+    *index = strtoul(path + 1, NULL, 10);
+    return digits > 0 && path[digits + 1] == ']' ? path + digits + 2 : NULL;
+}
+
+static bool enters_list(const dn_field *field, const char *rest) {
+    return *rest == '[' && dn_form_of(field) == DN_FORM_LIST;
+}
+
 /* Takes what may follow a name, such as "[2]". Returns the rest of the path, or NULL. */
 static const char *take_index(dn_field *field, const char *rest, dn_find_rule rule) {
     size_t index = 0;
 
-    if (*rest == '[') {
-        size_t digits = strspn(rest + 1, "0123456789");
-        index = strtoul(rest + 1, NULL, 10);
+    if (enters_list(field, rest)) {
+        return rest;
+    }
 
-        bool exists = index < field->count || (index == 0 && rule != DN_FIND_STRICT);
-        if (digits == 0 || rest[digits + 1] != ']' || !exists) {
+    if (*rest == '[') {
+        rest = read_index(rest, &index);
+
+        if (!rest || !(index < field->count || (index == 0 && rule != DN_FIND_STRICT))) {
             return NULL;
         }
-
-        rest += digits + 2;
     } else if (*rest == '\0' && rule != DN_FIND_LEAF) {
         return rest;
     } else if (field->count > 0 && rule == DN_FIND_STRICT) {
@@ -86,7 +99,7 @@ static const char *take_index(dn_field *field, const char *rest, dn_find_rule ru
         *field = dn_field_placed_child(field, index);
     }
 
-    return *rest == '\0' || *rest == '.' ? rest : NULL;
+    return *rest == '\0' || *rest == '.' || enters_list(field, rest) ? rest : NULL;
 }
 
 static dn_search_outcome follow(dn_field_search *search, const char *path, dn_find_rule rule) {
@@ -94,6 +107,11 @@ static dn_search_outcome follow(dn_field_search *search, const char *path, dn_fi
         const char *rest = take_index(&search->field, path + search->length, rule);
         if (!rest) {
             return DN_SEARCH_NO_ITEM;
+        }
+
+        if (*rest == '[') {
+            search->length = (size_t)(rest - path);
+            return DN_SEARCH_IN_LIST;
         }
 
         if (rule == DN_FIND_LEAF && dn_field_is_leaf(&search->field) != (*rest == '\0')) {
@@ -117,25 +135,85 @@ dn_field_search dn_field_try_find(const dn_type *type, const char *path, dn_find
     return search;
 }
 
-bool dn_field_find(const dn_type *type, const char *path, dn_find_rule rule, dn_field *found) {
-    dn_field_search search = dn_field_try_find(type, path, rule);
-    const dn_field *last = &search.field;
+static bool fail_index(const char *name, size_t count) {
+    return dn_fail("expected an index from [0] to [%zu] after %s", count - 1, name);
+}
 
-    if (search.outcome == DN_SEARCH_FOUND) {
-        *found = *last;
-        return true;
+static bool explain(const dn_field_search *search, const char *path) {
+    const dn_field *last = &search->field;
+
+    if (search->outcome == DN_SEARCH_IN_LIST) {
+        return dn_fail("%s is a list, so its items have no fixed place", last->name);
     }
 
-    if (search.outcome == DN_SEARCH_NO_ITEM) {
+    if (search->outcome == DN_SEARCH_NO_ITEM) {
         return last->count == 0 ? dn_fail("%s is not an array", last->name)
-                                : dn_fail("expected an index from [0] to [%zu] after %s",
-                                          last->count - 1, last->name);
+                                : fail_index(last->name, last->count);
     }
 
     char name[NAME_SIZE];
     dn_suggestion suggestion = {.word = name};
 
-    snprintf(name, sizeof name, "%.*s", (int)(search.length - search.start), path + search.start);
+    snprintf(name, sizeof name, "%.*s", (int)(search->length - search->start),
+             path + search->start);
     dn_suggest_fields(&suggestion, dn_field_members(last));
     return dn_fail_unknown("field", &suggestion);
+}
+
+bool dn_field_find(const dn_type *type, const char *path, dn_find_rule rule, dn_field *found) {
+    dn_field_search search = dn_field_try_find(type, path, rule);
+
+    if (search.outcome == DN_SEARCH_FOUND) {
+        *found = search.field;
+    }
+
+    return search.outcome == DN_SEARCH_FOUND || explain(&search, path);
+}
+
+/* Moves from a list to the item that `path` begins by naming. Returns the rest of it, or NULL. */
+static const char *reach_item(dn_pool *pool, dn_reached *list, const char *path, bool to_write) {
+    dn_list_handle *handle = list->at;
+    size_t size = list->field.item_size;
+    size_t count = handle->size_ / size;
+    size_t index;
+    const char *rest = read_index(path, &index);
+
+    if (!rest || index >= count || (*rest != '\0' && *rest != '.')) {
+        (void)(count > 0 ? fail_index(list->field.name, count)
+                         : dn_fail("%s is empty", list->field.name));
+        return NULL;
+    }
+
+    char *items = (char *)dn_pool_read(pool, handle);
+    if (!items) {
+        return NULL;
+    }
+
+    list->at = to_write ? dn_pool_write(pool, handle, index * size, size) : items + index * size;
+    list->field = dn_field_item(&list->field);
+    return rest;
+}
+
+dn_reached dn_field_reach(dn_pool *pool, const dn_type *type, void *value, const char *path,
+                          dn_find_rule rule, bool to_write) {
+    dn_reached reached = {dn_field_of_type(type), value};
+
+    for (;; path++) {
+        dn_field_search search = {.field = reached.field};
+        search.outcome = follow(&search, path, rule);
+
+        if (search.outcome != DN_SEARCH_FOUND && search.outcome != DN_SEARCH_IN_LIST) {
+            explain(&search, path);
+            return (dn_reached){0};
+        }
+
+        reached = (dn_reached){search.field, (char *)reached.at + search.field.offset};
+        path = search.outcome == DN_SEARCH_FOUND
+                   ? ""
+                   : reach_item(pool, &reached, path + search.length, to_write);
+
+        if (!path || *path == '\0') {
+            return path ? reached : (dn_reached){0};
+        }
+    }
 }

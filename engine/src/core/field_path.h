@@ -22,6 +22,7 @@ typedef enum dn_search_outcome {
     DN_SEARCH_NO_FIELD,
     DN_SEARCH_NO_ITEM,     /* an index is missing, malformed or too large */
     DN_SEARCH_OTHER_SHAPE, /* the path goes into a leaf, or stops short of one */
+    DN_SEARCH_IN_LIST,     /* it goes on into a list, from the index at `length` */
 } dn_search_outcome;
 
 typedef struct dn_field_search {
@@ -37,5 +38,16 @@ dn_field_search dn_field_try_find(const dn_type *type, const char *path, dn_find
 
 /* The same under one of the first two rules, but it fails, saying where the path goes wrong. */
 bool dn_field_find(const dn_type *type, const char *path, dn_find_rule rule, dn_field *found);
+
+/* A value, and a field that was found in it. */
+typedef struct dn_reached {
+    dn_field field;
+    void *at;
+} dn_reached;
+
+/* As dn_field_find, but in a value, so that the path may lead into lists: "cards[2].cost". With
+ * `to_write`, the lists on the way are changed as by DN_LIST_MUT. Fails with a NULL `at`. */
+dn_reached dn_field_reach(dn_pool *pool, const dn_type *type, void *value, const char *path,
+                          dn_find_rule rule, bool to_write);
 
 #endif

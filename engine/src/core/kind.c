@@ -1,6 +1,6 @@
 #include "core/kind.h"
 
-#include "core/field.h"
+#include "core/list_field.h"
 #include "core/suggest.h"
 #include "dunlin/log.h"
 
@@ -52,17 +52,18 @@ static const char *spell_color(dn_speller *speller) {
                : SPELL(speller, "#%02x%02x%02x%02x", color->r, color->g, color->b, color->a);
 }
 
-static bool parse_color(const dn_field *field, void *at, const char *word) {
+static bool parse_color(const dn_parser *parser) {
+    const char *word = parser->word;
     size_t digits = word[0] == '#' ? strspn(word + 1, "0123456789abcdefABCDEF") : 0;
     if ((digits != 6 && digits != 8) || word[digits + 1] != '\0') {
-        return dn_fail("expected %s, found \"%.60s\"", dn_kind_of(field)->expected, word);
+        return dn_fail("expected %s, found \"%.60s\"", dn_kind_of(parser->field)->expected, word);
     }
 
     uint32_t bits = (uint32_t)strtoul(word + 1, NULL, 16);
     dn_color color = dn_rgb(digits == 8 ? bits >> 8 : bits);
     color.a = digits == 8 ? (uint8_t)bits : UINT8_MAX;
 
-    *(dn_color *)at = color;
+    *(dn_color *)parser->at = color;
     return true;
 }
 
@@ -84,14 +85,23 @@ static const char *spell_text(dn_speller *text) {
     return is_terminated || text->spelling != DN_SPELL_DATA ? text->at : NULL;
 }
 
-static bool parse_text(const dn_field *field, void *at, const char *word) {
-    size_t length = strlen(word);
-    if (length >= field->size) {
-        return dn_fail("is %zu bytes long; the most is %zu", length, field->size - 1);
+static bool parse_text(const dn_parser *text) {
+    size_t length = strlen(text->word);
+    if (length >= text->field->size) {
+        return dn_fail("is %zu bytes long; the most is %zu", length, text->field->size - 1);
     }
 
-    strncpy(at, word, field->size);
+    strncpy(text->at, text->word, text->field->size);
     return true;
+}
+
+static const char *spell_string(dn_speller *string) {
+    const char *text = dn_pool_read(string->pool, string->at);
+    return text || string->spelling == DN_SPELL_DATA ? text : "(stale)";
+}
+
+static bool parse_string(const dn_parser *string) {
+    return dn_string_make(string->pool, string->at, string->word, strlen(string->word));
 }
 
 static const char *spell_id(dn_speller *speller) {
@@ -109,8 +119,8 @@ static const char *spell_id(dn_speller *speller) {
     return speller->spelling == DN_SPELL_DATA ? NULL : SPELL(speller, "(%016" PRIx64 ")", id);
 }
 
-static bool parse_id(const dn_field *field, void *at, const char *word) {
-    *(dn_id *)at = field->kind == DN_KIND_ASSET ? dn_asset(word) : dn_id_of(word);
+static bool parse_id(const dn_parser *id) {
+    *(dn_id *)id->at = id->field->kind == DN_KIND_ASSET ? dn_asset(id->word) : dn_id_of(id->word);
     return true;
 }
 
@@ -126,13 +136,13 @@ static const char *spell_enum(dn_speller *choice) {
     return choice->spelling == DN_SPELL_DATA ? NULL : spell_integer(choice);
 }
 
-static bool parse_enum(const dn_field *field, void *at, const char *word) {
+static bool parse_enum(const dn_parser *choice) {
     int index = 0;
-    if (!dn_find_name(field->names, "value", word, &index)) {
+    if (!dn_find_name(choice->field->names, "value", choice->word, &index)) {
         return false;
     }
 
-    dn_field_set_int(field, at, index);
+    dn_field_set_int(choice->field, choice->at, index);
     return true;
 }
 
@@ -179,5 +189,8 @@ const dn_kind dn_kinds[DN_KIND_ROWS] = {
     [DN_KIND_ENUM]   = {DN_FORM_WORD, DN_ENCODING_UNSIGNED, ANY_INTEGER, .spell = spell_enum,
                         .no_word = "is not one of the named values", .parse = parse_enum},
     [DN_KIND_STRUCT] = {DN_FORM_STRUCT, .encoding = DN_ENCODING_MEMBERS},
+    [DN_KIND_STRING] = {DN_FORM_WORD, DN_ENCODING_LIST, .spell = spell_string,
+                        .no_word = "is not UTF-8", .parse = parse_string},
+    [DN_KIND_LIST]   = {DN_FORM_LIST, .encoding = DN_ENCODING_LIST},
 };
 // clang-format on

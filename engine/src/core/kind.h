@@ -4,9 +4,9 @@
 #ifndef DUNLIN_CORE_KIND_H
 #define DUNLIN_CORE_KIND_H
 
-#include "dunlin/type.h"
+#include "dunlin/list.h"
 
-/* What hashes, comparisons and saves go by. In all but the last two, every byte counts. */
+/* What hashes, comparisons and saves go by. In all but the last three, every byte counts. */
 typedef enum dn_encoding {
     DN_ENCODING_UNSIGNED,
     DN_ENCODING_SIGNED,
@@ -15,6 +15,7 @@ typedef enum dn_encoding {
     DN_ENCODING_PACKED,  /* several numbers, with no padding */
     DN_ENCODING_CHARS,   /* only the bytes before a terminator count */
     DN_ENCODING_MEMBERS, /* only the bytes of described fields count */
+    DN_ENCODING_LIST,    /* a handle, of which only the items count; see list_field.h */
 } dn_encoding;
 
 /* What JSON, printed text and editors go by. The last three have children; the rest are leaves. */
@@ -23,6 +24,7 @@ typedef enum dn_form {
     DN_FORM_FLAG,
     DN_FORM_WORD, /* a string in JSON: text, an ID, an enum's name or "#rrggbb" */
     DN_FORM_ENTITY,
+    DN_FORM_LIST,
     DN_FORM_VECTOR, /* a few numbers, known both by place and by name */
     DN_FORM_STRUCT,
     DN_FORM_ARRAY, /* no kind has this form: any field with a `count` does */
@@ -39,8 +41,17 @@ typedef struct dn_speller {
     const dn_field *field;
     const void *at;
     dn_spelling spelling;
+    dn_pool *pool; /* of a string */
     char room[48];
 } dn_speller;
+
+/* A word, and the leaf that it is to be read into. */
+typedef struct dn_parser {
+    const dn_field *field;
+    void *at;
+    const char *word;
+    dn_pool *pool; /* for a string */
+} dn_parser;
 
 typedef struct dn_kind {
     dn_form form;
@@ -50,16 +61,17 @@ typedef struct dn_kind {
     const char *expected;    /* what an error asks for in place of a wrong value */
     const char *tween_maker; /* the call that makes a tween's value, if it can be tweened */
 
-    /* Of a leaf. As data, a word that no file can hold gives NULL, and `no_word` says why. */
+    /* Of a leaf other than a list. As data, a word that no file can hold gives NULL, and `no_word`
+     * says why. */
     const char *(*spell)(dn_speller *speller);
     const char *no_word;
 
     /* Of a word. A failure changes nothing. */
-    bool (*parse)(const dn_field *field, void *at, const char *word);
+    bool (*parse)(const dn_parser *parser);
 } dn_kind;
 
 enum {
-    DN_KIND_ROWS = DN_KIND_STRUCT + 1
+    DN_KIND_ROWS = DN_KIND_LIST + 1
 };
 
 extern const dn_kind dn_kinds[DN_KIND_ROWS];

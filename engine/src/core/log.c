@@ -155,6 +155,10 @@ bool dn_refuse(const char *call, const char *format, ...) {
     set_error(format, values, NULL);
     va_end(values);
 
+    return dn_refuse_with_error(call);
+}
+
+bool dn_refuse_with_error(const char *call) {
     dn_fail_in("%s", call);
     dn_repeats_log(last_error);
     return false;

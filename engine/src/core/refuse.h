@@ -8,7 +8,10 @@
  * false. */
 bool dn_refuse(const char *call, const char *format, ...) DN_PRINTF(2, 3);
 
-/* The same, naming the function that it is written in. */
+/* The same, with dn_error as the message. */
+bool dn_refuse_with_error(const char *call);
+
+/* As dn_refuse, naming the function that it is written in. */
 #define DN_REFUSE(...) (dn_refuse(__func__, __VA_ARGS__), dn_false())
 
 /* Lets the compiler and the analyser see that a refusal is false. */

@@ -1,7 +1,9 @@
 #include "core/type_hash.h"
 
 #include "core/float_bits.h"
+#include "core/list_field.h"
 #include "core/walk.h"
+#include "dunlin/log.h"
 
 #include <string.h>
 
@@ -10,6 +12,7 @@ typedef struct rows {
     size_t stride;
     size_t count;
     uint64_t *hashes;
+    dn_pool *pool;
 } rows;
 
 /* Turns bytes into a word that is the same on every platform. */
@@ -67,8 +70,29 @@ static void fold_text(rows all, const dn_field *field, size_t offset) {
         size_t length = dn_field_text_length(field, text);
 
         all.hashes[i] = dn_hash_word(all.hashes[i], length);
-        fold_bytes((rows){text, 0, 1, &all.hashes[i]}, 0, length);
+        fold_bytes((rows){text, 0, 1, &all.hashes[i], NULL}, 0, length);
     }
+}
+
+static bool fold_span(const dn_field_span *span, void *user);
+
+/* The count, and then the items as an array of them would be. */
+static bool fold_lists(const rows *all, const dn_field *field, size_t offset) {
+    bool folded = true;
+
+    for (size_t i = 0; folded && i < all->count; i++) {
+        dn_list_view view;
+        if (!dn_list_open(all->pool, field, all->values + i * all->stride + offset, &view)) {
+            return dn_fail_in("%s", field->name);
+        }
+
+        rows items = {view.data, 0, 1, &all->hashes[i], all->pool};
+        all->hashes[i] = dn_hash_word(all->hashes[i], view.items.count);
+        folded = view.items.count == 0 || dn_walk_field_spans(&view.items, fold_span, &items);
+        dn_list_leave();
+    }
+
+    return folded;
 }
 
 static bool fold_span(const dn_field_span *span, void *user) {
@@ -91,6 +115,8 @@ static bool fold_span(const dn_field_span *span, void *user) {
     case DN_SPAN_TEXT:
         fold_text(*all, span->field, span->offset);
         break;
+    case DN_SPAN_LIST:
+        return fold_lists(all, span->field, span->offset);
     case DN_SPAN_STRUCT:
         return dn_type_check_described(span->field->type, "hashed");
     }
@@ -98,11 +124,19 @@ static bool fold_span(const dn_field_span *span, void *user) {
     return true;
 }
 
-bool dn_type_hash_each(const dn_type *type, const void *values, size_t count, uint64_t *hashes) {
+bool dn_type_hash_each(dn_pool *pool, const dn_type *type, const void *values, size_t count,
+                       uint64_t *hashes) {
+    rows all = {values, type->size, count, hashes, pool};
+
     return dn_type_check_described(type, "hashed") &&
-           dn_walk_spans(type->fields, fold_span, &(rows){values, type->size, count, hashes});
+           (dn_walk_spans(type->fields, fold_span, &all) ||
+            (dn_type_holds_lists(type) && dn_fail_in("%s", type->name)));
+}
+
+bool dn_pool_hash(dn_pool *pool, const dn_type *type, const void *value, uint64_t *hash) {
+    return dn_type_hash_each(pool, type, value, 1, hash);
 }
 
 bool dn_type_hash(const dn_type *type, const void *value, uint64_t *hash) {
-    return dn_type_hash_each(type, value, 1, hash);
+    return dn_pool_hash(NULL, type, value, hash);
 }

@@ -5,7 +5,7 @@
 #ifndef DUNLIN_CORE_TYPE_HASH_H
 #define DUNLIN_CORE_TYPE_HASH_H
 
-#include "dunlin/type.h"
+#include "dunlin/list.h"
 
 /* SplitMix64's mixer: each bit of the word reaches every bit of the result. See Sebastiano Vigna's
  * splitmix64.c. */
@@ -17,7 +17,8 @@ static inline uint64_t dn_hash_word(uint64_t hash, uint64_t word) {
     return mixed ^ (mixed >> 31);
 }
 
-/* As dn_type_hash, for each of an array of values and its own entry in `hashes`. */
-bool dn_type_hash_each(const dn_type *type, const void *values, size_t count, uint64_t *hashes);
+/* As dn_pool_hash, for each of an array of values and its own entry in `hashes`. */
+bool dn_type_hash_each(dn_pool *pool, const dn_type *type, const void *values, size_t count,
+                       uint64_t *hashes);
 
 #endif

@@ -79,7 +79,19 @@ static bool fail_at(const dn_type *type, size_t offset) {
                    before ? before->name : "");
 }
 
-static bool check(const dn_type *type, bool needs_fields) {
+/* The types that are being checked, since a list's items may be of one of them. */
+typedef struct trail {
+    const dn_type *type;
+    const struct trail *outer;
+} trail;
+
+static bool check(const dn_type *type, bool needs_fields, const trail *outer) {
+    for (const trail *at = outer; at; at = at->outer) {
+        if (at->type == type) {
+            return true;
+        }
+    }
+
     bool is_bare = !type->fields || (needs_fields && !type->fields->name);
 
     if (is_bare && (needs_fields || (type->size > 0 && !type->transient))) {
@@ -91,7 +103,7 @@ static bool check(const dn_type *type, bool needs_fields) {
     }
 
     for (const dn_field *field = type->fields; field->name; field++) {
-        if (dn_encoding_of(field) == DN_ENCODING_MEMBERS && !check(field->type, needs_fields)) {
+        if (field->type && !check(field->type, needs_fields, &(trail){type, outer})) {
             return dn_fail_in("%s.%s", type->name, field->name);
         }
     }
@@ -101,9 +113,9 @@ static bool check(const dn_type *type, bool needs_fields) {
 }
 
 bool dn_type_check_saved(const dn_type *type) {
-    return check(type, false);
+    return check(type, false, NULL);
 }
 
 bool dn_type_check_saved_whole(const dn_type *type) {
-    return check(type, true);
+    return check(type, true, NULL);
 }

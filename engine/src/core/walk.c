@@ -1,6 +1,7 @@
 #include "core/walk.h"
 
 #include "core/float_bits.h"
+#include "core/list_field.h"
 #include "core/string.h"
 #include "dunlin/memory.h"
 
@@ -54,6 +55,8 @@ static dn_span_content content_of(const dn_field *field) {
         return DN_SPAN_TEXT;
     case DN_ENCODING_MEMBERS:
         return DN_SPAN_STRUCT;
+    case DN_ENCODING_LIST:
+        return DN_SPAN_LIST;
     default:
         return field->size >= sizeof(int32_t) ? DN_SPAN_INTEGERS : DN_SPAN_BYTES;
     }
@@ -95,8 +98,17 @@ bool dn_walk_spans(const dn_field *fields, dn_span_visitor *visitor, void *user)
     return walk_spans(fields, 0, visitor, user);
 }
 
+bool dn_walk_field_spans(const dn_field *field, dn_span_visitor *visitor, void *user) {
+    dn_field alone[2] = {*field};
+
+    alone[0].name = field->name ? field->name : "";
+    alone[0].offset = 0;
+    return walk_spans(alone, 0, visitor, user);
+}
+
 typedef struct pair {
     const char *a, *b;
+    dn_pool *a_pool, *b_pool;
 } pair;
 
 static bool reals_agree(const char *a, const char *b, size_t size, size_t each) {
@@ -115,9 +127,28 @@ static bool reals_agree(const char *a, const char *b, size_t size, size_t each) 
     return true;
 }
 
+static bool lists_agree(const dn_field *field, const pair *of) {
+    const dn_list_handle *other = (const void *)of->b;
+    dn_list_view view;
+
+    if (((const dn_list_handle *)(const void *)of->a)->size_ != other->size_ ||
+        !dn_list_open(of->a_pool, field, of->a, &view)) {
+        return false;
+    }
+
+    const void *items = dn_pool_read(of->b_pool, other);
+    bool agree =
+        items && (view.items.count == 0 ||
+                  dn_field_equal_in(&view.items, of->a_pool, view.data, of->b_pool, items));
+
+    dn_list_leave();
+    return agree;
+}
+
 static bool spans_agree(const dn_field_span *span, void *user) {
-    const char *a = ((const pair *)user)->a + span->offset;
-    const char *b = ((const pair *)user)->b + span->offset;
+    const pair *whole = user;
+    const char *a = whole->a + span->offset;
+    const char *b = whole->b + span->offset;
 
     switch (span->content) {
     case DN_SPAN_FLOATS:
@@ -126,6 +157,8 @@ static bool spans_agree(const dn_field_span *span, void *user) {
         return reals_agree(a, b, span->size, sizeof(double));
     case DN_SPAN_TEXT:
         return strncmp(a, b, span->size) == 0;
+    case DN_SPAN_LIST:
+        return lists_agree(span->field, &(pair){a, b, whole->a_pool, whole->b_pool});
     case DN_SPAN_STRUCT:
         return true;
     default:
@@ -133,12 +166,13 @@ static bool spans_agree(const dn_field_span *span, void *user) {
     }
 }
 
-bool dn_field_equal(const dn_field *field, const void *a, const void *b) {
-    dn_field alone[2] = {*field};
+bool dn_field_equal_in(const dn_field *field, dn_pool *a_pool, const void *a, dn_pool *b_pool,
+                       const void *b) {
+    return dn_walk_field_spans(field, spans_agree, &(pair){a, b, a_pool, b_pool});
+}
 
-    alone[0].name = "";
-    alone[0].offset = 0;
-    return dn_walk_spans(alone, spans_agree, &(pair){a, b});
+bool dn_field_equal(const dn_field *field, const void *a, const void *b) {
+    return dn_field_equal_in(field, NULL, a, NULL, b);
 }
 
 typedef struct transfer {

@@ -35,6 +35,7 @@ typedef enum dn_span_content {
     DN_SPAN_DOUBLES,
     DN_SPAN_INTEGERS, /* of four or eight bytes, and IDs */
     DN_SPAN_TEXT,
+    DN_SPAN_LIST,   /* or a string */
     DN_SPAN_STRUCT, /* one without described fields, so that it can be refused */
 } dn_span_content;
 
@@ -51,11 +52,18 @@ typedef bool dn_span_visitor(const dn_field_span *span, void *user);
  * Returns false as soon as the visitor does. State hashes depend on where the spans divide. */
 bool dn_walk_spans(const dn_field *fields, dn_span_visitor *visitor, void *user);
 
+/* The same for one field, with offsets from its own start. */
+bool dn_walk_field_spans(const dn_field *field, dn_span_visitor *visitor, void *user);
+
 /* Whether a state hash would take two values of a field alike. Numbers go by their bits, except
  * that all NaNs are alike. Padding, and what follows a text's end, do not count. */
 bool dn_field_equal(const dn_field *field, const void *a, const void *b);
 
-/* Copies the described fields, and leaves the rest of `to` as it is. */
+/* The same for values with lists, which go by their items. One that is stale equals no other. */
+bool dn_field_equal_in(const dn_field *field, dn_pool *a_pool, const void *a, dn_pool *b_pool,
+                       const void *b);
+
+/* Copies the described fields, and leaves the rest of `to` as it is. Both use one pool. */
 void dn_copy_fields(const dn_type *type, void *to, const void *from);
 
 #endif

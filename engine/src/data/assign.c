@@ -26,8 +26,9 @@ static json_t *interpret(const dn_field *field, const char *text) {
     return value ? value : json_string(text);
 }
 
-bool dn_assign_field(const dn_field *field, void *at, const char *label, const char *text) {
-    dn_json given = {.value = interpret(field, text), .key = label};
+bool dn_assign_field_in(dn_pool *pool, const dn_field *field, void *at, const char *label,
+                        const char *text) {
+    dn_json given = {.value = interpret(field, text), .key = label, .pool = pool};
     if (!given.value) {
         return dn_fail("%s: the text is not valid UTF-8", label);
     }
@@ -44,13 +45,17 @@ bool dn_assign_field(const dn_field *field, void *at, const char *label, const c
     return read;
 }
 
+bool dn_assign_field(const dn_field *field, void *at, const char *label, const char *text) {
+    return dn_assign_field_in(NULL, field, at, label, text);
+}
+
 char *dn_assigned_text(const dn_field *field, const void *at) {
     if (dn_encoding_of(field) == DN_ENCODING_CHARS && field->count == 0) {
         return dn_string_format("%.*s", (int)field->size, (const char *)at);
     }
 
     const size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(15);
-    json_t *value = dn_json_write_field(field, at);
+    json_t *value = dn_json_write_field(NULL, field, at);
     char *text = dn_string_copy(json_string_value(value));
 
     if (!text) {

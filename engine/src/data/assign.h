@@ -4,10 +4,14 @@
 #ifndef DUNLIN_DATA_ASSIGN_H
 #define DUNLIN_DATA_ASSIGN_H
 
-#include "dunlin/type.h"
+#include "dunlin/list.h"
 
 /* `at` is the field's own memory, and `label` its name in errors. */
 bool dn_assign_field(const dn_field *field, void *at, const char *label, const char *text);
+
+/* The same for a field that may have lists or strings. */
+bool dn_assign_field_in(dn_pool *pool, const dn_field *field, void *at, const char *label,
+                        const char *text);
 
 /* Returns, for dn_free, the text that would give a field its value; empty if none would. */
 char *dn_assigned_text(const dn_field *field, const void *at);

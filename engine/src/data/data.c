@@ -1,5 +1,6 @@
 #include "dunlin/data.h"
 
+#include "core/list_field.h"
 #include "core/refuse.h"
 #include "core/type_saved.h"
 #include "data/json.h"
@@ -7,16 +8,27 @@
 
 #include <string.h>
 
-bool dn_data_load(const char *path, const dn_type *type, void *value) {
+static bool check(const dn_pool *pool, const char *path, const dn_type *type, const void *value,
+                  const char *call) {
     if (!path || !type || !value) {
-        return DN_REFUSE("the path, the type or the value is NULL");
+        dn_refuse(call, "the path, the type or the value is NULL");
+        return false;
     }
 
+    return pool || !dn_type_holds_lists(type) ||
+           dn_refuse(call,
+                     "%s has lists or strings, so give their pool to dn_data_load_in or "
+                     "dn_data_save_in",
+                     type->name);
+}
+
+static bool load(dn_pool *pool, const char *path, const dn_type *type, void *value) {
     dn_json root;
     if (!dn_json_load(path, &root)) {
         return false;
     }
 
+    root.pool = pool;
     void *draft = memcpy(dn_alloc(type->size), value, type->size);
     bool read = dn_json_read(&root, type, draft, NULL);
     if (read) {
@@ -28,24 +40,39 @@ bool dn_data_load(const char *path, const dn_type *type, void *value) {
     return read;
 }
 
-/* One value outside its field's range would make a load refuse the whole file. */
-static bool reads_back(const dn_json *root, const dn_type *type) {
-    void *scratch = dn_alloc(type->size);
-    bool read = dn_json_read(root, type, scratch, NULL);
+bool dn_data_load(const char *path, const dn_type *type, void *value) {
+    return check(NULL, path, type, value, __func__) && load(NULL, path, type, value);
+}
 
+bool dn_data_load_in(dn_pool *pool, const char *path, const dn_type *type, void *value) {
+    return check(pool, path, type, value, __func__) && load(pool, path, type, value);
+}
+
+/* One value outside its field's range would make a load refuse the whole file. */
+static bool reads_back(dn_json root, const dn_type *type) {
+    void *scratch = dn_alloc(type->size);
+
+    root.pool = dn_list_pool_create();
+    bool read = dn_json_read(&root, type, scratch, NULL);
+
+    dn_list_pool_destroy(root.pool);
     dn_free(scratch);
     return read;
 }
 
-bool dn_data_save(const char *path, const dn_type *type, const void *value) {
-    if (!path || !type || !value) {
-        return DN_REFUSE("the path, the type or the value is NULL");
-    }
-
-    dn_json root = {.value = dn_type_check_saved(type) ? dn_json_write(type, value) : NULL,
+static bool save(dn_pool *pool, const char *path, const dn_type *type, const void *value) {
+    dn_json root = {.value = dn_type_check_saved(type) ? dn_json_write(pool, type, value) : NULL,
                     .key = path};
-    bool saved = (!root.value || reads_back(&root, type)) && dn_json_save(path, root.value);
+    bool saved = (!root.value || reads_back(root, type)) && dn_json_save(path, root.value);
 
     dn_json_free(&root);
     return saved;
+}
+
+bool dn_data_save(const char *path, const dn_type *type, const void *value) {
+    return check(NULL, path, type, value, __func__) && save(NULL, path, type, value);
+}
+
+bool dn_data_save_in(dn_pool *pool, const char *path, const dn_type *type, const void *value) {
+    return check(pool, path, type, value, __func__) && save(pool, path, type, value);
 }

@@ -13,7 +13,7 @@
 #ifndef DUNLIN_DATA_JSON_H
 #define DUNLIN_DATA_JSON_H
 
-#include "dunlin/type.h"
+#include "dunlin/list.h"
 
 #include <jansson.h>
 
@@ -29,6 +29,7 @@ typedef struct dn_json {
     const char *key; /* the file's name at the root; NULL for an array's item */
     size_t index;
     bool can_go_on; /* at the root: its reader passes faults to dn_json_go_on */
+    dn_pool *pool;  /* for the lists and strings that are read from it and below it */
 } dn_json;
 
 /* Both accept a byte order mark, and refuse duplicate keys and deep nesting. The root borrows
@@ -117,10 +118,11 @@ size_t dn_json_faults_passed(void);
 typedef bool dn_json_fault_fn(const char *file, void *user);
 void dn_json_observe_faults(dn_json_fault_fn *observer, void *user);
 
-/* Returns a new object, or NULL if the type has no fields or a value has no JSON form. */
-json_t *dn_json_write(const dn_type *type, const void *value);
+/* Returns a new object, or NULL if the type has no fields or a value has no JSON form. `pool` has
+ * its lists, and may be NULL if it has none. */
+json_t *dn_json_write(dn_pool *pool, const dn_type *type, const void *value);
 
 /* The same for one field, or all of it if it is an array, whose memory is at `field_value`. */
-json_t *dn_json_write_field(const dn_field *field, const void *field_value);
+json_t *dn_json_write_field(dn_pool *pool, const dn_field *field, const void *field_value);
 
 #endif

@@ -3,6 +3,7 @@
 #include "data/json_values.h"
 
 #include "core/field_path.h"
+#include "core/list_field.h"
 #include "dunlin/log.h"
 
 #include <stdlib.h>
@@ -104,13 +105,17 @@ static bool read_number(const dn_json *at, const dn_field *field, void *value) {
     return true;
 }
 
+static dn_pool *pool_of(const dn_json *at) {
+    return at->pool || !at->parent ? at->pool : pool_of(at->parent);
+}
+
 static bool read_word(const dn_json *at, const dn_field *field, void *value) {
     const char *word = "";
     if (!dn_json_string(at, &word)) {
         return false;
     }
 
-    if (!dn_kind_of(field)->parse(field, value, word)) {
+    if (!dn_kind_of(field)->parse(&(dn_parser){field, value, word, pool_of(at)})) {
         return dn_json_fail_here(at);
     }
 
@@ -146,6 +151,29 @@ static bool read_items(const dn_json *at, const dn_field *field, char *value, ma
     }
 
     return dn_json_expect_array(at);
+}
+
+/* The array takes the place of all that the list held, and each item starts from its defaults. */
+static bool read_list(const dn_json *at, const dn_field *field, dn_list_handle *list, manner how) {
+    if (!dn_json_expect_array(at)) {
+        return false;
+    }
+
+    dn_field items = dn_field_item(field);
+    items.count = json_array_size(at->value);
+
+    dn_list_handle made;
+    char *data = dn_pool_make(pool_of(at), &made, NULL, items.count, items.size);
+    if (!data || !dn_list_enter()) {
+        return dn_json_fail_here(at);
+    }
+
+    dn_list_init_items(field, data, items.count);
+    bool read = read_items(at, &items, data, how);
+    dn_list_leave();
+
+    *list = read ? made : *list;
+    return read;
 }
 
 static bool is_skipped(const char *key, const char *const *skip) {
@@ -277,6 +305,8 @@ static bool read_value(const dn_json *at, dn_field field, char *value, manner ho
                    : read_word(at, &field, value);
     case DN_FORM_ENTITY:
         return read_entity(at, &field, (dn_entity *)(void *)value);
+    case DN_FORM_LIST:
+        return read_list(at, &field, (dn_list_handle *)(void *)value, how);
     case DN_FORM_VECTOR:
         return read_vector(at, &field, value, how);
     case DN_FORM_STRUCT:

@@ -30,7 +30,7 @@ static json_t *write_valid(const dn_field *field, const char *value) {
     bool in_range = dn_form_of(field) != DN_FORM_NUMBER || !dn_field_has_range(field) ||
                     dn_field_check_range(field, dn_field_get_number(field, value));
 
-    return in_range ? dn_json_write_field(field, value) : NULL;
+    return in_range ? dn_json_write_field(NULL, field, value) : NULL;
 }
 
 static void clamp_number(const dn_field *field, char *value) {
@@ -77,7 +77,7 @@ static json_t *write_nearest(const dn_field *field, const char *value) {
 
 static json_t *merge_leaf(const dn_json *stored, const dn_field *field, change of) {
     json_t *written =
-        of.exact ? dn_json_write_field(field, of.value) : write_valid(field, of.value);
+        of.exact ? dn_json_write_field(NULL, field, of.value) : write_valid(field, of.value);
     if (written || !(of.exact || has_changed(field, of))) {
         return written;
     }

@@ -1,7 +1,7 @@
 /* Described types into JSON. */
 #include "data/json.h"
 
-#include "core/field.h"
+#include "core/list_field.h"
 #include "dunlin/log.h"
 
 #include <float.h>
@@ -57,14 +57,18 @@ static json_t *write_number(const dn_field *field, const char *value) {
     return json_integer(bits);
 }
 
-static json_t *write_word(const dn_field *field, const char *value) {
+static json_t *write_word(dn_pool *pool, const dn_field *field, const char *value) {
     const dn_kind *kind = dn_kind_of(field);
-    dn_speller speller = {field, value, .spelling = DN_SPELL_DATA};
+    dn_speller speller = {field, value, DN_SPELL_DATA, .pool = pool};
+
+    if (dn_field_is_pooled(field) && !dn_pool_read(pool, (const void *)value)) {
+        return NULL;
+    }
 
     return or_fail(json_string(kind->spell(&speller)), kind->no_word);
 }
 
-static json_t *write_children(const dn_field *field, const char *value) {
+static json_t *write_children(dn_pool *pool, const dn_field *field, const char *value) {
     bool is_struct = dn_form_of(field) == DN_FORM_STRUCT;
     if (is_struct && !dn_type_check_described(field->type, "saved")) {
         return NULL;
@@ -74,7 +78,7 @@ static json_t *write_children(const dn_field *field, const char *value) {
 
     for (size_t i = 0, count = dn_field_child_count(field); i < count; i++) {
         dn_field child = dn_field_child(field, i);
-        json_t *written = dn_json_write_field(&child, value + child.offset);
+        json_t *written = dn_json_write_field(pool, &child, value + child.offset);
         int status = is_struct ? json_object_set_new(whole, child.name, written)
                                : json_array_append_new(whole, written);
 
@@ -91,23 +95,38 @@ static json_t *write_children(const dn_field *field, const char *value) {
     return whole;
 }
 
-json_t *dn_json_write_field(const dn_field *field, const void *field_value) {
+static json_t *write_list(dn_pool *pool, const dn_field *field, const char *value) {
+    dn_list_view view;
+    if (!dn_list_open(pool, field, value, &view)) {
+        return NULL;
+    }
+
+    json_t *items =
+        view.items.count > 0 ? write_children(pool, &view.items, view.data) : json_array();
+
+    dn_list_leave();
+    return items;
+}
+
+json_t *dn_json_write_field(dn_pool *pool, const dn_field *field, const void *field_value) {
     switch (dn_form_of(field)) {
     case DN_FORM_NUMBER:
         return write_number(field, field_value);
     case DN_FORM_FLAG:
         return json_boolean(*(const bool *)field_value);
     case DN_FORM_WORD:
-        return write_word(field, field_value);
+        return write_word(pool, field, field_value);
     case DN_FORM_ENTITY:
         return or_fail(dn_entity_is_null(*(const dn_entity *)field_value) ? json_null() : NULL,
                        "refers to an entity, which a data file cannot");
+    case DN_FORM_LIST:
+        return write_list(pool, field, field_value);
     default:
-        return write_children(field, field_value);
+        return write_children(pool, field, field_value);
     }
 }
 
-json_t *dn_json_write(const dn_type *type, const void *value) {
+json_t *dn_json_write(dn_pool *pool, const dn_type *type, const void *value) {
     dn_field whole = dn_field_of_type(type);
-    return write_children(&whole, value);
+    return write_children(pool, &whole, value);
 }

@@ -139,7 +139,7 @@ bool dn_subject_get(dn_live_scene *live, dn_entity entity, const char *path, cha
         return false;
     }
 
-    dn_field_print(text, &field, (char *)subject.value + field.offset, DN_SPELL_SHORT);
+    dn_field_print(text, NULL, &field, (char *)subject.value + field.offset, DN_SPELL_SHORT);
     return true;
 }
 

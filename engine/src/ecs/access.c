@@ -5,6 +5,7 @@
 #include "core/field.h"
 #include "core/refuse.h"
 #include "ecs/guard.h"
+#include "ecs/lists.h"
 #include "ecs/notify.h"
 #include "ecs/schedule.h"
 #include "ecs/table.h"
@@ -224,6 +225,10 @@ static DN_APART bool set_slowly(dn_registry *world, dn_entity entity, dn_value v
     }
 
     dn_component *component = dn_component_of(world, value.type, call);
+    if (component && !dn_check_value(world, component, value.data, call)) {
+        return false;
+    }
+
     char *stored = component ? dn_component_value(component, entity, record) : NULL;
     note_write(world, entity, component);
 
@@ -249,7 +254,8 @@ static DN_HOT dn_sparse *plain_set(dn_registry *world, dn_entity entity, const d
     }
 
     dn_component *component = dn_component_cached(world, type);
-    bool plain = component && !component->hooks && entity.index < component->set.reach &&
+    bool plain = component && !component->hooks && !component->holds_lists &&
+                 entity.index < component->set.reach &&
                  dn_record_table_(dn_slots_find(&world->slots, entity)) != DN_NO_TABLE;
     return plain ? &component->set : NULL;
 }
@@ -355,7 +361,7 @@ void *dn_singleton_mut(dn_registry *world, const dn_type *type) {
 
 bool dn_singleton_set(dn_registry *world, dn_value value) {
     dn_component *component = permitted(world, value.type, true, __func__);
-    if (!component) {
+    if (!component || !dn_check_value(world, component, value.data, __func__)) {
         return false;
     }
 

@@ -1,6 +1,7 @@
 #include "ecs/component.h"
 
 #include "core/array.h"
+#include "core/list_field.h"
 #include "core/refuse.h"
 #include "core/suggest.h"
 #include "dunlin/random.h"
@@ -36,6 +37,7 @@ static dn_component *add_component(dn_registry *world, const dn_type *type, dn_i
         .size = type->size,
         .key = key_of(name),
         .sparse = type->sparse,
+        .holds_lists = dn_type_holds_lists(type),
         .set.values = empty,
         .type = type,
         .defaults = dn_alloc(type->size),

@@ -23,6 +23,11 @@ typedef struct column {
     const uint32_t *indices;
 } column;
 
+typedef struct total {
+    uint64_t sum;
+    dn_pool *pool;
+} total;
+
 static uint64_t owner_of(const column *source, size_t row) {
     if (source->entities) {
         return (uint64_t)source->entities[row].generation << 32 | source->entities[row].index;
@@ -31,7 +36,7 @@ static uint64_t owner_of(const column *source, size_t row) {
     return source->indices ? source->indices[row] : row;
 }
 
-static bool add_batch(const column *source, size_t first, size_t count, uint64_t *sum) {
+static bool add_batch(const column *source, size_t first, size_t count, total *hash) {
     const dn_type *type = source->type;
     uint64_t hashes[BATCH];
 
@@ -39,18 +44,19 @@ static bool add_batch(const column *source, size_t first, size_t count, uint64_t
         hashes[i] = dn_hash_word(source->key, owner_of(source, first + i));
     }
 
-    if (type && !dn_type_hash_each(type, source->values + first * type->size, count, hashes)) {
+    if (type &&
+        !dn_type_hash_each(hash->pool, type, source->values + first * type->size, count, hashes)) {
         return false;
     }
 
     for (size_t i = 0; i < count; i++) {
-        *sum += hashes[i];
+        hash->sum += hashes[i];
     }
 
     return true;
 }
 
-static bool add_column(column source, uint64_t *sum) {
+static bool add_column(column source, total *hash) {
     if (source.type && source.type->transient) {
         return true;
     }
@@ -58,7 +64,7 @@ static bool add_column(column source, uint64_t *sum) {
     for (size_t first = 0; first < source.count; first += BATCH) {
         size_t left = source.count - first;
 
-        if (!add_batch(&source, first, left < BATCH ? left : BATCH, sum)) {
+        if (!add_batch(&source, first, left < BATCH ? left : BATCH, hash)) {
             return false;
         }
     }
@@ -66,21 +72,21 @@ static bool add_column(column source, uint64_t *sum) {
     return true;
 }
 
-static bool add_table(const dn_table *table, uint64_t *sum) {
+static bool add_table(const dn_table *table, total *hash) {
     column source = {.count = table->count, .entities = table->entities};
-    bool added = add_column(source, sum);
+    bool added = add_column(source, hash);
 
     for (size_t i = 0; added && i < table->column_count; i++) {
         source.type = table->columns[i].component->type;
         source.key = table->columns[i].component->key;
         source.values = table->columns[i].values.data;
-        added = add_column(source, sum);
+        added = add_column(source, hash);
     }
 
     return added;
 }
 
-static bool add_set_and_singleton(const dn_component *component, uint64_t *sum) {
+static bool add_set_and_singleton(const dn_component *component, total *hash) {
     column set = {
         .type = component->type,
         .key = component->key,
@@ -95,10 +101,10 @@ static bool add_set_and_singleton(const dn_component *component, uint64_t *sum) 
         .count = component->singleton.data ? 1 : 0,
     };
 
-    return add_column(set, sum) && add_column(singleton, sum);
+    return add_column(set, hash) && add_column(singleton, hash);
 }
 
-static bool add_module_state(const dn_module_state *state, uint64_t *sum) {
+static bool add_module_state(const dn_module_state *state, total *hash) {
     const dn_module_state_desc *desc = state->desc;
     if (!desc->type || desc->type->transient) {
         return true;
@@ -106,7 +112,7 @@ static bool add_module_state(const dn_module_state *state, uint64_t *sum) {
 
     dn_items items = desc->items(state->data);
     column source = {desc->type, dn_id_hash(desc->name), items.data, items.count, NULL, NULL};
-    return add_column(source, sum);
+    return add_column(source, hash);
 }
 
 bool dn_registry_fold(const dn_registry *world, uint64_t *hash, const char *call) {
@@ -114,23 +120,23 @@ bool dn_registry_fold(const dn_registry *world, uint64_t *hash, const char *call
         return false;
     }
 
-    uint64_t sum = 0;
+    total all = {0, world->pool};
     bool added = true;
 
     for (size_t i = 1; added && i < arrlenu(world->tables); i++) {
-        added = add_table(world->tables[i], &sum);
+        added = add_table(world->tables[i], &all);
     }
 
     for (size_t i = 0; added && i < arrlenu(world->components); i++) {
-        added = add_set_and_singleton(world->components[i], &sum);
+        added = add_set_and_singleton(world->components[i], &all);
     }
 
     for (size_t i = 0; added && i < arrlenu(world->module_states); i++) {
-        added = add_module_state(&world->module_states[i], &sum);
+        added = add_module_state(&world->module_states[i], &all);
     }
 
     if (added) {
-        *hash = dn_hash_word(*hash, sum);
+        *hash = dn_hash_word(*hash, all.sum);
     }
 
     return added;

@@ -2,6 +2,7 @@
 #include "dunlin/registry.h"
 
 #include "core/array.h"
+#include "core/pool.h"
 #include "ecs/component.h"
 #include "ecs/guard.h"
 
@@ -31,6 +32,7 @@ static dn_usage total_usage(const dn_registry *world) {
     const dn_slots *slots = &world->slots;
     dn_usage total = {.count = world->entity_count};
 
+    add_array(&total, dn_pool_bytes(world->pool), dn_pool_size(world->pool), 1);
     add_array(&total, slots->count, slots->capacity, sizeof *slots->records);
     add_array(&total, slots->free_count, slots->capacity, sizeof *slots->free);
 

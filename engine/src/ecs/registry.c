@@ -4,6 +4,7 @@
 #include "core/array.h"
 #include "core/refuse.h"
 #include "ecs/guard.h"
+#include "ecs/lists.h"
 #include "ecs/module_state.h"
 #include "ecs/notify.h"
 #include "ecs/plan.h"
@@ -24,6 +25,7 @@ dn_registry *dn_registry_create(const dn_registry_desc *desc) {
     world->slots.directory = &world->directory;
     atomic_flag_clear(&world->plans_busy);
     arrput(world->tables, NULL);
+    dn_lists_install(world);
     return world;
 }
 
@@ -122,6 +124,7 @@ static void erase_everything(dn_registry *world) {
         }
     }
 
+    world->structure += world->entity_count; /* each may leave lists to free */
     dn_tables_empty(world);
 
     for (size_t i = 0; i < arrlenu(world->sparse_used); i++) {
@@ -170,6 +173,7 @@ void dn_registry_destroy(dn_registry *world) {
     dn_slots_free(&world->slots);
     dn_id_map_free(&world->entities_by_name);
     dn_module_states_free(world);
+    dn_lists_free(world);
     arrfree(world->restored_tables);
     dn_free(world);
 }

@@ -4,6 +4,7 @@
 #include "core/array.h"
 #include "core/refuse.h"
 #include "ecs/guard.h"
+#include "ecs/lists.h"
 #include "ecs/name.h"
 #include "ecs/notify.h"
 #include "ecs/table.h"
@@ -63,7 +64,7 @@ static DN_HOT bool prepare(dn_registry *world, const dn_value *values, size_t co
 
     for (size_t i = 0; i < count; i++) {
         const dn_component *component = dn_component_of(world, values[i].type, call);
-        if (!component) {
+        if (!component || !dn_check_value(world, component, values[i].data, call)) {
             return false;
         }
 

@@ -16,6 +16,7 @@
  *     hook                           calls on adding, setting and removing
  *     writes                         which rows of a large table may have been written
  *     system, step, wave             the schedule, and running systems in parallel
+ *     lists                          telling the pool which lists are still held
  *     hash, snapshot/                the state hash, and copies of the state
  *
  * Lists are kept in an order taken from type names, never from addresses or from when a type was
@@ -42,7 +43,8 @@ typedef struct dn_component {
     size_t size;
     uint64_t key; /* from its name; the key of a set of types is the sum of theirs */
     bool sparse;
-    bool tracked;         /* see writes.h */
+    bool tracked; /* see writes.h */
+    bool holds_lists;
     dn_hook_entry *hooks; /* in order of serial; a removed one stays a while, with no functions */
     size_t removed_hooks;
     dn_sparse set;
@@ -156,6 +158,9 @@ struct dn_registry {
     uint64_t last_serial;
     struct dn_module_state *module_states; /* in order of name */
     dn_table **restored_tables;            /* scratch: the table for each of a snapshot's */
+
+    dn_pool *pool;
+    uint64_t collected_at; /* `structure`, as the last step began */
 
     dn_bus *bus;
     dn_tasks tasks;

@@ -6,6 +6,7 @@
 #include "core/clock.h"
 #include "core/refuse.h"
 #include "ecs/guard.h"
+#include "ecs/lists.h"
 #include "ecs/queue.h"
 #include "ecs/schedule.h"
 
@@ -122,6 +123,7 @@ bool dn_registry_step(dn_registry *world, float dt) {
     }
 
     dn_backlog_apply(world, &world->commands);
+    dn_lists_collect(world);
 
     dn_system_entry **systems = dn_schedule_systems(world);
     arrclear(schedule->running);

@@ -4,6 +4,7 @@
 #include "ecs/schedule.h"
 
 #include "core/array.h"
+#include "core/pool.h"
 #include "core/refuse.h"
 #include "core/tasks.h"
 #include "ecs/guard.h"
@@ -149,7 +150,9 @@ void dn_wave_run(dn_registry *world, dn_system_entry *const *systems, size_t cou
 
     world->lock = DN_LOCKED_BY_WORKERS;
     world->directory.record_count = 0;
+    dn_pool_share(world->pool);
     dn_tasks_run(&world->tasks, run_task, schedule->jobs, (int)schedule->job_count);
+    dn_pool_unshare(world->pool);
     world->lock = DN_UNLOCKED;
 
     settle_claims(world);

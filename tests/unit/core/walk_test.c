@@ -271,7 +271,7 @@ TEST(all_nans_hash_and_compare_alike) {
 static void assert_printed(dn_field field, const void *at, dn_spelling spelling, const char *want) {
     char *text = NULL;
 
-    dn_field_print(&text, &field, at, spelling);
+    dn_field_print(&text, NULL, &field, at, spelling);
     assert_string_equal(text, want);
     arrfree(text);
 }

@@ -1,4 +1,4 @@
-#include "fixture.h"
+#include "packs.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -273,4 +273,51 @@ TEST(an_inner_query_can_test_for_a_type_that_the_registry_has_not_met) {
     dn_registry_step(world, 1);
     assert_trace("1 3 ");
     dn_registry_destroy(world);
+}
+
+static void turn_keys(const dn_step *step) {
+    Pack *packs = DN_COLUMN_MUT(step->batch, Pack);
+
+    for (size_t i = 0; i < step->batch->count; i++) {
+        int first = *DN_LIST_GET(step->world, packs[i].keys, 0);
+        Bag bag = {first, DN_STRING(step->world, "keys"), packs[i].keys};
+
+        DN_LIST_REMOVE(step->world, packs[i].keys, 0);
+        DN_LIST_APPEND(step->world, packs[i].keys, first + (int)step->batch->entities[i].index);
+        DN_DEFER_SET(step->world, step->batch->entities[i], Bag, bag);
+    }
+}
+
+/* The entities start with one list between them. */
+static uint64_t hash_after_turning_keys(int threads) {
+    dn_tasks tasks = {threads > 0 ? run_on_threads : NULL, &threads, threads};
+    dn_registry *world = dn_registry_create(&(dn_registry_desc){.tasks = tasks});
+    dn_entity entities[1000];
+
+    DN_SPAWN_MANY(world, 1000, entities, DN_VALUE(Pack, {.keys = count_up(world, 3)}));
+    *DN_LIST_MUT(world, DN_MUT(world, entities[0], Pack)->keys, 0) = 0;
+    dn_system_add(world, &(dn_system_desc){.name = "turn",
+                                           .run = turn_keys,
+                                           .query = {{DN_WRITE(Pack)}},
+                                           .parallel = true,
+                                           .slice = 50});
+
+    for (int step = 0; step < 4; step++) {
+        dn_registry_step(world, 0);
+    }
+
+    assert_int_equal(entities[700].index, 700);
+    assert_numbers(world, DN_GET(world, entities[700], Pack)->keys, "702 703 1401");
+    assert_numbers(world, DN_GET(world, entities[700], Bag)->coins, "701 702 703");
+
+    uint64_t hash = hash_of(world);
+    dn_registry_destroy(world);
+    return hash;
+}
+
+TEST(parallel_systems_change_lists_alike_on_any_number_of_threads) {
+    uint64_t alone = hash_after_turning_keys(0);
+
+    assert_int_equal(hash_after_turning_keys(2), alone);
+    assert_int_equal(hash_after_turning_keys(MAX_THREADS), alone);
 }

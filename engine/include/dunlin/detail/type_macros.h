@@ -23,6 +23,7 @@ template <typename M> constexpr dn_field_kind dn_kind_of_() {
     else if constexpr (std::is_same_v<M, dn_rect>) { return DN_KIND_RECT; }
     else if constexpr (std::is_same_v<M, dn_color>) { return DN_KIND_COLOR; }
     else if constexpr (std::is_same_v<M, dn_entity>) { return DN_KIND_ENTITY; }
+    else if constexpr (std::is_same_v<M, dn_string>) { return DN_KIND_STRING; }
     else {
         static_assert(std::is_same_v<M, char[sizeof(M)]>, "DN_FIELD cannot describe this member");
         return DN_KIND_TEXT;
@@ -49,6 +50,8 @@ template <typename M> constexpr size_t dn_integer_size_ =
     !std::is_pointer_v<DN_TYPE_OF_(member)>, "DN_ARRAY_FIELD cannot describe a pointer")
 #define DN_HOLDS_(member, M) (std::is_same_v<DN_ITEM_OF_(member), dn_item_<M>::type>)
 #define DN_INTEGER_SIZE_(member) dn_integer_size_<DN_ITEM_OF_(member)>
+#define DN_FIRST_LIST_(member) ((DN_ITEM_OF_(member) *)0)
+#define DN_IS_(value, M) (std::is_same_v<DN_TYPE_OF_(value), M>)
 #define DN_LIST_(Item, ...) [] { static const Item items[] = {__VA_ARGS__, {}}; return items; }()
 #define DN_DEFAULTS_(T, ...) .defaults = [] { static const T value = __VA_ARGS__; return &value; }()
 
@@ -65,7 +68,7 @@ template <typename M> constexpr size_t dn_integer_size_ =
     float (*)dims: DN_KIND_FLOAT, double (*)dims: DN_KIND_FLOAT,                                  \
     dn_vec2 (*)dims: DN_KIND_VEC2, dn_rect (*)dims: DN_KIND_RECT,                                 \
     dn_color (*)dims: DN_KIND_COLOR, dn_entity (*)dims: DN_KIND_ENTITY,                           \
-    char (*)dims[sizeof(item)]: DN_KIND_TEXT)
+    dn_string (*)dims: DN_KIND_STRING, char (*)dims[sizeof(item)]: DN_KIND_TEXT)
 
 #define DN_SIZED_(I) I *: sizeof(I), I (*)[]: sizeof(I)
 
@@ -85,6 +88,10 @@ template <typename M> constexpr size_t dn_integer_size_ =
     DN_SIZED_(short), DN_SIZED_(unsigned short), DN_SIZED_(int), DN_SIZED_(unsigned),             \
     DN_SIZED_(long), DN_SIZED_(unsigned long), DN_SIZED_(long long),                              \
     DN_SIZED_(unsigned long long), default: 0)
+/* A pointer to a lone list, or to the first of an array. The comma makes an array decay. */
+#define DN_FIRST_LIST_(member) \
+    _Generic(&(member), __typeof__((void)0, member) *: &(member), default: member)
+#define DN_IS_(value, M) _Generic(&(value), M *: 1, default: 0)
 #define DN_LIST_(Item, ...) (const Item[]){__VA_ARGS__, {0}}
 #define DN_DEFAULTS_(T, ...) .defaults = &(const T)__VA_ARGS__
 
@@ -157,6 +164,37 @@ template <typename M> constexpr size_t dn_integer_size_ =
 #define DN_STRUCT_FIELD_(T, member, M, ...) \
     {DN_ELEMENTS_(T, member, sizeof(M)),    \
      DN_KIND_IF_HOLDS_(T, member, M, DN_KIND_STRUCT), .type = DN_TYPE(M), __VA_ARGS__}
+
+#define DN_LISTED_(T, member) DN_FIRST_LIST_(DN_MEMBER_(T, member))->item_[0]
+
+#define DN_LISTS_(T, member) DN_ELEMENTS_(T, member, sizeof(dn_list_handle)),                  \
+    .kind = DN_CHECKED_(DN_KIND_LIST, DN_ALIGN_OF_(__typeof__(DN_LISTED_(T, member))) <= 16,   \
+                        "the items of " #T "." #member " are aligned to more than 16 bytes")
+
+#define DN_ITEMS_(T, member, kind_value) \
+    .item_kind = kind_value, .item_size = sizeof(DN_LISTED_(T, member))
+
+#define DN_ITEMS_IF_(T, member, M, kind_value) DN_ITEMS_(T, member, DN_CHECKED_(kind_value, \
+    DN_IS_(DN_LISTED_(T, member), M), #T "." #member " is not a list of " #M))
+
+#define DN_LIST_FIELD_(T, member, ...) \
+    {DN_LISTS_(T, member), __VA_ARGS__ DN_ITEMS_(T, member, DN_KIND_OF_(DN_LISTED_(T, member)))}
+
+#define DN_ID_LIST_FIELD_(T, member, ...) \
+    {DN_LISTS_(T, member), __VA_ARGS__ DN_ITEMS_IF_(T, member, dn_id, DN_KIND_ID)}
+
+#define DN_ASSET_LIST_FIELD_(T, member, kind_name, ...) \
+    {DN_LISTS_(T, member), .asset_kind = kind_name,     \
+     __VA_ARGS__ DN_ITEMS_IF_(T, member, dn_id, DN_KIND_ASSET)}
+
+#define DN_ENUM_LIST_FIELD_(T, member, value_names, ...)                                      \
+    {DN_LISTS_(T, member), .names = value_names, __VA_ARGS__ DN_ITEMS_(T, member, DN_CHECKED_(\
+     DN_KIND_ENUM, DN_INTEGER_SIZE_(DN_LISTED_(T, member)) == sizeof(DN_LISTED_(T, member)),  \
+     #T "." #member " is not a list of enums or integers"))}
+
+#define DN_STRUCT_LIST_FIELD_(T, member, M, ...) \
+    {DN_LISTS_(T, member), .type = DN_TYPE(M),   \
+     __VA_ARGS__ DN_ITEMS_IF_(T, member, M, DN_KIND_STRUCT)}
 // clang-format on
 
 #endif

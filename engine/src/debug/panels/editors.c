@@ -71,7 +71,7 @@ static void submit_slider(dn_panels *panels, const dn_editor *editor, float valu
     char *text = NULL;
 
     dn_field_set_number(field, &stored, fmin(fmax(value, field->min), field->max));
-    dn_field_print(&text, field, &stored, DN_SPELL_SHORT);
+    dn_field_print(&text, NULL, field, &stored, DN_SPELL_SHORT);
     submit(panels, editor, text);
     arrfree(text);
 }
@@ -215,7 +215,7 @@ static void show_text(dn_panels *panels, const dn_editor *editor, const void *at
 
     if (!dn_text_field_of(node)->editing) {
         arrclear(details->text);
-        dn_field_print(&details->text, &editor->field, at, DN_SPELL_SHORT);
+        dn_field_print(&details->text, NULL, &editor->field, at, DN_SPELL_SHORT);
         dn_ui_set_text(panels->ui, editor->node, details->text);
     }
 }

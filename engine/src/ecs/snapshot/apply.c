@@ -4,6 +4,7 @@
 
 #include "core/array.h"
 #include "core/field.h"
+#include "core/pool.h"
 #include "core/refuse.h"
 #include "ecs/module_state.h"
 #include "ecs/name.h"
@@ -192,8 +193,8 @@ static void fill_singletons(const dn_snapshot *snapshot, dn_registry *world) {
         dn_component *component = world->components[i];
 
         if (next < arrlenu(runs) && component_of(world, &runs[next]) == component) {
-            dn_singleton_set(world, (dn_value){runs[next].type, runs[next].data});
-            next++;
+            dn_singleton_set(world, (dn_value){runs[next].type, NULL});
+            dn_run_copy(component->singleton.data, &runs[next++]);
         } else {
             dn_column_free(&component->singleton);
         }
@@ -253,6 +254,7 @@ bool dn_snapshot_apply(const dn_snapshot *snapshot, dn_registry *world, const ch
         const dn_run *commands = &snapshot->runs[DN_RUNS_BOOKS][DN_BOOK_COMMANDS];
         const dn_run *reactions = &snapshot->runs[DN_RUNS_BOOKS][DN_BOOK_REACTIONS];
 
+        dn_pool_restore(world->pool, snapshot->pool);
         fill_singletons(snapshot, world);
         dn_queue_assign(&world->commands.waiting, commands->data, commands->size);
         dn_queue_assign(&world->reactions.waiting, reactions->data, reactions->size);

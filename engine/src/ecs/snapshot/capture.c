@@ -3,6 +3,7 @@
 #include "core/array.h"
 #include "core/field.h"
 #include "core/hash.h"
+#include "core/pool.h"
 #include "core/refuse.h"
 #include "ecs/guard.h"
 #include "ecs/module_state.h"
@@ -30,6 +31,7 @@ void dn_snapshot_destroy(dn_snapshot *snapshot) {
     arrfree(snapshot->tables);
     arrfree(snapshot->disabled);
     arrfree(snapshot->living);
+    dn_list_pool_destroy(snapshot->own_pool);
     dn_free(snapshot->bytes);
     dn_free(snapshot);
 }
@@ -39,7 +41,7 @@ size_t dn_snapshot_size(const dn_snapshot *snapshot) {
         return 0;
     }
 
-    size_t size = sizeof *snapshot + snapshot->capacity +
+    size_t size = sizeof *snapshot + snapshot->capacity + dn_pool_size(snapshot->own_pool) +
                   arrcap(snapshot->tables) * sizeof *snapshot->tables +
                   arrcap(snapshot->disabled) * sizeof *snapshot->disabled;
 
@@ -182,6 +184,7 @@ bool dn_snapshot_list(dn_snapshot *snapshot, const dn_registry *world, const cha
 
     empty_lists(snapshot);
     list_books(snapshot, world);
+    snapshot->pool = world->pool;
 
     for (size_t i = 0; i < arrlenu(world->tables); i++) {
         list_table(snapshot, world->tables[i]);
@@ -258,7 +261,24 @@ void dn_snapshot_warm(dn_snapshot *snapshot, const dn_snapshot *model, size_t sh
     snapshot->warmed += size;
 }
 
+dn_pool *dn_snapshot_own_pool(dn_snapshot *snapshot) {
+    snapshot->own_pool = snapshot->own_pool ? snapshot->own_pool : dn_list_pool_create();
+    snapshot->pool = snapshot->own_pool;
+    return snapshot->pool;
+}
+
+static void seal_pool(dn_snapshot *snapshot) {
+    const dn_pool *original = snapshot->pool;
+
+    if (dn_pool_is_empty(original)) {
+        snapshot->pool = NULL;
+    } else if (original != snapshot->own_pool) {
+        dn_pool_assign(dn_snapshot_own_pool(snapshot), original);
+    }
+}
+
 void dn_snapshot_seal(dn_snapshot *snapshot) {
+    seal_pool(snapshot);
     make_room(snapshot);
     char *next = snapshot->bytes;
 

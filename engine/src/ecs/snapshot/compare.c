@@ -79,13 +79,12 @@ static void gather_components(side *opened, uint32_t index) {
     }
 }
 
-static bool presence_differs(bool in_first, dn_difference *difference) {
-    return dn_difference_set(difference, in_first ? "present" : "absent",
-                             in_first ? "absent" : "present");
-}
+typedef struct pools {
+    dn_pool *first, *second;
+} pools;
 
 /* Either run may be NULL, for one that is absent. */
-static bool runs_agree(const dn_run *first, const dn_run *second, bool is_list,
+static bool runs_agree(pools in, const dn_run *first, const dn_run *second, bool is_list,
                        dn_difference *difference) {
     size_t first_count = first ? first->count : 0;
     size_t second_count = second ? second->count : 0;
@@ -96,9 +95,9 @@ static bool runs_agree(const dn_run *first, const dn_run *second, bool is_list,
 
     for (size_t i = 0; i < first_count || i < second_count; i++) {
         bool agree = i < first_count && i < second_count
-                         ? dn_values_agree(first->type, dn_run_at(first, i), dn_run_at(second, i),
-                                           difference)
-                         : presence_differs(i < first_count, difference);
+                         ? dn_values_agree(first->type, in.first, dn_run_at(first, i), in.second,
+                                           dn_run_at(second, i), difference)
+                         : dn_difference_in_presence(difference, i < first_count);
 
         if (!agree) {
             if (is_list) {
@@ -133,7 +132,7 @@ static void keep_earlier(const dn_run **first, const dn_run **second) {
 }
 
 /* `list` says what kind of runs they are. */
-static bool lists_agree(const dn_run *firsts, const dn_run *seconds, dn_run_list list,
+static bool lists_agree(pools in, const dn_run *firsts, const dn_run *seconds, dn_run_list list,
                         dn_difference *difference) {
     for (size_t first_at = 0, second_at = 0;;) {
         const dn_run *first = next_hashed(firsts, &first_at);
@@ -145,7 +144,7 @@ static bool lists_agree(const dn_run *firsts, const dn_run *seconds, dn_run_list
             return true;
         }
 
-        if (runs_agree(first, second, list == DN_RUNS_MODULE_STATE, difference)) {
+        if (runs_agree(in, first, second, list == DN_RUNS_MODULE_STATE, difference)) {
             continue;
         }
 
@@ -169,7 +168,7 @@ static dn_entity entity_at(const side *opened, uint32_t index) {
 
 static bool handles_differ(dn_entity first, dn_entity second, dn_difference *difference) {
     if (dn_entity_is_null(first) || dn_entity_is_null(second)) {
-        return presence_differs(!dn_entity_is_null(first), difference);
+        return dn_difference_in_presence(difference, !dn_entity_is_null(first));
     }
 
     snprintf(difference->first, sizeof difference->first, "of generation %u", first.generation);
@@ -187,7 +186,8 @@ static bool slots_agree(side *first, side *second, uint32_t index, dn_difference
     } else if (!dn_entity_is_null(in_first)) {
         gather_components(first, index);
         gather_components(second, index);
-        agree = lists_agree(first->components, second->components, DN_RUNS_COLUMNS, difference);
+        agree = lists_agree((pools){first->snapshot->pool, second->snapshot->pool},
+                            first->components, second->components, DN_RUNS_COLUMNS, difference);
     }
 
     if (!agree) {
@@ -229,7 +229,8 @@ bool dn_snapshot_equal(const dn_snapshot *first, const dn_snapshot *second,
     bool agree = entities_agree(first, second, difference);
 
     for (size_t i = 0; agree && i < DN_COUNT_OF(lists); i++) {
-        agree = lists_agree(first->runs[lists[i]], second->runs[lists[i]], lists[i], difference);
+        agree = lists_agree((pools){first->pool, second->pool}, first->runs[lists[i]],
+                            second->runs[lists[i]], lists[i], difference);
     }
 
     if (!agree) {

@@ -1,6 +1,7 @@
 #include "ecs/snapshot/portable.h"
 
 #include "core/array.h"
+#include "core/list_field.h"
 #include "core/type_saved.h"
 #include "core/values.h"
 #include "core/walk.h"
@@ -157,6 +158,22 @@ static void merge_singletons(const dn_snapshot *snapshot, dn_registry *world) {
     }
 }
 
+/* The registry keeps its own pool, since singletons and variables that stay have lists there. */
+static void import_lists(dn_snapshot *snapshot, dn_pool *pool) {
+    for (int list = 0; list < DN_RUN_LIST_COUNT && !dn_pool_is_empty(snapshot->pool); list++) {
+        for (size_t i = 0; i < arrlenu(snapshot->runs[list]); i++) {
+            const dn_run *run = &snapshot->runs[list][i];
+
+            if (run->type) {
+                dn_field whole = dn_field_of_type(run->type);
+                dn_lists_import(pool, snapshot->pool, &whole, (void *)run->data, run->count);
+            }
+        }
+    }
+
+    snapshot->pool = pool;
+}
+
 static void clear_entities(dn_registry *world) {
     dn_registry_flush(world);
 
@@ -167,6 +184,7 @@ static void clear_entities(dn_registry *world) {
 
 bool dn_snapshot_import(dn_snapshot *snapshot, dn_registry *world, const char *call) {
     clear_entities(world);
+    import_lists(snapshot, world->pool);
     merge_singletons(snapshot, world);
     return assign_rows(snapshot, world, call) && dn_snapshot_apply(snapshot, world, call);
 }

@@ -20,7 +20,8 @@ void dn_snapshot_make_portable(dn_snapshot *snapshot);
 bool dn_snapshot_validate(const dn_snapshot *snapshot);
 
 /* Sorts a valid snapshot's entities into the tables of a registry at rest, and restores it. The
- * registry's own entities go first, with their remove hooks. */
+ * registry's own entities go first, with their remove hooks. The snapshot's values are then
+ * left with their lists in the registry's pool. */
 bool dn_snapshot_import(dn_snapshot *snapshot, dn_registry *world, const char *call);
 
 /* Runs the add hooks of the entities just imported. What the hooks do to the snapshot's values is

@@ -55,6 +55,9 @@ struct dn_snapshot {
     uint64_t *disabled;     /* keys of systems; see dn_system_key */
     uint64_t scene;         /* the identity of the scene that it is of, or zero */
 
+    dn_pool *pool;     /* where its values' lists are; may be NULL if there are none */
+    dn_pool *own_pool; /* which `pool` is once it is sealed */
+
     bool portable; /* these two are for portable.h */
     uint32_t *living;
 
@@ -78,6 +81,9 @@ static inline const void *dn_run_at(const dn_run *run, size_t row) {
 
 /* The first run of a type in a list, or NULL. */
 dn_run *dn_snapshot_find(const dn_snapshot *snapshot, dn_run_list list, const dn_type *type);
+
+/* Gives a snapshot that is being decoded a pool of its own, and returns that. */
+dn_pool *dn_snapshot_own_pool(dn_snapshot *snapshot);
 
 /* Copies a run's bytes. `to` may be NULL if there are none. */
 void dn_run_copy(void *to, const dn_run *run);
