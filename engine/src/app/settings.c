@@ -4,6 +4,7 @@
 
 #include "core/field_path.h"
 #include "core/hash.h"
+#include "core/list_field.h"
 #include "core/path.h"
 #include "core/refuse.h"
 #include "core/string.h"
@@ -49,6 +50,12 @@ struct dn_settings_store {
 dn_settings_store *dn_settings_create(const dn_type *game_type, dn_controls *controls) {
     if (game_type && !dn_type_check_saved_whole(game_type)) {
         dn_fail_in("settings");
+        return NULL;
+    }
+
+    if (game_type && dn_type_holds_lists(game_type)) {
+        dn_fail("settings: %s has a list or a dn_string; give a setting a fixed array instead",
+                game_type->name);
         return NULL;
     }
 

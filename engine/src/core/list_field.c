@@ -8,6 +8,19 @@
 
 static _Thread_local int depth;
 
+void dn_item_type_init(dn_item_type *item, const dn_field *list) {
+    *item = (dn_item_type){
+        .type = {.name = list->name,
+                 .size = list->item_size,
+                 .fields = item->fields,
+                 .defaults = list->type ? list->type->defaults : NULL},
+        .fields = {dn_field_item(list)},
+    };
+
+    item->fields[0].name = "item";
+    item->fields[0].former_name = NULL;
+}
+
 static bool is_not_list(const dn_field_span *span, void *user) {
     (void)user;
     return span->content != DN_SPAN_LIST;
@@ -129,6 +142,27 @@ bool dn_lists_check(dn_pool *pool, const dn_type *type, const void *value) {
     dn_field whole = dn_field_of_type(type);
 
     return dn_lists_each(&whole, (void *)value, 1, is_readable, pool) ||
+           dn_fail_in("%s", type->name);
+}
+
+static bool is_sound(const dn_held_list *held, void *pool) {
+    dn_list_view view;
+    if (!dn_list_open(pool, held->field, held->handle, &view)) {
+        return dn_fail_in("%s", held->field->name);
+    }
+
+    dn_field item = dn_field_item(held->field);
+    bool sound =
+        !held->nests || dn_lists_each(&item, (void *)view.data, view.items.count, is_sound, pool);
+
+    dn_list_leave();
+    return sound;
+}
+
+bool dn_lists_check_all(dn_pool *pool, const dn_type *type, const void *values, size_t count) {
+    dn_field whole = dn_field_of_type(type);
+
+    return dn_lists_each(&whole, (void *)values, count, is_sound, pool) ||
            dn_fail_in("%s", type->name);
 }
 

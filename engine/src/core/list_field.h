@@ -26,6 +26,15 @@ static inline dn_field dn_field_item(const dn_field *list) {
     return item;
 }
 
+/* A type whose one field, "item", is an item of a list. It points into itself, so it cannot move.
+ */
+typedef struct dn_item_type {
+    dn_type type;
+    dn_field fields[2];
+} dn_item_type;
+
+void dn_item_type_init(dn_item_type *item, const dn_field *list);
+
 /* Whether there is a list or a string anywhere in it. */
 bool dn_field_holds_lists(const dn_field *field);
 bool dn_type_holds_lists(const dn_type *type);
@@ -68,5 +77,8 @@ bool dn_lists_import(dn_pool *to, dn_pool *from, const dn_field *field, void *va
 
 /* Fails, naming the field, if one of a value's own lists is stale. */
 bool dn_lists_check(dn_pool *pool, const dn_type *type, const void *value);
+
+/* The same for `count` values and all the lists within theirs, which must not lie too deep. */
+bool dn_lists_check_all(dn_pool *pool, const dn_type *type, const void *values, size_t count);
 
 #endif

@@ -1,7 +1,7 @@
 #include "core/values.h"
 
 #include "core/array.h"
-#include "core/field.h"
+#include "core/list_field.h"
 
 #include <string.h>
 
@@ -46,6 +46,13 @@ dn_value *dn_values_copy(const dn_value *values) {
     }
 
     return copy;
+}
+
+void dn_values_import(dn_value *values, dn_pool *to, dn_pool *from) {
+    for (size_t i = 0; i < arrlenu(values) && !dn_pool_is_empty(from); i++) {
+        dn_field whole = dn_field_of_type(values[i].type);
+        dn_lists_import(to, from, &whole, (void *)values[i].data, 1);
+    }
 }
 
 void dn_values_free(dn_value *values) {

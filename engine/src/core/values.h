@@ -2,7 +2,7 @@
 #ifndef DUNLIN_CORE_VALUES_H
 #define DUNLIN_CORE_VALUES_H
 
-#include "dunlin/type.h"
+#include "dunlin/list.h"
 
 /* Appends a copy of a value, and returns that copy's data. */
 void *dn_values_add(dn_value **values, dn_value value);
@@ -14,6 +14,10 @@ void *dn_values_find(const dn_value *values, const dn_type *type);
 void dn_values_remove(dn_value *values, const dn_type *type);
 
 dn_value *dn_values_copy(const dn_value *values);
+
+/* Copies the lists that the values hold from one pool to another. */
+void dn_values_import(dn_value *values, dn_pool *to, dn_pool *from);
+
 void dn_values_free(dn_value *values);
 
 #endif

@@ -1,6 +1,6 @@
 #include "data/assign.h"
 
-#include "core/field.h"
+#include "core/list_field.h"
 #include "core/string.h"
 #include "data/json.h"
 #include "dunlin/log.h"
@@ -8,10 +8,58 @@
 
 #include <string.h>
 
+/* "sword, shield" is two words. */
+static json_t *split_words(const char *text) {
+    json_t *words = json_array();
+
+    for (text += strspn(text, " "); *text; text += strspn(text, " ")) {
+        size_t end = strcspn(text, ",");
+        size_t length = end;
+
+        while (length > 0 && text[length - 1] == ' ') {
+            length--;
+        }
+
+        if (json_array_append_new(words, json_stringn(text, length)) != 0) {
+            json_decref(words);
+            return NULL;
+        }
+
+        text += end + (text[end] == ',');
+    }
+
+    return words;
+}
+
+/* A list may leave out its brackets, and then its words their quotes. */
+static json_t *interpret_list(const dn_field *field, const char *text) {
+    json_t *items = json_loads(text, 0, NULL);
+    if (json_is_array(items)) {
+        return items;
+    }
+
+    char *bracketed = dn_string_format("[%s]", text);
+    dn_field item = dn_field_item(field);
+
+    json_decref(items);
+    items = json_loads(bracketed, 0, NULL);
+    dn_free(bracketed);
+
+    if (!items) {
+        items = dn_form_of(&item) == DN_FORM_WORD ? split_words(text) : json_string(text);
+    }
+
+    return items;
+}
+
 /* Text that is not JSON stays a string, for the field's reader to accept or explain. */
 static json_t *interpret(const dn_field *field, const char *text) {
     if (dn_form_of(field) == DN_FORM_WORD && !dn_field_members(field)) {
         return json_string(text);
+    }
+
+    if (dn_form_of(field) == DN_FORM_LIST) {
+        return interpret_list(field, text);
     }
 
     json_t *value = json_loads(text, JSON_DECODE_ANY, NULL);

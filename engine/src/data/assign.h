@@ -1,6 +1,6 @@
 /* Setting a described field from text, as given on a command line. Text fields, IDs and enums take
- * the text as it is; the rest read it as JSON, where a vector may leave out its brackets. On
- * failure the error names the field, and the value is unchanged. */
+ * the text as it is; the rest read it as JSON, where a vector or a list may leave out its brackets.
+ * On failure the error names the field, and the value is unchanged. */
 #ifndef DUNLIN_DATA_ASSIGN_H
 #define DUNLIN_DATA_ASSIGN_H
 

@@ -50,7 +50,7 @@ static bool mark_roots(dn_pool *pool, void *owner) {
         mark_module_state(pool, &world->module_states[i]);
     }
 
-    for (size_t i = 0; world->bus && (event = dn_bus_pending(world->bus, i)).type; i++) {
+    for (size_t i = 0; world->list_bus && (event = dn_bus_pending(world->list_bus, i)).type; i++) {
         dn_pool_mark(pool, event.type, event.data, event.data ? 1 : 0);
     }
 
@@ -61,6 +61,7 @@ void dn_lists_install(dn_registry *world) {
     world->pool = dn_list_pool_create();
     world->pool->roots = mark_roots;
     world->pool->owner = world;
+    world->list_bus = world->bus;
 }
 
 void dn_lists_free(dn_registry *world) {

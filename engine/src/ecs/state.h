@@ -160,7 +160,8 @@ struct dn_registry {
     dn_table **restored_tables;            /* scratch: the table for each of a snapshot's */
 
     dn_pool *pool;
-    uint64_t collected_at; /* `structure`, as the last step began */
+    const dn_bus *list_bus; /* whose waiting events may hold its lists; by default `bus` */
+    uint64_t collected_at;  /* `structure`, as the last step began */
 
     dn_bus *bus;
     dn_tasks tasks;

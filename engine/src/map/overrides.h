@@ -20,9 +20,8 @@ typedef struct dn_object_overrides {
     dn_arena texts;
 } dn_object_overrides;
 
-/* `collider` is the prefab's, or NULL; one without a shape takes the object's. Fails on a property
- * that no field could take. Free the result in either case. */
-bool dn_object_overrides_collect(dn_object_overrides *overrides, const dn_map_object *object,
+/* `collider` is the prefab's, or NULL; one without a shape takes the object's. */
+void dn_object_overrides_collect(dn_object_overrides *overrides, const dn_map_object *object,
                                  const dn_collider *collider);
 void dn_object_overrides_free(dn_object_overrides *overrides);
 

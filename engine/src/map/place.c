@@ -92,10 +92,7 @@ static bool spawn_prefab(placing *state, const dn_map_object_call *spawn, dn_id 
     made_object *made = add_made(state, object, DN_NO_ENTITY);
     const dn_collider *collider = DN_PREFAB_GET(state->world, prefab, dn_collider);
 
-    if (!dn_object_overrides_collect(&made->overrides, object, collider)) {
-        return false;
-    }
-
+    dn_object_overrides_collect(&made->overrides, object, collider);
     made->entity =
         dn_prefab_spawn_overriding(state->world, prefab, spawn->position, made->overrides.values,
                                    arrlenu(made->overrides.values));

@@ -24,6 +24,7 @@ enum {
 typedef struct compiler {
     const dn_load *load;
     const dn_catalog *catalog;
+    dn_pool *pool;
     size_t part_count;
     int base_depth;
     bool lacks_base; /* a check has gone past a fault in one, so children may be missing */
@@ -89,7 +90,7 @@ static bool read_base(compiler *state, const dn_json *at, dn_part *part) {
 
     dn_id own_name = part->name;
     dn_part_free(part);
-    *part = dn_part_copy(&base->root);
+    *part = dn_part_copy(&base->root, state->pool, base->pool);
     part->name = own_name;
     return true;
 }
@@ -308,6 +309,7 @@ static void destroy_prefab(void *asset, void *user) {
     (void)user;
 
     dn_part_free(&prefab->root);
+    dn_list_pool_destroy(prefab->pool);
     dn_free(prefab);
 }
 
@@ -320,9 +322,12 @@ static void *create_prefab(const dn_load *load) {
     }
 
     root.can_go_on = true;
+    root.pool = dn_list_pool_create();
 
-    compiler state = {.load = load, .catalog = load->user, .part_count = 1};
+    compiler state = {.load = load, .catalog = load->user, .pool = root.pool, .part_count = 1};
     dn_prefab *prefab = dn_alloc(sizeof *prefab);
+
+    prefab->pool = root.pool;
     bool compiled = read_root(&state, &root, &prefab->root);
     dn_json_free(&root);
 

@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/field_path.h"
+#include "core/list_field.h"
 #include "core/refuse.h"
 #include "core/string.h"
 #include "core/values.h"
@@ -16,7 +17,7 @@
 typedef struct target {
     const dn_type *type;
     const char *path;
-    dn_field field;
+    dn_field field; /* or the list that the path leads into */
 } target;
 
 static const char *after_last_slash(const char *path) {
@@ -49,6 +50,16 @@ static void fail_as_unknown(const dn_catalog *catalog, const dn_value *present, 
     dn_fail_unknown("field", &suggestion);
 }
 
+static bool find_field(const dn_type *type, const char *path, dn_field *field) {
+    dn_field_search search = dn_field_try_find(type, path, DN_FIND_LOOSE);
+
+    if (search.outcome == DN_SEARCH_IN_LIST) {
+        *field = search.field;
+    }
+
+    return search.outcome == DN_SEARCH_IN_LIST || dn_type_find_field(type, path, field);
+}
+
 /* A path that names no component is looked for in each that is `present`. */
 static bool find_target(const dn_catalog *catalog, const dn_value *present, const char *path,
                         target *found) {
@@ -56,13 +67,13 @@ static bool find_target(const dn_catalog *catalog, const dn_value *present, cons
 
     if (found->type) {
         found->path = strchr(path, '.') + 1;
-        return dn_type_find_field(found->type, found->path, &found->field);
+        return find_field(found->type, found->path, &found->field);
     }
 
     bool is_found = false;
 
     for (size_t i = 0; i < arrlenu(present); i++) {
-        if (!dn_type_find_field(present[i].type, path, &found->field)) {
+        if (!find_field(present[i].type, path, &found->field)) {
             continue;
         }
 
@@ -82,19 +93,21 @@ static bool find_target(const dn_catalog *catalog, const dn_value *present, cons
     return is_found;
 }
 
-static bool write_field(const target *to, const dn_override *change, void *component) {
-    char *at = (char *)component + to->field.offset;
+static bool write_field(dn_pool *pool, const target *to, const dn_override *change,
+                        void *component) {
+    dn_reached leaf = dn_field_reach(pool, to->type, component, to->path, DN_FIND_LOOSE, true);
 
-    if (change->text) {
-        return dn_assign_field(&to->field, at, to->path, change->text) ||
+    if (!leaf.at || change->text) {
+        return (leaf.at &&
+                dn_assign_field_in(pool, &leaf.field, leaf.at, to->path, change->text)) ||
                dn_fail_in("%s", to->type->name);
     }
 
-    if (dn_form_of(&to->field) != DN_FORM_ENTITY) {
+    if (dn_form_of(&leaf.field) != DN_FORM_ENTITY) {
         return dn_fail("%s: %s: does not hold an entity", to->type->name, to->path);
     }
 
-    memcpy(at, &change->entity, sizeof change->entity);
+    memcpy(leaf.at, &change->entity, sizeof change->entity);
     return true;
 }
 
@@ -131,9 +144,15 @@ static bool add_edit(dn_spawning *spawning, const dn_override *change, dn_value 
 
     dn_value so_far = {to.type, dn_spawning_value(spawning, part, to.type)};
     void *draft = dn_values_add(drafts, so_far);
+    dn_pool *pool = spawning->prefabs->world->pool;
+
+    if (so_far.data && so_far.data == dn_values_find(part->values, to.type)) {
+        dn_field whole = dn_field_of_type(to.type);
+        dn_lists_import(pool, spawning->prefab->pool, &whole, draft, 1);
+    }
 
     spawning->edits[spawning->edit_count++] = (dn_edit){part, draft, range_of(&to)};
-    return write_field(&to, change, draft);
+    return write_field(pool, &to, change, draft);
 }
 
 static bool check_overrides(const dn_override *overrides, size_t count, const char *call) {
@@ -197,7 +216,7 @@ static bool change_entity(dn_prefabs *prefabs, dn_entity entity, const dn_overri
 
     void *draft = dn_values_find(*present, to.type);
     draft = draft ? draft : dn_values_add(present, (dn_value){to.type, NULL});
-    if (!write_field(&to, change, draft)) {
+    if (!write_field(prefabs->world->pool, &to, change, draft)) {
         return false;
     }
 

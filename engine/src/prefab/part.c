@@ -8,11 +8,12 @@
 
 #include <string.h>
 
-dn_part dn_part_copy(const dn_part *part) {
+dn_part dn_part_copy(const dn_part *part, dn_pool *to, dn_pool *from) {
     dn_part copy = {.name = part->name, .values = dn_values_copy(part->values)};
 
+    dn_values_import(copy.values, to, from);
     for (size_t i = 0; i < arrlenu(part->children); i++) {
-        dn_part child = dn_part_copy(&part->children[i]);
+        dn_part child = dn_part_copy(&part->children[i], to, from);
         arrput(copy.children, child);
     }
 

@@ -39,10 +39,12 @@ typedef struct dn_part {
 typedef struct dn_prefab {
     dn_part root;
     uint64_t serial; /* differs for each time that a file is compiled; never zero */
+    dn_pool *pool;   /* has the lists of its parts */
     int base_depth;  /* the longest chain of bases below it */
 } dn_prefab;
 
-dn_part dn_part_copy(const dn_part *part);
+/* The copy has its lists in `to`. */
+dn_part dn_part_copy(const dn_part *part, dn_pool *to, dn_pool *from);
 void dn_part_free(dn_part *part);
 
 /* The part and all below it. */

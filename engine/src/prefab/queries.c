@@ -12,11 +12,17 @@
 #include "resource/owners.h"
 
 const void *dn_prefab_get(dn_registry *world, dn_id prefab, const dn_type *type) {
-    const dn_prefabs *prefabs = dn_prefabs_of(world, __func__);
+    dn_prefabs *prefabs = dn_prefabs_of(world, __func__);
     const dn_prefab *loaded =
         prefabs ? dn_assets_get(prefabs->assets, DN_PREFAB_KIND, prefab) : NULL;
 
-    return loaded ? dn_values_find(loaded->root.values, type) : NULL;
+    if (!loaded) {
+        return NULL;
+    }
+
+    /* The baseline's copy has its lists where the caller can read them. */
+    uint32_t baseline = dn_baseline_for(prefabs, loaded, &loaded->root, 0);
+    return dn_values_find(prefabs->baselines[baseline].values, type);
 }
 
 dn_id dn_prefab_find(dn_registry *world, const char *name) {

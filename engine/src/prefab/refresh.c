@@ -15,8 +15,8 @@ typedef struct update {
     dn_prefabs *prefabs;
     dn_entity entity;
     dn_baseline old;
-    const dn_part *part;
-    uint32_t baseline; /* the one that it will have */
+    const dn_value *fresh; /* the new values of its part */
+    uint32_t baseline;     /* the one that it will have */
 } update;
 
 /* One component: the entity's, and the prefab's before and after. */
@@ -41,6 +41,12 @@ static bool is_overridden(const dn_baseline *baseline, const dn_type *type, cons
     return false;
 }
 
+static bool agree(const update *run, const dn_field *field, const void *a, const void *b) {
+    dn_pool *pool = dn_registry_pool(run->prefabs->world);
+    return dn_field_equal_in(field, pool, a, pool, b);
+}
+
+/* A list follows as a whole, or not at all. */
 static dn_walk_step follow_leaf(const dn_visit *visit, void *user) {
     if (!dn_field_is_leaf(&visit->field)) {
         return DN_WALK_INTO;
@@ -54,14 +60,14 @@ static dn_walk_step follow_leaf(const dn_visit *visit, void *user) {
     dn_field leaf = visit->field;
     leaf.offset = visit->offset;
 
-    if (dn_field_equal(&leaf, old, new) || is_overridden(&run->old, value->type, &leaf)) {
+    if (agree(run, &leaf, old, new) || is_overridden(&run->old, value->type, &leaf)) {
         return DN_WALK_OVER;
     }
 
-    if (dn_field_equal(&leaf, current, old)) {
+    if (agree(run, &leaf, current, old)) {
         memcpy(current, new, leaf.size);
         value->changed = true;
-    } else if (dn_field_equal(&leaf, current, new)) {
+    } else if (agree(run, &leaf, current, new)) {
         /* What play chose would otherwise pass for the prefab's value at the next edit. */
         dn_override_range range = {value->type, leaf.offset, leaf.size};
         run->baseline = dn_baseline_with_override(run->prefabs, run->baseline, range);
@@ -88,7 +94,7 @@ static void follow_fields(update *run, const dn_type *type) {
         .current = dn_values_add(&copies, (dn_value){type, dn_get(world, run->entity, type)}),
     };
     value.old = as_component(&copies, (dn_value){type, dn_values_find(run->old.values, type)});
-    value.new = as_component(&copies, (dn_value){type, dn_values_find(run->part->values, type)});
+    value.new = as_component(&copies, (dn_value){type, dn_values_find(run->fresh, type)});
 
     dn_walk(dn_field_of_type(type), follow_leaf, &value);
     if (value.changed) {
@@ -117,7 +123,7 @@ static void follow_kept_or_added(update *run, dn_value value) {
 static bool is_untouched(const update *run, dn_value old, const void *current) {
     dn_field whole = dn_field_of_type(old.type);
     dn_value *copies = NULL;
-    bool is_same = dn_field_equal(&whole, current, as_component(&copies, old));
+    bool is_same = agree(run, &whole, current, as_component(&copies, old));
 
     dn_values_free(copies);
     return is_same && !is_overridden(&run->old, old.type, NULL);
@@ -143,23 +149,24 @@ static void update_entity(dn_prefabs *prefabs, const dn_prefab *prefab, dn_entit
 
     update run = {
         .prefabs = prefabs, .entity = entity, .old = prefabs->baselines[origin->baseline]};
-    run.part = dn_part_at(prefab, run.old.place);
-    if (!run.part || run.old.serial == prefab->serial) {
+    const dn_part *part = dn_part_at(prefab, run.old.place);
+    if (!part || run.old.serial == prefab->serial) {
         return;
     }
 
-    run.baseline = dn_baseline_for(prefabs, prefab, run.part, run.old.place);
+    run.baseline = dn_baseline_for(prefabs, prefab, part, run.old.place);
+    run.fresh = prefabs->baselines[run.baseline].values;
     for (size_t i = 0; i < arrlenu(run.old.overrides); i++) {
         run.baseline = dn_baseline_with_override(prefabs, run.baseline, run.old.overrides[i]);
     }
 
-    for (size_t i = 0; i < arrlenu(run.part->values); i++) {
-        follow_kept_or_added(&run, run.part->values[i]);
+    for (size_t i = 0; i < arrlenu(run.fresh); i++) {
+        follow_kept_or_added(&run, run.fresh[i]);
     }
 
     /* Backwards, since a component tends to be listed after those that it requires. */
     for (size_t i = arrlenu(run.old.values); i-- > 0;) {
-        if (!dn_values_find(run.part->values, run.old.values[i].type)) {
+        if (!dn_values_find(run.fresh, run.old.values[i].type)) {
             follow_removed(&run, run.old.values[i]);
         }
     }

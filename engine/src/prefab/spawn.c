@@ -53,7 +53,7 @@ static dn_entity spawn_part(const dn_spawning *spawning, const dn_part *part, ui
     values.count = 1;
 
     for (size_t i = 0; i < arrlenu(part->values); i++) {
-        values.at[values.count++] = part->values[i];
+        values.at[values.count++] = prefabs->baselines[origin.baseline].values[i];
     }
 
     for (size_t i = 0; i < spawning->edit_count; i++) {

@@ -26,7 +26,8 @@ typedef struct dn_spawning {
 /* Begins a structural call that spawns at a position, or refuses it with NULL. */
 dn_prefabs *dn_spawning_begin(dn_registry *world, dn_id prefab, dn_vec2 position, const char *call);
 
-/* A part's component after the edits so far, or NULL. */
+/* A part's component after the edits so far, or NULL. One without edits has its lists in the
+ * prefab's pool. */
 const void *dn_spawning_value(const dn_spawning *spawning, const dn_part *part,
                               const dn_type *type);
 

@@ -29,7 +29,21 @@ DN_TYPE_DEFINE(dn_prefabs_identity, .transient = true);
 
 static atomic_uint_fast64_t last_identity;
 
+static void keep_lists(const dn_prefabs *prefabs, const dn_baseline *baseline) {
+    for (size_t i = 0; i < arrlenu(baseline->values); i++) {
+        dn_value value = baseline->values[i];
+        dn_pool_keep(prefabs->world->pool, value.type, (void *)value.data);
+    }
+}
+
+static void forget_lists(const dn_prefabs *prefabs, const dn_baseline *baseline) {
+    for (size_t i = 0; i < arrlenu(baseline->values); i++) {
+        dn_pool_forget(prefabs->world->pool, baseline->values[i].data);
+    }
+}
+
 static uint32_t add_baseline(dn_prefabs *prefabs, uint64_t key, dn_baseline baseline) {
+    keep_lists(prefabs, &baseline);
     dn_id_map_put_index(&prefabs->baselines_by_key, key, arrlenu(prefabs->baselines));
     arrput(prefabs->baselines, baseline);
     return (uint32_t)arrlenu(prefabs->baselines) - 1;
@@ -129,8 +143,10 @@ uint32_t dn_baseline_for(dn_prefabs *prefabs, const dn_prefab *prefab, const dn_
         return (uint32_t)known;
     }
 
-    return add_baseline(prefabs, key,
-                        (dn_baseline){place, prefab->serial, dn_values_copy(part->values), NULL});
+    dn_baseline baseline = {place, prefab->serial, dn_values_copy(part->values), NULL};
+
+    dn_values_import(baseline.values, prefabs->world->pool, prefab->pool);
+    return add_baseline(prefabs, key, baseline);
 }
 
 static bool has_override(const dn_baseline *baseline, dn_override_range range) {
@@ -165,6 +181,14 @@ uint32_t dn_baseline_with_override(dn_prefabs *prefabs, uint32_t baseline,
 }
 
 void dn_prefabs_adopt(dn_prefabs *prefabs, dn_baseline *baselines) {
+    for (size_t i = 0; i < arrlenu(prefabs->baselines); i++) {
+        forget_lists(prefabs, &prefabs->baselines[i]);
+    }
+
+    for (size_t i = 0; i < arrlenu(baselines); i++) {
+        keep_lists(prefabs, &baselines[i]);
+    }
+
     dn_baselines_free(prefabs->baselines);
     dn_id_map_clear(&prefabs->baselines_by_key);
     prefabs->baselines = baselines;

@@ -21,7 +21,7 @@ typedef struct dn_override_range {
 } dn_override_range;
 
 /* A part as it was when its entities were made or last refreshed. It never changes once it is made.
- */
+ * Its lists are in the registry's pool, and new entities share them until they change them. */
 typedef struct dn_baseline {
     uint64_t place;
     uint64_t serial; /* of the prefab; zero if the baseline came from a save */
@@ -62,7 +62,7 @@ uint32_t dn_baseline_with_override(dn_prefabs *prefabs, uint32_t baseline, dn_ov
 /* Frees an array of core/array.h. */
 void dn_baselines_free(dn_baseline *baselines);
 
-/* Takes over the baselines of a save, whose entities are now the registry's. */
+/* Takes over the baselines of a save, whose entities and lists are now the registry's. */
 void dn_prefabs_adopt(dn_prefabs *prefabs, dn_baseline *baselines);
 
 static inline bool dn_override_covers(const dn_override_range *range, const dn_field *leaf) {

@@ -2,6 +2,7 @@
 #include "save/save.h"
 
 #include "core/array.h"
+#include "core/values.h"
 #include "dunlin/hierarchy.h"
 #include "ecs/schedule.h"
 #include "ecs/snapshot/portable.h"
@@ -44,6 +45,11 @@ bool dn_save_apply(dn_save *save, dn_registry *world, dn_prefabs *prefabs) {
         dn_singleton_remove(world, save->absent[i]);
     }
 
+    for (size_t i = 0; i < arrlenu(save->baselines); i++) {
+        dn_values_import(save->baselines[i].values, world->pool, save->reader.pool);
+    }
+
+    save->reader.pool = world->pool; /* for migrations */
     dn_prefabs_adopt(prefabs, save->baselines);
     save->baselines = NULL;
     dn_hierarchy_update(world);

@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/float_bits.h"
+#include "core/list_field.h"
 #include "core/utf8.h"
 
 #include <float.h>
@@ -18,7 +19,7 @@ typedef struct whole {
 bool dn_saved_field_is_possible(const dn_field *saved) {
     bool is_power_of_two = (saved->size & (saved->size - 1)) == 0;
 
-    return dn_encoding_of(saved) == DN_ENCODING_CHARS
+    return dn_encoding_of(saved) == DN_ENCODING_CHARS || dn_form_of(saved) == DN_FORM_LIST
                ? saved->size == 0
                : is_power_of_two && (dn_kind_of(saved)->sizes & saved->size) != 0;
 }
@@ -134,7 +135,11 @@ dn_loss dn_convert_bits(const dn_field *saved, uint64_t bits, const dn_field *le
                                                     : store_rounded(number, leaf, at);
 }
 
-dn_loss dn_convert_text(const char *text, const dn_field *leaf, void *at) {
+dn_loss dn_convert_text(dn_pool *pool, const char *text, const dn_field *leaf, void *at) {
+    if (leaf->kind == DN_KIND_STRING) {
+        return dn_string_make(pool, at, text, strlen(text)) ? DN_LOSS_NONE : DN_LOSS_ALL;
+    }
+
     if (dn_encoding_of(leaf) != DN_ENCODING_CHARS) {
         return DN_LOSS_ALL;
     }

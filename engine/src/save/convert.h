@@ -5,7 +5,8 @@
 #include "core/field.h"
 
 /* A `saved` field is a leaf as the file describes it. Its name is its whole path, the size of text
- * is zero, and an enum's names are an array of core/array.h, with no NULL to end it. */
+ * or of a list is zero, and an enum's names are an array of core/array.h, with no NULL to end it.
+ */
 bool dn_saved_field_is_possible(const dn_field *saved);
 
 typedef enum dn_loss {
@@ -16,6 +17,6 @@ typedef enum dn_loss {
 
 /* Each writes the leaf at `at`. */
 dn_loss dn_convert_bits(const dn_field *saved, uint64_t bits, const dn_field *leaf, void *at);
-dn_loss dn_convert_text(const char *text, const dn_field *leaf, void *at);
+dn_loss dn_convert_text(dn_pool *pool, const char *text, const dn_field *leaf, void *at);
 
 #endif

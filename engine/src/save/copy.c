@@ -2,7 +2,7 @@
 #include "save/save.h"
 
 #include "core/array.h"
-#include "core/field.h"
+#include "core/list_field.h"
 #include "core/string.h"
 #include "core/type_saved.h"
 #include "core/values.h"
@@ -26,15 +26,27 @@ static bool check_type(const dn_catalog *catalog, const dn_type *type) {
                     type->name));
 }
 
+/* Encoding cannot fail, so a stale list has to be found before. */
+static bool check_lists(const dn_snapshot *snapshot, const dn_run *run) {
+    return dn_lists_check_all(snapshot->pool, run->type, run->data, run->count);
+}
+
+static bool check_value(dn_pool *pool, dn_value value) {
+    return !value.type || (dn_type_check_saved(value.type) &&
+                           dn_lists_check_all(pool, value.type, value.data, value.data ? 1 : 0));
+}
+
 /* A type has a column in each table that it is in, and is checked once. */
-static bool check_runs(const dn_catalog *catalog, const dn_run *runs) {
+static bool check_runs(const dn_catalog *catalog, const dn_snapshot *snapshot, dn_run_list list) {
+    const dn_run *runs = snapshot->runs[list];
     dn_id_map checked = {0};
     bool sound = true;
 
     for (size_t i = arrlenu(runs); sound && i-- > 0;) {
         dn_id key = (uintptr_t)runs[i].type;
 
-        sound = dn_id_map_get(&checked, key) || check_type(catalog, runs[i].type);
+        sound = (dn_id_map_get(&checked, key) || check_type(catalog, runs[i].type)) &&
+                (!dn_save_lists(catalog, runs[i].type) || check_lists(snapshot, &runs[i]));
         dn_id_map_put(&checked, key, &checked);
     }
 
@@ -44,14 +56,14 @@ static bool check_runs(const dn_catalog *catalog, const dn_run *runs) {
 
 static bool list_and_check(const dn_save_desc *desc, dn_snapshot *snapshot) {
     if (desc->world && !(dn_snapshot_list(snapshot, desc->world, "dn_scene_save") &&
-                         check_runs(desc->catalog, snapshot->runs[DN_RUNS_COLUMNS]) &&
-                         check_runs(desc->catalog, snapshot->runs[DN_RUNS_SETS]) &&
-                         check_runs(desc->catalog, snapshot->runs[DN_RUNS_SINGLETONS]))) {
+                         check_runs(desc->catalog, snapshot, DN_RUNS_COLUMNS) &&
+                         check_runs(desc->catalog, snapshot, DN_RUNS_SETS) &&
+                         check_runs(desc->catalog, snapshot, DN_RUNS_SINGLETONS))) {
         return false;
     }
 
-    return (!desc->args.type || dn_type_check_saved(desc->args.type)) &&
-           (!desc->state.type || dn_type_check_saved(desc->state.type));
+    return check_value(NULL, desc->args) &&
+           check_value(desc->world ? snapshot->pool : NULL, desc->state);
 }
 
 bool dn_save_can_encode(const dn_save_desc *desc) {
@@ -63,13 +75,14 @@ bool dn_save_can_encode(const dn_save_desc *desc) {
 }
 
 /* An event is waiting only now and then, so failing over one would make saving a matter of luck. */
-static bool is_saved_as_event(const dn_catalog *catalog, const dn_type *type) {
-    if (!check_type(catalog, type)) {
+static bool is_saved_as_event(const dn_catalog *catalog, const dn_snapshot *snapshot,
+                              const dn_run *event) {
+    if (!check_type(catalog, event->type) || !check_lists(snapshot, event)) {
         dn_log(DN_LOG_WARNING, "a waiting event is left out of the save: %s", dn_error());
         return false;
     }
 
-    return !type->transient;
+    return !event->type->transient;
 }
 
 static void list_events(dn_snapshot *snapshot, const dn_save_desc *desc) {
@@ -77,7 +90,7 @@ static void list_events(dn_snapshot *snapshot, const dn_save_desc *desc) {
 
     dn_run *events = snapshot->runs[DN_RUNS_EVENTS];
     for (size_t i = 0; i < arrlenu(events); i++) {
-        events[i].count = is_saved_as_event(desc->catalog, events[i].type);
+        events[i].count = is_saved_as_event(desc->catalog, snapshot, &events[i]);
     }
 }
 

@@ -162,6 +162,7 @@ bool dn_save_open(dn_save *save, const char *file, const void *bytes, size_t siz
     *save = (dn_save){.snapshot = dn_snapshot_create(),
                       .reader = {.file = dn_string_copy(file), .catalog = catalog}};
     save->snapshot->portable = true;
+    save->reader.pool = dn_snapshot_own_pool(save->snapshot);
 
     if (!dn_reader_begin(&save->reader, (dn_bytes){bytes, size})) {
         return false;

@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/hash.h"
+#include "core/list_field.h"
 #include "core/string.h"
 #include "core/values.h"
 #include "dunlin/log.h"
@@ -16,6 +17,12 @@ enum {
     VALUE_OVERHEAD = 64, /* bytes in memory, for a value in a list */
     NAME_SIZE = 256,     /* in a warning */
 };
+
+/* Lists whose saved items were alike may differ today, so each leaf has a match of its own. */
+typedef struct dn_read_items {
+    dn_read_type type; /* borrows its leaves' names */
+    dn_item_type today;
+} dn_read_items;
 
 dn_field_search dn_leaf_find(const dn_type *type, const char *path) {
     dn_field_search search = dn_field_try_find(type, path, DN_FIND_LEAF);
@@ -100,6 +107,7 @@ static void bind(dn_read_type *type, const dn_type *today) {
                             : (dn_field_search){.outcome = DN_SEARCH_NO_FIELD};
         leaf->items = count_items(today, leaf);
         leaf->warned = DN_LOSS_NONE;
+        leaf->list = NULL;
     }
 
     drop_superseded(type->leaves);
@@ -112,6 +120,11 @@ static dn_read_type read_type(dn_reader *reader) {
     dn_reader_spend(reader, count + 1, sizeof(dn_read_leaf));
     for (size_t i = 0; i < count && !reader->in.fault; i++) {
         dn_read_leaf leaf = {.saved = read_description(&reader->in)};
+
+        if (dn_form_of(&leaf.saved) == DN_FORM_LIST) {
+            leaf.item_type = (size_t)dn_take_number(&reader->in, sizeof(uint32_t));
+        }
+
         arrput(type.leaves, leaf);
     }
 
@@ -218,6 +231,13 @@ void dn_reader_free(dn_reader *reader) {
         arrfree(type->values);
     }
 
+    for (size_t i = 0; i < arrlenu(reader->lists); i++) {
+        arrfree(reader->lists[i]->type.leaves);
+        dn_free((char *)reader->lists[i]->type.name);
+        dn_free(reader->lists[i]);
+    }
+
+    arrfree(reader->lists);
     arrfree(reader->types);
     dn_id_map_free(&reader->warnings);
     dn_free(reader->copy);
@@ -283,7 +303,7 @@ static void warn_once(dn_reader *reader, const dn_read_type *type, const dn_read
     name_field(leaf, field);
 
     warn(reader, dn_string_format("%.*s.%s: %s", NAME_SIZE, type->name, field, cause),
-         &leaf->migrated);
+         type->excuse ? type->excuse : &leaf->migrated);
 }
 
 static const char *cause_of(const dn_read_leaf *leaf, dn_loss loss) {
@@ -294,6 +314,11 @@ static const char *cause_of(const dn_read_leaf *leaf, dn_loss loss) {
 
     if (leaf->today.outcome == DN_SEARCH_NO_ITEM) {
         return "the field has fewer items than were saved, so the last are dropped";
+    }
+
+    if (leaf->today.outcome == DN_SEARCH_IN_LIST) {
+        return "the saved array is dropped, since the field is a list; a `migrate` hook can fill "
+               "it";
     }
 
     if (loss == DN_LOSS_ALL) {
@@ -336,14 +361,83 @@ static void read_number(dn_reader *reader, const dn_read_type *type, dn_read_lea
     }
 }
 
+/* `list` is today's field, or NULL to pass over the items. NULL after a fault. */
+static dn_read_items *match_items(dn_reader *reader, const dn_read_type *holder,
+                                  const dn_read_leaf *leaf, const dn_field *list) {
+    if (leaf->item_type >= arrlenu(reader->types)) {
+        dn_cursor_fail(&reader->in, "a list has items that the file does not describe");
+        return NULL;
+    }
+
+    const dn_read_leaf *leaves = reader->types[leaf->item_type].leaves;
+    if (!dn_reader_spend(reader, arrlenu(leaves) + 1, sizeof(dn_read_items) + sizeof *leaves)) {
+        return NULL;
+    }
+
+    dn_read_items *items = dn_alloc(sizeof *items);
+    arrput(reader->lists, items);
+    arrappend(items->type.leaves, leaves, arrlenu(leaves));
+    items->type.name =
+        dn_string_format("%.*s.%.*s", NAME_SIZE, holder->name, NAME_SIZE, leaf->saved.name);
+    items->type.excuse = holder->excuse ? holder->excuse : &leaf->migrated;
+
+    if (list) {
+        dn_item_type_init(&items->today, list);
+    }
+
+    bind(&items->type, list ? &items->today.type : NULL);
+    return items;
+}
+
+/* An item with no leaves takes no bytes, so a file may hold any number of them. */
+static void read_items(dn_reader *reader, dn_read_type *type, char *items, size_t count) {
+    size_t size = items ? type->today->size : 0;
+
+    if (!dn_list_enter()) {
+        dn_cursor_fail(&reader->in, "its lists lie too deep within each other");
+        return;
+    }
+
+    for (size_t i = 0; i < count && (items || type->leaves) && !reader->in.fault; i++) {
+        dn_read_fields(reader, type, items ? items + i * size : NULL);
+    }
+
+    dn_list_leave();
+}
+
+static void read_list(dn_reader *reader, const dn_read_type *type, dn_read_leaf *leaf, void *at) {
+    const dn_field *today = &leaf->today.field;
+    const dn_field *list = at && dn_form_of(today) == DN_FORM_LIST ? today : NULL;
+    size_t count = (size_t)dn_take_number(&reader->in, sizeof(uint32_t));
+
+    note_loss(reader, type, leaf, list ? DN_LOSS_NONE : DN_LOSS_ALL);
+    leaf->list = leaf->list || count == 0 ? leaf->list : match_items(reader, type, leaf, list);
+
+    if (leaf->list && leaf->list->type.leaves && count > (size_t)(reader->in.end - reader->in.at)) {
+        dn_cursor_fail(&reader->in, "a list is longer than the file");
+    }
+
+    if (count > 0 && !reader->in.fault &&
+        dn_reader_spend(reader, count, list ? list->item_size : 0)) {
+        char *items = list ? dn_pool_make(reader->pool, at, NULL, count, list->item_size) : NULL;
+        read_items(reader, &leaf->list->type, items, count);
+    }
+}
+
 static void read_leaf(dn_reader *reader, const dn_read_type *type, dn_read_leaf *leaf,
                       char *value) {
     const dn_field *today = &leaf->today.field;
     char *at = leaf->today.outcome == DN_SEARCH_FOUND ? value + today->offset : NULL;
 
+    if (dn_form_of(&leaf->saved) == DN_FORM_LIST) {
+        read_list(reader, type, leaf, at);
+        return;
+    }
+
     if (dn_encoding_of(&leaf->saved) == DN_ENCODING_CHARS) {
         const char *text = dn_take_text(&reader->in);
-        note_loss(reader, type, leaf, at ? dn_convert_text(text, today, at) : DN_LOSS_ALL);
+        note_loss(reader, type, leaf,
+                  at ? dn_convert_text(reader->pool, text, today, at) : DN_LOSS_ALL);
         return;
     }
 

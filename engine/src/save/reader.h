@@ -15,6 +15,9 @@ typedef struct dn_read_leaf {
     size_t items;   /* how many of today's the saved value holds: nearly always one */
     dn_loss warned; /* the worst so far */
     bool migrated;  /* a migration has read it */
+
+    size_t item_type;           /* of a list: the index of its items' description */
+    struct dn_read_items *list; /* that, matched to today's items once one is read */
 } dn_read_leaf;
 
 /* Where a value lies, for a migration to read it again. */
@@ -31,6 +34,7 @@ typedef struct dn_read_type {
     dn_read_leaf *leaves;
     dn_read_value *values; /* if the save is to be migrated */
     bool warned, migrated;
+    const bool *excuse; /* of a list's items: the `migrated` of the outermost list */
 } dn_read_type;
 
 /* A warning that waits, since a migration may yet read what it says is dropped. */
@@ -43,8 +47,10 @@ typedef struct dn_reader {
     char *file;
     const dn_catalog *catalog;
     dn_cursor in;
+    dn_pool *pool; /* for the lists that it reads */
     int format, game_version;
     dn_read_type *types;
+    struct dn_read_items **lists;
     dn_read_type nothing; /* stands in after a fault */
     size_t spent;
     dn_id_map warnings; /* by their hashes */

@@ -2,6 +2,7 @@
 #include "save/writer.h"
 
 #include "core/array.h"
+#include "core/list_field.h"
 #include "core/walk.h"
 #include "save/envelope.h"
 
@@ -11,11 +12,45 @@ static dn_walk_step add_leaf(const dn_visit *visit, void *user) {
     }
 
     dn_leaf **leaves = user;
-    dn_leaf leaf = {dn_visit_path(visit), visit->field};
+    dn_leaf leaf = {dn_visit_path(visit), visit->field, 0};
 
     leaf.field.offset = visit->offset;
     arrput(*leaves, leaf);
     return DN_WALK_OVER;
+}
+
+static size_t find_items(dn_writer *writer, const dn_field *list);
+
+/* It joins the table before its lists' items do, since they may be of its own type. */
+static void add_type(dn_writer *writer, dn_written_type added, const dn_type *shape) {
+    dn_walk(dn_field_of_type(shape), add_leaf, &added.leaves);
+    arrput(writer->types, added);
+
+    for (size_t i = 0; i < arrlenu(added.leaves); i++) {
+        if (dn_form_of(&added.leaves[i].field) == DN_FORM_LIST) {
+            added.leaves[i].item = find_items(writer, &added.leaves[i].field);
+        }
+    }
+}
+
+static bool are_alike(const dn_field *a, const dn_field *b) {
+    return a->kind == b->kind && a->size == b->size && a->type == b->type && a->names == b->names;
+}
+
+static size_t find_items(dn_writer *writer, const dn_field *list) {
+    dn_item_type items;
+    size_t index = 0;
+
+    dn_item_type_init(&items, list);
+    while (index < arrlenu(writer->types) && !are_alike(&writer->types[index].item, items.fields)) {
+        index++;
+    }
+
+    if (index == arrlenu(writer->types)) {
+        add_type(writer, (dn_written_type){.item = items.fields[0]}, &items.type);
+    }
+
+    return index;
 }
 
 const dn_written_type *dn_write_type(dn_writer *writer, const dn_type *type) {
@@ -26,10 +61,7 @@ const dn_written_type *dn_write_type(dn_writer *writer, const dn_type *type) {
     }
 
     if (index == arrlenu(writer->types)) {
-        dn_written_type added = {.type = type};
-
-        dn_walk(dn_field_of_type(type), add_leaf, &added.leaves);
-        arrput(writer->types, added);
+        add_type(writer, (dn_written_type){.type = type}, type);
     }
 
     dn_put_count(&writer->out, index);
@@ -60,10 +92,32 @@ static void write_leaf(dn_writer *writer, const dn_field *leaf, const char *at) 
     }
 }
 
+static void write_pooled(dn_writer *writer, const dn_leaf *leaf, const dn_list_handle *list) {
+    const char *items = dn_pool_read(writer->pool, list);
+
+    if (dn_form_of(&leaf->field) == DN_FORM_WORD) {
+        dn_put_name(&writer->out, items ? items : "");
+        return;
+    }
+
+    size_t count = items ? list->size_ / leaf->field.item_size : 0;
+    dn_put_count(&writer->out, count);
+
+    for (size_t i = 0; i < count; i++) {
+        dn_write_fields(writer, &writer->types[leaf->item], items + i * leaf->field.item_size);
+    }
+}
+
 void dn_write_fields(dn_writer *writer, const dn_written_type *type, const void *value) {
     for (size_t i = 0; i < arrlenu(type->leaves); i++) {
-        const dn_field *leaf = &type->leaves[i].field;
-        write_leaf(writer, leaf, (const char *)value + leaf->offset);
+        const dn_leaf *leaf = &type->leaves[i];
+        const void *at = (const char *)value + leaf->field.offset;
+
+        if (dn_field_is_pooled(&leaf->field)) {
+            write_pooled(writer, leaf, at);
+        } else {
+            write_leaf(writer, &leaf->field, at);
+        }
     }
 }
 
@@ -80,8 +134,12 @@ static void describe_leaf(uint8_t **out, const dn_leaf *leaf) {
     size_t name_count = 0;
 
     dn_put_name(out, leaf->path);
-    dn_put_number(out, field->kind, 1);
-    dn_put_number(out, dn_encoding_of(field) == DN_ENCODING_CHARS ? 0 : field->size, 1);
+    dn_put_number(out, field->kind == DN_KIND_STRING ? DN_KIND_TEXT : field->kind, 1);
+    dn_put_number(out, dn_field_is_solid(field) ? field->size : 0, 1);
+
+    if (dn_form_of(field) == DN_FORM_LIST) {
+        dn_put_count(out, leaf->item);
+    }
 
     if (field->kind != DN_KIND_ENUM) {
         return;
@@ -98,7 +156,7 @@ static void describe_leaf(uint8_t **out, const dn_leaf *leaf) {
 }
 
 static void describe_type(uint8_t **out, const dn_written_type *type) {
-    dn_put_name(out, type->type->name);
+    dn_put_name(out, type->type ? type->type->name : "");
     dn_put_count(out, arrlenu(type->leaves));
 
     for (size_t i = 0; i < arrlenu(type->leaves); i++) {

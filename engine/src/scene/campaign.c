@@ -4,6 +4,7 @@
 #include "core/type_hash.h"
 #include "core/walk.h"
 #include "dunlin/memory.h"
+#include "ecs/lists.h"
 #include "ecs/snapshot/snapshot.h"
 
 static void *make_defaults(const dn_type *type) {
@@ -17,18 +18,29 @@ static void *make_defaults(const dn_type *type) {
 }
 
 dn_campaign dn_campaign_create(const dn_type *type, uint64_t seed) {
-    return (dn_campaign){
+    dn_campaign campaign = {
         .type = type,
         .state = make_defaults(type),
         .world = dn_registry_create(NULL),
         .seeds = {seed},
     };
+
+    if (type) {
+        dn_pool_keep(campaign.world->pool, type, campaign.state);
+    }
+
+    return campaign;
 }
 
 void dn_campaign_free(dn_campaign *campaign) {
     dn_kept_release(campaign->kept);
     dn_registry_destroy(campaign->world);
     dn_free(campaign->state);
+}
+
+void dn_campaign_collect(dn_campaign *campaign, const dn_bus *bus) {
+    campaign->world->list_bus = bus;
+    dn_lists_collect(campaign->world);
 }
 
 void dn_campaign_reset(dn_campaign *campaign) {
@@ -47,7 +59,8 @@ bool dn_campaign_fold(const dn_campaign *campaign, uint64_t *hash) {
         *hash = dn_hash_word(*hash, dn_kept_hash(campaign->kept));
     }
 
-    return !campaign->type || dn_type_hash(campaign->type, campaign->state, hash);
+    return !campaign->type ||
+           dn_pool_hash(campaign->world->pool, campaign->type, campaign->state, hash);
 }
 
 void dn_campaign_capture(const dn_campaign *campaign, dn_campaign_copy *copy) {

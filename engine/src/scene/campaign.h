@@ -10,14 +10,16 @@
 typedef struct dn_campaign {
     const dn_type *type; /* of the app's state, which is fully described; NULL if there is none */
     void *state;
-    dn_registry
-        *world; /* has no entities, and lets the state be copied and saved as a scene's is */
+    dn_registry *world; /* has no entities; holds the state's lists, and copies and saves it */
     dn_kept_scenes *kept;
     dn_random seeds;
 } dn_campaign;
 
 dn_campaign dn_campaign_create(const dn_type *type, uint64_t seed);
 void dn_campaign_free(dn_campaign *campaign);
+
+/* Call it as a tick begins. It frees the lists that neither the state nor the app's `bus` holds. */
+void dn_campaign_collect(dn_campaign *campaign, const dn_bus *bus);
 
 /* For a new game. The seeds go on, so that it differs from the last. */
 void dn_campaign_reset(dn_campaign *campaign);

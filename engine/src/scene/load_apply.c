@@ -5,6 +5,7 @@
 #include "scene/save.h"
 
 #include "core/array.h"
+#include "core/values.h"
 #include "core/walk.h"
 #include "dunlin/defer.h"
 #include "dunlin/log.h"
@@ -38,6 +39,8 @@ bool dn_live_scene_apply_save(dn_live_scene *live, dn_save *save) {
         return dn_fail("the save holds nothing of it");
     }
 
+    dn_values_import(save->state, dn_registry_pool(live->scene.world), save->reader.pool);
+
     /* Once for the hooks to see, and again to undo what they do. */
     restore_own_state(live, save);
     if (!dn_save_apply(save, live->scene.world, dn_prefabs_of(live->scene.world, __func__))) {
@@ -62,6 +65,10 @@ static bool load_campaign(dn_campaign *campaign, dn_saved_game *load) {
     if (!load->app.state) {
         return true;
     }
+
+    dn_values_import(load->app.state, dn_registry_pool(campaign->world), load->app.reader.pool);
+    load->app.reader.pool = dn_registry_pool(campaign->world);
+    load->app.world = campaign->world;
 
     dn_copy_fields(campaign->type, campaign->state, load->app.state->data);
     return dn_save_migrate(&load->app, NULL, campaign->state);

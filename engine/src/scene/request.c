@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/field.h"
+#include "core/list_field.h"
 #include "core/refuse.h"
 #include "data/assign.h"
 #include "dunlin/game.h"
@@ -33,6 +34,15 @@ static bool check_transition(const dn_change_desc *desc) {
            dn_fail("a transition cannot last less than no time");
 }
 
+/* No pool lasts from one scene to the next but the app's. */
+static bool check_plain(const dn_type *type) {
+    return !type || !dn_type_holds_lists(type) ||
+           dn_fail(
+               "%s has a list or a dn_string, so it cannot pass between scenes; put that in the "
+               "app's state",
+               type->name);
+}
+
 static bool find_target(const dn_scene_stack *stack, const char *name, dn_request *change) {
     change->target = dn_scene_stack_find_scene(stack, name ? name : "");
     if (!change->target) {
@@ -46,7 +56,7 @@ static bool find_target(const dn_scene_stack *stack, const char *name, dn_reques
     }
 
     change->value_type = wanted;
-    return true;
+    return check_plain(wanted);
 }
 
 static bool is_same_request(const dn_request *a, const dn_request *b) {
@@ -113,7 +123,8 @@ static bool request(const char *call, dn_scene *scene, dn_request_kind kind, con
     }
 
     if (!check_transition(&given) || !dn_copy_key(change.key, given.key) ||
-        (kind != DN_REQUEST_POP && !find_target(live->stack, name, &change))) {
+        !(kind == DN_REQUEST_POP ? check_plain(change.value_type)
+                                 : find_target(live->stack, name, &change))) {
         return dn_refuse(call, "%s", dn_error());
     }
 

@@ -225,20 +225,20 @@ bool dn_scene_restore(dn_scene *scene, const dn_snapshot *snapshot) {
     return dn_live_scene_rewind(live, snapshot);
 }
 
-static bool fold_value(dn_value value, uint64_t *hash) {
+static bool fold_value(dn_pool *pool, dn_value value, uint64_t *hash) {
     if (!value.type || value.type->transient) {
         return true;
     }
 
     *hash = dn_hash_word(*hash, dn_id_hash(value.type->name));
-    return dn_type_hash(value.type, value.data, hash);
+    return dn_pool_hash(pool, value.type, value.data, hash);
 }
 
-static bool fold_events(const dn_bus *bus, uint64_t *hash) {
+static bool fold_events(dn_pool *pool, const dn_bus *bus, uint64_t *hash) {
     dn_value event;
 
     for (size_t i = 0; (event = dn_bus_pending(bus, i)).type; i++) {
-        if (!fold_value(event, hash)) {
+        if (!fold_value(pool, event, hash)) {
             return false;
         }
     }
@@ -248,10 +248,12 @@ static bool fold_events(const dn_bus *bus, uint64_t *hash) {
 
 bool dn_live_scene_fold(const dn_live_scene *live, uint64_t *hash) {
     const dn_scene *scene = &live->scene;
+    dn_pool *pool = dn_registry_pool(scene->world);
 
-    return fold_value(DN_VALUE(dn_scene_core, core_of(live)), hash) &&
-           fold_value((dn_value){live->desc->state, scene->state}, hash) &&
-           fold_events(scene->bus, hash) && dn_registry_fold(scene->world, hash, "dn_scene_hash");
+    return fold_value(pool, DN_VALUE(dn_scene_core, core_of(live)), hash) &&
+           fold_value(pool, (dn_value){live->desc->state, scene->state}, hash) &&
+           fold_events(pool, scene->bus, hash) &&
+           dn_registry_fold(scene->world, hash, "dn_scene_hash");
 }
 
 bool dn_scene_hash(const dn_scene *scene, uint64_t *hash) {

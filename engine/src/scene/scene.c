@@ -110,6 +110,7 @@ dn_live_scene *dn_live_scene_create(dn_scene_stack *stack, const dn_scene_desc *
         .screen = screen,
         .app_state = stack->campaign.state,
         .key = live->key,
+        .app_pool = dn_registry_pool(stack->campaign.world),
     };
 
     if (desc->state) {
@@ -119,6 +120,11 @@ dn_live_scene *dn_live_scene_create(dn_scene_stack *stack, const dn_scene_desc *
 
     create_input_sound_and_ui(&live->scene, stack);
     create_world(live);
+
+    if (desc->state) {
+        dn_pool_keep(dn_registry_pool(live->scene.world), desc->state, live->scene.state);
+    }
+
     return live;
 }
 

@@ -71,25 +71,29 @@ static bool expect_kept(const dn_command_call *call) {
 /* The value is read as an argument of a scene is, so that "1.0" is 1 and an enum goes by name. */
 static bool expect_app(const dn_command_call *call) {
     dn_value state = dn_scene_stack_state(((const dn_script *)call->user)->host.stack);
-    dn_field field;
+    const dn_scene *top = dn_script_scene(call->user, 0);
+    dn_pool *pool = top ? top->app_pool : NULL;
+    const char *path = call->args[0];
 
     if (!state.type) {
         return dn_fail("the app has no state");
     }
 
-    if (!dn_field_find(state.type, call->args[0], DN_FIND_STRICT, &field)) {
-        return dn_fail_in("%s", call->args[0]);
+    dn_reached found =
+        dn_field_reach(pool, state.type, (void *)state.data, path, DN_FIND_STRICT, false);
+    if (!found.at) {
+        return dn_fail_in("%s", path);
     }
 
-    const char *found = (const char *)state.data + field.offset;
-    char *draft = memcpy(dn_alloc(state.type->size), state.data, state.type->size);
-    bool holds = dn_assign_field(&field, draft + field.offset, call->args[0], call->args[1]);
+    size_t size = dn_field_size(&found.field);
+    char *draft = memcpy(dn_alloc(size), found.at, size);
+    bool holds = dn_assign_field_in(pool, &found.field, draft, path, call->args[1]);
 
-    if (holds && !dn_field_equal(&field, draft + field.offset, found)) {
+    if (holds && !dn_field_equal_in(&found.field, pool, draft, pool, found.at)) {
         char *text = NULL;
 
-        dn_field_print(&text, &field, found, DN_SPELL_SHORT);
-        holds = dn_fail("%s: expected %s, found %s", call->args[0], call->args[1], text);
+        dn_field_print(&text, pool, &found.field, found.at, DN_SPELL_SHORT);
+        holds = dn_fail("%s: expected %s, found %s", path, call->args[1], text);
         arrfree(text);
     }
 

@@ -301,7 +301,7 @@ TEST(each_kind_has_what_its_form_needs) {
         dn_field field = {.kind = (dn_field_kind)kind};
         const dn_kind *row = dn_kind_of(&field);
 
-        assert_int_equal(row->spell != NULL, dn_field_is_leaf(&field));
+        assert_int_equal(row->spell != NULL, dn_field_is_leaf(&field) && row->form != DN_FORM_LIST);
         assert_int_equal(row->parse != NULL, row->form == DN_FORM_WORD);
         assert_int_equal(row->sizes != 0, dn_field_is_leaf(&field) && dn_field_is_solid(&field));
         assert_true(row->form != DN_FORM_VECTOR || (row->members && row->expected));

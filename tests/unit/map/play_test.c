@@ -263,7 +263,7 @@ TEST(an_object_that_does_not_fit_its_prefab_fails_the_whole_map) {
         {OBJECTS(CRAB(1, "") CRAB(2, "<property name='sped' value='1'/>")), "nearest is \"speed\""},
         {OBJECTS(CRAB(1, "") CRAB(2, "<property name='gold' value='lots'/>")), "gold"},
         {OBJECTS(CRAB(2, "<property name='friend' type='object' value='7'/>")), "does not exist"},
-        {OBJECTS(CRAB(2, "<property name='gold' type='list'/>")), "the list \"gold\""},
+        {OBJECTS(CRAB(2, "<property name='gold' type='list'/>")), "gold: expected a"},
     };
 
     open_with_crabs();
