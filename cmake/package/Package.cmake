@@ -10,6 +10,21 @@ include(${CMAKE_CURRENT_LIST_DIR}/../MathImports.cmake)
 
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH scripts)
 
+# What CMake takes from its surroundings when it first configures, and never looks at again.
+function(describe_tools result)
+    foreach(name CC CXX CFLAGS CXXFLAGS LDFLAGS)
+        list(APPEND tools "${name}=$ENV{${name}}")
+    endforeach()
+
+    # emsdk puts each version that it installs in the same folder.
+    if(DUNLIN_TARGET STREQUAL "web")
+        dunlin_find_emscripten(emscripten)
+        list(APPEND tools ${emscripten} ${emscripten_version})
+    endif()
+
+    set(${result} "${tools}" PARENT_SCOPE)
+endfunction()
+
 function(configure_project)
     set(toolchain ${scripts}/toolchains/${DUNLIN_TARGET}.cmake)
     set(arguments -G Ninja --toolchain ${toolchain} -DCMAKE_BUILD_TYPE=Release
@@ -17,8 +32,11 @@ function(configure_project)
         -DDUNLIN_CACHE=${DUNLIN_CACHE} -DDUNLIN_SOURCES=${DUNLIN_SOURCES}
         -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF ${OPTIONS})
 
-    # CMake's cache would keep an option that is no longer given, or the paths from before a move.
-    set(settings "${PROJECT};${arguments}")
+    dunlin_install_packages(recipe)
+    describe_tools(tools)
+
+    # CMake's cache would keep an earlier compiler or option, or the paths from before a move.
+    set(settings "${PROJECT};${arguments};${tools}")
     set(earlier "")
     if(EXISTS ${BUILD}/settings.txt)
         file(READ ${BUILD}/settings.txt earlier)
@@ -29,7 +47,6 @@ function(configure_project)
 
     # A game that the project has dropped must not be found there.
     file(REMOVE_RECURSE ${BUILD}/settings.txt ${BUILD}/dunlin-games)
-    dunlin_install_packages(recipe)
     dunlin_run_cmake("configure ${PROJECT} for ${DUNLIN_TARGET}" -S ${PROJECT} -B ${BUILD}
                      --log-level=NOTICE --no-warn-unused-cli ${arguments})
     file(WRITE ${BUILD}/settings.txt "${settings}")
