@@ -60,8 +60,11 @@ static void assert_icon_is(HICON icon, const char *png) {
     dn_color *pixels = dn_alloc(picture->width * picture->height * sizeof *pixels);
 
     ICONINFO parts;
-    BITMAPINFO form = {
-        .bmiHeader = {sizeof form.bmiHeader, picture->width, -picture->height, 1, 32}};
+    BITMAPINFO form = {.bmiHeader = {.biSize = sizeof form.bmiHeader,
+                                     .biWidth = picture->width,
+                                     .biHeight = -picture->height,
+                                     .biPlanes = 1,
+                                     .biBitCount = 32}};
     assert_true(GetIconInfo(icon, &parts));
     assert_int_equal(GetDIBits(GetDC(NULL), parts.hbmColor, 0, picture->height, pixels, &form, 0),
                      picture->height);
@@ -215,8 +218,8 @@ TEST(runs_add_to_the_log_whatever_the_hook_and_a_large_one_is_set_aside) {
 }
 
 static void assert_fits_the_display(HWND window) {
-    RECT area;
-    RECT frame;
+    RECT area = {0};
+    RECT frame = {0};
     RECT both;
 
     assert_true(SystemParametersInfoW(SPI_GETWORKAREA, 0, &area, 0) &&
