@@ -35,8 +35,25 @@ dn_vec2 steering(const dn_input *input) {
         return dn_input_vector(input, "move");
     }
 
+    if (dn_input_finger_count(input) > 1) {
+        return (dn_vec2){0, 0};
+    }
+
     dn_vec2 pull = dn_vec2_scale(dn_vec2_sub(finger.screen, finger.start), 1 / full_pull);
     return dn_vec2_length(pull) > 1 ? dn_vec2_normalize(pull) : pull;
+}
+
+float pinch(const dn_input *input) {
+    if (dn_input_finger_count(input) < 2) {
+        return 1;
+    }
+
+    dn_finger a = dn_input_finger(input, 0);
+    dn_finger b = dn_input_finger(input, 1);
+    float before =
+        dn_vec2_distance(dn_vec2_sub(a.screen, a.motion), dn_vec2_sub(b.screen, b.motion));
+
+    return before > 0 ? dn_vec2_distance(a.screen, b.screen) / before : 1;
 }
 
 void spawn_backdrop(dn_scene *scene, const char *picture) {
@@ -125,7 +142,9 @@ void add_help_and_back(dn_scene *scene, const char *help, const char *back_id) {
     dn_layout corner = {.anchor = DN_ANCHOR_TOP_RIGHT, .margin = {20, 20}};
 
     dn_node strip = dn_ui_panel(ui, &(dn_node_desc){.style = "hud_panel", .layout = bottom});
-    dn_ui_label(ui, &(dn_node_desc){.parent = strip, .text = help});
+    dn_ui_label(ui,
+                &(dn_node_desc){
+                    .parent = strip, .text = help, .wrap = true, .text_align = DN_ALIGN_CENTER});
 
     dn_ui_button(
         ui,

@@ -28,8 +28,11 @@ void show_still(dn_scene *scene, dn_node image, const char *clips, const char *c
 /* Three stars, of which `earned` are lit. */
 void add_stars(dn_scene *scene, dn_node row, int earned, float size);
 
-/* The "move" action, or the pull of a finger, which makes a stick of wherever it lands. */
+/* The "move" action, or the pull of a lone finger, which makes a stick of wherever it lands. */
 dn_vec2 steering(const dn_input *input);
+
+/* How many times further apart two fingers are than at the last step, or 1 without two. */
+float pinch(const dn_input *input);
 
 /* A picture that fills the screen, behind everything. */
 void spawn_backdrop(dn_scene *scene, const char *picture);

@@ -35,9 +35,10 @@ static void zoom(dn_scene *scene) {
     const Horde *horde = scene->state;
     float doublings = dn_input_axis(scene->input, "zoom") * 2 * scene->dt +
                       dn_input_axis(scene->input, "wheel_zoom") / 4;
+    float wanted = scene->camera->zoom * dn_exp2(doublings) * pinch(scene->input);
     float widest = dn_fmax(scene->screen.x / horde->side, 0.2f);
 
-    scene->camera->zoom = dn_clamp(scene->camera->zoom * dn_exp2(doublings), widest, 1.5f);
+    scene->camera->zoom = dn_clamp(wanted, widest, 1.5f);
 }
 
 static bool enter(dn_scene *scene) {
@@ -55,7 +56,7 @@ static bool enter(dn_scene *scene) {
     add_figure(scene->ui, figures, "Stopped", "horde.stopped");
     add_figure(scene->ui, figures, "Frame", "horde.frame");
 
-    add_help_and_back(scene, "WASD or a finger runs, and Q and E zoom. She shoots by herself",
+    add_help_and_back(scene, "WASD or a finger runs; Q, E or a pinch zooms. She shoots by herself",
                       "horde.back");
     return true;
 }

@@ -2,6 +2,7 @@
 #include "player/player.h"
 
 #include "battle/battle.h"
+#include "common.h"
 
 DN_TYPE_DEFINE(Grip, DN_FIELDS(DN_FIELD(Grip, point)));
 
@@ -39,10 +40,6 @@ static void zoom(dn_camera *camera, dn_vec2 around, float doublings) {
     }
 }
 
-static dn_vec2 last_place(dn_finger finger) {
-    return dn_vec2_sub(finger.screen, finger.motion);
-}
-
 /* What is between two fingers, or under one, stays there as they move and spread. */
 static void follow_fingers(dn_scene *scene) {
     dn_camera *camera = scene->camera;
@@ -52,11 +49,8 @@ static void follow_fingers(dn_scene *scene) {
     dn_vec2 motion = dn_vec2_scale(dn_vec2_add(a.motion, b.motion), 0.5f / camera->zoom);
     camera->position = dn_vec2_sub(camera->position, motion);
 
-    float gap = dn_vec2_distance(last_place(a), last_place(b));
-    if (gap > 0) {
-        dn_vec2 between = dn_camera_to_world(camera, dn_vec2_lerp(a.screen, b.screen, 0.5f));
-        zoom_by(camera, between, dn_vec2_distance(a.screen, b.screen) / gap);
-    }
+    dn_vec2 between = dn_camera_to_world(camera, dn_vec2_lerp(a.screen, b.screen, 0.5f));
+    zoom_by(camera, between, pinch(scene->input));
 }
 
 static void steer_view(const dn_step *step) {

@@ -42,7 +42,7 @@ static void tell(dn_scene *scene, const Result *result) {
     bool has_next = result->won && result->level < LEVEL_COUNT;
 
     dn_ui_set_text(ui, dn_ui_find(ui, "result.outcome"), result->won ? "Victory" : "Defeat");
-    add_stars(scene, dn_ui_find(ui, "result.stars"), stars_for(result), 64);
+    add_stars(scene, dn_ui_find(ui, "result.stars"), stars_for(result), 56);
 
     if (result->won) {
         dn_ui_format(ui, summary, "%s saved %d of %d eggs, and stopped %d raiders.",

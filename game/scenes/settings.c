@@ -44,9 +44,8 @@ static void add_general_page(dn_scene *scene, dn_node tabs) {
     dn_node_desc scale = {
         .id = "settings.scale",
         .command = "setting ui_scale",
-        .options = DN_OPTIONS("75%", "100%", "125%", "150%"),
-        .values = DN_OPTIONS("0.75", "1", "1.25", "1.5"),
-        .value = dn_clamp((now->ui_scale - 0.75f) / 0.25f, 0, 3),
+        .options = DN_OPTIONS("75%", "100%", "125%", "150%", "200%"),
+        .values = DN_OPTIONS("0.75", "1", "1.25", "1.5", "2"),
     };
     dn_node_desc name = {.id = "settings.name",
                          .command = "setting name",

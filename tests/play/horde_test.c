@@ -123,6 +123,31 @@ TEST(the_archer_runs_as_told_and_stops_at_a_boulder_or_the_edge) {
     dn_app_destroy(app);
 }
 
+static void send_finger(dn_app *app, dn_raw_kind kind, int finger, dn_vec2 position) {
+    dn_app_send(app, &(dn_raw_event){kind, finger, .down = true, .position = position});
+    run_frames(app, 1);
+}
+
+TEST(one_finger_runs_the_archer_and_two_zoom_instead) {
+    dn_app *app = open_horde("count=0", "1");
+    const dn_scene *scene = dn_app_scene(app, 0);
+
+    send_finger(app, DN_RAW_FINGER, 1, (dn_vec2){400, 400});
+    dn_vec2 start = horde_archer_position(scene);
+
+    /* Half a second, at 200 pixels a second. */
+    send_finger(app, DN_RAW_FINGER_MOVE, 1, (dn_vec2){500, 400});
+    run_frames(app, 29);
+    assert_near(horde_archer_position(scene).x, start.x + 100, 0.01);
+
+    float zoom = scene->camera->zoom;
+    send_finger(app, DN_RAW_FINGER, 2, (dn_vec2){700, 400});
+    send_finger(app, DN_RAW_FINGER_MOVE, 2, (dn_vec2){800, 400});
+    assert_near(scene->camera->zoom, zoom * 1.5, 0.001);
+    assert_near(horde_archer_position(scene).x, start.x + 100, 0.01);
+    dn_app_destroy(app);
+}
+
 TEST(it_plays_the_same_on_any_threads_and_after_a_restore_or_a_load) {
     dn_app *app = open_horde("count=600", "1");
 

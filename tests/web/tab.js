@@ -17,6 +17,9 @@ export const server = new Server();
 /** Only a failure waits this long. */
 const PATIENCE_MS = 180_000;
 
+/** The most that a game catches up in one frame. */
+const LONGEST_FRAME_MS = 125;
+
 /** @type {import('playwright-core').Browser} */
 let browser;
 
@@ -140,6 +143,43 @@ export class Tab {
     async frames(count) {
         await this.peek(`(async () => {
             for (let i = 0; i < ${count}; i++) await new Promise(requestAnimationFrame);
+        })()`);
+    }
+
+    /**
+     * From the next page on, time stands still and no frame comes, except in `play`. So the game
+     * goes the same way however slow the machine is, and waits for the test.
+     */
+    async holdClock() {
+        await this.page.addInitScript(() => {
+            /** @type {FrameRequestCallback[]} */
+            const waiting = [];
+            let now = 0;
+
+            performance.now = () => now;
+            window.requestAnimationFrame = (callback) => waiting.push(callback);
+
+            const runFrame = (/** @type {number} */ ms) => {
+                now += ms;
+                waiting.splice(0).forEach((callback) => callback(now));
+                return new Promise((resolve) => setTimeout(resolve));
+            };
+
+            Object.assign(window, { runFrame });
+        });
+
+        return this;
+    }
+
+    /**
+     * Runs that many of the longest frames. It stops early if the expression `goal` comes true, and
+     * returns whether it has.
+     * @param {number} count
+     */
+    play(count, goal = 'false') {
+        return this.peek(`(async () => {
+            for (let i = 0; i < ${count} && !(${goal}); i++) await runFrame(${LONGEST_FRAME_MS});
+            return ${goal};
         })()`);
     }
 

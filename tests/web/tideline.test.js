@@ -14,15 +14,24 @@ const AT = {
     play: [172, 180],
     continue: [172, 194],
     settings: [172, 235],
-    name: [300, 226],
+    name: [300, 250],
     done: [320, 308],
-    speed: [562, 16],
-    pause: [608, 16],
-    nextWave: [372, 343],
+    nextWave: [368, 345],
     save: [320, 193],
     firstPlot: [297, 222],
     lighthouseCard: [279, 275],
 };
+
+/** @satisfies {Record<string, Place>} */
+const ON_PHONE = {
+    play: [344, 150],
+    lighthouseCard: [424, 232],
+    pause: [578, 38],
+    save: [320, 206],
+};
+
+/** @param {import('playwright-core').BrowserContextOptions} [options] */
+const createTab = async (options) => (await Tab.create(options)).holdClock();
 
 /**
  * A player's moves, and between them the checks that the game must come to pass. A script only
@@ -40,7 +49,7 @@ async function follow(tab, plan, flags = '') {
     for (const [i, step] of plan.entries()) {
         if (typeof step === 'string') {
             const isMet = `dunlin.program.FS.analyzePath('${i}.png').exists`;
-            await until(() => `${step}\n${tab.lines.join('\n')}`, () => tab.peek(isMet));
+            await until(() => `${step}\n${tab.lines.join('\n')}`, () => tab.play(100, isMet));
         } else {
             await step();
         }
@@ -51,31 +60,38 @@ async function follow(tab, plan, flags = '') {
 function handsOn(tab) {
     const then = (/** @type {() => Promise<unknown>} */ move) => async () => {
         await move();
-        await tab.frames(3);
+        await tab.play(1);
     };
 
     let scale = 1;
 
+    const resize = async (/** @type {number} */ share) => {
+        scale = share;
+        await tab.page.setViewportSize({ width: 640 * scale, height: 360 * scale });
+        await until('the new size', async () => (await tab.peek('canvas.width')) === 640 * scale);
+    };
+
     return {
-        resize: (/** @type {number} */ share) =>
-            then(() => tab.page.setViewportSize({ width: 640 * (scale = share), height: 360 * share })),
+        resize: (/** @type {number} */ share) => then(() => resize(share)),
         click: (/** @type {Place} */ [x, y]) => then(() => tab.page.mouse.click(x * scale, y * scale)),
         tap: (/** @type {Place} */ place) => then(() => tab.page.touchscreen.tap(...place)),
         key: (/** @type {string} */ key) => then(() => tab.page.keyboard.press(key)),
         look: (/** @type {string} */ name) => () => tab.screenshot(name),
 
         // For a scene's transition, which takes no input.
-        settle: () => tab.peek('new Promise((end) => setTimeout(end, 600))').then(() => tab.frames(8)),
+        settle: () => tab.play(5),
     };
 }
 
 const sentSize = () => server.sent.reduce((sum, { size }) => sum + size, 0);
 
 test('the title shows after at most 6 MB, and the rest comes once the player stirs', async (context) => {
-    const tab = await (await Tab.create({ viewport: { width: 1280, height: 720 } })).open('tideline');
-    const size = sentSize();
+    const tab = await (await createTab({ viewport: { width: 1280, height: 720 } })).open('tideline');
 
-    await until('the title', async () => countColors(await tab.screenshot('title')) > 10_000);
+    await tab.play(5);
+    assert.ok(countColors(await tab.screenshot('title')) > 10_000);
+
+    const size = sentSize();
     context.diagnostic(`${size} bytes before the title`);
     assert.ok(size <= 6e6);
 
@@ -83,6 +99,7 @@ test('the title shows after at most 6 MB, and the rest comes once the player sti
         .readdirSync(path.join(work, 'sites/tideline'), { recursive: true, encoding: 'utf8' })
         .filter((name) => name.endsWith('.pack'));
     await tab.page.mouse.move(5, 5);
+    await tab.play(1);
     await until('every pack', () => packs.every((name) => server.sent.some(({ url }) => url.endsWith(name))));
     tab.assertNoComplaints();
 });
@@ -104,7 +121,7 @@ test('music is silent until the first gesture, and is then heard', async () => {
 });
 
 test('a name is set, a level is begun and saved, and after a reload it is won', async () => {
-    const tab = await Tab.create();
+    const tab = await createTab();
     const { click, key, look, resize, settle } = handsOn(tab);
 
     /** @type {(plot: Place, shortcut: string) => (() => Promise<void>)[]} */
@@ -120,14 +137,14 @@ test('a name is set, a level is begun and saved, and after a reload it is won', 
     ]);
     assert.match(await tab.peek('localStorage["dunlin:Tideline/settings.json"]'), /Ada/);
 
-    // The battle runs in real time, which drawing in software keeps up with only in a small tab.
+    // Drawing in software takes most of the time, so the battle is fought in a small tab.
     await follow(tab, [
         ...[settle, look('continue'), click(AT.continue), 'scene game', 'text hud.gold 60', settle],
-        ...[resize(0.5), click(AT.nextWave), key('f'), key('f')],
+        ...[resize(0.25), click(AT.nextWave), key('f'), key('f')],
         ...['text hud.wave 2', ...at([407, 243], '3')],
         ...['text hud.wave 3', ...at([507, 181], '1')],
         ...['text hud.wave 5', ...at([407, 193], '2'), ...at([188, 243], '4')],
-        ...['text hud.wave 6', ...at(AT.firstPlot, 'u'), resize(1), look('battle'), resize(0.5)],
+        ...['text hud.wave 6', ...at(AT.firstPlot, 'u'), resize(1), look('battle'), resize(0.25)],
         ...['text hud.wave 7', ...at([293, 172], 'u'), ...at([407, 243], 'u'), ...at([507, 181], 'u')],
         ...['text hud.wave 8', ...at([407, 193], 'u'), ...at([188, 243], 'u')],
         ...['scene result', resize(1), settle, look('result'), 'text result.outcome Victory'],
@@ -135,8 +152,8 @@ test('a name is set, a level is begun and saved, and after a reload it is won', 
     tab.assertNoComplaints();
 });
 
-test('on a phone, fingers build, zoom and save, and the recording of it replays', async () => {
-    const tab = await Tab.create({ hasTouch: true, isMobile: true });
+test('on a phone, menus are twice the size, fingers build, zoom and save, and the recording of it replays', async () => {
+    const tab = await createTab({ hasTouch: true, isMobile: true });
     const { tap, look, settle } = handsOn(tab);
     const session = await tab.session;
 
@@ -146,15 +163,16 @@ test('on a phone, fingers build, zoom and save, and the recording of it replays'
         const touchPoints = gap ? [-1, 1].map((side, id) => ({ id, x: x + side * gap, y })) : [];
 
         await session.send('Input.dispatchTouchEvent', { type, touchPoints });
-        await tab.frames(3);
+        await tab.play(1);
     };
 
     // Twice as close, the plot above the first is twice as far from it.
     await follow(tab, [
-        ...[settle, tap(AT.play), 'scene game', settle, tap(AT.firstPlot), tap(AT.lighthouseCard)],
-        ...['text hud.gold 120', pinch('touchStart', 50), pinch('touchMove', 100), pinch('touchEnd', 0)],
+        ...[settle, look('phone-title'), tap(ON_PHONE.play), 'scene game', settle, tap(AT.firstPlot)],
+        ...[tap(ON_PHONE.lighthouseCard), 'text hud.gold 120'],
+        ...[pinch('touchStart', 50), pinch('touchMove', 100), pinch('touchEnd', 0)],
         ...[settle, tap([289, 122]), 'text menu.title "Build a tower"', look('touch')],
-        ...[tap(AT.pause), 'scene pause', settle, tap(AT.save), 'text pause.save Saved'],
+        ...[tap(ON_PHONE.pause), 'scene pause', settle, tap(ON_PHONE.save), 'text pause.save Saved'],
     ], '--record=touch.rec');
 
     const recording = await tab.peek("dunlin.program.FS.readFile('touch.rec', { encoding: 'utf8' })");
@@ -167,7 +185,7 @@ test('on a phone, fingers build, zoom and save, and the recording of it replays'
 });
 
 test('if a level cannot be fetched, the player is asked to try again', async () => {
-    const tab = await Tab.create();
+    const tab = await createTab();
     const { click, settle } = handsOn(tab);
 
     /** @type {string[]} */

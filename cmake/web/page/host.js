@@ -9,6 +9,9 @@ const IDLE_MS = 15_000;
 /** A frame that comes this much early still counts, or a cap would halve an equal refresh rate. */
 const SLACK_MS = 2;
 
+/** The shorter side of a small tablet's screen, in CSS pixels. */
+const TABLET_SIDE = 600;
+
 export class Host {
     #text = new TextInput((...values) => this.#send(...values));
     #fullscreen = new Fullscreen();
@@ -210,6 +213,10 @@ export class Host {
 
     playsSound() {
         return this.#program.SDL2?.audioContext?.state === 'running';
+    }
+
+    isOnPhone() {
+        return matchMedia('(pointer: coarse)').matches && Math.min(screen.width, screen.height) < TABLET_SIDE;
     }
 
     /** @param {boolean} isWanted */

@@ -28,7 +28,8 @@ DN_TYPE_DEFINE(dn_config,
                DN_FIELDS(DN_STRUCT_FIELD(dn_config, window, dn_window_config),
                          DN_FIELD(dn_config, tick_rate, .min = 1, .max = HIGHEST_TICK_RATE),
                          DN_ENUM_FIELD(dn_config, filter, filter_names),
-                         DN_ASSET_FIELD(dn_config, theme, "theme")));
+                         DN_ASSET_FIELD(dn_config, theme, "theme"),
+                         DN_FIELD(dn_config, phone_ui_scale, .min = 0.5, .max = 3)));
 
 static bool take_from_desc(dn_config *config, const dn_app_desc *desc) {
     *config = (dn_config){
@@ -41,6 +42,7 @@ static bool take_from_desc(dn_config *config, const dn_app_desc *desc) {
         .tick_rate = desc->tick_rate ? desc->tick_rate : 60,
         .filter = desc->filter,
         .theme = dn_asset(desc->theme),
+        .phone_ui_scale = 1,
     };
 
     snprintf(config->window.title, sizeof config->window.title, "%s", desc->name);

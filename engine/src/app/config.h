@@ -19,6 +19,7 @@ typedef struct dn_config {
     int tick_rate;
     dn_filter filter;
     dn_id theme;
+    float phone_ui_scale;
 } dn_config;
 
 /* Fills in the config, and defines the file's actions in `controls`. */

@@ -10,6 +10,7 @@
 #include "data/file.h"
 #include "dunlin/memory.h"
 #include "event/commands.h"
+#include "platform/browser.h"
 #include "platform/system.h"
 #include "platform/thread.h"
 #include "resource/owners.h"
@@ -196,6 +197,10 @@ static bool load_manifest(const dn_app *app) {
 
 static bool start_game(dn_app *app) {
     const dn_app_desc *desc = &app->desc;
+
+    if (DN_IN_BROWSER && dn_browser_is_on_phone()) {
+        dn_settings_of_engine(app->settings)->ui_scale = app->config.phone_ui_scale;
+    }
 
     /* In case it fails without saying why. */
     dn_fail("the game's start function failed");

@@ -31,6 +31,9 @@ bool dn_browser_has_file(const char *path);
 /* Browsers hold sound back until the player's first gesture. */
 bool dn_browser_plays_sound(void);
 
+/* Whether the device is worked by touch, and has a smaller screen than a tablet. */
+bool dn_browser_is_on_phone(void);
+
 /* A wish for the full screen waits for a gesture too. The player can change it from outside. */
 void dn_browser_set_fullscreen(bool fullscreen);
 bool dn_browser_wants_fullscreen(void);

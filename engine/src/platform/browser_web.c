@@ -15,6 +15,7 @@ EM_JS(bool, dn_page_has_file, (const char *path), {
     return Module.host.hasFile(UTF8ToString(path));
 })
 EM_JS(bool, dn_page_plays_sound, (void), { return Module.host.playsSound(); })
+EM_JS(bool, dn_page_is_on_phone, (void), { return Module.host.isOnPhone(); })
 EM_JS(void, dn_page_set_fullscreen, (bool wanted), { Module.host.setFullscreen(!!wanted); })
 EM_JS(bool, dn_page_wants_fullscreen, (void), { return Module.host.wantsFullscreen(); })
 EM_JS(void, dn_page_start_text, (float x, float y, float height), {
@@ -63,6 +64,10 @@ bool dn_browser_has_file(const char *path) {
 
 bool dn_browser_plays_sound(void) {
     return dn_page_plays_sound();
+}
+
+bool dn_browser_is_on_phone(void) {
+    return dn_page_is_on_phone();
 }
 
 void dn_browser_set_fullscreen(bool fullscreen) {

@@ -152,6 +152,45 @@ TEST(the_way_back_from_the_levels_stays_on_the_screen_when_menus_are_large) {
     close_game();
 }
 
+/* A phone of 640 by 360 shows the screen at half size, and gets menus of twice the size. */
+static void expect_fit_for_a_finger(const char *command, const char *const *widgets) {
+    run(command);
+    tick(40);
+
+    dn_ui *ui = dn_app_scene(app, 0)->ui;
+    for (; *widgets; widgets++) {
+        dn_node node = dn_ui_find(ui, *widgets);
+        dn_ui_reveal(ui, node);
+
+        dn_rect box = dn_ui_rect(ui, node);
+        if (box.w / 2 < 44 || box.h / 2 < 44 || box.x < 0 || box.y < 0 || box.x + box.w > 1280 ||
+            box.y + box.h > 720) {
+            fail_msg("%s is %g by %g, at %g, %g", *widgets, box.w, box.h, box.x, box.y);
+        }
+    }
+}
+
+TEST(on_a_phone_controls_are_44_pixels_across_and_on_the_screen) {
+    open_scene("title");
+
+    expect_fit_for_a_finger("setting ui_scale 2",
+                            DN_OPTIONS("title.play", "title.levels", "title.horde", "title.quit"));
+    expect_fit_for_a_finger("push settings",
+                            DN_OPTIONS("settings.master", "settings.fullscreen", "settings.scale",
+                                       "settings.name", "settings.back"));
+    expect_fit_for_a_finger("reset game", DN_OPTIONS("hud.speed", "hud.pause", "hud.next"));
+
+    /* The last wave has the most kinds of enemy, and so the widest bar. */
+    battle()->wave = 7;
+    expect_fit_for_a_finger("speed 1", DN_OPTIONS("hud.coming"));
+
+    expect_fit_for_a_finger("push pause", DN_OPTIONS("pause.resume", "pause.title"));
+    expect_fit_for_a_finger("replace result won=true",
+                            DN_OPTIONS("result.outcome", "result.next", "result.title"));
+    expect_fit_for_a_finger("reset horde count=0", DN_OPTIONS("horde.back"));
+    close_game();
+}
+
 static void check_every_menu(void) {
     for (int plot = 1; !dn_entity_is_null(plot_numbered(world(), plot)); plot++) {
         run("close_menu");
@@ -169,11 +208,13 @@ static void check_every_menu(void) {
 TEST(every_plot_can_be_clicked_and_its_menu_is_on_the_screen_but_not_over_it) {
     static const char *const levels[] = {"reset game level=1", "reset game level=2",
                                          "reset game level=3"};
+    static const char *const scales[] = {"setting ui_scale 1", "setting ui_scale 1.5",
+                                         "setting ui_scale 2"};
 
     open_scene("title");
-    for (size_t i = 0; i < 2 * DN_COUNT_OF(levels); i++) {
-        run(i % 2 ? "setting ui_scale 1.5" : "setting ui_scale 1");
-        run(levels[i / 2]);
+    for (size_t i = 0; i < DN_COUNT_OF(scales) * DN_COUNT_OF(levels); i++) {
+        run(scales[i % DN_COUNT_OF(scales)]);
+        run(levels[i / DN_COUNT_OF(scales)]);
         tick(40);
         check_every_menu();
     }
