@@ -10,6 +10,7 @@ typedef struct dn_thread dn_thread;
 typedef struct dn_monitor dn_monitor;
 
 int dn_processor_count(void);
+bool dn_processor_has_avx2(void);
 
 /* Returns NULL if the system refuses. */
 dn_thread *dn_thread_start(const char *name, int (*run)(void *user), void *user);

@@ -20,6 +20,10 @@ int dn_processor_count(void) {
     return SDL_GetCPUCount();
 }
 
+bool dn_processor_has_avx2(void) {
+    return SDL_HasAVX2();
+}
+
 dn_thread *dn_thread_start(const char *name, int (*run)(void *user), void *user) {
     SDL_Thread *thread = SDL_CreateThreadWithStackSize(run, name, STACK_BYTES, user);
 

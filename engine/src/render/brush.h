@@ -55,28 +55,28 @@ static inline float dn_brush_stroke(dn_brush *brush, float thickness) {
 /* What the view makes of one pixel along and across a shape, measured square to its sides. */
 dn_vec2 dn_brush_stretch(const dn_view *view, dn_vec2 direction);
 
-DN_ALWAYS_INLINE void dn_brush_shape(const dn_brush *brush, dn_brush_box desc) {
+DN_ALWAYS_INLINE void dn_brush_shape(const dn_brush *brush, const dn_brush_box *box) {
     const dn_view *view = brush->canvas->pass->pen.view;
-    dn_vec2 stretch = view->upright ? (dn_vec2){1, 1} : dn_brush_stretch(view, desc.direction);
+    dn_vec2 stretch = view->upright ? (dn_vec2){1, 1} : dn_brush_stretch(view, box->direction);
     dn_vec2 margin =
         view->upright ? (dn_vec2){0.5f, 0.5f} : (dn_vec2){0.5f / stretch.x, 0.5f / stretch.y};
 
-    dn_lanes along = (dn_lanes){-1, 1, 1, -1} * (desc.half.x + margin.x);
-    dn_lanes across = (dn_lanes){-1, -1, 1, 1} * (desc.half.y + margin.y);
-    dn_vec2_lanes corners = {desc.center.x + (along * desc.direction.x - across * desc.direction.y),
-                             desc.center.y +
-                                 (along * desc.direction.y + across * desc.direction.x)};
+    dn_lanes along = (dn_lanes){-1, 1, 1, -1} * (box->half.x + margin.x);
+    dn_lanes across = (dn_lanes){-1, -1, 1, 1} * (box->half.y + margin.y);
+    dn_vec2_lanes corners = {box->center.x + (along * box->direction.x - across * box->direction.y),
+                             box->center.y +
+                                 (along * box->direction.y + across * box->direction.x)};
     dn_quad *quad = dn_pen_add_at(brush->canvas, dn_pen_place(brush->canvas, corners),
                                   DN_QUAD_SHAPE | DN_QUAD_SOLID);
 
     if (quad) {
-        float border = dn_min(desc.border, DN_REACH_LIMIT);
+        float border = dn_min(box->border, DN_REACH_LIMIT);
 
-        quad->shape.radii = (dn_vec2){desc.radii.x * stretch.x, desc.radii.y * stretch.y};
+        quad->shape.radii = (dn_vec2){box->radii.x * stretch.x, box->radii.y * stretch.y};
         quad->shape.border = (dn_vec2){border * stretch.x, border * stretch.y};
         quad->shape.color = brush->color;
-        quad->shape.start = desc.start;
-        quad->shape.sweep = desc.sweep;
+        quad->shape.start = box->start;
+        quad->shape.sweep = box->sweep;
     }
 }
 

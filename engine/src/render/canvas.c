@@ -59,7 +59,9 @@ void dn_canvas_open(dn_canvas *canvas, const dn_pass_desc *desc) {
 
     canvas->pass = pass;
     *pass = (dn_pass){
-        .submission = {canvas->list.count, desc->target, false, desc->count_only},
+        .submission = {.mark = canvas->list.count,
+                       .target = desc->target,
+                       .count_only = desc->count_only},
         .assets = desc->assets,
         .size = desc->size,
         .alpha = desc->alpha,
@@ -152,7 +154,7 @@ dn_rect dn_canvas_view(const dn_canvas *canvas) {
     return dn_view_unproject(dn_pass_view(pass, pass->layer), pass->clip);
 }
 
-dn_texture_memo *dn_canvas_load_texture(dn_canvas *canvas, dn_id id) {
+const dn_texture_memo *dn_canvas_load_texture(dn_canvas *canvas, dn_id id) {
     const dn_texture *texture = dn_assets_get(canvas->pass->assets, "texture", id);
 
     if (texture && texture->page == canvas->pass->submission.target) {

@@ -60,6 +60,7 @@ struct dn_canvas {
     dn_pass passes[DN_PASS_LIMIT];
     dn_irect *saved_clips;
     dn_texture_memos memos;
+    const struct dn_sprite_kernel *sprite_kernel; /* chosen when the first sprites are drawn */
 
     const dn_texture *tile_texture; /* from dn_canvas_begin_tiles */
 
@@ -83,11 +84,11 @@ void dn_canvas_set_transform(dn_canvas *canvas, dn_affine transform);
 
 /* Asks the resource cache for a texture that has no memo. NULL if it cannot be drawn in this pass.
  */
-dn_texture_memo *dn_canvas_load_texture(dn_canvas *canvas, dn_id id);
+const dn_texture_memo *dn_canvas_load_texture(dn_canvas *canvas, dn_id id);
 
 /* The same for any texture. The memo lasts until the next is loaded. */
-static inline dn_texture_memo *dn_canvas_memo(dn_canvas *canvas, dn_id id) {
-    dn_texture_memo *memo = dn_texture_memo_slot(&canvas->memos, id);
+static inline const dn_texture_memo *dn_canvas_memo(dn_canvas *canvas, dn_id id) {
+    const dn_texture_memo *memo = dn_texture_memo_slot(&canvas->memos, id);
     return memo->texture ? memo : dn_canvas_load_texture(canvas, id);
 }
 
@@ -104,6 +105,24 @@ static inline bool dn_canvas_can_draw(const dn_canvas *canvas, const char *call)
 
 static inline const dn_view *dn_pass_view(const dn_pass *pass, int layer) {
     return &pass->views[pass->view_of_layer[layer - DN_LAYER_MIN]];
+}
+
+/* Whether some of the box around four points is within the bounds. False also if a point is not
+ * finite. */
+DN_ALWAYS_INLINE bool dn_points_visible(dn_vec2_lanes points, const dn_bounds *bounds) {
+    dn_lanes reach = dn_lanes_abs(points.x) + dn_lanes_abs(points.y);
+
+    return dn_lanes_bits(reach < DN_REACH_LIMIT) == DN_ALL_LANES &&
+           dn_lanes_bits(points.x > bounds->left) && dn_lanes_bits(points.x < bounds->right) &&
+           dn_lanes_bits(points.y > bounds->top) && dn_lanes_bits(points.y < bounds->bottom);
+}
+
+/* A rectangle's corners, in a quad's order. */
+DN_ALWAYS_INLINE dn_vec2_lanes dn_corners_of(dn_rect rect) {
+    float right = rect.x + rect.w;
+    float bottom = rect.y + rect.h;
+
+    return (dn_vec2_lanes){{rect.x, right, right, rect.x}, {rect.y, rect.y, bottom, bottom}};
 }
 
 void dn_pen_refresh(dn_canvas *canvas, dn_page *page);

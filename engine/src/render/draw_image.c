@@ -39,7 +39,7 @@ DN_ALWAYS_INLINE void place_piece(dn_canvas *canvas, const dn_texture *texture,
         dn_quad *quad =
             dn_pen_add(canvas, (uint32_t)texels.flags[0] | (flash.a > 0 ? DN_QUAD_FLASH : 0U));
 
-        dn_pictures_store(quad, 1, &outlines, &texels);
+        dn_pictures_store(quad, false, &outlines, &texels);
         quad->picture.tint = tint;
         quad->picture.flash = flash;
     }

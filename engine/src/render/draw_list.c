@@ -1,26 +1,24 @@
 #include "render/draw_list.h"
 
 #include "core/array.h"
-#include "core/lanes.h"
+#include "core/tasks.h"
 
 enum {
     FIRST_CAPACITY = 4096,
     CACHE_LINE = 64,
     PREFETCH_AHEAD = 32,
+    GATHER_SLICE = 2048,
     RECENT_SETUPS = 8,
     BOTH_FILTERS = DN_QUAD_NEAREST | DN_QUAD_LINEAR,
 };
 
 void dn_draw_list_init(dn_draw_list *list, dn_backend *backend) {
     *list = (dn_draw_list){.backend = backend, .states = DN_NO_STATES};
-    list->gathered = dn_realloc(NULL, DN_BATCH_LIMIT * sizeof(dn_quad));
-
     dn_draw_list_reserve(list, FIRST_CAPACITY);
 }
 
 void dn_draw_list_free(dn_draw_list *list) {
     dn_free(list->storage);
-    dn_free(list->gathered);
     arrfree(list->setups);
     arrfree(list->shadings);
     dn_sorter_free(&list->sorter);
@@ -30,8 +28,10 @@ void dn_draw_list_grow(dn_draw_list *list, size_t more) {
     list->capacity = (list->count + more) * 3 / 2;
     dn_sorter_reserve(&list->sorter, list->capacity);
 
-    char *storage = dn_realloc(NULL, list->capacity * sizeof(dn_quad) + CACHE_LINE);
-    dn_quad *quads = (dn_quad *)(storage + CACHE_LINE - (uintptr_t)storage % CACHE_LINE);
+    char *storage =
+        dn_realloc(NULL, (DN_BATCH_LIMIT + list->capacity) * sizeof(dn_quad) + CACHE_LINE);
+    dn_quad *gathered = (dn_quad *)(storage + CACHE_LINE - (uintptr_t)storage % CACHE_LINE);
+    dn_quad *quads = gathered + DN_BATCH_LIMIT;
 
     if (list->count > 0) {
         memcpy(quads, list->quads, list->count * sizeof *quads);
@@ -40,6 +40,7 @@ void dn_draw_list_grow(dn_draw_list *list, size_t more) {
     dn_free(list->storage);
     list->storage = storage;
     list->quads = quads;
+    list->gathered = gathered;
 }
 
 void dn_draw_list_trim(dn_draw_list *list) {
@@ -203,16 +204,26 @@ static void draw_in_batches(dn_draw_list *list, const dn_submission *submission,
     }
 }
 
-static void gather(const dn_draw_list *list, const uint64_t *order, size_t count) {
-    const dn_quad *quads = list->quads;
-    dn_quad *gathered = list->gathered;
+/* Some quads to copy into their sorted order. */
+typedef struct gathering {
+    const dn_draw_list *list;
+    const uint64_t *order;
+    size_t count;
+} gathering;
 
-    for (size_t i = 0; i < count; i++) {
-        if (i + PREFETCH_AHEAD < count) {
-            dn_prefetch(&quads[(uint32_t)order[i + PREFETCH_AHEAD]]);
+static void gather_slice(void *work, int index) {
+    const gathering job = *(const gathering *)work;
+    const dn_quad *quads = job.list->quads;
+    dn_quad *gathered = job.list->gathered;
+    size_t first = (size_t)index * GATHER_SLICE;
+    size_t end = first + GATHER_SLICE < job.count ? first + GATHER_SLICE : job.count;
+
+    for (size_t i = first; i < end; i++) {
+        if (i + PREFETCH_AHEAD < end) {
+            dn_prefetch(&quads[(uint32_t)job.order[i + PREFETCH_AHEAD]]);
         }
 
-        gathered[i] = quads[(uint32_t)order[i]];
+        gathered[i] = quads[(uint32_t)job.order[i]];
     }
 }
 
@@ -222,7 +233,7 @@ void dn_draw_list_submit(dn_draw_list *list, const dn_submission *submission) {
     const uint64_t *order = NULL;
 
     if (submission->sorted) {
-        order = dn_sort(&list->sorter, submission->mark, count);
+        order = dn_sort(&list->sorter, submission->mark, count, &submission->tasks);
     }
 
     /* Gathering a batch at a time keeps the copy in the cache until the back end has read it. */
@@ -230,7 +241,8 @@ void dn_draw_list_submit(dn_draw_list *list, const dn_submission *submission) {
         size_t chunk = count - first < DN_BATCH_LIMIT ? count - first : DN_BATCH_LIMIT;
 
         if (order) {
-            gather(list, order + first, chunk);
+            dn_tasks_run(&submission->tasks, gather_slice, &(gathering){list, order + first, chunk},
+                         (int)((chunk + GATHER_SLICE - 1) / GATHER_SLICE));
         }
 
         draw_in_batches(list, submission, order ? list->gathered : quads + first, (int)chunk);

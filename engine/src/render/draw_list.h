@@ -3,6 +3,7 @@
 #ifndef DUNLIN_RENDER_DRAW_LIST_H
 #define DUNLIN_RENDER_DRAW_LIST_H
 
+#include "dunlin/tasks.h"
 #include "render/loaders.h"
 #include "render/renderer.h"
 #include "render/sort.h"
@@ -47,7 +48,7 @@ typedef struct dn_draw_list {
 
     dn_draw_setup *setups;
     dn_shading *shadings;
-    dn_quad *gathered; /* room for one batch, in sorted order */
+    dn_quad *gathered; /* within `storage`: room for one batch, in sorted order */
 } dn_draw_list;
 
 typedef struct dn_submission {
@@ -55,6 +56,7 @@ typedef struct dn_submission {
     dn_page *target;
     bool sorted;
     bool count_only;
+    dn_tasks tasks; /* that its sprites came with, if any */
 } dn_submission;
 
 void dn_draw_list_init(dn_draw_list *list, dn_backend *backend);

@@ -33,11 +33,11 @@ static void draw_box(dn_canvas *canvas, const char *call, dn_rect rect, float ra
     }
 
     float border = dn_snap(dn_brush_stroke(&brush, thickness));
-    dn_brush_shape(&brush, (dn_brush_box){.center = {box.x + half.x, box.y + half.y},
-                                          .direction = {1, 0},
-                                          .half = half,
-                                          .radii = {radius, radius},
-                                          .border = border});
+    dn_brush_shape(&brush, &(dn_brush_box){.center = {box.x + half.x, box.y + half.y},
+                                           .direction = {1, 0},
+                                           .half = half,
+                                           .radii = {radius, radius},
+                                           .border = border});
 }
 
 /* A circle has no straight edge to keep crisp, so it is not moved onto whole pixels. */
@@ -52,11 +52,11 @@ DN_ALWAYS_INLINE void draw_disc(dn_canvas *canvas, const char *call, dn_vec2 cen
     float border = dn_brush_stroke(&brush, thickness);
     dn_vec2 half = {radius * brush.scale, radius * brush.scale};
 
-    dn_brush_shape(&brush, (dn_brush_box){.center = dn_vec2_scale(center, brush.scale),
-                                          .direction = {1, 0},
-                                          .half = half,
-                                          .radii = half,
-                                          .border = border});
+    dn_brush_shape(&brush, &(dn_brush_box){.center = dn_vec2_scale(center, brush.scale),
+                                           .direction = {1, 0},
+                                           .half = half,
+                                           .radii = half,
+                                           .border = border});
 }
 
 void dn_draw_rect(dn_canvas *canvas, dn_rect rect, dn_color color) {
@@ -126,8 +126,8 @@ void dn_draw_line(dn_canvas *canvas, dn_vec2 from, dn_vec2 to, float thickness, 
         return;
     }
 
-    dn_brush_shape(&brush, (dn_brush_box){.center = dn_vec2_lerp(from, to, 0.5f),
-                                          .direction = dn_vec2_scale(way, 1 / length),
-                                          .half = {length / 2, width / 2},
-                                          .border = INFINITY});
+    dn_brush_shape(&brush, &(dn_brush_box){.center = dn_vec2_lerp(from, to, 0.5f),
+                                           .direction = dn_vec2_scale(way, 1 / length),
+                                           .half = {length / 2, width / 2},
+                                           .border = INFINITY});
 }

@@ -1,9 +1,9 @@
 /* Placing pictures: from a pose, a box and a source to a quad's corners and texels, with the
  * rounding to pixels that view.h explains.
  *
- * It works on four pictures at once, one in each lane, and is the inner loop of drawing sprites. A
- * lone image fills all four lanes with itself, so every picture is placed by the same code. Work
- * that none of the four needs, such as turning, is skipped. */
+ * It works on several pictures at once, one in each lane, and is the inner loop of drawing sprites.
+ * A lone image fills every lane with itself, so every picture is placed by the same code. Work that
+ * none of them needs, such as turning, is skipped. */
 #ifndef DUNLIN_RENDER_PLACEMENT_H
 #define DUNLIN_RENDER_PLACEMENT_H
 
@@ -237,7 +237,10 @@ DN_ALWAYS_INLINE dn_span_lanes dn_span_within(dn_lanes start, dn_lanes size, dn_
         dn_lanes turns = start / side;
 
         /* Moved by whole textures to start in the first, where floats are finest. */
-        turns = (dn_lanes){floorf(turns[0]), floorf(turns[1]), floorf(turns[2]), floorf(turns[3])};
+        for (int i = 0; i < DN_LANES; i++) {
+            turns[i] = floorf(turns[i]);
+        }
+
         start = dn_lanes_where(~missing, start - dn_lanes_where(repeats, turns * side));
         size = dn_lanes_select(missing, side, size);
         limit = dn_lanes_select(repeats, dn_lanes_all(repeat_limit), side);
@@ -283,16 +286,16 @@ DN_ALWAYS_INLINE dn_samplings dn_samplings_of(dn_rect_lanes source, dn_rect_lane
     return result;
 }
 
-/* Writes the corners and the texels of the first `count` pictures. */
-DN_ALWAYS_INLINE void dn_pictures_store(dn_quad *quads, int count, const dn_outlines *outlines,
+/* Writes the corners and the texels of the first picture, or of `all`. */
+DN_ALWAYS_INLINE void dn_pictures_store(dn_quad *quads, bool all, const dn_outlines *outlines,
                                         const dn_samplings *texels) {
     const dn_vec2_lanes *at = outlines->corners;
 
-    dn_lanes_scatter(quads, sizeof *quads, offsetof(dn_picture, corners[0]), count,
+    dn_lanes_scatter(quads, sizeof *quads, offsetof(dn_picture, corners[0]), all,
                      (dn_rect_lanes){at[0].x, at[0].y, at[1].x, at[1].y});
-    dn_lanes_scatter(quads, sizeof *quads, offsetof(dn_picture, corners[2]), count,
+    dn_lanes_scatter(quads, sizeof *quads, offsetof(dn_picture, corners[2]), all,
                      (dn_rect_lanes){at[2].x, at[2].y, at[3].x, at[3].y});
-    dn_lanes_scatter(quads, sizeof *quads, offsetof(dn_picture, u0), count,
+    dn_lanes_scatter(quads, sizeof *quads, offsetof(dn_picture, u0), all,
                      (dn_rect_lanes){texels->u0, texels->v0, texels->u1, texels->v1});
 }
 

@@ -67,7 +67,7 @@ float dn_canvas_pixels_per_unit(const dn_canvas *canvas);
 float dn_canvas_alpha(const dn_canvas *canvas);
 
 /* Call the first once, with the number of sprites that the second will be given in all. They are
- * drawn at the pass's alpha, and `tasks` shares a large count among threads. */
+ * drawn at the pass's alpha, and `tasks`, which must outlast the pass, shares out a large count. */
 void dn_canvas_begin_sprites(dn_canvas *canvas, size_t total);
 void dn_canvas_add_sprites(dn_canvas *canvas, const dn_sprite_columns *columns, size_t count,
                            const dn_tasks *tasks);

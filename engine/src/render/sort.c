@@ -1,32 +1,65 @@
-/* A least-significant-digit radix sort (Knuth, The Art of Computer Programming, vol. 3, 5.2.5), one
- * word of the key after another. Most frames need few of its passes: the lowest words are skipped
- * while they are already in order, and a word takes only as many passes as the range of its values
- * needs. */
+/* A radix sort (Knuth, The Art of Computer Programming, vol. 3, 5.2.5), one word of the key after
+ * another, from the least significant. Most frames need few of its passes: the lowest words are
+ * skipped while they are already in order, and a word takes only as many passes as the range of its
+ * values needs.
+ *
+ * A word's highest digit goes first, and deals the keys into buckets that fit the nearest cache.
+ * Each bucket is then sorted by the other digits, from the lowest. Threads share both steps: the
+ * first by slices of the keys, and the second by buckets. */
 #include "render/sort.h"
 
+#include "core/min_max.h"
+#include "core/tasks.h"
 #include "dunlin/memory.h"
 
 enum {
-    MOST_DIGIT_BITS = 13,
-    TALLY_SIZE = 1 << MOST_DIGIT_BITS,
+    MOST_TOP_BITS = 8,
+    BUCKET_LIMIT = 1 << MOST_TOP_BITS,
+    BUCKET_SIZE = 2048, /* that the top digit aims for */
+    MOST_DIGIT_BITS = 11,
+    SLICE_LIMIT = 8,
+    SMALLEST_SLICE = 8192,
 };
 
-/* The keys that are being sorted. */
+/* Some of the keys, and what one thread has found out about them. */
+typedef struct slice {
+    size_t start, end;
+    int falls[DN_SORT_WORDS]; /* whether they are out of order by a word and those below it */
+    uint32_t lowest, highest;
+    uint32_t places[BUCKET_LIMIT]; /* how many go to each bucket, and then where */
+} slice;
+
+/* The keys that are being sorted. Each item holds a key's index, and above it a word's value. */
 typedef struct run {
     dn_sorter *sorter;
-    size_t first, count;
+    const dn_tasks *tasks;
+    size_t first;
     bool shuffled; /* the sorter's items hold an order */
+    slice slices[SLICE_LIMIT];
+    int slice_count;
+
+    /* Of the present word. */
+    const uint32_t *values;
+    uint32_t lowest;
+    int low_bits; /* those below the top digit */
+    int digits;   /* that those are cut into */
+    uint32_t bucket_starts[BUCKET_LIMIT + 1];
 } run;
 
-/* The first word that needs sorting: the keys are in order by all the words below it. */
-static int first_unsorted_word(const run *keys) {
+static int bits_in(size_t value) {
+    return value == 0 ? 0 : 64 - __builtin_clzll(value);
+}
+
+static void find_falls(void *work, int index) {
+    run *keys = work;
+    slice *own = &keys->slices[index];
     const uint32_t *ties = keys->sorter->words[DN_SORT_TIE] + keys->first;
     const uint32_t *depths = keys->sorter->words[DN_SORT_DEPTH] + keys->first;
     const uint32_t *layers = keys->sorter->words[DN_SORT_LAYER] + keys->first;
     int falls[DN_SORT_WORDS] = {0};
 
     /* Without branches, so that the compiler can use vector instructions. */
-    for (size_t i = 1; i < keys->count; i++) {
+    for (size_t i = own->start + (index == 0), end = own->end; i < end; i++) {
         int by_tie = ties[i - 1] > ties[i];
         int by_depth = (depths[i - 1] > depths[i]) | ((depths[i - 1] == depths[i]) & by_tie);
         int by_layer = (layers[i - 1] > layers[i]) | ((layers[i - 1] == layers[i]) & by_depth);
@@ -36,90 +69,175 @@ static int first_unsorted_word(const run *keys) {
         falls[DN_SORT_LAYER] |= by_layer;
     }
 
-    int word = DN_SORT_WORDS;
-    while (word > 0 && falls[word - 1]) {
-        word--;
-    }
-
-    return word;
+    memcpy(own->falls, falls, sizeof falls);
 }
 
-/* The lowest of the values, and how many bits it takes to count from there to the highest. */
-static int measure(const uint32_t *values, size_t count, uint32_t *lowest) {
+/* The first word that needs sorting: the keys are in order by all the words below it. */
+static int first_unsorted_word(run *keys) {
+    dn_tasks_run(keys->tasks, find_falls, keys, keys->slice_count);
+
+    for (int word = DN_SORT_WORDS; word > 0; word--) {
+        int falls = 0;
+        for (int i = 0; i < keys->slice_count; i++) {
+            falls |= keys->slices[i].falls[word - 1];
+        }
+
+        if (!falls) {
+            return word;
+        }
+    }
+
+    return 0;
+}
+
+static void measure_slice(void *work, int index) {
+    run *keys = work;
+    slice *own = &keys->slices[index];
+    const uint32_t *values = keys->values + keys->first;
     uint32_t low = UINT32_MAX;
     uint32_t high = 0;
 
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = own->start, end = own->end; i < end; i++) {
         low = values[i] < low ? values[i] : low;
         high = values[i] > high ? values[i] : high;
     }
 
-    int bits = 0;
-    for (uint32_t range = high - low; range > 0; range >>= 1) {
-        bits++;
-    }
-
-    *lowest = low;
-    return bits;
+    own->lowest = low;
+    own->highest = high;
 }
 
-static void sort_by_digit(run *keys, int shift, uint32_t mask, uint32_t *tally) {
-    uint64_t *from = keys->sorter->items;
-    uint64_t *to = keys->sorter->spare;
-    uint32_t start = 0;
+/* Finds the lowest value, and returns how many bits it takes to count from there to the highest. */
+static int measure(run *keys) {
+    uint32_t highest = 0;
+
+    dn_tasks_run(keys->tasks, measure_slice, keys, keys->slice_count);
+    keys->lowest = UINT32_MAX;
+
+    for (const slice *own = keys->slices; own < keys->slices + keys->slice_count; own++) {
+        keys->lowest = own->lowest < keys->lowest ? own->lowest : keys->lowest;
+        highest = own->highest > highest ? own->highest : highest;
+    }
+
+    return bits_in(highest - keys->lowest);
+}
+
+/* Puts each value, less the lowest, in its item, and counts it towards its bucket. */
+static void load_slice(void *work, int index) {
+    run *keys = work;
+    slice *own = &keys->slices[index];
+    uint64_t *items = keys->sorter->items;
+    const uint32_t *values = keys->values;
+    const uint32_t lowest = keys->lowest;
+    const int shift = 32 + keys->low_bits;
+    const bool shuffled = keys->shuffled;
+    const size_t first = keys->first;
+
+    memset(own->places, 0, sizeof own->places);
+
+    for (size_t i = own->start, end = own->end; i < end; i++) {
+        uint32_t key = (uint32_t)(shuffled ? items[i] : first + i);
+        uint64_t item = (uint64_t)(values[key] - lowest) << 32 | key;
+
+        items[i] = item;
+        own->places[item >> shift]++;
+    }
+}
+
+static void place_buckets(run *keys, int count) {
+    uint32_t place = 0;
+
+    for (int bucket = 0; bucket < count; bucket++) {
+        keys->bucket_starts[bucket] = place;
+
+        for (slice *own = keys->slices; own < keys->slices + keys->slice_count; own++) {
+            uint32_t size = own->places[bucket];
+
+            own->places[bucket] = place;
+            place += size;
+        }
+    }
+
+    keys->bucket_starts[count] = place;
+}
+
+/* Moves each item to the next place for its digit. */
+static void deal(const uint64_t *from, size_t count, uint64_t *to, uint32_t *places, int shift,
+                 uint32_t mask) {
+    for (size_t i = 0; i < count; i++) {
+        uint64_t item = from[i];
+        to[places[item >> shift & mask]++] = item;
+    }
+}
+
+static void deal_slice(void *work, int index) {
+    run *keys = work;
+    slice *own = &keys->slices[index];
+
+    deal(keys->sorter->items + own->start, own->end - own->start, keys->sorter->spare, own->places,
+         32 + keys->low_bits, BUCKET_LIMIT - 1);
+}
+
+static void sort_by_digit(const uint64_t *from, size_t count, uint64_t *to, int shift, int width) {
+    uint32_t places[1 << MOST_DIGIT_BITS];
+    uint32_t mask = (1U << width) - 1;
+    uint32_t place = 0;
+
+    memset(places, 0, (mask + 1) * sizeof *places);
+    for (size_t i = 0; i < count; i++) {
+        places[from[i] >> shift & mask]++;
+    }
 
     for (uint32_t digit = 0; digit <= mask; digit++) {
-        uint32_t size = tally[digit];
-        tally[digit] = start;
-        start += size;
+        uint32_t size = places[digit];
+
+        places[digit] = place;
+        place += size;
     }
 
-    for (size_t i = 0, count = keys->count; i < count; i++) {
-        uint64_t item = from[i];
-        to[tally[item >> shift & mask]++] = item;
-    }
-
-    keys->sorter->items = to;
-    keys->sorter->spare = from;
+    deal(from, count, to, places, shift, mask);
 }
 
-/* Puts each value, less the lowest, above the index in its item. */
-static void load_items(run *keys, const uint32_t *values, uint32_t lowest) {
-    uint64_t *items = keys->sorter->items;
+/* Each digit moves the bucket's items to the other array. */
+static void sort_bucket(void *work, int bucket) {
+    const run *keys = work;
+    size_t start = keys->bucket_starts[bucket];
+    size_t count = keys->bucket_starts[bucket + 1] - start;
+    uint64_t *arrays[] = {keys->sorter->spare + start, keys->sorter->items + start};
 
-    for (size_t i = 0, count = keys->count; i < count; i++) {
-        uint32_t index = (uint32_t)(keys->shuffled ? items[i] : keys->first + i);
-        items[i] = (uint64_t)(values[index] - lowest) << 32 | index;
+    for (int digit = 0; count > 0 && digit < keys->digits; digit++) {
+        int low = keys->low_bits * digit / keys->digits;
+        int high = keys->low_bits * (digit + 1) / keys->digits;
+
+        sort_by_digit(arrays[digit % 2], count, arrays[(digit + 1) % 2], 32 + low, high - low);
     }
-
-    keys->shuffled = true;
 }
 
-static void sort_by_word(run *keys, const uint32_t *values) {
-    uint32_t lowest = 0;
-    int bits = measure(values + keys->first, keys->count, &lowest);
+static void sort_by_word(run *keys, const uint32_t *values, size_t count) {
+    keys->values = values;
+
+    int bits = measure(keys);
     if (bits == 0) {
         return;
     }
 
-    int digits = (bits + MOST_DIGIT_BITS - 1) / MOST_DIGIT_BITS;
-    int width = (bits + digits - 1) / digits;
-    uint32_t mask = (1U << width) - 1;
-    uint32_t *tally = keys->sorter->tallies;
+    int top_bits =
+        bits <= MOST_TOP_BITS ? bits : dn_clamp_int(bits_in(count / BUCKET_SIZE), 1, MOST_TOP_BITS);
+    keys->low_bits = bits - top_bits;
+    keys->digits = (keys->low_bits + MOST_DIGIT_BITS - 1) / MOST_DIGIT_BITS;
 
-    load_items(keys, values, lowest);
+    dn_tasks_run(keys->tasks, load_slice, keys, keys->slice_count);
+    place_buckets(keys, 1 << top_bits);
+    dn_tasks_run(keys->tasks, deal_slice, keys, keys->slice_count);
+    dn_tasks_run(keys->tasks, sort_bucket, keys, keys->digits > 0 ? 1 << top_bits : 0);
 
-    for (int digit = 0; digit < digits; digit++) {
-        const uint64_t *items = keys->sorter->items;
-        int shift = 32 + digit * width;
+    if (keys->digits % 2 == 0) {
+        uint64_t *sorted = keys->sorter->spare;
 
-        memset(tally, 0, (mask + 1) * sizeof *tally);
-        for (size_t i = 0, count = keys->count; i < count; i++) {
-            tally[items[i] >> shift & mask]++;
-        }
-
-        sort_by_digit(keys, shift, mask, tally);
+        keys->sorter->spare = keys->sorter->items;
+        keys->sorter->items = sorted;
     }
+
+    keys->shuffled = true;
 }
 
 void dn_sorter_reserve(dn_sorter *sorter, size_t capacity) {
@@ -129,7 +247,6 @@ void dn_sorter_reserve(dn_sorter *sorter, size_t capacity) {
 
     sorter->items = dn_realloc(sorter->items, capacity * sizeof *sorter->items);
     sorter->spare = dn_realloc(sorter->spare, capacity * sizeof *sorter->spare);
-    sorter->tallies = dn_realloc(sorter->tallies, TALLY_SIZE * sizeof *sorter->tallies);
 }
 
 void dn_sorter_move(dn_sorter *sorter, size_t to, size_t from, size_t count) {
@@ -138,11 +255,21 @@ void dn_sorter_move(dn_sorter *sorter, size_t to, size_t from, size_t count) {
     }
 }
 
-const uint64_t *dn_sort(dn_sorter *sorter, size_t first, size_t count) {
-    run keys = {sorter, first, count, false};
+const uint64_t *dn_sort(dn_sorter *sorter, size_t first, size_t count, const dn_tasks *tasks) {
+    size_t slices = tasks && tasks->threads > 1 ? count / SMALLEST_SLICE : 1;
+    slices = slices < 1 ? 1 : (slices < SLICE_LIMIT ? slices : SLICE_LIMIT);
+
+    run keys = {.sorter = sorter,
+                .tasks = slices > 1 ? tasks : NULL,
+                .first = first,
+                .slice_count = (int)slices};
+    for (size_t i = 0; i < slices; i++) {
+        keys.slices[i].start = count * i / slices;
+        keys.slices[i].end = count * (i + 1) / slices;
+    }
 
     for (int word = first_unsorted_word(&keys); word < DN_SORT_WORDS; word++) {
-        sort_by_word(&keys, sorter->words[word]);
+        sort_by_word(&keys, sorter->words[word], count);
     }
 
     return keys.shuffled ? sorter->items : NULL;
@@ -155,5 +282,4 @@ void dn_sorter_free(dn_sorter *sorter) {
 
     dn_free(sorter->items);
     dn_free(sorter->spare);
-    dn_free(sorter->tallies);
 }

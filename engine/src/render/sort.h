@@ -4,6 +4,7 @@
 
 #include "core/lanes.h"
 #include "dunlin/camera.h"
+#include "dunlin/tasks.h"
 
 #include <string.h>
 
@@ -27,7 +28,6 @@ typedef struct dn_sort_key {
 typedef struct dn_sorter {
     uint32_t *words[DN_SORT_WORDS];
     uint64_t *items, *spare;
-    uint32_t *tallies;
 } dn_sorter;
 
 static inline dn_sort_key dn_sort_key_of(int layer, float depth, uint32_t tie) {
@@ -51,7 +51,7 @@ static inline dn_sort_key dn_sorter_get(const dn_sorter *sorter, size_t index) {
         {sorter->words[0][index], sorter->words[1][index], sorter->words[2][index]}};
 }
 
-/* Sets four keys, as dn_sort_key_of makes them. `layers` count from DN_LAYER_MIN. */
+/* Sets a key for each lane, as dn_sort_key_of makes them. `layers` count from DN_LAYER_MIN. */
 DN_ALWAYS_INLINE void dn_sorter_set_lanes(const dn_sorter *sorter, size_t index,
                                           dn_int_lanes layers, dn_lanes depths, dn_lanes ties) {
     dn_int_lanes bits = (dn_int_lanes)(depths + 0.0f);
@@ -68,8 +68,9 @@ void dn_sorter_reserve(dn_sorter *sorter, size_t capacity);
 void dn_sorter_move(dn_sorter *sorter, size_t to, size_t from, size_t count);
 
 /* A stable sort of `count` keys from `first` on. Returns items whose low 32 bits are their indices,
- * from the lowest key up, good until the next sort; or NULL if the keys are in order already. */
-const uint64_t *dn_sort(dn_sorter *sorter, size_t first, size_t count);
+ * from the lowest key up, good until the next sort; or NULL if the keys are in order already.
+ * `tasks`, which may be NULL, share a large count. */
+const uint64_t *dn_sort(dn_sorter *sorter, size_t first, size_t count, const dn_tasks *tasks);
 
 void dn_sorter_free(dn_sorter *sorter);
 

@@ -20,19 +20,19 @@ enum {
     DN_TEXTURE_TRAITS = 7,
 };
 
-/* Marks a state that has been looked up, since zero is one. */
+/* Tells a sprite's state from none, since zero is a quad's state too. */
 enum {
     DN_MEMO_KNOWN = 8
 };
 
 typedef struct dn_texture_memo {
-    dn_id id;
-    const dn_texture *texture; /* NULL in a free slot */
     dn_rect area;
+    dn_id key;                 /* the texture's ID, plus a sprite's blend */
+    const dn_texture *texture; /* NULL in a free slot */
 
-    /* For sprites without a shader, by blend: the bits of a quad's state above its sampling flags,
+    /* Zero, or for sprites without a shader: the bits of a quad's state above its sampling flags,
      * and in place of those the traits and DN_MEMO_KNOWN. */
-    uint32_t states[DN_BLEND_COUNT];
+    uint32_t sprite_state;
 } dn_texture_memo;
 
 /* All zero is empty. */
@@ -48,15 +48,15 @@ static inline uint32_t dn_texture_traits(const dn_texture *texture) {
            (texture->placeholder ? DN_TEXTURE_PLACEHOLDER : 0U);
 }
 
-/* The texture's memo, or the free slot where it would go. */
-static inline dn_texture_memo *dn_texture_memo_slot(dn_texture_memos *memos, dn_id id) {
-    size_t slot = id % DN_MEMO_SLOTS;
+/* A key's memo, or the free slot where it would go. */
+static inline dn_texture_memo *dn_texture_memo_slot(dn_texture_memos *memos, dn_id key) {
+    dn_texture_memo *memo = &memos->slots[key % DN_MEMO_SLOTS];
 
-    while (__builtin_expect(memos->slots[slot].id != id, 0) && memos->slots[slot].texture) {
-        slot = (slot + 1) % DN_MEMO_SLOTS;
+    while (__builtin_expect(memo->key != key, 0) && memo->texture) {
+        memo = memo == &memos->slots[DN_MEMO_SLOTS - 1] ? memos->slots : memo + 1;
     }
 
-    return &memos->slots[slot];
+    return memo;
 }
 
 static inline void dn_texture_memos_clear(dn_texture_memos *memos) {
@@ -65,15 +65,21 @@ static inline void dn_texture_memos_clear(dn_texture_memos *memos) {
     }
 }
 
-static inline dn_texture_memo *dn_texture_memos_add(dn_texture_memos *memos, dn_id id,
+/* Returns the key's memo, which it makes if there is none. */
+static inline dn_texture_memo *dn_texture_memos_add(dn_texture_memos *memos, dn_id key,
                                                     const dn_texture *texture) {
-    if (memos->count == DN_MEMO_LIMIT) {
-        dn_texture_memos_clear(memos);
+    dn_texture_memo *memo = dn_texture_memo_slot(memos, key);
+    if (memo->texture) {
+        return memo;
     }
 
-    dn_texture_memo *memo = dn_texture_memo_slot(memos, id);
+    if (memos->count == DN_MEMO_LIMIT) {
+        dn_texture_memos_clear(memos);
+        memo = dn_texture_memo_slot(memos, key);
+    }
+
     memos->taken[memos->count++] = (uint16_t)(memo - memos->slots);
-    *memo = (dn_texture_memo){.id = id, .texture = texture, .area = texture->area};
+    *memo = (dn_texture_memo){.area = texture->area, .key = key, .texture = texture};
     return memo;
 }
 

@@ -42,7 +42,7 @@ static inline dn_vec2 dn_view_place(const dn_view *view, dn_vec2 scaled) {
     return dn_vec2_add(dn_view_turn(view, scaled), view->shift);
 }
 
-/* The same for four points, without the shift. */
+/* The same for a point in each lane, without the shift. */
 DN_ALWAYS_INLINE dn_vec2_lanes dn_view_turn_lanes(const dn_view *view, dn_vec2_lanes scaled) {
     if (view->upright) {
         return scaled;
@@ -67,23 +67,5 @@ dn_rect dn_view_unproject(const dn_view *view, dn_irect box);
 
 /* The pixels that a rectangle of units covers, within `limit`. */
 dn_irect dn_view_project(const dn_view *view, dn_rect rect, dn_irect limit);
-
-/* Whether some of the box around four points is within the bounds. False also if a point is not
- * finite. */
-DN_ALWAYS_INLINE bool dn_points_visible(dn_vec2_lanes points, const dn_bounds *bounds) {
-    dn_lanes reach = dn_lanes_abs(points.x) + dn_lanes_abs(points.y);
-
-    return dn_lanes_bits(reach < DN_REACH_LIMIT) == DN_ALL_LANES &&
-           dn_lanes_bits(points.x > bounds->left) && dn_lanes_bits(points.x < bounds->right) &&
-           dn_lanes_bits(points.y > bounds->top) && dn_lanes_bits(points.y < bounds->bottom);
-}
-
-/* A rectangle's corners, in a quad's order. */
-DN_ALWAYS_INLINE dn_vec2_lanes dn_corners_of(dn_rect rect) {
-    float right = rect.x + rect.w;
-    float bottom = rect.y + rect.h;
-
-    return (dn_vec2_lanes){{rect.x, right, right, rect.x}, {rect.y, rect.y, bottom, bottom}};
-}
 
 #endif

@@ -163,7 +163,7 @@ PICTURE_TEST(ellipses_sectors_and_arcs_are_smooth) {
         part = (dn_brush_box){{48, 32}, {1, 0},       half, half, i % 2 ? 6 : INFINITY,
                               0.4f * i, sweeps[i / 2]};
         if (dn_brush_begin(&brush, stage_screen(), "test", DN_WHITE, part.center)) {
-            dn_brush_shape(&brush, part);
+            dn_brush_shape(&brush, &part);
         }
 
         stage_finish();

@@ -1,11 +1,14 @@
+#include "platform/thread.h"
 #include "render/sort.h"
 #include "support/test.h"
 
 #include <math.h>
 #include <stdlib.h>
 
+/* The second is shared among threads, and dealt into many buckets. */
 enum {
-    COUNT = 1000
+    FEW = 1000,
+    MANY = 25000,
 };
 
 typedef struct entry {
@@ -24,20 +27,20 @@ static int compare_entries(const void *first, const void *second) {
            2 * COMPARE(a->tie, b->tie) + COMPARE(a->index, b->index);
 }
 
-static void assert_sorts_as_qsort_does(entry *entries) {
+static void assert_sorts_as_qsort_does(entry *entries, int count, const dn_tasks *tasks) {
     dn_sorter sorter = {0};
-    dn_sorter_reserve(&sorter, COUNT);
+    dn_sorter_reserve(&sorter, count);
 
-    for (int i = 0; i < COUNT; i++) {
+    for (int i = 0; i < count; i++) {
         entries[i].index = i;
         dn_sorter_set(&sorter, i,
                       dn_sort_key_of(entries[i].layer, entries[i].depth, entries[i].tie));
     }
 
-    const uint64_t *order = dn_sort(&sorter, 0, COUNT);
-    qsort(entries, COUNT, sizeof *entries, compare_entries);
+    const uint64_t *order = dn_sort(&sorter, 0, count, tasks);
+    qsort(entries, count, sizeof *entries, compare_entries);
 
-    for (int i = 0; i < COUNT; i++) {
+    for (int i = 0; i < count; i++) {
         assert_int_equal(order ? (uint32_t)order[i] : (uint32_t)i, entries[i].index);
     }
 
@@ -61,11 +64,14 @@ static float pattern(int kind, int i, dn_random *random) {
 }
 
 TEST(every_mix_of_patterns_sorts_as_a_stable_comparison_sort_does) {
-    static entry entries[COUNT];
+    static entry entries[MANY];
     dn_random random = {9};
+    dn_tasks pool = dn_pool_create(3);
 
     for (int mix = 0; mix < 4 * 4 * 4; mix++) {
-        for (int i = 0; i < COUNT; i++) {
+        int count = mix % 3 == 0 ? MANY : FEW;
+
+        for (int i = 0; i < count; i++) {
             entries[i] = (entry){
                 .layer = (int)dn_clamp(pattern(mix % 4, i, &random), DN_LAYER_MIN, DN_LAYER_MAX),
                 .depth = pattern(mix / 4 % 4, i, &random),
@@ -74,7 +80,9 @@ TEST(every_mix_of_patterns_sorts_as_a_stable_comparison_sort_does) {
             };
         }
 
-        assert_sorts_as_qsort_does(entries);
-        assert_sorts_as_qsort_does(entries);
+        assert_sorts_as_qsort_does(entries, count, &pool);
+        assert_sorts_as_qsort_does(entries, count, &pool);
     }
+
+    dn_pool_destroy(&pool);
 }

@@ -4,12 +4,14 @@
 #include "dunlin/ecs.h"
 #include "ecs/module_state.h"
 #include "platform/thread.h"
+#include "render/renderer_state.h"
+#include "render/sprite_kernel.h"
 #include "sprite/system.h"
 
 #include <string.h>
 
 enum {
-    CROWD = 13000,
+    CROWD = 13003,
     TEXTURES = 600, /* more than a pass remembers */
 };
 
@@ -89,7 +91,7 @@ static void draw_crowd(int threads, void (*draw)(dn_registry *world, dn_canvas *
     dn_pool_destroy(&pool);
 }
 
-TEST(a_crowd_looks_as_its_images_do_for_any_number_of_threads) {
+TEST(a_crowd_looks_as_its_images_do_with_any_kernel_and_number_of_threads) {
     stage_use(DN_BACKEND_SOFTWARE);
 
     for (int i = 0; i < TEXTURES; i++) {
@@ -101,8 +103,11 @@ TEST(a_crowd_looks_as_its_images_do_for_any_number_of_threads) {
     int visible = dn_renderer_stats(stage.renderer).quads;
     assert_in_range(visible, CROWD / 20, CROWD / 5);
 
-    for (int threads = 1; threads <= 4; threads += 3) {
-        draw_crowd(threads, dn_sprites_draw);
+    for (int i = 0; i < 4; i++) {
+        /* NULL lets it choose the best for this processor. */
+        stage.renderer->canvas.sprite_kernel = i < 2 ? &dn_sprite_kernel_portable : NULL;
+
+        draw_crowd(i % 2 ? 4 : 1, dn_sprites_draw);
         assert_int_equal(dn_renderer_stats(stage.renderer).sprites, visible);
         assert_memory_equal(stage.pixels, expected, sizeof expected);
     }
