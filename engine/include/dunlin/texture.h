@@ -1,9 +1,10 @@
-/* Textures: the asset kind "texture". A PNG or JPEG file needs no call here, because its ID,
+/* Textures: the asset kind "texture". A picture file needs no call here, because its ID,
  * dn_asset("art/bird.png"), loads it on first use. These calls measure textures and make them in
  * code. A texture lasts as long as any dn_assets that has used it. */
 #ifndef DUNLIN_TEXTURE_H
 #define DUNLIN_TEXTURE_H
 
+#include "dunlin/bitmap.h"
 #include "dunlin/resource.h"
 
 DN_BEGIN_API
@@ -30,6 +31,9 @@ typedef struct dn_texture_desc {
 /* Makes a texture, or replaces the one that this call made under that name, for every scene.
  * Returns the ID, or zero if the description is refused or a file of that name is loaded. */
 dn_id dn_texture_define(dn_assets *assets, const dn_texture_desc *desc);
+
+/* The same from a bitmap, whose pixels are copied, with the game's filter. */
+dn_id dn_texture_from_bitmap(dn_assets *assets, const char *name, const dn_bitmap *bitmap);
 
 /* Replaces all the pixels of a texture that is not a target. `pixels` holds its width times its
  * height. Fails if the texture does not load. */

@@ -1,7 +1,7 @@
 /* The one thing that is read from EXIF data: which way up the picture is. */
 #include "render/image_file.h"
 
-#include "dunlin/memory.h"
+#include "dunlin/draw.h"
 
 enum {
     HEADER_SIZE = 8,
@@ -10,20 +10,15 @@ enum {
     ORIENTATION_TAG = 0x112,
 };
 
-/* How to find a shown pixel among the stored ones. The swap comes first. */
-typedef struct orientation {
-    bool swap, flip_x, flip_y;
-} orientation;
-
-/* By EXIF's numbers. */
-static const orientation orientations[] = {
-    [2] = {.flip_x = true},
-    [3] = {.flip_x = true, .flip_y = true},
-    [4] = {.flip_y = true},
-    [5] = {.swap = true},
-    [6] = {.swap = true, .flip_y = true},
-    [7] = {.swap = true, .flip_x = true, .flip_y = true},
-    [8] = {.swap = true, .flip_x = true},
+/* The flips that make a picture upright, by EXIF's numbers. */
+static const unsigned flips[] = {
+    [2] = DN_FLIP_X,
+    [3] = DN_FLIP_X | DN_FLIP_Y,
+    [4] = DN_FLIP_Y,
+    [5] = DN_FLIP_DIAGONAL,
+    [6] = DN_FLIP_DIAGONAL | DN_FLIP_X,
+    [7] = DN_FLIP_DIAGONAL | DN_FLIP_X | DN_FLIP_Y,
+    [8] = DN_FLIP_DIAGONAL | DN_FLIP_Y,
 };
 
 /* The data starts with "MM" if its numbers are big-endian. */
@@ -55,32 +50,7 @@ static size_t find_orientation(const uint8_t *exif, size_t size) {
     return 0;
 }
 
-static dn_color shown_pixel(const dn_bitmap *stored, orientation way, int x, int y) {
-    int column = way.swap ? y : x;
-    int row = way.swap ? x : y;
-
-    column = way.flip_x ? stored->width - 1 - column : column;
-    row = way.flip_y ? stored->height - 1 - row : row;
-    return stored->pixels[row * stored->width + column];
-}
-
 dn_bitmap *dn_exif_turn_upright(dn_bitmap *stored, const uint8_t *exif, size_t size) {
     size_t number = find_orientation(exif, size);
-    if (number < 2 || number >= DN_COUNT_OF(orientations)) {
-        return stored;
-    }
-
-    orientation way = orientations[number];
-    int width = way.swap ? stored->height : stored->width;
-    int height = way.swap ? stored->width : stored->height;
-    dn_bitmap *shown = dn_bitmap_create((uint32_t)width, (uint32_t)height);
-
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x++) {
-            shown->pixels[y * width + x] = shown_pixel(stored, way, x, y);
-        }
-    }
-
-    dn_free(stored);
-    return shown;
+    return dn_bitmap_flip_over(stored, number < DN_COUNT_OF(flips) ? flips[number] : 0);
 }

@@ -1,42 +1,62 @@
+/* Reading a bitmap from a file of any format. */
 #include "render/image_file.h"
 
-#include "dunlin/log.h"
+#include "core/refuse.h"
+#include "data/file.h"
 #include "dunlin/memory.h"
-#include "dunlin/texture.h"
 
 #include <string.h>
 
-dn_bitmap *dn_bitmap_create(uint32_t width, uint32_t height) {
-    if (width == 0 || height == 0) {
-        dn_fail("the image has no pixels");
+static const struct {
+    const char *signature;
+    size_t offset;
+    dn_bitmap *(*decode)(const uint8_t *bytes, size_t size);
+} formats[] = {
+    {"\x89PNG", 0, dn_png_decode}, {"\xff\xd8\xff", 0, dn_jpeg_decode},
+    {"GIF8", 0, dn_gif_decode},    {"BM", 0, dn_bmp_decode},
+    {"qoif", 0, dn_qoi_decode},    {"WEBPVP8", 8, dn_webp_decode},
+};
+
+dn_bitmap *dn_bitmap_decode(const void *bytes, size_t size) {
+    const uint8_t *file = bytes;
+
+    if (size > 0 && (!file || size > DN_FILE_SIZE_LIMIT)) {
+        DN_REFUSE("the bytes are NULL, or over the limit of %d MiB", DN_FILE_SIZE_LIMIT >> 20);
         return NULL;
     }
 
-    if (width > DN_TEXTURE_SIDE_LIMIT || height > DN_TEXTURE_SIDE_LIMIT) {
-        dn_fail("%lu by %lu pixels is over the limit of %d a side", (unsigned long)width,
-                (unsigned long)height, DN_TEXTURE_SIDE_LIMIT);
-        return NULL;
+    for (size_t i = 0; i < DN_COUNT_OF(formats); i++) {
+        size_t length = strlen(formats[i].signature);
+
+        if (size >= formats[i].offset + length &&
+            memcmp(file + formats[i].offset, formats[i].signature, length) == 0) {
+            return formats[i].decode(file, size);
+        }
     }
 
-    dn_bitmap *bitmap = dn_alloc(sizeof *bitmap + (size_t)width * height * sizeof(dn_color));
-    bitmap->width = (int)width;
-    bitmap->height = (int)height;
-    return bitmap;
-}
-
-static bool starts_with(const uint8_t *bytes, size_t size, const char *signature) {
-    return size >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
-}
-
-dn_bitmap *dn_bitmap_decode(const uint8_t *bytes, size_t size) {
-    if (starts_with(bytes, size, "\x89PNG")) {
-        return dn_png_decode(bytes, size);
+    if (dn_tga_recognize(file, size)) {
+        return dn_tga_decode(file, size);
     }
 
-    if (starts_with(bytes, size, "\xff\xd8\xff")) {
-        return dn_jpeg_decode(bytes, size);
-    }
-
-    dn_fail("%s", size == 0 ? "the file is empty" : "not a PNG or JPEG image");
+    dn_fail("%s",
+            size == 0 ? "the file is empty" : "not a PNG, JPEG, GIF, BMP, TGA, QOI or WebP image");
     return NULL;
+}
+
+dn_bitmap *dn_bitmap_load(dn_assets *assets, dn_id file) {
+    if (!assets || !*dn_id_name(file)) {
+        DN_REFUSE("needs assets, and an ID from dn_asset");
+        return NULL;
+    }
+
+    size_t size = 0;
+    uint8_t *bytes = dn_assets_read(assets, file, &size);
+    dn_bitmap *bitmap = bytes ? dn_bitmap_decode(bytes, size) : NULL;
+
+    if (bytes && !bitmap) {
+        dn_fail_in("%s", dn_id_name(file));
+    }
+
+    dn_free(bytes);
+    return bitmap;
 }

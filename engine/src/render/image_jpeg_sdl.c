@@ -1,10 +1,6 @@
-/* JPEG through SDL_image. */
-#include "render/image_file.h"
+/* JPEG. */
+#include "render/image_sdl.h"
 
-#include "dunlin/log.h"
-#include "dunlin/memory.h"
-
-#include <SDL_image.h>
 #include <string.h>
 
 enum {
@@ -20,18 +16,6 @@ typedef struct segments {
     const uint8_t *exif;
     size_t exif_size;
 } segments;
-
-void dn_jpeg_start(void) {
-    IMG_Init(IMG_INIT_JPG);
-}
-
-void dn_jpeg_stop(void) {
-    IMG_Quit();
-}
-
-static uint32_t big_endian(const uint8_t *bytes) {
-    return (uint32_t)bytes[0] << 8 | bytes[1];
-}
 
 static bool starts_frame(uint8_t code) {
     return code >= 0xc0 && code <= 0xcf && code != 0xc4 && code != 0xc8 && code != 0xcc;
@@ -56,7 +40,7 @@ static segments find_segments(const uint8_t *bytes, size_t size) {
             break;
         }
 
-        size_t length = 2 + big_endian(&bytes[at + 2]);
+        size_t length = 2 + dn_big_endian(&bytes[at + 2], 2);
         if (length >= SEGMENT_HEADER_SIZE && holds_exif(&bytes[at])) {
             found.exif = &bytes[at + SEGMENT_HEADER_SIZE];
             found.exif_size = length - SEGMENT_HEADER_SIZE;
@@ -79,26 +63,11 @@ static bool has_end_marker(const uint8_t *from, const uint8_t *end) {
     return false;
 }
 
-static bool read_pixels(const uint8_t *bytes, size_t size, dn_bitmap *bitmap) {
-    SDL_RWops *stream = SDL_RWFromConstMem(bytes, (int)size);
-    SDL_Surface *surface = IMG_LoadJPG_RW(stream);
-    SDL_RWclose(stream);
-
-    bool read = surface && surface->w == bitmap->width && surface->h == bitmap->height &&
-                SDL_ConvertPixels(surface->w, surface->h, surface->format->format, surface->pixels,
-                                  surface->pitch, SDL_PIXELFORMAT_RGBA32, bitmap->pixels,
-                                  bitmap->width * (int)sizeof(dn_color)) == 0;
-
-    SDL_FreeSurface(surface);
-    return read || dn_fail("damaged JPEG: %s", SDL_GetError());
-}
-
 dn_bitmap *dn_jpeg_decode(const uint8_t *bytes, size_t size) {
     segments found = find_segments(bytes, size);
     const uint8_t *header = found.frame;
     if (!header || !has_end_marker(header, bytes + size)) {
-        dn_fail("damaged JPEG: the file is cut short");
-        return NULL;
+        return dn_image_damaged("JPEG", DN_CUT_SHORT);
     }
 
     /* SDL_image would take the four inks for colours and alpha. */
@@ -107,11 +76,12 @@ dn_bitmap *dn_jpeg_decode(const uint8_t *bytes, size_t size) {
         return NULL;
     }
 
-    dn_bitmap *bitmap = dn_bitmap_create(big_endian(&header[7]), big_endian(&header[5]));
-    if (!bitmap || !read_pixels(bytes, size, bitmap)) {
-        dn_free(bitmap);
-        return NULL;
-    }
+    dn_sdl_image image = {"JPEG",
+                          IMG_LoadJPG_RW,
+                          bytes,
+                          size,
+                          .width = dn_big_endian(&header[7], 2),
+                          .height = dn_big_endian(&header[5], 2)};
 
-    return dn_exif_turn_upright(bitmap, found.exif, found.exif_size);
+    return dn_exif_turn_upright(dn_sdl_image_decode(&image), found.exif, found.exif_size);
 }

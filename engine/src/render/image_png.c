@@ -2,10 +2,9 @@
  * images, and cannot tell an image's size without decoding it. */
 #include "render/image_file.h"
 
+#include "core/refuse.h"
 #include "data/file.h"
-#include "dunlin/log.h"
 #include "dunlin/memory.h"
-#include "dunlin/texture.h"
 
 #include <png.h>
 #include <string.h>
@@ -50,7 +49,7 @@ static void read_rows(png_structp png, png_infop info, dn_bitmap *bitmap) {
 
     for (int pass = 0; pass < passes; pass++) {
         for (int y = 0; y < bitmap->height; y++) {
-            png_read_row(png, (png_bytep)&bitmap->pixels[(ptrdiff_t)y * bitmap->width], NULL);
+            png_read_row(png, (png_bytep)dn_bitmap_at(bitmap, 0, y), NULL);
         }
     }
 }
@@ -74,17 +73,16 @@ static bool read_image(png_structp png, png_infop info, png_reader *reader) {
 
     uint32_t width = png_get_image_width(png, info);
     uint32_t height = png_get_image_height(png, info);
-    bool is_within_limit = width <= DN_TEXTURE_SIDE_LIMIT && height <= DN_TEXTURE_SIDE_LIMIT;
 
-    if (is_within_limit && !could_hold_pixels(png, info, reader->left)) {
-        png_error(png, "the file is cut short");
-    }
-
-    reader->bitmap = dn_bitmap_create(width, height);
-    if (!reader->bitmap) {
+    if (!dn_bitmap_check_size(width, height)) {
         return false;
     }
 
+    if (!could_hold_pixels(png, info, reader->left)) {
+        png_error(png, "the file is cut short");
+    }
+
+    reader->bitmap = dn_bitmap_create((int)width, (int)height);
     read_rows(png, info, reader->bitmap);
     return true;
 }
@@ -98,26 +96,42 @@ dn_bitmap *dn_png_decode(const uint8_t *bytes, size_t size) {
     png_destroy_read_struct(&png, &info, NULL);
 
     if (!decoded) {
-        dn_free(reader.bitmap);
+        dn_bitmap_destroy(reader.bitmap);
         return NULL;
     }
 
     return reader.bitmap;
 }
 
-bool dn_png_write(const char *path, const dn_color *pixels, int width, int height) {
+void *dn_bitmap_encode(const dn_bitmap *bitmap, size_t *size) {
+    if (!bitmap || !size) {
+        DN_REFUSE("the bitmap or the size is NULL");
+        return NULL;
+    }
+
     png_image image = {
         .version = PNG_IMAGE_VERSION,
-        .width = (png_uint_32)width,
-        .height = (png_uint_32)height,
+        .width = (png_uint_32)bitmap->width,
+        .height = (png_uint_32)bitmap->height,
         .format = PNG_FORMAT_RGBA,
     };
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    void *bytes = dn_realloc(NULL, size);
+    png_alloc_size_t used = PNG_IMAGE_PNG_SIZE_MAX(image);
+    void *bytes = dn_realloc(NULL, used);
 
-    bool written = png_image_write_to_memory(&image, bytes, &size, 0, pixels, 0, NULL)
-                       ? dn_file_write(path, bytes, size)
-                       : dn_fail("%s: %s", path, image.message);
+    if (!png_image_write_to_memory(&image, bytes, &used, 0, bitmap->pixels, 0, NULL)) {
+        dn_free(bytes);
+        dn_fail("cannot make a PNG: %s", image.message);
+        return NULL;
+    }
+
+    *size = used;
+    return dn_realloc(bytes, used);
+}
+
+bool dn_png_write(const char *path, const dn_color *pixels, int width, int height) {
+    size_t size = 0;
+    void *bytes = dn_bitmap_encode(&(dn_bitmap){width, height, (dn_color *)pixels}, &size);
+    bool written = bytes ? dn_file_write(path, bytes, size) : dn_fail_in("%s", path);
 
     dn_free(bytes);
     return written;

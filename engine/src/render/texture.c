@@ -1,7 +1,9 @@
 /* The asset kind "texture", from image files or from pixels made in code. */
 #include "dunlin/texture.h"
 
+#include "core/path.h"
 #include "core/refuse.h"
+#include "dunlin/draw.h"
 #include "dunlin/memory.h"
 #include "render/image_file.h"
 #include "render/loaders.h"
@@ -25,7 +27,10 @@ DN_TYPE_DEFINE(dn_texture_options,
                          DN_FIELD(dn_texture_options, repeat)));
 
 static void *decode(const dn_load *load) {
-    return dn_bitmap_decode(load->bytes, load->size);
+    bool is_turned = dn_path_has_suffix(load->name, DN_TURNED_TEXTURE);
+
+    return dn_bitmap_flip_over(dn_bitmap_decode(load->bytes, load->size),
+                               is_turned ? DN_FLIP_DIAGONAL | DN_FLIP_Y : 0);
 }
 
 static void *create(const dn_load *load) {
@@ -71,7 +76,7 @@ dn_texture *dn_texture_placeholder_create(dn_atlas *atlas) {
 bool dn_texture_add_loader(dn_resources *resources, dn_texture *placeholder) {
     dn_loader_desc loader = {
         .kind = "texture",
-        .suffixes = ".png .jpg .jpeg",
+        .suffixes = ".png .jpg .jpeg .gif .bmp .tga .qoi .webp",
         .options = DN_TYPE(dn_texture_options),
         .decode = decode,
         .discard = dn_free,
@@ -142,6 +147,15 @@ dn_id dn_texture_define(dn_assets *assets, const dn_texture_desc *desc) {
     }
 
     return id;
+}
+
+dn_id dn_texture_from_bitmap(dn_assets *assets, const char *name, const dn_bitmap *bitmap) {
+    if (!dn_bitmap_is_given(bitmap, __func__)) {
+        return 0;
+    }
+
+    dn_texture_desc desc = {name, bitmap->width, bitmap->height, .pixels = bitmap->pixels};
+    return dn_texture_define(assets, &desc);
 }
 
 bool dn_texture_update(dn_assets *assets, dn_id texture, const dn_color *pixels) {

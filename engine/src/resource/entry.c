@@ -46,12 +46,45 @@ void dn_reading_run(dn_reading *reading) {
     }
 }
 
+uint8_t *dn_assets_read(dn_assets *assets, dn_id id, size_t *size) {
+    const dn_resources *resources = assets->resources;
+    const dn_listing *listing = dn_id_map_get(&resources->listings_by_name, id);
+    char path[DN_PATH_SIZE];
+
+    if (!dn_path_join(resources->root, dn_id_name(listing ? listing->file : id), path)) {
+        return NULL;
+    }
+
+    if (assets->reading) {
+        dn_watched_add(&assets->reading->files, path);
+    } else if (resources->replay_hooks.read) {
+        resources->replay_hooks.read(path, resources->replay_user);
+    }
+
+    return dn_file_read(path, size);
+}
+
+static dn_id file_of(const dn_entry *entry) {
+    const char *name = dn_id_name(entry->id);
+    const char *mark = strstr(name, DN_VARIANT_MARK);
+    if (!mark) {
+        return entry->id;
+    }
+
+    char *path = dn_string_format("%.*s", (int)(mark - name), name);
+    dn_id file = dn_asset(path);
+
+    dn_free(path);
+    return file;
+}
+
 static dn_reading *plan_reading(const dn_resources *resources, const dn_entry *entry) {
     const dn_loader_desc *loader = entry->loader;
+    dn_id file = file_of(entry);
     void *options = loader->options ? dn_alloc(loader->options->size) : NULL;
-    const void *listed = options ? dn_id_map_get(&resources->options_by_key,
-                                                 dn_options_key(loader->options, entry->id))
-                                 : NULL;
+    const void *listed =
+        options ? dn_id_map_get(&resources->options_by_key, dn_options_key(loader->options, file))
+                : NULL;
 
     if (listed) {
         memcpy(options, listed, loader->options->size);
@@ -71,7 +104,7 @@ static dn_reading *plan_reading(const dn_resources *resources, const dn_entry *e
     if (!*reading->load.name) {
         reading->error = dn_string_format("no %s has the ID %016llx; make IDs with dn_asset",
                                           loader->kind, (unsigned long long)entry->id);
-    } else if (!dn_path_join(resources->root, reading->load.name, reading->path)) {
+    } else if (!dn_path_join(resources->root, dn_id_name(file), reading->path)) {
         reading->error = dn_string_copy(dn_error());
     }
 

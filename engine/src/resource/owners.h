@@ -29,6 +29,14 @@ void dn_assets_destroy(dn_assets *assets);
 /* Whether a name is an alias for an asset of that kind, or the path of a file. It loads nothing. */
 bool dn_assets_exists(const dn_assets *assets, const char *kind, dn_id id);
 
+/* Reads the file of a path or an alias, as dn_file_read does, and caches nothing. A recording notes
+ * the file, and an asset that is being created with these assets reloads with it. */
+uint8_t *dn_assets_read(dn_assets *assets, dn_id id, size_t *size);
+
+/* A name may end in this and a word. It is then an asset of its own, which the loader makes from
+ * the same file with the same options. */
+#define DN_VARIANT_MARK "||"
+
 /* Adds a module's loaders, each with that `user`, which must outlive the cache. */
 bool dn_resources_add_module(dn_resources *resources, const dn_module *module, void *user);
 

@@ -290,7 +290,7 @@ TEST(a_missing_or_corrupt_file_is_reported_once_and_shows_a_placeholder) {
         assert_int_equal(stage_count(dn_rgb(0xff00ff)), 32 * 32 / 2);
     }
 
-    assert_logged("not a PNG or JPEG image");
+    assert_logged("not a PNG, JPEG, GIF, BMP, TGA, QOI or WebP image");
 }
 
 TEST(a_shared_texture_is_loaded_once_and_freed_with_its_last_owner) {
