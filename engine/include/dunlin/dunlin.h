@@ -6,6 +6,7 @@
 #include "dunlin/app.h"
 #include "dunlin/audio.h"
 #include "dunlin/base.h"
+#include "dunlin/bitmap.h"
 #include "dunlin/camera.h"
 #include "dunlin/clips.h"
 #include "dunlin/collision.h"

@@ -30,8 +30,8 @@ bool dn_bitmap_is_given(const dn_bitmap *bitmap, const char *call);
 dn_bitmap *dn_bitmap_flip_over(dn_bitmap *bitmap, unsigned flip);
 
 /* Start on the main thread, before any decoding on another. */
-void dn_jpeg_start(void);
-void dn_jpeg_stop(void);
+void dn_image_formats_start(void);
+void dn_image_formats_stop(void);
 
 dn_bitmap *dn_png_decode(const uint8_t *bytes, size_t size);
 dn_bitmap *dn_jpeg_decode(const uint8_t *bytes, size_t size);

@@ -1,11 +1,11 @@
 /* Running one of SDL_image's decoders, and converting its surface to a bitmap. */
 #include "render/image_sdl.h"
 
-void dn_jpeg_start(void) {
+void dn_image_formats_start(void) {
     IMG_Init(IMG_INIT_JPG | IMG_INIT_WEBP);
 }
 
-void dn_jpeg_stop(void) {
+void dn_image_formats_stop(void) {
     IMG_Quit();
 }
 

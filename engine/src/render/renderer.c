@@ -106,7 +106,7 @@ dn_renderer *dn_renderer_create(const dn_renderer_desc *desc) {
     renderer->missing_shader.backend = renderer->backend;
 
     dn_canvas_init(&renderer->canvas, &renderer->atlas);
-    dn_jpeg_start();
+    dn_image_formats_start();
 
     if (!dn_texture_add_loader(desc->resources, renderer->missing_texture) ||
         !dn_shader_add_loader(desc->resources, &renderer->missing_shader)) {
@@ -122,7 +122,7 @@ void dn_renderer_destroy(dn_renderer *renderer) {
         return;
     }
 
-    dn_jpeg_stop();
+    dn_image_formats_stop();
     dn_canvas_free(&renderer->canvas);
     dn_atlas_remove(renderer->kept);
     dn_atlas_remove(renderer->next_kept);
