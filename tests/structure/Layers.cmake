@@ -35,7 +35,7 @@ file(READ ${ROOT}/engine/src/scene/modules.c module_table)
 string(REGEX MATCH "dn_modules\\[\\] = {[^}]*}" module_table "${module_table}")
 
 # The public headers of each module.
-set(headers_of_core base entity id list list_macros log math memory migration optional random tasks tween_desc type type_macros cglm)
+set(headers_of_core base cell entity id list list_macros log math memory migration optional random tasks tween_desc type type_macros cglm)
 set(headers_of_event command event)
 set(headers_of_platform platform)
 set(headers_of_ecs defer directory hook iter_state query registry snapshot system)

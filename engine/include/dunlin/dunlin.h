@@ -8,6 +8,7 @@
 #include "dunlin/base.h"
 #include "dunlin/bitmap.h"
 #include "dunlin/camera.h"
+#include "dunlin/cell.h"
 #include "dunlin/clips.h"
 #include "dunlin/collision.h"
 #include "dunlin/command.h"

@@ -4,6 +4,7 @@
 #ifndef DUNLIN_MAP_DATA_H
 #define DUNLIN_MAP_DATA_H
 
+#include "dunlin/cell.h"
 #include "dunlin/draw.h"
 
 DN_BEGIN_API
@@ -52,18 +53,13 @@ const char *dn_property_text(const dn_properties *properties, const char *name,
 
 /* Tiles */
 
-/* Tiled's global tile ID, with the flags below in its top bits. Zero is no tile. */
-typedef uint32_t dn_tile;
-
+/* The flags in the top bits of a dn_tile. */
 #define DN_TILE_FLIP_X UINT32_C(0x80000000)
 #define DN_TILE_FLIP_Y UINT32_C(0x40000000)
 #define DN_TILE_FLIP_DIAGONAL UINT32_C(0x20000000) /* on a hexagonal map: a turn of 60 degrees */
 #define DN_TILE_TURN_120 UINT32_C(0x10000000)      /* only on a hexagonal map */
 #define DN_TILE_FLAGS UINT32_C(0xf0000000)
 
-typedef struct dn_cell {
-    int x, y;
-} dn_cell;
 DN_TYPE_DECLARE(dn_cell);
 
 typedef struct dn_cell_range {

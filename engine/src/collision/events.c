@@ -4,6 +4,7 @@
 
 #include "core/array.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define CONTACT_FIELDS                                                   \
@@ -15,7 +16,9 @@ DN_TYPE_DEFINE(dn_contact_stay, CONTACT_FIELDS);
 DN_TYPE_DEFINE(dn_contact_exit, CONTACT_FIELDS);
 
 DN_TYPE_DEFINE(dn_open_contact,
-               DN_FIELDS(DN_FIELD(dn_open_contact, entity), DN_FIELD(dn_open_contact, other)));
+               DN_FIELDS(DN_FIELD(dn_open_contact, entity), DN_FIELD(dn_open_contact, other),
+                         DN_FIELD(dn_open_contact, is_pass), DN_FIELD(dn_open_contact, normal),
+                         DN_FIELD(dn_open_contact, depth), DN_FIELD(dn_open_contact, time)));
 
 enum {
     DIGIT_BITS = 8,
@@ -104,20 +107,56 @@ static void emit_exits(dn_contact_log *log, dn_registry *world, const dn_event_c
     }
 }
 
+/* Touches lie in one array, so their addresses keep the order of their entities. */
+static int compare_times(const void *first, const void *second) {
+    const dn_event_contact *a = *(const dn_event_contact *const *)first;
+    const dn_event_contact *b = *(const dn_event_contact *const *)second;
+
+    return a->time != b->time ? (a->time < b->time ? -1 : 1) : (a > b) - (a < b);
+}
+
+/* A shot that has passed two things in one step must hit the nearer first. */
+static void list_entering(dn_contact_log *log, const dn_event_contact *touches, size_t count) {
+    arrclear(log->entering);
+
+    for (size_t i = 0; i < count; i++) {
+        if (!log->continues[i] && touches[i].time < 1) {
+            arrput(log->entering, &touches[i]);
+        }
+    }
+
+    if (arrlenu(log->entering) > 1) {
+        qsort((void *)log->entering, arrlenu(log->entering), sizeof *log->entering, compare_times);
+    }
+
+    for (size_t i = 0; i < count; i++) {
+        if (!log->continues[i] && !(touches[i].time < 1)) {
+            arrput(log->entering, &touches[i]);
+        }
+    }
+}
+
 static void emit_enters(dn_contact_log *log, dn_registry *world, const dn_event_contact *touches,
                         size_t count) {
+    list_entering(log, touches, count);
+
+    for (size_t i = 0; i < arrlenu(log->entering); i++) {
+        const dn_event_contact *touch = log->entering[i];
+
+        if (both_live(world, &touch->contact)) {
+            log->has_entered[touch - touches] = true;
+            emit(world, DN_TYPE(dn_contact_enter), &touch->contact);
+        }
+    }
+
     arrclear(log->open);
 
     for (size_t i = 0; i < count; i++) {
         const dn_contact *contact = &touches[i].contact;
-        bool enters = !log->continues[i] && both_live(world, contact);
 
-        if (enters || log->continues[i]) {
-            arrput(log->open, ((dn_open_contact){contact->entity, contact->other}));
-        }
-
-        if (enters) {
-            emit(world, DN_TYPE(dn_contact_enter), contact);
+        if (log->continues[i] || log->has_entered[i]) {
+            arrput(log->open,
+                   ((dn_open_contact){.entity = contact->entity, .other = contact->other}));
         }
     }
 }
@@ -138,6 +177,8 @@ void dn_contact_log_advance(dn_contact_log *log, dn_registry *world, dn_event_co
         arrsetlen(log->spare, count);
         arrsetlen(log->continues, count);
         memset(log->continues, 0, count * sizeof *log->continues);
+        arrsetlen(log->has_entered, count);
+        memset(log->has_entered, 0, count * sizeof *log->has_entered);
     }
 
     const dn_event_contact *sorted = sort(touches, log->spare, count);
@@ -151,4 +192,6 @@ void dn_contact_log_free(dn_contact_log *log) {
     arrfree(log->open);
     arrfree(log->spare);
     arrfree(log->continues);
+    arrfree(log->entering);
+    arrfree(log->has_entered);
 }

@@ -4,17 +4,13 @@
 
 #include "collision/space.h"
 
-/* A pair that has had its enter and not yet its exit. These are all that outlasts a step. */
-typedef struct dn_open_contact {
-    dn_entity entity, other;
-} dn_open_contact;
-DN_TYPE_DECLARE(dn_open_contact);
-
 /* Arrays of core/array.h. All zero is empty. */
 typedef struct dn_contact_log {
-    dn_open_contact *open;   /* by index of `entity`, then of `other` */
-    dn_event_contact *spare; /* scratch */
-    bool *continues;         /* scratch */
+    dn_open_contact *open;             /* by index of `entity`, then of `other` */
+    dn_event_contact *spare;           /* scratch */
+    const dn_event_contact **entering; /* scratch */
+    bool *has_entered;                 /* scratch */
+    bool *continues;                   /* scratch */
 } dn_contact_log;
 
 /* Sorts `touches`, emits the events that lead from the log to them, and updates the log. */

@@ -1,5 +1,5 @@
 /* The trees that a space builds when its grids prove slow for some mask. */
-#include "collision/seam.h"
+#include "collision/space.h"
 #include "core/array.h"
 
 /* What a tree costs, counted in bodies tried in a grid. */

@@ -1,9 +1,10 @@
-/* The queries that list what a point, a box or a circle overlaps. */
+/* The queries that list what a point or a shape overlaps. */
 #include "collision/scan.h"
 #include "collision/seam.h"
 #include "collision/system.h"
 #include "core/array.h"
 #include "core/refuse.h"
+#include "transform/family.h"
 
 #include <math.h>
 
@@ -65,15 +66,63 @@ static void sort_by_index(dn_entity *entities, size_t count) {
 
 typedef struct search {
     dn_body_filter filter;
-    dn_shape shape;
+    dn_round_box shape;      /* or else the box round the figure */
+    const dn_figure *figure; /* may be NULL */
     shortlist list;
 } search;
 
+typedef struct trial {
+    const dn_body_filter *filter;
+    dn_convex piece;
+    bool touches;
+} trial;
+
+static void try_probe(dn_convex probe, void *user) {
+    trial *test = user;
+    double distance = test->touches ? -1 : dn_convex_gap(probe, test->piece).distance;
+
+    test->touches = distance < 0 ||
+                    (distance <= DN_WIDEST_SEAM && dn_seam_holds(test->filter, test->piece, probe));
+}
+
+static bool touches_piece(const search *query, dn_convex piece) {
+    trial test = {&query->filter, piece, false};
+    dn_round_box box = query->shape;
+    dn_edge edges[4];
+
+    if (query->figure) {
+        dn_figure_split(query->figure, NULL, try_probe, &test);
+    } else {
+        try_probe(dn_convex_box(edges, box.center, box.half, box.radius), &test);
+    }
+
+    return test.touches;
+}
+
+/* Of a collider's pieces, only the first that is touched counts. */
+static bool touches_first(const search *query, const dn_body *body) {
+    const dn_convex_list *list = &query->filter.space->convexes;
+    dn_edge edges[4];
+
+    if (!touches_piece(query, dn_convex_of(list, body, edges))) {
+        return false;
+    }
+
+    for (size_t at = body->convex; at > 0 && list->items[at - 1].follows; at--) {
+        if (touches_piece(query, dn_convex_list_at(list, at - 2))) {
+            return false;
+        }
+    }
+
+    return true;
+}
+
 static inline void try_body(search *query, const dn_body *body) {
-    double distance = dn_shape_gap(query->shape, dn_shape_of(body)).distance;
+    double distance = dn_round_box_gap(query->shape, dn_round_box_of(body)).distance;
+    bool is_exact = !body->convex && !query->figure;
 
     if (distance <= DN_WIDEST_SEAM && dn_alive(query->filter.world, body->entity) &&
-        (distance < 0 || dn_seam_holds(&query->filter, body, query->shape))) {
+        ((is_exact && distance < 0) || touches_first(query, body))) {
         offer(&query->list, body->entity);
     }
 }
@@ -83,15 +132,7 @@ static void try_leaf(uint32_t id, void *user) {
     try_body(query, &query->filter.space->bodies[id]);
 }
 
-static void search_tree(search *query, const dn_tree *tree, dn_shape near) {
-    double x = near.half_x + near.radius;
-    double y = near.half_y + near.radius;
-
-    dn_tree_overlap(tree, (dn_extent){near.x - x, near.y - y, near.x + x, near.y + y},
-                    query->filter.mask, try_leaf, query);
-}
-
-static void search_grids(search *query, dn_space *space, dn_shape near) {
+static void search_grids(search *query, dn_space *space, dn_round_box near) {
     uint32_t mask = query->filter.mask;
     size_t tried = 0;
 
@@ -116,13 +157,13 @@ static void search_grids(search *query, dn_space *space, dn_shape near) {
 }
 
 /* False for a NaN too. */
-static bool is_searchable(dn_shape shape) {
-    return isfinite(shape.x) && isfinite(shape.y) && shape.half_x >= 0 && shape.half_y >= 0 &&
-           shape.radius >= 0;
+static bool is_searchable(dn_round_box shape) {
+    return isfinite(shape.center.x) && isfinite(shape.center.y) && shape.half.x >= 0 &&
+           shape.half.y >= 0 && shape.radius >= 0;
 }
 
-static size_t overlap(dn_registry *world, dn_shape shape, uint32_t mask, dn_entity *found,
-                      size_t capacity, const char *call) {
+static size_t overlap(dn_registry *world, dn_round_box shape, const dn_figure *figure,
+                      uint32_t mask, dn_entity *found, size_t capacity, const char *call) {
     if (!found && capacity > 0) {
         dn_refuse(call, "`found` is NULL, but `capacity` is %zu", capacity);
         return 0;
@@ -133,12 +174,12 @@ static size_t overlap(dn_registry *world, dn_shape shape, uint32_t mask, dn_enti
         return 0;
     }
 
-    search query = {{world, space, mask, DN_NO_ENTITY}, shape, {found, capacity, 0}};
+    search query = {{world, space, mask, DN_NO_ENTITY, false}, shape, figure, {found, capacity, 0}};
     const dn_tree *tree = dn_space_tree(space, mask);
 
     shape.radius += DN_WIDEST_SEAM;
     if (tree) {
-        search_tree(&query, tree, shape);
+        dn_tree_overlap(tree, dn_round_box_extent(shape), mask, try_leaf, &query);
     } else {
         search_grids(&query, space, shape);
     }
@@ -151,21 +192,39 @@ static size_t overlap(dn_registry *world, dn_shape shape, uint32_t mask, dn_enti
 
 size_t dn_overlap_point(dn_registry *world, dn_vec2 point, uint32_t mask, dn_entity *found,
                         size_t capacity) {
-    dn_shape shape = {.x = point.x, .y = point.y};
-    return overlap(world, shape, mask, found, capacity, __func__);
+    dn_round_box shape = {.center = dn_xy_of(point)};
+    return overlap(world, shape, NULL, mask, found, capacity, __func__);
 }
 
 size_t dn_overlap_box(dn_registry *world, dn_rect box, uint32_t mask, dn_entity *found,
                       size_t capacity) {
     double half_x = box.w / 2.0;
     double half_y = box.h / 2.0;
-    dn_shape shape = {box.x + half_x, box.y + half_y, fabs(half_x), fabs(half_y), 0};
+    dn_round_box shape = {{box.x + half_x, box.y + half_y}, {fabs(half_x), fabs(half_y)}, 0};
 
-    return overlap(world, shape, mask, found, capacity, __func__);
+    return overlap(world, shape, NULL, mask, found, capacity, __func__);
 }
 
 size_t dn_overlap_circle(dn_registry *world, dn_vec2 center, float radius, uint32_t mask,
                          dn_entity *found, size_t capacity) {
-    dn_shape shape = {.x = center.x, .y = center.y, .radius = radius};
-    return overlap(world, shape, mask, found, capacity, __func__);
+    dn_round_box shape = {.center = dn_xy_of(center), .radius = radius};
+    return overlap(world, shape, NULL, mask, found, capacity, __func__);
+}
+
+size_t dn_overlap_shape(dn_registry *world, const dn_collider *shape, dn_transform pose,
+                        uint32_t mask, dn_entity *found, size_t capacity) {
+    dn_affine affine = dn_affine_of(&pose);
+    dn_figure figure;
+
+    if (!world || !shape) {
+        (void)DN_REFUSE("`%s` is NULL", world ? "shape" : "world");
+        return 0;
+    }
+
+    if (!dn_figure_at(world, shape, &affine, &figure)) {
+        return 0;
+    }
+
+    return overlap(world, dn_round_box_in(dn_figure_extent(&figure)), &figure, mask, found,
+                   capacity, __func__);
 }

@@ -5,6 +5,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 
 enum {
     BATCH_SIZE = 256,
@@ -21,10 +22,6 @@ typedef struct batch {
     uint32_t firsts[BATCH_SIZE + LANES], seconds[BATCH_SIZE + LANES];
 } batch;
 
-static uint32_t wants_of(const dn_body *body) {
-    return body->mask | body->events;
-}
-
 /* These two work in floats, and so err towards yes. */
 static bool circles_may_touch(const dn_body *a, const dn_body *b) {
     const float margin = 1.0001f;
@@ -36,7 +33,7 @@ static bool circles_may_touch(const dn_body *a, const dn_body *b) {
 }
 
 static bool may_touch(const dn_body *a, const dn_body *b) {
-    bool wanted = (wants_of(a) & b->layers) | (wants_of(b) & a->layers);
+    bool wanted = (dn_wants_of(a) & b->layers) | (dn_wants_of(b) & a->layers);
     bool near_in_x = fabsf(a->center.x - b->center.x) <= a->half.x + b->half.x;
     bool near_in_y = fabsf(a->center.y - b->center.y) <= a->half.y + b->half.y;
     bool round = a->round & b->round;
@@ -49,13 +46,9 @@ static dn_contact reversed(dn_contact contact) {
                         contact.depth};
 }
 
-static void record_if_touching(dn_space *space, const dn_body *a, const dn_body *b) {
-    dn_gap gap = dn_shape_gap(dn_shape_of(a), dn_shape_of(b));
-    if (gap.distance >= 0) {
-        return;
-    }
-
-    dn_contact contact = {a->entity, b->entity, gap.normal, (float)-gap.distance};
+static inline void record(dn_space *space, const dn_body *a, const dn_body *b, dn_vec2 normal,
+                          float depth, float time) {
+    dn_contact contact = {a->entity, b->entity, normal, depth};
 
     if (a->mask & b->layers) {
         arrput(space->contacts, contact);
@@ -64,11 +57,65 @@ static void record_if_touching(dn_space *space, const dn_body *a, const dn_body 
     }
 
     if (a->events & b->layers) {
-        arrput(space->touches, ((dn_event_contact){contact, a->stay}));
+        arrput(space->touches, ((dn_event_contact){contact, a->stay, time}));
     }
 
     if (b->events & a->layers) {
-        arrput(space->touches, ((dn_event_contact){reversed(contact), b->stay}));
+        arrput(space->touches, ((dn_event_contact){reversed(contact), b->stay, time}));
+    }
+}
+
+static bool has_pass(const dn_space *space, const dn_body *body) {
+    return body->entity.index < arrlenu(space->has_pass) && space->has_pass[body->entity.index];
+}
+
+static dn_gap gap_between(const dn_space *space, const dn_body *a, const dn_body *b) {
+    dn_edge edges[2][4];
+
+    /* A circle is a point with a radius, and needs no hull. */
+    if (a->round || b->round) {
+        const dn_body *circle = a->round ? a : b;
+        dn_gap gap = dn_point_gap(dn_xy_of(circle->center),
+                                  dn_convex_of(&space->convexes, a->round ? b : a, edges[0]));
+
+        return (dn_gap){gap.distance - circle->half.x, dn_xy_scale(gap.normal, a->round ? 1 : -1)};
+    }
+
+    return dn_convex_gap(dn_convex_of(&space->convexes, a, edges[0]),
+                         dn_convex_of(&space->convexes, b, edges[1]));
+}
+
+static void add_meeting(dn_space *space, const dn_body *a, const dn_body *b, dn_gap gap) {
+    bool is_lower = a->entity.index < b->entity.index;
+    dn_meeting meeting = {is_lower ? *a : *b,
+                          is_lower ? *b : *a,
+                          dn_xy_narrow(is_lower ? gap.normal : dn_xy_negate(gap.normal)),
+                          (float)-gap.distance,
+                          1,
+                          false};
+
+    arrput(space->meetings, meeting);
+}
+
+static void record_if_touching(dn_space *space, const dn_body *a, const dn_body *b) {
+    dn_gap gap;
+
+    if (!(a->convex | b->convex)) {
+        gap = dn_round_box_gap(dn_round_box_of(a), dn_round_box_of(b));
+    } else if (a->entity.index != b->entity.index) {
+        gap = gap_between(space, a, b);
+    } else {
+        return;
+    }
+
+    if (gap.distance >= 0) {
+        return;
+    }
+
+    if ((a->is_part | b->is_part) || (has_pass(space, a) && has_pass(space, b))) {
+        add_meeting(space, a, b, gap);
+    } else {
+        record(space, a, b, dn_xy_narrow(gap.normal), (float)-gap.distance, 1);
     }
 }
 
@@ -160,8 +207,8 @@ static void pair_between(batch *pairs, const dn_body_grid *from, const dn_body_g
     for (uint32_t i = starts[0]; i < starts[from->slot_count]; i++) {
         const dn_body *body = &space->bodies[i];
 
-        if ((wants_of(body) & to->layers) | (to->wants & body->layers)) {
-            propose_scan(pairs, i, dn_scan_near(space, to, dn_shape_of(body)));
+        if ((dn_wants_of(body) & to->layers) | (to->wants & body->layers)) {
+            propose_scan(pairs, i, dn_scan_near(space, to, dn_round_box_of(body)));
         }
     }
 }
@@ -169,7 +216,7 @@ static void pair_between(batch *pairs, const dn_body_grid *from, const dn_body_g
 /* Roughly how many rows and bodies pair_between would visit. */
 static double cost_between(const dn_space *space, const dn_body_grid *from,
                            const dn_body_grid *to) {
-    dn_shape largest = {.half_x = from->reach.x, .half_y = from->reach.y};
+    dn_round_box largest = {.half = dn_xy_of(from->reach)};
     dn_grid_scan scan = dn_scan_near(space, to, largest);
     double in_a_row = (double)scan.width * (double)to->count / (double)to->slot_count;
 
@@ -190,11 +237,77 @@ static void pair_grids(dn_space *space, const dn_body_grid *a, const dn_body_gri
     settle(&pairs);
 }
 
-void dn_space_pair(dn_space *space) {
+static void mark_pass(dn_space *space, dn_entity entity) {
+    while (arrlenu(space->has_pass) <= entity.index) {
+        arrput(space->has_pass, false);
+    }
+
+    space->has_pass[entity.index] = true;
+}
+
+static void add_passes(dn_space *space, const dn_registry *world, const dn_open_contact *passes) {
+    for (size_t i = 0; i < arrlenu(passes); i++) {
+        dn_open_contact pass = passes[i];
+        const dn_collider *first = DN_GET(world, pass.entity, dn_collider);
+        const dn_collider *second = DN_GET(world, pass.other, dn_collider);
+
+        if (first && second) {
+            dn_meeting meeting = {dn_body_for(pass.entity, first),
+                                  dn_body_for(pass.other, second),
+                                  pass.normal,
+                                  pass.depth,
+                                  pass.time,
+                                  true};
+
+            arrput(space->meetings, meeting);
+            mark_pass(space, pass.entity);
+            mark_pass(space, pass.other);
+        }
+    }
+}
+
+static int compare_meetings(const void *first, const void *second) {
+    const dn_meeting *a = first;
+    const dn_meeting *b = second;
+    const double keys[][2] = {{a->first.entity.index, b->first.entity.index},
+                              {a->second.entity.index, b->second.entity.index},
+                              {a->is_pass, b->is_pass},
+                              {b->depth, a->depth},
+                              {a->first.convex, b->first.convex},
+                              {a->second.convex, b->second.convex}};
+
+    return dn_compare_keys(keys, DN_COUNT_OF(keys));
+}
+
+/* A pair's contact is its deepest overlap, or else its pass. */
+static void record_meetings(dn_space *space) {
+    const dn_meeting *all = space->meetings;
+    size_t count = arrlenu(all);
+
+    if (count > 1) {
+        qsort(space->meetings, count, sizeof *all, compare_meetings);
+    }
+
+    for (size_t first = 0, last = 0; first < count; first = ++last) {
+        const dn_meeting *best = &all[first];
+
+        while (last + 1 < count && all[last + 1].first.entity.index == best->first.entity.index &&
+               all[last + 1].second.entity.index == best->second.entity.index) {
+            last++;
+        }
+
+        record(space, &best->first, &best->second, best->normal, best->depth, all[last].time);
+    }
+}
+
+void dn_space_pair(dn_space *space, const dn_registry *world, const dn_open_contact *passes) {
     const dn_body_grid *grids = space->grids;
 
     arrclear(space->contacts);
     arrclear(space->touches);
+    arrclear(space->meetings);
+    arrclear(space->has_pass);
+    add_passes(space, world, passes);
 
     for (size_t a = 0; a < arrlenu(grids); a++) {
         for (size_t b = a; b < arrlenu(grids); b++) {
@@ -203,4 +316,6 @@ void dn_space_pair(dn_space *space) {
             }
         }
     }
+
+    record_meetings(space);
 }

@@ -43,13 +43,13 @@ static inline bool dn_scan_is_all(const dn_grid_scan *scan) {
 }
 
 static inline dn_grid_scan dn_scan_near(const dn_space *space, const dn_body_grid *grid,
-                                        dn_shape shape) {
-    double reach_x = shape.half_x + shape.radius + grid->reach.x;
-    double reach_y = shape.half_y + shape.radius + grid->reach.y;
-    int64_t left = dn_cell_along(shape.x - reach_x, grid->cells_per_x);
-    int64_t top = dn_cell_along(shape.y - reach_y, grid->cells_per_y);
-    int64_t columns = dn_cell_along(shape.x + reach_x, grid->cells_per_x) - left + 1;
-    int64_t rows = dn_cell_along(shape.y + reach_y, grid->cells_per_y) - top + 1;
+                                        dn_round_box shape) {
+    double reach_x = shape.half.x + shape.radius + grid->reach.x;
+    double reach_y = shape.half.y + shape.radius + grid->reach.y;
+    int64_t left = dn_cell_along(shape.center.x - reach_x, grid->cells_per_x);
+    int64_t top = dn_cell_along(shape.center.y - reach_y, grid->cells_per_y);
+    int64_t columns = dn_cell_along(shape.center.x + reach_x, grid->cells_per_x) - left + 1;
+    int64_t rows = dn_cell_along(shape.center.y + reach_y, grid->cells_per_y) - top + 1;
 
     double extent = (double)(rows - 1) * (double)grid->stride + (double)columns;
     if (extent >= (double)grid->slot_count) {

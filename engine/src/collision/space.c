@@ -149,7 +149,7 @@ static void fill_slots(dn_space *space) {
             const dn_body *soon = &space->bodies[places[i + LOOK_AHEAD]];
 
             dn_prefetch(soon);
-            dn_prefetch(&soon->stay);
+            dn_prefetch(&soon->events + 1);
         }
 
         space->bodies[places[i]] = space->added[i];
@@ -163,6 +163,7 @@ void dn_space_build(dn_space *space) {
     dn_space_drop_trees(space);
     arrclear(space->grids);
     if (count == 0) {
+        arrclear(space->bodies);
         return;
     }
 
@@ -187,6 +188,8 @@ void dn_space_free(dn_space *space) {
     }
 
     arrfree(space->added);
+    dn_convex_list_free(&space->convexes);
+    arrfree(space->terrains);
     arrfree(space->grids);
     arrfree(space->bodies);
     arrfree(space->starts);
@@ -194,4 +197,6 @@ void dn_space_free(dn_space *space) {
     arrfree(space->places);
     arrfree(space->contacts);
     arrfree(space->touches);
+    arrfree(space->meetings);
+    arrfree(space->has_pass);
 }

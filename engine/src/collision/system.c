@@ -2,7 +2,6 @@
  * that snapshots and saves keep for it. */
 #include "collision/system.h"
 
-#include "collision/events.h"
 #include "core/array.h"
 #include "core/refuse.h"
 #include "dunlin/hierarchy.h"
@@ -21,141 +20,132 @@ static void complete(void *value) {
     collider->keeps_zeros = true;
 }
 
+static const char *const shape_names[] = {"upright", "box", "capsule", "polygon", "chain", NULL};
+
 DN_TYPE_DEFINE(dn_collider,
                DN_FIELDS(DN_FIELD(dn_collider, radius), DN_FIELD(dn_collider, size),
                          DN_FIELD(dn_collider, offset), DN_FIELD(dn_collider, layers),
                          DN_FIELD(dn_collider, mask), DN_FIELD(dn_collider, events),
-                         DN_FIELD(dn_collider, stay), DN_FIELD(dn_collider, keeps_zeros)),
+                         DN_FIELD(dn_collider, stay), DN_FIELD(dn_collider, keeps_zeros),
+                         DN_ENUM_FIELD(dn_collider, shape, shape_names),
+                         DN_LIST_FIELD(dn_collider, points)),
                DN_DEFAULTS(dn_collider, {.layers = 1}), .complete_ = complete);
 
-typedef struct collision {
-    dn_space space;
-    dn_contact_log log;
-    uint64_t refreshes;
-    bool held;
-} collision;
-
-/* Where a collider is, and how much it is stretched. */
-typedef struct placing {
-    dn_vec2 center, scale;
-} placing;
-
-/* Most colliders have no offset, and then need no sine or cosine. */
-static inline placing place_alone(const dn_collider *collider, const dn_transform *pose) {
-    placing placed = {pose->position, {fabsf(pose->scale.x), fabsf(pose->scale.y)}};
-
-    if (fabsf(collider->offset.x) + fabsf(collider->offset.y) != 0) {
-        dn_affine affine = dn_affine_from(pose->position, pose->rotation, pose->scale);
-        placed.center = dn_affine_apply(affine, collider->offset);
-    }
-
-    return placed;
-}
-
-static placing place_in_family(const dn_collider *collider, dn_affine affine) {
-    return (placing){dn_affine_apply(affine, collider->offset),
-                     {dn_vec2_length(affine.x_axis), dn_vec2_length(affine.y_axis)}};
-}
-
-/* Returns false if the body is not finite. */
-static inline bool make_body(const dn_collider *collider, dn_entity entity, placing placed,
-                             dn_body *body) {
-    bool round = !(collider->radius <= 0);
-    dn_vec2 half = round ? (dn_vec2){collider->radius, collider->radius}
-                         : (dn_vec2){fabsf(collider->size.x) / 2, fabsf(collider->size.y) / 2};
-
-    half = (dn_vec2){half.x * placed.scale.x, half.y * placed.scale.y};
-
-    /* Zero times anything but a finite number is NaN. */
-    bool finite = 0 * placed.center.x * placed.center.y * half.x * half.y == 0;
-
-    if (round) {
-        half.x = half.y = half.x > half.y ? half.x : half.y;
-    }
-
-    *body =
-        (dn_body){placed.center,    half,  entity,        dn_layers_of(collider), collider->mask,
-                  collider->events, round, collider->stay};
-    return finite;
-}
-
-bool dn_body_at(const dn_collider *collider, const dn_affine *pose, dn_body *body) {
-    return make_body(collider, DN_NO_ENTITY, place_in_family(collider, *pose), body);
-}
-
-static void add_bodies(dn_space *space, const dn_iter *batch) {
-    const dn_collider *colliders = DN_COLUMN(batch, dn_collider);
-    const dn_transform *poses = DN_COLUMN(batch, dn_transform);
-    const dn_world_transform *in_family = DN_COLUMN(batch, dn_world_transform);
-    dn_body *body = arraddnptr(space->added, batch->count);
-
-    for (size_t i = 0; i < batch->count; i++) {
-        dn_entity entity = batch->entities[i];
-        placing placed = in_family ? place_in_family(&colliders[i], in_family[i].current)
-                                   : place_alone(&colliders[i], &poses[i]);
-
-        if (make_body(&colliders[i], entity, placed, body)) {
-            body++;
-        }
-    }
-
-    arrsetlen(space->added, (size_t)(body - space->added));
-}
+const dn_query_desc dn_placed_colliders = {{DN_READ(dn_collider), DN_READ(dn_transform),
+                                            DN_READ(dn_previous_transform),
+                                            DN_OPTIONAL(dn_world_transform)}};
 
 /* The world transforms must be up to date, as they are when a step begins. */
-static void note_places(dn_space *space, dn_registry *world) {
-    static const dn_query_desc colliders = {
-        {DN_READ(dn_collider), DN_READ(dn_transform), DN_OPTIONAL(dn_world_transform)}};
-
+static void note_places(dn_collision *state, dn_space *space, dn_registry *world) {
     arrclear(space->added);
+    dn_convex_list_clear(&space->convexes);
 
-    for (dn_iter it = dn_query(world, &colliders); dn_iter_next(&it);) {
-        add_bodies(space, &it);
+    for (dn_iter it = dn_query(world, &dn_placed_colliders); dn_iter_next(&it);) {
+        dn_bodies_add_batch(&space->added, &space->convexes, &state->splits, world, &it);
     }
 
     dn_space_build(space);
+    dn_terrains_list(world, &space->terrains);
 }
 
-static void note_present(dn_space *space, dn_registry *world) {
+static void note_present(dn_collision *state, dn_registry *world) {
     dn_hierarchy_update(world);
-    note_places(space, world);
+    note_places(state, &state->present, world);
 }
 
 static void begin_step(const dn_step *step) {
-    collision *state = step->user;
+    dn_collision *state = step->user;
 
-    note_places(&state->space, step->world);
-    dn_space_pair(&state->space);
-    dn_contact_log_advance(&state->log, step->world, state->space.touches);
+    state->is_refreshed = false;
+    state->has_start = true;
+    dn_split_cache_trim(&state->splits);
+    note_places(state, &state->start, step->world);
+    dn_space_pair(&state->start, step->world, state->sweeper.passes);
+    arrclear(state->sweeper.passes);
+    dn_contact_log_advance(&state->log, step->world, state->start.touches);
+}
+
+static void note_newcomers(const dn_step *step) {
+    dn_collision *state = step->user;
+    dn_sweeper_note_newcomers(&state->sweeper, step->world);
+}
+
+static void end_step(const dn_step *step) {
+    dn_collision *state = step->user;
+
+    if (state->has_start) {
+        dn_sweeper_run(&state->sweeper, step->world, &state->start, &state->splits, step->dt);
+    }
+
+    state->has_start = false;
 }
 
 static dn_items show_open_contacts(void *user) {
-    const collision *state = user;
-    return (dn_items){state->log.open, arrlenu(state->log.open)};
+    dn_collision *state = user;
+
+    arrclear(state->shown);
+    arrappend(state->shown, state->log.open, arrlenu(state->log.open));
+    arrappend(state->shown, state->sweeper.passes, arrlenu(state->sweeper.passes));
+    return (dn_items){state->shown, arrlenu(state->shown)};
 }
 
 static void restore_open_contacts(void *user, dn_items items) {
-    collision *state = user;
+    dn_collision *state = user;
+    const dn_open_contact *contacts = items.data;
 
     state->held = false;
+    state->has_start = false;
     arrclear(state->log.open);
-    arrappend(state->log.open, items.data, items.count);
+    arrclear(state->sweeper.passes);
+
+    for (size_t i = 0; i < items.count; i++) {
+        if (contacts[i].is_pass) {
+            arrput(state->sweeper.passes, contacts[i]);
+        } else {
+            arrput(state->log.open, contacts[i]);
+        }
+    }
 }
 
 static void release(void *user) {
-    collision *state = user;
+    dn_collision *state = user;
 
-    dn_space_free(&state->space);
+    dn_space_free(&state->start);
+    dn_space_free(&state->present);
     dn_contact_log_free(&state->log);
+    dn_sweeper_free(&state->sweeper);
+    dn_split_cache_free(&state->splits);
+    arrfree(state->shown);
+    arrfree(state->drawn);
+}
+
+static bool add_requirements(dn_registry *world) {
+    return DN_REQUIRE(world, dn_collider, dn_transform) &&
+           DN_REQUIRE(world, dn_collider, dn_previous_transform);
 }
 
 static void install(dn_registry *world, const dn_module_setup *setup) {
-    dn_system_add(world, &(dn_system_desc){.name = "collision",
-                                           .run = begin_step,
-                                           .user = setup->state,
-                                           .phase = DN_PHASE_FIRST,
-                                           .priority = INT_MIN});
-    DN_REQUIRE(world, dn_collider, dn_transform);
+    static const dn_system_desc systems[] = {
+        {.name = "collision", .run = begin_step, .phase = DN_PHASE_FIRST, .priority = INT_MIN},
+        {.name = "new colliders",
+         .run = note_newcomers,
+         .phase = DN_PHASE_MOVE,
+         .priority = INT_MIN},
+        {.name = "fast colliders", .run = end_step, .phase = DN_PHASE_LAST, .priority = INT_MAX},
+    };
+
+    for (size_t i = 0; i < DN_COUNT_OF(systems); i++) {
+        dn_system_desc system = systems[i];
+
+        system.user = setup->state;
+        dn_system_add(world, &system);
+    }
+
+    add_requirements(world);
+}
+
+dn_collision *dn_collision_of(const dn_registry *world) {
+    return dn_module_state_of(world, &dn_collision_module);
 }
 
 bool dn_collision_install(dn_registry *world) {
@@ -167,19 +157,19 @@ bool dn_collision_install(dn_registry *world) {
         return true;
     }
 
-    if (!dn_transform_install(world) || !DN_REQUIRE(world, dn_collider, dn_transform)) {
+    if (!dn_transform_install(world) || !add_requirements(world)) {
         return false;
     }
 
     return dn_module_install(world, &dn_collision_module, (dn_module_setup){0}) != NULL;
 }
 
-static collision *state_of(const dn_registry *world, const char *call) {
+static dn_collision *state_of(const dn_registry *world, const char *call) {
     if (!dn_check_registry(world, call)) {
         return NULL;
     }
 
-    collision *state = dn_module_state_of(world, &dn_collision_module);
+    dn_collision *state = dn_module_state_of(world, &dn_collision_module);
     if (!state) {
         dn_refuse(call, "call dn_collision_install first");
     }
@@ -187,51 +177,50 @@ static collision *state_of(const dn_registry *world, const char *call) {
     return state;
 }
 
-static bool is_in_step(const dn_registry *world, const collision *state) {
+static bool is_in_step(const dn_registry *world, const dn_collision *state) {
     return world->schedule.stepping || state->held;
 }
 
 dn_space *dn_collision_space(dn_registry *world, const char *call) {
-    collision *state = state_of(world, call);
+    dn_collision *state = state_of(world, call);
     if (!state) {
         return NULL;
     }
 
     if (!is_in_step(world, state)) {
-        note_present(&state->space, world);
+        note_present(state, world);
+        return &state->present;
     }
 
-    return &state->space;
+    return state->is_refreshed ? &state->present : &state->start;
 }
 
 dn_contact_list dn_contacts(dn_registry *world) {
-    collision *state = state_of(world, __func__);
+    dn_collision *state = state_of(world, __func__);
     if (!state) {
         return (dn_contact_list){0};
     }
 
-    if (!is_in_step(world, state)) {
-        note_present(&state->space, world);
-        dn_space_pair(&state->space);
+    dn_space *space = is_in_step(world, state) ? &state->start : &state->present;
+
+    if (space == &state->present) {
+        note_present(state, world);
+        dn_space_pair(space, world, state->sweeper.passes);
     }
 
-    return (dn_contact_list){state->space.contacts, arrlenu(state->space.contacts)};
+    return (dn_contact_list){space->contacts, arrlenu(space->contacts)};
 }
 
 bool dn_collision_refresh(dn_registry *world) {
-    collision *state = state_of(world, __func__);
+    dn_collision *state = state_of(world, __func__);
     if (!state || !dn_check_alone(world, __func__)) {
         return false;
     }
 
-    note_present(&state->space, world);
+    note_present(state, world);
+    state->is_refreshed = true;
     state->refreshes++;
     return true;
-}
-
-uint64_t dn_collision_refreshes(const dn_registry *world) {
-    const collision *state = dn_module_state_of(world, &dn_collision_module);
-    return state->refreshes;
 }
 
 bool dn_collider_bounds(const dn_registry *world, dn_entity entity, dn_rect *bounds) {
@@ -249,17 +238,16 @@ bool dn_collider_bounds(const dn_registry *world, dn_entity entity, dn_rect *bou
         return dn_fail("entity %u has no collider", entity.index);
     }
 
-    dn_body body;
-    placing placed = DN_HAS(world, entity, dn_world_transform)
-                         ? place_in_family(collider, dn_world_affine(world, entity))
-                         : place_alone(collider, pose);
+    bool is_in_family = DN_HAS(world, entity, dn_world_transform);
+    dn_affine placed = is_in_family ? dn_world_affine(world, entity) : (dn_affine){0};
+    dn_extent extent;
 
-    if (!make_body(collider, entity, placed, &body)) {
-        return dn_fail("the place or size of entity %u's collider is not finite", entity.index);
+    if (!dn_bodies_extent(world, collider, pose, is_in_family ? &placed : NULL, &extent)) {
+        return dn_fail("entity %u's collider has no points, or its place or size is not finite",
+                       entity.index);
     }
 
-    *bounds = (dn_rect){body.center.x - body.half.x, body.center.y - body.half.y, 2 * body.half.x,
-                        2 * body.half.y};
+    *bounds = dn_extent_narrow(extent);
     return true;
 }
 
@@ -277,7 +265,7 @@ const dn_module dn_collision_module = {
     .components = DN_MODULE_TYPES(DN_TYPE(dn_collider)),
     .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_open_contact)),
     .state = {.name = "contacts",
-              .size = sizeof(collision),
+              .size = sizeof(dn_collision),
               .release = release,
               .type = DN_TYPE(dn_open_contact),
               .items = show_open_contacts,

@@ -2,18 +2,37 @@
 #ifndef DUNLIN_COLLISION_SYSTEM_H
 #define DUNLIN_COLLISION_SYSTEM_H
 
-#include "collision/space.h"
+#include "collision/events.h"
+#include "collision/sweep.h"
+#include "collision/terrain.h"
 #include "core/module.h"
+
+typedef struct dn_collision {
+    dn_space start;   /* the colliders as the step began */
+    dn_space present; /* after a refresh, and outside a step */
+    bool is_refreshed;
+    bool has_start; /* no restore has come since */
+    bool held;
+    uint64_t refreshes;
+
+    dn_contact_log log;
+    dn_sweeper sweeper;
+    dn_open_contact *shown; /* scratch, for snapshots */
+    dn_split_cache splits;
+
+    dn_terrain_supplier *supplier;
+    dn_terrain *drawn; /* scratch */
+} dn_collision;
+
+/* NULL unless collision is installed. */
+dn_collision *dn_collision_of(const dn_registry *world);
 
 /* The grids that a query should search: this step's, or else the present's. NULL, and refused in
  * the name of `call`, unless collision is installed. */
 dn_space *dn_collision_space(dn_registry *world, const char *call);
 
-/* How many times dn_collision_refresh has been called. */
-uint64_t dn_collision_refreshes(const dn_registry *world);
-
-/* A collider under a world transform. Returns false if that is not finite. */
-bool dn_body_at(const dn_collider *collider, const dn_affine *pose, dn_body *body);
+/* dn_collider, dn_transform and dn_previous_transform, and optionally dn_world_transform. */
+extern const dn_query_desc dn_placed_colliders;
 
 extern const dn_module dn_collision_module;
 

@@ -5,26 +5,7 @@
 #ifndef DUNLIN_COLLISION_TREE_H
 #define DUNLIN_COLLISION_TREE_H
 
-#include "dunlin/base.h"
-
-#include <math.h>
-
-typedef struct dn_extent {
-    double left, top, right, bottom;
-} dn_extent;
-
-#define DN_NOWHERE ((dn_extent){INFINITY, INFINITY, -INFINITY, -INFINITY})
-
-static inline void dn_extent_enclose(dn_extent *outer, dn_extent inner) {
-    outer->left = inner.left < outer->left ? inner.left : outer->left;
-    outer->top = inner.top < outer->top ? inner.top : outer->top;
-    outer->right = inner.right > outer->right ? inner.right : outer->right;
-    outer->bottom = inner.bottom > outer->bottom ? inner.bottom : outer->bottom;
-}
-
-static inline bool dn_extents_meet(dn_extent a, dn_extent b) {
-    return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
-}
+#include "collision/xy.h"
 
 typedef struct dn_tree_box {
     dn_extent extent;

@@ -1,19 +1,19 @@
 /* What the inspector draws in the world: colliders, paths and the selection. */
 #include "debug/state.h"
 
+#include "collision/terrain.h"
 #include "core/array.h"
 #include "dunlin/collision.h"
 #include "dunlin/hierarchy.h"
-#include "dunlin/mover.h"
 #include "dunlin/navigation.h"
 #include "dunlin/query.h"
-#include "mover/obstacles.h"
 #include "render/camera/motion.h"
 
 #include <math.h>
 
 enum {
     RING_SIZE = 32,
+    ARC_SIDES = 6,
     FINEST_CELL = 8,   /* that is outlined, in pixels of the window */
     ARROW_SPACING = 24 /* the least, in pixels of the window */
 };
@@ -32,11 +32,6 @@ typedef struct overlay {
     dn_rect view;
     float pixel; /* of the window, in the world */
 } overlay;
-
-static bool is_in_view(const overlay *on, dn_rect area) {
-    return area.x <= on->view.x + on->view.w && area.x + area.w >= on->view.x &&
-           area.y <= on->view.y + on->view.h && area.y + area.h >= on->view.y;
-}
 
 dn_id dn_overlay_ring_create(dn_assets *assets) {
     dn_color pixels[RING_SIZE * RING_SIZE];
@@ -67,36 +62,56 @@ static void draw_round_collider(const overlay *on, dn_rect box) {
     dn_draw_image(on->canvas, &ring);
 }
 
-static void draw_colliders(const overlay *on) {
-    for (dn_iter it = DN_QUERY(on->world, DN_READ(dn_collider)); dn_iter_each(&it);) {
-        dn_rect box;
-        if (!dn_collider_bounds(on->world, it.entity, &box) || !is_in_view(on, box)) {
-            continue;
-        }
+static void draw_arc(const overlay *on, dn_xy center, double radius, dn_xy from, dn_xy to,
+                     dn_color color) {
+    float start = dn_vec2_angle(dn_xy_narrow(from));
+    float turn = dn_angle_between(start, dn_vec2_angle(dn_xy_narrow(to)));
+    dn_vec2 last = dn_xy_narrow(dn_xy_add(center, dn_xy_scale(from, radius)));
 
-        if (DN_ITEM(&it, dn_collider)->radius > 0) {
-            draw_round_collider(on, box);
-        } else {
-            dn_draw_rect_outline(on->canvas, box, 1.5f * on->pixel, collider_color);
+    for (int i = 1; i <= ARC_SIDES; i++) {
+        dn_vec2 spoke = dn_vec2_from_angle(start + turn * (float)i / ARC_SIDES);
+        dn_vec2 next = dn_xy_narrow(dn_xy_add(center, dn_xy_scale(dn_xy_of(spoke), radius)));
+
+        dn_draw_line(on->canvas, last, next, 1.5f * on->pixel, color);
+        last = next;
+    }
+}
+
+static void draw_edges(const overlay *on, dn_convex piece, dn_color color) {
+    for (int i = 0; i < piece.count; i++) {
+        dn_edge edge = piece.edges[i];
+        dn_edge next = piece.edges[(i + 1) % piece.count];
+        dn_xy out = dn_xy_scale(edge.normal, piece.radius);
+
+        dn_draw_line(on->canvas, dn_xy_narrow(dn_xy_add(edge.start, out)),
+                     dn_xy_narrow(dn_xy_add(next.start, out)), 1.5f * on->pixel, color);
+
+        if (piece.radius > 0) {
+            draw_arc(on, next.start, piece.radius, edge.normal, next.normal, color);
         }
     }
 }
 
-static void draw_terrain_shape(const dn_outline *outline, bool one_way, const void *user) {
-    const overlay *on = user;
-
-    for (int i = 0; i < outline->count; i++) {
-        dn_draw_line(on->canvas, dn_xy_narrow(outline->points[i]),
-                     dn_xy_narrow(outline->points[(i + 1) % outline->count]), 1.5f * on->pixel,
-                     one_way ? one_way_color : terrain_color);
+static void draw_piece(const dn_piece *piece, void *user) {
+    if (piece->is_terrain) {
+        draw_edges(user, piece->convex, piece->one_way ? one_way_color : terrain_color);
+    } else if (dn_convex_is_circle(piece->convex)) {
+        draw_round_collider(user, dn_extent_narrow(dn_convex_extent(piece->convex)));
+    } else {
+        draw_edges(user, piece->convex, collider_color);
     }
 }
 
-/* Maps block nothing but movers. */
-static void draw_terrain(const overlay *on) {
-    if (DN_COUNT(on->world, DN_WITH(dn_mover)) > 0) {
-        dn_terrain_visit(on->world, on->view, FINEST_CELL * on->pixel, draw_terrain_shape, on);
-    }
+static void draw_colliders(overlay *on) {
+    dn_outline_search search = {
+        .pieces = {dn_extent_of_rect(on->view), DN_ALL_LAYERS, 0, draw_piece, on},
+        .terrain = true,
+        .colliders = true,
+        .blend = 1,
+        .finest = FINEST_CELL * on->pixel,
+    };
+
+    dn_outlines_search(on->world, &search);
 }
 
 static void draw_path(const overlay *on, dn_entity path, int count) {
@@ -227,7 +242,6 @@ static void draw_view(const dn_inspector *inspector, const dn_live_scene *live, 
     }
 
     if (inspector->shows_colliders) {
-        draw_terrain(&on);
         draw_colliders(&on);
     }
 

@@ -6,6 +6,7 @@
 void dn_map_model_destroy(dn_map_model *map) {
     for (size_t i = 0; i < arrlenu(map->layers); i++) {
         dn_id_map_free(&map->layers[i]->chunks);
+        dn_tree_free(&map->layers[i]->piece_tree);
     }
 
     for (int kind = 0; kind < DN_NAME_KINDS; kind++) {

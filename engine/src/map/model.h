@@ -13,6 +13,8 @@
  *   paths.c                   paths from polylines and polygons
  *   placed.c                  the component, and its rules for layers
  *   tiles.c, patch.c          reading and changing a placed map's tiles
+ *   outlines.c                tiles' and objects' shapes, split into convex pieces
+ *   terrain.c                 which of those are solid, for casts and movers
  *   tile_image.c              which picture a tile shows, and how it is flipped
  *   draw.c, paint_cells.c     drawing the layers
  *   sprites.c                 the sprites of entities that came from tile objects
@@ -22,6 +24,7 @@
 #ifndef DUNLIN_MAP_MODEL_H
 #define DUNLIN_MAP_MODEL_H
 
+#include "collision/tree.h"
 #include "core/id_map.h"
 #include "map/arena.h"
 #include "map/grid.h"
@@ -37,6 +40,16 @@ typedef struct dn_tile_frame {
     int64_t end_ms; /* from the start of the animation */
 } dn_tile_frame;
 
+/* A convex piece of a shape, in the shape's own space. */
+typedef struct dn_map_piece {
+    const dn_map_object *shape;
+    const dn_vec2 *corners;
+    int corner_count;
+    bool is_round; /* the corners only stand for a circle or a capsule, where a pose skews it */
+    bool is_inner; /* it fills part of a concave polygon */
+    bool is_rim;   /* it is a side of one */
+} dn_map_piece;
+
 /* A tile that its tileset says something about. */
 typedef struct dn_tile_entry {
     dn_tile_info info;
@@ -47,6 +60,9 @@ typedef struct dn_tile_entry {
     const dn_tile_frame *frames;
     int frame_count;
     bool holds; /* stays on the last frame */
+
+    const dn_map_piece *pieces; /* of its shapes */
+    int piece_count;
 } dn_tile_entry;
 
 typedef struct dn_tileset_model {
@@ -79,6 +95,10 @@ typedef struct dn_layer_model {
     /* The visible tile objects, in the order that Tiled draws them, and that tmxrasterizer does. */
     const dn_map_object **pictures, **still_pictures;
     int picture_count;
+
+    /* Of its objects. The tree finds them by where they lie in the map. */
+    const dn_map_piece *pieces;
+    dn_tree piece_tree;
 
     dn_vec2 image_size;
     bool repeat_x, repeat_y;
@@ -120,6 +140,9 @@ void dn_map_model_destroy(dn_map_model *map);
 
 /* Once the map is read, for finding its layers, objects, tilesets and tiles. */
 void dn_map_index_names(dn_map_model *map);
+
+/* Likewise, for finding what is solid. */
+void dn_map_index_outlines(dn_map_model *map);
 
 /* Lets a long list of properties be searched in constant time. */
 void dn_properties_index(dn_properties *properties, dn_arena *arena);

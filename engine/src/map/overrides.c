@@ -1,6 +1,7 @@
 /* Writing an object's properties, shape and rotation as the text of overrides. */
 #include "map/overrides.h"
 
+#include "collision/figure.h"
 #include "core/string.h"
 #include "data/json.h"
 
@@ -157,13 +158,13 @@ static void collect(dn_object_overrides *overrides, const dn_properties *propert
     }
 }
 
-/* Gives the object's shape to a collider that has none. */
-static void fit_collider(dn_object_overrides *overrides, const dn_map_object *object,
-                         const dn_collider *collider) {
-    if (!collider || collider->radius > 0 || collider->size.x != 0 || collider->size.y != 0) {
-        return;
-    }
+static void fit_size(dn_object_overrides *overrides, float width, float height) {
+    add(overrides, "dn_collider.size.x", number_as_text(width));
+    add(overrides, "dn_collider.size.y", number_as_text(height));
+}
 
+/* The circle round an ellipse, and otherwise the upright box round the object's own. */
+static void fit_upright(dn_object_overrides *overrides, const dn_map_object *object) {
     dn_vec2 across = dn_vec2_scale(object->pose.x_axis, object->size.x);
     dn_vec2 down = dn_vec2_scale(object->pose.y_axis, object->size.y);
 
@@ -171,22 +172,125 @@ static void fit_collider(dn_object_overrides *overrides, const dn_map_object *ob
         add(overrides, "dn_collider.radius",
             number_as_text(dn_fmax(dn_vec2_length(across), dn_vec2_length(down)) / 2));
     } else {
-        add(overrides, "dn_collider.size.x", number_as_text(fabsf(across.x) + fabsf(down.x)));
-        add(overrides, "dn_collider.size.y", number_as_text(fabsf(across.y) + fabsf(down.y)));
+        fit_size(overrides, fabsf(across.x) + fabsf(down.x), fabsf(across.y) + fabsf(down.y));
+    }
+}
+
+/* Takes an object's own space to that of its entity, which has the object's rotation. That leaves
+ * only what a map's projection slants or stretches. */
+static dn_affine axes_of(const dn_map_object *object) {
+    dn_affine unturn = dn_affine_from((dn_vec2){0, 0}, -object->rotation, (dn_vec2){1, 1});
+    dn_affine axes =
+        dn_affine_multiply(unturn, (dn_affine){object->pose.x_axis, object->pose.y_axis, {0, 0}});
+    float skew = dn_vec2_distance(axes.x_axis, (dn_vec2){1, 0}) +
+                 dn_vec2_distance(axes.y_axis, (dn_vec2){0, 1});
+
+    return skew > 1e-5f ? axes : DN_AFFINE_IDENTITY;
+}
+
+static void fit_points(dn_object_overrides *overrides, const dn_map_object *object,
+                       const dn_vec2 *points, int count, bool is_chain) {
+    bool is_open = object->shape == DN_OBJECT_POLYLINE;
+    bool repeats_first = is_chain && !is_open && count > 2;
+    dn_affine axes = axes_of(object);
+    json_t *list = json_array();
+
+    for (int i = 0; i < count + repeats_first; i++) {
+        dn_vec2 point = dn_affine_apply(axes, points[i < count ? i : 0]);
+        json_array_append_new(list, json_pack("[ff]", (double)point.x, (double)point.y));
+    }
+
+    add(overrides, "dn_collider.shape", dn_string_copy(is_chain || is_open ? "chain" : "polygon"));
+    add(overrides, "dn_collider.points", dn_json_print(list, JSON_COMPACT));
+    json_decref(list);
+}
+
+static void fit_outline(dn_object_overrides *overrides, const dn_map_object *object,
+                        bool is_chain) {
+    dn_vec2 half = {fabsf(object->size.x) / 2, fabsf(object->size.y) / 2};
+    dn_vec2 corners[DN_EDGE_LIMIT] = {
+        {-half.x, -half.y}, {half.x, -half.y}, {half.x, half.y}, {-half.x, half.y}};
+
+    if (object->point_count > 0) {
+        fit_points(overrides, object, object->points, object->point_count, is_chain);
+    } else if (object->shape == DN_OBJECT_ELLIPSE || object->shape == DN_OBJECT_CAPSULE) {
+        dn_oval_corners(corners, half, object->shape == DN_OBJECT_CAPSULE);
+        fit_points(overrides, object, corners, DN_EDGE_LIMIT, is_chain);
+    } else {
+        fit_points(overrides, object, corners, 4, is_chain);
+    }
+}
+
+/* Whether a field, as a property names it, may be one that gives a collider its shape. */
+static bool names_shape(const char *field) {
+    static const char *const owners[] = {"dn_collider.", "collider."};
+    static const char *const names[] = {"radius", "size", "size.x", "size.y", "shape", "points"};
+
+    for (size_t i = 0; i < DN_COUNT_OF(owners); i++) {
+        field += strncmp(field, owners[i], strlen(owners[i])) == 0 ? strlen(owners[i]) : 0;
+    }
+
+    for (size_t i = 0; i < DN_COUNT_OF(names); i++) {
+        if (strcmp(field, names[i]) == 0) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
+static bool any_names_shape(const dn_override *properties) {
+    for (size_t i = 0; i < arrlenu(properties); i++) {
+        if (names_shape(properties[i].field)) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
+/* Gives a collider what its kind of shape needs and its prefab leaves out. An upright one becomes
+ * the outline of a polygon or a polyline, unless a property is about to shape it. */
+static void fit_collider(dn_object_overrides *overrides, const dn_map_object *object,
+                         const dn_collider *collider, const dn_override *properties) {
+    bool has_size = collider->size.x != 0 || collider->size.y != 0;
+
+    if (collider->shape == DN_SHAPE_POLYGON || collider->shape == DN_SHAPE_CHAIN) {
+        if (collider->points.handle_.size_ == 0) {
+            fit_outline(overrides, object, collider->shape == DN_SHAPE_CHAIN);
+        }
+    } else if (has_size || (collider->shape == DN_SHAPE_UPRIGHT && collider->radius > 0)) {
+        return;
+    } else if (collider->shape != DN_SHAPE_UPRIGHT) {
+        fit_size(overrides, fabsf(object->size.x), fabsf(object->size.y));
+    } else if (object->point_count > 0 && !any_names_shape(properties)) {
+        fit_outline(overrides, object, false);
+    } else {
+        fit_upright(overrides, object);
     }
 }
 
 void dn_object_overrides_collect(dn_object_overrides *overrides, const dn_map_object *object,
                                  const dn_collider *collider) {
-    fit_collider(overrides, object, collider);
+    collect(overrides, object->properties.tile_of_, "");
+    collect(overrides, object->properties.template_of_, "");
+    collect(overrides, &object->properties, "");
+
+    dn_override *properties = overrides->values;
+
+    /* The properties go last, so that they win. */
+    overrides->values = NULL;
+
+    if (collider) {
+        fit_collider(overrides, object, collider, properties);
+    }
 
     if (object->rotation != 0) {
         add(overrides, "dn_transform.rotation", number_as_text(object->rotation));
     }
 
-    collect(overrides, object->properties.tile_of_, "");
-    collect(overrides, object->properties.template_of_, "");
-    collect(overrides, &object->properties, "");
+    arrappend(overrides->values, properties, arrlenu(properties));
+    arrfree(properties);
 }
 
 void dn_object_overrides_free(dn_object_overrides *overrides) {

@@ -3,6 +3,7 @@
 #include "map/patch.h"
 
 #include "core/hash.h"
+#include "ecs/component.h"
 #include "ecs/referrers.h"
 
 enum {
@@ -23,8 +24,12 @@ typedef struct search {
     int branch;
 } search;
 
+/* A cast in a parallel system reads tiles without declaring anything. Only structural calls change
+ * what is read here. */
+#define PEEK(world, entity, T) ((const T *)dn_peek(world, entity, DN_TYPE(T)))
+
 static search find(const dn_registry *world, dn_entity map, int layer, dn_cell chunk) {
-    const dn_tilemap *tilemap = DN_GET(world, map, dn_tilemap);
+    const dn_tilemap *tilemap = PEEK(world, map, dn_tilemap);
     search result = {0};
 
     if (!tilemap || dn_entity_is_null(tilemap->changes_)) {
@@ -37,7 +42,7 @@ static search find(const dn_registry *world, dn_entity map, int layer, dn_cell c
 
     for (int depth = 0; depth < DEEPEST; depth++, path <<= 2) {
         /* A cloned map links to the original's patches, which are not its own. */
-        const dn_tile_patch *patch = DN_GET(world, at, dn_tile_patch);
+        const dn_tile_patch *patch = PEEK(world, at, dn_tile_patch);
         if (!patch || !dn_entity_equal(patch->map, map)) {
             break;
         }
@@ -57,7 +62,7 @@ static const dn_tile *changes_in(const dn_registry *world, dn_entity map, int la
                                  dn_cell chunk) {
     dn_entity found = world ? find(world, map, layer, chunk).found : DN_NO_ENTITY;
     const dn_tile_patch *patch =
-        dn_entity_is_null(found) ? NULL : DN_GET(world, found, dn_tile_patch);
+        dn_entity_is_null(found) ? NULL : PEEK(world, found, dn_tile_patch);
 
     return patch ? patch->tiles : NULL;
 }

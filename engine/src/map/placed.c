@@ -34,6 +34,7 @@ static void advance_time(const dn_step *step) {
 static void install(dn_registry *world, const dn_module_setup *setup) {
     *(dn_assets **)setup->state = setup->assets;
     dn_patches_install(world);
+    dn_terrain_supply(world, dn_map_terrains);
     dn_system_add(world, &(dn_system_desc){.name = "map time",
                                            .run = advance_time,
                                            .phase = DN_PHASE_LATE,

@@ -2,6 +2,7 @@
 #ifndef DUNLIN_MAP_PLACED_H
 #define DUNLIN_MAP_PLACED_H
 
+#include "collision/terrain.h"
 #include "dunlin/map.h"
 #include "map/model.h"
 
@@ -35,6 +36,9 @@ bool dn_map_give_sprite(dn_registry *world, dn_entity entity, const dn_tilemap *
 
 /* From a polyline or a polygon of a map that is placed at `origin`. Structural. */
 dn_entity dn_path_from_object(dn_registry *world, const dn_map_object *object, dn_vec2 origin);
+
+/* The dn_terrain_supplier of a scene. */
+void dn_map_terrains(dn_registry *world, dn_terrain **terrains);
 
 /* The system that animates sprites. */
 void dn_map_sprites_install(dn_registry *world, dn_assets *assets);

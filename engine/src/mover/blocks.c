@@ -7,23 +7,50 @@
 
 #include <stdlib.h>
 
-bool dn_figure_at(const dn_collider *collider, const dn_affine *pose, dn_figure *figure) {
-    dn_body body;
+static void keep_piece(dn_convex piece, void *user) {
+    dn_convex_list_add(user, piece);
+}
 
-    if (!dn_body_at(collider, pose, &body)) {
+bool dn_form_at(dn_registry *world, const dn_collider *collider, const dn_affine *pose,
+                bool is_centered, dn_convex_list *pieces, dn_form *form) {
+    dn_figure figure;
+
+    if (!dn_figure_at(world, collider, pose, &figure)) {
         return false;
     }
 
-    /* The body's centre is rounded, which would make a mover at rest creep. */
-    *figure =
-        (dn_figure){dn_xy_apply(pose, dn_xy_of(collider->offset)), dn_xy_of(body.half), body.round};
-    return true;
+    *form = (dn_form){.center = figure.center, .first_piece = arrlenu(pieces->items)};
+    figure.center = (dn_xy){0, 0};
+
+    dn_extent extent = dn_figure_extent(&figure);
+    form->middle = dn_extent_center(extent);
+    form->half = dn_extent_half(extent);
+    form->round =
+        figure.shape == DN_SHAPE_CAPSULE || (figure.shape == DN_SHAPE_UPRIGHT && figure.radius > 0);
+
+    if (is_centered) {
+        figure.center = dn_xy_negate(form->middle);
+        form->center = dn_xy_add(form->center, form->middle);
+    }
+
+    dn_figure_split(&figure, &dn_collision_of(world)->splits, keep_piece, pieces);
+    form->end_piece = arrlenu(pieces->items);
+    return isfinite((float)(form->half.x + form->half.y));
 }
 
 static dn_extent swept_by(const dn_block *block) {
-    dn_xy center = block->figure.center;
-    return dn_extent_grow(dn_extent_between(dn_xy_sub(center, block->shift), center),
-                          block->figure.half);
+    dn_xy middle = dn_xy_add(block->form.center, block->form.middle);
+    return dn_extent_grow(dn_extent_between(dn_xy_sub(middle, block->shift), middle),
+                          block->form.half);
+}
+
+static double swing_of(const dn_block *block, const dn_registry *world, const dn_affine *pose) {
+    dn_affine before = dn_pose_before(world, block->entity);
+    dn_xy from = dn_ray_of((dn_xy){0, 0}, dn_xy_of(before.x_axis)).along;
+    dn_xy to = dn_ray_of((dn_xy){0, 0}, dn_xy_of(pose->x_axis)).along;
+
+    return dn_xy_length(dn_xy_sub(to, from)) *
+           (dn_xy_length(block->form.half) + dn_xy_length(block->form.middle));
 }
 
 static int compare_blocks(const void *first, const void *second) {
@@ -38,7 +65,7 @@ static dn_xy shift_of(const dn_block *block, const dn_registry *world, const dn_
     if (!earlier) {
         dn_affine before = dn_pose_before(world, block->entity);
         return dn_travel_between(dn_xy_apply(&before, dn_xy_of(collider->offset)),
-                                 block->figure.center);
+                                 block->form.center);
     }
 
     size_t same = dn_block_of(earlier, block->entity);
@@ -46,7 +73,7 @@ static dn_xy shift_of(const dn_block *block, const dn_registry *world, const dn_
         return (dn_xy){0, 0};
     }
 
-    return dn_travel_between(earlier->blocks[same].figure.center, block->figure.center);
+    return dn_travel_between(earlier->blocks[same].form.center, block->form.center);
 }
 
 static void index_blocks(dn_obstacles *obstacles) {
@@ -71,6 +98,7 @@ static void index_blocks(dn_obstacles *obstacles) {
 
 void dn_blocks_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacles *earlier) {
     arrclear(obstacles->blocks);
+    dn_convex_list_clear(&obstacles->block_pieces);
 
     for (dn_iter it = DN_QUERY(world, DN_READ(dn_solid), DN_READ(dn_collider));
          dn_iter_each(&it);) {
@@ -83,7 +111,8 @@ void dn_blocks_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstac
             .origin = dn_xy_of(pose.origin),
         };
 
-        if (dn_figure_at(collider, &pose, &block.figure)) {
+        if (dn_form_at(world, collider, &pose, false, &obstacles->block_pieces, &block.form)) {
+            block.swing = collider->shape == DN_SHAPE_UPRIGHT ? 0 : swing_of(&block, world, &pose);
             block.shift = shift_of(&block, world, collider, earlier);
             block.swept = swept_by(&block);
             arrput(obstacles->blocks, block);
@@ -106,7 +135,7 @@ bool dn_blocks_have_moved(const dn_obstacles *obstacles, const dn_registry *worl
             dn_affine pose = dn_pose_now(world, block->entity);
             dn_xy center = dn_xy_apply(&pose, dn_xy_of(collider->offset));
 
-            if (!dn_xy_is_zero(dn_travel_between(block->figure.center, center)) &&
+            if (!dn_xy_is_zero(dn_travel_between(block->form.center, center)) &&
                 !dn_has_jumped(world, block->entity)) {
                 return true;
             }
@@ -130,7 +159,7 @@ void dn_block_moved(dn_obstacles *obstacles, const dn_registry *world, size_t bl
                     const dn_affine *pose) {
     dn_block *moved = &obstacles->blocks[block];
     dn_xy center = dn_xy_apply(pose, dn_xy_of(DN_GET(world, moved->entity, dn_collider)->offset));
-    dn_xy travel = dn_travel_between(moved->figure.center, center);
+    dn_xy travel = dn_travel_between(moved->form.center, center);
 
     moved->yields = false;
     if (dn_xy_is_zero(travel)) {
@@ -138,7 +167,7 @@ void dn_block_moved(dn_obstacles *obstacles, const dn_registry *world, size_t bl
     }
 
     moved->shift = dn_xy_limit(dn_xy_add(moved->shift, travel));
-    moved->figure.center = center;
+    moved->form.center = center;
     moved->origin = dn_xy_of(pose->origin);
     moved->swept = swept_by(moved);
     obstacles->has_shifts = true;

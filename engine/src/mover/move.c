@@ -33,8 +33,8 @@ static void align_with_floor(dn_move *move) {
     dn_impact impact;
 
     if (floor != DN_NO_BLOCK) {
-        double gap =
-            obstacles->subject.figure.center.x - move->offset.x - obstacles->blocks[floor].origin.x;
+        double gap = obstacles->subject.form.center.x - obstacles->subject.offset.x -
+                     obstacles->blocks[floor].origin.x;
 
         dn_move_advance(move, (dn_xy){dn_round_double(gap) - gap, 0}, &impact);
     }
@@ -46,9 +46,9 @@ static bool be_moved(dn_move *move, const dn_mover *before) {
 
     move->obstacles->subject.phase = DN_BEFORE_SHIFTS;
 
-    dn_xy start = move->obstacles->subject.figure.center;
+    dn_xy start = move->obstacles->subject.form.center;
     bool stands = dn_move_after_resize(move, before);
-    move->lift = dn_xy_sub(move->obstacles->subject.figure.center, start);
+    move->lift = dn_xy_sub(move->obstacles->subject.form.center, start);
 
     bool free = dn_move_depenetrate(move);
 
@@ -138,18 +138,17 @@ static void move_one(dn_obstacles *obstacles, const dn_move_pass *pass, dn_entit
     const dn_family_node *parent = parent_of(obstacles, node);
     dn_affine pose = dn_affine_of(local);
     double gravity = finite_or_zero(mover->gravity);
-    dn_figure figure;
 
     pose = parent ? dn_affine_multiply(parent->pose, pose) : pose;
-    if (!dn_figure_at(DN_GET(pass->world, entity, dn_collider), &pose, &figure)) {
+    if (!dn_obstacles_begin(obstacles, pass->world, entity, &pose)) {
         return;
     }
 
+    dn_xy center = obstacles->subject.form.center;
     dn_move move = {
         .obstacles = obstacles,
         .mover = mover,
         .velocity = {finite_or_zero(velocity->x), finite_or_zero(velocity->y)},
-        .offset = dn_xy_linear(&pose, dn_xy_of(DN_GET(pass->world, entity, dn_collider)->offset)),
         .highest_escape = INFINITY,
         .dt = pass->dt,
         .down = (gravity > 0) - (gravity < 0),
@@ -162,8 +161,7 @@ static void move_one(dn_obstacles *obstacles, const dn_move_pass *pass, dn_entit
                               dn_xy_apply(&parent->pose, dn_xy_of(local->position)));
     }
 
-    dn_obstacles_begin(obstacles, entity, mover, figure);
-    obstacles->subject.figure.center = dn_xy_sub(figure.center, move.inherited);
+    obstacles->subject.form.center = dn_xy_sub(center, move.inherited);
 
     if (pass->is_late) {
         dn_mover before = *mover;
@@ -175,7 +173,7 @@ static void move_one(dn_obstacles *obstacles, const dn_move_pass *pass, dn_entit
 
     dn_move_remember_sizes(&move);
     show_lift(pass->world, entity, mover->floor.entity, parent, move.lift);
-    displace(&local->position, parent, dn_xy_sub(obstacles->subject.figure.center, figure.center));
+    displace(&local->position, parent, dn_xy_sub(obstacles->subject.form.center, center));
     *velocity = (dn_velocity){(float)move.velocity.x, (float)move.velocity.y};
 }
 
@@ -199,7 +197,7 @@ static void queue_nodes(dn_obstacles *obstacles, const dn_registry *world) {
 
         if (node->leader == i) {
             double y = node->block == DN_NO_BLOCK ? node->pose.origin.y
-                                                  : obstacles->blocks[node->block].figure.center.y;
+                                                  : obstacles->blocks[node->block].form.center.y;
             double depth = DN_GET(world, node->entity, dn_mover)->gravity < 0 ? -y : y;
             bool is_early = node->has_blocks && isfinite(depth);
 

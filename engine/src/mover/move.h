@@ -20,7 +20,6 @@ typedef struct dn_move {
     dn_obstacles *obstacles; /* whose subject is the mover */
     dn_mover *mover;
     dn_xy velocity;
-    dn_xy offset;          /* of its centre from its origin, in the world */
     dn_xy inherited;       /* how far its ancestors' motion would take it */
     dn_xy lift;            /* how far a change of size has moved it */
     double highest_escape; /* the most that it may rise to get out of something */

@@ -126,7 +126,8 @@ static void install(dn_registry *world, const dn_module_setup *setup) {
 }
 
 static void list_for_sweep(movers *all, dn_registry *world) {
-    uint64_t epoch = world->schedule.lone_runs + world->structure + dn_collision_refreshes(world);
+    uint64_t epoch =
+        world->schedule.lone_runs + world->structure + dn_collision_of(world)->refreshes;
 
     all->sweeps = world->schedule.stepping && epoch == all->epoch ? all->sweeps + 1 : 0;
     all->epoch = epoch;
@@ -134,7 +135,7 @@ static void list_for_sweep(movers *all, dn_registry *world) {
     if (all->sweeps < FRESH_SWEEPS) {
         dn_obstacles_list(&all->ahead, world, NULL);
     } else {
-        dn_terrains_list(&all->ahead, world);
+        dn_terrains_list(world, &all->ahead.terrains);
     }
 }
 
@@ -158,7 +159,6 @@ dn_sweep dn_mover_sweep(dn_registry *world, dn_entity mover, dn_vec2 offset, dn_
 
     movers *all = dn_module_state_of(world, &dn_mover_module);
     const dn_mover *settings = DN_GET(world, mover, dn_mover);
-    dn_figure figure;
 
     if (!all || !settings) {
         (void)DN_REFUSE("the entity is not a mover in a scene");
@@ -167,15 +167,17 @@ dn_sweep dn_mover_sweep(dn_registry *world, dn_entity mover, dn_vec2 offset, dn_
 
     dn_affine pose = dn_world_affine(world, mover);
 
+    list_for_sweep(all, world);
+
     if (!isfinite((double)offset.x + offset.y + motion.x + motion.y) ||
-        !dn_figure_at(DN_GET(world, mover, dn_collider), &pose, &figure)) {
+        !dn_obstacles_begin(&all->ahead, world, mover, &pose)) {
         (void)DN_REFUSE("the offset, the motion or the collider is not finite");
         return (dn_sweep){0};
     }
 
-    figure.center = dn_xy_add(figure.center, dn_xy_of(offset));
-    list_for_sweep(all, world);
-    dn_obstacles_begin(&all->ahead, mover, settings, figure);
+    dn_xy *center = &all->ahead.subject.form.center;
+
+    *center = dn_xy_add(*center, dn_xy_of(offset));
     return sweep(&all->ahead, dn_xy_limit(dn_xy_of(motion)));
 }
 

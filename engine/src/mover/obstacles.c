@@ -20,16 +20,14 @@ static const double float_steps = 0x1p-21;
 /* A long ray is searched a stretch at a time, so that it costs its length and not its area. */
 static const double stretch = 96;
 
+/* Corners that are nearer than this, in pixels, count as one. */
+static const double same_place = 1.0 / 64;
+
 /* Gathering a little more than is asked for lets most turns gather once. */
 static const dn_xy spare = {8, 8};
 
 void dn_obstacles_free(dn_obstacles *obstacles) {
-    for (size_t i = 0; i < arrlenu(obstacles->shape_indices); i++) {
-        dn_tree_free(&obstacles->shape_indices[i].tree);
-    }
-
     arrfree(obstacles->terrains);
-    arrfree(obstacles->shape_indices);
     arrfree(obstacles->nodes);
     arrfree(obstacles->node_places);
     arrfree(obstacles->queue);
@@ -39,8 +37,9 @@ void dn_obstacles_free(dn_obstacles *obstacles) {
     arrfree(obstacles->found);
     arrfree(obstacles->pushers);
     arrfree(obstacles->obstacles);
-    arrfree(obstacles->slabs);
-    arrfree(obstacles->outlines);
+    dn_convex_list_free(&obstacles->block_pieces);
+    dn_convex_list_free(&obstacles->subject_pieces);
+    dn_convex_list_free(&obstacles->hulls);
 }
 
 void dn_obstacles_update_poses(dn_registry *world) {
@@ -50,51 +49,101 @@ void dn_obstacles_update_poses(dn_registry *world) {
 }
 
 void dn_obstacles_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacles *earlier) {
-    for (size_t i = 0; i < arrlenu(obstacles->shape_indices); i++) {
-        obstacles->shape_indices[i].layer = NULL;
-    }
-
     dn_obstacles_update_poses(world);
-    dn_terrains_list(obstacles, world);
+    dn_terrains_list(world, &obstacles->terrains);
     dn_nodes_list(obstacles, world, earlier);
     dn_blocks_list(obstacles, world, earlier);
 }
 
-void dn_obstacles_begin(dn_obstacles *obstacles, dn_entity entity, const dn_mover *mover,
-                        dn_figure figure) {
+/* Hulls hide their seams only if they overlap by more than the tolerance. */
+static void thicken_subject(dn_obstacles *obstacles) {
+    dn_convex_list *pieces = &obstacles->subject_pieces;
+    dn_subject *subject = &obstacles->subject;
+    double growth = 0;
+
+    for (size_t i = 0; i < arrlenu(pieces->items); i++) {
+        double radius = dn_convex_thicken(dn_convex_list_at(pieces, i), subject->tolerance).radius;
+
+        growth = dn_most(growth, radius - pieces->items[i].radius);
+        pieces->items[i].radius = radius;
+    }
+
+    subject->form.half = dn_xy_add(subject->form.half, (dn_xy){growth, growth});
+}
+
+bool dn_obstacles_begin(dn_obstacles *obstacles, dn_registry *world, dn_entity entity,
+                        const dn_affine *pose) {
+    const dn_mover *mover = DN_GET(world, entity, dn_mover);
+    const dn_collider *collider = DN_GET(world, entity, dn_collider);
+    dn_form form;
+
+    dn_convex_list_clear(&obstacles->subject_pieces);
+    if (!dn_form_at(world, collider, pose, true, &obstacles->subject_pieces, &form)) {
+        return false;
+    }
+
     double slope = dn_fmin_double(dn_max_slope_of(mover), steepest_slope);
-    double distance = dn_most(fabs(figure.center.x), fabs(figure.center.y));
+    double distance = dn_most(fabs(form.center.x), fabs(form.center.y));
 
     obstacles->covered = DN_NOWHERE;
     obstacles->subject = (dn_subject){
         .node = dn_node_of(obstacles, entity),
-        .figure = figure,
+        .form = form,
+        .offset = dn_xy_add(dn_xy_linear(pose, dn_xy_of(collider->offset)), form.middle),
         .ignores = mover->ignores,
         .floor_cosine = dn_cos((float)slope) - 1e-6, /* so that just that slope counts */
         .tolerance = least_tolerance + distance * float_steps,
         .phase = DN_AFTER_SHIFTS,
     };
 
-    /* Hulls hide their seams only if they overlap by more than the tolerance. */
-    dn_xy *half = &obstacles->subject.figure.half;
-    half->x = dn_most(half->x, 4 * obstacles->subject.tolerance);
-    half->y = dn_most(half->y, 4 * obstacles->subject.tolerance);
+    thicken_subject(obstacles);
+    return true;
 }
 
 static bool is_one_way_terrain(const dn_obstacle *obstacle) {
     return obstacle->one_way && obstacle->block == DN_NO_BLOCK;
 }
 
-void dn_obstacles_add(dn_obstacles *obstacles, const dn_outline *outline, dn_obstacle obstacle) {
+/* One for each piece of the subject. */
+static void add_obstacles(dn_obstacles *obstacles, dn_convex piece, dn_obstacle obstacle) {
+    dn_edge edges[DN_HULL_EDGE_LIMIT];
+
     if (is_one_way_terrain(&obstacle)) {
-        obstacle.outline = arrlenu(obstacles->outlines);
-        arrput(obstacles->outlines, *outline);
+        obstacle.outline = dn_convex_list_add(&obstacles->hulls, piece);
     }
 
-    obstacle.first_slab = arrlenu(obstacles->slabs);
-    dn_hull_build(&obstacles->slabs, outline, &obstacles->subject.figure);
-    obstacle.slab_count = arrlenu(obstacles->slabs) - obstacle.first_slab;
-    arrput(obstacles->obstacles, obstacle);
+    for (size_t i = 0; i < obstacles->subject.form.end_piece; i++) {
+        dn_convex own = dn_convex_list_at(&obstacles->subject_pieces, i);
+
+        obstacle.hull = dn_convex_list_add(&obstacles->hulls, dn_convex_hull(edges, piece, own));
+        arrput(obstacles->obstacles, obstacle);
+    }
+}
+
+static void add_terrain(const dn_piece *piece, void *user) {
+    dn_obstacle obstacle = {
+        .block = DN_NO_BLOCK,
+        .one_way = piece->one_way,
+        .surface = {.entity = piece->entity, .tile = piece->tile, .cell = piece->cell}};
+
+    add_obstacles(user, piece->convex, obstacle);
+}
+
+/* A piece of a block, in the world. False if it is not in the area. */
+static bool block_piece(const dn_obstacles *obstacles, const dn_block *block, size_t index,
+                        dn_extent area, dn_edge edges[DN_EDGE_LIMIT], dn_convex *piece) {
+    *piece = dn_convex_list_at(&obstacles->block_pieces, index);
+
+    for (int i = 0; i < piece->count; i++) {
+        edges[i] = piece->edges[i];
+        edges[i].start = dn_xy_add(edges[i].start, block->form.center);
+    }
+
+    piece->edges = edges;
+
+    dn_extent now = dn_convex_extent(*piece);
+    dn_extent_enclose(&now, dn_extent_move(now, dn_xy_negate(block->shift)));
+    return dn_extents_meet(now, area);
 }
 
 /* Whether a block is in a pile on the subject, and waits to be carried by it. */
@@ -132,13 +181,16 @@ static void gather_blocks(dn_obstacles *obstacles, dn_extent area) {
     for (size_t k = 0; k < arrlenu(obstacles->found); k++) {
         size_t i = obstacles->found[k];
         const dn_block *block = &obstacles->blocks[i];
+        dn_obstacle obstacle = {
+            .block = i, .one_way = block->solidity.one_way, .surface.entity = block->entity};
+        size_t end = can_block(obstacles, block) ? block->form.end_piece : 0;
+        dn_edge edges[DN_EDGE_LIMIT];
+        dn_convex piece;
 
-        if (can_block(obstacles, block)) {
-            dn_outline outline = dn_figure_outline(&block->figure);
-            dn_obstacle obstacle = {
-                .block = i, .one_way = block->solidity.one_way, .surface.entity = block->entity};
-
-            dn_obstacles_add(obstacles, &outline, obstacle);
+        for (size_t at = block->form.first_piece; at < end; at++) {
+            if (block_piece(obstacles, block, at, area, edges, &piece)) {
+                add_obstacles(obstacles, piece, obstacle);
+            }
         }
     }
 }
@@ -155,15 +207,13 @@ void dn_obstacles_cover(dn_obstacles *obstacles, dn_extent area) {
 
     obstacles->covered = dn_extent_grow(area, spare);
     arrclear(obstacles->obstacles);
-    arrclear(obstacles->slabs);
-    arrclear(obstacles->outlines);
+    dn_convex_list_clear(&obstacles->hulls);
 
-    dn_extent touched = dn_extent_grow(obstacles->covered, obstacles->subject.figure.half);
+    dn_extent touched = dn_extent_grow(obstacles->covered, obstacles->subject.form.half);
 
-    for (size_t i = 0; i < arrlenu(obstacles->terrains); i++) {
-        dn_terrain_gather(obstacles, &obstacles->terrains[i], touched);
-    }
-
+    dn_terrains_search(obstacles->terrains,
+                       &(dn_piece_search){touched, DN_ALL_LAYERS, obstacles->subject.ignores,
+                                          add_terrain, obstacles});
     gather_blocks(obstacles, touched);
 }
 
@@ -172,11 +222,11 @@ static bool has_had_its_effect(const dn_subject *subject, size_t block) {
            (block == subject->carrier || block < subject->pusher);
 }
 
-bool dn_obstacle_hull(const dn_obstacles *obstacles, const dn_obstacle *obstacle, dn_hull *hull,
+bool dn_obstacle_hull(const dn_obstacles *obstacles, const dn_obstacle *obstacle, dn_convex *hull,
                       dn_xy *point) {
     const dn_subject *subject = &obstacles->subject;
 
-    *hull = (dn_hull){obstacles->slabs + obstacle->first_slab, obstacle->slab_count};
+    *hull = dn_convex_list_at(&obstacles->hulls, obstacle->hull);
     if (obstacle->block == DN_NO_BLOCK || subject->phase == DN_AFTER_SHIFTS) {
         return true;
     }
@@ -196,27 +246,53 @@ static bool stops_at(const dn_subject *subject, bool one_way, dn_xy normal) {
     return !one_way || (!subject->drops && -normal.y >= subject->floor_cosine);
 }
 
+/* The corner that lies farthest along a unit vector. False if a whole side does. */
+static bool find_tip(dn_convex piece, dn_xy direction, dn_xy *tip) {
+    double front = dn_convex_support(piece, direction);
+    dn_extent tips = DN_NOWHERE;
+
+    for (int i = 0; i < piece.count; i++) {
+        dn_xy corner = piece.edges[i].start;
+
+        if (dn_xy_dot(corner, direction) > front - same_place) {
+            dn_extent_enclose(&tips, dn_extent_between(corner, corner));
+        }
+    }
+
+    *tip = dn_extent_center(tips);
+    return 2 * dn_xy_length(dn_extent_half(tips)) < same_place;
+}
+
+static bool has_corner(dn_convex piece, dn_xy point) {
+    for (int i = 0; i < piece.count; i++) {
+        if (dn_xy_length(dn_xy_sub(piece.edges[i].start, point)) < same_place) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
 /* A one-way surface may be in pieces. A mover that is already passing through one piece must not
  * land on the corner where the next joins it. */
 static bool is_inner_corner(const dn_obstacles *obstacles, const dn_obstacle *met, dn_xy motion,
                             const dn_crossing *entry) {
     const dn_subject *subject = &obstacles->subject;
-    dn_xy center = dn_xy_add(subject->figure.center, dn_xy_scale(motion, entry->time));
+    dn_xy center = dn_xy_add(subject->form.center, dn_xy_scale(motion, entry->time));
     dn_xy corner;
 
     if (!is_one_way_terrain(met) ||
-        !dn_outline_tip(&obstacles->outlines[met->outline], entry->normal, &corner)) {
+        !find_tip(dn_convex_list_at(&obstacles->hulls, met->outline), entry->normal, &corner)) {
         return false;
     }
 
     for (size_t i = 0; i < arrlenu(obstacles->obstacles); i++) {
         const dn_obstacle *other = &obstacles->obstacles[i];
-        dn_hull hull = {obstacles->slabs + other->first_slab, other->slab_count};
-        dn_xy normal;
+        dn_convex hull = dn_convex_list_at(&obstacles->hulls, other->hull);
 
         if (other != met && is_one_way_terrain(other) &&
-            dn_outline_has_point(&obstacles->outlines[other->outline], corner) &&
-            dn_hull_depth(hull, center, &normal) > 2 * subject->tolerance) {
+            has_corner(dn_convex_list_at(&obstacles->hulls, other->outline), corner) &&
+            dn_point_gap(center, hull).distance < -2 * subject->tolerance) {
             return true;
         }
     }
@@ -226,16 +302,17 @@ static bool is_inner_corner(const dn_obstacles *obstacles, const dn_obstacle *me
 
 static void cast_at_obstacles(const dn_obstacles *obstacles, dn_xy motion, dn_impact *first) {
     const dn_subject *subject = &obstacles->subject;
+    const dn_ray way = dn_ray_of(subject->form.center, motion);
 
     for (size_t i = 0; i < arrlenu(obstacles->obstacles); i++) {
         const dn_obstacle *obstacle = &obstacles->obstacles[i];
-        dn_xy from = subject->figure.center;
+        dn_ray ray = way;
         dn_crossing entry;
-        dn_hull hull;
+        dn_convex hull;
 
         if (!dn_entity_equal(obstacle->surface.entity, subject->passes) &&
-            dn_obstacle_hull(obstacles, obstacle, &hull, &from) &&
-            dn_hull_cast(hull, from, motion, subject->tolerance, &entry) &&
+            dn_obstacle_hull(obstacles, obstacle, &hull, &ray.from) &&
+            dn_hull_cast(hull, &ray, subject->tolerance, &entry) &&
             entry.deep_time < first->entry.deep_time &&
             stops_at(subject, obstacle->one_way, entry.normal) &&
             !is_inner_corner(obstacles, obstacle, motion, &entry)) {
@@ -246,7 +323,7 @@ static void cast_at_obstacles(const dn_obstacles *obstacles, dn_xy motion, dn_im
 }
 
 bool dn_obstacles_cast(dn_obstacles *obstacles, dn_xy motion, dn_impact *impact) {
-    dn_xy from = obstacles->subject.figure.center;
+    dn_xy from = obstacles->subject.form.center;
     dn_xy reached = from;
     int stretches = (int)ceil(dn_xy_length(motion) / stretch);
 
@@ -268,42 +345,69 @@ bool dn_obstacles_cast(dn_obstacles *obstacles, dn_xy motion, dn_impact *impact)
     return isfinite(impact->entry.deep_time);
 }
 
+static void cast_at_piece(const dn_obstacles *obstacles, dn_convex piece, const dn_ray *ray,
+                          bool one_way, dn_crossing *first) {
+    const dn_subject *subject = &obstacles->subject;
+    dn_edge edges[DN_HULL_EDGE_LIMIT];
+    dn_crossing entry;
+
+    for (size_t i = 0; i < subject->form.end_piece; i++) {
+        dn_convex hull =
+            dn_convex_hull(edges, piece, dn_convex_list_at(&obstacles->subject_pieces, i));
+
+        if (dn_hull_cast(hull, ray, subject->tolerance, &entry) &&
+            entry.deep_time < first->deep_time && stops_at(subject, one_way, entry.normal)) {
+            *first = entry;
+        }
+    }
+}
+
 bool dn_obstacles_cast_block(dn_obstacles *obstacles, size_t block, dn_xy from, dn_xy motion,
                              dn_crossing *entry) {
     const dn_subject *subject = &obstacles->subject;
     const dn_block *target = &obstacles->blocks[block];
     dn_xy start = dn_xy_add(from, target->shift);
-    dn_extent path = dn_extent_between(start, dn_xy_add(start, motion));
+    dn_extent path =
+        dn_extent_grow(dn_extent_between(start, dn_xy_add(start, motion)), subject->form.half);
 
-    if (!dn_extents_meet(dn_extent_grow(path, subject->figure.half), target->swept) ||
-        !can_block(obstacles, target)) {
+    if (!dn_extents_meet(path, target->swept) || !can_block(obstacles, target)) {
         return false;
     }
 
-    dn_outline outline = dn_figure_outline(&target->figure);
-    size_t kept = arrlenu(obstacles->slabs);
+    dn_ray ray = dn_ray_of(start, motion);
+    dn_edge edges[DN_EDGE_LIMIT];
+    dn_convex piece;
 
-    dn_hull_build(&obstacles->slabs, &outline, &subject->figure);
-    dn_hull hull = {obstacles->slabs + kept, arrlenu(obstacles->slabs) - kept};
-    bool hit = dn_hull_cast(hull, start, motion, subject->tolerance, entry);
+    *entry = (dn_crossing){.deep_time = INFINITY};
 
-    arrsetlen(obstacles->slabs, kept);
-    return hit && stops_at(subject, target->solidity.one_way, entry->normal);
+    for (size_t at = target->form.first_piece; at < target->form.end_piece; at++) {
+        if (block_piece(obstacles, target, at, path, edges, &piece)) {
+            cast_at_piece(obstacles, piece, &ray, target->solidity.one_way, entry);
+        }
+    }
+
+    return isfinite(entry->deep_time);
 }
 
 bool dn_obstacle_overlaps(const dn_obstacles *obstacles, const dn_obstacle *obstacle,
                           dn_xy *normal) {
     bool yields = obstacle->block != DN_NO_BLOCK && obstacles->blocks[obstacle->block].yields &&
                   obstacles->subject.phase != DN_AFTER_SHIFTS;
-    dn_xy point = obstacles->subject.figure.center;
-    dn_hull hull;
+    dn_xy point = obstacles->subject.form.center;
+    dn_convex hull;
 
-    return !obstacle->one_way && !yields && dn_obstacle_hull(obstacles, obstacle, &hull, &point) &&
-           dn_hull_depth(hull, point, normal) > obstacles->subject.tolerance;
+    if (obstacle->one_way || yields || !dn_obstacle_hull(obstacles, obstacle, &hull, &point)) {
+        return false;
+    }
+
+    dn_gap gap = dn_point_gap(point, hull);
+
+    *normal = gap.normal;
+    return gap.distance < -obstacles->subject.tolerance;
 }
 
 const dn_obstacle *dn_obstacles_first_overlap(dn_obstacles *obstacles) {
-    dn_xy center = obstacles->subject.figure.center;
+    dn_xy center = obstacles->subject.form.center;
     dn_xy normal;
 
     dn_obstacles_cover(obstacles, dn_extent_between(center, center));

@@ -7,9 +7,9 @@
  * obstacle, and the subject is cast against those. Nothing here outlasts a step but memory.
  *
  *   movers.c              the components and the system
- *   terrain.c, blocks.c   listing the layers and the solid entities
+ *   blocks.c              listing the solid entities
  *   hierarchy.c           the families that have movers, as a flat list of nodes
- *   obstacles.c, hull.c   gathering obstacles and casting at them; the geometry of a cast
+ *   obstacles.c           gathering obstacles, as hulls (collision/convex.h), and casting at them
  *   move.c                the order of the movers, and one mover's step, which is:
  *     resize.c            keeping its feet on the floor, if either has changed size
  *     push.c              getting out of solids, and being carried and pushed by them
@@ -18,11 +18,11 @@
 #ifndef DUNLIN_MOVER_OBSTACLES_H
 #define DUNLIN_MOVER_OBSTACLES_H
 
+#include "collision/figure.h"
+#include "collision/terrain.h"
 #include "collision/tree.h"
 #include "core/min_max.h"
-#include "dunlin/map.h"
 #include "dunlin/mover.h"
-#include "mover/hull.h"
 
 #define DN_NO_BLOCK SIZE_MAX
 #define DN_NO_FAMILY_NODE SIZE_MAX
@@ -40,27 +40,13 @@ static inline float dn_max_slope_of(const dn_mover *mover) {
     return dn_limit_or(mover->max_slope, mover->keeps_zeros, 50 * DN_PI / 180);
 }
 
-/* How something blocks. */
-typedef struct dn_solidity {
-    bool solid, one_way;
-    uint32_t layers;
-} dn_solidity;
-
-/* A layer of a placed map that may block. */
-typedef struct dn_terrain {
-    dn_tiles tiles;
-    dn_solidity solidity;
-    dn_cell_range cells;
-    float reach; /* of a tile's shapes, beyond its cell */
-} dn_terrain;
-
-/* The shapes of a terrain's object layer, indexed once enough movers have asked. */
-typedef struct dn_shape_index {
-    const dn_map_layer *layer;
-    dn_vec2 origin;
-    size_t uses;
-    dn_tree tree;
-} dn_shape_index;
+/* The shape of a mover or a solid. Its pieces lie about its centre. */
+typedef struct dn_form {
+    dn_xy center;
+    dn_xy middle, half; /* of the box round it; the middle is counted from the collider's offset */
+    bool round;         /* it is the circle or the capsule that fills that box */
+    size_t first_piece, end_piece;
+} dn_form;
 
 /* A solid mover, or any entity in a family that has a mover. Its descendants follow it. */
 typedef struct dn_family_node {
@@ -89,16 +75,17 @@ typedef struct dn_block {
     size_t node;
     dn_xy origin;
     dn_solidity solidity;
-    dn_figure figure; /* where it is now */
-    dn_xy shift;      /* how far it has come in this step */
+    dn_form form; /* where it is now */
+    dn_xy shift;  /* how far it has come in this step */
+    double swing; /* the most that turning has moved any part of it in this step */
     dn_extent swept;
     bool yields; /* its leader's turn is yet to come */
 } dn_block;
 
 typedef struct dn_obstacle {
-    size_t first_slab, slab_count;
+    size_t hull;
     size_t block;   /* or DN_NO_BLOCK, for a shape of a map */
-    size_t outline; /* of a one-way shape of a map */
+    size_t outline; /* the piece itself, for a one-way shape of a map */
     bool one_way;
     dn_surface surface; /* without a normal */
 } dn_obstacle;
@@ -112,7 +99,8 @@ typedef enum dn_shift_phase {
 
 typedef struct dn_subject {
     size_t node;
-    dn_figure figure; /* its centre is where it has got to */
+    dn_form form; /* its centre, which is its middle, is where it has got to */
+    dn_xy offset; /* of that centre from its origin, in the world */
     uint32_t ignores;
     dn_entity passes; /* a solid that does not stop its casts for the moment */
     bool drops;
@@ -126,7 +114,6 @@ typedef struct dn_subject {
 
 typedef struct dn_obstacles {
     dn_terrain *terrains;
-    dn_shape_index *shape_indices; /* by terrain */
 
     dn_family_node *nodes;
     uint32_t *node_places; /* by entity index; only the node itself confirms one */
@@ -135,28 +122,18 @@ typedef struct dn_obstacles {
 
     dn_block *blocks;   /* in order of entity index */
     dn_tree block_tree; /* of what each has swept */
+    dn_convex_list block_pieces;
     bool has_shifts;
     uint32_t *found, *pushers; /* scratch */
 
     dn_subject subject;
+    dn_convex_list subject_pieces;
     dn_extent covered; /* no obstacle is missing for a centre in here */
     dn_obstacle *obstacles;
-    dn_slab *slabs;
-    dn_outline *outlines;
+    dn_convex_list hulls; /* and outlines */
 } dn_obstacles;
 
 void dn_obstacles_free(dn_obstacles *obstacles);
-
-/* terrain.c: lists the layers, and adds their obstacles in an area. */
-void dn_terrains_list(dn_obstacles *obstacles, dn_registry *world);
-void dn_terrain_gather(dn_obstacles *obstacles, const dn_terrain *terrain, dn_extent area);
-
-typedef void dn_outline_fn(const dn_outline *outline, bool one_way, const void *user);
-
-/* Passes on each shape by which a placed map blocks movers in an area. Tile layers whose cells are
- * narrower than `finest` are left out. */
-void dn_terrain_visit(dn_registry *world, dn_rect area, float finest, dn_outline_fn *visit,
-                      const void *user);
 
 /* hierarchy.c. It reads world transforms, so the hierarchy must be up to date. Previous poses are
  * those of the step's start or, if `earlier` is given, those that it was left with. */
@@ -181,8 +158,10 @@ size_t dn_block_of(const dn_obstacles *obstacles, dn_entity entity);
 void dn_block_moved(dn_obstacles *obstacles, const dn_registry *world, size_t block,
                     const dn_affine *pose);
 
-/* False if that is not finite. */
-bool dn_figure_at(const dn_collider *collider, const dn_affine *pose, dn_figure *figure);
+/* Adds the pieces of a collider under a pose to a list. False if there are none. The centre is that
+ * of the collider's offset or, if `is_centered`, the middle of its box. */
+bool dn_form_at(dn_registry *world, const dn_collider *collider, const dn_affine *pose,
+                bool is_centered, dn_convex_list *pieces, dn_form *form);
 
 /* obstacles.c */
 
@@ -192,17 +171,15 @@ void dn_obstacles_update_poses(dn_registry *world);
 /* Lists the terrains, the nodes and the blocks. */
 void dn_obstacles_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacles *earlier);
 
-/* Starts on a mover, after the shifts. */
-void dn_obstacles_begin(dn_obstacles *obstacles, dn_entity entity, const dn_mover *mover,
-                        dn_figure figure);
+/* Starts on a mover at a pose, after the shifts. False if its collider has no shape there. */
+bool dn_obstacles_begin(dn_obstacles *obstacles, dn_registry *world, dn_entity entity,
+                        const dn_affine *pose);
 
 /* Makes `obstacles` hold all that a centre in the area could meet. Indices into it then change. */
 void dn_obstacles_cover(dn_obstacles *obstacles, dn_extent area);
 
-void dn_obstacles_add(dn_obstacles *obstacles, const dn_outline *outline, dn_obstacle obstacle);
-
 /* Whether an obstacle is there in this phase. If so, `point` is moved into its hull's space. */
-bool dn_obstacle_hull(const dn_obstacles *obstacles, const dn_obstacle *obstacle, dn_hull *hull,
+bool dn_obstacle_hull(const dn_obstacles *obstacles, const dn_obstacle *obstacle, dn_convex *hull,
                       dn_xy *point);
 
 typedef struct dn_impact {
@@ -231,15 +208,6 @@ static inline size_t dn_leader_of(const dn_obstacles *obstacles, size_t node) {
 /* Whether a node is `above` or one of its descendants. Either may be DN_NO_FAMILY_NODE. */
 static inline bool dn_node_contains(const dn_obstacles *obstacles, size_t above, size_t node) {
     return above != DN_NO_FAMILY_NODE && above <= node && node < obstacles->nodes[above].end;
-}
-
-static inline dn_extent dn_extent_between(dn_xy a, dn_xy b) {
-    return (dn_extent){dn_least(a.x, b.x), dn_least(a.y, b.y), dn_most(a.x, b.x),
-                       dn_most(a.y, b.y)};
-}
-
-static inline dn_extent dn_extent_grow(dn_extent area, dn_xy by) {
-    return (dn_extent){area.left - by.x, area.top - by.y, area.right + by.x, area.bottom + by.y};
 }
 
 static inline dn_xy dn_xy_limit(dn_xy motion) {

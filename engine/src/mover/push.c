@@ -34,13 +34,15 @@ static double distance_out(const dn_obstacles *obstacles, dn_xy way) {
 
     for (size_t i = 0; i < arrlenu(obstacles->obstacles); i++) {
         const dn_obstacle *obstacle = &obstacles->obstacles[i];
-        dn_xy point = obstacles->subject.figure.center;
+        dn_xy point = obstacles->subject.form.center;
         dn_xy normal;
-        dn_hull hull;
+        dn_convex hull;
+        dn_span span;
 
         if (dn_obstacle_overlaps(obstacles, obstacle, &normal) &&
-            dn_obstacle_hull(obstacles, obstacle, &hull, &point)) {
-            distance = dn_most(distance, dn_hull_exit(hull, point, way));
+            dn_obstacle_hull(obstacles, obstacle, &hull, &point) &&
+            dn_convex_span(hull, &(dn_ray){point, way, 0}, &span)) {
+            distance = dn_most(distance, span.leave);
         }
     }
 
@@ -49,7 +51,7 @@ static double distance_out(const dn_obstacles *obstacles, dn_xy way) {
 
 bool dn_move_depenetrate(dn_move *move) {
     dn_obstacles *obstacles = move->obstacles;
-    dn_figure *figure = &obstacles->subject.figure;
+    dn_form *form = &obstacles->subject.form;
 
     if (!dn_obstacles_first_overlap(obstacles)) {
         return true;
@@ -57,11 +59,11 @@ bool dn_move_depenetrate(dn_move *move) {
 
     dn_xy ways[MOST_WAYS];
     size_t count = list_ways_out(obstacles, ways);
-    double shortest = dn_least(2 * dn_most(figure->half.x, figure->half.y), DN_SWEEP_LIMIT);
+    double shortest = dn_least(2 * dn_most(form->half.x, form->half.y), DN_SWEEP_LIMIT);
     dn_xy best = {0, 0};
 
     for (size_t i = 0; i < count; i++) {
-        dn_obstacles_cover(obstacles, dn_extent_between(figure->center, figure->center));
+        dn_obstacles_cover(obstacles, dn_extent_between(form->center, form->center));
 
         double distance = distance_out(obstacles, ways[i]);
         dn_xy motion = dn_xy_scale(ways[i], distance);
@@ -74,7 +76,7 @@ bool dn_move_depenetrate(dn_move *move) {
         }
     }
 
-    figure->center = dn_xy_add(figure->center, best);
+    form->center = dn_xy_add(form->center, best);
     return !dn_xy_is_zero(best);
 }
 
@@ -102,7 +104,7 @@ static void push_along(dn_move *move, dn_xy direction, double distance) {
  * Returns how far that takes it behind the side that it meets, or zero. */
 static double overrun(dn_move *move, size_t block, dn_xy origin, dn_xy *normal) {
     dn_obstacles *obstacles = move->obstacles;
-    dn_xy travel = dn_xy_sub(obstacles->subject.figure.center, origin);
+    dn_xy travel = dn_xy_sub(obstacles->subject.form.center, origin);
     dn_xy motion = dn_xy_sub(travel, obstacles->blocks[block].shift);
     dn_crossing entry;
 
@@ -157,7 +159,7 @@ static size_t carrier_of(dn_move *move, dn_entity floor) {
 
     bool rides =
         (!dn_xy_is_zero(below->shift) || is_kin(obstacles, below)) &&
-        dn_obstacles_cast_block(obstacles, block, obstacles->subject.figure.center, probe, &entry);
+        dn_obstacles_cast_block(obstacles, block, obstacles->subject.form.center, probe, &entry);
     return rides ? block : DN_NO_BLOCK;
 }
 
@@ -207,15 +209,15 @@ static bool can_push(const dn_obstacles *obstacles, size_t block) {
 /* Lets each block near the mover's way push it, in order. A push may bring later ones near. */
 static bool be_pushed(dn_move *move, dn_xy origin) {
     dn_obstacles *obstacles = move->obstacles;
-    const dn_figure *figure = &obstacles->subject.figure;
+    const dn_form *form = &obstacles->subject.form;
     bool free = true;
     bool is_listed = false;
 
     for (size_t next = 0; !is_listed;) {
-        dn_xy center = figure->center;
+        dn_xy center = form->center;
 
         dn_tree_list(&obstacles->block_tree,
-                     dn_extent_grow(dn_extent_between(origin, center), figure->half), 1,
+                     dn_extent_grow(dn_extent_between(origin, center), form->half), 1,
                      &obstacles->pushers);
         is_listed = true;
 
@@ -225,7 +227,7 @@ static bool be_pushed(dn_move *move, dn_xy origin) {
             if (block >= next && can_push(obstacles, block)) {
                 free = push(move, block, origin) && free;
                 next = block + 1;
-                is_listed = dn_xy_is_zero(dn_xy_sub(figure->center, center));
+                is_listed = dn_xy_is_zero(dn_xy_sub(form->center, center));
             }
         }
     }
@@ -236,7 +238,7 @@ static bool be_pushed(dn_move *move, dn_xy origin) {
 bool dn_move_with_solids(dn_move *move, dn_entity floor) {
     dn_obstacles *obstacles = move->obstacles;
     dn_subject *subject = &obstacles->subject;
-    dn_xy origin = subject->figure.center;
+    dn_xy origin = subject->form.center;
     bool free = true;
 
     subject->phase = DN_DURING_SHIFTS;

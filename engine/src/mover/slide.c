@@ -8,7 +8,7 @@ static const double stride = 4;
 static const double most_strides = 256;
 
 static dn_xy *center_of(dn_move *move) {
-    return &move->obstacles->subject.figure.center;
+    return &move->obstacles->subject.form.center;
 }
 
 static dn_side side_of(const dn_move *move, dn_xy normal) {

@@ -115,6 +115,77 @@ static void assert_bounds(const char *name, float x, float y, float w, float h) 
     assert_vec2(((dn_vec2){bounds.w, bounds.h}), w, h);
 }
 
+static size_t count_at(float x, float y) {
+    return dn_overlap_point(top()->world, (dn_vec2){x, y}, 1, NULL, 0);
+}
+
+static void assert_real_shapes(void) {
+    static const struct {
+        float in_x, in_y, out_x, out_y;
+    } probes[] = {{20, 25, 25, 5},  {105, 25, 125, 5}, {202, 5, 201, 1}, {302, 5, 320, 12},
+                  {505, 5, 495, 5}, {603, 0, 606, 0},  {725, 5, 730, 5}, {801, 5, 810, 5}};
+
+    for (size_t i = 0; i < DN_COUNT_OF(probes); i++) {
+        assert_int_equal(count_at(probes[i].in_x, probes[i].in_y), 1);
+        assert_int_equal(count_at(probes[i].out_x, probes[i].out_y), 0);
+    }
+
+    assert_near(dn_cast(top()->world, (dn_vec2){410, 50}, (dn_vec2){410, 0}, 1, NULL).distance, 40,
+                1e-4);
+}
+
+TEST(objects_and_prefabs_have_their_real_shapes_and_saves_keep_them) {
+    test_write("zone.prefab.json", "{\"components\": {\"collider\": {}}}");
+    test_write("plank.prefab.json", "{\"components\": {\"collider\": {\"shape\": \"box\"}}}");
+    test_write("log.prefab.json", "{\"components\": {\"collider\": {\"shape\": \"capsule\"}}}");
+    test_write("pond.prefab.json", "{\"components\": {\"collider\": {\"shape\": \"polygon\"}}}");
+    test_write("pen.prefab.json",
+               "{\"components\": {\"collider\": {\"shape\": \"chain\", \"radius\": 2}}}");
+    test_write("wedge.prefab.json", "{\"components\": {\"collider\": {\"shape\": \"polygon\", "
+                                    "\"points\": [[0, 0], [20, 0], [0, 20]]}}}");
+    test_write("pier.tmx",
+               "<map orientation='orthogonal' tilewidth='4' tileheight='4' width='1' height='1'>"
+               "<objectgroup name='things'>"
+               "<object id='1' type='plank' width='40' height='10' rotation='45'/>"
+               "<object id='2' type='zone' x='100'>"
+               "<polygon points='0,0 10,0 10,20 30,20 30,30 0,30'/></object>"
+               "<object id='3' type='log' x='200' width='40' height='10'><capsule/></object>"
+               "<object id='4' type='pond' x='300' width='40' height='10'><ellipse/></object>"
+               "<object id='5' type='zone' x='400'><polyline points='0,0 20,20 40,0'/></object>"
+               "<object id='6' type='wedge' x='500'><point/></object>"
+               "<object id='8' type='zone' x='700' width='40' height='10' rotation='45'/>"
+               "<object id='9' type='pen' x='800' width='40' height='10'/>"
+               "<object id='7' type='zone' x='600'><polygon points='0,0 50,0 0,50'/><properties>"
+               "<property name='radius' type='float' value='4'/></properties></object>"
+               "</objectgroup></map>");
+
+    assert_false(dn_entity_is_null(dn_map_place(open_app(), dn_asset("pier.tmx"), NULL)));
+    assert_real_shapes();
+    assert_true(dn_scene_save(top(), "shapes"));
+    dn_app_destroy(app);
+
+    open_app();
+    rig_run(app, "load shapes");
+    assert_real_shapes();
+    dn_app_destroy(app);
+}
+
+TEST(a_save_keeps_a_pass_that_is_yet_to_be_told) {
+    dn_registry *world = open_app();
+
+    add_ball(world, 0, 100, 1);
+    add_ball(world, 50, 0, 0);
+    rig_frames(app, 1);
+    assert_true(dn_scene_save(top(), "pass"));
+    dn_app_destroy(app);
+
+    open_app();
+    rig_run(app, "load pass");
+    rig_frames(app, 1);
+    assert_notes("+0:1");
+    dn_app_destroy(app);
+}
+
 TEST(a_map_object_shapes_a_collider_that_its_prefab_leaves_open) {
     test_write("zone.prefab.json", "{\"components\": {\"collider\": {}}}");
     test_write("coin.prefab.json",

@@ -224,7 +224,7 @@ TEST(overlays_outline_colliders_paths_and_flow_fields) {
     dn_app_destroy(app);
 }
 
-TEST(what_a_map_blocks_is_outlined_once_there_is_a_mover) {
+TEST(what_a_map_blocks_is_outlined_with_the_colliders) {
     test_write("walls.tmx",
                "<map orientation='orthogonal' width='1' height='1' tilewidth='16' tileheight='16'>"
                "<objectgroup><properties><property name='solid' type='bool' value='true'/>"
@@ -236,10 +236,9 @@ TEST(what_a_map_blocks_is_outlined_once_there_is_a_mover) {
 
     dn_map_place(lab_world(app), dn_asset("walls.tmx"), NULL);
     lab_tap(app, "F1");
-    lab_click(app, "inspector.colliders");
     assert_int_equal(rig_pixel(app, 150, 200).b, 0);
 
-    DN_SPAWN(lab_world(app), DN_VALUE(dn_collider, {.radius = 4}), DN_DEFAULT(dn_mover));
+    lab_click(app, "inspector.colliders");
     assert_true(rig_pixel(app, 150, 200).b > 120);
     assert_int_equal(rig_pixel(app, 150, 250).b, 0);
     assert_true(rig_pixel(app, 350, 200).r > 120);

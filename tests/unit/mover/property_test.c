@@ -13,7 +13,7 @@ enum {
     SOLIDS = 3,
 };
 
-/* What the engine may differ by: its tolerance, and for circles its polygon's 2%. */
+/* What the engine may differ by: its tolerance. */
 static const double slack = 0.02;
 
 typedef struct edge {
@@ -105,7 +105,7 @@ static bool edge_meets_box(edge e, double x, double y, double half_w, double hal
 }
 
 static bool meets_tiles(const dn_collider *shape, double x, double y, double growth) {
-    double radius = shape->radius * (growth > 0 ? 1.02 : 1) + growth;
+    double radius = shape->radius + growth;
     double half_w = shape->radius > 0 ? radius : shape->size.x / 2 + growth;
     double half_h = shape->radius > 0 ? radius : shape->size.y / 2 + growth;
 

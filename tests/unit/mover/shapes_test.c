@@ -84,7 +84,7 @@ TEST(shapes_follow_their_tiles_flips) {
     assert_near(height_at(96 + 8), 8, 0.001);
     assert_near(height_at(128 + 10), 12, 0.001);
     assert_near(height_at(160 + 8), 0, 0.001);
-    assert_near(height_at(160 - 1), 8 - sqrt(64 - 25), 0.25);
+    assert_near(height_at(160 - 1), 8 - sqrt(64 - 25), 0.001);
     assert_near(height_at(192 + 8), 100, 0.001);
 }
 
@@ -187,6 +187,79 @@ TEST(a_tile_blocks_where_its_shape_overhangs) {
 
     yard_steps(20);
     assert_vec2(yard_place(hero), -190, 0);
+}
+
+static dn_collider outline_of(dn_collider_shape shape, const dn_vec2 *points, int count) {
+    dn_collider collider = {.shape = shape};
+
+    DN_LIST_APPEND_MANY(yard.world, collider.points, points, count);
+    return collider;
+}
+
+static dn_entity spawn_as(dn_value role, dn_collider collider, float x, float y, float rotation) {
+    return DN_SPAWN(yard.world, DN_VALUE(dn_transform, {{x, y}, {1, 1}, rotation}),
+                    DN_VALUE(dn_collider, collider), role);
+}
+
+TEST(solids_of_every_shape_block) {
+    YARD(".");
+    const dn_vec2 cup[] = {{-20, 0}, {-10, 0}, {-10, 9}, {10, 9}, {10, 0}, {20, 0}, {0, 30}};
+    dn_value solid = DN_DEFAULT(dn_solid);
+
+    spawn_as(solid, (dn_collider){.shape = DN_SHAPE_BOX, .size = {10, 10}}, 100, 0, DN_PI / 4);
+    spawn_as(solid, (dn_collider){.shape = DN_SHAPE_CAPSULE, .size = {40, 10}}, 200, 0, DN_PI / 2);
+    spawn_as(solid, outline_of(DN_SHAPE_POLYGON, cup, 7), 300, 0, 0);
+    spawn_as(solid, outline_of(DN_SHAPE_CHAIN, cup, 6), 400, 0, DN_PI);
+
+    assert_near(height_at(100), -sqrt(50), 0.001);
+    assert_near(height_at(200 + 7), -15 - 4, 0.001);
+    assert_near(height_at(300), 9, 0.001);
+    assert_near(height_at(400), -9, 0.001);
+}
+
+TEST(movers_of_every_shape_land_and_walk) {
+    YARD("........", "#B#B#B#B");
+    const dn_vec2 legs[] = {{0, -6}, {5, 3}, {0, 0}, {-5, 3}};
+    dn_value faller = DN_VALUE(dn_mover, {.gravity = 900});
+    const dn_entity movers[] = {
+        spawn_as(faller, (dn_collider){.shape = DN_SHAPE_BOX, .size = {6, 6}}, 8, 0, DN_PI / 4),
+        spawn_as(faller, (dn_collider){.shape = DN_SHAPE_CAPSULE, .size = {6, 14}}, 8, 0, 0),
+        spawn_as(faller, outline_of(DN_SHAPE_POLYGON, legs, 4), 8, 0, 0),
+        spawn_as(faller, outline_of(DN_SHAPE_CHAIN, legs, 4), 8, 0, DN_PI)};
+    const double heights[] = {sqrt(18), 7, 3, 6};
+
+    yard_steps(20);
+
+    for (size_t i = 0; i < DN_COUNT_OF(movers); i++) {
+        yard_walk(movers[i], 120, 50);
+        yard_set_velocity(movers[i], 0, 0);
+        assert_true(yard_mover(movers[i])->on_floor);
+        assert_near(yard_place(movers[i]).x, 108, 0.01);
+        assert_near(yard_place(movers[i]).y, 16 - heights[i], 0.04);
+    }
+}
+
+TEST(it_keeps_its_feet_as_it_turns_and_as_its_floor_does) {
+    YARD(".");
+    dn_collider plank = {.shape = DN_SHAPE_BOX, .size = {200, 4}};
+    dn_entity seesaw = spawn_as(DN_DEFAULT(dn_solid), plank, 0, 2, 0);
+    dn_entity riders[] = {yard_walker(-60, 0, 900), yard_walker(60, 0, 900),
+                          spawn_as(DN_VALUE(dn_mover, {.gravity = 900}),
+                                   (dn_collider){.shape = DN_SHAPE_BOX, .size = {12, 4}}, 20, -2,
+                                   0)};
+
+    yard_steps(2);
+    DN_TWEEN(yard.world, seesaw, dn_transform, .field = "rotation", .to = dn_tween_number(0.5f),
+             .seconds = 0.5f, .repeat = 3, .yoyo = true);
+
+    for (int step = 0; step < 100; step++) {
+        DN_MUT(yard.world, riders[2], dn_transform)->rotation += 0.1f;
+        yard_steps(1);
+
+        for (size_t i = 0; i < DN_COUNT_OF(riders); i++) {
+            assert_true(yard_mover(riders[i])->on_floor && !yard_mover(riders[i])->crushed);
+        }
+    }
 }
 
 TEST(a_child_moves_in_the_space_of_the_world) {

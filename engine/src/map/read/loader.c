@@ -174,6 +174,7 @@ static void read_map(dn_map_reader *reader, const dn_element *root) {
 
     if (!reader->report.fault) {
         dn_map_index_names(model);
+        dn_map_index_outlines(model);
     }
 }
 

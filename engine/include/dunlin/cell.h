@@ -1,0 +1,14 @@
+/* Tiles and cells, as maps, casts and navigation name them. */
+#ifndef DUNLIN_CELL_H
+#define DUNLIN_CELL_H
+
+#include "dunlin/base.h"
+
+/* Tiled's global tile ID, with the flags of map_data.h in its top bits. Zero is no tile. */
+typedef uint32_t dn_tile;
+
+typedef struct dn_cell {
+    int x, y;
+} dn_cell;
+
+#endif
