@@ -1,4 +1,4 @@
-/* What the subjects of the collision suite share: circles that drift about a square. */
+/* What the subjects of the collision suite share: shapes that drift about a square. */
 #ifndef TESTS_BENCH_COLLISION_CROWD_H
 #define TESTS_BENCH_COLLISION_CROWD_H
 
@@ -24,6 +24,30 @@ typedef struct crowd {
 crowd crowd_create(size_t count);
 void crowd_move(crowd *circles);
 void crowd_free(crowd *circles);
+
+/* In the case "shapes", members are of these kinds in turn, and each spins. */
+typedef enum crowd_kind {
+    CROWD_CIRCLE,
+    CROWD_BOX,
+    CROWD_CAPSULE,
+    CROWD_POLYGON,
+    CROWD_KINDS,
+} crowd_kind;
+
+enum {
+    CROWD_CORNERS = 6
+};
+
+/* The subjects differ over about 2 in 100,000 of these pairs. */
+#define CROWD_TOLERANCE 1e-4
+
+#define CROWD_BOX_SIZE ((dn_vec2){18, 11})
+#define CROWD_CAPSULE_SIZE ((dn_vec2){24, 9})
+extern const dn_vec2 crowd_corners[CROWD_CORNERS];
+
+static inline float crowd_rotation(uint32_t number, int step) {
+    return (float)(number % 61) / 10 + ((float)(number % 17) - 8) / 4 * (float)step * CROWD_DT;
+}
 
 /* What a pair adds to the checksum, whichever way round it is found. */
 static inline uint32_t crowd_pair_weight(uint32_t a, uint32_t b) {

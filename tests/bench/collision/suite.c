@@ -8,6 +8,8 @@
 
 #include <math.h>
 
+const dn_vec2 crowd_corners[CROWD_CORNERS] = {{9, 0}, {5, 7}, {-4, 9}, {-9, 1}, {-5, -8}, {4, -8}};
+
 crowd crowd_create(size_t count) {
     dn_random random = {count};
     crowd circles = {
@@ -64,7 +66,32 @@ static void weigh_contacts(const dn_step *step) {
     }
 }
 
-static void find_pairs(bench_trial *trial) {
+static void turn_shapes(dn_registry *world, int step) {
+    for (dn_iter it = DN_QUERY(world, DN_WRITE(dn_transform)); dn_iter_each(&it);) {
+        DN_ITEM_MUT(&it, dn_transform)->rotation = crowd_rotation(it.entity.index, step);
+    }
+}
+
+static void mix_shapes(dn_registry *world) {
+    dn_collider kinds[CROWD_KINDS] = {
+        [CROWD_CIRCLE] = {.radius = CROWD_RADIUS, .mask = 1},
+        [CROWD_BOX] = {.shape = DN_SHAPE_BOX, .size = CROWD_BOX_SIZE, .mask = 1},
+        [CROWD_CAPSULE] = {.shape = DN_SHAPE_CAPSULE, .size = CROWD_CAPSULE_SIZE, .mask = 1},
+        [CROWD_POLYGON] = {.shape = DN_SHAPE_POLYGON, .mask = 1},
+    };
+
+    /* Each polygon has points of its own. */
+    for (dn_iter it = DN_QUERY(world, DN_WRITE(dn_collider)); dn_iter_each(&it);) {
+        dn_collider *collider = DN_ITEM_MUT(&it, dn_collider);
+
+        *collider = kinds[it.entity.index % CROWD_KINDS];
+        if (collider->shape == DN_SHAPE_POLYGON) {
+            DN_LIST_APPEND_MANY(world, collider->points, crowd_corners, CROWD_CORNERS);
+        }
+    }
+}
+
+static void find_pairs(bench_trial *trial, bool is_mixed) {
     crowd circles = crowd_create(trial->n);
     dn_registry *world = dn_registry_create(NULL);
     uint64_t sum = 0;
@@ -74,9 +101,17 @@ static void find_pairs(bench_trial *trial) {
     DN_SPAWN_MANY(world, trial->n, NULL,
                   DN_VALUE(dn_collider, {.radius = CROWD_RADIUS, .layers = 1, .mask = 1}));
 
+    if (is_mixed) {
+        mix_shapes(world);
+    }
+
     for (int step = 0; step < CROWD_STEPS; step++) {
         crowd_move(&circles);
         copy_positions(world, &circles);
+
+        if (is_mixed) {
+            turn_shapes(world, step);
+        }
 
         bench_start(trial);
         dn_registry_step(world, CROWD_DT);
@@ -87,15 +122,28 @@ static void find_pairs(bench_trial *trial) {
     }
 
     trial->checksum = (double)sum;
+    trial->tolerance = is_mixed ? CROWD_TOLERANCE : 0;
     dn_registry_destroy(world);
     crowd_free(&circles);
 }
 
-static const bench_entry dunlin_entries[] = {{"pairs", "dunlin", find_pairs}, {0}};
+static void pair_circles(bench_trial *trial) {
+    find_pairs(trial, false);
+}
+
+static void pair_shapes(bench_trial *trial) {
+    find_pairs(trial, true);
+}
+
+static const bench_entry dunlin_entries[] = {
+    {"pairs", "dunlin", pair_circles},
+    {"shapes", "dunlin", pair_shapes},
+    {0},
+};
 
 const bench_suite bench_collision_suite = {
     .name = "collision",
-    .summary = "every touching pair among moving circles, beside Chipmunk",
+    .summary = "every touching pair among moving circles, and among mixed shapes, beside Chipmunk",
     .sizes = {20000},
 #ifdef HAVE_CHIPMUNK
     .lists = {dunlin_entries, chipmunk_entries},

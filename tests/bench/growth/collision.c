@@ -51,6 +51,37 @@ static bool cast_ray(growth_run *run, int i) {
                                     .entity);
 }
 
+static bool spawn_polygon(growth_run *run, int i) {
+    const dn_vec2 arrow[] = {{21, 0}, {-21, 12}, {-8, 0}, {-21, -12}};
+    dn_collider collider = {.shape = DN_SHAPE_POLYGON, .mask = CROWD};
+
+    DN_LIST_APPEND_MANY(run->world, collider.points, arrow, 4);
+    run->entities[i] = spawn_at(run, place_of(run, i), collider);
+    return dn_alive(run->world, run->entities[i]);
+}
+
+/* Each passes two others in a step, going the other way. */
+static bool spawn_shot(growth_run *run, int i) {
+    run->entities[i] = spawn_at(run, place_of(run, i), (dn_collider){.radius = 1, .events = CROWD});
+    return DN_SET(run->world, run->entities[i], dn_velocity, {i % 2 ? 4000 : -4000, 0});
+}
+
+static bool cast_shape(growth_run *run, int i) {
+    const dn_collider plank = {.shape = DN_SHAPE_CAPSULE, .size = {9, 3}};
+    dn_vec2 place = place_of(run, i);
+
+    return dn_alive(run->world, dn_cast(run->world, (dn_vec2){place.x, place.y - 20}, place, CROWD,
+                                        &(dn_cast_desc){.shape = &plank})
+                                    .entity);
+}
+
+static bool overlap_shape(growth_run *run, int i) {
+    dn_vec2 place = place_of(run, i);
+
+    return dn_overlap_shape(run->world, &(dn_collider){.shape = DN_SHAPE_BOX, .size = {4, 2}},
+                            dn_transform_at(place.x, place.y), CROWD, NULL, 0) == 1;
+}
+
 static bool find_nearest(growth_run *run, int i) {
     return dn_alive(
         run->world,
@@ -114,6 +145,10 @@ const growth_case growth_collision_cases[] = {
     {"overlap-between-steps", .add = spawn_collider, .each = overlap, .n = 100, .ordered = true,
      .quadratic = "each call reads every collider's pose, which any write may have changed"},
     {"raycast", .add = spawn_collider, .each = cast_ray, .in_step = true},
+    {"cast-shape", .add = spawn_polygon, .each = cast_shape, .in_step = true},
+    {"overlap-shape", .add = spawn_polygon, .each = overlap_shape, .in_step = true},
+    {"contacts-polygons", .add = spawn_polygon, growth_step, .then = growth_step},
+    {"contacts-fast", .add = spawn_shot, growth_step, .then = growth_step},
     {"nearest", .add = spawn_collider, .each = find_nearest, .in_step = true},
     {"nearest-rare-layer", .add = spawn_collider, .each = find_rare, .in_step = true},
 
