@@ -83,6 +83,9 @@ void *dn_app_user(const dn_app *app);
 /* Of the desc's `state` type, or NULL. It starts at its defaults, and stays at one address. */
 void *dn_app_state(const dn_app *app);
 
+/* Has the lists and strings of that state, and of events on the app's bus. */
+dn_pool *dn_app_pool(const dn_app *app);
+
 /* The player's settings. The command `setting NAME VALUE` changes these and the game's own. */
 typedef struct dn_settings {
     float master_volume, music_volume, effects_volume; /* 0 to 1 */

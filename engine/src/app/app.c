@@ -43,6 +43,10 @@ void *dn_app_state(const dn_app *app) {
     return app ? (void *)dn_scene_stack_state(app->stack).data : NULL;
 }
 
+dn_pool *dn_app_pool(const dn_app *app) {
+    return app ? dn_scene_stack_pool(app->stack) : NULL;
+}
+
 dn_settings *dn_app_settings(const dn_app *app) {
     return app ? dn_settings_of_engine(app->settings) : NULL;
 }

@@ -63,7 +63,7 @@ static bool list_and_check(const dn_save_desc *desc, dn_snapshot *snapshot) {
     }
 
     return check_value(NULL, desc->args) &&
-           check_value(desc->world ? snapshot->pool : NULL, desc->state);
+           check_value(desc->world ? snapshot->pool : desc->pool, desc->state);
 }
 
 bool dn_save_can_encode(const dn_save_desc *desc) {
@@ -171,6 +171,9 @@ bool dn_scene_copy_take(dn_scene_copy *copy, const dn_save_desc *desc, dn_snapsh
         copy->snapshot = snapshot;
         copy->baselines = copy_baselines(desc->baselines);
         copy->systems = copy_systems(desc->world);
+    } else if (!dn_pool_is_empty(desc->pool)) {
+        copy->pool = dn_list_pool_create();
+        dn_values_import(copy->state, copy->pool, desc->pool);
     }
 
     return true;
@@ -181,6 +184,7 @@ void dn_scene_copy_free(dn_scene_copy *copy) {
     dn_values_free(copy->progress);
     dn_values_free(copy->args);
     dn_values_free(copy->state);
+    dn_list_pool_destroy(copy->pool);
     dn_baselines_free(copy->baselines);
     dn_saved_systems_free(copy->systems);
 }

@@ -200,7 +200,7 @@ static void write_world(encoder *save, const dn_scene_copy *copy) {
 uint8_t *dn_scene_copy_encode(dn_scene_copy *copy) {
     encoder save = {.catalog = copy->catalog, .snapshot = copy->snapshot};
 
-    save.writer.pool = copy->snapshot ? copy->snapshot->pool : NULL;
+    save.writer.pool = copy->snapshot ? copy->snapshot->pool : copy->pool;
     dn_put_name(&save.writer.out, copy->scene);
     dn_write_values(&save.writer, copy->progress);
     dn_write_values(&save.writer, copy->args);

@@ -47,6 +47,7 @@ typedef struct dn_save_desc {
     dn_value args, state;         /* either may have no type */
     const dn_registry *world;     /* at rest, with no commands waiting; or NULL */
     const dn_baseline *baselines; /* that its entities' origins refer to */
+    dn_pool *pool;                /* has the state's lists, if there is no world */
     const dn_catalog *catalog;
 } dn_save_desc;
 
@@ -71,6 +72,7 @@ typedef struct dn_scene_copy {
     char *scene;
     dn_value *progress, *args, *state; /* none or one of each; see core/values.h */
     dn_snapshot *snapshot;             /* the caller's; NULL if there is no world */
+    dn_pool *pool;                     /* then has the state's lists */
     dn_baseline *baselines;
     dn_saved_system *systems; /* in running order */
     const dn_catalog *catalog;

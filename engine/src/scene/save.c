@@ -144,8 +144,10 @@ static bool add_stack(dn_draft *draft, const dn_scene_stack *stack, const char *
 static bool add_campaign(dn_draft *draft, const dn_scene_stack *stack, bool of_game) {
     const dn_campaign *campaign = &stack->campaign;
     dn_section app = {DN_SECTION_APP, .name = of_game ? DN_WHOLE_GAME : NULL};
-    dn_save_desc desc = {
-        .scene = "app", .state = dn_scene_stack_state(stack), .catalog = stack->shared.catalog};
+    dn_save_desc desc = {.scene = "app",
+                         .state = dn_scene_stack_state(stack),
+                         .pool = dn_registry_pool(campaign->world),
+                         .catalog = stack->shared.catalog};
 
     for (size_t i = 0; dn_kept_at(campaign->kept, i); i++) {
         const dn_kept_scene *kept = dn_kept_at(campaign->kept, i);

@@ -105,6 +105,10 @@ dn_value dn_scene_stack_state(const dn_scene_stack *stack) {
     return (dn_value){stack->campaign.type, stack->campaign.state};
 }
 
+dn_pool *dn_scene_stack_pool(const dn_scene_stack *stack) {
+    return dn_registry_pool(stack->campaign.world);
+}
+
 bool dn_scene_stack_is_busy(const dn_scene_stack *stack) {
     return arrlenu(stack->changes) > 0 || stack->transition.ticks > 0;
 }
@@ -266,6 +270,7 @@ void dn_scene_stack_tick(dn_scene_stack *stack, const dn_input_frame *input) {
     stack->calls++;
     stack->pointer = input->pointer;
     stack->pads = input->pads;
+    dn_campaign_collect(&stack->campaign, stack->shared.bus);
 
     for (int i = 0; i < stack->count; i++) {
         feed(stack, i, i >= lowest_with_input ? input : NULL);

@@ -116,6 +116,7 @@ dn_scene *dn_scene_stack_at(const dn_scene_stack *stack, int index);
 
 /* The app's state. It has no type if the game has none. */
 dn_value dn_scene_stack_state(const dn_scene_stack *stack);
+dn_pool *dn_scene_stack_pool(const dn_scene_stack *stack);
 
 /* Whether a change, its loading or its transition is still under way. */
 bool dn_scene_stack_is_busy(const dn_scene_stack *stack);
