@@ -31,7 +31,7 @@ typedef struct dn_nav_grid {
     dn_vec2 cell_size;
     dn_vec2 origin; /* the top left of cell (0, 0), in the world */
 
-    dn_entity costs_;
+    DN_LIST(uint8_t) costs_;
     uint64_t checksum_;
 } dn_nav_grid;
 DN_TYPE_DECLARE(dn_nav_grid);

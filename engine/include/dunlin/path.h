@@ -14,22 +14,17 @@
 DN_BEGIN_API
 
 enum {
-    DN_PATH_POINT_LIMIT = 1 << 22,
-    DN_PATH_PIECE_ = 16
+    DN_PATH_POINT_LIMIT = 1 << 22
 };
 
-/* The component, which is read-only. Every entity that has one without `continues` is a path. */
+/* The component, which is read-only. */
 typedef struct dn_path {
     float length;
-    int count;      /* of points; a closed path's last repeats its first */
-    bool closed;    /* followers go round for ever */
-    bool continues; /* this entity only holds more points of a long path */
+    int count;   /* of points; a closed path's last repeats its first */
+    bool closed; /* followers go round for ever */
 
-    dn_entity owner_, next_;
-    dn_vec2 points_[DN_PATH_PIECE_];
-    float distances_[DN_PATH_PIECE_];
-    dn_entity skip_;
-    int skipped_;
+    DN_LIST(dn_vec2) points_;
+    DN_LIST(float) distances_;
 } dn_path;
 DN_TYPE_DECLARE(dn_path);
 

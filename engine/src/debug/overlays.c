@@ -130,11 +130,7 @@ static void draw_path(const overlay *on, dn_entity path, int count) {
 
 static void draw_paths(const overlay *on) {
     for (dn_iter it = DN_QUERY(on->world, DN_READ(dn_path)); dn_iter_each(&it);) {
-        const dn_path *path = DN_ITEM(&it, dn_path);
-
-        if (!path->continues) {
-            draw_path(on, it.entity, path->count);
-        }
+        draw_path(on, it.entity, DN_ITEM(&it, dn_path)->count);
     }
 }
 

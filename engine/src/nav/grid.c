@@ -1,10 +1,10 @@
 /* Making grids, and reading and changing their cells' costs. */
 #include "nav/grid.h"
 
+#include "core/pool.h"
 #include "core/refuse.h"
 #include "dunlin/random.h"
 #include "ecs/guard.h"
-#include "ecs/referrers.h"
 #include "map/grid.h"
 #include "nav/navigator.h"
 
@@ -14,11 +14,7 @@
 DN_TYPE_DEFINE(dn_nav_grid,
                DN_FIELDS(DN_STRUCT_FIELD(dn_nav_grid, cells, dn_cell_range),
                          DN_FIELD(dn_nav_grid, cell_size), DN_FIELD(dn_nav_grid, origin),
-                         DN_FIELD(dn_nav_grid, costs_), DN_FIELD(dn_nav_grid, checksum_)));
-
-DN_TYPE_DEFINE(dn_nav_chunk,
-               DN_FIELDS(DN_FIELD(dn_nav_chunk, grid), DN_ARRAY_FIELD(dn_nav_chunk, branches),
-                         DN_ARRAY_FIELD(dn_nav_chunk, costs)));
+                         DN_LIST_FIELD(dn_nav_grid, costs_), DN_FIELD(dn_nav_grid, checksum_)));
 
 static bool is_span(int start, int size) {
     return size >= 1 && size <= DN_NAV_SIDE_LIMIT && start >= -DN_CELL_LIMIT &&
@@ -31,9 +27,14 @@ static bool is_sound(const dn_nav_grid *grid) {
            isfinite(grid->cell_size.x + grid->cell_size.y + grid->origin.x + grid->origin.y);
 }
 
+static size_t cell_count(const dn_nav_grid *grid) {
+    return (size_t)grid->cells.w * (size_t)grid->cells.h;
+}
+
 const dn_nav_grid *dn_nav_grid_get(const dn_registry *world, dn_entity grid) {
     const dn_nav_grid *found = world ? DN_GET(world, grid, dn_nav_grid) : NULL;
-    return found && is_sound(found) ? found : NULL;
+    return found && is_sound(found) && found->costs_.handle_.size_ == cell_count(found) ? found
+                                                                                        : NULL;
 }
 
 /* The checksum is the sum of these, so it says what the costs are and not how they came to be. What
@@ -48,39 +49,13 @@ bool dn_nav_same_costs(const dn_nav_grid *a, const dn_nav_grid *b) {
            a->cell_size.x == b->cell_size.x && a->cell_size.y == b->cell_size.y;
 }
 
-static dn_entity find_chunk(const dn_registry *world, const dn_nav_grid *grid, int number) {
-    if (number == 0) {
-        return grid->costs_;
+static void fill_costs(dn_pool *pool, dn_nav_grid *grid, const uint8_t *given) {
+    uint8_t *costs = dn_pool_make(pool, &grid->costs_.handle_, NULL, cell_count(grid), 1);
+
+    for (size_t place = 0; place < cell_count(grid); place++) {
+        costs[place] = given ? given[place] : 1;
+        grid->checksum_ += checksum_of((int)place, costs[place]);
     }
-
-    dn_entity above = find_chunk(world, grid, (number - 1) / DN_NAV_CHUNK_BRANCHES);
-    const dn_nav_chunk *parent = DN_GET(world, above, dn_nav_chunk);
-
-    return parent ? parent->branches[(number - 1) % DN_NAV_CHUNK_BRANCHES] : DN_NO_ENTITY;
-}
-
-/* Spawns a chunk and those below it. Null if it lies past the last cell. */
-static dn_entity spawn_chunk(dn_registry *world, dn_entity owner, const dn_nav_grid_desc *desc,
-                             int number, uint64_t *checksum) {
-    int first = number * DN_NAV_CHUNK_CELLS;
-    int left = desc->cells.w * desc->cells.h - first;
-
-    if (left <= 0) {
-        return DN_NO_ENTITY;
-    }
-
-    dn_nav_chunk chunk = {.grid = owner};
-    for (int i = 0; i < DN_NAV_CHUNK_CELLS && i < left; i++) {
-        chunk.costs[i] = desc->costs ? desc->costs[first + i] : 1;
-        *checksum += checksum_of(first + i, chunk.costs[i]);
-    }
-
-    for (int i = 0; i < DN_NAV_CHUNK_BRANCHES; i++) {
-        chunk.branches[i] =
-            spawn_chunk(world, owner, desc, number * DN_NAV_CHUNK_BRANCHES + 1 + i, checksum);
-    }
-
-    return dn_spawn(world, &(dn_value){DN_TYPE(dn_nav_chunk), &chunk}, 1);
 }
 
 dn_entity dn_nav_grid_spawn(dn_registry *world, const dn_nav_grid_desc *desc) {
@@ -100,26 +75,20 @@ dn_entity dn_nav_grid_spawn(dn_registry *world, const dn_nav_grid_desc *desc) {
         return DN_NO_ENTITY;
     }
 
-    dn_entity entity = dn_spawn(world, NULL, 0);
-    grid.costs_ = spawn_chunk(world, entity, desc, 0, &grid.checksum_);
-    dn_set(world, entity, (dn_value){DN_TYPE(dn_nav_grid), &grid});
+    fill_costs(world->pool, &grid, desc->costs);
+
+    dn_entity entity = dn_spawn(world, &(dn_value){DN_TYPE(dn_nav_grid), &grid}, 1);
     dn_navigator_prepare_routes(world, entity);
     return entity;
 }
 
 void dn_nav_grid_read(const dn_registry *world, const dn_nav_grid *grid, uint8_t *costs,
                       int stride) {
-    const dn_nav_chunk *chunk = NULL;
+    const uint8_t *own = dn_pool_read(world->pool, &grid->costs_.handle_);
+    size_t width = (size_t)grid->cells.w;
 
-    for (int y = 0, place = 0; y < grid->cells.h; y++) {
-        for (int x = 0; x < grid->cells.w; x++, place++) {
-            if (place % DN_NAV_CHUNK_CELLS == 0) {
-                dn_entity holder = find_chunk(world, grid, place / DN_NAV_CHUNK_CELLS);
-                chunk = DN_GET(world, holder, dn_nav_chunk);
-            }
-
-            costs[y * stride + x] = chunk ? chunk->costs[place % DN_NAV_CHUNK_CELLS] : 0;
-        }
+    for (size_t y = 0; own && y < (size_t)grid->cells.h; y++) {
+        memcpy(costs + y * (size_t)stride, own + y * width, width);
     }
 }
 
@@ -133,11 +102,8 @@ uint8_t dn_nav_cost(const dn_registry *world, dn_entity grid, dn_cell cell) {
         return DN_NAV_BLOCKED;
     }
 
-    int place = place_of(found, cell);
-    dn_entity holder = find_chunk(world, found, place / DN_NAV_CHUNK_CELLS);
-    const dn_nav_chunk *chunk = DN_GET(world, holder, dn_nav_chunk);
-
-    return chunk ? chunk->costs[place % DN_NAV_CHUNK_CELLS] : DN_NAV_BLOCKED;
+    const uint8_t *costs = dn_pool_read(world->pool, &found->costs_.handle_);
+    return costs ? costs[place_of(found, cell)] : DN_NAV_BLOCKED;
 }
 
 bool dn_nav_set_cost(dn_registry *world, dn_entity grid, dn_cell cell, uint8_t cost) {
@@ -155,14 +121,11 @@ bool dn_nav_set_cost(dn_registry *world, dn_entity grid, dn_cell cell, uint8_t c
     }
 
     int place = place_of(found, cell);
-    dn_entity holder = find_chunk(world, found, place / DN_NAV_CHUNK_CELLS);
-    dn_nav_chunk *chunk = DN_MUT(world, holder, dn_nav_chunk);
-
-    if (!chunk || !dn_entity_equal(chunk->grid, grid)) {
-        return DN_REFUSE("entity %u is a clone of a grid, and has no costs of its own", grid.index);
+    uint8_t *held = DN_LIST_MUT(world, found->costs_, place);
+    if (!held) {
+        return false;
     }
 
-    uint8_t *held = &chunk->costs[place % DN_NAV_CHUNK_CELLS];
     dn_search *routes = dn_navigator_current_routes(world, grid, found);
 
     found->checksum_ += checksum_of(place, cost) - checksum_of(place, *held);
@@ -197,9 +160,4 @@ dn_vec2 dn_nav_cell_center(const dn_nav_grid *grid, dn_cell cell) {
 
     return (dn_vec2){grid->origin.x + ((float)cell.x + 0.5f) * grid->cell_size.x,
                      grid->origin.y + ((float)cell.y + 0.5f) * grid->cell_size.y};
-}
-
-void dn_nav_grids_install(dn_registry *world) {
-    dn_referrers_install(world, DN_TYPE(dn_nav_chunk), offsetof(dn_nav_chunk, grid));
-    dn_referrers_cascade(world, DN_TYPE(dn_nav_chunk), DN_TYPE(dn_nav_grid));
 }

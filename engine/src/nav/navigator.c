@@ -95,7 +95,6 @@ static void drop_routes(const dn_hook_call *call) {
 static void install(dn_registry *world, const dn_module_setup *setup) {
     dn_navigator *navigator = setup->state;
 
-    dn_nav_grids_install(world);
     dn_hook_add(world,
                 &(dn_hook_desc){DN_TYPE(dn_nav_grid), .on_remove = drop_routes, .user = navigator});
     dn_flows_install(world, navigator);
@@ -118,10 +117,11 @@ dn_navigator *dn_navigator_of(dn_registry *world, const char *call) {
 
 const dn_module dn_nav_module = {
     .components = DN_MODULE_TYPES(DN_TYPE(dn_steering), DN_TYPE(dn_flow_field)),
-    .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_nav_grid), DN_TYPE(dn_nav_chunk)),
+    .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_nav_grid)),
     .state = {.name = "navigation",
               .size = sizeof(dn_navigator),
               .release = release,
               .restore = forget_pressures},
     .install = install,
+    .migrate = dn_nav_grids_migrate,
 };

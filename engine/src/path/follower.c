@@ -30,14 +30,13 @@ dn_follower dn_follower_of(dn_entity path, float speed) {
 
 /* The offset is square to a chord rather than to the segment, so that it swings round a corner
  * instead of jumping. */
-static dn_path_sample sample_lane(const dn_registry *world, const dn_path *path,
-                                  const dn_follower *follower) {
-    dn_path_sample sample = dn_path_sample_at(world, path, follower->distance);
+static dn_path_sample sample_lane(const dn_path_view *view, const dn_follower *follower) {
+    dn_path_sample sample = dn_path_sample_at(view, follower->distance);
 
     if (follower->offset != 0) {
         float reach = dn_fmax(2 * fabsf(follower->offset), 1);
-        dn_vec2 behind = dn_path_sample_at(world, path, follower->distance - reach).position;
-        dn_vec2 ahead = dn_path_sample_at(world, path, follower->distance + reach).position;
+        dn_vec2 behind = dn_path_sample_at(view, follower->distance - reach).position;
+        dn_vec2 ahead = dn_path_sample_at(view, follower->distance + reach).position;
         dn_vec2 chord = dn_vec2_normalize(dn_vec2_sub(ahead, behind));
 
         sample.position.x -= chord.y * follower->offset;
@@ -47,12 +46,13 @@ static dn_path_sample sample_lane(const dn_registry *world, const dn_path *path,
     return sample;
 }
 
-static void place(const dn_registry *world, const dn_path *path, dn_follower *follower,
-                  dn_transform *pose) {
+static void place(const dn_path_view *view, dn_follower *follower, dn_transform *pose) {
+    const dn_path *path = view->path;
+
     follower->distance = dn_path_confine(path, follower->distance);
     follower->remaining = path->length - follower->distance;
 
-    dn_path_sample sample = sample_lane(world, path, follower);
+    dn_path_sample sample = sample_lane(view, follower);
     follower->heading = dn_vec2_scale(sample.heading, follower->speed < 0 ? -1.0f : 1.0f);
     pose->position = sample.position;
 
@@ -66,11 +66,11 @@ bool dn_follow_path(dn_registry *world, dn_entity entity, dn_entity path, float 
         return false;
     }
 
-    const dn_path *found = dn_path_get(world, path);
+    dn_path_view found = dn_path_get(world, path);
     dn_follower *follower = DN_MUT(world, entity, dn_follower);
     dn_transform *pose = DN_MUT(world, entity, dn_transform);
 
-    if (!found) {
+    if (!found.path) {
         return DN_REFUSE("entity %u is not a path", path.index);
     }
 
@@ -81,7 +81,7 @@ bool dn_follow_path(dn_registry *world, dn_entity entity, dn_entity path, float 
     follower->path = path;
     follower->distance = distance;
     follower->finished = false;
-    place(world, found, follower, pose);
+    place(&found, follower, pose);
     return dn_teleport(world, entity, pose->position);
 }
 
@@ -98,11 +98,17 @@ static bool is_jump(dn_vec2 move, float travel) {
 static void follow_paths(const dn_step *step) {
     dn_follower *followers = DN_COLUMN_MUT(step->batch, dn_follower);
     dn_transform *poses = DN_COLUMN_MUT(step->batch, dn_transform);
+    dn_path_view view = {0};
 
     for (size_t i = 0; i < step->batch->count; i++) {
         dn_follower *follower = &followers[i];
-        const dn_path *path = dn_path_get(step->world, follower->path);
-        if (!path) {
+
+        /* Neighbours tend to follow one path. */
+        if (i == 0 || !dn_entity_equal(follower->path, followers[i - 1].path)) {
+            view = dn_path_get(step->world, follower->path);
+        }
+
+        if (!view.path) {
             continue;
         }
 
@@ -110,14 +116,14 @@ static void follow_paths(const dn_step *step) {
         dn_vec2 start = poses[i].position;
 
         follower->distance += isfinite(travel) ? travel : 0;
-        place(step->world, path, follower, &poses[i]);
+        place(&view, follower, &poses[i]);
 
         if (is_jump(dn_vec2_sub(poses[i].position, start), travel)) {
             dn_defer_call(step->world, apply_jump, &step->batch->entities[i], sizeof(dn_entity));
         }
 
         float left = follower->speed < 0 ? follower->distance : follower->remaining;
-        bool finished = !path->closed && left == 0;
+        bool finished = !view.path->closed && left == 0;
 
         if (finished && !follower->finished) {
             DN_DEFER_POST(step->world, dn_path_finished,

@@ -1,5 +1,7 @@
 #include "unit/nav/yard.h"
 
+#include "data/file.h"
+
 #include "render/image_file.h"
 
 #include <math.h>
@@ -203,8 +205,6 @@ TEST(misuse_is_refused) {
     assert_logged_once("from 1 to 2048 cells a side");
     assert_false(dn_nav_set_cost(yard.world, grid, (dn_cell){2, 0}, 1));
     assert_error("cell (2, 0) is outside the grid");
-    assert_false(dn_nav_set_cost(yard.world, dn_clone(yard.world, grid), (dn_cell){0, 0}, 5));
-    assert_logged_once("is a clone of a grid");
     assert_string_equal(route(DN_NO_ENTITY, (dn_cell){0, 0}, (dn_cell){0, 0}), "");
     assert_logged_once("is not a grid");
 
@@ -270,37 +270,22 @@ TEST(a_search_follows_each_change_of_cost_and_each_rewind) {
     dn_snapshot_destroy(snapshot);
 }
 
-TEST(a_grid_takes_its_own_chunks_with_it_in_one_order_whatever_came_before) {
-    dn_nav_grid_desc desc = {{0, 0, 100, 100}, .cell_size = {10, 10}};
-    dn_snapshot *snapshot = dn_snapshot_create();
-    dn_entity successors[2];
-
+TEST(a_grid_is_one_entity_and_its_clone_has_costs_of_its_own) {
     yard_open();
-    dn_destroy(yard.world, dn_nav_grid_spawn(yard.world, &desc));
-    dn_entity kept = dn_nav_grid_spawn(yard.world, &desc);
-    size_t count = dn_entity_count(yard.world);
-    dn_entity first = dn_nav_grid_spawn(yard.world, &desc);
-    dn_entity second = dn_nav_grid_spawn(yard.world, &desc);
+    dn_entity grid =
+        dn_nav_grid_spawn(yard.world, &(dn_nav_grid_desc){{0, 0, 100, 100}, .cell_size = {10, 10}});
+    dn_entity clone = dn_clone(yard.world, grid);
 
-    dn_destroy(yard.world, first);
-    assert_true(dn_scene_capture(yard.scene, snapshot));
+    assert_int_equal(dn_entity_count(yard.world), 2);
+    assert_true(dn_nav_set_cost(yard.world, clone, (dn_cell){99, 99}, 5));
+    assert_true(dn_nav_set_cost(yard.world, grid, (dn_cell){0, 0}, 7));
+    assert_int_equal(dn_nav_cost(yard.world, grid, (dn_cell){99, 99}), 1);
 
-    for (int i = 0; i < 2; i++) {
-        dn_destroy(yard.world, second);
-        assert_int_equal(dn_entity_count(yard.world), count);
-        assert_int_equal(dn_nav_cost(yard.world, kept, (dn_cell){99, 99}), 1);
-
-        successors[i] = dn_spawn(yard.world, NULL, 0);
-        assert_true(dn_scene_restore(yard.scene, snapshot));
-    }
-
-    assert_true(dn_entity_equal(successors[0], successors[1]));
-    dn_snapshot_destroy(snapshot);
-
+    dn_destroy(yard.world, grid);
     yard_command("save grids");
     yard_command("load grids");
-    dn_destroy(yard.world, second);
-    assert_int_equal(dn_entity_count(yard.world), count);
+    assert_int_equal(dn_nav_cost(yard.world, clone, (dn_cell){0, 0}), 1);
+    assert_int_equal(dn_nav_cost(yard.world, clone, (dn_cell){99, 99}), 5);
 }
 
 TEST(a_layers_offset_moves_its_walls) {
@@ -318,4 +303,55 @@ TEST(a_layers_offset_moves_its_walls) {
     for (int x = 0; x < 4; x++) {
         assert_int_equal(dn_nav_cost(yard.world, grid, (dn_cell){x, 0}), x != 2);
     }
+}
+
+static void assert_old_stairs(const char *name) {
+    dn_entity path = dn_find_entity(yard.world, name);
+
+    assert_int_equal(DN_GET(yard.world, path, dn_path)->count, 40);
+    assert_vec2(dn_path_at(yard.world, path, 385), 195, 190);
+
+    for (int i = 0; i < 40; i++) {
+        assert_vec2(dn_path_point(yard.world, path, i), 10 * (i / 2 + i % 2), 10 * (i / 2));
+    }
+}
+
+static void assert_old_grid(const char *name) {
+    dn_entity grid = dn_find_entity(yard.world, name);
+
+    for (int i = 0; i < 140 * 130; i++) {
+        assert_int_equal(dn_nav_cost(yard.world, grid, (dn_cell){i % 140, i / 140}),
+                         i == 1 ? DN_NAV_BLOCKED : 1 + i % 251);
+    }
+
+    /* Round the wall by (0, 1), (1, 2), (2, 2) and (2, 1), since the third row is cheap. */
+    assert_int_equal(dn_nav_find_cells(yard.world, grid, (dn_cell){0, 0}, (dn_cell){2, 0}, NULL, 0),
+                     6);
+}
+
+/* Dunlin 1.0 wrote the file. It holds stairs of 40 points and 10 pixels a side, a walker 300 pixels
+ * up them at 60 a second, a triangle, a grid of 18 chunks, and clones of the stairs and the grid.
+ */
+TEST(paths_and_grids_load_whole_from_the_linked_entities_of_an_old_save) {
+    size_t size = 0;
+    void *file = dn_file_read(PROJECT_DIR "/tests/unit/nav/files/ways-1.0.save", &size);
+
+    test_write_bytes("user/ways.save", file, size);
+    dn_free(file);
+    yard_open();
+    yard_command("load ways");
+    assert_int_equal(test_count_logged("ways.save"), 0);
+    yard_command("save again");
+    yard_command("load again");
+
+    assert_int_equal(dn_entity_count(yard.world), 6);
+    assert_old_stairs("stairs");
+    assert_old_stairs("stairs clone");
+    assert_vec2(dn_path_at(yard.world, dn_find_entity(yard.world, "loop"), 95), 15, 20);
+    assert_old_grid("grid");
+    assert_old_grid("grid clone");
+
+    dn_entity walker = dn_find_entity(yard.world, "walker");
+    yard_run(30);
+    assert_vec2(position_of(walker), 200, 190);
 }
