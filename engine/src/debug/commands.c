@@ -53,6 +53,15 @@ static bool run_set(const dn_command_call *call) {
            dn_subject_set(live, entity, call->args[1], call->args[2]);
 }
 
+static bool run_add_or_remove(const dn_command_call *call) {
+    dn_live_scene *live = read_scene(call, 2);
+    bool adds = strcmp(call->name, "debug.add") == 0;
+    dn_entity entity;
+
+    return read_target(call, live, &entity) &&
+           (adds ? dn_subject_add_item : dn_subject_remove_item)(live, entity, call->args[1]);
+}
+
 static bool run_get(const dn_command_call *call) {
     dn_live_scene *live = read_scene(call, 2);
     dn_entity entity;
@@ -160,8 +169,10 @@ static const struct own_command {
     bool affects_play;
     const char *meaning;
 } own_commands[] = {
+    {"debug.add", run_add_or_remove, "ENTITY TYPE.LIST [SCENE]", true, "add an item to a list"},
     {"debug.get", run_get, "ENTITY TYPE.FIELD [SCENE]", false, "show a field"},
     {"debug.pause", run_pause_or_resume, NULL, false, "stop the app's ticks"},
+    {"debug.remove", run_add_or_remove, "ENTITY TYPE.ITEM [SCENE]", true, "remove a list's item"},
     {"debug.resume", run_pause_or_resume, NULL, false, "play on"},
     {"debug.rewind", run_rewind, "SECONDS [SCENE]", true, "go back from the timeline's end"},
     {"debug.select", run_select, "ENTITY [SCENE]", false, "show an entity's fields"},

@@ -2,7 +2,7 @@
 #include "debug/subject.h"
 
 #include "core/array.h"
-#include "core/field_path.h"
+#include "core/list_field.h"
 #include "core/string.h"
 #include "data/assign.h"
 #include "dunlin/log.h"
@@ -11,6 +11,7 @@
 #include "resource/owners.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -21,7 +22,7 @@ static const dn_field time_fields[] = {DN_FIELD(dn_scene, time_scale, .min = 0, 
 static const dn_type time_type = {.name = "time", .size = sizeof(dn_scene), .fields = time_fields};
 
 static bool is_read_only(const dn_type *type) {
-    static const char *const linked[] = {"dn_family", "dn_nav_chunk", "dn_nav_grid", "dn_path"};
+    static const char *const linked[] = {"dn_family", "dn_nav_grid", "dn_path"};
 
     for (size_t i = 0; i < DN_COUNT_OF(linked); i++) {
         if (strcmp(type->name, linked[i]) == 0) {
@@ -44,7 +45,8 @@ static void add_types(const dn_registry *world, dn_entity entity, bool of_engine
         bool is_plumbing = of_engine && type->size > 0 && !type->fields;
 
         if (value && dn_is_engine_name(type->name) == of_engine && !is_plumbing) {
-            arrput(*subjects, ((dn_debug_subject){type->name, type, value, is_read_only(type)}));
+            arrput(*subjects,
+                   ((dn_debug_subject){type->name, type, value, is_read_only(type), world->pool}));
         }
     }
 }
@@ -55,19 +57,22 @@ void dn_subjects_of(dn_live_scene *live, dn_entity entity, dn_debug_subject **su
     arrclear(*subjects);
 
     if (is_scene && live->desc->state) {
-        arrput(*subjects, ((dn_debug_subject){"state", live->desc->state, scene->state, false}));
+        arrput(*subjects, ((dn_debug_subject){"state", live->desc->state, scene->state, false,
+                                              scene->world->pool}));
     }
 
     if (is_scene && scene->app_state) {
         const dn_type *type = live->stack->campaign.type;
-        arrput(*subjects, ((dn_debug_subject){"app", type, scene->app_state, false}));
+        arrput(*subjects,
+               ((dn_debug_subject){"app", type, scene->app_state, false, scene->app_pool}));
     }
 
     add_types(scene->world, entity, false, subjects);
 
     if (is_scene) {
-        arrput(*subjects, ((dn_debug_subject){"time", &time_type, scene, false}));
-        arrput(*subjects, ((dn_debug_subject){"camera", DN_TYPE(dn_camera), scene->camera, false}));
+        arrput(*subjects, ((dn_debug_subject){"time", &time_type, scene, false, NULL}));
+        arrput(*subjects,
+               ((dn_debug_subject){"camera", DN_TYPE(dn_camera), scene->camera, false, NULL}));
     }
 
     add_types(scene->world, entity, true, subjects);
@@ -92,8 +97,11 @@ bool dn_entity_from_text(const dn_registry *world, const char *text, dn_entity *
     return !dn_entity_is_null(*entity) || dn_fail("no entity has the name or index \"%s\"", text);
 }
 
-static bool find_subject(dn_live_scene *live, dn_entity entity, const char *name,
+static bool find_subject(dn_live_scene *live, dn_entity entity, const char *path,
                          dn_debug_subject *found) {
+    char name[WORD_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(path, ".["), path);
+
     dn_suggestion suggestion = {.word = name};
     dn_debug_subject *subjects = NULL;
     bool exists = false;
@@ -114,34 +122,47 @@ static bool find_subject(dn_live_scene *live, dn_entity entity, const char *name
     return exists;
 }
 
-static bool find_field(dn_live_scene *live, dn_entity entity, const char *path,
-                       dn_debug_subject *subject, dn_field *field) {
-    char name[WORD_SIZE];
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(path, ".["), path);
-
-    if (!find_subject(live, entity, name, subject)) {
-        return false;
-    }
-
-    /* The path starts with the subject, as if that were the one field of a struct. */
+/* The path starts with the subject, as if that were the one field of a struct. */
+static dn_reached reach(const dn_debug_subject *subject, void *value, const char *path,
+                        bool to_write) {
     dn_field fields[2] = {dn_field_of_type(subject->type)};
     fields[0].name = subject->name;
 
-    return dn_field_find(&(dn_type){.fields = fields}, path, DN_FIND_STRICT, field) ||
-           dn_fail_in("%s", path);
+    dn_reached found = dn_field_reach(subject->pool, &(dn_type){.fields = fields}, value, path,
+                                      DN_FIND_STRICT, to_write);
+    if (!found.at) {
+        dn_fail_in("%s", path);
+    }
+
+    return found;
+}
+
+dn_reached dn_subject_reach(const dn_debug_subject *subject, const char *path) {
+    return reach(subject, subject->value, path, false);
 }
 
 bool dn_subject_get(dn_live_scene *live, dn_entity entity, const char *path, char **text) {
     dn_debug_subject subject = {0};
-    dn_field field;
-
-    if (!find_field(live, entity, path, &subject, &field)) {
+    if (!find_subject(live, entity, path, &subject)) {
         return false;
     }
 
-    dn_field_print(text, NULL, &field, (char *)subject.value + field.offset, DN_SPELL_SHORT);
-    return true;
+    dn_reached found = dn_subject_reach(&subject, path);
+    if (found.at) {
+        dn_field_print(text, subject.pool, &found.field, found.at, DN_SPELL_SHORT);
+    }
+
+    return found.at != NULL;
 }
+
+/* A change to one field of a draft of its subject. */
+typedef struct edit {
+    dn_live_scene *live;
+    dn_entity entity;
+    const char *path;
+    bool (*apply)(const struct edit *change, dn_pool *pool, const dn_field *field, void *at);
+    const char *text; /* the new value, or the index to remove */
+} edit;
 
 static bool read_entity(const dn_registry *world, const char *text, dn_entity *entity) {
     *entity = DN_NO_ENTITY;
@@ -158,10 +179,12 @@ static bool load_asset(const dn_live_scene *live, const char *kind, dn_id asset)
     return loaded;
 }
 
-static bool read_field(const dn_live_scene *live, const dn_field *field, void *at, const char *path,
-                       const char *text) {
+static bool read_field(const edit *change, dn_pool *pool, const dn_field *field, void *at) {
+    const dn_live_scene *live = change->live;
+    const char *path = change->path;
+    const char *text = change->text;
     bool is_real = field->count == 0 && dn_encoding_of(field) == DN_ENCODING_REAL;
-    bool is_asset = field->count == 0 && field->asset_kind;
+    bool is_asset = field->count == 0 && field->kind == DN_KIND_ASSET;
     double number;
 
     if (dn_form_of(field) == DN_FORM_ENTITY) {
@@ -174,9 +197,39 @@ static bool read_field(const dn_live_scene *live, const dn_field *field, void *a
         return dn_field_check_range(field, number) || dn_fail_in("%s", path);
     }
 
-    return dn_assign_field(field, at, path, text) &&
+    return dn_assign_field_in(pool, field, at, path, text) &&
            (!is_asset || load_asset(live, field->asset_kind, *(dn_id *)at) ||
             dn_fail_in("%s", path));
+}
+
+static bool check_list(const edit *change, const dn_field *field) {
+    return dn_form_of(field) == DN_FORM_LIST || dn_fail("%s is not a list", change->path);
+}
+
+static bool add_item(const edit *change, dn_pool *pool, const dn_field *field, void *at) {
+    if (!check_list(change, field)) {
+        return false;
+    }
+
+    dn_list_handle *list = at;
+    dn_field item = dn_field_item(field);
+    void *added = dn_pool_splice(pool, list, (dn_splice){list->size_, 0, item.size, NULL});
+
+    if (added && dn_form_of(&item) == DN_FORM_NUMBER && !dn_field_check_range(&item, 0)) {
+        dn_field_set_number(&item, added, item.min);
+    } else if (added) {
+        dn_list_init_items(field, added, 1);
+    }
+
+    return added != NULL;
+}
+
+static bool remove_item(const edit *change, dn_pool *pool, const dn_field *field, void *at) {
+    size_t size = field->item_size;
+    size_t index = strtoul(change->text, NULL, 10);
+
+    return check_list(change, field) &&
+           dn_pool_splice(pool, at, (dn_splice){index * size, size, 0, NULL});
 }
 
 static bool rename_entity(dn_registry *world, dn_entity entity, const char *name) {
@@ -204,11 +257,11 @@ static bool store(dn_live_scene *live, dn_entity entity, const dn_debug_subject 
     return dn_set(world, entity, (dn_value){subject->type, draft});
 }
 
-bool dn_subject_set(dn_live_scene *live, dn_entity entity, const char *path, const char *text) {
+static bool make_edit(edit change) {
     dn_debug_subject subject = {0};
-    dn_field field;
 
-    if (!find_field(live, entity, path, &subject, &field)) {
+    if (!find_subject(change.live, change.entity, change.path, &subject) ||
+        !dn_subject_reach(&subject, change.path).at) {
         return false;
     }
 
@@ -218,9 +271,36 @@ bool dn_subject_set(dn_live_scene *live, dn_entity entity, const char *path, con
     }
 
     char *draft = memcpy(dn_alloc(subject.type->size), subject.value, subject.type->size);
-    bool changed = read_field(live, &field, draft + field.offset, path, text) &&
-                   store(live, entity, &subject, draft);
+    dn_reached found = reach(&subject, draft, change.path, true);
+    bool changed = change.apply(&change, subject.pool, &found.field, found.at) &&
+                   store(change.live, change.entity, &subject, draft);
 
     dn_free(draft);
     return changed;
+}
+
+bool dn_subject_set(dn_live_scene *live, dn_entity entity, const char *path, const char *text) {
+    return make_edit((edit){live, entity, path, read_field, text});
+}
+
+bool dn_subject_add_item(dn_live_scene *live, dn_entity entity, const char *path) {
+    return make_edit((edit){live, entity, path, add_item, NULL});
+}
+
+bool dn_subject_remove_item(dn_live_scene *live, dn_entity entity, const char *path) {
+    dn_debug_subject subject = {0};
+    if (!find_subject(live, entity, path, &subject) || !dn_subject_reach(&subject, path).at) {
+        return false;
+    }
+
+    if (path[strlen(path) - 1] != ']') {
+        return dn_fail("%s is not an item of a list", path);
+    }
+
+    const char *index = strrchr(path, '[');
+    char *list = dn_string_format("%.*s", (int)(index - path), path);
+    bool removed = make_edit((edit){live, entity, list, remove_item, index + 1});
+
+    dn_free(list);
+    return removed;
 }

@@ -202,3 +202,68 @@ TEST(an_edit_never_reaches_the_entity_that_took_the_slot) {
     assert_string_equal(lab_text(app, "inspector.selection"), "#0 destroyed");
     dn_app_destroy(app);
 }
+
+typedef struct Satchel {
+    dn_string note;
+    DN_LIST(int) rolls;
+    DN_LIST(Slot) slots;
+} Satchel;
+DN_TYPE_DEFINE(Satchel,
+               DN_FIELDS(DN_FIELD(Satchel, note), DN_LIST_FIELD(Satchel, rolls, .min = 1, .max = 6),
+                         DN_STRUCT_LIST_FIELD(Satchel, slots, Slot)));
+
+static const Satchel *open_on_satchel(dn_app *app) {
+    dn_entity bob = DN_SPAWN(lab_world(app), DN_DEFAULT(Satchel));
+
+    dn_set_name(lab_world(app), bob, "bob");
+    lab_run(app, "debug.select bob");
+    lab_tap(app, "F1");
+    return DN_GET(lab_world(app), bob, Satchel);
+}
+
+TEST(items_are_added_edited_and_removed) {
+    dn_app *app = lab_open();
+    const Satchel *satchel = open_on_satchel(app);
+    dn_registry *world = lab_world(app);
+
+    lab_fill(app, "inspector.field.Satchel.note", "of any length, %s");
+    lab_click(app, "inspector.group.Satchel.rolls");
+    lab_click(app, "inspector.add.Satchel.rolls");
+    lab_click(app, "inspector.add.Satchel.rolls");
+    lab_click(app, "inspector.add.Satchel.rolls");
+    lab_fill(app, "inspector.field.Satchel.rolls[1]", "5");
+    lab_click(app, "inspector.remove.Satchel.rolls[0]");
+
+    lab_click(app, "inspector.group.Satchel.slots");
+    lab_click(app, "inspector.add.Satchel.slots");
+    lab_click(app, "inspector.group.Satchel.slots[0]");
+    lab_fill(app, "inspector.field.Satchel.slots[0].spot.y", "8");
+
+    assert_string_equal(DN_STRING_TEXT(world, satchel->note), "of any length, %s");
+    assert_string_equal(lab_text(app, "inspector.group.Satchel.rolls"), "rolls  (2)");
+    assert_memory_equal(DN_LIST_ITEMS(world, satchel->rolls), DN_ARRAY(int, 5, 1), 2 * sizeof(int));
+    assert_vec2(DN_LIST_GET(world, satchel->slots, 0)->spot, 0, 8);
+
+    lab_click(app, "inspector.remove.Satchel.slots[0]");
+    assert_int_equal(DN_LIST_COUNT(world, satchel->slots), 0);
+    dn_app_destroy(app);
+}
+
+TEST(the_console_reaches_lists_and_a_bad_edit_changes_nothing) {
+    dn_app *app = lab_open();
+    open_on_satchel(app);
+
+    lab_run(app, "debug.set bob Satchel.rolls 2,3,4");
+    assert_false(lab_try(app, "debug.set bob Satchel.rolls[1] 7"));
+    assert_error("7 is outside the range 1 to 6");
+    assert_false(lab_try(app, "debug.remove bob Satchel.rolls[3]"));
+    assert_error("expected an index from [0] to [2] after rolls");
+    assert_false(lab_try(app, "debug.add bob Satchel.note"));
+    assert_error("Satchel.note is not a list");
+    assert_false(lab_try(app, "debug.remove ada Specimen.samples[0]"));
+    assert_error("Specimen.samples is not a list");
+
+    lab_run(app, "debug.get bob Satchel");
+    assert_logged("Satchel = {note: \"\", rolls: [2, 3, 4], slots: []}");
+    dn_app_destroy(app);
+}

@@ -1,8 +1,8 @@
 /* The fields of the selected entity or, without one, of the scene, in groups that fold. */
 #include "debug/panels/panels.h"
 
-#include "core/field.h"
 #include "core/hash.h"
+#include "core/list_field.h"
 #include "core/string.h"
 #include "ui/widgets/widgets.h"
 
@@ -11,6 +11,7 @@
 
 enum {
     NAME_WIDTH = 116,
+    INDEX_WIDTH = 44,
     INDENT = 10,
     ELEMENTS_A_GROUP = 64
 };
@@ -19,6 +20,7 @@ enum {
 typedef struct place {
     size_t subject;
     int depth;
+    bool in_list; /* they are its items */
 } place;
 
 typedef struct fold {
@@ -70,9 +72,12 @@ static const dn_widget_type fold_widget = {
     .draw = draw_fold,
 };
 
-/* Adds a group's heading, and returns whether its rows should follow. */
-static bool add_fold(dn_panels *panels, place at, const char *path, const char *title,
-                     bool starts_open) {
+static bool is_open(const dn_details *details, const char *path, bool starts_open) {
+    return starts_open != (find_toggled(details, dn_id_hash(path)) < arrlenu(details->toggled));
+}
+
+static dn_node add_heading(dn_panels *panels, place at, const char *path, const char *title,
+                           bool starts_open) {
     dn_details *details = &panels->details;
     char *id = dn_string_format("inspector.group.%s", path);
     dn_node_desc desc = {.parent = details->body,
@@ -85,34 +90,57 @@ static bool add_fold(dn_panels *panels, place at, const char *path, const char *
         desc.layout.padding = DN_SOME((dn_edges){(float)(INDENT * at.depth + 8), 2, 0, 2});
     }
 
-    fold state = {dn_id_hash(path), starts_open};
-    state.open ^= find_toggled(details, state.group) < arrlenu(details->toggled);
-
-    fold *stored =
-        dn_ui_state(panels->ui, dn_ui_add(panels->ui, &fold_widget, &desc), &fold_widget);
+    dn_node node = dn_ui_add(panels->ui, &fold_widget, &desc);
+    fold *stored = dn_ui_state(panels->ui, node, &fold_widget);
     if (stored) {
-        *stored = state;
+        *stored = (fold){dn_id_hash(path), is_open(details, path, starts_open)};
     }
 
     dn_free(id);
-    return state.open;
+    return node;
 }
 
+/* Adds a group's heading, and returns whether its rows should follow. */
+static bool add_fold(dn_panels *panels, place at, const char *path, const char *title,
+                     bool starts_open) {
+    add_heading(panels, at, path, title, starts_open);
+    return is_open(&panels->details, path, starts_open);
+}
+
+static float indent_of(place at) {
+    return (float)(INDENT * at.depth - 4);
+}
+
+static dn_node add_empty_row(dn_panels *panels, place at) {
+    return dn_ui_row(panels->ui,
+                     &(dn_node_desc){.parent = panels->details.body,
+                                     .layout.padding = DN_SOME((dn_edges){.left = indent_of(at)}),
+                                     .layout.gap = DN_SOME(4),
+                                     .disabled = panels->details.subjects[at.subject].read_only});
+}
+
+/* An item's name is short, which leaves room for its button. */
 static void add_row(dn_panels *panels, place at, const dn_field *field, const char *path,
                     const char *name) {
-    float indent = (float)(INDENT * at.depth - 4);
-    dn_node row = dn_ui_row(
-        panels->ui, &(dn_node_desc){.parent = panels->details.body,
-                                    .layout.padding = DN_SOME((dn_edges){.left = indent}),
-                                    .layout.gap = DN_SOME(4),
-                                    .disabled = panels->details.subjects[at.subject].read_only});
+    dn_node row = add_empty_row(panels, at);
+    float width = at.in_list ? INDEX_WIDTH : NAME_WIDTH - indent_of(at);
 
     dn_ui_clipped_label(panels->ui, (dn_node_desc){.parent = row,
                                                    .text = name,
                                                    .style = "muted",
-                                                   .layout.width = DN_FIXED(NAME_WIDTH - indent),
+                                                   .layout.width = DN_FIXED(width),
                                                    .tooltip = path});
     dn_editors_add(panels, row, at.subject, field, path);
+
+    if (at.in_list) {
+        dn_editors_add_list_button(panels, row, at.subject, path, true);
+    }
+}
+
+/* Below a list's items, or below the fields of one of them. */
+static void add_button_row(dn_panels *panels, place at, const char *path, bool removes) {
+    at.depth++;
+    dn_editors_add_list_button(panels, add_empty_row(panels, at), at.subject, path, removes);
 }
 
 static void add_field(dn_panels *panels, place at, const dn_field *field, const char *path,
@@ -120,6 +148,7 @@ static void add_field(dn_panels *panels, place at, const dn_field *field, const 
 
 static void add_children(dn_panels *panels, place at, const dn_field *whole, const char *path) {
     at.depth++;
+    at.in_list = false;
 
     for (size_t i = 0, count = dn_field_child_count(whole); i < count; i++) {
         dn_field child = dn_field_placed_child(whole, i);
@@ -156,6 +185,37 @@ static void add_elements(dn_panels *panels, place at, const dn_field *array, con
     }
 }
 
+/* Zero for a list that is stale or has gone. */
+static size_t count_items(const dn_details *details, const dn_list_heading *list) {
+    const dn_debug_subject *subject = &details->subjects[list->subject];
+    dn_reached found = dn_subject_reach(subject, list->path);
+    const dn_list_handle *handle = found.at;
+
+    return handle && dn_pool_read(subject->pool, handle) ? handle->size_ / found.field.item_size
+                                                         : 0;
+}
+
+static void add_list(dn_panels *panels, place at, const dn_field *field, const char *path,
+                     const char *name) {
+    dn_details *details = &panels->details;
+    dn_list_heading list = {.node = add_heading(panels, at, path, name, false),
+                            .subject = at.subject,
+                            .path = dn_string_copy(path),
+                            .name = dn_string_copy(name),
+                            .open = is_open(details, path, false)};
+    dn_field items = dn_field_item(field);
+
+    list.count = count_items(details, &list);
+    arrput(details->lists, list);
+
+    if (list.open) {
+        items.count = list.count;
+        at.in_list = true;
+        add_elements(panels, at, &items, path, 0, list.count);
+        add_button_row(panels, at, path, false);
+    }
+}
+
 static void add_field(dn_panels *panels, place at, const dn_field *field, const char *path,
                       const char *name) {
     if (field->count > 0) {
@@ -166,17 +226,23 @@ static void add_field(dn_panels *panels, place at, const dn_field *field, const 
         }
 
         dn_free(title);
+    } else if (dn_form_of(field) == DN_FORM_LIST) {
+        add_list(panels, at, field, path, name);
     } else if (dn_form_of(field) != DN_FORM_STRUCT) {
         add_row(panels, at, field, path, name);
     } else if (add_fold(panels, at, path, name, false)) {
         add_children(panels, at, field, path);
+
+        if (at.in_list) {
+            add_button_row(panels, at, path, true);
+        }
     }
 }
 
 static void add_subject(dn_panels *panels, size_t index) {
     const dn_debug_subject *subject = &panels->details.subjects[index];
     const dn_type *type = subject->type;
-    place at = {index, 0};
+    place at = {index, 0, false};
 
     if (!type->fields) {
         char *text = dn_string_format("%s  (%s)", subject->name,
@@ -197,7 +263,38 @@ static void drop_editors(dn_details *details) {
         dn_free(details->editors[i].path);
     }
 
+    for (size_t i = 0; i < arrlenu(details->lists); i++) {
+        dn_free(details->lists[i].path);
+        dn_free(details->lists[i].name);
+    }
+
     arrclear(details->editors);
+    arrclear(details->lists);
+}
+
+static bool has_resized_list(const dn_details *details) {
+    for (size_t i = 0; i < arrlenu(details->lists); i++) {
+        const dn_list_heading *list = &details->lists[i];
+
+        if (list->open && list->count != count_items(details, list)) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
+static void show_counts(dn_panels *panels) {
+    const dn_details *details = &panels->details;
+
+    for (size_t i = 0; i < arrlenu(details->lists); i++) {
+        const dn_list_heading *list = &details->lists[i];
+
+        if (dn_ui_alive(panels->ui, list->node)) {
+            dn_ui_format(panels->ui, list->node, "%s  (%zu)", list->name,
+                         count_items(details, list));
+        }
+    }
 }
 
 /* Never zero, which asks for a rebuild. */
@@ -243,7 +340,7 @@ void dn_details_refresh(dn_panels *panels, dn_live_scene *live) {
 
     dn_subjects_of(live, entity, &details->subjects);
 
-    if (details->shape != shape_of(details)) {
+    if (details->shape != shape_of(details) || has_resized_list(details)) {
         details->shape = shape_of(details);
         dn_ui_clear(panels->ui, details->body);
         drop_editors(details);
@@ -254,6 +351,7 @@ void dn_details_refresh(dn_panels *panels, dn_live_scene *live) {
     }
 
     show_title(panels, live);
+    show_counts(panels);
     dn_editors_refresh(panels);
 }
 
@@ -290,6 +388,7 @@ void dn_details_build(dn_panels *panels, dn_node parent) {
 void dn_details_free(dn_details *details) {
     drop_editors(details);
     arrfree(details->editors);
+    arrfree(details->lists);
     arrfree(details->subjects);
     arrfree(details->toggled);
     arrfree(details->text);

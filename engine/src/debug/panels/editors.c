@@ -1,4 +1,4 @@
-/* A widget for each form of field. Every change goes through the command debug.set. */
+/* A widget for each form of field. Every change goes through a command, such as debug.set. */
 #include "debug/panels/panels.h"
 
 #include "core/field.h"
@@ -12,6 +12,8 @@
 
 /* Past this, a slider is too coarse to be of use. */
 static const double widest_slider = 256;
+
+static const int longest_string = 1 << 16;
 
 static const dn_editor *editor_of(const dn_details *details, dn_node node) {
     for (size_t i = 0; i < arrlenu(details->editors); i++) {
@@ -44,25 +46,35 @@ static const char *present_text(dn_panels *panels, const dn_editor *editor) {
                : NULL;
 }
 
-static void submit(dn_panels *panels, const dn_editor *editor, const char *text) {
+/* `text` is NULL for a command that takes no value. */
+static void run_command(dn_panels *panels, const char *command, const char *path,
+                        const char *text) {
     const dn_details *details = &panels->details;
-    const char *present = present_text(panels, editor);
     char target[16] = "scene";
 
     if (!dn_entity_is_null(details->entity)) {
         snprintf(target, sizeof target, "#%u", details->entity.index);
     }
 
-    /* What is shown may be rounded, so leaving it as it is must not write it back. */
-    bool accepted = !present || strcmp(present, text) == 0 ||
-                    DN_PANELS_RUN(panels, details->scene, "debug.set", target, editor->path, text);
-
-    const char *prefix = "debug.set: ";
+    bool accepted = text ? DN_PANELS_RUN(panels, details->scene, command, target, path, text)
+                         : DN_PANELS_RUN(panels, details->scene, command, target, path);
     const char *cause = accepted ? "" : dn_error();
-    cause += strncmp(cause, prefix, strlen(prefix)) == 0 ? strlen(prefix) : 0;
+    size_t length = strlen(command);
 
+    cause += strncmp(cause, command, length) == 0 && cause[length] == ':' ? length + 2 : 0;
     dn_ui_set_text(panels->ui, details->fault, cause);
     dn_ui_set_visible(panels->ui, details->fault, !accepted);
+}
+
+/* What is shown may be rounded, so leaving it as it is must not write it back. */
+static void submit(dn_panels *panels, const dn_editor *editor, const char *text) {
+    const char *present = present_text(panels, editor);
+
+    if (present && strcmp(present, text) != 0) {
+        run_command(panels, "debug.set", editor->path, text);
+    } else {
+        dn_ui_set_visible(panels->ui, panels->details.fault, false);
+    }
 }
 
 static void submit_slider(dn_panels *panels, const dn_editor *editor, float value) {
@@ -97,6 +109,22 @@ static void on_visit(const dn_ui_event *event) {
     if (text) {
         DN_PANELS_RUN(panels, panels->details.scene, "debug.select", text);
     }
+}
+
+static void on_list_button(const dn_ui_event *event, const char *command) {
+    dn_panels *panels = event->user;
+
+    if (edited_scene(panels)) {
+        run_command(panels, command, editor_of(&panels->details, event->node)->path, NULL);
+    }
+}
+
+static void on_add(const dn_ui_event *event) {
+    on_list_button(event, "debug.add");
+}
+
+static void on_remove(const dn_ui_event *event) {
+    on_list_button(event, "debug.remove");
 }
 
 static dn_node add_text(dn_ui *ui, const dn_node_desc *desc) {
@@ -179,8 +207,8 @@ static void add_word(const site *at) {
                                   .layout = {.width = DN_FIXED(36), .height = DN_FIXED(20)}});
         add_widget(at, "field", add_text, (dn_node_desc){0});
     } else {
-        add_widget(at, "field", add_text,
-                   (dn_node_desc){.max_length = (int)field->size + DN_PATH_SIZE});
+        int room = field->kind == DN_KIND_STRING ? longest_string : (int)field->size + DN_PATH_SIZE;
+        add_widget(at, "field", add_text, (dn_node_desc){.max_length = room});
     }
 }
 
@@ -209,13 +237,23 @@ void dn_editors_add(dn_panels *panels, dn_node row, size_t subject, const dn_fie
     }
 }
 
+void dn_editors_add_list_button(dn_panels *panels, dn_node row, size_t subject, const char *path,
+                                bool removes) {
+    site at = {panels, row, subject, &(dn_field){.kind = DN_KIND_LIST}, path};
+
+    add_widget(&at, removes ? "remove" : "add", dn_ui_button,
+               (dn_node_desc){.text = removes ? "Remove" : "Add an item",
+                              .on_event = removes ? on_remove : on_add});
+}
+
 static void show_text(dn_panels *panels, const dn_editor *editor, const void *at) {
     dn_details *details = &panels->details;
     dn_ui_node *node = dn_ui_get(panels->ui, editor->node);
 
     if (!dn_text_field_of(node)->editing) {
         arrclear(details->text);
-        dn_field_print(&details->text, NULL, &editor->field, at, DN_SPELL_SHORT);
+        dn_field_print(&details->text, details->subjects[editor->subject].pool, &editor->field, at,
+                       DN_SPELL_SHORT);
         dn_ui_set_text(panels->ui, editor->node, details->text);
     }
 }
@@ -223,8 +261,11 @@ static void show_text(dn_panels *panels, const dn_editor *editor, const void *at
 static void show(dn_panels *panels, const dn_editor *editor, const dn_registry *world) {
     dn_ui *ui = panels->ui;
     const dn_stock_widget *stock = dn_ui_get(ui, editor->node)->stock;
-    const void *value = panels->details.subjects[editor->subject].value;
-    const void *at = (const char *)value + editor->field.offset;
+    const void *at = dn_subject_reach(&panels->details.subjects[editor->subject], editor->path).at;
+
+    if (!at || editor->field.kind == DN_KIND_LIST) {
+        return;
+    }
 
     if (stock == &dn_field_widget) {
         show_text(panels, editor, at);

@@ -30,10 +30,20 @@ typedef struct dn_editor {
     char *path;
 } dn_editor;
 
+/* The heading of a list, which shows its count. If it is open, it has rows for that many items. */
+typedef struct dn_list_heading {
+    dn_node node;
+    size_t subject;
+    char *path, *name;
+    size_t count;
+    bool open;
+} dn_list_heading;
+
 typedef struct dn_details {
     dn_node title, back, fault, body;
     dn_debug_subject *subjects;
     dn_editor *editors;
+    dn_list_heading *lists;
     dn_id *toggled; /* the groups that are not folded as they start */
     char *text;     /* scratch */
 
@@ -124,6 +134,11 @@ void dn_details_free(dn_details *details);
 /* Adds the widgets for a field that is not a group to a row. */
 void dn_editors_add(dn_panels *panels, dn_node row, size_t subject, const dn_field *field,
                     const char *path);
+
+/* Adds the button that adds an item to the list at `path`, or that removes the item there. */
+void dn_editors_add_list_button(dn_panels *panels, dn_node row, size_t subject, const char *path,
+                                bool removes);
+
 void dn_editors_refresh(dn_panels *panels);
 
 void dn_scenes_build(dn_panels *panels, dn_node parent);
