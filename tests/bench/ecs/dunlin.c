@@ -253,6 +253,60 @@ static void restore(bench_trial *trial) {
     finish(trial, all);
 }
 
+typedef struct Bag {
+    DN_LIST(int) coins;
+} Bag;
+DN_TYPE_DEFINE(Bag, DN_FIELDS(DN_LIST_FIELD(Bag, coins)));
+
+/* The lists grow item by item, and then an eighth of them change in each of some steps, so that the
+ * pool has the slack and the garbage that it would in a game. */
+static void fill_bags(herd all, size_t n) {
+    for (size_t i = 0; i < n; i++) {
+        Bag bag = {0};
+
+        for (int coin = 0; coin < workload_list_length(i); coin++) {
+            DN_LIST_APPEND(all.world, bag.coins, 1);
+        }
+
+        all.entities[i] = DN_SPAWN(all.world, DN_VALUE(Bag, bag));
+    }
+
+    for (size_t step = 0; step < 8; step++) {
+        dn_registry_step(all.world, workload_dt);
+
+        for (size_t i = step; i < n; i += 8) {
+            *DN_LIST_MUT(all.world, DN_MUT(all.world, all.entities[i], Bag)->coins, 0) = 1;
+        }
+    }
+}
+
+static void capture_lists(bench_trial *trial) {
+    size_t passes = workload_passes(trial->n);
+    herd all = empty_herd(trial->n, (dn_tasks){0});
+    dn_snapshot *snapshot = dn_snapshot_create();
+
+    fill_bags(all, trial->n);
+    dn_registry_capture(all.world, snapshot);
+
+    bench_start(trial);
+    for (size_t pass = 0; pass < passes; pass++) {
+        dn_registry_capture(all.world, snapshot);
+    }
+    bench_stop(trial, trial->n * passes);
+
+    dn_registry_clear(all.world);
+    dn_pool_collect(dn_registry_pool(all.world));
+    dn_registry_restore(all.world, snapshot);
+
+    for (size_t i = 0; i < trial->n; i++) {
+        trial->checksum += DN_LIST_COUNT(all.world, DN_GET(all.world, all.entities[i], Bag)->coins);
+    }
+
+    dn_snapshot_destroy(snapshot);
+    dn_registry_destroy(all.world);
+    dn_free(all.entities);
+}
+
 static void hash(bench_trial *trial) {
     size_t passes = workload_passes(trial->n);
     herd all = full_herd(trial->n);
@@ -317,6 +371,7 @@ const bench_entry ecs_dunlin_entries[] = {
     {"parallel", "dunlin", parallel},
     {"parallel", "dunlin-1-thread", parallel_on_one_thread},
     {"snapshot", "dunlin", capture},
+    {"snapshot-lists", "dunlin", capture_lists},
     {"restore", "dunlin", restore},
     {"hash", "dunlin", hash},
     {0},

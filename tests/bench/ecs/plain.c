@@ -71,6 +71,30 @@ static void copy_arrays(bench_trial *trial) {
     finish(trial, to);
 }
 
+/* The items of every list, and each entity's handle to its own. */
+static void copy_lists(bench_trial *trial) {
+    void *(*volatile copy)(void *, const void *, size_t) = memcpy;
+    size_t passes = workload_passes(trial->n);
+    size_t size = trial->n * sizeof(dn_list_handle);
+
+    for (size_t i = 0; i < trial->n; i++) {
+        size += (size_t)workload_list_length(i) * sizeof(int);
+        trial->checksum += workload_list_length(i);
+    }
+
+    void *from = memset(dn_alloc(size), 1, size);
+    void *to = copy(dn_alloc(size), from, size);
+
+    bench_start(trial);
+    for (size_t pass = 0; pass < passes; pass++) {
+        copy(to, from, size);
+    }
+    bench_stop(trial, trial->n * passes);
+
+    dn_free(from);
+    dn_free(to);
+}
+
 typedef struct object object;
 typedef struct part part;
 
@@ -162,7 +186,11 @@ static void iterate_objects(bench_trial *trial) {
 }
 
 const bench_entry ecs_plain_entries[] = {
-    {"iterate", "arrays", iterate_arrays}, {"iterate", "objects", iterate_objects},
-    {"snapshot", "arrays", copy_arrays},   {"restore", "arrays", copy_arrays},
-    {"hash", "arrays", copy_arrays},       {0},
+    {"iterate", "arrays", iterate_arrays},
+    {"iterate", "objects", iterate_objects},
+    {"snapshot", "arrays", copy_arrays},
+    {"restore", "arrays", copy_arrays},
+    {"hash", "arrays", copy_arrays},
+    {"snapshot-lists", "arrays", copy_lists},
+    {0},
 };

@@ -32,6 +32,11 @@ static inline double workload_weigh(const dn_transform *pose, const dn_velocity 
     return (double)pose->position.x * velocity->x + (double)pose->position.y * velocity->y + 1;
 }
 
+/* The items in an entity's list: from 1 to 15, and 8 on average. */
+static inline int workload_list_length(size_t i) {
+    return 1 + (int)(i % 15);
+}
+
 /* How many times to repeat a pass that is too quick to time once. */
 size_t workload_passes(size_t n);
 

@@ -186,6 +186,53 @@ static bool remove_system(growth_run *run, int i) {
     return dn_system_remove(run->world, (dn_system){run->handles[i]});
 }
 
+typedef struct Bag {
+    DN_LIST(int) coins;
+    dn_string note;
+} Bag;
+DN_TYPE_DEFINE(Bag, DN_FIELDS(DN_LIST_FIELD(Bag, coins), DN_FIELD(Bag, note)));
+
+static bool set_bag(growth_run *run) {
+    bool done = dn_singleton_set(run->world, DN_DEFAULT(Bag));
+
+    run->state = DN_SINGLETON_MUT(run->world, Bag);
+    return done;
+}
+
+static bool append_coin(growth_run *run, int i) {
+    Bag *bag = run->state;
+    return DN_LIST_APPEND(run->world, bag->coins, i) &&
+           DN_STRING_APPEND(run->world, bag->note, "x");
+}
+
+static bool read_and_write_coin(growth_run *run, int i) {
+    Bag *bag = run->state;
+    int coin = *DN_LIST_GET(run->world, bag->coins, i);
+
+    return (*DN_LIST_MUT(run->world, bag->coins, i) = coin + 1) == i + 1;
+}
+
+static bool pop_and_push_coin(growth_run *run, int i) {
+    Bag *bag = run->state;
+
+    return DN_LIST_REMOVE(run->world, bag->coins, run->n - 1) &&
+           DN_LIST_INSERT(run->world, bag->coins, run->n - 1, i);
+}
+
+static int by_last_digit(const void *a, const void *b, void *user) {
+    (void)user;
+    return *(const int *)a % 10 - *(const int *)b % 10;
+}
+
+static bool sort_coins(growth_run *run) {
+    return DN_LIST_SORT(run->world, ((Bag *)run->state)->coins, by_last_digit, NULL);
+}
+
+static bool spawn_bag(growth_run *run, int i) {
+    run->entities[i] = DN_SPAWN(run->world, DN_VALUE(Bag, {.note = DN_STRING(run->world, "full")}));
+    return dn_alive(run->world, run->entities[i]);
+}
+
 const growth_case growth_ecs_cases[] = {
     {"entity-spawn", .each = growth_spawn, .ordered = true},
     {"entity-clone", .add = growth_spawn, .each = clone_one},
@@ -216,6 +263,12 @@ const growth_case growth_ecs_cases[] = {
     {"deep-destroy", .add = spawn_link, .each = destroy_descendant},
     {"deep-world-affine", .add = spawn_link, .each = place_in_world, .n = 100, .ordered = true,
      .quadratic = "each call reads every ancestor's pose, which any write may have changed"},
+
+    {"list-append", set_bag, .each = append_coin, .then = growth_step, .ordered = true},
+    {"list-write", set_bag, append_coin, .each = read_and_write_coin, .then = growth_step},
+    {"list-pop-push", set_bag, append_coin, .each = pop_and_push_coin, .ordered = true},
+    {"list-sort", set_bag, append_coin, .then = sort_coins},
+    {"list-free", .add = spawn_bag, .each = growth_destroy, .then = growth_step},
 
     {"hook-add", .each = add_hook, .ordered = true},
     {"hook-remove", .add = add_hook, .each = remove_hook},
