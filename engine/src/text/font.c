@@ -6,6 +6,7 @@
 #include "dunlin/memory.h"
 #include "platform/system.h"
 #include "text/glyph_cache.h"
+#include "text/label_cache.h"
 #include "text/layout_cache.h"
 #include "text/system.h"
 
@@ -18,6 +19,7 @@ struct dn_text_system {
     uint64_t faces_made;
     dn_text_layout layout;
     dn_layout_cache layout_cache;
+    dn_label_cache label_cache;
 
     dn_renderer *renderer; /* NULL for measuring alone, and so is the next */
     dn_glyph_cache *glyphs;
@@ -30,7 +32,7 @@ typedef struct dn_font_options {
 DN_TYPE_DEFINE(dn_font_options, DN_FIELDS(DN_ASSET_FIELD(dn_font_options, fallbacks, "font")));
 
 static dn_font font_of(dn_text_system *text, dn_face *face) {
-    return (dn_font){text, &text->layout, &text->layout_cache, .face = face};
+    return (dn_font){text, &text->layout, &text->layout_cache, &text->label_cache, .face = face};
 }
 
 static void *create_font(const dn_load *load) {
@@ -61,6 +63,7 @@ static void destroy_font(void *asset, void *user) {
     (void)user;
 
     dn_layout_cache_clear(font->layout_cache);
+    dn_label_cache_clear(font->label_cache);
     dn_face_destroy(font->face);
     dn_free(font);
 }
@@ -182,6 +185,7 @@ void dn_text_system_destroy(dn_text_system *text) {
     dn_face_destroy(text->default_font.face);
     dn_layout_free(&text->layout);
     dn_layout_cache_clear(&text->layout_cache);
+    dn_label_cache_clear(&text->label_cache);
     dn_free(text);
 }
 

@@ -12,13 +12,15 @@ enum {
 typedef struct dn_text_system dn_text_system;
 typedef struct dn_text_layout dn_text_layout;
 typedef struct dn_layout_cache dn_layout_cache;
+typedef struct dn_label_cache dn_label_cache;
 
 typedef struct dn_font {
-    /* These three are shared by all fonts. Every call reuses the one layout, so that none
+    /* These four are shared by all fonts. Every call reuses the one layout, so that none
      * allocates. */
     dn_text_system *text;
     dn_text_layout *layout;
     dn_layout_cache *layout_cache;
+    dn_label_cache *label_cache;
 
     dn_face *face; /* NULL only in the default font, if its file is missing */
     dn_face *fallbacks[DN_FALLBACK_LIMIT];

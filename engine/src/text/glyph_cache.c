@@ -34,6 +34,7 @@ struct dn_glyph_cache {
     dn_id_map by_hash;
     glyph_sheet sheets[DN_GLYPH_SHEET_LIMIT];
     int newest;
+    uint64_t sheets_dropped;
 
     /* The free space of the newest sheet. */
     shelf shelves[SHEET_SIDE / SHELF_STEP + 1]; /* by height */
@@ -59,6 +60,7 @@ static void empty_sheet(dn_glyph_cache *cache, glyph_sheet *sheet) {
 
     if (sheet->texture) {
         dn_sheet_destroy(sheet->texture);
+        cache->sheets_dropped++;
     }
 
     sheet->texture = NULL;
@@ -75,6 +77,10 @@ void dn_glyph_cache_destroy(dn_glyph_cache *cache) {
     arrfree(cache->plain.pixels);
     arrfree(cache->outlined.pixels);
     dn_free(cache);
+}
+
+uint64_t dn_glyph_cache_edition(const dn_glyph_cache *cache) {
+    return cache->sheets_dropped + 1;
 }
 
 /* Many games never fill one sheet. One that does will slowly fill them all, so it gets the records

@@ -32,7 +32,10 @@ typedef struct dn_cached_glyph {
 dn_glyph_cache *dn_glyph_cache_create(dn_renderer *renderer);
 void dn_glyph_cache_destroy(dn_glyph_cache *cache);
 
-/* The result lasts until the next call. NULL if the renderer has no sheet to give. */
+/* Changes whenever glyphs are dropped, and is never zero. */
+uint64_t dn_glyph_cache_edition(const dn_glyph_cache *cache);
+
+/* The result lasts as long as the edition. NULL if the renderer has no sheet to give. */
 const dn_cached_glyph *dn_glyph_cache_get(dn_glyph_cache *cache, dn_glyph_key key);
 
 #endif

@@ -13,7 +13,7 @@ enum {
     LENGTH_LIMIT = 1000000, /* of sizes in a style, so that no sum of them overflows */
     TEXT_SIZE_LIMIT = 4 << 20,
     /* Room from the start, so that a label can grow without an allocation. */
-    RESERVED_CHARACTERS = 1024,
+    RESERVED_CHARACTERS = DN_LONG_TEXT,
     RESERVED_LINES = 128,
 };
 
@@ -117,35 +117,36 @@ static const dn_text_layout *lay_out(const dn_font *font, const char *text, size
     return layout;
 }
 
-const dn_text_layout *dn_layout_text(const char *call, dn_assets *assets, dn_text_source source,
-                                     const dn_text_style *style) {
+const dn_font *dn_layout_prepare(const char *call, dn_assets *assets, const char *text,
+                                 const dn_text_style *style, dn_full_style *full) {
     static const dn_text_style plain = {0};
     style = style ? style : &plain;
 
-    if (!assets || !source.text) {
+    if (!assets || !text) {
         dn_refuse(call, "%s is NULL", assets ? "text" : "assets");
         return NULL;
     }
 
-    dn_full_style full = with_defaults(style);
-    const char *fault = find_fault(&full);
+    *full = with_defaults(style);
+    const char *fault = find_fault(full);
     if (fault) {
         dn_refuse(call, "%s", fault);
         return NULL;
     }
 
     const dn_font *font = dn_assets_get(assets, "font", style->font);
-    if (!font || !font->face) {
-        return NULL;
-    }
+    return font && font->face ? font : NULL;
+}
 
-    /* Short text is not cached, so that it can change in every frame without an allocation. */
-    if (memchr(source.text, '\0', RESERVED_CHARACTERS)) {
-        return lay_out(font, source.text, strlen(source.text), &full);
+const dn_text_layout *dn_layout_make(const char *call, const dn_font *font, dn_text_source source,
+                                     const dn_full_style *style) {
+    /* A short text's layout is not kept, so that it can change without an allocation. */
+    if (dn_is_short_text(source.text)) {
+        return lay_out(font, source.text, strlen(source.text), style);
     }
 
     dn_layout_cache *cache = font->layout_cache;
-    const dn_text_layout *layout = dn_layout_cache_find(cache, font, source, &full);
+    const dn_text_layout *layout = dn_layout_cache_find(cache, font, source, style);
     if (layout) {
         return layout;
     }
@@ -156,9 +157,17 @@ const dn_text_layout *dn_layout_text(const char *call, dn_assets *assets, dn_tex
         return NULL;
     }
 
-    layout = lay_out(font, source.text, size, &full);
+    layout = lay_out(font, source.text, size, style);
     dn_layout_cache_put(cache, font, source, layout);
     return layout;
+}
+
+const dn_text_layout *dn_layout_text(const char *call, dn_assets *assets, dn_text_source source,
+                                     const dn_text_style *style) {
+    dn_full_style full;
+    const dn_font *font = dn_layout_prepare(call, assets, source.text, style, &full);
+
+    return font ? dn_layout_make(call, font, source, &full) : NULL;
 }
 
 const dn_text_line *dn_layout_line_below(const dn_text_layout *layout, float y) {

@@ -6,6 +6,12 @@
 #include "dunlin/text.h"
 #include "text/font.h"
 
+#include <string.h>
+
+enum {
+    DN_LONG_TEXT = 1024 /* bytes */
+};
+
 typedef struct dn_glyph {
     dn_face *face;
     uint32_t code_point;
@@ -84,6 +90,16 @@ typedef struct dn_text_source {
 const dn_text_layout *dn_layout_text(const char *call, dn_assets *assets, dn_text_source source,
                                      const dn_text_style *style);
 
+/* The same in two steps, between which a cache may be asked. The first fills in `full`. */
+const dn_font *dn_layout_prepare(const char *call, dn_assets *assets, const char *text,
+                                 const dn_text_style *style, dn_full_style *full);
+const dn_text_layout *dn_layout_make(const char *call, const dn_font *font, dn_text_source source,
+                                     const dn_full_style *style);
+
+static inline bool dn_is_short_text(const char *text) {
+    return memchr(text, '\0', DN_LONG_TEXT) != NULL;
+}
+
 /* As dn_draw_text. */
 void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 position,
                          const dn_text_style *style);
@@ -91,7 +107,7 @@ void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 posit
 /* The first line whose top is below `y`, or the end of the lines. */
 const dn_text_line *dn_layout_line_below(const dn_text_layout *layout, float y);
 
-/* The two steps of dn_layout_text. The first makes glyphs and clusters; the second makes lines and
+/* The work of dn_layout_make. The first makes glyphs and clusters; the second makes lines and
  * places each cluster's pen. */
 void dn_layout_shape(dn_text_layout *layout, const dn_font *font, const char *text, size_t size);
 void dn_layout_wrap(dn_text_layout *layout);

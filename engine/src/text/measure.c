@@ -2,14 +2,33 @@
 #include "dunlin/text.h"
 
 #include "core/array.h"
-#include "text/layout.h"
+#include "text/label_cache.h"
 
 #include <math.h>
 
-dn_vec2 dn_text_measure(dn_assets *assets, const char *text, const dn_text_style *style) {
+static dn_vec2 measure_afresh(const dn_font *font, const char *text, const dn_full_style *style) {
     const dn_text_layout *layout =
-        dn_layout_text(__func__, assets, (dn_text_source){text, 0}, style);
+        dn_layout_make("dn_text_measure", font, (dn_text_source){text, 0}, style);
     return layout ? layout->size : (dn_vec2){0};
+}
+
+dn_vec2 dn_text_measure(dn_assets *assets, const char *text, const dn_text_style *style) {
+    dn_full_style full;
+    const dn_font *font = dn_layout_prepare(__func__, assets, text, style, &full);
+
+    if (!font || !dn_is_short_text(text)) {
+        return font ? measure_afresh(font, text, &full) : (dn_vec2){0};
+    }
+
+    dn_label_key key = dn_label_key_of(font, &full, 0, text);
+    dn_label *label = dn_label_cache_find(font->label_cache, &key);
+
+    if (!label) {
+        label = dn_label_cache_add(font->label_cache, &key, 0);
+        label->size = measure_afresh(font, text, &full);
+    }
+
+    return label->size;
 }
 
 /* Spaces that hang past the wrap width do not take the caret with them. */

@@ -2,15 +2,29 @@
 #include "dunlin/text.h"
 
 #include "core/array.h"
+#include "core/min_max.h"
 #include "core/refuse.h"
-#include "text/glyph_cache.h"
-#include "text/layout.h"
+#include "text/label_cache.h"
 
+#include <float.h>
 #include <math.h>
 
 /* In device pixels. Smaller text cannot be seen, and places further away are no longer exact. */
 static const float SMALLEST_SIZE = 1;
 static const float FURTHEST = 1 << 24;
+
+/* Larger text is not kept as a label, whose glyphs are all rasterised, in view or not. */
+static const float LARGEST_LABEL_SIZE = 128;
+
+enum {
+    GLYPHS_AT_ONCE = 64
+};
+
+typedef enum coat_kind {
+    SHADOW,
+    OUTLINE,
+    FILL,
+} coat_kind;
 
 /* One coat of a text: its shadow, its outline or its fill. */
 typedef struct coat {
@@ -20,9 +34,10 @@ typedef struct coat {
     float scale;  /* device pixels to a unit */
     dn_rect view; /* from `position`, and wide enough to hold the pen of any visible glyph */
 
+    dn_label *label; /* if not NULL, its glyphs go here and not to the canvas */
+
+    coat_kind kind;
     dn_vec2 shift;
-    dn_color color;
-    bool is_fill;
 
     /* How its glyphs are rasterised. */
     float size, outline;
@@ -50,21 +65,36 @@ static void choose_raster(coat *paint, float outline) {
     paint->outline = round_size(width / (float)paint->magnify);
 }
 
-static dn_color color_at(const coat *paint, size_t offset) {
-    const dn_full_style *style = &paint->layout->style;
-    dn_color color = paint->color;
+static dn_color color_at(const dn_full_style *style, coat_kind kind, size_t offset) {
+    dn_color color = kind == FILL      ? style->color
+                     : kind == OUTLINE ? style->outline_color
+                                       : style->shadow_color;
 
-    for (int i = 0; paint->is_fill && i < style->run_count; i++) {
+    for (int i = 0; kind == FILL && i < style->run_count; i++) {
         if (offset >= style->runs[i].start && offset < style->runs[i].end) {
             color = style->runs[i].color;
         }
     }
 
-    return dn_color_fade(color, 1 - style->fade);
+    return style->fade > 0 ? dn_color_fade(color, 1 - style->fade) : color;
 }
 
-/* `pen` is in device pixels. */
-static void paint_glyph(const coat *paint, const dn_glyph *glyph, dn_vec2 pen, dn_color color) {
+static dn_glyph_quad quad_of(const dn_cached_glyph *image, int x, int y, int magnify,
+                             dn_color color) {
+    return (dn_glyph_quad){
+        .x = x + image->left * magnify,
+        .y = y + image->top * magnify,
+        .source_x = image->x,
+        .source_y = image->y,
+        .width = image->width,
+        .height = image->height,
+        .color = color,
+        .magnify = magnify,
+    };
+}
+
+/* `pen` is in device pixels, and `offset` is that of its cluster in the text. */
+static void paint_glyph(const coat *paint, const dn_glyph *glyph, dn_vec2 pen, size_t offset) {
     if (fabsf(pen.x) > FURTHEST || fabsf(pen.y) > FURTHEST) {
         return;
     }
@@ -85,16 +115,19 @@ static void paint_glyph(const coat *paint, const dn_glyph *glyph, dn_vec2 pen, d
         return;
     }
 
-    dn_glyph_quad quad = {
-        .x = (int)pixel + cached->left * paint->magnify,
-        .y = (int)roundf(pen.y) + cached->top * paint->magnify,
-        .source_x = cached->x,
-        .source_y = cached->y,
-        .width = cached->width,
-        .height = cached->height,
-        .color = color,
-        .magnify = paint->magnify,
-    };
+    int x = (int)pixel;
+    int y = (int)roundf(pen.y);
+    dn_label *label = paint->label;
+
+    if (label) {
+        label->glyphs[label->glyph_count++] = (dn_label_glyph){
+            cached, (int16_t)x, (int16_t)y, (uint16_t)offset, (uint8_t)paint->kind};
+        label->edition = x == (int16_t)x && y == (int16_t)y ? label->edition : 0;
+        return;
+    }
+
+    dn_color color = color_at(&paint->layout->style, paint->kind, offset);
+    dn_glyph_quad quad = quad_of(cached, x, y, paint->magnify, color);
     dn_canvas_add_glyphs(paint->canvas, cached->sheet, paint->position, &quad, 1);
 }
 
@@ -143,20 +176,18 @@ static void paint_line(const coat *paint, const dn_text_line *line) {
             continue;
         }
 
-        dn_color color = color_at(paint, cluster->offset);
-
         for (int at = cluster[0].first_glyph; at < cluster[1].first_glyph; at++) {
             const dn_glyph *glyph = &layout->glyphs[at];
             dn_vec2 offset = {cluster->pen + glyph->offset.x, glyph->offset.y};
 
             offset = dn_vec2_scale(offset, paint->scale);
-            paint_glyph(paint, glyph, dn_vec2_add(start_pixel, offset), color);
+            paint_glyph(paint, glyph, dn_vec2_add(start_pixel, offset), cluster->offset);
         }
     }
 }
 
-static void paint_coat(coat paint, dn_color color, float outline, dn_vec2 shift) {
-    paint.color = color;
+static void paint_coat(coat paint, coat_kind kind, float outline, dn_vec2 shift) {
+    paint.kind = kind;
     paint.shift = shift;
     choose_raster(&paint, outline);
 
@@ -168,12 +199,118 @@ static void paint_coat(coat paint, dn_color color, float outline, dn_vec2 shift)
     }
 }
 
+static bool has_shadow(const dn_full_style *style) {
+    return style->shadow.x != 0 || style->shadow.y != 0;
+}
+
+static void paint_coats(const coat *paint) {
+    const dn_full_style *style = &paint->layout->style;
+
+    if (has_shadow(style)) {
+        paint_coat(*paint, SHADOW, style->outline, style->shadow);
+    }
+
+    if (style->outline > 0) {
+        paint_coat(*paint, OUTLINE, style->outline, (dn_vec2){0});
+    }
+
+    paint_coat(*paint, FILL, 0, (dn_vec2){0});
+}
+
 static dn_rect view_of_pens(const dn_canvas *canvas, const dn_full_style *style, dn_vec2 position) {
     dn_rect view = dn_canvas_view(canvas);
     float margin = 3 * style->size + style->outline;
 
     return (dn_rect){view.x - position.x - margin, view.y - position.y - margin,
                      view.w + 2 * margin, view.h + 2 * margin};
+}
+
+/* Whether a pen of a text of this size, or of its shadow, may be in the view. */
+static bool may_show(const coat *paint, const dn_full_style *style, dn_vec2 size) {
+    dn_rect view = paint->view;
+    dn_vec2 corner = {-size.x * (float)style->align / 2, -size.y * (float)style->valign / 2};
+    dn_vec2 reach = {fabsf(style->shadow.x), fabsf(style->shadow.y)};
+
+    return corner.x - reach.x <= view.x + view.w && corner.x + size.x + reach.x >= view.x &&
+           corner.y - reach.y <= view.y + view.h && corner.y + size.y + reach.y >= view.y;
+}
+
+/* One that is out of view gets only its size, so that its glyphs are not rasterised for nothing. */
+static dn_label *make_label(coat paint, dn_label_cache *cache, const dn_label_key *key) {
+    const dn_text_layout *layout = paint.layout;
+    const dn_full_style *style = &layout->style;
+    bool shows = may_show(&paint, style, layout->size);
+    size_t coats = 1U + has_shadow(style) + (style->outline > 0);
+
+    paint.label = dn_label_cache_add(cache, key, shows ? coats * arrlenu(layout->glyphs) : 0);
+    paint.label->size = layout->size;
+
+    if (shows) {
+        paint.label->edition = dn_glyph_cache_edition(dn_canvas_text(paint.canvas));
+        paint.view = (dn_rect){-FLT_MAX / 2, -FLT_MAX / 2, FLT_MAX, FLT_MAX};
+        paint_coats(&paint);
+    }
+
+    return paint.label;
+}
+
+static void show_label(const coat *paint, const dn_label *label, const dn_full_style *style) {
+    const dn_color plain[] = {color_at(style, SHADOW, 0), color_at(style, OUTLINE, 0),
+                              color_at(style, FILL, 0)};
+    const dn_label_glyph *end = label->glyphs + label->glyph_count;
+
+    for (const dn_label_glyph *glyph = label->glyphs; glyph < end;) {
+        const dn_texture *sheet = glyph->image->sheet;
+        dn_glyph_quad quads[GLYPHS_AT_ONCE];
+        int count = 0;
+
+        for (; glyph < end && glyph->image->sheet == sheet && count < GLYPHS_AT_ONCE; glyph++) {
+            dn_color color = style->run_count > 0 ? color_at(style, glyph->coat, glyph->offset)
+                                                  : plain[glyph->coat];
+            quads[count++] = quad_of(glyph->image, glyph->x, glyph->y, 1, color);
+        }
+
+        dn_canvas_add_glyphs(paint->canvas, sheet, paint->position, quads, count);
+    }
+}
+
+/* Returns false if the text is not drawn although it may show. */
+static bool try_label(const coat *paint, const dn_label *label, const dn_full_style *style) {
+    if (!may_show(paint, style, label->size)) {
+        return true;
+    }
+
+    if (label->edition != dn_glyph_cache_edition(dn_canvas_text(paint->canvas))) {
+        return false;
+    }
+
+    show_label(paint, label, style);
+    return true;
+}
+
+static void paint_text(coat *paint, const dn_font *font, dn_text_source source,
+                       const dn_full_style *style) {
+    bool is_label = style->size * paint->scale <= LARGEST_LABEL_SIZE &&
+                    style->outline * paint->scale <= DN_GLYPH_OUTLINE_LIMIT &&
+                    dn_is_short_text(source.text);
+    dn_label_key key;
+
+    if (is_label) {
+        key = dn_label_key_of(font, style, paint->scale, source.text);
+        const dn_label *label = dn_label_cache_find(font->label_cache, &key);
+
+        if (label && try_label(paint, label, style)) {
+            return;
+        }
+    }
+
+    paint->layout = dn_layout_make("dn_draw_text", font, source, style);
+
+    /* Making a label fails if it is huge, or if its own glyphs make a sheet be dropped. */
+    if (paint->layout &&
+        !(is_label && try_label(paint, make_label(*paint, font->label_cache, &key), style))) {
+        paint_coats(paint);
+    }
 }
 
 void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 position,
@@ -189,35 +326,24 @@ void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 posit
         return;
     }
 
-    const dn_text_layout *layout = dn_layout_text(call, dn_canvas_assets(canvas), source, style);
-    if (!layout) {
+    dn_full_style full;
+    const dn_font *font =
+        dn_layout_prepare(call, dn_canvas_assets(canvas), source.text, style, &full);
+    if (!font) {
         return;
     }
 
-    const dn_full_style *full = &layout->style;
     coat paint = {
         .canvas = canvas,
-        .layout = layout,
         .position = position,
         .scale = dn_canvas_pixels_per_unit(canvas),
-        .view = view_of_pens(canvas, full, position),
+        .view = view_of_pens(canvas, &full, position),
     };
 
-    bool visible = full->fade < 1 && full->size * paint.scale >= SMALLEST_SIZE;
-    if (!visible || fmaxf(full->size, full->outline) * paint.scale > FURTHEST) {
-        return;
+    bool visible = full.fade < 1 && full.size * paint.scale >= SMALLEST_SIZE;
+    if (visible && dn_max(full.size, full.outline) * paint.scale <= FURTHEST) {
+        paint_text(&paint, font, source, &full);
     }
-
-    if (full->shadow.x != 0 || full->shadow.y != 0) {
-        paint_coat(paint, full->shadow_color, full->outline, full->shadow);
-    }
-
-    if (full->outline > 0) {
-        paint_coat(paint, full->outline_color, full->outline, (dn_vec2){0});
-    }
-
-    paint.is_fill = true;
-    paint_coat(paint, full->color, 0, (dn_vec2){0});
 }
 
 void dn_draw_text(dn_canvas *canvas, const char *text, dn_vec2 position,

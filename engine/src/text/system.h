@@ -6,11 +6,12 @@
  *     shape.c          code points to positioned glyphs, through HarfBuzz
  *     wrap.c           glyphs to lines; layout.c aligns them
  *     layout_cache.h   keeps the layouts of long texts
+ *     label_cache.h    keeps the sizes and placed glyphs of short ones
  *     measure.c        answers questions about a layout: its size, and where carets go
  *     paint.c          a layout to quads, which go to the canvas through render/quads.h
  *     glyph_cache.h    keeps glyph images on sheets; rasterizer.h draws them
  *
- * The text system holds the default font and the two caches, for the life of an app. */
+ * The text system holds the default font and the caches, for the life of an app. */
 #ifndef DUNLIN_TEXT_SYSTEM_H
 #define DUNLIN_TEXT_SYSTEM_H
 

@@ -64,13 +64,13 @@ TEST(the_default_fallbacks_load_when_needed_and_serve_every_font) {
     copy_font(DEFAULT_FONT, "dunlin-fonts/default.ttf");
     copy_font(CJK_FONT, "dunlin-fonts/fallback-1.ttf");
     copy_font(DEFAULT_FONT, "own.ttf");
-    size_t bytes = test_bytes_in_use();
     library shelf = open_library(NULL);
 
     assert_near(width_in(&shelf, "", "H\n"), latin('H'), 0.001);
-    assert_true(test_bytes_in_use() - bytes < 1000000);
+    size_t bytes = test_bytes_in_use();
 
     assert_near(width_in(&shelf, "", "H潮H"), 2 * latin('H') + cjk(TIDE), 0.001);
+    assert_true(test_bytes_in_use() - bytes > 4000000);
     assert_near(width_in(&shelf, "own.ttf", "潮か한"), cjk(TIDE) + cjk(0x304B) + cjk(0xD55C),
                 0.001);
 
