@@ -253,29 +253,29 @@ static void restore(bench_trial *trial) {
     finish(trial, all);
 }
 
-typedef struct Bag {
+typedef struct Purse {
     DN_LIST(int) coins;
-} Bag;
-DN_TYPE_DEFINE(Bag, DN_FIELDS(DN_LIST_FIELD(Bag, coins)));
+} Purse;
+DN_TYPE_DEFINE(Purse, DN_FIELDS(DN_LIST_FIELD(Purse, coins)));
 
 /* The lists grow item by item, and then an eighth of them change in each of some steps, so that the
  * pool has the slack and the garbage that it would in a game. */
-static void fill_bags(herd all, size_t n) {
+static void fill_purses(herd all, size_t n) {
     for (size_t i = 0; i < n; i++) {
-        Bag bag = {0};
+        Purse purse = {0};
 
         for (int coin = 0; coin < workload_list_length(i); coin++) {
-            DN_LIST_APPEND(all.world, bag.coins, 1);
+            DN_LIST_APPEND(all.world, purse.coins, 1);
         }
 
-        all.entities[i] = DN_SPAWN(all.world, DN_VALUE(Bag, bag));
+        all.entities[i] = DN_SPAWN(all.world, DN_VALUE(Purse, purse));
     }
 
     for (size_t step = 0; step < 8; step++) {
         dn_registry_step(all.world, workload_dt);
 
         for (size_t i = step; i < n; i += 8) {
-            *DN_LIST_MUT(all.world, DN_MUT(all.world, all.entities[i], Bag)->coins, 0) = 1;
+            *DN_LIST_MUT(all.world, DN_MUT(all.world, all.entities[i], Purse)->coins, 0) = 1;
         }
     }
 }
@@ -285,7 +285,7 @@ static void capture_lists(bench_trial *trial) {
     herd all = empty_herd(trial->n, (dn_tasks){0});
     dn_snapshot *snapshot = dn_snapshot_create();
 
-    fill_bags(all, trial->n);
+    fill_purses(all, trial->n);
     dn_registry_capture(all.world, snapshot);
 
     bench_start(trial);
@@ -299,7 +299,8 @@ static void capture_lists(bench_trial *trial) {
     dn_registry_restore(all.world, snapshot);
 
     for (size_t i = 0; i < trial->n; i++) {
-        trial->checksum += DN_LIST_COUNT(all.world, DN_GET(all.world, all.entities[i], Bag)->coins);
+        trial->checksum +=
+            DN_LIST_COUNT(all.world, DN_GET(all.world, all.entities[i], Purse)->coins);
     }
 
     dn_snapshot_destroy(snapshot);
