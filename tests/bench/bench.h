@@ -75,6 +75,7 @@ extern const bench_suite bench_maps_suite;
 extern const bench_suite bench_horde_suite;
 extern const bench_suite bench_collision_suite;
 extern const bench_suite bench_audio_suite;
+extern const bench_suite bench_saves_suite;
 extern const bench_suite bench_growth_suite;
 
 /* Returns false, with a message on standard error, if an entry fails or two disagree. */

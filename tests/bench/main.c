@@ -22,7 +22,7 @@ enum {
 
 static const bench_suite *const suites[] = {
     &bench_ecs_suite,       &bench_sprites_suite, &bench_raster_suite, &bench_maps_suite,
-    &bench_collision_suite, &bench_audio_suite,   &bench_growth_suite,
+    &bench_collision_suite, &bench_audio_suite,   &bench_saves_suite,  &bench_growth_suite,
 #ifdef HAVE_HORDE
     &bench_horde_suite,
 #endif

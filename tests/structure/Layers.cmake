@@ -56,7 +56,7 @@ set(headers_of_prefab prefab)
 set(headers_of_map map map_data)
 set(headers_of_mover mover)
 set(headers_of_nav navigation steering)
-set(headers_of_scene game rewind save scene)
+set(headers_of_scene game rewind save save_list save_menu scene)
 set(headers_of_app app dunlin sdl)
 
 # All that other modules may include of render/. The draw list, canvas and atlas are its own.

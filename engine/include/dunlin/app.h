@@ -9,7 +9,9 @@
 #ifndef DUNLIN_APP_H
 #define DUNLIN_APP_H
 
+#include "dunlin/migration.h"
 #include "dunlin/platform.h"
+#include "dunlin/save_list.h"
 #include "dunlin/scene.h"
 #include "dunlin/texture.h"
 
@@ -43,6 +45,15 @@ typedef struct dn_app_desc {
     /* What belongs to the game and to no one scene, such as the party and its quests. Snapshots,
      * hashes and saves all hold it, so the app does not start unless it is fully described. */
     const dn_type *state;
+
+    /* Of the game's data, in each save. A save of a later version is refused, and one of an earlier
+     * version is passed to `migrate`, which is optional. See dunlin/migration.h. */
+    int version;
+    dn_migrate_fn *migrate;
+
+    /* Optional: what a list of slots says of each save, such as the place and the hero's level. */
+    const dn_type *summary;
+    dn_summarize_fn *summarize;
 } dn_app_desc;
 
 /* Makes an app, runs it and destroys it. Returns the exit status: 0, 1 for a failure that it has

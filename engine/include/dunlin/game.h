@@ -19,7 +19,9 @@ bool dn_game_reset(dn_scene *scene, const char *name, const dn_change_desc *desc
 
 /* As dn_scene_save (save.h), but with every scene on the stack that is not marked `unsaved`. Fails
  * if the scene that is being played cannot be saved. Any other such scene gives a warning, and
- * starts afresh in a load. Asked for in a step, the save is made once the tick's steps are over. */
+ * starts afresh in a load. Asked for in a step, the save is made once the tick's steps are over.
+ * It is written in the background, so true means only that it has begun: dn_save_finished tells how
+ * it went. */
 bool dn_game_save(dn_scene *scene, const char *slot);
 
 /* The same as dn_scene_load (save.h): each loads whatever the slot holds. */

@@ -1,5 +1,5 @@
-/* Saved games. A slot is a file in the user folder that holds one scene: its entities, singletons,
- * state and arguments.
+/* Saved games. A slot is a file in the user folder that holds the game (see game.h), or one scene
+ * of it: its entities, singletons, state and arguments.
  *
  *     dn_scene_save(scene, "quick");
  *     dn_scene_load(scene, "quick");
@@ -10,7 +10,6 @@
 #ifndef DUNLIN_SAVE_H
 #define DUNLIN_SAVE_H
 
-#include "dunlin/migration.h"
 #include "dunlin/scene.h"
 
 DN_BEGIN_API
@@ -21,10 +20,11 @@ enum {
 
 /* Saves a scene, and keeps what the slot held as the slot "SLOT.previous". A failure is logged, and
  * leaves a whole save in the slot if it had one. A scene that is entering, or in the middle of a
- * step, is saved when that ends; then only dn_save_finished tells how it went. */
+ * step, is copied when that ends and written in the background; then only dn_save_finished tells
+ * how it went. At any other time the call waits for the disk, and returns the result. */
 bool dn_scene_save(dn_scene *scene, const char *slot);
 
-/* Posted on the app's bus after each attempt to save. */
+/* Posted on the app's bus as each attempt to save ends. */
 typedef struct dn_save_finished {
     char slot[DN_SAVE_NAME_SIZE];
     bool succeeded;

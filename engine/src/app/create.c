@@ -141,6 +141,8 @@ static bool create_stack(dn_app *app) {
         .catalog = &app->catalog,
         .user_folder = app->user_folder,
         .state = app->desc.state,
+        .summary = app->desc.summary,
+        .summarize = app->desc.summarize,
         .theme = app->config.theme,
         .ui_scale = &app->applied.ui_scale,
         .dt = 1.0f / (float)app->config.tick_rate,
@@ -273,6 +275,14 @@ static bool set_up(dn_app *app) {
         return dn_fail_in("the app's state");
     }
 
+    if (app->desc.summary && !dn_type_check_saved_whole(app->desc.summary)) {
+        return dn_fail_in("the app's summary");
+    }
+
+    if (app->desc.version < 0) {
+        return dn_fail("the game's version cannot be negative");
+    }
+
     app->inspector = dn_inspector_create(app);
     dn_commands_add(app->commands, &(dn_command_desc){"quit", run_quit, NULL, app, app});
     dn_settings_add_command(app->settings, app->commands);
@@ -307,6 +317,9 @@ dn_app *dn_app_create(const dn_app_desc *desc, int argc, char **argv) {
     app->desc = *desc;
     app->desc.name = desc->name ? desc->name : app->flags.program;
     app->catalog = dn_catalog_create(app->desc.components, DN_COUNT_OF(app->desc.components));
+    app->catalog.game_version = desc->version;
+    app->catalog.migrate = desc->migrate;
+    app->catalog.user = desc->user;
     app->alpha = 1;
     dn_type_init(DN_TYPE(dn_settings), &app->applied);
     dn_repeats_forget();

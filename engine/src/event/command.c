@@ -30,6 +30,9 @@ struct dn_commands {
     dn_id_map by_name, by_owner;
     char *waiting; /* posted lines, each with its terminator */
 
+    int depth;        /* of the calls to dn_commands_run */
+    int posted_depth; /* that at which a flush runs its lines, or zero */
+
     dn_interceptor_fn *interceptor;
     void *interceptor_user;
 
@@ -211,9 +214,11 @@ bool dn_commands_run(dn_commands *commands, const char *line) {
     }
 
     dn_words words = take_words(commands);
+    commands->depth++;
     bool succeeded = dn_words_split(&words, line, false) &&
                      dn_commands_run_words(commands, words.items, words.count);
 
+    commands->depth--;
     return_words(commands, words);
     return succeeded;
 }
@@ -238,6 +243,10 @@ bool dn_commands_post(dn_commands *commands, const char *line, const char *value
 
     arrput(commands->waiting, '\0');
     return true;
+}
+
+bool dn_commands_is_running_posted(const dn_commands *commands) {
+    return commands->depth > 0 && commands->depth == commands->posted_depth;
 }
 
 bool dn_commands_is_waiting(const dn_commands *commands, const char *line) {
@@ -272,6 +281,9 @@ bool dn_commands_flush(dn_commands *commands) {
     commands->waiting = commands->spare_queue;
     commands->spare_queue = NULL;
 
+    int outer_depth = commands->posted_depth;
+    commands->posted_depth = commands->depth + 1;
+
     bool all_succeeded = true;
     for (size_t start = 0; start < arrlenu(due); start += strlen(due + start) + 1) {
         if (!dn_commands_run(commands, due + start)) {
@@ -280,6 +292,7 @@ bool dn_commands_flush(dn_commands *commands) {
         }
     }
 
+    commands->posted_depth = outer_depth;
     arrclear(due);
     arrfree(commands->spare_queue);
     commands->spare_queue = due;

@@ -20,6 +20,9 @@ void dn_commands_destroy(dn_commands *commands);
  * posted meanwhile wait for the next flush. The app flushes at the start of each tick. */
 bool dn_commands_flush(dn_commands *commands);
 
+/* Whether the command that is running was queued, so that no caller waits for its result. */
+bool dn_commands_is_running_posted(const dn_commands *commands);
+
 /* Whether `line` is queued, with a value. */
 bool dn_commands_is_waiting(const dn_commands *commands, const char *line);
 

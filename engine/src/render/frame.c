@@ -19,6 +19,10 @@ static void prepare_target(dn_renderer *renderer, dn_texture **target, dn_color 
 }
 
 static dn_texture **frame_target(dn_renderer *renderer) {
+    if (renderer->miniature) {
+        return &renderer->miniature;
+    }
+
     return renderer->frame.keep ? &renderer->next_kept : &renderer->picture;
 }
 
@@ -123,6 +127,50 @@ void dn_renderer_end_frame(dn_renderer *renderer) {
         renderer->backend->present(renderer->backend, renderer->picture->page,
                                    renderer->screen.area);
     }
+}
+
+static dn_screen shrunk(dn_screen screen, int side) {
+    float scale = dn_min((float)side / (float)dn_max_int(screen.area.w, screen.area.h), 1);
+
+    screen.scale *= scale;
+    screen.area.w = dn_max_int((int)dn_snap((float)screen.area.w * scale), 1);
+    screen.area.h = dn_max_int((int)dn_snap((float)screen.area.h * scale), 1);
+    return screen;
+}
+
+static void draw_last_picture(void *user) {
+    dn_renderer *renderer = user;
+
+    dn_canvas_add_page(dn_renderer_begin_screen(renderer, NULL), renderer->picture->page,
+                       (dn_vec2){0, 0}, DN_WHITE);
+    dn_renderer_end_pass(renderer);
+}
+
+dn_bitmap *dn_renderer_miniature(dn_renderer *renderer, int side, void (*draw)(void *user),
+                                 void *user) {
+    bool has_picture = renderer->picture && !renderer->frame.count_only;
+    if (renderer->in_frame || (!draw && !has_picture)) {
+        return NULL;
+    }
+
+    dn_frame_desc last_frame = renderer->frame;
+    renderer->frame = (dn_frame_desc){0};
+    renderer->screen = shrunk(dn_renderer_screen(renderer), side);
+    prepare_target(renderer, &renderer->miniature, DN_BLACK);
+
+    renderer->in_frame = renderer->atlas.held = true;
+    draw ? draw(user) : draw_last_picture(renderer);
+    dn_atlas_let_go(&renderer->atlas);
+    renderer->in_frame = false;
+
+    dn_page *page = renderer->miniature->page;
+    dn_bitmap *bitmap = dn_bitmap_create(page->width, page->height);
+    renderer->backend->read(renderer->backend, page, bitmap->pixels);
+
+    dn_atlas_remove(renderer->miniature);
+    renderer->miniature = NULL;
+    renderer->frame = last_frame;
+    return bitmap;
 }
 
 void dn_renderer_trim(dn_renderer *renderer) {

@@ -44,6 +44,9 @@ dn_bitmap *dn_webp_decode(const uint8_t *bytes, size_t size);
 /* TGA has no signature, so this goes by whether the header makes sense. */
 bool dn_tga_recognize(const uint8_t *bytes, size_t size);
 
+/* Fails, before taking any memory for it, on an image with a side of more than `side` pixels. */
+dn_bitmap *dn_png_decode_within(const uint8_t *bytes, size_t size, uint32_t side);
+
 bool dn_png_write(const char *path, const dn_color *pixels, int width, int height);
 
 /* Takes over a bitmap, which may be NULL, and returns it or its replacement. `exif` starts at its

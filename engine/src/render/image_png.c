@@ -13,6 +13,7 @@ typedef struct png_reader {
     const uint8_t *next;
     size_t left;
     dn_bitmap *bitmap;
+    uint32_t longest_side;
 } png_reader;
 
 static void on_error(png_structp png, png_const_charp message) {
@@ -65,8 +66,7 @@ static bool read_image(png_structp png, png_infop info, png_reader *reader) {
         return false;
     }
 
-    /* The size is checked below, with a clearer message than libpng's. */
-    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_user_limits(png, reader->longest_side, reader->longest_side);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_read_fn(png, reader, on_read);
     png_read_info(png, info);
@@ -87,8 +87,13 @@ static bool read_image(png_structp png, png_infop info, png_reader *reader) {
     return true;
 }
 
+/* The limit on textures is checked apart, with a clearer message than libpng's. */
 dn_bitmap *dn_png_decode(const uint8_t *bytes, size_t size) {
-    png_reader reader = {bytes, size, NULL};
+    return dn_png_decode_within(bytes, size, PNG_UINT_31_MAX);
+}
+
+dn_bitmap *dn_png_decode_within(const uint8_t *bytes, size_t size, uint32_t side) {
+    png_reader reader = {bytes, size, NULL, side};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
 

@@ -106,6 +106,12 @@ void dn_renderer_begin_frame(dn_renderer *renderer, const dn_frame_desc *desc);
 /* Shows the frame in the window. */
 void dn_renderer_end_frame(dn_renderer *renderer);
 
+/* Makes a small picture of the screen, whose longer side is `side` pixels at most, to destroy.
+ * `draw` makes its passes; without one, it is the last frame's picture, shrunk. Nothing of it is
+ * shown or counted. Returns NULL within a frame, and if there is no picture to shrink. */
+struct dn_bitmap *dn_renderer_miniature(dn_renderer *renderer, int side, void (*draw)(void *user),
+                                        void *user);
+
 /* Gives back the memory that the busiest frame so far took. Within a frame it does nothing. */
 void dn_renderer_trim(dn_renderer *renderer);
 

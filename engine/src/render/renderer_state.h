@@ -30,6 +30,7 @@ struct dn_renderer {
     dn_texture *group;
     dn_texture *kept;
     dn_texture *next_kept; /* apart, because a frame that is kept may draw the last one */
+    dn_texture *miniature; /* only while one is being drawn */
     dn_page blank;         /* stands in for the target in a frame that only counts */
 
     bool in_frame;

@@ -53,6 +53,8 @@ static const struct {
     [DN_RECORD_FOUND] = {"found", "w", {0}},
     [DN_RECORD_READ] = {"read", "wt", {0}},
     [DN_RECORD_FAILED] = {"failed", "wt", {0}},
+    [DN_RECORD_WRITING] = {"writing", "w", {0}},
+    [DN_RECORD_WRITTEN] = {"written", "t", {0}},
     [DN_RECORD_TICK] = {"tick", "h", {0}},
     [DN_RECORD_END] = {"end", "h", {0}},
 };
@@ -254,7 +256,8 @@ bool dn_record_parse(const char *line, size_t length, dn_record *record, char **
 }
 
 int dn_record_first_version(dn_record_kind kind) {
-    return kind == DN_RECORD_FINGER || kind == DN_RECORD_FINGER_WORLD ? 2 : 1;
+    bool is_of_fingers = kind == DN_RECORD_FINGER || kind == DN_RECORD_FINGER_WORLD;
+    return is_of_fingers || kind == DN_RECORD_WRITING || kind == DN_RECORD_WRITTEN ? 2 : 1;
 }
 
 uint64_t dn_record_shorten(uint64_t hash, int digits) {

@@ -48,6 +48,8 @@ typedef enum dn_record_kind {
     DN_RECORD_FOUND,
     DN_RECORD_READ,
     DN_RECORD_FAILED,
+    DN_RECORD_WRITING,
+    DN_RECORD_WRITTEN, /* has no number: a tick asks at one moment only */
 
     DN_RECORD_TICK,
     DN_RECORD_END,

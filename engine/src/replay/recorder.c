@@ -4,6 +4,7 @@
 #include "core/hash.h"
 #include "core/id_map.h"
 #include "core/refuse.h"
+#include "core/string.h"
 #include "data/file.h"
 #include "data/json_values.h"
 #include "event/commands.h"
@@ -372,6 +373,15 @@ static void hide_folders(recorder *self) {
     dn_fail("%s", self->text);
 }
 
+static void note_result(recorder *self, dn_slot_request *request) {
+    dn_fail("%s", (const char *)request->bytes);
+    hide_folders(self);
+
+    dn_free(request->bytes);
+    request->bytes = (uint8_t *)dn_string_copy(dn_error());
+    write_now(self, &(dn_record){.kind = DN_RECORD_WRITTEN, .text = dn_error()});
+}
+
 static bool note_slot(dn_slot_request *request, void *user) {
     recorder *self = user;
     bool succeeded = dn_slot_perform(request);
@@ -379,14 +389,26 @@ static bool note_slot(dn_slot_request *request, void *user) {
         return succeeded;
     }
 
+    if (request->use == DN_SLOT_RESULT) {
+        if (succeeded) {
+            note_result(self, request);
+        }
+
+        return succeeded;
+    }
+
     dn_record answer = {.whole = {++self->driver.questions}};
+    if (request->is_pending) {
+        write_now(self, &(dn_record){DN_RECORD_WRITING, .whole = {answer.whole[0]}});
+    }
+
     if (request->use == DN_SLOT_FIND) {
         answer.kind = succeeded ? DN_RECORD_FOUND : DN_RECORD_NONE;
     } else if (!succeeded) {
         hide_folders(self);
         answer.kind = DN_RECORD_FAILED;
         answer.text = dn_error();
-    } else if (request->use == DN_SLOT_READ) {
+    } else if (request->bytes) {
         arrclear(self->text);
         dn_record_pack(request->bytes, request->size, &self->text);
         answer.kind = DN_RECORD_READ;

@@ -2,11 +2,13 @@
  * so one reader serves: a line is taken when the game gets to the call that it answers. */
 #include "core/array.h"
 #include "core/refuse.h"
+#include "core/string.h"
 #include "data/json_values.h"
 #include "event/commands.h"
 #include "replay/driver.h"
 #include "replay/held_input.h"
 #include "replay/recording.h"
+#include "save/queue.h"
 
 #include <string.h>
 
@@ -123,6 +125,7 @@ static bool connect_to(dn_replay_driver *driver, dn_scene_stack_desc *stack, int
 
     /* The name appears only in messages, since no use of a slot gets past the driver. */
     stack->user_folder = recording->has_saves ? "recorded" : "";
+    stack->discards_saves = true;
     stack->seed = recording->seed;
 
     return recording->rate == (uint64_t)tick_rate ||
@@ -352,8 +355,20 @@ static bool recall_save(const char *text, dn_slot_request *request) {
     return unpacked;
 }
 
+static bool recall_result(replayer *self, dn_slot_request *request) {
+    if (peek(self)->kind == DN_RECORD_WRITTEN) {
+        request->bytes = (uint8_t *)dn_string_copy(take(self).text);
+    }
+
+    return request->bytes != NULL;
+}
+
 static bool recall_slot(dn_slot_request *request, void *user) {
     replayer *self = user;
+    if (request->use == DN_SLOT_RESULT) {
+        return recall_result(self, request);
+    }
+
     bool in_play = self->driver.in_play;
     uint64_t question = in_play ? ++self->driver.questions : 0;
 
@@ -361,11 +376,18 @@ static bool recall_slot(dn_slot_request *request, void *user) {
         return in_play && is_next(self, DN_RECORD_FOUND, question) && play_next(self);
     }
 
+    /* A save from outside play has no `writing` line, though its end in the background has one. */
+    if (request->use == DN_SLOT_WRITE) {
+        request->is_pending = in_play
+                                  ? is_next(self, DN_RECORD_WRITING, question) && play_next(self)
+                                  : !request->job->waits;
+    }
+
     if (in_play && is_next(self, DN_RECORD_FAILED, question)) {
         return dn_fail("%s", take(self).text);
     }
 
-    if (request->use != DN_SLOT_READ) {
+    if (request->use == DN_SLOT_WRITE || request->use == DN_SLOT_DELETE) {
         return true;
     }
 

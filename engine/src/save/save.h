@@ -19,6 +19,8 @@
  *     apply.c              a decoded scene into a registry
  *     file.c               the header and the sections
  *     bytes.c, envelope.c  numbers and text; the signature, version and checksum
+ *     queue.c              the thread that encodes and writes
+ *     survey.c             what a list of slots shows of a file
  *     slot.c               the files, which a crash never leaves half written */
 #ifndef DUNLIN_SAVE_SAVE_H
 #define DUNLIN_SAVE_SAVE_H

@@ -2,12 +2,17 @@
  * renamed over it. */
 #include "save/slot.h"
 
+#include "core/array.h"
+#include "core/id_map.h"
 #include "core/string.h"
 #include "data/disk.h"
 #include "data/file.h"
+#include "data/folder.h"
 #include "dunlin/log.h"
 #include "dunlin/memory.h"
 #include "save/envelope.h"
+#include "save/queue.h"
+#include "save/survey.h"
 
 #include <errno.h>
 #include <string.h>
@@ -182,7 +187,64 @@ static bool delete_slot(const char *folder, const char *slot) {
     return deleted;
 }
 
-bool dn_slot_perform(dn_slot_request *request) {
+/* Returns the slot that a file belongs to, for dn_free, or NULL. */
+static char *slot_of_file(const char *path, size_t prefix_length) {
+    const char *name = dn_path_file_name(path);
+    size_t length = strlen(name);
+    size_t suffix = strlen(".save");
+    if (length <= prefix_length + suffix || strcmp(name + length - suffix, ".save") != 0) {
+        return NULL;
+    }
+
+    char *slot =
+        dn_string_format("%.*s", (int)(length - prefix_length - suffix), name + prefix_length);
+    if (dn_path_has_suffix(slot, previous_suffix)) {
+        slot[strlen(slot) - strlen(previous_suffix)] = '\0';
+    }
+
+    return slot;
+}
+
+static void list_folder(const char *folder, size_t prefix_length, char **names, dn_id_map *seen) {
+    char **paths = NULL;
+    if (dn_folder_exists(folder)) {
+        dn_folder_list(folder, false, &paths);
+    }
+
+    for (size_t i = 0; i < arrlenu(paths); i++) {
+        char *slot = slot_of_file(paths[i], prefix_length);
+
+        if (slot && check_name(slot) && !dn_id_map_get(seen, dn_id_hash(slot))) {
+            dn_id_map_put(seen, dn_id_hash(slot), seen);
+            arrappend(*names, slot, strlen(slot) + 1);
+        }
+
+        dn_free(slot);
+    }
+
+    dn_folder_free_list(paths);
+}
+
+static bool list_slots(dn_slot_request *request) {
+    char reserved[DN_PATH_SIZE];
+    if (!dn_path_join(request->folder, "reserved", reserved)) {
+        return false;
+    }
+
+    char *names = NULL;
+    dn_id_map seen = {0};
+    list_folder(request->folder, 0, &names, &seen);
+    list_folder(reserved, strlen("_"), &names, &seen);
+
+    request->size = arrlenu(names);
+    arrput(names, '\0');
+    request->bytes = memcpy(dn_alloc(arrlenu(names)), names, arrlenu(names));
+    arrfree(names);
+    dn_id_map_free(&seen);
+    return true;
+}
+
+static bool use_file(dn_slot_request *request) {
     char path[DN_PATH_SIZE];
     if (!dn_slot_path(request->folder, request->slot, path)) {
         return false;
@@ -194,9 +256,30 @@ bool dn_slot_perform(dn_slot_request *request) {
     case DN_SLOT_READ:
         request->bytes = dn_file_read(path, &request->size);
         return request->bytes != NULL;
-    case DN_SLOT_WRITE:
-        return dn_slot_write(request->folder, request->slot, request->bytes, request->size);
+    case DN_SLOT_SURVEY:
+        request->bytes = dn_survey_take(path, &request->size);
+        return true;
     default:
         return delete_slot(request->folder, request->slot);
     }
+}
+
+bool dn_slot_perform(dn_slot_request *request) {
+    if (request->use == DN_SLOT_RESULT) {
+        request->bytes = (uint8_t *)dn_save_queue_take_result(request->queue);
+        return request->bytes != NULL;
+    }
+
+    if (request->use == DN_SLOT_WRITE) {
+        const dn_save_job *job = request->job;
+
+        request->job = NULL;
+        return dn_save_queue_add(request->queue, job, &request->is_pending);
+    }
+
+    if (request->queue) {
+        dn_save_queue_wait(request->queue);
+    }
+
+    return request->use == DN_SLOT_LIST ? list_slots(request) : use_file(request);
 }

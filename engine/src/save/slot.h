@@ -18,18 +18,25 @@ bool dn_slot_path(const char *folder, const char *slot, char path[DN_PATH_SIZE])
 bool dn_slot_write(const char *folder, const char *slot, const uint8_t *bytes, size_t size);
 
 typedef enum dn_slot_use {
-    DN_SLOT_FIND, /* succeeds if it has a file */
-    DN_SLOT_READ,
-    DN_SLOT_WRITE,
+    DN_SLOT_FIND,  /* succeeds if it has a file */
+    DN_SLOT_READ,  /* gives the file */
+    DN_SLOT_WRITE, /* see save/queue.h */
     DN_SLOT_DELETE,
+    DN_SLOT_SURVEY, /* gives what save/survey.h unpacks */
+    DN_SLOT_LIST,   /* takes no slot; gives the name of each that has a save, with its terminator */
+    DN_SLOT_RESULT, /* takes no slot; succeeds if it gives what dn_save_queue_take_result does */
 } dn_slot_use;
 
 /* Any use of a slot, as data, so that a replay can answer in place of the disk. */
 typedef struct dn_slot_request {
     dn_slot_use use;
     const char *folder, *slot;
-    uint8_t *bytes; /* those to write; or those read, for dn_free */
+    uint8_t *bytes; /* those that it gives, for dn_free */
     size_t size;
+
+    struct dn_save_queue *queue; /* whose saves the other uses wait for; they can do without */
+    struct dn_save_job *job;     /* of a write; set to NULL once the queue has taken it over */
+    bool is_pending;             /* set by a write whose result is still to be given */
 } dn_slot_request;
 
 bool dn_slot_perform(dn_slot_request *request);

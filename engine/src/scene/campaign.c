@@ -52,6 +52,7 @@ void dn_campaign_reset(dn_campaign *campaign) {
 
     dn_free(defaults);
     dn_kept_assign(&campaign->kept, NULL);
+    campaign->play_seconds = 0;
 }
 
 bool dn_campaign_fold(const dn_campaign *campaign, uint64_t *hash) {

@@ -13,6 +13,7 @@ typedef struct dn_campaign {
     dn_registry *world; /* has no entities; holds the state's lists, and copies and saves it */
     dn_kept_scenes *kept;
     dn_random seeds;
+    double play_seconds; /* for a list of slots; play never reads it, and going back keeps it */
 } dn_campaign;
 
 dn_campaign dn_campaign_create(const dn_type *type, uint64_t seed);

@@ -114,6 +114,7 @@ static bool read_file(const dn_scene_stack *stack, const char *path, const dn_sl
         read = read_section(stack, path, &file.sections[i], load);
     }
 
+    load->play_seconds = (double)file.header.play_microseconds / 1e6;
     dn_save_file_free(&file);
     return (read && check_scenes(load)) || dn_fail_in("%s", path);
 }
@@ -122,7 +123,7 @@ static void point_to_previous(const dn_scene_stack *stack, const char *slot) {
     char *cause = dn_string_copy(dn_error());
     char *previous = dn_string_format("%s.previous", slot);
 
-    if (dn_scene_stack_use_slot(stack, &(dn_slot_request){DN_SLOT_FIND, .slot = previous})) {
+    if (dn_slots_have_file(stack, previous)) {
         dn_fail("%s; the save before it is \"%s\"", cause, previous);
     } else {
         dn_fail("%s", cause);
@@ -134,7 +135,7 @@ static void point_to_previous(const dn_scene_stack *stack, const char *slot) {
 
 static bool read_slot(dn_scene_stack *stack, const char *slot, dn_saved_game *load) {
     char path[DN_PATH_SIZE];
-    if (!dn_scene_stack_find_slot(stack, slot, path)) {
+    if (!dn_slots_find_file(stack, slot, path)) {
         return false;
     }
 
@@ -143,7 +144,7 @@ static bool read_slot(dn_scene_stack *stack, const char *slot, dn_saved_game *lo
     }
 
     dn_slot_request request = {DN_SLOT_READ, .slot = slot};
-    bool read = dn_scene_stack_use_slot(stack, &request) && read_file(stack, path, &request, load);
+    bool read = dn_slots_use(stack, &request) && read_file(stack, path, &request, load);
     if (!read) {
         point_to_previous(stack, slot);
     }
@@ -185,7 +186,7 @@ static bool request_load(const char *call, dn_scene *scene, const char *slot) {
 
     dn_live_scene *live = (dn_live_scene *)scene;
     if (!queue_load(live->stack, slot)) {
-        return dn_scene_stack_log_slot_failure(live->stack);
+        return dn_slots_log_failure(live->stack);
     }
 
     live->asked_for_change = true;

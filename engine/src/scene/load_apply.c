@@ -60,6 +60,7 @@ void dn_saved_game_preload(const dn_saved_game *load, dn_assets *assets) {
 static bool load_campaign(dn_campaign *campaign, dn_saved_game *load) {
     dn_campaign_reset(campaign);
     dn_kept_assign(&campaign->kept, load->kept);
+    campaign->play_seconds = load->play_seconds;
     campaign->seeds = progress_of(&load->scenes[0].save)->seeds;
 
     if (!load->app.state) {

@@ -4,48 +4,13 @@
 #include "core/array.h"
 #include "core/refuse.h"
 #include "core/string.h"
-#include "core/utf8.h"
 #include "dunlin/defer.h"
 #include "dunlin/game.h"
 #include "dunlin/save.h"
 #include "ecs/snapshot/snapshot.h"
-#include "save/draft.h"
+#include "event/commands.h"
 
 #include <string.h>
-
-_Static_assert(DN_SAVE_NAME_SIZE == DN_LONGEST_SLOT_NAME + 1, "an event holds any slot's name");
-
-DN_TYPE_DEFINE(dn_save_finished,
-               DN_FIELDS(DN_FIELD(dn_save_finished, slot), DN_FIELD(dn_save_finished, succeeded),
-                         DN_FIELD(dn_save_finished, message)));
-
-static bool has_folder(const dn_scene_stack *stack) {
-    return *stack->shared.user_folder != '\0';
-}
-
-bool dn_scene_stack_find_slot(const dn_scene_stack *stack, const char *slot,
-                              char path[DN_PATH_SIZE]) {
-    if (!has_folder(stack)) {
-        dn_fail("there is no user folder; give one with --user-dir");
-        return false;
-    }
-
-    return dn_slot_path(stack->shared.user_folder, slot, path);
-}
-
-bool dn_scene_stack_use_slot(const dn_scene_stack *stack, dn_slot_request *request) {
-    const dn_scene_stack_desc *shared = &stack->shared;
-
-    request->folder = shared->user_folder;
-    return shared->replay_hooks ? shared->replay_hooks->slot(request, shared->replay_user)
-                                : dn_slot_perform(request);
-}
-
-/* That a headless run keeps no saves is no fault of the game's. */
-bool dn_scene_stack_log_slot_failure(const dn_scene_stack *stack) {
-    dn_log(has_folder(stack) ? DN_LOG_ERROR : DN_LOG_WARNING, "%s", dn_error());
-    return false;
-}
 
 static bool is_covered(const dn_live_scene *live) {
     for (int i = 0; i + 1 < live->stack->count; i++) {
@@ -107,9 +72,8 @@ static bool seems_a_menu(const dn_live_scene *live) {
     return desc->draws_below ? !desc->steps_below || is_empty : is_empty && !desc->state;
 }
 
-/* The scene without which a save would be worthless, or NULL if all are marked `unsaved`. */
-static const dn_live_scene *scene_in_play(const dn_scene_stack *stack) {
-    const dn_live_scene *found = NULL;
+dn_live_scene *dn_scene_stack_scene_in_play(const dn_scene_stack *stack) {
+    dn_live_scene *found = NULL;
 
     for (int i = stack->count - 1; i >= 0 && (!found || seems_a_menu(found)); i--) {
         found = stack->scenes[i]->desc->unsaved ? found : stack->scenes[i];
@@ -119,7 +83,7 @@ static const dn_live_scene *scene_in_play(const dn_scene_stack *stack) {
 }
 
 static bool add_stack(dn_draft *draft, const dn_scene_stack *stack, const char *slot) {
-    const dn_live_scene *in_play = scene_in_play(stack);
+    const dn_live_scene *in_play = dn_scene_stack_scene_in_play(stack);
     if (!in_play) {
         return dn_fail("every scene on the stack is marked `unsaved`");
     }
@@ -164,30 +128,17 @@ static bool fill_draft(dn_draft *draft, dn_live_scene *live, dn_waiting_save sav
            add_campaign(draft, live->stack, save.of_game);
 }
 
-static bool announce(const dn_scene_stack *stack, const char *slot, bool succeeded) {
-    dn_save_finished event = {.succeeded = succeeded};
-    dn_utf8_copy(event.slot, sizeof event.slot, slot);
+static bool write_slot(dn_live_scene *live, dn_waiting_save save, bool waits) {
+    dn_scene_stack *stack = live->stack;
+    dn_draft *draft = dn_save_queue_draft(stack->save_queue);
 
-    if (!succeeded) {
-        dn_fail_in("cannot save \"%s\"", event.slot);
-        dn_utf8_copy(event.message, sizeof event.message, dn_error());
+    if (!fill_draft(draft, live, save)) {
+        dn_save_queue_recycle(stack->save_queue, draft);
+        return dn_slots_announce(stack, save.slot, false);
     }
 
-    DN_POST(stack->shared.bus, dn_save_finished, event);
-    return succeeded;
-}
-
-static bool write_slot(dn_live_scene *live, dn_waiting_save save) {
-    dn_draft *draft = dn_draft_create();
-    uint8_t *file = fill_draft(draft, live, save) ? dn_draft_encode(draft) : NULL;
-    dn_draft_destroy(draft);
-
-    dn_slot_request request = {DN_SLOT_WRITE, .slot = save.slot, .bytes = file,
-                               .size = arrlenu(file)};
-    bool written = file && dn_scene_stack_use_slot(live->stack, &request);
-
-    arrfree(file);
-    return announce(live->stack, save.slot, written);
+    return dn_slots_write(save.of_game ? dn_scene_stack_scene_in_play(stack) : live, save.slot,
+                          draft, waits);
 }
 
 static dn_waiting_save *find_waiting(const dn_live_scene *live, const char *slot) {
@@ -225,7 +176,8 @@ static bool can_save_now(const dn_live_scene *live, bool of_game) {
     return is_whole(live);
 }
 
-static bool save_or_wait(dn_live_scene *live, const char *slot, bool of_game) {
+/* `waits` is for a caller that is owed the result of writing, if the save can be made at once. */
+static bool save_or_wait(dn_live_scene *live, const char *slot, bool of_game, bool waits) {
     char path[DN_PATH_SIZE];
 
     /* Going back in time must not overwrite a save from the hooks that it runs. */
@@ -233,12 +185,12 @@ static bool save_or_wait(dn_live_scene *live, const char *slot, bool of_game) {
         return true;
     }
 
-    if (!dn_scene_stack_find_slot(live->stack, slot, path)) {
-        return announce(live->stack, slot, false);
+    if (!dn_slots_find_file(live->stack, slot, path)) {
+        return dn_slots_announce(live->stack, slot, false);
     }
 
     if (can_save_now(live, of_game)) {
-        return write_slot(live, (dn_waiting_save){(char *)slot, of_game});
+        return write_slot(live, (dn_waiting_save){(char *)slot, of_game}, waits);
     }
 
     /* Saving twice at the end of one step would push out the previous save for nothing. */
@@ -258,7 +210,7 @@ static bool request_save(const char *call, dn_scene *scene, const char *slot, bo
     }
 
     dn_live_scene *live = (dn_live_scene *)scene;
-    return save_or_wait(live, slot, of_game) || dn_scene_stack_log_slot_failure(live->stack);
+    return save_or_wait(live, slot, of_game, !of_game) || dn_slots_log_failure(live->stack);
 }
 
 bool dn_scene_save(dn_scene *scene, const char *slot) {
@@ -278,8 +230,8 @@ static void finish_saves(dn_live_scene *live, bool of_game_too) {
             continue;
         }
 
-        if (!write_slot(live, save)) {
-            dn_scene_stack_log_slot_failure(live->stack);
+        if (!write_slot(live, save, false)) {
+            dn_slots_log_failure(live->stack);
         }
 
         arrdel(live->waiting_saves, i);
@@ -313,8 +265,7 @@ bool dn_save_exists(const dn_scene *scene, const char *slot) {
     }
 
     const dn_scene_stack *stack = ((const dn_live_scene *)scene)->stack;
-    return dn_scene_stack_find_slot(stack, slot, path) &&
-           dn_scene_stack_use_slot(stack, &(dn_slot_request){DN_SLOT_FIND, .slot = slot});
+    return dn_slots_find_file(stack, slot, path) && dn_slots_have_file(stack, slot);
 }
 
 bool dn_save_delete(dn_scene *scene, const char *slot) {
@@ -323,18 +274,19 @@ bool dn_save_delete(dn_scene *scene, const char *slot) {
     }
 
     const dn_scene_stack *stack = ((dn_live_scene *)scene)->stack;
-    return !has_folder(stack) ||
-           dn_scene_stack_use_slot(stack, &(dn_slot_request){DN_SLOT_DELETE, .slot = slot}) ||
-           dn_scene_stack_log_slot_failure(stack);
+    return !dn_slots_have_folder(stack) ||
+           dn_slots_use(stack, &(dn_slot_request){DN_SLOT_DELETE, .slot = slot}) ||
+           dn_slots_log_failure(stack);
 }
 
 static bool run_save(const dn_command_call *call) {
     const dn_scene_stack *stack = call->user;
     const char *name = call->count > 1 ? call->args[1] : NULL;
+    bool waits = !dn_commands_is_running_posted(stack->shared.commands);
 
     for (int i = stack->count - 1; i >= 0; i--) {
         if (!name || strcmp(stack->scenes[i]->scene.name, name) == 0) {
-            return save_or_wait(stack->scenes[i], call->args[0], !name);
+            return save_or_wait(stack->scenes[i], call->args[0], !name, waits);
         }
     }
 

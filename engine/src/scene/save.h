@@ -5,7 +5,7 @@
 #ifndef DUNLIN_SCENE_SAVE_H
 #define DUNLIN_SCENE_SAVE_H
 
-#include "scene/stack_state.h"
+#include "scene/slots.h"
 
 /* The name of the app's section, if the scenes that follow are the whole stack. */
 #define DN_WHOLE_GAME "game"
@@ -22,24 +22,18 @@ typedef struct dn_saved_scene {
 /* A slot that has been read, and waits to be applied. */
 typedef struct dn_saved_game {
     bool is_whole_game;
+    double play_seconds;
     dn_save app; /* zero if the file has none */
     dn_kept_scenes *kept;
     dn_saved_scene *scenes;    /* bottom first; an array of core/array.h */
     dn_campaign_copy campaign; /* as it was before the latest scene entered */
 } dn_saved_game;
 
-/* Fails if there is no user folder, or the name cannot be a slot's. */
-bool dn_scene_stack_find_slot(const dn_scene_stack *stack, const char *slot,
-                              char path[DN_PATH_SIZE]);
-
-/* Through the replay driver, if there is one. */
-bool dn_scene_stack_use_slot(const dn_scene_stack *stack, dn_slot_request *request);
-
-/* Logs dn_error, and returns false. */
-bool dn_scene_stack_log_slot_failure(const dn_scene_stack *stack);
-
 /* What a save holds of a scene at rest. It applies the scene's deferred commands first. */
 dn_save_desc dn_live_scene_as_saved(dn_live_scene *live);
+
+/* The scene without which a save would be worthless, or NULL if all are marked `unsaved`. */
+dn_live_scene *dn_scene_stack_scene_in_play(const dn_scene_stack *stack);
 
 /* Each writes the saves that had to wait: of one scene alone, and all that the stack's asked for.
  */

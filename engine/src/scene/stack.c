@@ -15,6 +15,7 @@ dn_scene_stack *dn_scene_stack_create(const dn_scene_stack_desc *desc) {
     stack->shared = *desc;
     stack->identity = dn_new_identity();
     stack->campaign = dn_campaign_create(desc->state, desc->seed);
+    stack->save_queue = dn_save_queue_create(desc->user_folder);
 
     dn_scene_stack_add_commands(stack);
     dn_scene_stack_add_keep_commands(stack);
@@ -32,6 +33,7 @@ void dn_scene_stack_destroy(dn_scene_stack *stack) {
     dn_scene_stack_shrink(stack, 0, true);
     dn_scene_stack_drop_changes(stack, 0);
     dn_commands_remove(stack->shared.commands, stack);
+    dn_save_queue_destroy(stack->save_queue);
 
     for (size_t i = 0; i < arrlenu(stack->descs); i++) {
         dn_free(stack->descs[i]);
@@ -271,12 +273,14 @@ void dn_scene_stack_tick(dn_scene_stack *stack, const dn_input_frame *input) {
     stack->pointer = input->pointer;
     stack->pads = input->pads;
     dn_campaign_collect(&stack->campaign, stack->shared.bus);
+    dn_slots_begin_tick(stack, dn_scene_stack_scene_in_play(stack));
 
     for (int i = 0; i < stack->count; i++) {
         feed(stack, i, i >= lowest_with_input ? input : NULL);
         dn_live_scene_tick(stack->scenes[i], i >= lowest_with_input, i >= lowest_ticking);
     }
 
+    dn_slots_poll(stack);
     dn_bus_flush(stack->shared.bus);
     dn_scene_stack_finish_saves(stack);
 

@@ -15,6 +15,7 @@
  *     keep.c        keeping a scene as it leaves, and resuming it
  *     game.h        snapshots of the whole game
  *     save.c        saving a scene or the game, which load.c brings back
+ *     slots.h       the way to the slots, which save_list.c lists and save_menu.c shows
  *
  * The app calls, in each frame:
  *
@@ -27,6 +28,7 @@
 #define DUNLIN_SCENE_STACK_H
 
 #include "audio/system.h"
+#include "dunlin/save_list.h"
 #include "dunlin/scene.h"
 #include "input/drive.h"
 #include "prefab/catalog.h"
@@ -61,6 +63,9 @@ typedef struct dn_scene_stack_desc {
     const dn_catalog *catalog;
     const char *user_folder; /* empty if there is none */
     const dn_type *state;    /* the app's; optional */
+    const dn_type *summary;  /* of a save; optional, with the hook that fills it in */
+    dn_summarize_fn *summarize;
+    bool discards_saves; /* as a replay does, so that they need no thumbnails */
 
     dn_id theme;
     const float *ui_scale;

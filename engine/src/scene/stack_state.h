@@ -84,6 +84,7 @@ struct dn_scene_stack {
     uint64_t last_serial;
     uint64_t identity; /* as a scene's */
     dn_campaign campaign;
+    struct dn_save_queue *save_queue;
 
     uint64_t advances; /* grows whenever a scene steps or the stack changes */
     int calls;         /* into scenes, that have not returned */

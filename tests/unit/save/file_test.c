@@ -12,6 +12,7 @@
 #include "save/writer.h"
 #include "scene/modules.h"
 #include "transform/family.h"
+#include "unit/save/cargo.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -93,10 +94,10 @@ static const dn_scene_desc level = {.name = "level"};
 static dn_app *app;
 
 static bool is_sound(const void *bytes, size_t size) {
-    dn_catalog stock = dn_catalog_create(NULL, 0);
-    bool passed = dn_save_check("one", bytes, size, &stock);
+    dn_catalog catalog = dn_catalog_create((const dn_type *const[]){DN_TYPE(Cargo)}, 1);
+    bool passed = dn_save_check("one", bytes, size, &catalog);
 
-    dn_catalog_free(&stock);
+    dn_catalog_free(&catalog);
     return passed;
 }
 
@@ -113,11 +114,26 @@ static bool save_as(uint64_t number) {
 static uint64_t number_in(const char *slot) {
     assert_true(dn_scene_load(top(), slot));
     rig_frames(app, 1);
+
+    dn_registry *world = top()->world;
+    assert_cargo(top()->app_pool, top()->app_state, 1);
+    assert_cargo(dn_registry_pool(world), DN_GET(world, dn_find_entity(world, "child"), Cargo), 1);
     return top()->steps;
 }
 
+static void summarize(const dn_summary_call *call) {
+    cargo_add(call->scene->app_pool, call->summary);
+}
+
+/* Its header, the app's state and a component all hold lists. */
 static void open_with_a_good_save(void) {
-    app = RIG_TRY(&(dn_app_desc){.scenes = {&level}}, "--user-dir", test_path("user"));
+    const dn_app_desc game = {.scenes = {&level},
+                              .components = {DN_TYPE(Cargo)},
+                              .state = DN_TYPE(Cargo),
+                              .summary = DN_TYPE(Cargo),
+                              .summarize = summarize};
+
+    app = RIG_TRY(&game, "--user-dir", test_path("user"));
     dn_registry *world = top()->world;
     dn_entity parent = dn_spawn(world, NULL, 0);
     dn_entity child = dn_spawn(world, NULL, 0);
@@ -126,6 +142,11 @@ static void open_with_a_good_save(void) {
     dn_set_name(world, parent, "parent");
     dn_set_name(world, child, "child");
     dn_destroy(world, dn_spawn(world, NULL, 0));
+
+    Cargo cargo = {0};
+    cargo_add(dn_registry_pool(world), &cargo);
+    DN_SET(world, child, Cargo, cargo);
+    cargo_add(top()->app_pool, top()->app_state);
     assert_true(save_as(1));
 }
 

@@ -8,7 +8,7 @@
 #include <string.h>
 
 static bool perform(dn_slot_use use, const char *slot) {
-    return dn_slot_perform(&(dn_slot_request){use, test_folder(), slot, NULL, 0});
+    return dn_slot_perform(&(dn_slot_request){use, test_folder(), .slot = slot});
 }
 
 static void write_slot(const char *slot, const char *text) {
@@ -16,7 +16,7 @@ static void write_slot(const char *slot, const char *text) {
 }
 
 static void assert_slot(const char *slot, const char *text) {
-    dn_slot_request request = {DN_SLOT_READ, test_folder(), slot, NULL, 0};
+    dn_slot_request request = {DN_SLOT_READ, test_folder(), .slot = slot};
 
     assert_true(perform(DN_SLOT_FIND, slot) && dn_slot_perform(&request));
     assert_string_equal((char *)request.bytes, text);
