@@ -16,6 +16,33 @@ static dn_app *app;
 static dn_assets *assets;
 static bool loaded;
 
+/* The app's state, its summary and a component, so that prefabs and saves can hold lists. */
+typedef struct Sack {
+    dn_string label;
+    DN_LIST(int) coins;
+    DN_LIST(struct Sack) sacks;
+} Sack;
+DN_TYPE_DECLARE(Sack);
+DN_TYPE_DEFINE(Sack, DN_FIELDS(DN_FIELD(Sack, label), DN_LIST_FIELD(Sack, coins),
+                               DN_STRUCT_LIST_FIELD(Sack, sacks, Sack)));
+
+/* A save of an earlier version is read a second time, as a game's migration would. */
+static bool migrate(const dn_migration *old) {
+    dn_camera other;
+    dn_entity owner;
+    Sack sack;
+
+    for (size_t i = 0; i < dn_migration_count(old, "dn_transform"); i++) {
+        dn_migration_read(old, "dn_transform", i, DN_TYPE(dn_camera), &other, &owner);
+    }
+
+    for (size_t i = 0; i < dn_migration_count(old, "Sack"); i++) {
+        dn_migration_read(old, "Sack", i, DN_TYPE(Sack), &sack, &owner);
+    }
+
+    return true;
+}
+
 void fuzz_add(fuzz_target *target) {
     target->next = targets;
     targets = target;
@@ -79,12 +106,19 @@ static void copy_companion(const char *name, void *user) {
 void fuzz_start(void) {
     static const dn_scene_desc empty = {.name = "empty"};
     static char *flags[] = {"fuzz", "--headless", "--threads=1", "--assets", NULL};
+    const dn_app_desc desc = {.scenes = {&empty},
+                              .width = 160,
+                              .height = 120,
+                              .components = {DN_TYPE(Sack)},
+                              .state = DN_TYPE(Sack),
+                              .version = 1,
+                              .migrate = migrate,
+                              .summary = DN_TYPE(Sack)};
 
     flags[4] = (char *)test_folder();
     dn_disk_list(COMPANIONS, copy_companion, NULL);
 
-    app = dn_app_create(&(dn_app_desc){.scenes = {&empty}, .width = 160, .height = 120},
-                        DN_COUNT_OF(flags), flags);
+    app = dn_app_create(&desc, DN_COUNT_OF(flags), flags);
     if (!app) {
         abort();
     }

@@ -92,6 +92,7 @@ FUZZ_TARGET(save) {
 
     write_resealed(data, size);
     dn_utf8_copy(app->user_folder, sizeof app->user_folder, test_folder());
+    dn_save_list_destroy(dn_save_list_create(dn_app_scene(app, 0), DN_OPTIONS("fuzzed")));
 
     if (dn_scene_load(dn_app_scene(app, 0), "fuzzed")) {
         fuzz_note_loaded();
