@@ -3,14 +3,19 @@
 
 #include "common.h"
 
+#include <string.h>
+
 static const float muffled_hertz = 600;
 static const float muffle_seconds = 0.25f;
 
 static void on_saved(const dn_save_finished *save, dn_delivery *delivery) {
     const dn_scene *scene = delivery->user;
+    if (strcmp(save->slot, "battle") != 0) {
+        return;
+    }
 
     dn_ui_set_text(scene->ui, dn_ui_find(scene->ui, "pause.save"),
-                   save->succeeded ? "Saved" : "Could not save");
+                   save->succeeded ? "Saved" : "Not saved");
     dn_ui_set_tooltip(scene->ui, dn_ui_find(scene->ui, "pause.save"), save->message);
 }
 

@@ -19,10 +19,21 @@ typedef struct Result {
 } Result;
 DN_TYPE_DECLARE(Result);
 
+/* What a list of saves says of each. */
+typedef struct SaveSummary {
+    char shore[32];
+    int wave, gold;
+} SaveSummary;
+DN_TYPE_DECLARE(SaveSummary);
+
+void summarize_save(const dn_summary_call *call);
+
 extern const dn_scene_desc title_scene;
 extern const dn_scene_desc levels_scene;
 extern const dn_scene_desc game_scene;
 extern const dn_scene_desc pause_scene;
+extern const dn_scene_desc save_scene;
+extern const dn_scene_desc load_scene;
 extern const dn_scene_desc result_scene;
 extern const dn_scene_desc settings_scene;
 extern const dn_scene_desc birds_scene;

@@ -25,13 +25,21 @@ static void on_failure(const dn_scene_failed *failure, dn_delivery *delivery) {
     dn_ui_set_visible(scene->ui, fault, true);
 }
 
+static void offer_saves(dn_scene *scene) {
+    dn_save_list *saves = dn_save_list_create(scene, NULL);
+
+    dn_ui_set_visible(scene->ui, dn_ui_find(scene->ui, "title.saves"), saves->count > 0);
+    dn_ui_set_visible(scene->ui, dn_ui_find(scene->ui, "title.continue"),
+                      dn_save_list_find(saves, "battle") != NULL);
+    dn_save_list_destroy(saves);
+}
+
 static bool enter(dn_scene *scene) {
     if (!load_ui(scene, "ui/title.ui.json")) {
         return false;
     }
 
-    dn_ui_set_visible(scene->ui, dn_ui_find(scene->ui, "title.continue"),
-                      dn_save_exists(scene, "battle"));
+    offer_saves(scene);
     DN_SUBSCRIBE(scene->bus, dn_scene_failed, on_failure, scene);
 
     spawn_backdrop(scene, "art/title.png");

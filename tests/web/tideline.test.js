@@ -12,12 +12,12 @@ setUp('tideline');
 /** @satisfies {Record<string, Place>} */
 const AT = {
     play: [172, 180],
-    continue: [172, 194],
+    continue: [140, 191],
     settings: [172, 235],
     name: [300, 250],
     done: [320, 308],
     nextWave: [368, 345],
-    save: [320, 193],
+    save: [290, 193],
     firstPlot: [297, 222],
     lighthouseCard: [279, 275],
 };
@@ -27,7 +27,7 @@ const ON_PHONE = {
     play: [344, 150],
     lighthouseCard: [424, 232],
     pause: [578, 38],
-    save: [320, 206],
+    save: [262, 206],
 };
 
 /** @param {import('playwright-core').BrowserContextOptions} [options] */

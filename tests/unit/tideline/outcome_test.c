@@ -123,6 +123,28 @@ TEST(after_a_rewind_the_hud_follows_the_state_and_the_battle_ends_the_same) {
     close_game();
 }
 
+TEST(the_slots_of_the_pause_menu_name_the_shore_and_load_from_the_title) {
+    open_scene("title");
+    run("reset game level=2");
+    tick(40);
+    run("push pause");
+    run("push save");
+    tick(20);
+    run("save_menu choose 2");
+    tick(3);
+    assert_contains(text_of("save_menu.slot.2.summary"), "Wave 1  ·  Gold 280");
+
+    run("reset title");
+    tick(40);
+    run("push load");
+    tick(20);
+    run("save_menu choose 1");
+    tick(40);
+    assert_null(dn_app_scene(app, 1));
+    assert_string_equal(text_of("hud.gold"), "280");
+    close_game();
+}
+
 TEST(the_title_says_so_if_the_saved_battle_is_damaged) {
     test_write("user/battle.save", "DUNLINSV, and no more");
     open_scene("title");

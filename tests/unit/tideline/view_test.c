@@ -184,7 +184,8 @@ TEST(on_a_phone_controls_are_44_pixels_across_and_on_the_screen) {
     battle()->wave = 7;
     expect_fit_for_a_finger("speed 1", DN_OPTIONS("hud.coming"));
 
-    expect_fit_for_a_finger("push pause", DN_OPTIONS("pause.resume", "pause.title"));
+    expect_fit_for_a_finger("push pause", DN_OPTIONS("pause.resume", "pause.slots", "pause.title"));
+    expect_fit_for_a_finger("replace save", DN_OPTIONS("save_menu.slot.3", "save_menu.back"));
     expect_fit_for_a_finger("replace result won=true",
                             DN_OPTIONS("result.outcome", "result.next", "result.title"));
     expect_fit_for_a_finger("reset horde count=0", DN_OPTIONS("horde.back"));
