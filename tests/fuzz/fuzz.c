@@ -105,8 +105,9 @@ static void copy_companion(const char *name, void *user) {
 
 void fuzz_start(void) {
     static const dn_scene_desc empty = {.name = "empty"};
+    static const dn_scene_desc yard = {.name = "yard"}; /* that a seed was saved in */
     static char *flags[] = {"fuzz", "--headless", "--threads=1", "--assets", NULL};
-    const dn_app_desc desc = {.scenes = {&empty},
+    const dn_app_desc desc = {.scenes = {&empty, &yard},
                               .width = 160,
                               .height = 120,
                               .components = {DN_TYPE(Sack)},
