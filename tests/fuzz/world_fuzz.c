@@ -32,6 +32,10 @@ FUZZ_TARGET(aseprite) {
     play_clips(data, size);
 }
 
+FUZZ_TARGET(texture_packer) {
+    play_clips(data, size);
+}
+
 FUZZ_TARGET(particles) {
     const dn_particle_effect *effect = fuzz_load("particles", "effect.json", data, size);
     if (!effect) {

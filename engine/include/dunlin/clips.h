@@ -1,6 +1,7 @@
 /* Clip sets: the asset kind "clips". A set names the animations of one sprite sheet, and any number
- * of animators share it. A NAME.clips.json file or an Aseprite export needs no call here, because
- * its ID loads it on first use; docs/animation.md has the format. This makes a set in code:
+ * of animators share it. A NAME.clips.json file, or the JSON of Aseprite or TexturePacker, needs no
+ * call here, because its ID loads it on first use; docs/animation.md has the formats. This makes a
+ * set in code:
  *
  *     dn_id crab = dn_clips_define(assets, &(dn_clip_grid_desc){
  *         .name = "crab", .image = "art/crab.png", .cell = {32, 32},
@@ -43,25 +44,31 @@ typedef struct dn_clip_desc {
     dn_clip_mode mode;
     int passes; /* finishes after going from one end to the other so often; zero never does */
     const dn_frame_event_desc *events; /* see DN_FRAME_EVENTS; ends with one that has no name */
+
+    /* Instead of cells, a file for each frame: `count` paths, or a pattern such as "walk_##.png",
+     * whose # signs take the numbers from `first` on, or those in `cells`. */
+    const char *const *files;
+    const char *pattern;
 } dn_clip_desc;
 
 typedef struct dn_clip_grid_desc {
     const char *name;  /* required; the ID is dn_asset(name) */
-    const char *image; /* a texture's path or alias */
+    const char *image; /* a texture's path or alias; needless if every clip names its files */
     dn_vec2 cell;      /* its size in pixels */
     dn_vec2 pivot;     /* in pixels from a cell's top left; all zero leaves each sprite its own */
     int columns;       /* default: as many as fit the image */
     int margin;        /* pixels around the grid */
     int spacing;       /* pixels between cells */
     const dn_clip_desc *clips; /* see DN_CLIPS; ends with one that has no name */
+    const char *sheet; /* TexturePacker's JSON, if the clips' files have been packed into one */
 } dn_clip_grid_desc;
 
 #define DN_CLIPS(...) .clips = DN_ARRAY(dn_clip_desc, __VA_ARGS__, {.name = NULL})
 #define DN_FRAME_EVENTS(...) .events = DN_ARRAY(dn_frame_event_desc, __VA_ARGS__, {.name = NULL})
 
-/* Cuts clips from a grid, and returns the set's ID, or zero if the description is refused. The set
- * lasts as long as any dn_assets that has used it. Defining a name again replaces its set,
- * but another scene that defined it keeps its own. */
+/* Cuts clips from a grid, or gathers them from files, and returns the set's ID, or zero if the
+ * description is refused. The set lasts as long as any dn_assets that has used it. Defining a name
+ * again replaces its set, but another scene that defined it keeps its own. */
 dn_id dn_clips_define(dn_assets *assets, const dn_clip_grid_desc *desc);
 
 /* Gives a clip's first frame as an image at the origin, with the set's pivot or else centred: for

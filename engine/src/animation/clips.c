@@ -30,6 +30,8 @@ void dn_clips_destroy(dn_clips *set) {
     dn_id_map_free(&set->clips_by_name);
     arrfree(set->slices);
     arrfree(set->sheet);
+    arrfree(set->frame_names);
+    dn_id_map_free(&set->frames_by_name);
     dn_free(set);
 }
 
@@ -106,6 +108,7 @@ static dn_clip_frame frame_from(const dn_sheet_frame *frame) {
     dn_vec2 pivot = dn_vec2_sub(frame->pivot, frame->offset);
 
     return (dn_clip_frame){
+        .texture = frame->texture,
         .source = frame->source,
         .pivot = {share_of(pivot.x, frame->source.w), share_of(pivot.y, frame->source.h)},
         .seconds = frame->ms / 1000,
@@ -124,8 +127,7 @@ bool dn_clips_add(dn_clips *set, const dn_clip_spec *spec) {
 
     dn_clip clip = {
         .name = dn_id_of(spec->name),
-        .texture = set->texture,
-        .sets_pivot = set->sets_pivot,
+        .sets_pivot = set->sets_pivot || spec->sets_pivot,
         .count = spec->count,
         .passes = mode == DN_CLIP_ONCE ? 1 : spec->passes,
         .starts_reversed = mode == DN_CLIP_REVERSE || mode == DN_CLIP_REVERSE_PING_PONG,
@@ -150,6 +152,27 @@ bool dn_clips_add(dn_clips *set, const dn_clip_spec *spec) {
     return true;
 }
 
+void dn_clips_add_stand_in(dn_clips *set, const char *name) {
+    dn_sheet_frame frame = {.ms = DN_CLIP_DEFAULT_MS};
+
+    dn_clips_add(set, &(dn_clip_spec){.name = name, .frames = &frame, .count = 1});
+}
+
+bool dn_clips_get_frame(const dn_clips *set, const char *name, dn_sheet_frame *frame) {
+    ptrdiff_t index = *name ? dn_id_map_get_index(&set->frames_by_name, dn_id_hash(name)) : -1;
+    if (index >= 0) {
+        *frame = set->sheet[index];
+        return true;
+    }
+
+    dn_suggestion suggestion = {.word = name};
+    for (size_t i = 0; i < arrlenu(set->frame_names); i++) {
+        dn_suggest(&suggestion, dn_id_name(set->frame_names[i]));
+    }
+
+    return dn_fail_unknown("frame", &suggestion);
+}
+
 const dn_clip *dn_clips_find(const dn_clips *set, dn_id name) {
     ptrdiff_t index = name == 0 ? 0 : dn_id_map_get_index(&set->clips_by_name, name);
     return index >= 0 && set->clips ? &set->clips[index] : NULL;
@@ -165,12 +188,12 @@ bool dn_clips_fail_unknown(const dn_clips *set, const char *name) {
     return dn_fail_unknown("clip", &suggestion);
 }
 
-const dn_slice *dn_clips_slice(const dn_clips *set, dn_id name, int frame_number) {
+const dn_slice *dn_clips_slice(const dn_clips *set, dn_id name, int moment) {
     const dn_slice *latest = NULL;
 
     for (size_t i = 0; i < arrlenu(set->slices); i++) {
         const dn_slice *slice = &set->slices[i];
-        bool applies = slice->name == name && slice->from_frame <= frame_number;
+        bool applies = slice->name == name && slice->from_frame <= moment;
 
         if (applies && (!latest || slice->from_frame > latest->from_frame)) {
             latest = slice;

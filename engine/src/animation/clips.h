@@ -6,8 +6,8 @@
  * sprite. A set does not change once built, so any thread may read it. Arrays are those of
  * core/array.h.
  *
- *   clips_file.c, aseprite/   reading a set from NAME.clips.json or from Aseprite's export
- *   clips_grid.c              cutting frames from a sheet that is a grid
+ *   clips_file.c, export/     reading a set from NAME.clips.json or from an art tool's export
+ *   clips_grid.c              taking frames from a grid, from files or from a sheet by name
  *   clips.c                   checking each clip and adding it to a set
  *   animator.c, playback.c    the component, and moving it through a clip
  *   system.c                  the systems and hooks that do so for a registry
@@ -21,24 +21,28 @@
 #include "dunlin/clips.h"
 
 #define DN_CLIPS_KIND "clips"
+#define DN_WHOLE_SHEET_CLIP "all"
 
 enum {
     DN_CLIP_FRAME_LIMIT = 4096,   /* in one clip */
     DN_CLIP_LIMIT = 4096,         /* in one set */
     DN_SET_FRAME_LIMIT = 1 << 20, /* in all of its clips */
+    DN_SHEET_FRAME_LIMIT = 65536, /* in an export, as in Aseprite, or from files */
     DN_CLIP_DEFAULT_MS = 100
 };
 
 /* One picture of a sheet. Its cell is the box that it was drawn in, before any trimming. */
 typedef struct dn_sheet_frame {
-    int number;     /* in the sheet */
+    int number; /* in the sheet */
+    int moment; /* its frame on Aseprite's timeline, which tags and slices count */
+    dn_id texture;
     dn_rect source; /* in texels */
     dn_vec2 offset; /* of `source`, from the cell's top left */
     dn_vec2 pivot;  /* likewise */
     double ms;
 } dn_sheet_frame;
 
-/* A named area of the cell, from one sheet frame on. */
+/* A named area of the cell, from one moment on. */
 typedef struct dn_slice {
     dn_id name;
     int from_frame;
@@ -53,6 +57,7 @@ typedef struct dn_frame_event {
 } dn_frame_event;
 
 typedef struct dn_clip_frame {
+    dn_id texture;
     dn_rect source;
     dn_vec2 pivot; /* as a sprite has it: a share of `source`, and perhaps outside it */
     double seconds;
@@ -62,7 +67,6 @@ typedef struct dn_clip_frame {
 
 typedef struct dn_clip {
     dn_id name;
-    dn_id texture;
     bool sets_pivot;
     dn_clip_frame *frames;
     int count;
@@ -77,18 +81,23 @@ typedef struct dn_clip {
 } dn_clip;
 
 typedef struct dn_clips {
-    dn_id texture;   /* this and the next are for clips that are added */
-    bool sets_pivot; /* needed if any frame is trimmed */
+    dn_id texture;   /* of an export's sheet */
+    bool sets_pivot; /* for the clips that are added; needed if any frame is trimmed */
     dn_clip *clips;  /* the first is the default */
     int frame_count; /* in all of them */
     dn_id_map clips_by_name;
     dn_slice *slices;
     dn_sheet_frame *sheet; /* every frame, if the set came from an art tool */
+    dn_id *frame_names;    /* likewise */
+    dn_id_map frames_by_name;
 } dn_clips;
 
 typedef struct dn_grid {
     dn_clip_grid_desc desc; /* with `columns` filled in */
     dn_vec2 image_size;     /* zero if the image did not load */
+    dn_assets *assets;
+    const dn_clips *sheet; /* NULL if the names of frames are those of files */
+    const dn_load *load;   /* of the file that those are relative to, or NULL */
 } dn_grid;
 
 typedef struct dn_clip_spec {
@@ -98,6 +107,7 @@ typedef struct dn_clip_spec {
     dn_clip_mode mode;
     int passes;
     const dn_frame_event_desc *events; /* NULL, or ends with one that has no name */
+    bool sets_pivot;                   /* even if the set does not */
 } dn_clip_spec;
 
 /* How often a lap shows a frame. */
@@ -114,22 +124,29 @@ void dn_clips_destroy(dn_clips *set);
 /* Copies a clip into a set. Fails, saying why, if it could not be played. */
 bool dn_clips_add(dn_clips *set, const dn_clip_spec *spec);
 
+/* Keeps the name of a clip that a check has faulted, so that a prefab that plays it is not blamed.
+ */
+void dn_clips_add_stand_in(dn_clips *set, const char *name);
+
+/* Copies the frame of an export that has a name. Fails with the nearest. */
+bool dn_clips_get_frame(const dn_clips *set, const char *name, dn_sheet_frame *frame);
+
 /* Zero finds the default clip. Returns NULL, without setting dn_error, if there is none. */
 const dn_clip *dn_clips_find(const dn_clips *set, dn_id name);
 
 /* Fails with the nearest name that the set has. */
 bool dn_clips_fail_unknown(const dn_clips *set, const char *name);
 
-/* The latest slice of a name to have started by a sheet frame, or NULL. */
-const dn_slice *dn_clips_slice(const dn_clips *set, dn_id name, int frame_number);
+/* The latest slice of a name to have started by a moment, or NULL. */
+const dn_slice *dn_clips_slice(const dn_clips *set, dn_id name, int moment);
 
-/* Checks a grid against its image, ignoring `name` and `clips`. */
+/* Checks a grid against its image, if it has one, ignoring `name` and `clips`. */
 bool dn_grid_init(dn_grid *grid, dn_assets *assets, const dn_clip_grid_desc *desc);
 
-/* Cuts one clip from a grid and adds it to a set. */
+/* Finds one clip's frames and adds it to a set. */
 bool dn_grid_add_clip(const dn_grid *grid, const dn_clip_desc *clip, dn_clips *set);
 
-/* Reads NAME.clips.json files, and Aseprite's exports. */
+/* Reads NAME.clips.json files, and art tools' exports. */
 extern const dn_loader_desc dn_clips_loader;
 
 extern const dn_module dn_animation_module;

@@ -1,7 +1,7 @@
 /* Reads NAME.clips.json, whose format is in docs/animation.md. */
 #include "animation/clips.h"
 
-#include "animation/aseprite/aseprite.h"
+#include "animation/export/export.h"
 #include "core/array.h"
 #include "core/path.h"
 #include "data/json.h"
@@ -13,11 +13,11 @@ enum {
 };
 
 static const char *const root_keys[] = {
-    "version", "image", "cell", "pivot", "columns", "margin", "spacing", "clips", NULL,
+    "version", "image", "cell", "pivot", "columns", "margin", "spacing", "sheet", "clips", NULL,
 };
 
 static const char *const clip_keys[] = {
-    "row", "first", "count", "frames", "ms", "mode", "passes", "events", NULL,
+    "row", "first", "count", "frames", "files", "pattern", "ms", "mode", "passes", "events", NULL,
 };
 
 static const char *const event_keys[] = {"frame", "name", NULL};
@@ -25,7 +25,9 @@ static const char *const event_keys[] = {"frame", "name", NULL};
 /* A clip's description, and the arrays that it will point to. */
 typedef struct clip_draft {
     dn_clip_desc desc;
+    const dn_clips *sheet; /* that its files were packed into, or NULL */
     int *cells;
+    const char **files;
     float *durations;
     dn_frame_event_desc *events;
 } clip_draft;
@@ -40,7 +42,18 @@ static bool read_vec2(const dn_json *at, dn_vec2 *value) {
     return dn_json_read_field(at, &field, value);
 }
 
-static bool read_cell_list(const dn_json *frames, clip_draft *draft) {
+/* The name is looked up here as well, so that a check reports each one that is wrong. */
+static bool read_file_name(const dn_json *item, clip_draft *draft) {
+    const char **name = arraddnptr(draft->files, 1);
+    dn_sheet_frame frame;
+
+    return dn_json_string(item, name) &&
+           (!draft->sheet || dn_clips_get_frame(draft->sheet, *name, &frame) ||
+            dn_json_fail_here(item));
+}
+
+/* Of cells, or of files. */
+static bool read_frame_list(const dn_json *frames, bool has_names, clip_draft *draft) {
     if (!dn_json_expect_array(frames)) {
         return false;
     }
@@ -54,8 +67,10 @@ static bool read_cell_list(const dn_json *frames, clip_draft *draft) {
 
     for (size_t i = 0; i < count; i++) {
         dn_json item = dn_json_item(frames, i);
+        bool is_read = has_names ? read_file_name(&item, draft)
+                                 : dn_json_int(&item, 0, INT_MAX, arraddnptr(draft->cells, 1));
 
-        if (!dn_json_go_on(frames, dn_json_int(&item, 0, INT_MAX, arraddnptr(draft->cells, 1)))) {
+        if (!dn_json_go_on(frames, is_read)) {
             return false;
         }
     }
@@ -65,15 +80,24 @@ static bool read_cell_list(const dn_json *frames, clip_draft *draft) {
 
 static bool read_cells(const dn_json *clip, clip_draft *draft) {
     dn_json frames = dn_json_member(clip, "frames");
+    dn_json files = dn_json_member(clip, "files");
     dn_json count = dn_json_member(clip, "count");
     dn_json first = dn_json_member(clip, "first");
 
+    if (files.value) {
+        return dn_json_has_keys(clip, "frames|count|first|row|pattern")
+                   ? dn_json_fail(&files, "names every frame, so the clip takes no \"frames\", "
+                                          "\"count\", \"first\", \"row\" or \"pattern\"")
+                   : read_frame_list(&files, true, draft);
+    }
+
     if (frames.value && !count.value && !first.value) {
-        return read_cell_list(&frames, draft);
+        return read_frame_list(&frames, false, draft);
     }
 
     if (!frames.value && !count.value &&
         (dn_json_is_misspelt(&frames, NULL, clip_keys) ||
+         dn_json_is_misspelt(&files, NULL, clip_keys) ||
          dn_json_is_misspelt(&count, NULL, clip_keys))) {
         return true;
     }
@@ -151,34 +175,30 @@ static bool read_events(const dn_json *clip, clip_draft *draft) {
 /* In a check, the draft's count stays zero if the clip does not say what it is. */
 static bool read_draft(const dn_json *clip, clip_draft *draft) {
     dn_json mode = dn_json_member(clip, "mode");
+    dn_json pattern = dn_json_member(clip, "pattern");
     int mode_index = DN_CLIP_LOOP;
 
-    bool is_read = dn_json_expect_keys(clip, clip_keys) &&
-                   read_optional_int(clip, "row", 0, &draft->desc.row) &&
-                   read_optional_int(clip, "passes", 0, &draft->desc.passes) &&
-                   dn_json_go_on(clip, !mode.value || dn_json_choice(&mode, dn_clip_mode_names,
-                                                                     &mode_index)) &&
-                   dn_json_go_on(clip, read_cells(clip, draft)) &&
-                   dn_json_go_on(clip, read_durations(clip, draft)) && read_events(clip, draft);
+    bool is_read =
+        dn_json_expect_keys(clip, clip_keys) &&
+        read_optional_int(clip, "row", 0, &draft->desc.row) &&
+        read_optional_int(clip, "passes", 0, &draft->desc.passes) &&
+        dn_json_go_on(clip,
+                      !mode.value || dn_json_choice(&mode, dn_clip_mode_names, &mode_index)) &&
+        dn_json_go_on(clip, !pattern.value || dn_json_string(&pattern, &draft->desc.pattern)) &&
+        dn_json_go_on(clip, read_cells(clip, draft)) &&
+        dn_json_go_on(clip, read_durations(clip, draft)) && read_events(clip, draft);
 
     draft->desc.mode = (dn_clip_mode)mode_index;
     draft->desc.cells = draft->cells;
+    draft->desc.files = draft->files;
     draft->desc.durations = draft->durations;
     draft->desc.events = draft->events;
     return is_read;
 }
 
-/* Keeps the name of a clip that a check has faulted, so that a prefab that plays it is not blamed.
- */
-static void add_stand_in(dn_clips *set, const char *name) {
-    dn_sheet_frame frame = {.ms = DN_CLIP_DEFAULT_MS};
-
-    dn_clips_add(set, &(dn_clip_spec){.name = name, .frames = &frame, .count = 1});
-}
-
 /* `grid` is NULL if a check has faulted it. */
 static bool read_clip(const dn_json *clip, const dn_grid *grid, dn_clips *set) {
-    clip_draft draft = {.desc.name = clip->key};
+    clip_draft draft = {.desc.name = clip->key, .sheet = grid ? grid->sheet : NULL};
     size_t earlier = dn_json_faults_passed();
     bool goes_on = dn_json_go_on(clip, read_draft(clip, &draft));
 
@@ -188,10 +208,11 @@ static bool read_clip(const dn_json *clip, const dn_grid *grid, dn_clips *set) {
     }
 
     if (goes_on && (!grid || dn_json_faults_passed() != earlier)) {
-        add_stand_in(set, clip->key);
+        dn_clips_add_stand_in(set, clip->key);
     }
 
     arrfree(draft.cells);
+    arrfree(draft.files);
     arrfree(draft.durations);
     arrfree(draft.events);
     return goes_on;
@@ -220,35 +241,55 @@ static bool read_clips(const dn_json *root, const dn_grid *grid, dn_clips *set) 
            dn_json_fail(&clips, "a set needs at least one clip");
 }
 
-/* The image's path is written to `path`, which the description then points to. */
-static bool read_image(const dn_json *at, const char *file, dn_clip_grid_desc *desc, char *path) {
+/* A path from the file's folder. `asset` becomes its name in the asset folder. */
+static bool read_path(const dn_json *at, const char *file, const char *what, const char **asset) {
+    char path[DN_PATH_SIZE];
     const char *name = "";
+
     if (!dn_json_string(at, &name)) {
         return false;
     }
 
     if (!*name) {
-        return dn_json_fail(at, "expected the path of an image");
+        return dn_json_fail(at, "expected the path of %s", what);
     }
 
     if (!dn_path_beside(file, name, path)) {
         return dn_json_fail_here(at);
     }
 
-    desc->image = path;
+    *asset = dn_id_name(dn_asset(path));
     return true;
 }
 
-static bool read_grid(const dn_json *root, const char *file, dn_clip_grid_desc *desc, char *path) {
+/* Not if its clips name their frames. One that then fails to is faulted by itself. */
+static bool needs_grid(const dn_json *root) {
+    bool names_frames = false;
+    const char *name;
+    json_t *clip;
+
+    json_object_foreach (json_object_get(root->value, "clips"), name, clip) {
+        names_frames = names_frames || dn_json_has_keys(&(dn_json){.value = clip}, "files|pattern");
+    }
+
+    return dn_json_has_keys(root, "image|cell") ||
+           !(names_frames || dn_json_has_keys(root, "sheet"));
+}
+
+static bool read_grid(const dn_json *root, const char *file, dn_clip_grid_desc *desc) {
     dn_json image = dn_json_member(root, "image");
+    dn_json sheet = dn_json_member(root, "sheet");
     dn_json cell = dn_json_member(root, "cell");
     dn_json pivot = dn_json_member(root, "pivot");
+    bool has_grid = needs_grid(root);
 
     return dn_json_expect_keys(root, root_keys) &&
-           dn_json_go_on(root, dn_json_is_misspelt(&image, NULL, root_keys) ||
-                                   read_image(&image, file, desc, path)) &&
-           dn_json_go_on(root, dn_json_is_misspelt(&cell, NULL, root_keys) ||
+           dn_json_go_on(root, !has_grid || dn_json_is_misspelt(&image, NULL, root_keys) ||
+                                   read_path(&image, file, "an image", &desc->image)) &&
+           dn_json_go_on(root, !has_grid || dn_json_is_misspelt(&cell, NULL, root_keys) ||
                                    read_vec2(&cell, &desc->cell)) &&
+           dn_json_go_on(root,
+                         !sheet.value || read_path(&sheet, file, "a sheet's JSON", &desc->sheet)) &&
            dn_json_go_on(root, !pivot.value || read_vec2(&pivot, &desc->pivot)) &&
            read_optional_int(root, "columns", 1, &desc->columns) &&
            read_optional_int(root, "margin", 0, &desc->margin) &&
@@ -259,12 +300,11 @@ static bool read_grid(const dn_json *root, const char *file, dn_clip_grid_desc *
 static bool expect_image(const dn_json *root, const dn_load *load, const char *path) {
     dn_json image = dn_json_member(root, "image");
 
-    return !load->replaces || dn_assets_require(load->assets, "texture", dn_asset(path)) ||
+    return !load->replaces || !path || dn_assets_require(load->assets, "texture", dn_asset(path)) ||
            dn_json_fail_here(&image);
 }
 
 static dn_clips *read_set(dn_json *root, const dn_load *load) {
-    char image[DN_PATH_SIZE];
     dn_clip_grid_desc desc = {.name = load->name};
     dn_grid grid;
 
@@ -275,7 +315,7 @@ static dn_clips *read_set(dn_json *root, const dn_load *load) {
     }
 
     size_t earlier = dn_json_faults_passed();
-    if (!read_grid(root, load->name, &desc, image) || !expect_image(root, load, desc.image)) {
+    if (!read_grid(root, load->name, &desc) || !expect_image(root, load, desc.image)) {
         return NULL;
     }
 
@@ -283,6 +323,8 @@ static dn_clips *read_set(dn_json *root, const dn_load *load) {
         !dn_json_go_on(root, dn_grid_init(&grid, load->assets, &desc) || dn_json_fail_here(root))) {
         return NULL;
     }
+
+    grid.load = load;
 
     bool has_grid = dn_json_faults_passed() == earlier;
     bool has_pivot = dn_json_member(root, "pivot").value != NULL;
@@ -303,12 +345,12 @@ static dn_clips *read_set(dn_json *root, const dn_load *load) {
 
 static void *create(const dn_load *load) {
     dn_json root;
-    if (!dn_json_parse(load->path, load->bytes, load->size, &root)) {
+    if (!dn_export_parse(load, &root)) {
         return NULL;
     }
 
     dn_clips *set =
-        dn_aseprite_recognize(&root) ? dn_aseprite_read(&root, load) : read_set(&root, load);
+        dn_export_recognize(&root) ? dn_export_read(&root, load) : read_set(&root, load);
     dn_json_free(&root);
     return set;
 }
@@ -324,7 +366,7 @@ static dn_clips placeholder;
 const dn_loader_desc dn_clips_loader = {
     .kind = DN_CLIPS_KIND,
     .suffixes = ".clips.json .aseprite.json .ase.json",
-    .json_keys = "frames meta|image cell|clips cell",
+    .json_keys = "frames meta|image cell|clips cell|clips sheet",
     .create = create,
     .destroy = destroy,
     .placeholder = &placeholder,

@@ -1,41 +1,54 @@
-/* Cuts clips from a sheet whose frames lie in a grid. */
+/* Finds the frames of described clips: in a grid, in a file each, or by name in a packer's sheet.
+ */
 #include "animation/clips.h"
 
+#include "core/path.h"
 #include "core/refuse.h"
+#include "core/string.h"
 #include "dunlin/memory.h"
 #include "dunlin/texture.h"
 
 #include <math.h>
+#include <string.h>
 
 static bool is_within_texture(double value, double low) {
     return value >= low && value <= DN_TEXTURE_SIDE_LIMIT;
 }
 
 static bool check_grid(const dn_clip_grid_desc *desc) {
-    if (!desc->image || !*desc->image) {
-        return dn_fail("`image` must name a texture");
-    }
-
     if (!is_within_texture(desc->cell.x, 1) || !is_within_texture(desc->cell.y, 1)) {
         return dn_fail("each side of `cell` must be 1 to %d pixels", DN_TEXTURE_SIDE_LIMIT);
     }
 
-    if (!is_within_texture(desc->columns, 0) || !is_within_texture(desc->margin, 0) ||
-        !is_within_texture(desc->spacing, 0)) {
-        return dn_fail("`columns`, `margin` and `spacing` must be 0 to %d", DN_TEXTURE_SIDE_LIMIT);
-    }
-
-    return isfinite(desc->pivot.x + desc->pivot.y) || dn_fail("`pivot` is not finite");
+    return (is_within_texture(desc->columns, 0) && is_within_texture(desc->margin, 0) &&
+            is_within_texture(desc->spacing, 0)) ||
+           dn_fail("`columns`, `margin` and `spacing` must be 0 to %d", DN_TEXTURE_SIDE_LIMIT);
 }
 
 bool dn_grid_init(dn_grid *grid, dn_assets *assets, const dn_clip_grid_desc *desc) {
+    *grid = (dn_grid){.desc = *desc, .assets = assets};
+
+    if (!isfinite(desc->pivot.x + desc->pivot.y)) {
+        return dn_fail("`pivot` is not finite");
+    }
+
+    if (desc->sheet) {
+        grid->sheet = dn_assets_require(assets, DN_CLIPS_KIND, dn_asset(desc->sheet));
+        if (!grid->sheet) {
+            return false;
+        }
+    }
+
+    if (!desc->image || !*desc->image) {
+        return true;
+    }
+
     if (!check_grid(desc)) {
         return false;
     }
 
     /* Without their image, clips still play and post their events, and sprites show the fault. */
     dn_id texture = dn_asset(desc->image);
-    *grid = (dn_grid){.desc = *desc};
 
     if (dn_assets_require(assets, "texture", texture)) {
         grid->image_size = dn_texture_size(assets, texture);
@@ -49,8 +62,13 @@ bool dn_grid_init(dn_grid *grid, dn_assets *assets, const dn_clip_grid_desc *des
     return true;
 }
 
-static bool cut_frame(const dn_grid *grid, int64_t cell, dn_sheet_frame *frame) {
+static bool cut_frame(const dn_grid *grid, int first_row, int64_t index, dn_sheet_frame *frame) {
     const dn_clip_grid_desc *desc = &grid->desc;
+    if (!desc->image || !*desc->image) {
+        return dn_fail("`image` must name a texture");
+    }
+
+    int64_t cell = (int64_t)first_row * desc->columns + index;
     int64_t column = cell % desc->columns;
     int64_t row = cell / desc->columns;
 
@@ -67,22 +85,96 @@ static bool cut_frame(const dn_grid *grid, int64_t cell, dn_sheet_frame *frame) 
                        (long long)column, (long long)row, desc->image, size.x, size.y);
     }
 
-    *frame = (dn_sheet_frame){.number = (int)cell, .source = source, .pivot = desc->pivot};
+    *frame =
+        (dn_sheet_frame){.number = (int)cell, .texture = dn_asset(desc->image), .source = source};
     return true;
 }
 
-static bool cut_frames(const dn_grid *grid, const dn_clip_desc *clip, dn_sheet_frame *frames) {
+/* A file that is missing plays as the placeholder, unless a whole set is already in use. */
+static bool take_frame(const dn_grid *grid, const char *name, dn_sheet_frame *frame) {
+    char path[DN_PATH_SIZE];
+
+    if (!name || !*name) {
+        return dn_fail("expected a name");
+    }
+
+    if (grid->sheet) {
+        return dn_clips_get_frame(grid->sheet, name, frame);
+    }
+
+    if (grid->load && !dn_path_beside(grid->load->name, name, path)) {
+        return false;
+    }
+
+    dn_id texture = dn_asset(grid->load ? path : name);
+    if (!dn_assets_require(grid->assets, "texture", texture) && grid->load &&
+        grid->load->replaces) {
+        return false;
+    }
+
+    dn_vec2 size = dn_texture_size(grid->assets, texture);
+
+    *frame = (dn_sheet_frame){.texture = texture, .source = {0, 0, size.x, size.y}};
+    return true;
+}
+
+/* The last run of '#' stands for the number, with zeros in front to fill it. */
+static bool take_numbered(const dn_grid *grid, const char *pattern, int64_t number,
+                          dn_sheet_frame *frame) {
+    const char *last = strrchr(pattern, '#');
+    const char *first = last;
+
+    if (!last) {
+        return dn_fail("the pattern \"%s\" has no # for the frame's number", pattern);
+    }
+
+    while (first > pattern && first[-1] == '#') {
+        first--;
+    }
+
+    char *name = dn_string_format("%.*s%0*lld%s", (int)(first - pattern), pattern,
+                                  (int)(last - first) + 1, (long long)number, last + 1);
+    bool is_taken = take_frame(grid, name, frame);
+
+    dn_free(name);
+    return is_taken;
+}
+
+static bool find_frame(const dn_grid *grid, const dn_clip_desc *clip, int i,
+                       dn_sheet_frame *frame) {
+    int64_t cell = clip->cells ? clip->cells[i] : (int64_t)clip->first + i;
+
+    if (cell < 0 || clip->row < 0) {
+        return dn_fail("rows and cells are counted from 0");
+    }
+
+    if (clip->files) {
+        return take_frame(grid, clip->files[i], frame);
+    }
+
+    return clip->pattern ? take_numbered(grid, clip->pattern, cell, frame)
+                         : cut_frame(grid, clip->row, cell, frame);
+}
+
+static bool is_from_sheet(const dn_grid *grid, const dn_clip_desc *clip) {
+    return grid->sheet && (clip->files || clip->pattern);
+}
+
+static bool find_frames(const dn_grid *grid, const dn_clip_desc *clip, const dn_clips *set,
+                        dn_sheet_frame *frames) {
     float uniform_ms = clip->ms == 0 ? DN_CLIP_DEFAULT_MS : clip->ms;
 
-    for (int i = 0; i < clip->count; i++) {
-        int64_t cell = clip->cells ? clip->cells[i] : (int64_t)clip->first + i;
+    if ((clip->files || clip->pattern) && set->frame_count + clip->count > DN_SHEET_FRAME_LIMIT) {
+        return dn_fail("a set with named frames holds at most %d in all", DN_SHEET_FRAME_LIMIT);
+    }
 
-        if (cell < 0 || clip->row < 0) {
-            return dn_fail("rows and cells are counted from 0");
+    for (int i = 0; i < clip->count; i++) {
+        if (!find_frame(grid, clip, i, &frames[i])) {
+            return dn_fail_in("frame %d", i);
         }
 
-        if (!cut_frame(grid, (int64_t)clip->row * grid->desc.columns + cell, &frames[i])) {
-            return dn_fail_in("frame %d", i);
+        if (set->sets_pivot || !is_from_sheet(grid, clip)) {
+            frames[i].pivot = grid->desc.pivot;
         }
 
         frames[i].ms = clip->durations ? clip->durations[i] : uniform_ms;
@@ -96,6 +188,10 @@ bool dn_grid_add_clip(const dn_grid *grid, const dn_clip_desc *clip, dn_clips *s
         return dn_fail("`count` must be 1 to %d frames", DN_CLIP_FRAME_LIMIT);
     }
 
+    if (clip->files && clip->pattern) {
+        return dn_fail("give either `files` or `pattern`");
+    }
+
     dn_sheet_frame *frames = dn_alloc(sizeof *frames * (size_t)clip->count);
     dn_clip_spec spec = {
         .name = clip->name,
@@ -104,9 +200,10 @@ bool dn_grid_add_clip(const dn_grid *grid, const dn_clip_desc *clip, dn_clips *s
         .mode = clip->mode,
         .passes = clip->passes,
         .events = clip->events,
+        .sets_pivot = is_from_sheet(grid, clip) && grid->sheet->sets_pivot,
     };
 
-    bool added = cut_frames(grid, clip, frames) && dn_clips_add(set, &spec);
+    bool added = find_frames(grid, clip, set, frames) && dn_clips_add(set, &spec);
     dn_free(frames);
     return added;
 }

@@ -18,7 +18,7 @@ static bool fail_as_absent(const dn_clips *set, const char *name, int frame) {
 }
 
 /* Trimming may have cut into the slice, and what lies beyond belongs to other frames. */
-static dn_nine_slice picture_of(const dn_slice *slice, const dn_sheet_frame *frame, dn_id texture) {
+static dn_nine_slice picture_of(const dn_slice *slice, const dn_sheet_frame *frame) {
     dn_rect kept = frame->source;
     dn_vec2 corner = {kept.x - frame->offset.x + slice->bounds.x,
                       kept.y - frame->offset.y + slice->bounds.y};
@@ -32,7 +32,8 @@ static dn_nine_slice picture_of(const dn_slice *slice, const dn_sheet_frame *fra
         return (dn_nine_slice){0};
     }
 
-    dn_nine_slice picture = {.texture = texture, .source = {left, top, right - left, bottom - top}};
+    dn_nine_slice picture = {.texture = frame->texture,
+                             .source = {left, top, right - left, bottom - top}};
     dn_rect center = slice->center;
 
     if (center.w > 0 && center.h > 0) {
@@ -46,15 +47,16 @@ static dn_nine_slice picture_of(const dn_slice *slice, const dn_sheet_frame *fra
 }
 
 static bool describe(const dn_clips *set, const char *name, int number, dn_sheet_slice *out) {
-    const dn_slice *slice = dn_clips_slice(set, dn_id_hash(name), number);
+    const dn_sheet_frame *frame =
+        number >= 0 && number < arrlen(set->sheet) ? &set->sheet[number] : NULL;
+    const dn_slice *slice = frame ? dn_clips_slice(set, dn_id_hash(name), frame->moment) : NULL;
 
     /* Aseprite hides a slice from a frame on by giving it an empty key. */
-    if (!slice || number >= arrlen(set->sheet) || slice->bounds.w == 0 || slice->bounds.h == 0) {
+    if (!slice || slice->bounds.w == 0 || slice->bounds.h == 0) {
         return fail_as_absent(set, name, number);
     }
 
-    const dn_sheet_frame *frame = &set->sheet[number];
-    *out = (dn_sheet_slice){slice->bounds, slice->pivot, picture_of(slice, frame, set->texture)};
+    *out = (dn_sheet_slice){slice->bounds, slice->pivot, picture_of(slice, frame)};
     out->bounds.x -= frame->pivot.x;
     out->bounds.y -= frame->pivot.y;
     return true;
@@ -105,7 +107,7 @@ bool dn_clips_get_image(dn_assets *assets, dn_id clips, const char *clip, dn_ima
         return set && dn_clips_fail_unknown(set, clip ? clip : "");
     }
 
-    *image = dn_image_at(found->texture, (dn_vec2){0, 0});
+    *image = dn_image_at(found->frames[0].texture, (dn_vec2){0, 0});
     image->source = DN_SOME(found->frames[0].source);
     image->pivot = found->sets_pivot ? found->frames[0].pivot : (dn_vec2){0.5f, 0.5f};
     return true;

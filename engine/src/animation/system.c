@@ -68,7 +68,7 @@ static dn_clip *load_clip(dn_animation *animation, const dn_animator *animator) 
 static inline void show_frame(dn_sprite *sprite, const dn_clip *clip, int index) {
     const dn_clip_frame *frame = &clip->frames[index];
 
-    sprite->texture = clip->texture;
+    sprite->texture = frame->texture;
     sprite->source = frame->source;
 
     /* A flip turns the picture within its box, so the pivot must follow to stay on the feet. */

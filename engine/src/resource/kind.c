@@ -2,6 +2,7 @@
 #include "resource/cache.h"
 
 #include "core/array.h"
+#include "data/file.h"
 #include "data/json.h"
 #include "dunlin/log.h"
 
@@ -52,11 +53,15 @@ const dn_loader_desc *dn_cache_loader_of_file(const dn_resources *resources, con
 static const dn_loader_desc *loader_of_json(const dn_resources *resources, const char *name) {
     const dn_loader_desc *found = NULL;
     char path[DN_PATH_SIZE];
-    dn_json root;
-
-    if (!dn_path_join(resources->root, name, path) || !dn_json_load(path, &root)) {
+    size_t size = 0;
+    uint8_t *bytes = dn_path_join(resources->root, name, path) ? dn_file_read(path, &size) : NULL;
+    if (!bytes) {
         return NULL;
     }
+
+    /* Whether a key may be repeated is for the loader to say. */
+    size_t mark = dn_file_mark_size(bytes, size);
+    dn_json root = {.value = json_loadb((const char *)bytes + mark, size - mark, 0, NULL)};
 
     for (size_t i = 0; !found && i < arrlenu(resources->loaders); i++) {
         if (dn_json_has_keys(&root, resources->loaders[i]->json_keys)) {
@@ -65,7 +70,14 @@ static const dn_loader_desc *loader_of_json(const dn_resources *resources, const
     }
 
     dn_json_free(&root);
-    return found ? found : dn_cache_loader_of_file(resources, name);
+
+    if (!found && dn_json_parse(path, bytes, size, &root)) {
+        dn_json_free(&root);
+        found = dn_cache_loader_of_file(resources, name);
+    }
+
+    dn_free(bytes);
+    return found;
 }
 
 const dn_loader_desc *dn_cache_loader_of_asset(const dn_resources *resources, dn_id name) {

@@ -15,21 +15,8 @@
 #define WITH_META(meta) "{" THREE_FRAMES ", 'meta': {" meta "}}"
 #define BOUNDS(x, y, w, h) "{'x': " #x ", 'y': " #y ", 'w': " #w ", 'h': " #h "}"
 
-/* Single quotes stand for double ones. */
-static dn_id write_export(const char *name, const char *json) {
-    char text[4096];
-    snprintf(text, sizeof text, "%s", json);
-
-    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-
-    test_write(name, text);
-    return dn_asset(name);
-}
-
 static const dn_clips *load(bare_scene *s, const char *name, const char *json) {
-    return dn_assets_require(s->assets, "clips", write_export(name, json));
+    return dn_assets_require(s->assets, "clips", bare_scene_write_json(name, json));
 }
 
 static void write_image(const char *name, int width, int height) {
@@ -76,7 +63,7 @@ TEST(hash_frames_keep_the_order_of_the_file) {
                                         "': " CELL(8) "}, 'meta': {'frameTags': [" tags "]}}"
 #define RUN_AT(frame) "{'name': 'run', 'from': " #frame ", 'to': " #frame "}"
 
-TEST(split_layers_and_split_tags_that_would_play_wrongly_are_warned_of) {
+TEST(split_layers_are_warned_of) {
     bare_scene *s = bare_scene_create();
 
     assert_non_null(load(s, "a.json", NAMED("a (2) 0.ase", "a (2) 1.ase", RUN_AT(1))));
@@ -85,9 +72,133 @@ TEST(split_layers_and_split_tags_that_would_play_wrongly_are_warned_of) {
 
     assert_non_null(load(s, "c.json", NAMED("c (body) 0.ase", "c (hat) 0.ase", RUN_AT(0))));
     assert_logged_once("c.json: frames: \"c (body) 0.ase\" and \"c (hat) 0.ase\" are of different");
+    bare_scene_destroy(s);
+}
 
-    assert_non_null(load(s, "d.json", NAMED("d #run 0.ase", "d #fall 0.ase", RUN_AT(1))));
-    assert_logged_once("the tag \"run\" runs from \"d #fall 0.ase\"");
+/* Each name, of which `|` parts them, is a cell further along. A tag is "name from to". */
+static const dn_clips *load_named(bare_scene *s, const char *file, const char *names,
+                                  const char *tags, const char *meta) {
+    char json[4096] = "{'frames': {";
+    char name[64];
+    int from, to, used;
+
+    for (int x = 0; sscanf(names, "%63[^|]%n", name, &used) == 1; x += 8) {
+        names += used + (names[used] == '|');
+        snprintf(json + strlen(json), sizeof json - strlen(json),
+                 "'%s': {'frame': {'x': %d, 'y': 0, 'w': 8, 'h': 8}, 'duration': 100}%s", name, x,
+                 *names ? "," : "}, 'meta': {'frameTags': [");
+    }
+
+    for (; sscanf(tags, "%63s %d %d%n", name, &from, &to, &used) == 3; tags += used) {
+        snprintf(json + strlen(json), sizeof json - strlen(json),
+                 "{'name': '%s', 'from': %d, 'to': %d}%s", name, from, to, tags[used] ? "," : "");
+    }
+
+    snprintf(json + strlen(json), sizeof json - strlen(json), "]%s}}", meta);
+    return load(s, file, json);
+}
+
+TEST(an_export_of_one_tag_has_that_clip_and_those_within_it) {
+    bare_scene *s = bare_scene_create();
+    const dn_clips *set = load_named(s, "a.json", "a #jump 0.ase|a #jump 1.ase|a #jump 2.ase",
+                                     "idle 0 1 jump 4 6 land 5 6", "");
+
+    assert_string_equal(play(s, "a.json", NULL, 4), "0120");
+    assert_string_equal(play(s, "a.json", "land", 4), "1212");
+    assert_null(dn_clips_find(set, dn_id_of("idle")));
+    assert_int_equal(test_count_logged(""), 0);
+    bare_scene_destroy(s);
+}
+
+TEST(split_tags_play_their_own_frames) {
+    bare_scene *s = bare_scene_create();
+    load_named(s, "a.json", "a #run 0.ase|a #run 1.ase|a #hit2.ase|a #run 0.ase|a #run 2.ase",
+               "run 1 2 hit2 2 2 run 3 5", "");
+
+    assert_string_equal(play(s, "a.json", "run", 3), "010");
+    assert_string_equal(play(s, "a.json", "hit2", 2), "22");
+    assert_string_equal(play(s, "a.json", "run#2", 3), "343");
+    bare_scene_destroy(s);
+}
+
+TEST(a_whole_timeline_may_have_its_innermost_tags_in_its_names) {
+    bare_scene *s = bare_scene_create();
+
+    load_named(s, "a.json", "a #go 0.ase|a #peak 1.ase|a #go 2.ase", "go 0 2 peak 1 1", "");
+    assert_string_equal(play(s, "a.json", "go", 4), "0120");
+    bare_scene_destroy(s);
+}
+
+TEST(tags_pass_over_the_empty_frames_that_were_left_out) {
+    bare_scene *s = bare_scene_create();
+
+    load_named(s, "a.json", "a 0.ase|a 3.ase|a 4.ase|a 5.ase", "in 0 3 out 4 7", "");
+    assert_string_equal(play(s, "a.json", "in", 3), "010");
+    assert_string_equal(play(s, "a.json", "out", 3), "232");
+
+    load_named(s, "b.json", "b 1.ase|b 2.ase|b 3.ase", "in 0 1 out 2 3", "");
+    assert_string_equal(play(s, "b.json", "in", 2), "00");
+    assert_string_equal(play(s, "b.json", "out", 3), "121");
+    assert_int_equal(test_count_logged(""), 0);
+    bare_scene_destroy(s);
+}
+
+TEST(where_names_do_not_settle_the_tags_a_warning_names_the_option) {
+    bare_scene *s = bare_scene_create();
+
+    load_named(s, "a.json", "a 1.ase|a 2.ase|a 3.ase", "run 1 2", "");
+    assert_string_equal(play(s, "a.json", "run", 3), "121");
+
+    load_named(s, "b.json", "b 0.ase|b 2.ase|b 3.ase", "run 1 2", ", 'version': '1.2.25'");
+    assert_string_equal(play(s, "b.json", "run", 3), "121");
+
+    load_named(s, "c.json", "c 0.ase|c 1.ase", "fade 0 2", "");
+    assert_string_equal(play(s, "c.json", "fade", 3), "010");
+
+    const dn_clips *set = load_named(s, "d.json", "d 0.ase|d 2.ase", "gone 1 1", "");
+    assert_null(dn_clips_find(set, dn_id_of("gone")));
+    assert_int_equal(test_count_logged("--ignore-empty"), 4);
+    bare_scene_destroy(s);
+}
+
+TEST(slices_follow_the_timeline_and_not_the_sheet) {
+    bare_scene *s = bare_scene_create();
+    const dn_clips *set = load_named(
+        s, "a.json", "a #end 0.ase|a #end 1.ase|a #start.ase", "end 4 5 start 0 0",
+        ", 'slices': [{'name': 'pivot', 'keys': [{'frame': 0, 'bounds': {'x': 0, 'y': 0, 'w': 4, "
+        "'h': 4}}, {'frame': 5, 'bounds': {'x': 4, 'y': 4, 'w': 4, 'h': 2}}]}]");
+    dn_sheet_slice slice;
+
+    assert_vec2(set->clips[0].frames[0].pivot, 0.25, 0.25);
+    assert_vec2(set->clips[0].frames[1].pivot, 0.75, 0.625);
+    assert_vec2(set->clips[1].frames[0].pivot, 0.25, 0.25);
+    assert_true(dn_clips_get_slice(s->assets, dn_asset("a.json"), "pivot", 1, &slice));
+    assert_near(slice.bounds.h, 2, 0);
+    bare_scene_destroy(s);
+}
+
+// clang-format off
+#define GRID_CELL(name, at, x, y) \
+    "'" name "': {'frame': " BOUNDS(at, 0, 8, 8) ", 'spriteSourceSize': " BOUNDS(x, y, 8, 8) \
+    ", 'sourceSize': {'w': 8, 'h': 8}, 'duration': 100}"
+
+static const char split_grid[] =
+    "{'frames': {" GRID_CELL("a: 0.ase", 0, 0, 0) "," GRID_CELL("a: 0.ase", 8, 0, 8) ","
+    GRID_CELL("a: 1.ase", 16, 0, 0) "," GRID_CELL("a: 1.ase", 24, 0, 8) "},"
+    "'meta': {'frameTags': [{'name': 'late', 'from': 1, 'to': 1}]}}";
+// clang-format on
+
+TEST(the_cells_of_a_split_grid_are_frames_that_stay_in_place) {
+    bare_scene *s = bare_scene_create();
+
+    bare_scene_write_json("a.json", split_grid);
+    assert_true(dn_assets_preload(s->assets, "a.json"));
+    assert_string_equal(play(s, "a.json", "all", 5), "01230");
+    assert_string_equal(play(s, "a.json", "late", 3), "232");
+    assert_false(load(s, "a.json", split_grid)->sets_pivot);
+
+    assert_null(load(s, "b.json", "{'frames': {'a': " CELL(0) "}, 'meta': {}, 'meta': {}}"));
+    assert_error("duplicate object key");
     bare_scene_destroy(s);
 }
 
@@ -98,7 +209,7 @@ TEST(a_tag_outside_the_frames_is_a_named_error) {
                      "{'frames': [" CELL(0) "," CELL(8) "], 'meta': {'frameTags': "
                                                         "[{'name': 'run', 'from': 0, 'to': 2}]}}"));
     assert_error("a.json: meta.frameTags[0]: the tag \"run\" runs from frame 0 to 2, but the sheet "
-                 "has frames 0 to 1");
+                 "has frames 0 to 1; export every frame, without Ignore Empty (--ignore-empty)");
 
     assert_null(load(s, "b.json", WITH_META("'frameTags': [{'name': 'x', 'from': 0, 'to': -1}]")));
     assert_error("the tag \"x\" runs from frame 0 to -1");
@@ -191,7 +302,7 @@ TEST(of_several_pivots_only_one_named_pivot_counts) {
 
 TEST(a_slice_is_a_hit_box_or_a_nine_slice) {
     bare_scene *s = bare_scene_create();
-    dn_id id = write_export(
+    dn_id id = bare_scene_write_json(
         "a.json", WITH_META("'slices': [{'name': 'box', 'keys': ["
                             "{'frame': 1, 'bounds': " BOUNDS(1, 2, 6, 5) ", 'center': " BOUNDS(
                                 1, 2, 2, 2) "},"
@@ -217,7 +328,7 @@ TEST(a_slice_is_a_hit_box_or_a_nine_slice) {
 
 TEST(a_slice_of_a_trimmed_frame_never_shows_its_neighbours) {
     bare_scene *s = bare_scene_create();
-    dn_id id = write_export(
+    dn_id id = bare_scene_write_json(
         "a.json",
         "{'frames': [{'frame': " BOUNDS(20, 0, 6, 6) ", 'spriteSourceSize': " BOUNDS(
             1, 1, 6, 6) ", 'sourceSize': {'w': 8, 'h': 8}}], 'meta': {"
@@ -269,9 +380,6 @@ TEST(what_cannot_be_shown_as_drawn_is_refused_or_warned_of) {
     assert_logged_once("meta.size: is 24x8, but large.png is 48x16");
 
     assert_null(
-        load(s, "a.json", "{'frames': [{'rotated': true, 'frame': " BOUNDS(0, 0, 8, 8) "}]}"));
-    assert_error("frames[0].rotated: rotated frames are not supported");
-    assert_null(
         load(s, "b.json",
              WITH_META("'frameTags': [{'name': 'a', 'from': 0, 'to': 0, 'direction': 'revers'}]")));
     assert_error("the nearest is \"reverse\"");
@@ -282,7 +390,7 @@ TEST(what_cannot_be_shown_as_drawn_is_refused_or_warned_of) {
 
 TEST(a_preload_knows_an_export_by_its_contents) {
     bare_scene *s = bare_scene_create();
-    dn_id id = write_export("hero.json", WITH_META(""));
+    dn_id id = bare_scene_write_json("hero.json", WITH_META(""));
 
     assert_true(dn_assets_preload(s->assets, "hero.json"));
     dn_assets_wait(s->assets);

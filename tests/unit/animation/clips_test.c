@@ -45,7 +45,7 @@ TEST(a_file_gives_cells_durations_modes_and_events) {
 
     const dn_clip *walk = dn_clips_find(set, 0);
     assert_int_equal(walk->name, dn_id_of("walk"));
-    assert_int_equal(walk->texture, dn_asset("sheet.png"));
+    assert_int_equal(walk->frames[0].texture, dn_asset("sheet.png"));
     assert_true(walk->sets_pivot);
     assert_vec2(corner_of(walk, 0), 48, 0);
     assert_vec2(corner_of(walk, 1), 0, 8);

@@ -125,6 +125,39 @@ TEST(clips_with_faults_keep_their_names) {
                   "unknown clip \"swim\"");
 }
 
+#define ONE_PIXEL "'frame': {'x': 0, 'y': 0, 'w': 1, 'h': 1}"
+
+TEST(an_aseprite_export_has_each_frame_slice_and_tag_reported) {
+    write_halves("a.png", 2, 2, DN_WHITE, DN_WHITE);
+    write_json("a.json",
+               "{'frames': [{'frame': {'x': 1, 'y': 0, 'w': 2, 'h': 1}, 'duration': -1}, 7,"
+               "{" ONE_PIXEL ", 'duration': 'long'}], 'meta': {'size': 1, 'frameTags': ["
+               "{'name': 'far', 'from': 0, 'to': 9}, {'from': 0, 'to': 0},"
+               "{'name': 'odd', 'from': 'a', 'to': 0, 'direction': 'up', 'repeat': '-2'}],"
+               "'slices': [{'name': 1}, {'name': 'hit', 'keys': [{'frame': -1}]}]}}");
+    write_json("a.prefab.json", "{'components': {'animator': {'clips': 'a.json', 'clip': 'odd'}}}");
+
+    assert_faults(
+        &plain, "meta.size: ", "frames[0].frame: reaches outside",
+        "frames[0].duration: ", "frames[1]: ", "frames[2].duration: ", "the tag \"far\"",
+        "frameTags[1].name: ", "frameTags[2].from: ", "frameTags[2].direction: ",
+        "frameTags[2].repeat: ", "slices[0].name: ", "keys[0].frame: ", "keys[0].bounds: ");
+}
+
+TEST(a_packed_sheet_and_its_clip_files_have_each_name_reported) {
+    write_halves("a.png", 2, 2, DN_WHITE, DN_WHITE);
+    write_json("a.json", "{'frames': {'run': {" ONE_PIXEL ", 'pivot': {'x': 'mid', 'y': 0}},"
+                         "'hop': {'frame': {'x': 0, 'y': 1, 'w': 2, 'h': 1}, 'rotated': true}},"
+                         "'animations': {'go': ['ran', 'run', 'hip'], 'stay': 1}, 'meta': {}}");
+    write_json("b.json", "{'frames': {'run': {" ONE_PIXEL "}}, 'meta': {'image': 'a.png'}}");
+    write_json("a.clips.json", "{'sheet': 'b.json', 'clips': {'a': {'files': ['rum', 'top']}}}");
+    write_json("b.clips.json", "{'clips': {'a': {'pattern': 'lost#.png', 'count': 2}}}");
+
+    assert_faults(&plain, "run.pivot.x: ", "hop.frame: reaches outside", "unknown frame \"ran\"",
+                  "unknown frame \"hip\"", "animations.stay: ", "files[0]: unknown frame \"rum\"",
+                  "files[1]: unknown frame \"top\"", "lost0.png: no such", "lost1.png: no such");
+}
+
 TEST(a_game_is_checked_in_spite_of_faults_in_its_config_and_manifest) {
     dn_app_desc game = {.scenes = {&first}, .config = "game.cfg", .manifest = "assets.json"};
     write_halves("a.png", 2, 2, DN_WHITE, DN_WHITE);

@@ -114,3 +114,15 @@ uint64_t bare_scene_hash(const bare_scene *s) {
     assert_true(dn_registry_hash(s->world, &hash));
     return hash;
 }
+
+dn_id bare_scene_write_json(const char *name, const char *json) {
+    char text[4096];
+    snprintf(text, sizeof text, "%s", json);
+
+    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+
+    test_write(name, text);
+    return dn_asset(name);
+}

@@ -44,4 +44,7 @@ const char *bare_scene_step(bare_scene *s, int steps, float dt);
 
 uint64_t bare_scene_hash(const bare_scene *s);
 
+/* Writes a file in the asset folder. Single quotes stand for double ones. */
+dn_id bare_scene_write_json(const char *name, const char *json);
+
 #endif

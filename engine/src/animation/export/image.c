@@ -1,6 +1,6 @@
 /* Finding an export's image. `meta.image` is absent if the sheet was exported apart, and older
  * versions write a path on the artist's own disk. */
-#include "animation/aseprite/aseprite.h"
+#include "animation/export/export.h"
 
 #include "core/array.h"
 #include "core/path.h"
@@ -64,8 +64,8 @@ static const char *choose(const dn_json *at, const dn_load *load, const char *gi
     }
 
     if (misspells_namesake(load, expected, namesake)) {
-        DN_ASEPRITE_WARN(at, "%s: no such file; %s differs only in letter case; using %s", expected,
-                         namesake, namesake);
+        DN_WARN_AT(at, "%s: no such file; %s differs only in letter case; using %s", expected,
+                   namesake, namesake);
         return namesake;
     }
 
@@ -82,7 +82,7 @@ static const char *choose(const dn_json *at, const dn_load *load, const char *gi
     }
 
     is_beside(load, file_name);
-    DN_ASEPRITE_WARN(at, "%s; using %s", dn_error(), namesake);
+    DN_WARN_AT(at, "%s; using %s", dn_error(), namesake);
     return namesake;
 }
 
@@ -90,19 +90,19 @@ static bool compare_size(const dn_json *meta, dn_id image, dn_vec2 size) {
     dn_json at = dn_json_member(meta, "size");
     dn_vec2 stated = size;
 
-    if (at.value && !dn_aseprite_size(meta, "size", &stated)) {
+    if (at.value && !dn_export_size(meta, "size", &stated)) {
         return false;
     }
 
     if (stated.x != size.x || stated.y != size.y) {
-        DN_ASEPRITE_WARN(&at, "is %.0fx%.0f, but %s is %.0fx%.0f; export both again", stated.x,
-                         stated.y, dn_id_name(image), size.x, size.y);
+        DN_WARN_AT(&at, "is %.0fx%.0f, but %s is %.0fx%.0f; export both again", stated.x, stated.y,
+                   dn_id_name(image), size.x, size.y);
     }
 
     return true;
 }
 
-bool dn_aseprite_find_image(const dn_json *meta, const dn_load *load, dn_id *image, dn_vec2 *size) {
+bool dn_export_find_image(const dn_json *meta, const dn_load *load, dn_id *image, dn_vec2 *size) {
     dn_json at = dn_json_member(meta, "image");
     const char *given = "";
     char name[DN_PATH_SIZE];
