@@ -62,15 +62,17 @@ static float half_about(float center, double low, double high) {
 static void add_piece(dn_convex piece, void *user) {
     adding *to = user;
     dn_extent extent = dn_convex_extent(piece);
-    dn_body body = to->model;
+    dn_vec2 center = dn_xy_narrow(dn_extent_center(extent));
+    dn_vec2 half = {half_about(center.x, extent.left, extent.right),
+                    half_about(center.y, extent.top, extent.bottom)};
 
-    body.center = dn_xy_narrow(dn_extent_center(extent));
-    body.half = (dn_vec2){half_about(body.center.x, extent.left, extent.right),
-                          half_about(body.center.y, extent.top, extent.bottom)};
+    if (isfinite(half.x) && isfinite(half.y)) {
+        dn_body *body = arraddnptr(*to->bodies, 1);
 
-    if (isfinite(body.half.x) && isfinite(body.half.y)) {
-        body.convex = (dn_convex_list_add(to->list, piece) + 1) & 0x1fffffff;
-        arrput(*to->bodies, body);
+        *body = to->model;
+        body->center = center;
+        body->half = half;
+        body->convex = (dn_convex_list_add(to->list, piece) + 1) & 0x1fffffff;
     }
 }
 

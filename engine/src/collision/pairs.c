@@ -97,21 +97,27 @@ static void add_meeting(dn_space *space, const dn_body *a, const dn_body *b, dn_
     arrput(space->meetings, meeting);
 }
 
-static void record_if_touching(dn_space *space, const dn_body *a, const dn_body *b) {
-    dn_gap gap;
-
+static dn_gap measure(const dn_space *space, const dn_body *a, const dn_body *b) {
     if (!(a->convex | b->convex)) {
-        gap = dn_round_box_gap(dn_round_box_of(a), dn_round_box_of(b));
-    } else if (a->entity.index != b->entity.index) {
-        gap = gap_between(space, a, b);
-    } else {
-        return;
+        return dn_round_box_gap(dn_round_box_of(a), dn_round_box_of(b));
     }
 
-    if (gap.distance >= 0) {
-        return;
+    return a->entity.index == b->entity.index ? (dn_gap){0} : gap_between(space, a, b);
+}
+
+/* The same bits as dn_round_box_gap gives. */
+static dn_gap measure_circles(const dn_body *a, const dn_body *b) {
+    dn_xy apart = dn_xy_sub(dn_xy_of(a->center), dn_xy_of(b->center));
+
+    if (apart.x * apart.y == 0) {
+        return dn_round_box_gap(dn_round_box_of(a), dn_round_box_of(b));
     }
 
+    double length = dn_xy_length(apart);
+    return (dn_gap){length - ((double)a->half.x + b->half.x), dn_xy_scale(apart, 1 / length)};
+}
+
+static void record_touch(dn_space *space, const dn_body *a, const dn_body *b, dn_gap gap) {
     if ((a->is_part | b->is_part) || (has_pass(space, a) && has_pass(space, b))) {
         add_meeting(space, a, b, gap);
     } else {
@@ -119,27 +125,51 @@ static void record_if_touching(dn_space *space, const dn_body *a, const dn_body 
     }
 }
 
-static void settle(batch *pairs) {
+/* Leaves only the pairs that are close. */
+static void sift(batch *pairs) {
     const dn_body *bodies = pairs->space->bodies;
     bool close[BATCH_SIZE + LANES];
-    uint16_t kept[BATCH_SIZE + LANES];
-    size_t kept_count = 0;
+    size_t count = pairs->count;
+    size_t kept = 0;
 
-    for (size_t i = 0; i < pairs->count; i++) {
+    for (size_t i = 0; pairs->has_boxes && i < count; i++) {
+        close[i] = may_touch(&bodies[pairs->firsts[i]], &bodies[pairs->seconds[i]]);
+    }
+
+    for (size_t i = 0; !pairs->has_boxes && i < count; i++) {
+        close[i] = circles_may_touch(&bodies[pairs->firsts[i]], &bodies[pairs->seconds[i]]);
+    }
+
+    for (size_t i = 0; i < count; i++) {
+        pairs->firsts[kept] = pairs->firsts[i];
+        pairs->seconds[kept] = pairs->seconds[i];
+        kept += close[i];
+    }
+
+    pairs->count = kept;
+}
+
+/* Short loops let the roots and divisions of many pairs overlap. */
+static void settle(batch *pairs) {
+    dn_space *space = pairs->space;
+    const dn_body *bodies = space->bodies;
+    dn_gap gaps[BATCH_SIZE + LANES];
+
+    sift(pairs);
+
+    size_t count = pairs->count;
+
+    for (size_t i = 0; i < count; i++) {
         const dn_body *a = &bodies[pairs->firsts[i]];
         const dn_body *b = &bodies[pairs->seconds[i]];
 
-        close[i] = pairs->has_boxes ? may_touch(a, b) : circles_may_touch(a, b);
+        gaps[i] = pairs->has_boxes ? measure(space, a, b) : measure_circles(a, b);
     }
 
-    for (size_t i = 0; i < pairs->count; i++) {
-        kept[kept_count] = (uint16_t)i;
-        kept_count += close[i];
-    }
-
-    for (size_t i = 0; i < kept_count; i++) {
-        record_if_touching(pairs->space, &bodies[pairs->firsts[kept[i]]],
-                           &bodies[pairs->seconds[kept[i]]]);
+    for (size_t i = 0; i < count; i++) {
+        if (gaps[i].distance < 0) {
+            record_touch(space, &bodies[pairs->firsts[i]], &bodies[pairs->seconds[i]], gaps[i]);
+        }
     }
 
     pairs->count = 0;
