@@ -9,6 +9,7 @@
 #include "transform/transform.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* However wide, a collider that goes this far is fast. That bounds the search for slow ones. */
 static const double fast_travel = 32;
@@ -27,6 +28,7 @@ typedef struct sweeping {
     float dt;
     float slow_reach;       /* no collider that is not fast has gone farther */
     uint32_t layers, wants; /* of those that are */
+    size_t first_newcomer;  /* among the sweeper's bodies */
     size_t body;            /* that is being swept */
 } sweeping;
 
@@ -152,6 +154,11 @@ static void sift_alone(sweeping *run, const dn_iter *batch) {
     for (size_t i = 0; i < batch->count; i++) {
         const dn_transform *from = &previous[i].transform;
         const dn_transform *to = &poses[i];
+
+        if (memcmp((const char *)from, (const char *)to, sizeof *to) == 0) {
+            continue;
+        }
+
         float reach =
             fabsf(to->position.x - from->position.x) + fabsf(to->position.y - from->position.y);
         bool swings = (from->rotation != to->rotation || from->scale.x != to->scale.x ||
@@ -216,6 +223,7 @@ static void find_fast(sweeping *run) {
         }
     }
 
+    run->first_newcomer = arrlenu(run->sweeper->bodies);
     add_newcomers(run);
 }
 
@@ -224,9 +232,19 @@ static bool are_of_interest(const dn_body *a, const dn_body *b) {
            ((dn_wants_of(a) & b->layers) | (dn_wants_of(b) & a->layers));
 }
 
+/* Two that began by overlapping had a contact already, unless one is new: a shot that is fired
+ * point-blank goes through what has more of itself ahead than behind. */
+static bool is_pass(dn_span span, double length, bool is_new) {
+    if (span.enter < 0) {
+        return is_new && span.enter + span.leave > least_headway && span.leave <= length;
+    }
+
+    return span.enter <= length - least_headway;
+}
+
 /* `target` lies `behind` from where `other` began the step. */
 static void sweep_against(const sweeping *run, const dn_body *other, dn_convex target, dn_xy behind,
-                          dn_xy other_travel) {
+                          dn_xy other_travel, bool is_other_new) {
     dn_sweeper *sweeper = run->sweeper;
     const dn_body *own = &sweeper->bodies[run->body];
     dn_xy travel = sweeper->travels[run->body];
@@ -240,9 +258,8 @@ static void sweep_against(const sweeping *run, const dn_body *other, dn_convex t
         hull.radius = least_radius;
     }
 
-    /* If they began by overlapping, that was a contact already. */
-    if (!dn_convex_span(hull, &ray, &span) || span.enter < 0 ||
-        span.enter > ray.length - least_headway) {
+    if (!dn_convex_span(hull, &ray, &span) ||
+        !is_pass(span, ray.length, is_other_new || run->body >= run->first_newcomer)) {
         return;
     }
 
@@ -253,7 +270,7 @@ static void sweep_against(const sweeping *run, const dn_body *other, dn_convex t
         .is_pass = true,
         .normal = dn_xy_narrow(is_lower ? span.normal : dn_xy_negate(span.normal)),
         .depth = (float)((span.enter - ray.length) * dn_xy_dot(ray.along, span.normal)),
-        .time = (float)(span.enter / ray.length),
+        .time = (float)(dn_most(span.enter, 0) / ray.length),
     };
 
     arrput(sweeper->passes, pass);
@@ -283,7 +300,7 @@ static void try_slow(const dn_body *other, void *user) {
 
     if (collider) {
         sweep_against(run, other, dn_convex_of(&run->start->convexes, other, edges), (dn_xy){0, 0},
-                      travel);
+                      travel, false);
     }
 }
 
@@ -294,7 +311,7 @@ static void try_fast(uint32_t id, void *user) {
 
     if (are_of_interest(&sweeper->bodies[run->body], other)) {
         sweep_against(run, other, dn_convex_list_at(&sweeper->convexes, other->convex - 1u),
-                      sweeper->travels[id], sweeper->travels[id]);
+                      sweeper->travels[id], sweeper->travels[id], id >= run->first_newcomer);
     }
 }
 

@@ -75,6 +75,17 @@ TEST(it_is_seen_in_the_step_in_which_it_is_fired) {
     assert_step("+1:0");
 }
 
+static void fire_point_blank(void) {
+    add_shot(49, 6400);
+    add_shot(50, 6400); /* as from the middle of its gunner */
+}
+
+TEST(one_that_is_fired_from_against_a_wall_hits_it) {
+    open_range();
+    field_step_with(fire_point_blank);
+    assert_step("+1:0");
+}
+
 static void push(void) {
     field_move(shot, 100, 0);
 }
