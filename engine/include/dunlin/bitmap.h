@@ -35,6 +35,10 @@ dn_bitmap *dn_bitmap_decode(const void *bytes, size_t size);
 /* Returns the contents of a PNG file, for dn_free. */
 void *dn_bitmap_encode(const dn_bitmap *bitmap, size_t *size);
 
+/* Writes a PNG file, and makes any missing folders. A file that is there is replaced whole or not
+ * at all. A relative path starts at the working folder. Fails if it cannot be written. */
+bool dn_bitmap_save(const dn_bitmap *bitmap, const char *path);
+
 /* Outside the bitmap, a pixel is transparent, and setting it does nothing. */
 dn_color dn_bitmap_get(const dn_bitmap *bitmap, int x, int y);
 void dn_bitmap_set(dn_bitmap *bitmap, int x, int y, dn_color color);

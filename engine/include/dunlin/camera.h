@@ -55,6 +55,10 @@ typedef struct dn_camera {
     int rule_count; /* dn_camera_rule_for adds to these */
     dn_camera_rule rules[DN_CAMERA_RULE_LIMIT];
 
+    /* Zero, or a texture made with `.target = true` to draw into in place of the screen. The
+     * viewport is then in that texture's pixels. */
+    dn_id texture;
+
     float shake_strength_, shake_duration_, shake_left_;
     dn_random shake_random_;
     dn_camera_pose_ previous_, settled_;

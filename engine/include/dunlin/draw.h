@@ -121,7 +121,8 @@ void dn_draw_triangles(dn_canvas *canvas, const dn_triangles *triangles);
 void dn_draw_post_process(dn_canvas *canvas, const dn_material *material);
 
 /* Sends draws to a texture made with `.target = true`, in its pixels, until dn_draw_end_target. It
- * keeps what it held unless `clear` is given. Targets may nest. If it is refused, do not end it. */
+ * keeps what it held unless `clear` is given. Draws that showed it before this call still show what
+ * it held then. Targets may nest. If it is refused, do not end it. */
 bool dn_draw_begin_target(dn_canvas *canvas, dn_id target, const dn_color *clear);
 void dn_draw_end_target(dn_canvas *canvas);
 

@@ -25,7 +25,7 @@ typedef struct dn_texture_desc {
     const dn_color *pixels; /* copied, rows from the top; NULL is transparent */
     dn_filter filter;
     bool repeat; /* a source rectangle may go past the edges, and wraps */
-    bool target; /* dn_draw_begin_target can draw into it; takes no `pixels` */
+    bool target; /* dn_draw_begin_target or a camera can draw into it; takes no `pixels` */
 } dn_texture_desc;
 
 /* Makes a texture, or replaces the one that this call made under that name, for every scene.
@@ -38,6 +38,17 @@ dn_id dn_texture_from_bitmap(dn_assets *assets, const char *name, const dn_bitma
 /* Replaces all the pixels of a texture that is not a target. `pixels` holds its width times its
  * height. Fails if the texture does not load. */
 bool dn_texture_update(dn_assets *assets, dn_id texture, const dn_color *pixels);
+
+/* The same for a part: copies `area` of a bitmap, without blending, so that its top left is at
+ * (x, y) of the texture. What lies outside either is left out. */
+bool dn_texture_update_part(dn_assets *assets, dn_id texture, const dn_bitmap *bitmap, dn_rect area,
+                            int x, int y);
+
+/* Returns a new bitmap of a texture, or of what has been drawn into a target so far. Colours that
+ * are not opaque come back rounded. A target's pixels differ from one device to the next, so play
+ * must not depend on them, and reading them waits for the GPU. Fails if the texture does not load,
+ * and refuses a target that is being drawn into. */
+dn_bitmap *dn_texture_read(dn_assets *assets, dn_id texture);
 
 /* Loads the texture if need be. One that fails has the placeholder's size. */
 dn_vec2 dn_texture_size(dn_assets *assets, dn_id texture);

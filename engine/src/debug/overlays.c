@@ -259,7 +259,9 @@ void dn_inspector_draw_overlays(const dn_inspector *inspector) {
         dn_cameras_collect(live->scene.world, &live->camera, &live->views);
 
         for (size_t view = 0; view < arrlenu(live->views); view++) {
-            draw_view(inspector, live, live->views[view].camera);
+            if (!live->views[view].camera.texture) {
+                draw_view(inspector, live, live->views[view].camera);
+            }
         }
     }
 }

@@ -131,7 +131,7 @@ static dn_entity pick_in_scene(const dn_scene *scene, dn_vec2 point, dn_entity b
 
     dn_cameras_collect(scene->world, scene->camera, &views);
     for (size_t i = arrlenu(views); i-- > 0 && dn_entity_is_null(found.front.entity);) {
-        if (!dn_rect_contains(views[i].camera.viewport, point)) {
+        if (views[i].camera.texture || !dn_rect_contains(views[i].camera.viewport, point)) {
             continue;
         }
 

@@ -272,23 +272,56 @@ void dn_atlas_free(dn_atlas *atlas) {
 
 void dn_atlas_write(dn_texture *texture, const dn_color *pixels) {
     dn_irect box = texture->box;
-    int padding = texture->padding;
+    dn_atlas_write_part(texture, (dn_irect){0, 0, box.w, box.h}, pixels, box.w);
+}
 
-    for (int y = -padding; y < box.h + padding; y++) {
-        dn_color *row = dn_page_at(texture->page, box.x, box.y + y);
+void dn_atlas_write_part(dn_texture *texture, dn_irect part, const dn_color *pixels, int stride) {
+    dn_irect box = texture->box;
+
+    /* From the part's corner. The padding follows any edge of the texture that the part touches. */
+    int left = part.x == 0 ? -texture->padding : 0;
+    int top = part.y == 0 ? -texture->padding : 0;
+    int right = part.w + (part.x + part.w == box.w ? texture->padding : 0);
+    int bottom = part.h + (part.y + part.h == box.h ? texture->padding : 0);
+
+    for (int y = top; y < bottom; y++) {
+        dn_color *row = dn_page_at(texture->page, box.x + part.x, box.y + part.y + y);
 
         if (!pixels) {
-            memset(row - padding, 0, (size_t)(box.w + 2 * padding) * sizeof *row);
+            memset(row + left, 0, (size_t)(right - left) * sizeof *row);
             continue;
         }
 
-        const dn_color *from = pixels + (ptrdiff_t)dn_clamp_int(y, 0, box.h - 1) * box.w;
-        for (int x = -padding; x < box.w + padding; x++) {
-            row[x] = dn_premultiply(from[dn_clamp_int(x, 0, box.w - 1)]);
+        const dn_color *from = pixels + (ptrdiff_t)dn_clamp_int(y, 0, part.h - 1) * stride;
+        for (int x = left; x < right; x++) {
+            row[x] = dn_premultiply(from[dn_clamp_int(x, 0, part.w - 1)]);
         }
     }
 
-    dn_page_mark_dirty(texture->page, padded_box(texture));
+    dn_page_mark_dirty(texture->page, (dn_irect){box.x + part.x + left, box.y + part.y + top,
+                                                 right - left, bottom - top});
+}
+
+void dn_atlas_read(const dn_texture *texture, dn_color *pixels) {
+    dn_backend *backend = texture->atlas->backend;
+    dn_page *page = texture->page;
+    dn_irect box = texture->box;
+    bool has_copy = !page->target || (backend->can_lose_pages && page->pixels);
+
+    /* A device that is lost reads nothing, which leaves the last copy. */
+    if (page->target) {
+        backend->read(backend, page, has_copy ? page->pixels : pixels);
+        page->frames_uncopied = 0;
+    }
+
+    for (int y = 0; y < box.h; y++) {
+        dn_color *row = pixels + (ptrdiff_t)y * box.w;
+        const dn_color *from = has_copy ? dn_page_at(page, box.x, box.y + y) : row;
+
+        for (int x = 0; x < box.w; x++) {
+            row[x] = dn_unpremultiply(from[x]);
+        }
+    }
 }
 
 void dn_page_mark_dirty(dn_page *page, dn_irect area) {

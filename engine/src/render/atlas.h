@@ -52,6 +52,12 @@ void dn_atlas_free(dn_atlas *atlas);
 /* Replaces a texture's pixels, given with straight alpha. NULL clears them. */
 void dn_atlas_write(dn_texture *texture, const dn_color *pixels);
 
+/* The same within `part`, which must lie in the texture. Rows are `stride` pixels apart. */
+void dn_atlas_write_part(dn_texture *texture, dn_irect part, const dn_color *pixels, int stride);
+
+/* Copies out all of a texture's pixels, or a target's, with straight alpha. */
+void dn_atlas_read(const dn_texture *texture, dn_color *pixels);
+
 void dn_page_mark_dirty(dn_page *page, dn_irect area);
 
 #endif

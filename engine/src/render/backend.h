@@ -123,6 +123,10 @@ dn_backend *dn_gl_backend_create(dn_window *window, bool es);
 dn_backend *dn_sdl_backend_create(dn_window *window, bool vsync);
 dn_backend *dn_software_backend_create(dn_window *window);
 
+/* Takes over a software back end, and gives it only the work that a read needs. It cannot present.
+ */
+dn_backend *dn_deferred_backend_create(dn_backend *worker);
+
 /* One of a quad's colours, as it is blended. With no alpha, normal blending adds. */
 static inline dn_color dn_quad_paint(const dn_quad *quad, dn_color color) {
     color = dn_premultiply(color);

@@ -19,6 +19,11 @@ void dn_canvas_init(dn_canvas *canvas, dn_atlas *atlas) {
 }
 
 void dn_canvas_free(dn_canvas *canvas) {
+    for (size_t i = 0; i < arrlenu(canvas->copies); i++) {
+        dn_atlas_remove(canvas->copies[i].texture);
+    }
+
+    arrfree(canvas->copies);
     dn_atlas_remove(canvas->white);
     dn_draw_list_free(&canvas->list);
     arrfree(canvas->saved_clips);
@@ -69,8 +74,11 @@ void dn_canvas_open(dn_canvas *canvas, const dn_pass_desc *desc) {
         .view_count = 1,
         .transform = DN_AFFINE_IDENTITY,
         .clip_mark = arrlenu(canvas->saved_clips),
+        .setup_mark = arrlenu(canvas->list.setups),
+        .has_camera = desc->camera != NULL,
     };
 
+    desc->target->is_open = true;
     set_clip(pass, dn_page_box(desc->target));
     dn_texture_memos_clear(&canvas->memos);
 
@@ -106,9 +114,17 @@ void dn_canvas_close(dn_canvas *canvas) {
         arrsetlen(canvas->saved_clips, pass->clip_mark);
     }
 
+    /* The setups that are left tell which pages the waiting quads show. */
+    arrsetlen(canvas->list.setups, pass->setup_mark);
+    pass->submission.target->is_open = false;
+
     canvas->pass = pass == canvas->passes ? NULL : pass - 1;
     if (!canvas->pass) {
         dn_draw_list_reset(&canvas->list);
+
+        for (size_t i = 0; i < arrlenu(canvas->copies); i++) {
+            canvas->copies[i].is_taken = false;
+        }
     }
 }
 
@@ -158,11 +174,12 @@ const dn_texture_memo *dn_canvas_load_texture(dn_canvas *canvas, dn_id id) {
     const dn_texture *texture = dn_assets_get(canvas->pass->assets, "texture", id);
 
     if (texture && texture->page == canvas->pass->submission.target) {
-        if (!canvas->said_self_draw) {
+        /* A camera may well see the screen that shows its picture, and leaves that out. */
+        if (!canvas->said_self_draw && !canvas->pass->has_camera) {
             dn_refuse("dn_draw_begin_target", "\"%s\" cannot be drawn into itself", dn_id_name(id));
+            canvas->said_self_draw = true;
         }
 
-        canvas->said_self_draw = true;
         return NULL;
     }
 

@@ -49,16 +49,26 @@ typedef struct dn_pass {
     dn_blend blend;
     uint32_t shading;
     dn_irect clip;
-    dn_bounds bounds; /* the same */
-    size_t clip_mark; /* outer passes own the saved clips below this */
+    dn_bounds bounds;  /* the same */
+    size_t clip_mark;  /* outer passes own the saved clips below this */
+    size_t setup_mark; /* and the list's setups below this */
+    bool has_camera;
     dn_pen pen;
 } dn_pass;
+
+/* What a target held, for quads that were added before it changed. */
+typedef struct dn_target_copy {
+    dn_texture *texture;
+    bool is_taken; /* until no pass is open */
+    int idle_frames;
+} dn_target_copy;
 
 struct dn_canvas {
     dn_draw_list list;
     dn_pass *pass; /* the innermost, or NULL */
     dn_pass passes[DN_PASS_LIMIT];
     dn_irect *saved_clips;
+    dn_target_copy *copies;
     dn_texture_memos memos;
     const struct dn_sprite_kernel *sprite_kernel; /* chosen when the first sprites are drawn */
 
@@ -206,6 +216,13 @@ static inline void dn_pen_add_solid(dn_canvas *canvas, dn_vec2_lanes corners, dn
 
 /* Adds a triangle whose corners are scaled to pixels, but not yet turned, shifted or culled. */
 void dn_pen_add_triangle(dn_canvas *canvas, dn_vertex a, dn_vertex b, dn_vertex c, uint32_t flags);
+
+/* The page of a texture that is a target. Refuses any other, in the name of `call`. */
+dn_page *dn_target_find(dn_assets *assets, dn_id id, const char *call);
+void dn_target_clear(dn_backend *backend, dn_page *target, dn_color color);
+
+/* Ends a frame for the copies of targets, and frees those that have not been needed for a while. */
+void dn_canvas_age_copies(dn_canvas *canvas);
 
 /* Blends a whole target over the pass's, stretched to its size and moved by `offset` pixels. */
 void dn_canvas_add_page(dn_canvas *canvas, dn_page *page, dn_vec2 offset, dn_color tint);

@@ -116,6 +116,19 @@ uint32_t dn_draw_list_shading(dn_draw_list *list, const dn_shader *shader,
     return (uint32_t)arrlen(list->shadings);
 }
 
+bool dn_draw_list_redirect(dn_draw_list *list, const dn_page *from, dn_page *to) {
+    bool is_shown = false;
+
+    for (size_t i = 0; i < arrlenu(list->setups); i++) {
+        if (list->setups[i].page == from) {
+            list->setups[i].page = to;
+            is_shown = true;
+        }
+    }
+
+    return is_shown;
+}
+
 static const dn_draw_setup *setup_of(const dn_draw_list *list, uint32_t state) {
     return &list->setups[state >> DN_QUAD_FLAG_BITS];
 }

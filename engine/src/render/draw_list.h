@@ -83,6 +83,9 @@ uint32_t dn_draw_list_setup(dn_draw_list *list, const dn_draw_setup *setup);
 uint32_t dn_draw_list_shading(dn_draw_list *list, const dn_shader *shader,
                               const dn_uniform *uniforms);
 
+/* Makes the quads that show one page show another. Returns whether there may be any. */
+bool dn_draw_list_redirect(dn_draw_list *list, const dn_page *from, dn_page *to);
+
 /* Draws the quads from the mark on, and removes them. */
 void dn_draw_list_submit(dn_draw_list *list, const dn_submission *submission);
 

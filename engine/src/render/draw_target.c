@@ -1,17 +1,90 @@
 /* Drawing that involves a whole target: into one, from one, or over one with a shader. */
+#include "core/array.h"
 #include "core/refuse.h"
 #include "render/canvas.h"
 
 #include <math.h>
 
-static bool is_open(const dn_canvas *canvas, const dn_page *page) {
-    for (const dn_pass *pass = canvas->passes; pass <= canvas->pass; pass++) {
-        if (pass->submission.target == page) {
-            return true;
+enum {
+    MOST_IDLE_FRAMES = 120
+};
+
+dn_page *dn_target_find(dn_assets *assets, dn_id id, const char *call) {
+    const dn_texture *texture = dn_assets_get(assets, "texture", id);
+
+    if (!texture || !texture->page->target) {
+        dn_refuse(call, "\"%s\" was not made with .target = true", dn_id_name(id));
+        return NULL;
+    }
+
+    return texture->page;
+}
+
+void dn_target_clear(dn_backend *backend, dn_page *target, dn_color color) {
+    backend->clear(backend, target, dn_premultiply(color));
+    target->drawn_this_frame = target->cleared_this_frame = true;
+}
+
+/* It is drawn even in a frame that only counts, since a later frame may show it. */
+static void open_target(dn_canvas *canvas, dn_page *target) {
+    dn_canvas_open(canvas, &(dn_pass_desc){.target = target,
+                                           .assets = canvas->pass->assets,
+                                           .size = {(float)target->width, (float)target->height},
+                                           .scale = 1,
+                                           .alpha = canvas->pass->alpha});
+}
+
+static dn_target_copy *find_spare_copy(dn_canvas *canvas, const dn_page *like) {
+    for (size_t i = 0; i < arrlenu(canvas->copies); i++) {
+        const dn_page *page = canvas->copies[i].texture->page;
+
+        if (!canvas->copies[i].is_taken && page->repeat == like->repeat &&
+            dn_irect_equal(dn_page_box(page), dn_page_box(like))) {
+            return &canvas->copies[i];
         }
     }
 
-    return false;
+    dn_texture_desc desc = {
+        .width = like->width, .height = like->height, .repeat = like->repeat, .target = true};
+    dn_texture *texture = dn_atlas_add(canvas->white->atlas, &desc, 0);
+
+    texture->page->is_scratch = true;
+    arrput(canvas->copies, (dn_target_copy){.texture = texture});
+    return &arrlast(canvas->copies);
+}
+
+static dn_page *copy_target(dn_canvas *canvas, dn_page *target) {
+    dn_target_copy *copy = find_spare_copy(canvas, target);
+
+    copy->is_taken = true;
+    copy->idle_frames = 0;
+
+    dn_target_clear(canvas->list.backend, copy->texture->page, (dn_color){0});
+    open_target(canvas, copy->texture->page);
+    dn_canvas_add_page(canvas, target, (dn_vec2){0, 0}, DN_WHITE);
+    dn_canvas_close(canvas);
+    return copy->texture->page;
+}
+
+/* Quads wait to be sorted until their pass ends, so those that show a target that is about to
+ * change are given a copy of it. */
+static void detach_waiting_quads(dn_canvas *canvas, dn_page *target) {
+    if (dn_draw_list_redirect(&canvas->list, target, target)) {
+        dn_draw_list_redirect(&canvas->list, target, copy_target(canvas, target));
+    }
+
+    for (dn_pass *pass = canvas->passes; pass <= canvas->pass; pass++) {
+        pass->pen.page = NULL;
+    }
+}
+
+void dn_canvas_age_copies(dn_canvas *canvas) {
+    for (size_t i = arrlenu(canvas->copies); i-- > 0;) {
+        if (canvas->copies[i].idle_frames++ == MOST_IDLE_FRAMES) {
+            dn_atlas_remove(canvas->copies[i].texture);
+            arrdelswap(canvas->copies, i);
+        }
+    }
 }
 
 bool dn_draw_begin_target(dn_canvas *canvas, dn_id target, const dn_color *clear) {
@@ -19,12 +92,12 @@ bool dn_draw_begin_target(dn_canvas *canvas, dn_id target, const dn_color *clear
         return false;
     }
 
-    const dn_texture *texture = dn_assets_get(canvas->pass->assets, "texture", target);
-    if (!texture || !texture->page->target) {
-        return DN_REFUSE("\"%s\" was not made with .target = true", dn_id_name(target));
+    dn_page *page = dn_target_find(canvas->pass->assets, target, __func__);
+    if (!page) {
+        return false;
     }
 
-    if (is_open(canvas, texture->page)) {
+    if (page->is_open) {
         return DN_REFUSE("\"%s\" is already being drawn into", dn_id_name(target));
     }
 
@@ -32,18 +105,13 @@ bool dn_draw_begin_target(dn_canvas *canvas, dn_id target, const dn_color *clear
         return DN_REFUSE("targets nest at most %d deep", DN_PASS_LIMIT - 1);
     }
 
+    detach_waiting_quads(canvas, page);
+
     if (clear) {
-        dn_backend *backend = canvas->list.backend;
-        backend->clear(backend, texture->page, dn_premultiply(*clear));
-        texture->page->drawn_this_frame = texture->page->cleared_this_frame = true;
+        dn_target_clear(canvas->list.backend, page, *clear);
     }
 
-    /* Rasterised even in a frame that only counts, since a later frame may show it. */
-    dn_canvas_open(canvas, &(dn_pass_desc){.target = texture->page,
-                                           .assets = canvas->pass->assets,
-                                           .size = {texture->area.w, texture->area.h},
-                                           .scale = 1,
-                                           .alpha = canvas->pass->alpha});
+    open_target(canvas, page);
     return true;
 }
 

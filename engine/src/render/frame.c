@@ -13,6 +13,7 @@ static void prepare_target(dn_renderer *renderer, dn_texture **target, dn_color 
 
         dn_atlas_remove(*target);
         *target = dn_atlas_add(&renderer->atlas, &desc, 0);
+        (*target)->page->is_scratch = target != &renderer->next_kept;
     }
 
     renderer->backend->clear(renderer->backend, (*target)->page, dn_premultiply(clear));
@@ -56,11 +57,6 @@ void dn_renderer_begin_frame(dn_renderer *renderer, const dn_frame_desc *desc) {
     renderer->atlas.held = true;
 }
 
-static bool is_own_target(const dn_renderer *renderer, const dn_page *page) {
-    return (renderer->picture && renderer->picture->page == page) ||
-           (renderer->group && renderer->group->page == page);
-}
-
 /* Reading back is slow, so a target is copied once a frame has left it alone. One that is cleared
  * in every frame needs no copy, and one that every frame adds to gets one now and then. */
 static void preserve(dn_backend *backend, dn_page *target) {
@@ -78,8 +74,6 @@ static void preserve(dn_backend *backend, dn_page *target) {
     } else if (target->drawn_this_frame) {
         target->frames_uncopied = target->cleared_this_frame ? 1 : target->frames_uncopied + 1;
     }
-
-    target->drawn_this_frame = target->cleared_this_frame = false;
 }
 
 /* Preserves the game's targets, and counts the game's pages. */
@@ -89,7 +83,7 @@ static int visit_pages(dn_renderer *renderer) {
 
     for (ptrdiff_t i = 0; i < arrlen(renderer->atlas.pages); i++) {
         dn_page *page = renderer->atlas.pages[i];
-        if (is_own_target(renderer, page)) {
+        if (page->is_scratch) {
             continue;
         }
 
@@ -97,6 +91,7 @@ static int visit_pages(dn_renderer *renderer) {
             preserve(backend, page);
         }
 
+        page->drawn_this_frame = page->cleared_this_frame = false;
         count += !renderer->kept || renderer->kept->page != page;
     }
 
@@ -118,6 +113,7 @@ void dn_renderer_end_frame(dn_renderer *renderer) {
         renderer->next_kept = NULL;
     }
 
+    dn_canvas_age_copies(&renderer->canvas);
     dn_atlas_let_go(&renderer->atlas);
     renderer->in_frame = false;
     renderer->stats = renderer->canvas.list.stats;
@@ -198,9 +194,32 @@ static dn_canvas *begin_pass(dn_renderer *renderer, const char *call, dn_pass_de
     return &renderer->canvas;
 }
 
+/* The first camera to draw into a target in a frame clears it. One that is refused draws nothing.
+ */
+static dn_canvas *begin_pass_into(dn_renderer *renderer, dn_id target, dn_pass_desc desc) {
+    dn_page *page = dn_target_find(desc.assets, target, "dn_camera.texture");
+
+    if (page && !page->cleared_this_frame) {
+        dn_target_clear(renderer->backend, page, (dn_color){0});
+    }
+
+    desc.target = page ? page : &renderer->blank;
+    desc.size = (dn_vec2){(float)desc.target->width, (float)desc.target->height};
+    desc.scale = 1;
+    desc.count_only = !page;
+
+    dn_canvas_open(&renderer->canvas, &desc);
+    return &renderer->canvas;
+}
+
 dn_canvas *dn_renderer_begin_world(dn_renderer *renderer, dn_assets *assets,
                                    const dn_camera *camera, float alpha) {
     dn_pass_desc desc = {.assets = assets, .camera = camera, .alpha = dn_min(dn_max(alpha, 0), 1)};
+
+    if (camera && camera->texture && is_between_passes(renderer, __func__)) {
+        return begin_pass_into(renderer, camera->texture, desc);
+    }
+
     return begin_pass(renderer, __func__, desc);
 }
 
@@ -276,10 +295,6 @@ void dn_renderer_fill(dn_renderer *renderer, dn_color color) {
     }
 }
 
-static uint8_t unpremultiply(uint8_t channel, uint8_t alpha) {
-    return alpha == 0 ? 0 : (uint8_t)dn_min_int((channel * 255 + alpha / 2) / alpha, 255);
-}
-
 dn_color *dn_renderer_capture(dn_renderer *renderer, int *width, int *height) {
     if (!renderer->picture) {
         dn_fail("no frame has been drawn");
@@ -288,17 +303,8 @@ dn_color *dn_renderer_capture(dn_renderer *renderer, int *width, int *height) {
 
     dn_page *page = renderer->picture->page;
     dn_color *pixels = dn_alloc(dn_page_bytes(page));
-    renderer->backend->read(renderer->backend, page, pixels);
 
-    for (size_t i = 0; i < dn_page_bytes(page) / sizeof *pixels; i++) {
-        dn_color pixel = pixels[i];
-
-        if (pixel.a < 255) {
-            pixels[i] = (dn_color){unpremultiply(pixel.r, pixel.a), unpremultiply(pixel.g, pixel.a),
-                                   unpremultiply(pixel.b, pixel.a), pixel.a};
-        }
-    }
-
+    dn_atlas_read(renderer->picture, pixels);
     *width = page->width;
     *height = page->height;
     return pixels;

@@ -6,7 +6,6 @@
 #include "dunlin/memory.h"
 #include "dunlin/texture.h"
 #include "render/image_file.h"
-#include "render/page.h"
 
 #include <math.h>
 #include <string.h>
@@ -67,13 +66,16 @@ static int pixels_before(double edge, int count) {
     return edge >= count ? count : edge > 0 ? (int)ceil(edge - 0.5) : 0;
 }
 
-/* The sides are zero or less if `area` covers nothing. */
-static dn_irect pixels_in(const dn_bitmap *bitmap, dn_rect area) {
-    int left = pixels_before(area.x, bitmap->width);
-    int top = pixels_before(area.y, bitmap->height);
+dn_irect dn_pixels_in(dn_rect area, int width, int height) {
+    int left = pixels_before(area.x, width);
+    int top = pixels_before(area.y, height);
 
-    return (dn_irect){left, top, pixels_before((double)area.x + area.w, bitmap->width) - left,
-                      pixels_before((double)area.y + area.h, bitmap->height) - top};
+    return (dn_irect){left, top, pixels_before((double)area.x + area.w, width) - left,
+                      pixels_before((double)area.y + area.h, height) - top};
+}
+
+static dn_irect pixels_in(const dn_bitmap *bitmap, dn_rect area) {
+    return dn_pixels_in(area, bitmap->width, bitmap->height);
 }
 
 void dn_bitmap_fill(dn_bitmap *bitmap, dn_rect area, dn_color color) {

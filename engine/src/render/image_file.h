@@ -11,6 +11,7 @@
 #define DUNLIN_RENDER_IMAGE_FILE_H
 
 #include "dunlin/bitmap.h"
+#include "render/page.h"
 #include "resource/owners.h"
 
 /* Ends the name of a texture that is its file turned a quarter anticlockwise. */
@@ -19,6 +20,9 @@
 static inline dn_color *dn_bitmap_at(const dn_bitmap *bitmap, int x, int y) {
     return &bitmap->pixels[(ptrdiff_t)y * bitmap->width + x];
 }
+
+/* Those of a picture whose centres are in `area`. The sides are zero or less if there are none. */
+dn_irect dn_pixels_in(dn_rect area, int width, int height);
 
 /* Fails unless each side is from 1 to the limit. */
 bool dn_bitmap_check_size(int64_t width, int64_t height);

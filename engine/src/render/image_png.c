@@ -141,3 +141,11 @@ bool dn_png_write(const char *path, const dn_color *pixels, int width, int heigh
     dn_free(bytes);
     return written;
 }
+
+bool dn_bitmap_save(const dn_bitmap *bitmap, const char *path) {
+    if (!bitmap || !path) {
+        return DN_REFUSE("the bitmap or the path is NULL");
+    }
+
+    return dn_png_write(path, bitmap->pixels, bitmap->width, bitmap->height);
+}

@@ -15,6 +15,8 @@ typedef struct dn_page {
     int width, height;
     bool repeat;
     bool target;
+    bool is_open;    /* a pass is drawing into it */
+    bool is_scratch; /* the renderer's own, whose contents need not outlast a frame */
 
     /* The master copy, from which a back end uploads what is `dirty` before it draws. A target has
      * one only if the back end keeps it there. */
@@ -60,6 +62,18 @@ static inline uint8_t dn_scale_channel(unsigned a, unsigned b) {
 static inline dn_color dn_premultiply(dn_color color) {
     return (dn_color){dn_scale_channel(color.r, color.a), dn_scale_channel(color.g, color.a),
                       dn_scale_channel(color.b, color.a), color.a};
+}
+
+/* Light that was added to a target is brighter than its alpha allows, so the alpha rises to it. */
+static inline dn_color dn_unpremultiply(dn_color color) {
+    int alpha = dn_max_int(dn_max_int(color.r, color.g), dn_max_int(color.b, color.a));
+    if (alpha == 0 || alpha == 255) {
+        return (dn_color){color.r, color.g, color.b, (uint8_t)alpha};
+    }
+
+    return (dn_color){(uint8_t)((color.r * 255 + alpha / 2) / alpha),
+                      (uint8_t)((color.g * 255 + alpha / 2) / alpha),
+                      (uint8_t)((color.b * 255 + alpha / 2) / alpha), (uint8_t)alpha};
 }
 
 #endif

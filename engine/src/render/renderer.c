@@ -42,6 +42,10 @@ static bool open_backend(dn_renderer *renderer, dn_window_desc window, dn_backen
 
     /* A hidden GPU window is still presented, which paces the driver as a real one would. */
     renderer->presents = !window.headless || kind != DN_BACKEND_SOFTWARE;
+    if (!renderer->presents) {
+        renderer->backend = dn_deferred_backend_create(renderer->backend);
+    }
+
     return renderer->backend != NULL;
 }
 

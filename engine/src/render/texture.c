@@ -8,6 +8,8 @@
 #include "render/image_file.h"
 #include "render/loaders.h"
 
+#include <math.h>
+
 enum {
     PADDING = 1,
     PLACEHOLDER_SIDE = 32,
@@ -158,22 +160,69 @@ dn_id dn_texture_from_bitmap(dn_assets *assets, const char *name, const dn_bitma
     return dn_texture_define(assets, &desc);
 }
 
+static dn_texture *find_to_update(dn_assets *assets, dn_id id, const char *call) {
+    dn_texture *texture = dn_assets_require(assets, "texture", id);
+
+    if (texture && texture->page->target) {
+        dn_refuse(call, "\"%s\" is a target; draw into it instead", dn_id_name(id));
+        return NULL;
+    }
+
+    return texture;
+}
+
 bool dn_texture_update(dn_assets *assets, dn_id texture, const dn_color *pixels) {
     if (!pixels) {
         return DN_REFUSE("the pixels are NULL");
     }
 
-    dn_texture *found = dn_assets_require(assets, "texture", texture);
+    dn_texture *found = find_to_update(assets, texture, __func__);
+    if (found) {
+        dn_atlas_write(found, pixels);
+    }
+
+    return found != NULL;
+}
+
+bool dn_texture_update_part(dn_assets *assets, dn_id texture, const dn_bitmap *bitmap, dn_rect area,
+                            int x, int y) {
+    dn_texture *found =
+        dn_bitmap_is_given(bitmap, __func__) ? find_to_update(assets, texture, __func__) : NULL;
     if (!found) {
         return false;
     }
 
-    if (found->page->target) {
-        return DN_REFUSE("\"%s\" is a target; draw into it instead", dn_id_name(texture));
+    /* From a pixel of the bitmap to its place in the texture. */
+    double across = x - ceil(area.x - 0.5);
+    double down = y - ceil(area.y - 0.5);
+    dn_irect from = dn_pixels_in(area, bitmap->width, bitmap->height);
+    dn_irect to = dn_pixels_in(
+        (dn_rect){(float)(from.x + across), (float)(from.y + down), (float)from.w, (float)from.h},
+        found->box.w, found->box.h);
+
+    if (to.w > 0 && to.h > 0) {
+        dn_atlas_write_part(found, to,
+                            dn_bitmap_at(bitmap, (int)(to.x - across), (int)(to.y - down)),
+                            bitmap->width);
     }
 
-    dn_atlas_write(found, pixels);
     return true;
+}
+
+dn_bitmap *dn_texture_read(dn_assets *assets, dn_id texture) {
+    const dn_texture *found = dn_assets_require(assets, "texture", texture);
+    if (!found) {
+        return NULL;
+    }
+
+    if (found->page->is_open) {
+        DN_REFUSE("\"%s\" is being drawn into; end it first", dn_id_name(texture));
+        return NULL;
+    }
+
+    dn_bitmap *bitmap = dn_bitmap_create(found->box.w, found->box.h);
+    dn_atlas_read(found, bitmap->pixels);
+    return bitmap;
 }
 
 dn_vec2 dn_texture_size(dn_assets *assets, dn_id texture) {

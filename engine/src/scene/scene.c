@@ -329,6 +329,15 @@ static void draw_world(dn_live_scene *live, const dn_camera *camera, float alpha
     dn_renderer_end_pass(renderer);
 }
 
+/* Those that draw into textures go first, so that the screen shows this frame's pictures. */
+static void draw_views(dn_live_scene *live, bool into_textures) {
+    for (size_t i = 0; i < arrlenu(live->views); i++) {
+        if ((live->views[i].camera.texture != 0) == into_textures) {
+            draw_world(live, &live->views[i].camera, live->alpha);
+        }
+    }
+}
+
 /* How far the frame lies between the scene's last two steps. */
 static float step_alpha(const dn_live_scene *live, float alpha, bool runs) {
     float scale = time_scale_of(&live->scene);
@@ -355,9 +364,8 @@ void dn_live_scene_draw(dn_live_scene *live, float alpha, bool runs) {
     }
 
     dn_cameras_collect(scene->world, scene->camera, &live->views);
-    for (size_t i = 0; i < arrlenu(live->views); i++) {
-        draw_world(live, &live->views[i].camera, live->alpha);
-    }
+    draw_views(live, true);
+    draw_views(live, false);
 
     /* A pass of its own keeps the hook's blend, effect and clips from reaching the UI. */
     if (live->desc->draw_screen) {

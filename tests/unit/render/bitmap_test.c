@@ -135,6 +135,22 @@ TEST(a_load_that_fails_names_the_file) {
     assert_error("words.png: not a PNG");
 }
 
+TEST(a_saved_bitmap_loads_with_every_pixel) {
+    dn_color pixels[] = {{1, 2, 3, 0}, {250, 7, 90, 3}, {0, 0, 0, 255}};
+    dn_bitmap bitmap = {1, 3, pixels};
+
+    stage_use_files(DN_BACKEND_SOFTWARE);
+    assert_true(dn_bitmap_save(&bitmap, test_path("new/a.png")));
+
+    dn_bitmap *loaded = dn_bitmap_load(stage.assets, dn_asset("new/a.png"));
+    assert_int_equal(loaded->height, 3);
+    assert_memory_equal(loaded->pixels, pixels, sizeof pixels);
+    dn_bitmap_destroy(loaded);
+
+    assert_false(dn_bitmap_save(&bitmap, test_path("new/a.png/b.png")));
+    assert_error("a.png");
+}
+
 TEST(misuse_is_refused) {
     dn_bitmap *bitmap = dn_bitmap_create(1, 1);
 

@@ -29,6 +29,44 @@ TEST(the_first_frame_of_a_scene_already_shows_what_its_cameras_follow) {
     dn_app_destroy(app);
 }
 
+/* Far away are a white sprite and, below it, a red particle. The screen has only a monitor. */
+static bool watch_from_afar(dn_scene *scene) {
+    dn_texture_desc picture = {"picture", 40, 40, .target = true};
+    dn_particle_effect dot = {.burst = 1,
+                              .lifetime = {9, 9},
+                              .size = {6, 6},
+                              .colors = {{255, 0, 0, 255}},
+                              .look = DN_PARTICLE_SQUARE};
+    dn_sprite white = dn_sprite_of(
+        dn_texture_define(scene->assets, &(dn_texture_desc){"white", 1, 1, .pixels = &DN_WHITE}));
+    dn_camera spy = dn_camera_of((dn_rect){0, 0, 40, 40});
+
+    white.size = (dn_vec2){8, 8};
+    spy.texture = dn_texture_define(scene->assets, &picture);
+    spy.position = (dn_vec2){5000, 5000};
+
+    DN_SPAWN(scene->world, DN_VALUE(dn_camera, spy));
+    DN_SPAWN(scene->world, DN_VALUE(dn_transform, dn_transform_at(5000, 5000)),
+             DN_VALUE(dn_sprite, white));
+    DN_SPAWN(scene->world, DN_VALUE(dn_transform, dn_transform_at(200, 100)),
+             DN_VALUE(dn_sprite, dn_sprite_of(spy.texture)));
+    dn_particles_burst_with(scene->particles, dn_particles_define(scene->assets, "dot", &dot),
+                            &(dn_burst_desc){.position = {5000, 5012}});
+    return true;
+}
+
+TEST(a_sprite_shows_this_frame_of_a_camera_that_draws_into_its_texture) {
+    dn_app *app = RIG_SCENES(&(dn_scene_desc){.name = "spy", .enter = watch_from_afar});
+
+    assert_int_equal(rig_pixel(app, 200, 100).g, 255);
+    assert_int_equal(rig_pixel(app, 20, 20).g, 0);
+
+    rig_frames(app, 2);
+    dn_color particle = rig_pixel(app, 200, 112);
+    assert_true(particle.r == 255 && particle.g == 0);
+    dn_app_destroy(app);
+}
+
 static dn_vec2 drawn_at;
 
 static bool spawn_runner(dn_scene *scene) {

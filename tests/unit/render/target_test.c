@@ -1,0 +1,233 @@
+/* Changing and reading textures, and the order in which targets act. */
+#include "stage.h"
+
+#include "render/renderer_state.h"
+
+static const dn_color transparent = {0};
+
+static dn_id make_target(int width, int height) {
+    return stage_texture((dn_texture_desc){.width = width, .height = height, .target = true});
+}
+
+static void paint(dn_canvas *canvas, dn_id target, const dn_color *clear, dn_rect rect,
+                  dn_color color) {
+    assert_true(dn_draw_begin_target(canvas, target, clear));
+    dn_draw_rect(canvas, rect, color);
+    dn_draw_end_target(canvas);
+}
+
+static void assert_read(dn_id texture, int x, int y, dn_color expected, int slack) {
+    dn_bitmap *bitmap = dn_texture_read(stage.assets, texture);
+
+    assert_in_range(color_distance(dn_bitmap_get(bitmap, x, y), expected), 0, slack);
+    dn_bitmap_destroy(bitmap);
+}
+
+static dn_bitmap *coded_bitmap(int width, int height) {
+    dn_bitmap *bitmap = dn_bitmap_create(width, height);
+
+    for (int i = 0; i < width * height; i++) {
+        bitmap->pixels[i] = coded_texel(i % width, i / width);
+    }
+
+    return bitmap;
+}
+
+PICTURE_TEST(part_of_a_texture_is_replaced_and_the_rest_stays) {
+    dn_id texture = stage_solid(8, 6, BLUE);
+    dn_bitmap *coded = coded_bitmap(5, 5);
+
+    dn_draw_texture(stage_screen(), texture, (dn_vec2){0, 0});
+    stage_finish();
+
+    /* The second runs off the bitmap's left and the texture's bottom, and the rest miss. */
+    assert_true(dn_texture_update_part(stage.assets, texture, coded, (dn_rect){1, 2, 3, 2}, 4, 1));
+    assert_true(dn_texture_update_part(stage.assets, texture, coded, (dn_rect){-1, 0, 3, 5}, 0, 4));
+    assert_true(dn_texture_update_part(stage.assets, texture, coded, SCREEN, -5, 0));
+    assert_true(dn_texture_update_part(stage.assets, texture, coded, SCREEN, 0, INT32_MAX));
+
+    dn_draw_texture(stage_screen(), texture, (dn_vec2){0, 0});
+    stage_finish();
+
+    for (int y = 0; y < 6; y++) {
+        for (int x = 0; x < 8; x++) {
+            dn_color expected = x >= 4 && x < 7 && y >= 1 && y < 3 ? coded_texel(x - 3, y + 1)
+                                : x >= 1 && x < 3 && y >= 4        ? coded_texel(x - 1, y - 4)
+                                                                   : BLUE;
+            assert_pixel(x, y, expected);
+            assert_read(texture, x, y, expected, 0);
+        }
+    }
+
+    dn_bitmap_destroy(coded);
+}
+
+PICTURE_TEST(a_filtered_edge_follows_a_part_that_was_replaced) {
+    dn_color pixels[] = {BLUE, BLUE, BLUE, BLUE};
+    dn_id texture = stage_texture(
+        (dn_texture_desc){.width = 2, .height = 2, .pixels = pixels, .filter = DN_FILTER_LINEAR});
+    dn_bitmap red = {1, 1, (dn_color[]){RED}};
+    dn_image image = dn_image_at(texture, (dn_vec2){0, 0});
+
+    dn_texture_update_part(stage.assets, texture, &red, SCREEN, 1, 1);
+    image.size = DN_SOME((dn_vec2){40, 40});
+    dn_draw_image(stage_screen(), &image);
+    stage_finish();
+
+    assert_pixel(0, 0, BLUE);
+    assert_pixel(39, 0, BLUE);
+    assert_pixel(39, 39, RED);
+}
+
+PICTURE_TEST(a_target_is_read_upright_as_it_is_at_the_call) {
+    dn_id target = make_target(7, 5);
+    dn_canvas *canvas = stage_screen();
+
+    assert_read(target, 0, 0, transparent, 0);
+    paint(canvas, target, NULL, (dn_rect){1, 0, 1, 1}, (dn_color){255, 100, 0, 128});
+    assert_read(target, 1, 0, (dn_color){255, 100, 0, 128}, 2);
+
+    assert_true(dn_draw_begin_target(canvas, target, NULL));
+    assert_null(dn_texture_read(stage.assets, target));
+    assert_logged_once("is being drawn into");
+    dn_draw_set_blend(canvas, DN_BLEND_ADD);
+    dn_draw_rect(canvas, (dn_rect){6, 4, 1, 1}, dn_rgb(0x804000));
+    dn_draw_end_target(canvas);
+
+    dn_draw_texture(canvas, target, (dn_vec2){0, 0});
+    stage_finish();
+
+    assert_pixel(6, 4, dn_rgb(0x804000));
+    assert_read(target, 6, 4, (dn_color){255, 128, 0, 128}, 1);
+    assert_read(target, 1, 4, transparent, 0);
+}
+
+static void read_nothing(dn_backend *backend, dn_page *target, dn_color *pixels) {
+    (void)backend, (void)target, (void)pixels;
+}
+
+/* OpenGL loses its textures only in a browser, so it is told here that it can. */
+PICTURE_TEST(updates_and_reads_survive_a_lost_device) {
+    dn_backend *backend = stage.renderer->backend;
+    dn_backend usual = *backend;
+    dn_id texture = stage_solid(4, 4, BLUE);
+    dn_id target = make_target(4, 4);
+
+    backend->can_lose_pages = stage.backend != DN_BACKEND_SOFTWARE;
+    dn_texture_update_part(stage.assets, texture, &(dn_bitmap){1, 1, (dn_color[]){RED}}, SCREEN, 2,
+                           1);
+
+    for (int frame = 0; frame < 2; frame++) {
+        dn_canvas *canvas = stage_screen();
+
+        if (frame == 0 && dn_draw_begin_target(canvas, target, NULL)) {
+            dn_draw_texture(canvas, texture, (dn_vec2){0, 0});
+            dn_draw_end_target(canvas);
+        }
+
+        stage_finish();
+    }
+
+    backend->read = backend->can_lose_pages ? read_nothing : usual.read;
+    assert_read(target, 2, 1, RED, 0);
+    backend->read = usual.read;
+
+    dn_renderer_handle_event(stage.renderer, &(dn_raw_event){.kind = DN_RAW_DEVICE_RESET});
+    assert_read(target, 2, 1, RED, 0);
+    assert_read(target, 1, 2, BLUE, 0);
+
+    dn_draw_texture(stage_screen(), texture, (dn_vec2){0, 0});
+    stage_finish();
+    assert_block(RED, 2, 1, 1, 1);
+    backend->can_lose_pages = usual.can_lose_pages;
+}
+
+static void stamp_three_colors(dn_canvas *canvas, dn_id scratch) {
+    const dn_color colors[] = {RED, GREEN, BLUE};
+
+    for (int i = 0; i < 3; i++) {
+        paint(canvas, scratch, &transparent, (dn_rect){(float)i, 0, 4, 4}, colors[i]);
+        dn_draw_set_layer(canvas, -i, 0);
+        dn_draw_texture(canvas, scratch, (dn_vec2){20 * (float)i, 0});
+    }
+
+    stage_finish();
+}
+
+PICTURE_TEST(each_draw_of_a_target_shows_what_it_held_at_the_call) {
+    dn_id scratch = make_target(8, 8);
+    dn_camera camera = dn_camera_of(SCREEN);
+
+    for (int sorted = 0; sorted < 2; sorted++) {
+        stamp_three_colors(sorted ? stage_world(&camera, 1) : stage_screen(), scratch);
+        assert_block(RED, 0, 0, 4, 4);
+        assert_block(GREEN, 21, 0, 4, 4);
+        assert_block(BLUE, 42, 0, 4, 4);
+    }
+}
+
+PICTURE_TEST(the_order_holds_for_a_target_that_is_added_to_and_within_another) {
+    dn_id outer = make_target(40, 10);
+    dn_id inner = make_target(8, 8);
+    dn_canvas *canvas = stage_screen();
+
+    paint(canvas, inner, NULL, (dn_rect){0, 0, 2, 2}, RED);
+    dn_draw_texture(canvas, inner, (dn_vec2){0, 20});
+
+    assert_true(dn_draw_begin_target(canvas, outer, NULL));
+    dn_draw_texture(canvas, inner, (dn_vec2){0, 0});
+    paint(canvas, inner, NULL, (dn_rect){4, 4, 2, 2}, GREEN);
+    dn_draw_texture(canvas, inner, (dn_vec2){10, 0});
+    dn_draw_end_target(canvas);
+
+    dn_draw_texture(canvas, outer, (dn_vec2){0, 0});
+    paint(canvas, outer, NULL, SCREEN, BLUE);
+    stage_finish();
+
+    assert_block(GREEN, 14, 4, 2, 2);
+    assert_int_equal(stage_count(RED), 12);
+    assert_int_equal(stage_count(BLUE), 0);
+}
+
+TEST(a_scratch_target_needs_no_memory_after_the_first_frame) {
+    stage_use(DN_BACKEND_SDL);
+    dn_id scratch = make_target(8, 8);
+    size_t before = 0;
+
+    for (int frame = 0; frame < 3; frame++) {
+        before = test_allocation_count();
+        stamp_three_colors(stage_screen(), scratch);
+    }
+
+    /* That one is the test's own picture. */
+    assert_int_equal(test_allocation_count() - before, 1);
+}
+
+PICTURE_TEST(a_camera_draws_afresh_into_a_target_in_its_pixels) {
+    dn_camera camera = dn_camera_of((dn_rect){4, 0, 16, 10});
+
+    camera.texture = make_target(20, 10);
+    camera.position = (dn_vec2){100, 100};
+    camera.zoom = 2;
+
+    for (int frame = 0; frame < 2; frame++) {
+        dn_canvas *canvas = stage_world(&camera, 1);
+
+        dn_draw_rect(canvas, (dn_rect){98 + 3 * (float)frame, 99, 1, 2}, RED);
+        dn_draw_texture(canvas, camera.texture, (dn_vec2){96, 98});
+        dn_renderer_end_pass(stage.renderer);
+
+        canvas = dn_renderer_begin_screen(stage.renderer, stage.assets);
+        dn_draw_texture(canvas, camera.texture, (dn_vec2){50, 20});
+        stage_finish();
+    }
+
+    /* The viewport's middle is (12, 5), and the rectangle starts (1, -1) from the camera. */
+    assert_block(RED, 64, 23, 2, 4);
+
+    camera.texture = stage_solid(2, 2, BLUE);
+    dn_draw_rect(stage_world(&camera, 1), (dn_rect){0, 0, 200, 200}, RED);
+    stage_finish();
+    assert_logged_once("was not made with .target = true");
+    assert_int_equal(stage_count(RED), 0);
+}
