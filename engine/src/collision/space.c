@@ -2,7 +2,7 @@
 #include "collision/space.h"
 
 #include "core/array.h"
-#include "core/lanes.h"
+#include "core/prefetch.h"
 #include "core/min_max.h"
 
 #include <math.h>

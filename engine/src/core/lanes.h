@@ -62,10 +62,6 @@ typedef struct dn_rect_lanes {
 #define DN_LANES_PICK DN_LANES_SHUFFLE
 #endif
 
-DN_ALWAYS_INLINE void dn_prefetch(const void *address) {
-    __builtin_prefetch(address, 0, 2);
-}
-
 DN_ALWAYS_INLINE dn_lanes dn_lanes_all(float value) {
     return value - (dn_lanes){0};
 }
@@ -270,13 +266,13 @@ DN_ALWAYS_INLINE dn_vec2_lanes dn_lanes_from_angle(dn_lanes angle) {
                                                   x4 * (1.0f / 362880 - x2 * (1.0f / 39916800.0f)));
     dn_vec2_lanes turn = {dn_lanes_negate(odd, cosine), dn_lanes_negate(odd, sine * x)};
 
-    if (dn_lanes_bits(dn_lanes_abs(angle) > 1e4f)) {
-        for (int i = 0; i < DN_LANES; i++) {
-            dn_vec2 exact = dn_vec2_from_angle(angle[i]);
+    /* Only those lanes, so that no result depends on its neighbours. */
+    for (int large = dn_lanes_bits(dn_lanes_abs(angle) > 1e4f); large != 0; large &= large - 1) {
+        int i = __builtin_ctz((unsigned)large);
+        dn_vec2 exact = dn_vec2_from_angle(angle[i]);
 
-            turn.x[i] = exact.x;
-            turn.y[i] = exact.y;
-        }
+        turn.x[i] = exact.x;
+        turn.y[i] = exact.y;
     }
 
     return turn;

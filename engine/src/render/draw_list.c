@@ -1,11 +1,11 @@
 #include "render/draw_list.h"
 
 #include "core/array.h"
+#include "core/prefetch.h"
 #include "core/tasks.h"
 
 enum {
     FIRST_CAPACITY = 4096,
-    CACHE_LINE = 64,
     PREFETCH_AHEAD = 32,
     GATHER_SLICE = 2048,
     RECENT_SETUPS = 8,
@@ -29,8 +29,8 @@ void dn_draw_list_grow(dn_draw_list *list, size_t more) {
     dn_sorter_reserve(&list->sorter, list->capacity);
 
     char *storage =
-        dn_realloc(NULL, (DN_BATCH_LIMIT + list->capacity) * sizeof(dn_quad) + CACHE_LINE);
-    dn_quad *gathered = (dn_quad *)(storage + CACHE_LINE - (uintptr_t)storage % CACHE_LINE);
+        dn_realloc(NULL, (DN_BATCH_LIMIT + list->capacity) * sizeof(dn_quad) + DN_CACHE_LINE);
+    dn_quad *gathered = (dn_quad *)(storage + DN_CACHE_LINE - (uintptr_t)storage % DN_CACHE_LINE);
     dn_quad *quads = gathered + DN_BATCH_LIMIT;
 
     if (list->count > 0) {

@@ -9,14 +9,17 @@
 #include "render/sort.h"
 
 #include "core/min_max.h"
+#include "core/prefetch.h"
 #include "core/tasks.h"
 #include "dunlin/memory.h"
 
 enum {
     MOST_TOP_BITS = 8,
     BUCKET_LIMIT = 1 << MOST_TOP_BITS,
-    BUCKET_SIZE = 2048, /* that the top digit aims for */
+    BUCKET_SIZE = 512, /* that the top digit aims for */
     MOST_DIGIT_BITS = 11,
+    ITEMS_AHEAD = 16,
+    HAND = 4,
     SLICE_LIMIT = 8,
     SMALLEST_SLICE = 8192,
 };
@@ -42,7 +45,6 @@ typedef struct run {
     const uint32_t *values;
     uint32_t lowest;
     int low_bits; /* those below the top digit */
-    int digits;   /* that those are cut into */
     uint32_t bucket_starts[BUCKET_LIMIT + 1];
 } run;
 
@@ -160,12 +162,32 @@ static void place_buckets(run *keys, int count) {
     keys->bucket_starts[count] = place;
 }
 
-/* Moves each item to the next place for its digit. */
-static void deal(const uint64_t *from, size_t count, uint64_t *to, uint32_t *places, int shift,
-                 uint32_t mask) {
-    for (size_t i = 0; i < count; i++) {
-        uint64_t item = from[i];
-        to[places[item >> shift & mask]++] = item;
+/* Moves each item to the next place for its digit. A few places are found before any is written,
+ * since a processor may hold back every read while the address of an earlier write is unknown. */
+DN_ALWAYS_INLINE void deal(const uint64_t *from, size_t count, uint64_t *to, uint32_t *places,
+                           int shift, uint32_t mask, bool cold) {
+    size_t done = 0;
+
+    for (; done + HAND <= count; done += HAND) {
+        uint64_t items[HAND];
+        uint32_t found[HAND];
+
+        for (size_t i = 0; i < HAND; i++) {
+            items[i] = from[done + i];
+        }
+
+        for (size_t i = 0; i < HAND; i++) {
+            found[i] = places[items[i] >> shift & mask]++;
+        }
+
+        for (size_t i = 0; i < HAND; i++) {
+            DN_PREFETCH(to, found[i] + ITEMS_AHEAD, cold);
+            to[found[i]] = items[i];
+        }
+    }
+
+    for (; done < count; done++) {
+        to[places[from[done] >> shift & mask]++] = from[done];
     }
 }
 
@@ -174,41 +196,47 @@ static void deal_slice(void *work, int index) {
     slice *own = &keys->slices[index];
 
     deal(keys->sorter->items + own->start, own->end - own->start, keys->sorter->spare, own->places,
-         32 + keys->low_bits, BUCKET_LIMIT - 1);
+         32 + keys->low_bits, BUCKET_LIMIT - 1, true);
 }
 
-static void sort_by_digit(const uint64_t *from, size_t count, uint64_t *to, int shift, int width) {
-    uint32_t places[1 << MOST_DIGIT_BITS];
-    uint32_t mask = (1U << width) - 1;
-    uint32_t place = 0;
+/* Sorts by two digits of `width` bits from `shift` up, by way of `spare`. */
+static void sort_by_digits(uint64_t *items, size_t count, uint64_t *spare, int shift, int width) {
+    uint32_t low[1 << MOST_DIGIT_BITS], high[1 << MOST_DIGIT_BITS];
+    const uint32_t mask = (1U << width) - 1;
 
-    memset(places, 0, (mask + 1) * sizeof *places);
+    memset(low, 0, (mask + 1) * sizeof *low);
+    memset(high, 0, (mask + 1) * sizeof *high);
+
     for (size_t i = 0; i < count; i++) {
-        places[from[i] >> shift & mask]++;
+        DN_PREFETCH(spare, i, 1);
+        low[items[i] >> shift & mask]++;
+        high[items[i] >> (shift + width) & mask]++;
     }
 
-    for (uint32_t digit = 0; digit <= mask; digit++) {
-        uint32_t size = places[digit];
+    for (uint32_t digit = 0, low_end = 0, high_end = 0; digit <= mask; digit++) {
+        uint32_t low_size = low[digit], high_size = high[digit];
 
-        places[digit] = place;
-        place += size;
+        low[digit] = low_end;
+        high[digit] = high_end;
+        low_end += low_size;
+        high_end += high_size;
     }
 
-    deal(from, count, to, places, shift, mask);
+    deal(items, count, spare, low, shift, mask, false);
+    deal(spare, count, items, high, shift + width, mask, false);
 }
 
-/* Each digit moves the bucket's items to the other array. */
+/* The last digit may take in bits of the top one, which are the same throughout a bucket. */
 static void sort_bucket(void *work, int bucket) {
     const run *keys = work;
     size_t start = keys->bucket_starts[bucket];
     size_t count = keys->bucket_starts[bucket + 1] - start;
-    uint64_t *arrays[] = {keys->sorter->spare + start, keys->sorter->items + start};
+    int digits = keys->low_bits > 2 * MOST_DIGIT_BITS ? 4 : 2;
+    int width = (keys->low_bits + digits - 1) / digits;
 
-    for (int digit = 0; count > 0 && digit < keys->digits; digit++) {
-        int low = keys->low_bits * digit / keys->digits;
-        int high = keys->low_bits * (digit + 1) / keys->digits;
-
-        sort_by_digit(arrays[digit % 2], count, arrays[(digit + 1) % 2], 32 + low, high - low);
+    for (int digit = 0; count > 1 && digit < digits; digit += 2) {
+        sort_by_digits(keys->sorter->spare + start, count, keys->sorter->items + start,
+                       32 + digit * width, width);
     }
 }
 
@@ -223,20 +251,16 @@ static void sort_by_word(run *keys, const uint32_t *values, size_t count) {
     int top_bits =
         bits <= MOST_TOP_BITS ? bits : dn_clamp_int(bits_in(count / BUCKET_SIZE), 1, MOST_TOP_BITS);
     keys->low_bits = bits - top_bits;
-    keys->digits = (keys->low_bits + MOST_DIGIT_BITS - 1) / MOST_DIGIT_BITS;
 
     dn_tasks_run(keys->tasks, load_slice, keys, keys->slice_count);
     place_buckets(keys, 1 << top_bits);
     dn_tasks_run(keys->tasks, deal_slice, keys, keys->slice_count);
-    dn_tasks_run(keys->tasks, sort_bucket, keys, keys->digits > 0 ? 1 << top_bits : 0);
+    dn_tasks_run(keys->tasks, sort_bucket, keys, keys->low_bits > 0 ? 1 << top_bits : 0);
 
-    if (keys->digits % 2 == 0) {
-        uint64_t *sorted = keys->sorter->spare;
+    uint64_t *sorted = keys->sorter->spare;
 
-        keys->sorter->spare = keys->sorter->items;
-        keys->sorter->items = sorted;
-    }
-
+    keys->sorter->spare = keys->sorter->items;
+    keys->sorter->items = sorted;
     keys->shuffled = true;
 }
 

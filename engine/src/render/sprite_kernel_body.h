@@ -2,10 +2,15 @@
 #ifndef DUNLIN_RENDER_SPRITE_KERNEL_BODY_H
 #define DUNLIN_RENDER_SPRITE_KERNEL_BODY_H
 
+#include "core/prefetch.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/sprite.h"
 #include "render/placement.h"
 #include "render/sprite_kernel.h"
+
+enum {
+    ROWS_AHEAD = 32
+};
 
 /* What a group needs of its textures. */
 typedef struct texture_lanes {
@@ -35,7 +40,11 @@ typedef struct sprite_writer {
     dn_quad *quads;
     dn_sorter sorter;
 
-    layer_lanes layers;       /* of the last group */
+    /* Of the last group, which the next is often like. */
+    layer_lanes layers;
+    texture_lanes textures;
+    dn_id texture_keys[DN_LANES];
+
     dn_int_lanes any, lacked; /* the bits that some state has had, and has lacked */
 } sprite_writer;
 
@@ -59,9 +68,18 @@ DN_ALWAYS_INLINE texture_lanes textures_of(const void *const memos[DN_LANES]) {
                            {DN_EACH_LANE(STATE_OF)}};
 }
 
-DN_ALWAYS_INLINE texture_lanes recall_textures(dn_texture_memos *memos, const dn_sprite *sprites) {
-#define MEMO_OF(i) dn_texture_memo_slot(memos, sprites[i].texture + sprites[i].blend)
-    return textures_of((const void *[]){DN_EACH_LANE(MEMO_OF)});
+DN_ALWAYS_INLINE void recall_textures(sprite_writer *out, const dn_sprite *sprites) {
+#define KEY_OF(i) (sprites[i].texture + sprites[i].blend)
+#define MEMO_OF(i) dn_texture_memo_slot(out->job.memos, out->texture_keys[i] = KEY_OF(i))
+    dn_id changes = 0;
+
+    for (int i = 0; i < DN_LANES; i++) {
+        changes |= KEY_OF(i) ^ out->texture_keys[i];
+    }
+
+    if (changes != 0) {
+        out->textures = textures_of((const void *[]){DN_EACH_LANE(MEMO_OF)});
+    }
 }
 
 static texture_lanes take_textures(const dn_texture_memo *given) {
@@ -155,6 +173,17 @@ DN_ALWAYS_INLINE dn_pose_lanes poses_between(const dn_previous_transform *previo
     return pose;
 }
 
+DN_ALWAYS_INLINE dn_pose_lanes poses_of(const dn_sprite_job *job, size_t row) {
+    if (job->in.world_transforms) {
+        DN_PREFETCH(job->in.world_transforms, row + ROWS_AHEAD, DN_LANES);
+        return poses_in_hierarchy(&job->in.world_transforms[row], job->alpha);
+    }
+
+    DN_PREFETCH(job->in.transforms, row + ROWS_AHEAD, DN_LANES);
+    DN_PREFETCH(job->in.previous, row + ROWS_AHEAD, DN_LANES);
+    return poses_between(&job->in.previous[row], &job->in.transforms[row], job->alpha);
+}
+
 DN_ALWAYS_INLINE dn_rect_lanes sources_of(const dn_sprite *sprites, dn_rect_lanes area) {
     dn_rect_lanes source = DN_LANES_GATHER(sprites, dn_sprite, source);
     dn_int_lanes whole = (source.w == DN_AUTO_) & (source.h == DN_AUTO_);
@@ -198,13 +227,12 @@ DN_ALWAYS_INLINE size_t keep_some(const sprite_writer *out, size_t first, int ke
 
 /* Writes a group's quads from `next` on, and returns where they end. */
 DN_ALWAYS_INLINE size_t write_group(sprite_writer *out, size_t row, size_t next,
-                                    const member_lanes *members, const texture_lanes *textures) {
+                                    const dn_pose_lanes *pose, const member_lanes *members,
+ const texture_lanes *textures) {
     const dn_sprite_columns *in = &out->job.in;
     dn_rect_lanes source = sources_of(&in->sprites[row], textures->area);
     dn_places at = {
-        .pose = in->world_transforms
-                    ? poses_in_hierarchy(&in->world_transforms[row], out->job.alpha)
-                    : poses_between(&in->previous[row], &in->transforms[row], out->job.alpha),
+        .pose = *pose,
         .box = boxes_of(&in->sprites[row], source, members->offset),
         .flip = (members->bytes >> 16 & DN_FLIP_X) | (members->bytes >> 23 & DN_FLIP_Y),
         .shift = out->layers.shift,
@@ -216,6 +244,8 @@ DN_ALWAYS_INLINE size_t write_group(sprite_writer *out, size_t row, size_t next,
     if (dn_lanes_bits(shown) == 0) {
         return next;
     }
+
+    DN_PREFETCH(out->quads, next + ROWS_AHEAD, DN_LANES);
 
     dn_samplings texels = dn_samplings_of(source, textures->area,
                                           textures->state & DN_TEXTURE_TRAITS, outlines.pixels);
@@ -251,15 +281,21 @@ static void write_sprites(const dn_sprite_job *job, dn_sprite_slice *slice,
 
     for (; own.row < own.end && (first || !out.job.in.materials); own.row += DN_LANES) {
         const dn_sprite *sprites = &out.job.in.sprites[own.row];
-        texture_lanes textures =
-            first ? take_textures(first) : recall_textures(out.job.memos, sprites);
+
+        /* The poses come first, so that the slow sines overlap the look-ups. */
+        dn_pose_lanes poses = poses_of(&out.job, own.row);
+
+        DN_PREFETCH_ONCE(sprites, ROWS_AHEAD, DN_LANES);
+        recall_textures(&out, sprites);
+
+        texture_lanes textures = first ? take_textures(first) : out.textures;
         member_lanes members = members_of(&out, sprites);
 
         if (!first && dn_lanes_bits(members.shown & (textures.state == 0))) {
             break;
         }
 
-        own.next = write_group(&out, own.row, own.next, &members, &textures);
+        own.next = write_group(&out, own.row, own.next, &poses, &members, &textures);
         first = NULL;
     }
 

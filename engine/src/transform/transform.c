@@ -1,5 +1,6 @@
 #include "dunlin/transform.h"
 
+#include "core/prefetch.h"
 #include "core/refuse.h"
 #include "core/tasks.h"
 #include "dunlin/defer.h"
@@ -19,7 +20,7 @@
 
 /* These systems do so little for each entity that only a long run repays waking a thread. */
 enum {
-    STOCK_SLICE = 32768
+    STOCK_SLICE = 8192
 };
 
 DN_TYPE_DEFINE(dn_transform,
@@ -32,6 +33,10 @@ DN_TYPE_DEFINE(dn_velocity, DN_FIELDS(DN_FIELD(dn_velocity, x), DN_FIELD(dn_velo
 DN_TYPE_DEFINE(dn_previous_transform, .transient = true);
 
 DN_TAG_DEFINE(dn_swept);
+
+enum {
+    ROWS_AHEAD = 128
+};
 
 typedef struct jump {
     dn_entity entity;
@@ -66,6 +71,8 @@ static void record_slice(void *work, int slice) {
     for (size_t i = first; i < end; i++) {
         size_t row = dn_row_at(columns.rows, i);
 
+        DN_PREFETCH(columns.poses, row + ROWS_AHEAD, 1);
+        DN_PREFETCH(columns.previous, row + ROWS_AHEAD, 1);
         columns.previous[row].transform = columns.poses[row];
         columns.previous[row].known = true;
     }

@@ -12,6 +12,7 @@
 
 enum {
     CROWD = 13003,
+    STIRRED = 1501,
     TEXTURES = 600, /* more than a pass remembers */
 };
 
@@ -111,4 +112,80 @@ TEST(a_crowd_looks_as_its_images_do_with_any_kernel_and_number_of_threads) {
         assert_int_equal(dn_renderer_stats(stage.renderer).sprites, visible);
         assert_memory_equal(stage.pixels, expected, sizeof expected);
     }
+}
+
+/* Leaves every sprite between two poses, and some as children. Runs of them share a texture. */
+static void stir(dn_registry *world) {
+    dn_random random = {5};
+    dn_entity last = DN_NO_ENTITY;
+
+    for (int i = 0; i < STIRRED; i++) {
+        dn_transform pose = {{dn_random_float(&random, -20, 110), dn_random_float(&random, 0, 70)},
+                             {dn_random_float(&random, -2, 2), dn_random_float(&random, 0, 2)},
+                             i % 37 < 9 ? dn_random_float(&random, -9, 9) : 0};
+        dn_entity entity = DN_SPAWN(world, DN_VALUE(dn_transform, pose),
+                                    DN_VALUE(dn_sprite, dn_sprite_of(textures[i / 21 % 2])));
+
+        if (i % 10 == 9) {
+            dn_set_parent(world, entity, last, DN_KEEP_WORLD);
+        }
+
+        last = entity;
+    }
+
+    dn_registry_step(world, 1);
+
+    for (dn_iter it = DN_QUERY(world, DN_WRITE(dn_transform)); dn_iter_each(&it);) {
+        dn_transform *pose = DN_ITEM_MUT(&it, dn_transform);
+        int kind = dn_random_int(&random, 0, 30);
+
+        pose->position.x += kind < 20 ? dn_random_float(&random, -3, 3) : 0;
+        pose->scale.y += kind == 0 ? 0.7f : 0;
+        pose->rotation += kind == 1 ? 1 : (kind == 2 ? 1e5f : 0);
+    }
+}
+
+/* Returns how many quads it copied. */
+static size_t write_quads(dn_registry *world, const dn_camera *camera,
+                          const dn_sprite_kernel *kernel, dn_quad *quads) {
+    dn_canvas *canvas = stage_world(camera, 0.3f);
+
+    canvas->sprite_kernel = kernel;
+    dn_sprites_draw(world, canvas);
+
+    size_t count = canvas->list.count;
+    memcpy(quads, canvas->list.quads, count * sizeof *quads);
+    stage_finish();
+    return count;
+}
+
+TEST(both_kernels_write_the_same_bytes) {
+    static dn_quad narrow[STIRRED], wide[STIRRED];
+
+    if (!dn_sprite_kernel_avx2.write || !dn_processor_has_avx2()) {
+        skip();
+    }
+
+    stage_use(DN_BACKEND_SOFTWARE);
+    textures[0] = stage_coded(5, 4);
+    textures[1] = stage_coded(7, 9);
+
+    dn_registry *world = dn_registry_create(NULL);
+    dn_transform_install(world);
+    dn_module_install(world, &dn_sprite_module, (dn_module_setup){0});
+    stir(world);
+
+    for (int i = 0; i < 3; i++) {
+        dn_camera camera = dn_camera_of(SCREEN);
+
+        camera.zoom = i > 0 ? 1.3f : 1;
+        camera.rotation = i == 2 ? 0.4f : 0;
+
+        size_t count = write_quads(world, &camera, &dn_sprite_kernel_portable, narrow);
+        assert_in_range(count, STIRRED / 4, STIRRED - 1);
+        assert_int_equal(write_quads(world, &camera, &dn_sprite_kernel_avx2, wide), count);
+        assert_memory_equal(narrow, wide, count * sizeof *wide);
+    }
+
+    dn_registry_destroy(world);
 }
