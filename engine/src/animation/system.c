@@ -4,17 +4,25 @@
 #include "animation/playback.h"
 #include "core/array.h"
 #include "core/id_map.h"
+#include "core/prefetch.h"
 #include "core/refuse.h"
 #include "dunlin/defer.h"
 #include "dunlin/hook.h"
 #include "dunlin/sprite.h"
 #include "ecs/module_state.h"
+#include "ecs/writes.h"
 
 #include <string.h>
 
 /* Ahead of the game's own systems in the last phase. */
 enum {
     ANIMATION_PRIORITY = -100
+};
+
+enum {
+    RECENT_SLOTS = 256,
+    ROWS_AHEAD = 48,
+    BLOCK = 64, /* of animators, each with a bit in a word */
 };
 
 typedef struct dn_previewed_sprite {
@@ -27,7 +35,11 @@ typedef struct dn_animation {
     dn_id_map in_use;   /* this step's clips, for workers, which may not ask the assets */
     dn_id_map reported; /* clips that were asked for and do not exist */
     bool reloaded;      /* some clips have been, since the last step */
+    bool lacks_clips;   /* which may be defined before the next */
     dn_previewed_sprite *previewed; /* an array of core/array.h */
+
+    /* Most of `in_use` again, where each is found without a search. */
+    dn_id_slot recent[RECENT_SLOTS];
 } dn_animation;
 
 typedef struct event_source {
@@ -42,6 +54,16 @@ static dn_clip no_clip;
 /* Names a clip of a set. It is never zero. */
 static uint64_t key_of(const dn_animator *animator) {
     return (animator->clips * UINT64_C(0x9e3779b97f4a7c15) + animator->clip) | 1;
+}
+
+static size_t recent_place(uint64_t key) {
+    return (size_t)(key / 2 % RECENT_SLOTS);
+}
+
+/* NULL if the clip is not in use in this step. */
+static inline const dn_clip *find_in_use(const dn_animation *animation, uint64_t key) {
+    const dn_id_slot *slot = &animation->recent[recent_place(key)];
+    return __builtin_expect(slot->key == key, 1) ? slot->value : dn_id_map_get(&animation->in_use, key);
 }
 
 static dn_clip *load_clip(dn_animation *animation, const dn_animator *animator) {
@@ -68,8 +90,12 @@ static dn_clip *load_clip(dn_animation *animation, const dn_animator *animator) 
 static inline void show_frame(dn_sprite *sprite, const dn_clip *clip, int index) {
     const dn_clip_frame *frame = &clip->frames[index];
 
-    sprite->texture = frame->texture;
-    sprite->source = frame->source;
+    /* Writing what is there already would make the processor copy it back to memory. */
+    if (sprite->texture != frame->texture ||
+        memcmp(&sprite->source, &frame->source, sizeof frame->source) != 0) {
+        sprite->texture = frame->texture;
+        sprite->source = frame->source;
+    }
 
     /* A flip turns the picture within its box, so the pivot must follow to stay on the feet. */
     if (clip->sets_pivot) {
@@ -106,25 +132,35 @@ static void show_at_once(const dn_hook_call *call) {
     }
 }
 
+static void put_in_use(dn_animation *animation, const dn_animator *animator) {
+    dn_id_slot found = {key_of(animator), load_clip(animation, animator)};
+    dn_id_slot *slot = &animation->recent[recent_place(found.key)];
+
+    dn_id_map_put(&animation->in_use, found.key, found.value);
+    *slot = slot->key == 0 ? found : *slot;
+    animation->lacks_clips |= found.value == &no_clip;
+}
+
 static void gather_clips(const dn_step *step) {
     dn_animation *animation = step->user;
-    uint64_t last_key = 0;
 
     dn_id_map_clear(&animation->in_use);
-    animation->reloaded = false;
+    memset(animation->recent, 0, sizeof animation->recent);
+    animation->reloaded = animation->lacks_clips = false;
 
     for (dn_iter it = DN_QUERY(step->world, DN_READ(dn_animator)); dn_iter_next(&it);) {
         const dn_animator *animators = DN_COLUMN(&it, dn_animator);
 
-        for (size_t i = 0; i < it.count; i++) {
-            uint64_t key = key_of(&animators[i]);
+        for (size_t i = 0, count = it.count; i < count; i++) {
+            DN_PREFETCH(animators, i + 2 * ROWS_AHEAD, 1);
 
-            if (key != last_key && !dn_id_map_get(&animation->in_use, key)) {
-                dn_id_map_put(&animation->in_use, key, load_clip(animation, &animators[i]));
+            if (!find_in_use(animation, key_of(&animators[i]))) {
+                put_in_use(animation, &animators[i]);
             }
-
-            last_key = key;
         }
+
+        /* The animators and the sprites, by `animate`. */
+        dn_writes_expect(&it, 2);
     }
 }
 
@@ -143,34 +179,65 @@ static void catch_up(event_source source, dn_animator *animator) {
     }
 }
 
-static void animate(const dn_step *step) {
+static inline void show_and_note(dn_animator *animator, dn_sprite *sprite, const dn_clip *clip) {
+    show_frame(sprite, clip, animator->frame);
+    animator->shown_ = checksum_of(animator, sprite);
+}
+
+/* Some rows of a batch. */
+typedef struct animated_rows {
+    const dn_entity *entities;
+    dn_animator *animators;
+    dn_sprite *sprites;
+    size_t count;
+} animated_rows;
+
+/* No processor can guess which animators are due for another frame, so those are noted without a
+ * branch, and then moved on together. Until then, each shows the frame that it has. */
+static void animate_block(const dn_step *step, animated_rows rows, double dt) {
     const dn_animation *animation = step->user;
-    dn_animator *animators = DN_COLUMN_MUT(step->batch, dn_animator);
-    dn_sprite *sprites = DN_COLUMN_MUT(step->batch, dn_sprite);
-    size_t count = step->batch->count;
-    double dt = dn_exact_seconds(step->dt);
+    const dn_clip *clips[BLOCK];
+    uint64_t due = 0;
 
-    const dn_clip *clip = NULL;
-    uint64_t last_key = 0;
+    for (size_t i = 0; i < rows.count; i++) {
+        dn_animator *animator = &rows.animators[i];
+        const dn_clip *clip = find_in_use(animation, key_of(animator));
 
-    for (size_t i = 0; i < count; i++) {
-        dn_animator *animator = &animators[i];
-
-        if (key_of(animator) != last_key) {
-            last_key = key_of(animator);
-            clip = dn_id_map_get(&animation->in_use, last_key);
-        }
+        DN_PREFETCH(rows.animators, i + ROWS_AHEAD, 1);
+        DN_PREFETCH(rows.sprites, i + ROWS_AHEAD, 1);
 
         if (!clip || clip == &no_clip) {
             continue;
         }
 
-        if (dn_playback_add_time(animator, clip, dt)) {
-            catch_up((event_source){step->world, step->batch->entities[i], clip}, animator);
-        }
+        clips[i] = clip;
+        due |= (uint64_t)dn_playback_add_time(animator, clip, dt) << i;
 
-        show_frame(&sprites[i], clip, animator->frame);
-        animator->shown_ = checksum_of(animator, &sprites[i]);
+        if ((uint32_t)animator->frame < (uint32_t)clip->count) {
+            show_and_note(animator, &rows.sprites[i], clip);
+        }
+    }
+
+    for (; due != 0; due &= due - 1) {
+        int i = __builtin_ctzll(due);
+
+        catch_up((event_source){step->world, rows.entities[i], clips[i]}, &rows.animators[i]);
+        show_and_note(&rows.animators[i], &rows.sprites[i], clips[i]);
+    }
+}
+
+static void animate(const dn_step *step) {
+    dn_animator *animators = DN_COLUMN_MUT(step->batch, dn_animator);
+    dn_sprite *sprites = DN_COLUMN_MUT(step->batch, dn_sprite);
+    double dt = dn_exact_seconds(step->dt);
+
+    for (size_t first = 0; first < step->batch->count; first += BLOCK) {
+        size_t left = step->batch->count - first;
+
+        animate_block(step,
+                      (animated_rows){step->batch->entities + first, animators + first,
+                                      sprites + first, left < BLOCK ? left : BLOCK},
+                      dt);
     }
 }
 
@@ -215,6 +282,7 @@ static void install(dn_registry *world, const dn_module_setup *setup) {
     animation->assets = setup->assets;
     dn_assets_listen(setup->assets, note_reload, animation);
     DN_REQUIRE(world, dn_animator, dn_sprite);
+    dn_writes_track(world, DN_TYPE(dn_animator));
     dn_hook_add(world, &animator_hook);
     dn_hook_add(world, &sprite_hook);
     dn_system_add(world, &gathering);
@@ -238,6 +306,10 @@ static void preview_changes(dn_registry *world, dn_canvas *canvas) {
 
     for (dn_iter it = DN_QUERY(world, DN_READ(dn_animator), DN_WRITE(dn_sprite));
          dn_iter_next(&it);) {
+        if (!animation->reloaded && !animation->lacks_clips && dn_writes_as_expected(&it)) {
+            continue;
+        }
+
         const dn_animator *animators = DN_COLUMN(&it, dn_animator);
         dn_sprite *sprites = DN_COLUMN_MUT(&it, dn_sprite);
 

@@ -51,10 +51,17 @@ void dn_row_set_clear(dn_row_set *set) {
     set->all = false;
 }
 
+static bool is_counting(const dn_table_writes *writes) {
+    return atomic_load_explicit(&writes->expected, memory_order_relaxed) >= 0;
+}
+
+static bool is_recording(const dn_table_writes *writes) {
+    return !(writes->written.all && writes->announced.all) || is_counting(writes);
+}
+
 /* Lets DN_MUT take its inline path wherever it has nothing to record. */
 static void publish(const dn_table *table) {
-    const dn_table_writes *writes = table->writes;
-    bool records = writes && !(writes->written.all && writes->announced.all);
+    bool records = table->writes && is_recording(table->writes);
 
     for (size_t i = 0; i < table->column_count; i++) {
         dn_component *component = table->columns[i].component;
@@ -78,6 +85,7 @@ void dn_writes_fit(dn_registry *world, dn_table *table) {
     if (!table->writes && table->capacity >= DN_TRACKED_ROWS && has_tracked_type(table)) {
         table->writes = dn_alloc(sizeof *table->writes);
         table->writes->announced.all = true;
+        table->writes->expected = -1;
         arrput(world->tracked_tables, table);
     }
 
@@ -133,6 +141,11 @@ static void announce(const dn_write_listener *listener, const dn_table *table, s
 void dn_writes_add(dn_registry *world, const dn_table *table, const dn_component *component,
                    size_t row, size_t count) {
     dn_table_writes *writes = table->writes;
+    bool recorded = is_recording(writes);
+
+    if (is_counting(writes)) {
+        writes->expected -= (long long)count;
+    }
 
     if (world->lock == DN_LOCKED_BY_WORKERS) {
         /* Loaded first, so that threads do not take the cache line from one another. */
@@ -143,8 +156,6 @@ void dn_writes_add(dn_registry *world, const dn_table *table, const dn_component
         return;
     }
 
-    bool recorded = !(writes->written.all && writes->announced.all);
-
     if (!component || component == world->write_listener.component) {
         announce(&world->write_listener, table, row, count);
     }
@@ -152,7 +163,7 @@ void dn_writes_add(dn_registry *world, const dn_table *table, const dn_component
     writes->written.all |= atomic_load_explicit(&writes->written_by_workers, memory_order_relaxed);
     add_rows(&writes->written, row, count);
 
-    if (recorded && writes->written.all && writes->announced.all) {
+    if (recorded && !is_recording(writes)) {
         publish(table);
     }
 }
@@ -200,11 +211,29 @@ dn_rows dn_written_rows(const dn_iter *batch) {
     return (dn_rows){writes->written.rows, arrlenu(writes->written.rows)};
 }
 
+void dn_writes_expect(const dn_iter *batch, int columns) {
+    const dn_table *table = batch->state_.table;
+
+    if (table->writes) {
+        table->writes->expected = (long long)table->count * columns;
+        table->writes->expected_rows = table->count;
+        publish(table);
+    }
+}
+
+bool dn_writes_as_expected(const dn_iter *batch) {
+    const dn_table *table = batch->state_.table;
+
+    return table->writes && table->writes->expected == 0 &&
+           table->writes->expected_rows == table->count;
+}
+
 static void settle(dn_table_writes *writes) {
     dn_row_set *written = &writes->written;
 
     writes->settled.all |= written->all;
     written->all = false;
+    writes->expected = -1;
     writes->announced.all = true;
     atomic_store_explicit(&writes->written_by_workers, false, memory_order_relaxed);
 

@@ -30,6 +30,10 @@ typedef struct dn_table_writes {
     dn_row_set announced; /* to the listener */
     size_t rows_seen;     /* any beyond are new */
     atomic_bool written_by_workers;
+
+    /* From dn_writes_expect. The first goes down with each value, and stops below zero. */
+    atomic_llong expected;
+    size_t expected_rows;
 } dn_table_writes;
 
 /* The rows of a batch to visit: those listed or, without a list, the first `count`. */
@@ -61,6 +65,12 @@ void dn_writes_settle(dn_registry *world);
 /* Until then, `listener` hears once of each row of a tracked table, before its value of the
  * listener's type can be written and before its entity leaves the row. */
 void dn_writes_listen(dn_registry *world, const dn_write_listener *listener);
+
+/* Starts to count the values of tracked types that are handed out from a table, for a system that
+ * is about to ask for `columns` whole ones. Until the next step, the second says whether those have
+ * been all, so that the table is still as that system left it. It is false if it cannot know. */
+void dn_writes_expect(const dn_iter *batch, int columns);
+bool dn_writes_as_expected(const dn_iter *batch);
 
 /* Recording, for the registry itself. */
 

@@ -593,6 +593,47 @@ TEST(a_late_change_of_clip_or_flip_is_drawn_without_touching_the_state) {
     finish();
 }
 
+static void turn_blue(const dn_step *late) {
+    dn_animator_switch(DN_MUT(late->world, hero, dn_animator), dn_id_of("blue"));
+}
+
+/* A table of so many is not searched for late changes unless something has asked to write to it. */
+static void start_in_animated_crowd(void) {
+    start();
+    animate_hero();
+
+    for (int i = 0; i < 3000; i++) {
+        other = dn_clone(world, hero);
+        pose_of(other)->position.x = -500;
+    }
+
+    rig_frames(app, 2);
+    assert_int_equal(hero_color().r, 255);
+}
+
+TEST(a_late_change_is_drawn_even_in_a_crowd) {
+    start_in_animated_crowd();
+    turn_blue(&(dn_step){.world = world});
+    assert_int_equal(hero_color().b, 255);
+
+    rig_frames(app, 1);
+    DN_MUT(world, hero, dn_sprite)->flip_x = true;
+    assert_int_equal(rig_pixel(app, 95, 100).b, 255);
+
+    for (int parallel = 0; parallel < 2; parallel++) {
+        start_in_animated_crowd();
+        dn_system_add(world, &(dn_system_desc){.name = "late",
+                                               .run = turn_blue,
+                                               .phase = DN_PHASE_LAST,
+                                               .uses = {{DN_WRITE(dn_animator)}},
+                                               .parallel = parallel});
+        rig_frames(app, 1);
+        assert_int_equal(hero_color().b, 255);
+    }
+
+    finish();
+}
+
 TEST(a_source_that_the_game_writes_after_the_animator_is_drawn) {
     start();
     animate_hero();
