@@ -4,6 +4,7 @@
 #include "render/brush.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef bool shape_fn(double x, double y);
 
@@ -139,6 +140,32 @@ PICTURE_TEST(sloped_lines_are_smooth_and_level_ones_crisp) {
     assert_block(RED, 10, 10, 20, 1);
     assert_block(GREEN, 38, 10, 4, 20);
     assert_block(dn_rgb(0x333333), 0, 50, 9, 1);
+}
+
+static void draw_fills(dn_canvas *canvas) {
+    dn_draw_circle(canvas, (dn_vec2){20.3f, 20.6f}, 14.4f, dn_color_fade(YELLOW, 0.6f));
+    dn_draw_circle(canvas, (dn_vec2){60.2f, 5.7f}, 0.3f, DN_WHITE);
+    dn_draw_rounded(canvas, (dn_rect){25, 20, 50, 30}, 9, GREEN);
+    dn_draw_set_blend(canvas, DN_BLEND_ADD);
+    dn_draw_line(canvas, (dn_vec2){10, 60}, (dn_vec2){80, 16}, 3, RED);
+}
+
+/* The gl back end has a shorter shader for a batch that is nothing but fills. */
+PICTURE_TEST(fills_look_the_same_in_a_batch_with_something_else) {
+    static dn_color alone[STAGE_WIDTH * STAGE_HEIGHT];
+
+    draw_fills(stage_screen());
+    stage_finish();
+    memcpy(alone, stage.pixels, sizeof alone);
+
+    dn_canvas *canvas = stage_screen();
+    draw_fills(canvas);
+    dn_draw_rect(canvas, (dn_rect){0, 0, 1, 1}, DN_BLACK);
+    stage_finish();
+
+    for (size_t i = 0; i < sizeof alone; i++) {
+        assert_near(((const uint8_t *)stage.pixels)[i], ((const uint8_t *)alone)[i], 1);
+    }
 }
 
 /* An ellipse about (48, 32), and the part of it that in_part tests for. */

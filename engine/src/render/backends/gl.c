@@ -30,8 +30,8 @@ typedef struct gl_backend {
     const dn_quad *streamed; /* the first of those that the stream holds */
     int frames_to_check;
     unsigned said_errors; /* a bit for each */
-    dn_program *plain, *full;
-    dn_program **programs; /* those two, and the game's */
+    dn_program *plain, *full, *fills;
+    dn_program **programs; /* those three, and the game's */
     dn_page backdrop;      /* a copy of the target, for a full-screen pass to read */
 } gl_backend;
 
@@ -212,9 +212,28 @@ static void point_at_quads(const gl_backend *backend, const dn_batch *batch) {
     gl->VertexAttribIPointer(QUAD_INPUTS - 1, 4, GL_UNSIGNED_INT, sizeof(dn_quad), at(offset));
 }
 
+static bool are_plain_fills(const dn_quad *quads, int count) {
+    const float solid_border = 1e7f;
+
+    for (const dn_quad *quad = quads; quad < quads + count; quad++) {
+        const dn_smooth_box *shape = &quad->shape;
+
+        if (!(quad->state & DN_QUAD_SHAPE) || shape->border.x < solid_border ||
+            shape->radii.x != shape->radii.y || shape->sweep > 0) {
+            return false;
+        }
+    }
+
+    return true;
+}
+
 static const dn_program *program_for(const gl_backend *backend, const dn_batch *batch) {
     if (batch->program) {
         return batch->program;
+    }
+
+    if (are_plain_fills(batch->quads, batch->count)) {
+        return backend->fills;
     }
 
     bool mixes_filters = (batch->flags & DN_QUAD_NEAREST) && (batch->flags & DN_QUAD_LINEAR);
@@ -325,6 +344,7 @@ static void destroy(dn_backend *base) {
     release_own(backend);
     release_program(base, backend->plain);
     release_program(base, backend->full);
+    release_program(base, backend->fills);
     arrfree(backend->programs);
     dn_free(backend);
 }
@@ -407,8 +427,9 @@ dn_backend *dn_gl_backend_create(dn_window *window, bool es) {
     backend->gl = gl;
     backend->plain = add_program(backend, DN_GL_PLAIN, "the built-in shader", "");
     backend->full = add_program(backend, DN_GL_FULL, "the built-in shader", "");
+    backend->fills = add_program(backend, DN_GL_FILLS, "the built-in shader", "");
 
-    if (!backend->plain || !backend->full) {
+    if (!backend->plain || !backend->full || !backend->fills) {
         destroy(&backend->base);
         return NULL;
     }

@@ -76,6 +76,7 @@ typedef enum dn_gl_variant {
     DN_GL_PLAIN = 0,  /* pictures with one filter, and no clamping or flash: the least work */
     DN_GL_FULL = 1,   /* any quad */
     DN_GL_CUSTOM = 2, /* the same, through the game's `shade` function */
+    DN_GL_FILLS = 3,  /* whole, filled shapes whose corners are square or circular */
 } dn_gl_variant;
 
 /* Each is pieces of GLSL that follow a definition of DN_VARIANT. The vertex shader reads a dn_quad
@@ -83,6 +84,7 @@ typedef enum dn_gl_variant {
 extern const char dn_gl_vertex_source[];
 extern const char dn_gl_coverage_source[];
 extern const char dn_gl_fragment_source[];
+extern const char dn_gl_fill_source[]; /* the whole fragment shader of DN_GL_FILLS */
 
 /* Fails with a message that starts with `name`, and the line if it is known. */
 dn_program *dn_gl_program_create(const dn_gl *gl, dn_gl_variant variant, const char *name,

@@ -60,13 +60,14 @@ static bool fail_with_log(const char *name, char *log) {
 static bool attach(const dn_gl *gl, GLuint program, GLenum kind, dn_gl_variant variant,
                    const char *name, const char *source) {
     static const char *const variants[] = {"#define DN_VARIANT 0\n", "#define DN_VARIANT 1\n",
-                                           "#define DN_VARIANT 2\n"};
+                                           "#define DN_VARIANT 2\n", "#define DN_VARIANT 3\n"};
+    const char *fragment = variant == DN_GL_FILLS ? dn_gl_fill_source : dn_gl_fragment_source;
     const char *pieces[] = {
         gl->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
                : "#version 330 core\n",
         variants[variant],
-        kind == GL_VERTEX_SHADER ? "" : dn_gl_coverage_source,
-        kind == GL_VERTEX_SHADER ? dn_gl_vertex_source : dn_gl_fragment_source,
+        kind == GL_VERTEX_SHADER || variant == DN_GL_FILLS ? "" : dn_gl_coverage_source,
+        kind == GL_VERTEX_SHADER ? dn_gl_vertex_source : fragment,
         source,
     };
 

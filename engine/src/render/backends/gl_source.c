@@ -11,6 +11,9 @@ _Static_assert(DN_QUAD_NEAREST == 1 && DN_QUAD_CLAMP == 4 && DN_QUAD_ADD == 16 &
     way " vec2 dn_at;\n" /* texels, or a shape's own pixels */                              \
         "#if DN_VARIANT == 0\n"                                                             \
         "flat " way " vec4 dn_color;\n"                                                     \
+        "#elif DN_VARIANT == 3\n" \
+        "flat " way " vec4 dn_color;\n" \
+        "flat " way " vec3 dn_fill;\n" /* half its size, and its radius */ \
         "#else\n" way " vec4 dn_color;\n" way " vec2 dn_uv;\n"                              \
         "flat " way " vec4 dn_glow;\n"   /* or the sides of a part of a shape */            \
         "flat " way " vec4 dn_limits;\n" /* of the texels, or a shape's radii and border */ \
@@ -35,7 +38,13 @@ const char dn_gl_vertex_source[] = VARYINGS(
            "    vec4 color = color_of(word);\n"
            "    return vec4(color.rgb * color.a, (words.w & 16u) != 0u ? 0.0 : color.a);\n"
            "}\n"
-           "#if DN_VARIANT > 0\n"
+           "vec2 size_of_shape() {\n"
+           "    vec2 along = upper.zw - upper.xy;\n"
+           "    vec2 across = lower.zw - upper.xy;\n"
+           "    float area = abs(along.x * across.y - along.y * across.x);\n"
+           "    return max(area / vec2(length(across), length(along)) - 1.0, 1e-6);\n"
+           "}\n"
+           "#if DN_VARIANT == 1 || DN_VARIANT == 2\n"
            "void read_texels(vec4 texels) {\n"
            "    vec2 middle = (texels.xy + texels.zw) * 0.5;\n"
            "    bool clamps = dn_is(4u) || (DN_VARIANT == 2 && !dn_wraps);\n"
@@ -51,10 +60,7 @@ const char dn_gl_vertex_source[] = VARYINGS(
            "    read_texels(source);\n"
            "}\n"
            "void read_shape() {\n"
-           "    vec2 along = upper.zw - upper.xy;\n"
-           "    vec2 across = lower.zw - upper.xy;\n"
-           "    float area = abs(along.x * across.y - along.y * across.x);\n"
-           "    vec2 size = max(area / vec2(length(across), length(along)) - 1.0, 1e-6);\n"
+           "    vec2 size = size_of_shape();\n"
            "    vec2 part = uintBitsToFloat(words.yz);\n"
            "    vec2 angles = vec2(part.x, part.x + part.y);\n"
            "    dn_at = (dn_uv - 0.5) * (size + 1.0);\n"
@@ -83,6 +89,11 @@ const char dn_gl_vertex_source[] = VARYINGS(
            "    dn_color = paint_of(words.x);\n"
            "#if DN_VARIANT == 0\n"
            "    dn_at *= dn_scales.zw;\n"
+           "#elif DN_VARIANT == 3\n"
+           "    vec2 size = size_of_shape();\n"
+           "    dn_at = (vec2(right, below) - 0.5) * (size + 1.0);\n"
+           "    dn_color *= min(size.x, 1.0) * min(size.y, 1.0);\n"
+           "    dn_fill = vec3(size * 0.5, source.x);\n"
            "#else\n"
            "    dn_state = words.w;\n"
            "    dn_uv = vec2(right, below);\n"
@@ -129,6 +140,18 @@ const char dn_gl_coverage_source[] = VARYINGS(
           "ring;\n"
           "}\n"
           "#endif\n";
+
+/* What is left of that for a plain fill. A driver without a GPU runs both sides of every branch. */
+const char dn_gl_fill_source[] = VARYINGS(
+    "in") "out vec4 dn_result;\n"
+          "void main() {\n"
+          "    vec2 past = abs(dn_at) - dn_fill.xy;\n"
+          "    vec2 corner = past + dn_fill.z;\n"
+          "    vec2 sides = clamp(0.5 - past, 0.0, 1.0);\n"
+          "    float arc = clamp(0.5 + dn_fill.z - length(corner), 0.0, 1.0);\n"
+          "    bool curves = min(min(corner.x, corner.y), dn_fill.z) > 1e-3;\n"
+          "    dn_result = dn_color * (curves ? arc : sides.x * sides.y);\n"
+          "}\n";
 
 /* What is solid is white throughout, and its size is found from how fast its uv changes. */
 const char dn_gl_fragment_source[] =
