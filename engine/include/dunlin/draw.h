@@ -87,6 +87,10 @@ void dn_draw_set_layer(dn_canvas *canvas, int layer, float depth);
 void dn_draw_set_blend(dn_canvas *canvas, dn_blend blend);
 void dn_draw_set_material(dn_canvas *canvas, const dn_material *material);
 
+/* Gives a uniform to the shaders of later draws, unless their material sets it: `count` numbers,
+ * which are copied. It suits arrays that are too long for a material. */
+void dn_draw_set_uniform(dn_canvas *canvas, const char *name, const float *values, int count);
+
 /* Hides what later draws put outside `area`, or outside any clip pushed before. A pop without a
  * push is refused. */
 void dn_draw_push_clip(dn_canvas *canvas, dn_rect area);

@@ -65,6 +65,31 @@ typedef struct dn_quad {
 /* A compiled shader. */
 typedef struct dn_program dn_program;
 
+/* One of a material's textures. */
+typedef struct dn_shader_texture {
+    dn_id name;
+    dn_page *page; /* NULL if there is none */
+    dn_rect area;
+    bool linear;
+} dn_shader_texture;
+
+/* Some items of one of the draw list's arrays. */
+typedef struct dn_index_range {
+    size_t first, count;
+} dn_index_range;
+
+/* What dn_draw_set_uniform was given. */
+typedef struct dn_uniform_array {
+    dn_id name;
+    dn_index_range floats;
+} dn_uniform_array;
+
+typedef struct dn_shader_inputs {
+    dn_uniform uniforms[DN_UNIFORM_LIMIT];
+    dn_shader_texture textures[DN_MATERIAL_TEXTURE_LIMIT];
+    dn_index_range arrays;
+} dn_shader_inputs;
+
 typedef struct dn_batch {
     dn_page *target;
     dn_page *page; /* NULL for a full-screen pass, which reads the target and replaces it */
@@ -72,8 +97,11 @@ typedef struct dn_batch {
     dn_blend blend; /* never DN_BLEND_ADD, which is normal blending of quads with DN_QUAD_ADD */
     dn_rect area;   /* the texels of the texture that its triangles show */
     dn_vec2 white;  /* the middle of a white texel, if any quad is solid */
-    const dn_program *program;  /* or NULL */
-    const dn_uniform *uniforms; /* DN_UNIFORM_LIMIT of them, if there is a program */
+
+    const dn_program *program;      /* or NULL, and then the next three are not set */
+    const dn_shader_inputs *inputs;
+    const dn_uniform_array *arrays; /* these two are what its ranges are of */
+    const float *floats;
     float time;
 
     const dn_quad *quads;

@@ -186,6 +186,17 @@ const dn_texture_memo *dn_canvas_load_texture(dn_canvas *canvas, dn_id id) {
     return texture ? dn_texture_memos_add(&canvas->memos, id, texture) : NULL;
 }
 
+static dn_shader_texture shader_texture(dn_canvas *canvas, dn_material_texture given) {
+    const dn_texture_memo *memo =
+        given.name && given.texture ? dn_canvas_memo(canvas, given.texture) : NULL;
+
+    if (!memo) {
+        return (dn_shader_texture){0};
+    }
+
+    return (dn_shader_texture){given.name, memo->texture->page, memo->area, memo->texture->linear};
+}
+
 uint32_t dn_canvas_shading(dn_canvas *canvas, const dn_material *material) {
     if (!material || material->shader == 0) {
         return 0;
@@ -204,8 +215,15 @@ uint32_t dn_canvas_shading(dn_canvas *canvas, const dn_material *material) {
         return 0;
     }
 
+    dn_shading shading = {shader, {.arrays = canvas->pass->arrays}};
+
+    memcpy(shading.inputs.uniforms, material->uniforms, sizeof material->uniforms);
+    for (int i = 0; i < DN_MATERIAL_TEXTURE_LIMIT; i++) {
+        shading.inputs.textures[i] = shader_texture(canvas, material->textures[i]);
+    }
+
     dn_shader_check_uniforms(shader, material);
-    return dn_draw_list_shading(&canvas->list, shader, material->uniforms);
+    return dn_draw_list_shading(&canvas->list, shading);
 }
 
 uint32_t dn_canvas_state(dn_canvas *canvas, dn_draw_setup setup) {
@@ -271,6 +289,29 @@ void dn_draw_set_material(dn_canvas *canvas, const dn_material *material) {
     if (dn_canvas_ready(canvas, __func__)) {
         canvas->pass->shading = dn_canvas_shading(canvas, material);
         canvas->pass->pen.page = NULL;
+    }
+}
+
+void dn_draw_set_uniform(dn_canvas *canvas, const char *name, const float *values, int count) {
+    if (!dn_canvas_ready(canvas, __func__)) {
+        return;
+    }
+
+    dn_id id = dn_id_of(name);
+    if (id == 0 || count < 0 || (count > 0 && !values)) {
+        (void)DN_REFUSE("it needs a name and an array of numbers");
+        return;
+    }
+
+    dn_pass *pass = canvas->pass;
+    pass->arrays = dn_draw_list_array(&canvas->list, pass->arrays, id, values, (size_t)count);
+
+    if (pass->shading) {
+        dn_shading shading = canvas->list.shadings[pass->shading - 1];
+
+        shading.inputs.arrays = pass->arrays;
+        pass->shading = dn_draw_list_shading(&canvas->list, shading);
+        pass->pen.page = NULL;
     }
 }
 

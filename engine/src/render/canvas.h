@@ -48,6 +48,7 @@ typedef struct dn_pass {
     float depth;
     dn_blend blend;
     uint32_t shading;
+    dn_index_range arrays; /* from dn_draw_set_uniform */
     dn_irect clip;
     dn_bounds bounds;  /* the same */
     size_t clip_mark;  /* outer passes own the saved clips below this */

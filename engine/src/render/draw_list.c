@@ -21,6 +21,8 @@ void dn_draw_list_free(dn_draw_list *list) {
     dn_free(list->storage);
     arrfree(list->setups);
     arrfree(list->shadings);
+    arrfree(list->arrays);
+    arrfree(list->floats);
     dn_sorter_free(&list->sorter);
 }
 
@@ -73,6 +75,24 @@ static bool same_uniforms(const dn_uniform *a, const dn_uniform *b) {
     return true;
 }
 
+static bool same_area(dn_rect a, dn_rect b) {
+    return a.x == b.x && a.y == b.y && a.w == b.w && a.h == b.h;
+}
+
+static bool same_inputs(const dn_shader_inputs *a, const dn_shader_inputs *b) {
+    for (int i = 0; i < DN_MATERIAL_TEXTURE_LIMIT; i++) {
+        const dn_shader_texture *x = &a->textures[i];
+        const dn_shader_texture *y = &b->textures[i];
+
+        if (x->name != y->name || x->page != y->page || !same_area(x->area, y->area)) {
+            return false;
+        }
+    }
+
+    return a->arrays.first == b->arrays.first && a->arrays.count == b->arrays.count &&
+           same_uniforms(a->uniforms, b->uniforms);
+}
+
 static bool same_shading(const dn_draw_list *list, uint32_t first, uint32_t second) {
     if (first == second || first == 0 || second == 0) {
         return first == second;
@@ -80,16 +100,12 @@ static bool same_shading(const dn_draw_list *list, uint32_t first, uint32_t seco
 
     const dn_shading *a = &list->shadings[first - 1];
     const dn_shading *b = &list->shadings[second - 1];
-    return a->shader == b->shader && same_uniforms(a->uniforms, b->uniforms);
+    return a->shader == b->shader && same_inputs(&a->inputs, &b->inputs);
 }
 
 static bool same_setup(const dn_draw_list *list, const dn_draw_setup *a, const dn_draw_setup *b) {
     return a->page == b->page && a->blend == b->blend && dn_irect_equal(a->clip, b->clip) &&
            same_shading(list, a->shading, b->shading);
-}
-
-static bool same_area(dn_rect a, dn_rect b) {
-    return a.x == b.x && a.y == b.y && a.w == b.w && a.h == b.h;
 }
 
 /* Only recent setups are searched. One that is added twice still batches with itself. */
@@ -107,11 +123,7 @@ uint32_t dn_draw_list_setup(dn_draw_list *list, const dn_draw_setup *setup) {
     return (uint32_t)count << DN_QUAD_FLAG_BITS;
 }
 
-uint32_t dn_draw_list_shading(dn_draw_list *list, const dn_shader *shader,
-                              const dn_uniform *uniforms) {
-    dn_shading shading = {.shader = shader};
-
-    memcpy(shading.uniforms, uniforms, sizeof shading.uniforms);
+uint32_t dn_draw_list_shading(dn_draw_list *list, dn_shading shading) {
     arrput(list->shadings, shading);
     return (uint32_t)arrlen(list->shadings);
 }
@@ -127,6 +139,24 @@ bool dn_draw_list_redirect(dn_draw_list *list, const dn_page *from, dn_page *to)
     }
 
     return is_shown;
+}
+
+dn_index_range dn_draw_list_array(dn_draw_list *list, dn_index_range before, dn_id name, const float *values,
+                            size_t count) {
+    dn_uniform_array added = {name, {arrlenu(list->floats), count}};
+    size_t first = arrlenu(list->arrays);
+
+    for (size_t i = 0; i < before.count; i++) {
+        dn_uniform_array kept = list->arrays[before.first + i];
+
+        if (kept.name != name) {
+            arrput(list->arrays, kept);
+        }
+    }
+
+    arrput(list->arrays, added);
+    arrappend(list->floats, values, count);
+    return (dn_index_range){first, arrlenu(list->arrays) - first};
 }
 
 static const dn_draw_setup *setup_of(const dn_draw_list *list, uint32_t state) {
@@ -164,7 +194,9 @@ static dn_batch next_batch(const dn_draw_list *list, const dn_quad *quads, int c
 
     if (setup->shading) {
         batch.program = list->shadings[setup->shading - 1].shader->program;
-        batch.uniforms = list->shadings[setup->shading - 1].uniforms;
+        batch.inputs = &list->shadings[setup->shading - 1].inputs;
+        batch.arrays = list->arrays;
+        batch.floats = list->floats;
     }
 
     /* Each full-screen pass must see what the one before it drew. */
@@ -269,4 +301,6 @@ void dn_draw_list_submit(dn_draw_list *list, const dn_submission *submission) {
 void dn_draw_list_reset(dn_draw_list *list) {
     arrclear(list->setups);
     arrclear(list->shadings);
+    arrclear(list->arrays);
+    arrclear(list->floats);
 }

@@ -19,7 +19,7 @@ typedef struct dn_draw_setup {
 
 typedef struct dn_shading {
     const dn_shader *shader;
-    dn_uniform uniforms[DN_UNIFORM_LIMIT];
+    dn_shader_inputs inputs;
 } dn_shading;
 
 /* The bits that any of some quads' states has, and those that all of them have. */
@@ -48,6 +48,8 @@ typedef struct dn_draw_list {
 
     dn_draw_setup *setups;
     dn_shading *shadings;
+    dn_uniform_array *arrays;
+    float *floats;
     dn_quad *gathered; /* within `storage`: room for one batch, in sorted order */
 } dn_draw_list;
 
@@ -80,8 +82,11 @@ void dn_draw_list_take(dn_draw_list *list, size_t start, size_t count, dn_state_
 /* Returns the bits of a quad's state that stand for the setup. */
 uint32_t dn_draw_list_setup(dn_draw_list *list, const dn_draw_setup *setup);
 
-uint32_t dn_draw_list_shading(dn_draw_list *list, const dn_shader *shader,
-                              const dn_uniform *uniforms);
+uint32_t dn_draw_list_shading(dn_draw_list *list, dn_shading shading);
+
+/* Returns a range of arrays that has these values, and the other names of `before`. */
+dn_index_range dn_draw_list_array(dn_draw_list *list, dn_index_range before, dn_id name, const float *values,
+                            size_t count);
 
 /* Makes the quads that show one page show another. Returns whether there may be any. */
 bool dn_draw_list_redirect(dn_draw_list *list, const dn_page *from, dn_page *to);

@@ -6,7 +6,7 @@
 
 typedef struct dn_shader {
     dn_backend *backend;
-    dn_program *program; /* NULL for the placeholder, and where the back end runs no shaders */
+    dn_program *program; /* NULL until it has compiled, and where the back end runs no shaders */
     bool said_unused;
 } dn_shader;
 

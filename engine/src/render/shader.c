@@ -1,4 +1,4 @@
-/* The asset kind "shader", and materials, which pair a shader with values for its uniforms. */
+/* The asset kind "shader". */
 #include "dunlin/shader.h"
 
 #include "core/refuse.h"
@@ -9,56 +9,21 @@
 
 #include <string.h>
 
-DN_TYPE_DEFINE(dn_uniform,
-               DN_FIELDS(DN_ID_FIELD(dn_uniform, name), DN_ARRAY_FIELD(dn_uniform, value)));
-
-DN_TYPE_DEFINE(dn_material, DN_FIELDS(DN_ASSET_FIELD(dn_material, shader, "shader"),
-                                      DN_STRUCT_FIELD(dn_material, uniforms, dn_uniform)));
-
-static bool set_uniform(const char *call, dn_material *material, const char *name,
-                        const float value[4]) {
-    dn_id id = dn_id_of(name);
-    if (!material || id == 0) {
-        return dn_refuse(call, "it needs a material and a name");
+static void check_uniform(dn_shader *shader, const dn_material *material, dn_id name) {
+    if (name != 0 && !shader->said_unused && !shader->backend->has_uniform(shader->program, name)) {
+        dn_log(DN_LOG_WARNING, "%s uses no uniform named \"%s\"", dn_id_name(material->shader),
+               dn_id_name(name));
+        shader->said_unused = true;
     }
-
-    for (int i = 0; i < DN_UNIFORM_LIMIT; i++) {
-        dn_uniform *uniform = &material->uniforms[i];
-
-        if (uniform->name == id || uniform->name == 0) {
-            uniform->name = id;
-            memcpy(uniform->value, value, sizeof uniform->value);
-            return true;
-        }
-    }
-
-    return dn_refuse(call, "no room for \"%s\": a material holds %d uniforms", name,
-                     DN_UNIFORM_LIMIT);
-}
-
-bool dn_material_set(dn_material *material, const char *name, float value) {
-    return set_uniform(__func__, material, name, (float[4]){value});
-}
-
-bool dn_material_set_vec2(dn_material *material, const char *name, dn_vec2 value) {
-    return set_uniform(__func__, material, name, (float[4]){value.x, value.y});
-}
-
-bool dn_material_set_color(dn_material *material, const char *name, dn_color value) {
-    float channels[4] = {(float)value.r / 255, (float)value.g / 255, (float)value.b / 255,
-                         (float)value.a / 255};
-    return set_uniform(__func__, material, name, channels);
 }
 
 void dn_shader_check_uniforms(dn_shader *shader, const dn_material *material) {
-    for (int i = 0; i < DN_UNIFORM_LIMIT && !shader->said_unused; i++) {
-        dn_id name = material->uniforms[i].name;
+    for (int i = 0; i < DN_UNIFORM_LIMIT; i++) {
+        check_uniform(shader, material, material->uniforms[i].name);
+    }
 
-        if (name != 0 && !shader->backend->has_uniform(shader->program, name)) {
-            dn_log(DN_LOG_WARNING, "%s uses no uniform named \"%s\"", dn_id_name(material->shader),
-                   dn_id_name(name));
-            shader->said_unused = true;
-        }
+    for (int i = 0; i < DN_MATERIAL_TEXTURE_LIMIT; i++) {
+        check_uniform(shader, material, material->textures[i].name);
     }
 }
 
@@ -86,20 +51,23 @@ static bool compile(dn_shader *shader, const char *name, const char *source) {
     return true;
 }
 
-static dn_shader *make_shader(dn_backend *backend, const char *name, const char *source) {
-    dn_shader model = {.backend = backend};
-    if (!compile(&model, name, source)) {
-        return NULL;
-    }
-
+static dn_shader *make_shader(dn_backend *backend) {
     dn_shader *shader = dn_alloc(sizeof *shader);
-    *shader = model;
+
+    shader->backend = backend;
     return shader;
 }
 
 static void *create(const dn_load *load) {
     const char *source = dn_file_as_text(load->bytes, &(size_t){load->size});
-    return source ? make_shader(load->user, load->path, source) : NULL;
+    dn_shader *shader = make_shader(load->user);
+
+    if (source && compile(shader, load->path, source)) {
+        return shader;
+    }
+
+    dn_free(shader);
+    return NULL;
 }
 
 static void destroy(void *asset, void *backend) {
@@ -135,15 +103,16 @@ dn_id dn_shader_define(dn_assets *assets, const char *name, const char *source) 
 
     dn_id id = dn_asset(name);
     dn_shader *shader = dn_assets_find(assets, "shader", id);
-    if (shader) {
-        return compile(shader, name, source) ? id : 0;
+
+    /* Even if it does not compile, it takes the name, which would otherwise be sought as a file. */
+    if (!shader) {
+        shader = make_shader(placeholder->backend);
+
+        if (dn_assets_put(assets, "shader", name, shader) == 0) {
+            dn_free(shader);
+            return dn_refuse_with_error(__func__);
+        }
     }
 
-    shader = make_shader(placeholder->backend, name, source);
-    if (shader && dn_assets_put(assets, "shader", name, shader) == 0) {
-        destroy(shader, NULL);
-        return 0;
-    }
-
-    return shader ? id : 0;
+    return compile(shader, name, source) ? id : dn_refuse_with_error(__func__);
 }

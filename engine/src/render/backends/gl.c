@@ -164,6 +164,25 @@ static void bind_source(gl_backend *backend, dn_page *page, GLint filter) {
     }
 }
 
+/* A page has one filter, but may be read with both, so the shader does nearest sampling itself.
+ * Returns the filter for the batch's own page, which may be one of these. */
+static GLint bind_material_textures(gl_backend *backend, const dn_batch *batch) {
+    GLint filter = batch->flags & DN_QUAD_LINEAR ? GL_LINEAR : GL_NEAREST;
+
+    for (GLenum i = 0; batch->program && i < DN_MATERIAL_TEXTURE_LIMIT; i++) {
+        dn_page *page = batch->inputs->textures[i].page;
+
+        if (page) {
+            backend->gl.ActiveTexture(GL_TEXTURE1 + i);
+            bind_source(backend, page, GL_LINEAR);
+            backend->gl.ActiveTexture(GL_TEXTURE0);
+            filter = page == batch->page ? GL_LINEAR : filter;
+        }
+    }
+
+    return filter;
+}
+
 static dn_page *backdrop_for(gl_backend *backend, const dn_page *target) {
     dn_page *backdrop = &backend->backdrop;
 
@@ -251,7 +270,7 @@ static void draw(dn_backend *base, const dn_batch *batch) {
     dn_irect clip = batch->clip;
 
     device_page(backend, batch->target);
-    bind_source(backend, page, batch->flags & DN_QUAD_LINEAR ? GL_LINEAR : GL_NEAREST);
+    bind_source(backend, page, bind_material_textures(backend, batch));
     bind_target(backend, batch->target);
 
     if (!batch->page) {

@@ -7,6 +7,7 @@
 #include <GL/glcorearb.h>
 
 #define DN_GL_FUNCTIONS(X)                              \
+    X(ACTIVETEXTURE, ActiveTexture) \
     X(ATTACHSHADER, AttachShader)                       \
     X(BINDBUFFER, BindBuffer)                           \
     X(BINDFRAMEBUFFER, BindFramebuffer)                 \
@@ -55,9 +56,17 @@
     X(TEXSUBIMAGE2D, TexSubImage2D)                     \
     X(UNIFORM1F, Uniform1f)                             \
     X(UNIFORM1I, Uniform1i)                             \
-    X(UNIFORM2FV, Uniform2fv)                           \
-    X(UNIFORM3FV, Uniform3fv)                           \
-    X(UNIFORM4FV, Uniform4fv)                           \
+    X(UNIFORM1FV, Uniform1fv) \
+    X(UNIFORM1IV, Uniform1iv) \
+    X(UNIFORM2FV, Uniform2fv) \
+    X(UNIFORM2IV, Uniform2iv) \
+    X(UNIFORM3FV, Uniform3fv) \
+    X(UNIFORM3IV, Uniform3iv) \
+    X(UNIFORM4FV, Uniform4fv) \
+    X(UNIFORM4IV, Uniform4iv) \
+    X(UNIFORMMATRIX2FV, UniformMatrix2fv) \
+    X(UNIFORMMATRIX3FV, UniformMatrix3fv) \
+    X(UNIFORMMATRIX4FV, UniformMatrix4fv) \
     X(USEPROGRAM, UseProgram)                           \
     X(VERTEXATTRIBDIVISOR, VertexAttribDivisor)         \
     X(VERTEXATTRIBIPOINTER, VertexAttribIPointer)       \
@@ -86,6 +95,21 @@ extern const char dn_gl_coverage_source[];
 extern const char dn_gl_fragment_source[];
 extern const char dn_gl_fill_source[]; /* the whole fragment shader of DN_GL_FILLS */
 
+/* The uniforms that a game's shader declares. All zero is none. */
+typedef struct dn_gl_uniforms {
+    struct dn_gl_numbers *numbers;
+    struct dn_gl_texture *textures;
+    float *floats; /* these two are room for the longest */
+    GLint *ints;
+} dn_gl_uniforms;
+
+/* Fails, naming `file`, on one that a material could not set. */
+bool dn_gl_uniforms_find(const dn_gl *gl, dn_gl_uniforms *uniforms, GLuint program,
+                         const char *file);
+bool dn_gl_uniforms_have(const dn_gl_uniforms *uniforms, dn_id name);
+void dn_gl_uniforms_set(const dn_gl *gl, const dn_gl_uniforms *uniforms, const dn_batch *batch);
+void dn_gl_uniforms_free(dn_gl_uniforms *uniforms);
+
 /* Fails with a message that starts with `name`, and the line if it is known. */
 dn_program *dn_gl_program_create(const dn_gl *gl, dn_gl_variant variant, const char *name,
                                  const char *source);
@@ -96,7 +120,8 @@ bool dn_gl_program_rebuild(const dn_gl *gl, dn_program *program);
 
 bool dn_gl_program_has_uniform(const dn_program *program, dn_id name);
 
-/* Selects a program and sets its uniforms, to draw from `page`. */
+/* Selects a program and sets its uniforms, to draw from `page`. That must be bound to unit 0, and
+ * the material's textures to those that follow. */
 void dn_gl_program_use(const dn_gl *gl, const dn_program *program, const dn_batch *batch,
                        const dn_page *page);
 

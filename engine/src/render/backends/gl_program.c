@@ -1,24 +1,16 @@
-/* Compiling the GLSL that draws quads, with a game's shader in it, and setting its uniforms. */
-#include "core/array.h"
+/* Compiling the GLSL that draws quads, with a game's shader in it. */
 #include "core/string.h"
 #include "dunlin/log.h"
+#include "dunlin/memory.h"
 #include "render/backends/gl.h"
 
 #include <ctype.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    LOG_SIZE = 2048,
-    NAME_SIZE = 256,
+    LOG_SIZE = 2048
 };
-
-typedef struct game_uniform {
-    dn_id name;
-    GLint location;
-    GLenum type;
-} game_uniform;
 
 struct dn_program {
     dn_gl_variant variant;
@@ -26,7 +18,7 @@ struct dn_program {
 
     GLuint handle;
     GLint scales, area, time, wraps;
-    game_uniform *uniforms;
+    dn_gl_uniforms uniforms;
 };
 
 /* The line of a driver's log that holds its first error, or else all of the log. */
@@ -96,46 +88,19 @@ static bool link(const dn_gl *gl, GLuint program, const char *name) {
     return linked || fail_with_log(name, log);
 }
 
-static bool is_supported(GLenum type) {
-    return type == GL_FLOAT || type == GL_INT || type == GL_BOOL || type == GL_FLOAT_VEC2 ||
-           type == GL_FLOAT_VEC3 || type == GL_FLOAT_VEC4;
-}
-
 static bool find_uniforms(const dn_gl *gl, dn_program *program, const char *file) {
-    GLint count = 0;
-    gl->GetProgramiv(program->handle, GL_ACTIVE_UNIFORMS, &count);
-
-    for (GLuint i = 0; i < (GLuint)count; i++) {
-        char name[NAME_SIZE] = "";
-        GLint length = 0;
-        GLenum type = 0;
-
-        gl->GetActiveUniform(program->handle, i, sizeof name, NULL, &length, &type, name);
-        if (strncmp(name, "dn_", 3) == 0) {
-            continue;
-        }
-
-        if (length != 1 || !is_supported(type)) {
-            return dn_fail("%s: uniform \"%s\" must be one float, int, bool, vec2, vec3 or vec4",
-                           file, name);
-        }
-
-        game_uniform found = {dn_id_of(name), gl->GetUniformLocation(program->handle, name), type};
-        arrput(program->uniforms, found);
-    }
-
     program->scales = gl->GetUniformLocation(program->handle, "dn_scales");
     program->area = gl->GetUniformLocation(program->handle, "dn_area");
     program->time = gl->GetUniformLocation(program->handle, "dn_time");
     program->wraps = gl->GetUniformLocation(program->handle, "dn_wraps");
-    return true;
+    return dn_gl_uniforms_find(gl, &program->uniforms, program->handle, file);
 }
 
 bool dn_gl_program_rebuild(const dn_gl *gl, dn_program *program) {
     const char *name = program->name;
 
     gl->DeleteProgram(program->handle);
-    arrfree(program->uniforms);
+    dn_gl_uniforms_free(&program->uniforms);
     program->handle = gl->CreateProgram();
 
     return attach(gl, program->handle, GL_VERTEX_SHADER, program->variant, name, "") &&
@@ -161,7 +126,7 @@ dn_program *dn_gl_program_create(const dn_gl *gl, dn_gl_variant variant, const c
 void dn_gl_program_destroy(const dn_gl *gl, dn_program *program) {
     if (program) {
         gl->DeleteProgram(program->handle);
-        arrfree(program->uniforms);
+        dn_gl_uniforms_free(&program->uniforms);
         dn_free(program->name);
         dn_free(program->source);
         dn_free(program);
@@ -169,46 +134,7 @@ void dn_gl_program_destroy(const dn_gl *gl, dn_program *program) {
 }
 
 bool dn_gl_program_has_uniform(const dn_program *program, dn_id name) {
-    for (ptrdiff_t i = 0; i < arrlen(program->uniforms); i++) {
-        if (program->uniforms[i].name == name) {
-            return true;
-        }
-    }
-
-    return false;
-}
-
-static const float *value_of(const dn_uniform *given, dn_id name) {
-    static const float zero[4];
-
-    for (int i = 0; i < DN_UNIFORM_LIMIT; i++) {
-        if (given[i].name == name) {
-            return given[i].value;
-        }
-    }
-
-    return zero;
-}
-
-static void set_uniform(const dn_gl *gl, const game_uniform *uniform, const float *value) {
-    const float int_limit = 2e9f;
-
-    switch (uniform->type) {
-    case GL_INT:
-        gl->Uniform1i(uniform->location, fabsf(*value) < int_limit ? (GLint)*value : 0);
-        break;
-    case GL_FLOAT_VEC2:
-        gl->Uniform2fv(uniform->location, 1, value);
-        break;
-    case GL_FLOAT_VEC3:
-        gl->Uniform3fv(uniform->location, 1, value);
-        break;
-    case GL_FLOAT_VEC4:
-        gl->Uniform4fv(uniform->location, 1, value);
-        break;
-    default:
-        gl->Uniform1f(uniform->location, *value);
-    }
+    return dn_gl_uniforms_have(&program->uniforms, name);
 }
 
 void dn_gl_program_use(const dn_gl *gl, const dn_program *program, const dn_batch *batch,
@@ -222,9 +148,5 @@ void dn_gl_program_use(const dn_gl *gl, const dn_program *program, const dn_batc
     gl->Uniform4fv(program->area, 1, area);
     gl->Uniform1f(program->time, batch->time);
     gl->Uniform1i(program->wraps, page->repeat);
-
-    for (ptrdiff_t i = 0; i < arrlen(program->uniforms); i++) {
-        const game_uniform *uniform = &program->uniforms[i];
-        set_uniform(gl, uniform, value_of(batch->uniforms, uniform->name));
-    }
+    dn_gl_uniforms_set(gl, &program->uniforms, batch);
 }
