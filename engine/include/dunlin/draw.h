@@ -18,9 +18,10 @@ typedef enum dn_blend {
     DN_BLEND_NORMAL = 0,
     DN_BLEND_ADD = 1,
     DN_BLEND_MULTIPLY = 2,
+    DN_BLEND_SUBTRACT = 3,
 } dn_blend;
 
-/* "normal", "add" and "multiply", for DN_ENUM_FIELD. */
+/* "normal", "add", "multiply" and "subtract", for DN_ENUM_FIELD. */
 extern const char *const dn_blend_names[];
 
 /* Flips turn the picture over within its box. The diagonal one swaps x and y, and comes first. */
@@ -69,6 +70,52 @@ typedef struct dn_triangles {
     int index_count;
 } dn_triangles;
 
+typedef enum dn_join {
+    DN_JOIN_MITER = 0, /* pointed, but bevelled if the point would pass twice the thickness */
+    DN_JOIN_ROUND = 1,
+    DN_JOIN_BEVEL = 2,
+} dn_join;
+
+typedef enum dn_cap {
+    DN_CAP_BUTT = 0, /* it stops at the end point; the others go on by half the thickness */
+    DN_CAP_ROUND = 1,
+    DN_CAP_SQUARE = 2,
+} dn_cap;
+
+/* The corners and ends of a line. */
+typedef struct dn_stroke {
+    dn_join join;
+    dn_cap cap;
+    bool closed; /* it goes on from the last point to the first */
+} dn_stroke;
+
+typedef enum dn_curve {
+    DN_CURVE_CATMULL_ROM = 0, /* passes through every point */
+    DN_CURVE_B_SPLINE = 1,    /* is smoother, and passes only through the ends */
+    DN_CURVE_QUADRATIC = 2,   /* Bezier: a start, then a control point and an end for each piece */
+    DN_CURVE_CUBIC = 3,       /* the same with two control points */
+} dn_curve;
+
+typedef struct dn_ribbon_point {
+    dn_vec2 position;
+    float width;
+    dn_color color;
+} dn_ribbon_point;
+
+/* A line whose width and colour change along it, such as a trail. */
+typedef struct dn_ribbon {
+    const dn_ribbon_point *points;
+    int count;
+    dn_stroke stroke;
+    dn_id texture;        /* optional; its left edge is at the first point */
+    float texture_length; /* that one copy of the texture covers; default: the whole ribbon */
+} dn_ribbon;
+
+typedef enum dn_mask_side {
+    DN_MASK_INSIDE = 0,
+    DN_MASK_OUTSIDE = 1,
+} dn_mask_side;
+
 /* A whole texture at its natural size, untinted, with its top left at `position`. */
 static inline dn_image dn_image_at(dn_id texture, dn_vec2 position) {
     return DN_LITERAL(dn_image){texture, position, DN_WHITE, DN_NONE(rect), DN_NONE(vec2),
@@ -96,6 +143,16 @@ void dn_draw_set_uniform(dn_canvas *canvas, const char *name, const float *value
 void dn_draw_push_clip(dn_canvas *canvas, dn_rect area);
 void dn_draw_pop_clip(dn_canvas *canvas);
 
+/* Later draws go through `transform`, and then through any that was pushed before. */
+void dn_draw_push_transform(dn_canvas *canvas, dn_affine transform);
+void dn_draw_pop_transform(dn_canvas *canvas);
+
+/* What is drawn between the first two calls is not shown, but is a mask. Until the pop, later draws
+ * show only on one side of it, as far as its alpha says, and within any mask pushed before. */
+void dn_draw_begin_mask(dn_canvas *canvas);
+void dn_draw_push_mask(dn_canvas *canvas, dn_mask_side shown);
+void dn_draw_pop_mask(dn_canvas *canvas);
+
 void dn_draw_texture(dn_canvas *canvas, dn_id texture, dn_vec2 top_left);
 void dn_draw_image(dn_canvas *canvas, const dn_image *image);
 void dn_draw_nine_slice(dn_canvas *canvas, const dn_nine_slice *slice, dn_rect area, dn_color tint);
@@ -109,7 +166,33 @@ void dn_draw_rounded_outline(dn_canvas *canvas, dn_rect rect, float radius, floa
 void dn_draw_circle(dn_canvas *canvas, dn_vec2 center, float radius, dn_color color);
 void dn_draw_circle_outline(dn_canvas *canvas, dn_vec2 center, float radius, float thickness,
                             dn_color color);
+void dn_draw_ellipse(dn_canvas *canvas, dn_vec2 center, dn_vec2 radii, dn_color color);
+void dn_draw_ellipse_outline(dn_canvas *canvas, dn_vec2 center, dn_vec2 radii, float thickness,
+                             dn_color color);
 void dn_draw_line(dn_canvas *canvas, dn_vec2 from, dn_vec2 to, float thickness, dn_color color);
+
+/* Part of a circle, and of its outline: from the angle `start`, where zero points right, clockwise
+ * through `sweep`. A negative sweep goes the other way, and zero draws nothing. */
+void dn_draw_sector(dn_canvas *canvas, dn_vec2 center, float radius, float start, float sweep,
+                    dn_color color);
+void dn_draw_arc(dn_canvas *canvas, dn_vec2 center, float radius, float start, float sweep,
+                 float thickness, dn_color color);
+
+/* The rectangle's colours are those of its corners. */
+void dn_draw_rect_gradient(dn_canvas *canvas, dn_rect rect, dn_color top_left, dn_color top_right,
+                           dn_color bottom_right, dn_color bottom_left);
+void dn_draw_circle_gradient(dn_canvas *canvas, dn_vec2 center, float radius, dn_color inner,
+                             dn_color outer);
+
+/* Lines through many points. No pixel is blended twice, even where one crosses itself. `stroke` may
+ * be NULL. A Bezier curve whose last piece lacks a point is refused. */
+void dn_draw_polyline(dn_canvas *canvas, const dn_vec2 *points, int count, float thickness,
+                      dn_color color, const dn_stroke *stroke);
+void dn_draw_curve(dn_canvas *canvas, dn_curve kind, const dn_vec2 *points, int count,
+                   float thickness, dn_color color, const dn_stroke *stroke);
+
+/* Where a ribbon crosses itself, the later part lies over the earlier. */
+void dn_draw_ribbon(dn_canvas *canvas, const dn_ribbon *ribbon);
 
 /* A polygon may be concave and wind either way, but its edges must not cross. */
 void dn_draw_polygon(dn_canvas *canvas, const dn_vec2 *points, int count, dn_color color);

@@ -4,11 +4,11 @@
 
 #include "dunlin/draw.h"
 #include "platform/window.h"
+#include "render/blend.h"
 #include "render/page.h"
 
 enum {
-    DN_BATCH_LIMIT = 8192,
-    DN_BLEND_COUNT = DN_BLEND_MULTIPLY + 1,
+    DN_BATCH_LIMIT = 8192
 };
 
 /* The low bits of a quad's state. One with neither filter looks the same under both. */
@@ -94,11 +94,11 @@ typedef struct dn_batch {
     dn_page *target;
     dn_page *page; /* NULL for a full-screen pass, which reads the target and replaces it */
     dn_irect clip;
-    dn_blend blend; /* never DN_BLEND_ADD, which is normal blending of quads with DN_QUAD_ADD */
+    unsigned blend; /* never DN_BLEND_ADD, which is normal blending of quads with DN_QUAD_ADD */
     dn_rect area;   /* the texels of the texture that its triangles show */
     dn_vec2 white;  /* the middle of a white texel, if any quad is solid */
 
-    const dn_program *program;      /* or NULL, and then the next three are not set */
+    const dn_program *program; /* or NULL, and then the next three are not set */
     const dn_shader_inputs *inputs;
     const dn_uniform_array *arrays; /* these two are what its ranges are of */
     const float *floats;
@@ -154,6 +154,11 @@ dn_backend *dn_software_backend_create(dn_window *window);
 /* Takes over a software back end, and gives it only the work that a read needs. It cannot present.
  */
 dn_backend *dn_deferred_backend_create(dn_backend *worker);
+
+/* Positive if the way from a to b turns clockwise. */
+static inline float dn_cross(dn_vec2 a, dn_vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
 
 /* One of a quad's colours, as it is blended. With no alpha, normal blending adds. */
 static inline dn_color dn_quad_paint(const dn_quad *quad, dn_color color) {

@@ -16,37 +16,34 @@ dn_vec2 *dn_brush_scratch(dn_brush *brush, int count) {
     return brush->canvas->points;
 }
 
-static dn_vertex vertex_at(const dn_brush *brush, dn_vec2 point, bool solid) {
-    dn_rect box = brush->box;
-    dn_vertex vertex = {
-        point, {(point.x - box.x) / box.w, (point.y - box.y) / box.h}, brush->color};
+dn_vec2 dn_lowest_point(const dn_vec2 *points, int count) {
+    dn_vec2 lowest = {0, -INFINITY};
 
-    vertex.color.a = solid ? vertex.color.a : 0;
-    return vertex;
+    for (int i = 0; i < count; i++) {
+        lowest = points[i].y > lowest.y ? points[i] : lowest;
+    }
+
+    return lowest;
+}
+
+dn_vertex dn_brush_vertex(const dn_brush *brush, dn_vec2 point, dn_color color) {
+    dn_rect box = brush->box;
+    return (dn_vertex){point, {(point.x - box.x) / box.w, (point.y - box.y) / box.h}, color};
 }
 
 void dn_brush_triangle(const dn_brush *brush, dn_vec2 a, dn_vec2 b, dn_vec2 c) {
-    dn_pen_add_triangle(brush->canvas, vertex_at(brush, a, true), vertex_at(brush, b, true),
-                        vertex_at(brush, c, true), DN_QUAD_SOLID);
-}
-
-static void add_strip(const dn_brush *brush, const dn_vec2 *first, const dn_vec2 *second, int count,
-                      bool fades) {
-    for (int i = 0, before = count - 1; i < count; before = i++) {
-        dn_vertex start = vertex_at(brush, first[before], true);
-        dn_vertex end = vertex_at(brush, second[i], !fades);
-
-        dn_pen_add_triangle(brush->canvas, start, vertex_at(brush, second[before], !fades), end,
-                            DN_QUAD_SOLID);
-        dn_pen_add_triangle(brush->canvas, start, end, vertex_at(brush, first[i], true),
-                            DN_QUAD_SOLID);
-    }
-}
-
-void dn_brush_band(const dn_brush *brush, const dn_vec2 *first, const dn_vec2 *second, int count) {
-    add_strip(brush, first, second, count, false);
+    dn_pen_add_triangle(brush->canvas, dn_brush_vertex(brush, a, brush->color),
+                        dn_brush_vertex(brush, b, brush->color),
+                        dn_brush_vertex(brush, c, brush->color), DN_QUAD_SOLID);
 }
 
 void dn_brush_fringe(const dn_brush *brush, const dn_vec2 *solid, const dn_vec2 *clear, int count) {
-    add_strip(brush, solid, clear, count, true);
+    for (int i = 0, before = count - 1; i < count; before = i++) {
+        dn_vertex corners[] = {dn_brush_vertex(brush, solid[before], brush->color),
+                               dn_brush_vertex(brush, clear[before], (dn_color){0}),
+                               dn_brush_vertex(brush, clear[i], (dn_color){0}),
+                               dn_brush_vertex(brush, solid[i], brush->color)};
+
+        dn_pen_add_triangle_pair(brush->canvas, corners, DN_QUAD_SOLID);
+    }
 }

@@ -52,6 +52,17 @@ static inline float dn_brush_stroke(dn_brush *brush, float thickness) {
     return dn_max(width, 1);
 }
 
+/* Scales a rectangle to pixels, with its edges on whole ones so that they are crisp. */
+static inline dn_rect dn_brush_pixels(const dn_brush *brush, dn_rect rect) {
+    float left = dn_snap(rect.x * brush->scale);
+    float top = dn_snap(rect.y * brush->scale);
+
+    /* A hairline must not vanish, wherever it falls. */
+    float width = dn_max(dn_snap((rect.x + rect.w) * brush->scale) - left, 1);
+    float height = dn_max(dn_snap((rect.y + rect.h) * brush->scale) - top, 1);
+    return (dn_rect){left, top, width, height};
+}
+
 /* What the view makes of one pixel along and across a shape, measured square to its sides. */
 dn_vec2 dn_brush_stretch(const dn_view *view, dn_vec2 direction);
 
@@ -83,10 +94,26 @@ DN_ALWAYS_INLINE void dn_brush_shape(const dn_brush *brush, const dn_brush_box *
 /* Room for `count` points, until the next call. */
 dn_vec2 *dn_brush_scratch(dn_brush *brush, int count);
 
+/* Whether the way from one to the other has a direction that can be relied on. */
+static inline bool dn_points_apart(dn_vec2 a, dn_vec2 b) {
+    return fabsf(a.x - b.x) + fabsf(a.y - b.y) > 1e-3f;
+}
+
+dn_vec2 dn_lowest_point(const dn_vec2 *points, int count);
+
+/* Between two colours as a triangle has it: with premultiplied alpha. */
+dn_color dn_color_between(dn_color from, dn_color to, float share);
+
+/* A vertex whose uv is its place in the brush's box. */
+dn_vertex dn_brush_vertex(const dn_brush *brush, dn_vec2 point, dn_color color);
+
 void dn_brush_triangle(const dn_brush *brush, dn_vec2 a, dn_vec2 b, dn_vec2 c);
 
-/* Each fills the strip between two closed rings. A fringe fades from `solid` to `clear`. */
-void dn_brush_band(const dn_brush *brush, const dn_vec2 *first, const dn_vec2 *second, int count);
+/* Fills the strip between two closed rings, fading from `solid` to `clear`. */
 void dn_brush_fringe(const dn_brush *brush, const dn_vec2 *solid, const dn_vec2 *clear, int count);
+
+/* A line through points that are in units, and not yet scaled. */
+void dn_brush_polyline(dn_brush *brush, const dn_vec2 *points, int count, float thickness,
+                       dn_stroke stroke);
 
 #endif

@@ -7,12 +7,13 @@
 
 #include <math.h>
 
-const char *const dn_blend_names[] = {"normal", "add", "multiply", NULL};
+const char *const dn_blend_names[] = {"normal", "add", "multiply", "subtract", NULL};
 
 void dn_canvas_init(dn_canvas *canvas, dn_atlas *atlas) {
     dn_color white = DN_WHITE;
 
     dn_draw_list_init(&canvas->list, atlas->backend);
+    canvas->list.masks.atlas = atlas;
     canvas->white =
         dn_atlas_add(atlas, &(dn_texture_desc){.width = 1, .height = 1, .pixels = &white}, 1);
     canvas->list.white = (dn_vec2){canvas->white->area.x + 0.5f, canvas->white->area.y + 0.5f};
@@ -27,6 +28,8 @@ void dn_canvas_free(dn_canvas *canvas) {
     dn_atlas_remove(canvas->white);
     dn_draw_list_free(&canvas->list);
     arrfree(canvas->saved_clips);
+    arrfree(canvas->saved_transforms);
+    arrfree(canvas->knots);
     arrfree(canvas->points);
     arrfree(canvas->indices);
 }
@@ -39,7 +42,7 @@ static void set_clip(dn_pass *pass, dn_irect clip) {
     pass->bounds = (dn_bounds){rect.x, rect.y, rect.x + rect.w, rect.y + rect.h};
 
     if (clip.w == 0 || clip.h == 0) {
-        pass->bounds = (dn_bounds){INFINITY, INFINITY, -INFINITY, -INFINITY};
+        pass->bounds = DN_NO_BOUNDS;
     }
 }
 
@@ -76,6 +79,7 @@ void dn_canvas_open(dn_canvas *canvas, const dn_pass_desc *desc) {
         .clip_mark = arrlenu(canvas->saved_clips),
         .setup_mark = arrlenu(canvas->list.setups),
         .has_camera = desc->camera != NULL,
+        .transform_mark = arrlenu(canvas->saved_transforms),
     };
 
     desc->target->is_open = true;
@@ -94,7 +98,7 @@ void dn_canvas_open(dn_canvas *canvas, const dn_pass_desc *desc) {
     memcpy(pass->camera_views, pass->views, sizeof pass->views);
 }
 
-void dn_canvas_set_transform(dn_canvas *canvas, dn_affine transform) {
+static void set_transform(dn_canvas *canvas, dn_affine transform) {
     dn_pass *pass = canvas->pass;
 
     pass->transform = transform;
@@ -103,16 +107,35 @@ void dn_canvas_set_transform(dn_canvas *canvas, dn_affine transform) {
     }
 }
 
-void dn_canvas_close(dn_canvas *canvas) {
-    dn_pass *pass = canvas->pass;
-
-    dn_draw_list_submit(&canvas->list, &pass->submission);
-    dn_texture_memos_clear(&canvas->memos);
+static void drop_unbalanced_state(dn_canvas *canvas) {
+    const dn_pass *pass = canvas->pass;
 
     if (arrlenu(canvas->saved_clips) > pass->clip_mark) {
         dn_refuse("dn_draw_push_clip", "a clip was never popped");
         arrsetlen(canvas->saved_clips, pass->clip_mark);
     }
+
+    if (arrlenu(canvas->saved_transforms) > pass->transform_mark) {
+        dn_refuse("dn_draw_push_transform", "a transform was never popped");
+        arrsetlen(canvas->saved_transforms, pass->transform_mark);
+    }
+
+    if (pass->making_mask) {
+        dn_refuse("dn_draw_begin_mask", "a mask was never pushed");
+        canvas->list.count = pass->mask_mark;
+    }
+
+    if (pass->mask != 0) {
+        dn_refuse("dn_draw_push_mask", "a mask was never popped");
+    }
+}
+
+void dn_canvas_close(dn_canvas *canvas) {
+    dn_pass *pass = canvas->pass;
+
+    drop_unbalanced_state(canvas);
+    dn_draw_list_submit(&canvas->list, &pass->submission);
+    dn_texture_memos_clear(&canvas->memos);
 
     /* The setups that are left tell which pages the waiting quads show. */
     arrsetlen(canvas->list.setups, pass->setup_mark);
@@ -227,10 +250,12 @@ uint32_t dn_canvas_shading(dn_canvas *canvas, const dn_material *material) {
 }
 
 uint32_t dn_canvas_state(dn_canvas *canvas, dn_draw_setup setup) {
-    bool adds = setup.blend == DN_BLEND_ADD;
+    const dn_pass *pass = canvas->pass;
+    bool adds = setup.blend == DN_BLEND_ADD && !pass->making_mask;
 
-    setup.clip = canvas->pass->clip;
-    setup.blend = adds ? DN_BLEND_NORMAL : setup.blend;
+    setup.clip = pass->clip;
+    setup.mask = pass->making_mask ? 0 : pass->mask;
+    setup.blend = adds || pass->making_mask ? DN_BLEND_NORMAL : setup.blend;
     return dn_draw_list_setup(&canvas->list, &setup) | (adds ? DN_QUAD_ADD : 0U);
 }
 
@@ -336,4 +361,24 @@ void dn_draw_pop_clip(dn_canvas *canvas) {
     }
 
     set_clip(canvas->pass, arrpop(canvas->saved_clips));
+}
+
+void dn_draw_push_transform(dn_canvas *canvas, dn_affine transform) {
+    if (dn_canvas_ready(canvas, __func__)) {
+        arrput(canvas->saved_transforms, canvas->pass->transform);
+        set_transform(canvas, dn_affine_multiply(canvas->pass->transform, transform));
+    }
+}
+
+void dn_draw_pop_transform(dn_canvas *canvas) {
+    if (!dn_canvas_ready(canvas, __func__)) {
+        return;
+    }
+
+    if (arrlenu(canvas->saved_transforms) == canvas->pass->transform_mark) {
+        (void)DN_REFUSE("no transform has been pushed");
+        return;
+    }
+
+    set_transform(canvas, arrpop(canvas->saved_transforms));
 }

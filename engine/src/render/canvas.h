@@ -50,9 +50,13 @@ typedef struct dn_pass {
     uint32_t shading;
     dn_index_range arrays; /* from dn_draw_set_uniform */
     dn_irect clip;
-    dn_bounds bounds;  /* the same */
-    size_t clip_mark;  /* outer passes own the saved clips below this */
-    size_t setup_mark; /* and the list's setups below this */
+    dn_bounds bounds;      /* the same */
+    size_t clip_mark;      /* outer passes own the saved clips below this */
+    size_t setup_mark;     /* and the list's setups below this */
+    size_t transform_mark; /* and the saved transforms below this */
+    uint32_t mask;
+    bool making_mask; /* of the quads from `mask_mark` on */
+    size_t mask_mark;
     bool has_camera;
     dn_pen pen;
 } dn_pass;
@@ -69,6 +73,7 @@ struct dn_canvas {
     dn_pass *pass; /* the innermost, or NULL */
     dn_pass passes[DN_PASS_LIMIT];
     dn_irect *saved_clips;
+    dn_affine *saved_transforms;
     dn_target_copy *copies;
     dn_texture_memos memos;
     const struct dn_sprite_kernel *sprite_kernel; /* chosen when the first sprites are drawn */
@@ -76,8 +81,9 @@ struct dn_canvas {
     const dn_texture *tile_texture; /* from dn_canvas_begin_tiles */
 
     dn_texture *white; /* one texel, for what is solid */
-    dn_vec2 *points;   /* scratch for polygons */
+    dn_vec2 *points;   /* these three are scratch for polygons and strokes */
     int *indices;
+    struct dn_knot *knots;
 
     void *text;
     bool said_no_shaders;
@@ -89,9 +95,6 @@ void dn_canvas_free(dn_canvas *canvas);
 
 void dn_canvas_open(dn_canvas *canvas, const dn_pass_desc *desc);
 void dn_canvas_close(dn_canvas *canvas);
-
-/* Replaces the transform that later draws go through before the camera. A pass starts with none. */
-void dn_canvas_set_transform(dn_canvas *canvas, dn_affine transform);
 
 /* Asks the resource cache for a texture that has no memo. NULL if it cannot be drawn in this pass.
  */
@@ -106,7 +109,7 @@ static inline const dn_texture_memo *dn_canvas_memo(dn_canvas *canvas, dn_id id)
 /* Zero if the material is NULL or has no shader that can run. */
 uint32_t dn_canvas_shading(dn_canvas *canvas, const dn_material *material);
 
-/* The setup and blending bits of a quad's state. The canvas fills in the setup's clip. */
+/* The setup and blending bits of a quad's state. The canvas fills in the setup's clip and mask. */
 uint32_t dn_canvas_state(dn_canvas *canvas, dn_draw_setup setup);
 
 /* dn_canvas_ready, without a call when it is. */
@@ -215,8 +218,15 @@ static inline void dn_pen_add_solid(dn_canvas *canvas, dn_vec2_lanes corners, dn
     dn_pen_add_picture(canvas, corners, (dn_rect){white.x, white.y, 0, 0}, color, DN_QUAD_SOLID);
 }
 
+/* Readies the pen for triangles that show a texture, or none if it is zero. Returns their flags, or
+ * zero if they cannot be seen. */
+uint32_t dn_pen_begin_triangles(dn_canvas *canvas, dn_id id);
+
 /* Adds a triangle whose corners are scaled to pixels, but not yet turned, shifted or culled. */
 void dn_pen_add_triangle(dn_canvas *canvas, dn_vertex a, dn_vertex b, dn_vertex c, uint32_t flags);
+
+/* Adds the two that four corners make, but not one whose corners coincide. */
+void dn_pen_add_triangle_pair(dn_canvas *canvas, const dn_vertex corners[4], uint32_t flags);
 
 /* The page of a texture that is a target. Refuses any other, in the name of `call`. */
 dn_page *dn_target_find(dn_assets *assets, dn_id id, const char *call);

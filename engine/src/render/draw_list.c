@@ -23,6 +23,7 @@ void dn_draw_list_free(dn_draw_list *list) {
     arrfree(list->shadings);
     arrfree(list->arrays);
     arrfree(list->floats);
+    dn_masks_free(&list->masks);
     dn_sorter_free(&list->sorter);
 }
 
@@ -104,8 +105,8 @@ static bool same_shading(const dn_draw_list *list, uint32_t first, uint32_t seco
 }
 
 static bool same_setup(const dn_draw_list *list, const dn_draw_setup *a, const dn_draw_setup *b) {
-    return a->page == b->page && a->blend == b->blend && dn_irect_equal(a->clip, b->clip) &&
-           same_shading(list, a->shading, b->shading);
+    return a->page == b->page && a->blend == b->blend && a->mask == b->mask &&
+           dn_irect_equal(a->clip, b->clip) && same_shading(list, a->shading, b->shading);
 }
 
 /* Only recent setups are searched. One that is added twice still batches with itself. */
@@ -136,13 +137,20 @@ bool dn_draw_list_redirect(dn_draw_list *list, const dn_page *from, dn_page *to)
             list->setups[i].page = to;
             is_shown = true;
         }
+
+        for (int k = 0; list->setups[i].shading && k < DN_MATERIAL_TEXTURE_LIMIT; k++) {
+            dn_page **page = &list->shadings[list->setups[i].shading - 1].inputs.textures[k].page;
+
+            is_shown |= *page == from;
+            *page = *page == from ? to : *page;
+        }
     }
 
     return is_shown;
 }
 
-dn_index_range dn_draw_list_array(dn_draw_list *list, dn_index_range before, dn_id name, const float *values,
-                            size_t count) {
+dn_index_range dn_draw_list_array(dn_draw_list *list, dn_index_range before, dn_id name,
+                                  const float *values, size_t count) {
     dn_uniform_array added = {name, {arrlenu(list->floats), count}};
     size_t first = arrlenu(list->arrays);
 
@@ -159,10 +167,6 @@ dn_index_range dn_draw_list_array(dn_draw_list *list, dn_index_range before, dn_
     return (dn_index_range){first, arrlenu(list->arrays) - first};
 }
 
-static const dn_draw_setup *setup_of(const dn_draw_list *list, uint32_t state) {
-    return &list->setups[state >> DN_QUAD_FLAG_BITS];
-}
-
 static bool can_join(const dn_draw_list *list, const dn_batch *batch, uint32_t state) {
     bool mixes_filters = ((batch->flags | state) & BOTH_FILTERS) == BOTH_FILTERS;
     bool mixes_flashes = (batch->flags ^ state) & DN_QUAD_FLASH;
@@ -171,15 +175,15 @@ static bool can_join(const dn_draw_list *list, const dn_batch *batch, uint32_t s
         return false;
     }
 
-    const dn_draw_setup *setup = setup_of(list, state);
-    return same_setup(list, setup_of(list, batch->quads[0].state), setup) &&
+    const dn_draw_setup *setup = dn_setup_of(list, state);
+    return same_setup(list, dn_setup_of(list, batch->quads[0].state), setup) &&
            (batch->area.w == 0 || setup->area.w == 0 || same_area(batch->area, setup->area));
 }
 
 /* The longest batch that starts at the first of the quads. */
 static dn_batch next_batch(const dn_draw_list *list, const dn_quad *quads, int count) {
     uint32_t state = quads[0].state;
-    const dn_draw_setup *setup = setup_of(list, state);
+    const dn_draw_setup *setup = dn_setup_of(list, state);
     dn_batch batch = {
         .page = setup->page,
         .clip = setup->clip,
@@ -219,7 +223,7 @@ static dn_batch next_batch(const dn_draw_list *list, const dn_quad *quads, int c
         }
 
         batch.flags |= state & DN_QUAD_FLAGS;
-        batch.area = batch.area.w == 0 ? setup_of(list, state)->area : batch.area;
+        batch.area = batch.area.w == 0 ? dn_setup_of(list, state)->area : batch.area;
     }
 
     return batch;
@@ -229,8 +233,8 @@ static int draw_calls_for(const dn_backend *backend, const dn_batch *batch) {
     return backend->plain_batches && (batch->flags & DN_QUAD_FLASH) ? 2 * batch->count : 1;
 }
 
-static void draw_in_batches(dn_draw_list *list, const dn_submission *submission,
-                            const dn_quad *quads, int count) {
+void dn_draw_list_draw(dn_draw_list *list, const dn_submission *submission, const dn_quad *quads,
+                       int count) {
     if (!submission->count_only && list->backend->upload) {
         list->backend->upload(list->backend, quads, count);
     }
@@ -290,7 +294,7 @@ void dn_draw_list_submit(dn_draw_list *list, const dn_submission *submission) {
                          (int)((chunk + GATHER_SLICE - 1) / GATHER_SLICE));
         }
 
-        draw_in_batches(list, submission, order ? list->gathered : quads + first, (int)chunk);
+        dn_draw_through_masks(list, submission, order ? list->gathered : quads + first, (int)chunk);
     }
 
     list->stats.quads += (int)count;
@@ -303,4 +307,6 @@ void dn_draw_list_reset(dn_draw_list *list) {
     arrclear(list->shadings);
     arrclear(list->arrays);
     arrclear(list->floats);
+    arrclear(list->masks.all);
+    arrclear(list->masks.quads);
 }

@@ -5,6 +5,7 @@
 
 #include "dunlin/tasks.h"
 #include "render/loaders.h"
+#include "render/mask.h"
 #include "render/renderer.h"
 #include "render/sort.h"
 
@@ -12,7 +13,8 @@
 typedef struct dn_draw_setup {
     dn_page *page;
     dn_irect clip;
-    dn_blend blend;   /* as a batch has it */
+    unsigned blend;   /* as a batch has it */
+    uint32_t mask;    /* from dn_mask_add, or zero */
     uint32_t shading; /* from dn_draw_list_shading, or zero */
     dn_rect area;     /* for triangles that show a texture; all zero suits any batch */
 } dn_draw_setup;
@@ -50,6 +52,7 @@ typedef struct dn_draw_list {
     dn_shading *shadings;
     dn_uniform_array *arrays;
     float *floats;
+    dn_masks masks;
     dn_quad *gathered; /* within `storage`: room for one batch, in sorted order */
 } dn_draw_list;
 
@@ -85,8 +88,16 @@ uint32_t dn_draw_list_setup(dn_draw_list *list, const dn_draw_setup *setup);
 uint32_t dn_draw_list_shading(dn_draw_list *list, dn_shading shading);
 
 /* Returns a range of arrays that has these values, and the other names of `before`. */
-dn_index_range dn_draw_list_array(dn_draw_list *list, dn_index_range before, dn_id name, const float *values,
-                            size_t count);
+dn_index_range dn_draw_list_array(dn_draw_list *list, dn_index_range before, dn_id name,
+                                  const float *values, size_t count);
+
+static inline const dn_draw_setup *dn_setup_of(const dn_draw_list *list, uint32_t state) {
+    return &list->setups[state >> DN_QUAD_FLAG_BITS];
+}
+
+/* Draws up to DN_BATCH_LIMIT quads in the order given, whatever masks they have. */
+void dn_draw_list_draw(dn_draw_list *list, const dn_submission *submission, const dn_quad *quads,
+                       int count);
 
 /* Makes the quads that show one page show another. Returns whether there may be any. */
 bool dn_draw_list_redirect(dn_draw_list *list, const dn_page *from, dn_page *to);

@@ -1,4 +1,4 @@
-/* Polygons. Outlines are offset with mitred joins. A concave polygon is triangulated by
+/* Polygons. A concave one is triangulated by
  * ear clipping (Eberly, "Triangulation by Ear Clipping", 2002). */
 #include "core/array.h"
 #include "core/refuse.h"
@@ -22,10 +22,6 @@ static float turn_of(dn_vec2 a, dn_vec2 b, dn_vec2 c) {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-static bool is_apart(dn_vec2 a, dn_vec2 b) {
-    return fabsf(a.x - b.x) + fabsf(a.y - b.y) > 1e-3f;
-}
-
 static void make_clockwise(dn_vec2 *points, int count) {
     float area = 0;
     for (int i = 2; i < count; i++) {
@@ -41,15 +37,14 @@ static void make_clockwise(dn_vec2 *points, int count) {
 
 /* At least a pixel each way. */
 static dn_rect box_around(const dn_vec2 *points, int count) {
-    dn_vec2 least = {INFINITY, INFINITY};
-    dn_vec2 most = {-INFINITY, -INFINITY};
+    dn_bounds bounds = DN_NO_BOUNDS;
 
     for (int i = 0; i < count; i++) {
-        least = (dn_vec2){dn_min(least.x, points[i].x), dn_min(least.y, points[i].y)};
-        most = (dn_vec2){dn_max(most.x, points[i].x), dn_max(most.y, points[i].y)};
+        dn_bounds_add(&bounds, points[i]);
     }
 
-    return (dn_rect){least.x, least.y, dn_max(most.x - least.x, 1), dn_max(most.y - least.y, 1)};
+    dn_rect box = dn_bounds_grown(bounds, 0);
+    return (dn_rect){box.x, box.y, dn_max(box.w, 1), dn_max(box.h, 1)};
 }
 
 static polygon prepare(dn_brush *brush, const dn_vec2 *points, int count) {
@@ -63,12 +58,12 @@ static polygon prepare(dn_brush *brush, const dn_vec2 *points, int count) {
             return (polygon){0};
         }
 
-        if (shape.count == 0 || is_apart(point, scratch[shape.count - 1])) {
+        if (shape.count == 0 || dn_points_apart(point, scratch[shape.count - 1])) {
             scratch[shape.count++] = point;
         }
     }
 
-    if (shape.count > 1 && !is_apart(scratch[0], scratch[shape.count - 1])) {
+    if (shape.count > 1 && !dn_points_apart(scratch[0], scratch[shape.count - 1])) {
         shape.count--;
     }
 
@@ -148,12 +143,7 @@ static bool begin_polygon(dn_brush *brush, dn_canvas *canvas, const char *call,
         return false;
     }
 
-    dn_vec2 lowest = {0, -INFINITY};
-    for (int i = 0; i < count; i++) {
-        lowest = points[i].y > lowest.y ? points[i] : lowest;
-    }
-
-    return dn_brush_begin(brush, canvas, call, color, lowest) && count >= 3;
+    return dn_brush_begin(brush, canvas, call, color, dn_lowest_point(points, count)) && count >= 3;
 }
 
 void dn_draw_polygon(dn_canvas *canvas, const dn_vec2 *points, int count, dn_color color) {
@@ -167,27 +157,8 @@ void dn_draw_polygon(dn_canvas *canvas, const dn_vec2 *points, int count, dn_col
 void dn_draw_polygon_outline(dn_canvas *canvas, const dn_vec2 *points, int count, float thickness,
                              dn_color color) {
     dn_brush brush;
-    if (!begin_polygon(&brush, canvas, __func__, points, count, color) || !(thickness > 0)) {
-        return;
+
+    if (begin_polygon(&brush, canvas, __func__, points, count, color)) {
+        dn_brush_polyline(&brush, points, count, thickness, (dn_stroke){.closed = true});
     }
-
-    polygon shape = prepare(&brush, points, count);
-    if (shape.count < 3) {
-        return;
-    }
-
-    float solid = dn_brush_stroke(&brush, thickness) / 2 - 0.5f;
-
-    trace(&shape, solid + 0.5f, shape.first);
-    brush.box = box_around(shape.first, shape.count);
-
-    trace(&shape, solid, shape.first);
-    trace(&shape, solid + 1, shape.second);
-    dn_brush_fringe(&brush, shape.first, shape.second, shape.count);
-
-    trace(&shape, -solid, shape.second);
-    dn_brush_band(&brush, shape.first, shape.second, shape.count);
-
-    trace(&shape, -solid - 1, shape.first);
-    dn_brush_fringe(&brush, shape.second, shape.first, shape.count);
 }

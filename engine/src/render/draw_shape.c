@@ -1,16 +1,5 @@
-/* Rectangles, rounded rectangles, circles and lines, each of which is one quad. */
+/* Rectangles, rounded rectangles, circles, ellipses, arcs and lines, each of which is one quad. */
 #include "render/brush.h"
-
-/* Scales a rectangle to pixels, with its edges on whole ones so that they are crisp. */
-static dn_rect to_pixels(const dn_brush *brush, dn_rect rect) {
-    float left = dn_snap(rect.x * brush->scale);
-    float top = dn_snap(rect.y * brush->scale);
-
-    /* A hairline must not vanish, wherever it falls. */
-    float width = dn_max(dn_snap((rect.x + rect.w) * brush->scale) - left, 1);
-    float height = dn_max(dn_snap((rect.y + rect.h) * brush->scale) - top, 1);
-    return (dn_rect){left, top, width, height};
-}
 
 static void draw_box(dn_canvas *canvas, const char *call, dn_rect rect, float radius,
                      float thickness, dn_color color) {
@@ -21,7 +10,7 @@ static void draw_box(dn_canvas *canvas, const char *call, dn_rect rect, float ra
         return;
     }
 
-    dn_rect box = to_pixels(&brush, rect);
+    dn_rect box = dn_brush_pixels(&brush, rect);
     dn_vec2 half = {box.w / 2, box.h / 2};
     radius =
         radius * brush.scale >= 0.5f ? dn_min(radius * brush.scale, dn_min(half.x, half.y)) : 0;
@@ -83,6 +72,61 @@ void dn_draw_circle(dn_canvas *canvas, dn_vec2 center, float radius, dn_color co
 void dn_draw_circle_outline(dn_canvas *canvas, dn_vec2 center, float radius, float thickness,
                             dn_color color) {
     draw_disc(canvas, __func__, center, radius, thickness, color);
+}
+
+/* A sweep of zero is all of it. */
+static void draw_oval(dn_canvas *canvas, const char *call, dn_brush_box oval, dn_color color) {
+    dn_brush brush;
+    dn_vec2 lowest = {oval.center.x, oval.center.y + oval.radii.y};
+    if (!dn_brush_begin(&brush, canvas, call, color, lowest) ||
+        !(oval.radii.x > 0 && oval.radii.y > 0 && oval.border > 0)) {
+        return;
+    }
+
+    oval.center = dn_vec2_scale(oval.center, brush.scale);
+    oval.direction = (dn_vec2){1, 0};
+    oval.half = oval.radii = dn_vec2_scale(oval.radii, brush.scale);
+    oval.border = dn_brush_stroke(&brush, oval.border);
+    dn_brush_shape(&brush, &oval);
+}
+
+void dn_draw_ellipse(dn_canvas *canvas, dn_vec2 center, dn_vec2 radii, dn_color color) {
+    draw_oval(canvas, __func__,
+              (dn_brush_box){.center = center, .radii = radii, .border = INFINITY}, color);
+}
+
+void dn_draw_ellipse_outline(dn_canvas *canvas, dn_vec2 center, dn_vec2 radii, float thickness,
+                             dn_color color) {
+    draw_oval(canvas, __func__,
+              (dn_brush_box){.center = center, .radii = radii, .border = thickness}, color);
+}
+
+/* One that cannot be seen has no radii. */
+static dn_brush_box part_of_circle(dn_vec2 center, float radius, float start, float sweep,
+                                   float border) {
+    const float turn = 2 * DN_PI;
+    dn_brush_box part = {.center = center, .border = border};
+
+    if (isfinite(start) && fabsf(sweep) > 0) {
+        part.radii = (dn_vec2){radius, radius};
+    }
+
+    if (fabsf(sweep) < turn) {
+        part.start = fmodf(sweep < 0 ? start + sweep : start, turn);
+        part.sweep = fabsf(sweep);
+    }
+
+    return part;
+}
+
+void dn_draw_sector(dn_canvas *canvas, dn_vec2 center, float radius, float start, float sweep,
+                    dn_color color) {
+    draw_oval(canvas, __func__, part_of_circle(center, radius, start, sweep, INFINITY), color);
+}
+
+void dn_draw_arc(dn_canvas *canvas, dn_vec2 center, float radius, float start, float sweep,
+                 float thickness, dn_color color) {
+    draw_oval(canvas, __func__, part_of_circle(center, radius, start, sweep, thickness), color);
 }
 
 /* A level or plumb line is a rectangle on whole pixels, which keeps it crisp. */

@@ -69,12 +69,18 @@ static dn_page *copy_target(dn_canvas *canvas, dn_page *target) {
 /* Quads wait to be sorted until their pass ends, so those that show a target that is about to
  * change are given a copy of it. */
 static void detach_waiting_quads(dn_canvas *canvas, dn_page *target) {
-    if (dn_draw_list_redirect(&canvas->list, target, target)) {
-        dn_draw_list_redirect(&canvas->list, target, copy_target(canvas, target));
-    }
-
+    /* A material that is still set goes on to read the target itself. */
     for (dn_pass *pass = canvas->passes; pass <= canvas->pass; pass++) {
         pass->pen.page = NULL;
+
+        if (pass->shading) {
+            pass->shading =
+                dn_draw_list_shading(&canvas->list, canvas->list.shadings[pass->shading - 1]);
+        }
+    }
+
+    if (dn_draw_list_redirect(&canvas->list, target, target)) {
+        dn_draw_list_redirect(&canvas->list, target, copy_target(canvas, target));
     }
 }
 

@@ -20,6 +20,19 @@ void dn_pen_add_triangle(dn_canvas *canvas, dn_vertex a, dn_vertex b, dn_vertex 
     }
 }
 
+static bool coincide(dn_vertex a, dn_vertex b) {
+    return a.position.x == b.position.x && a.position.y == b.position.y;
+}
+
+void dn_pen_add_triangle_pair(dn_canvas *canvas, const dn_vertex corners[4], uint32_t flags) {
+    for (int i = 1; i <= 2; i++) {
+        if (!coincide(corners[0], corners[i]) && !coincide(corners[i], corners[i + 1]) &&
+            !coincide(corners[i + 1], corners[0])) {
+            dn_pen_add_triangle(canvas, corners[0], corners[i], corners[i + 1], flags);
+        }
+    }
+}
+
 static int corner_count(const dn_triangles *mesh) {
     return mesh->indices ? mesh->index_count : mesh->vertex_count;
 }
@@ -59,8 +72,7 @@ static dn_vec2 lowest_of(const dn_triangles *mesh) {
     return lowest;
 }
 
-/* Readies the pen, and returns the triangles' flags, or zero if they cannot be seen. */
-static uint32_t begin(dn_canvas *canvas, dn_id id) {
+uint32_t dn_pen_begin_triangles(dn_canvas *canvas, dn_id id) {
     if (id == 0) {
         return dn_pen_begin(canvas, canvas->white->page) ? DN_QUAD_SOLID : 0;
     }
@@ -99,7 +111,7 @@ void dn_draw_triangles(dn_canvas *canvas, const dn_triangles *triangles) {
         return;
     }
 
-    uint32_t flags = begin(canvas, triangles->texture);
+    uint32_t flags = dn_pen_begin_triangles(canvas, triangles->texture);
     if (flags == 0) {
         return;
     }

@@ -95,8 +95,23 @@ dn_view dn_view_of_camera(const dn_camera *camera, const dn_camera_pose_ *pose,
     return view;
 }
 
-dn_view dn_view_transformed(const dn_view *view, dn_affine transform) {
+/* An axis's length wavers in its last bits as it turns. Rounding that away keeps edges and glyphs
+ * from jumping between pixels. */
+static float steady_scale(dn_affine transform) {
+    const float steps = 4096;
     float scale = dn_max(dn_vec2_length(transform.x_axis), dn_vec2_length(transform.y_axis));
+    int exponent = 0;
+
+    if (transform.x_axis.y == 0 && transform.y_axis.x == 0) {
+        return scale;
+    }
+
+    float fraction = frexpf(scale, &exponent);
+    return ldexpf(dn_snap(fraction * steps) / steps, exponent);
+}
+
+dn_view dn_view_transformed(const dn_view *view, dn_affine transform) {
+    float scale = steady_scale(transform);
     dn_affine inverse;
     dn_view result = *view;
 
@@ -130,10 +145,7 @@ static dn_bounds bounds_of(const dn_vec2 corners[4]) {
     dn_bounds bounds = {corners[0].x, corners[0].y, corners[0].x, corners[0].y};
 
     for (int i = 1; i < 4; i++) {
-        bounds.left = dn_min(bounds.left, corners[i].x);
-        bounds.top = dn_min(bounds.top, corners[i].y);
-        bounds.right = dn_max(bounds.right, corners[i].x);
-        bounds.bottom = dn_max(bounds.bottom, corners[i].y);
+        dn_bounds_add(&bounds, corners[i]);
     }
 
     return bounds;
@@ -150,9 +162,7 @@ dn_rect dn_view_unproject(const dn_view *view, dn_irect box) {
         corners[i] = dn_vec2_scale(dn_affine_apply(back, pixel), 1 / view->scale);
     }
 
-    dn_bounds bounds = bounds_of(corners);
-    return (dn_rect){bounds.left, bounds.top, bounds.right - bounds.left,
-                     bounds.bottom - bounds.top};
+    return dn_bounds_grown(bounds_of(corners), 0);
 }
 
 dn_vec2 dn_drawn_point_under(const dn_camera *camera, const dn_camera_rule *rule, dn_vec2 logical) {

@@ -11,6 +11,8 @@
 #include "dunlin/camera.h"
 #include "render/backend.h"
 
+#include <math.h>
+
 /* Farther than this many pixels, a corner cannot be rasterised accurately. */
 #define DN_REACH_LIMIT 1e8f
 
@@ -30,6 +32,20 @@ typedef struct dn_view {
 typedef struct dn_bounds {
     float left, top, right, bottom;
 } dn_bounds;
+
+#define DN_NO_BOUNDS ((dn_bounds){INFINITY, INFINITY, -INFINITY, -INFINITY})
+
+static inline void dn_bounds_add(dn_bounds *bounds, dn_vec2 point) {
+    *bounds = (dn_bounds){dn_min(bounds->left, point.x), dn_min(bounds->top, point.y),
+                          dn_max(bounds->right, point.x), dn_max(bounds->bottom, point.y)};
+}
+
+/* The rectangle that is `margin` larger on every side. */
+static inline dn_rect dn_bounds_grown(dn_bounds bounds, float margin) {
+    return (dn_rect){bounds.left - margin, bounds.top - margin,
+                     bounds.right - bounds.left + 2 * margin,
+                     bounds.bottom - bounds.top + 2 * margin};
+}
 
 /* Where a step that is already scaled to pixels goes. */
 static inline dn_vec2 dn_view_turn(const dn_view *view, dn_vec2 scaled) {

@@ -192,16 +192,78 @@ SHADER_TEST(a_shader_from_text_is_replaced_only_by_one_that_compiles) {
     dn_material_set_color(&material, "color", RED);
 
     assert_int_equal(dn_shader_define(stage.assets, "paint", broken_source), 0);
-    assert_error("paint:3: ");
+    assert_logged("paint:3: ");
     assert_int_equal(dn_shader_define(stage.assets, "paint", "float x;"), 0);
-    assert_error("shade");
+    assert_logged("shade");
     assert_int_equal(dn_shader_define(stage.assets, "paint",
-                                      "uniform mat4 m; vec4 shade(vec2 uv) { return m[0]; }"),
+                                      "uniform uvec4 m; vec4 shade(vec2 uv) { return vec4(m); }"),
                      0);
-    assert_error("uniform \"m\"");
+    assert_logged("uniform \"m\"");
 
     draw_with(&material, stage_solid(4, 4, DN_WHITE));
     assert_pixel(0, 0, RED);
+}
+
+SHADER_TEST(text_that_never_compiled_is_logged_with_its_line_and_not_sought_as_a_file) {
+    dn_material material = {.shader = dn_asset("late")};
+    dn_id texture = stage_solid(4, 4, DN_WHITE);
+
+    assert_int_equal(dn_shader_define(stage.assets, "late", broken_source), 0);
+    draw_with(&material, texture);
+    assert_pixel(0, 0, DN_WHITE);
+    assert_logged_once("late:3: ");
+    assert_logged_once("late");
+
+    material = material_of("late", paint_source);
+    dn_material_set_color(&material, "color", RED);
+    draw_with(&material, texture);
+    assert_pixel(0, 0, RED);
+}
+
+SHADER_TEST(a_plain_sampler_is_refused_with_what_to_write_instead) {
+    const char *source = "uniform sampler2D map; vec4 shade(vec2 uv) { return texture(map, uv); }";
+
+    assert_int_equal(dn_shader_define(stage.assets, "plain", source), 0);
+    assert_logged_once("declare \"map\" as a dn_texture");
+}
+
+SHADER_TEST(materials_with_different_textures_do_not_share_a_draw_call) {
+    dn_material material = material_of("map", "uniform dn_texture map;\n"
+                                              "vec4 shade(vec2 uv) { return dn_sample(map, uv); }");
+    dn_id textures[] = {stage_solid(2, 2, RED), stage_solid(2, 2, GREEN)};
+    dn_canvas *canvas = stage_screen();
+
+    for (int i = 0; i < 3; i++) {
+        dn_material_set_texture(&material, "map", textures[i / 2]);
+        dn_draw_set_material(canvas, &material);
+        dn_draw_rect(canvas, (dn_rect){4 * i, 0, 4, 4}, DN_WHITE);
+    }
+
+    stage_finish();
+    assert_block(RED, 0, 0, 8, 4);
+    assert_block(GREEN, 8, 0, 4, 4);
+    assert_int_equal(dn_renderer_stats(stage.renderer).draw_calls, 2);
+}
+
+SHADER_TEST(a_material_reads_what_its_target_held_at_each_draw) {
+    dn_material material = material_of("map", "uniform dn_texture map;\n"
+                                              "vec4 shade(vec2 uv) { return dn_sample(map, uv); }");
+    dn_id scratch = stage_texture((dn_texture_desc){.width = 2, .height = 2, .target = true});
+    const dn_color colors[] = {RED, BLUE};
+    dn_canvas *canvas = stage_screen();
+
+    dn_material_set_texture(&material, "map", scratch);
+    dn_draw_set_material(canvas, &material);
+
+    for (int i = 0; i < 2; i++) {
+        assert_true(dn_draw_begin_target(canvas, scratch, &colors[i]));
+        dn_draw_end_target(canvas);
+        dn_draw_rect(canvas, (dn_rect){4 * i, 0, 4, 4}, DN_WHITE);
+    }
+
+    stage_finish();
+    assert_block(RED, 0, 0, 4, 4);
+    assert_block(BLUE, 4, 0, 4, 4);
 }
 
 SHADER_TEST(a_file_that_never_compiled_is_reported_once_and_left_out) {
@@ -244,4 +306,31 @@ TEST(a_material_holds_a_limited_number_of_uniforms) {
     assert_near(material.uniforms[0].value[0], 2, 0);
     assert_false(dn_material_set(&material, "extra", 1));
     assert_logged_once("no room for \"extra\"");
+}
+
+TEST(a_long_value_gives_back_its_places_and_one_too_long_changes_nothing) {
+    const float numbers[33] = {1, 2, 3, 4, 5};
+    dn_material material = {0};
+
+    assert_true(dn_material_set_floats(&material, "a", numbers, 28));
+    assert_true(dn_material_set(&material, "b", 9));
+    assert_false(dn_material_set(&material, "c", 7));
+    assert_logged_once("no room for \"c\"");
+
+    dn_material before = material;
+    assert_false(dn_material_set_floats(&material, "a", numbers + 1, 29));
+    assert_logged_once("no room for \"a\"");
+    assert_memory_equal(&material, &before, sizeof before);
+
+    assert_true(dn_material_set_floats(&material, "a", numbers, 5));
+    assert_true(dn_material_set_affine(&material, "c", DN_AFFINE_IDENTITY));
+    assert_near(material.uniforms[1].value[0], 5, 0);
+    assert_near(material.uniforms[7].value[0], 9, 0);
+
+    for (int i = 0; i < DN_MATERIAL_TEXTURE_LIMIT; i++) {
+        assert_true(dn_material_set_texture(&material, (char[]){(char)('p' + i), 0}, 1));
+    }
+
+    assert_false(dn_material_set_texture(&material, "extra", 1));
+    assert_logged_once("no room for \"extra\": a material holds 4 textures");
 }

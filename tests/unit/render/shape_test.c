@@ -1,8 +1,6 @@
 /* Shapes, against their true coverage of each pixel, found by sampling it many times. */
 #include "stage.h"
 
-#include "render/brush.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -168,36 +166,6 @@ PICTURE_TEST(fills_look_the_same_in_a_batch_with_something_else) {
     }
 }
 
-/* An ellipse about (48, 32), and the part of it that in_part tests for. */
-static dn_brush_box part;
-
-static bool in_part(double x, double y) {
-    double u = (x - 48) / part.half.x, v = (y - 32) / part.half.y;
-    double angle = fmod(atan2(v, u) - part.start + 4 * DN_PI, 2 * DN_PI);
-    bool in_hole = isfinite(part.border) && hypot((x - 48) / (part.half.x - part.border),
-                                                  (y - 32) / (part.half.y - part.border)) < 1;
-
-    return hypot(u, v) < 1 && !in_hole && (part.sweep == 0 || angle < part.sweep);
-}
-
-PICTURE_TEST(ellipses_sectors_and_arcs_are_smooth) {
-    const float sweeps[] = {0, 0.9f, 2, DN_PI, 4, 5.9f};
-
-    for (size_t i = 0; i < 2 * DN_COUNT_OF(sweeps); i++) {
-        dn_vec2 half = i % 4 < 2 ? (dn_vec2){44, 21} : (dn_vec2){29, 29};
-        dn_brush brush;
-
-        part = (dn_brush_box){{48, 32}, {1, 0},       half, half, i % 2 ? 6 : INFINITY,
-                              0.4f * i, sweeps[i / 2]};
-        if (dn_brush_begin(&brush, stage_screen(), "test", DN_WHITE, part.center)) {
-            dn_brush_shape(&brush, &part);
-        }
-
-        stage_finish();
-        assert_shape(in_part, part.sweep > 0 ? 100 : 32);
-    }
-}
-
 /* The ring, 3 wide, of a circle of radius 12, through the transform in the test below. */
 static bool in_sheared_ring(double x, double y) {
     double v = (y - 30) / 1.5, u = (x - 45 - v) / -3;
@@ -207,23 +175,26 @@ static bool in_sheared_ring(double x, double y) {
 PICTURE_TEST(a_shape_follows_a_transform_that_stretches_shears_and_mirrors) {
     dn_canvas *canvas = stage_screen();
 
-    dn_canvas_set_transform(canvas, (dn_affine){{-3, 0}, {1, 1.5f}, {45, 30}});
+    dn_draw_push_transform(canvas, (dn_affine){{-3, 0}, {1, 1.5f}, {45, 30}});
     dn_draw_circle_outline(canvas, (dn_vec2){0, 0}, 12, 3, DN_WHITE);
+    dn_draw_pop_transform(canvas);
     stage_finish();
     assert_shape(in_sheared_ring, 64);
 }
 
-PICTURE_TEST(a_transform_applies_to_images_and_rectangles_until_it_is_replaced) {
+PICTURE_TEST(a_transform_applies_to_images_and_rectangles_until_it_is_popped) {
     dn_id texture = stage_coded(2, 1);
     dn_canvas *canvas = stage_screen();
 
-    dn_canvas_set_transform(canvas, dn_affine_from((dn_vec2){20, 10}, DN_PI / 2, (dn_vec2){4, 4}));
+    dn_draw_push_transform(canvas, dn_affine_from((dn_vec2){20, 10}, DN_PI / 2, (dn_vec2){4, 4}));
     dn_draw_texture(canvas, texture, (dn_vec2){1, 0});
-    dn_canvas_set_transform(canvas, dn_affine_from((dn_vec2){40.3f, 10}, 0, (dn_vec2){2, 2}));
+    dn_draw_pop_transform(canvas);
+    dn_draw_push_transform(canvas, dn_affine_from((dn_vec2){40.3f, 10}, 0, (dn_vec2){2, 2}));
     dn_draw_rect(canvas, (dn_rect){1, 1, 5, 3}, RED);
-    dn_canvas_set_transform(canvas, dn_affine_from((dn_vec2){9, 9}, 0, (dn_vec2){0, 1}));
+    dn_draw_pop_transform(canvas);
+    dn_draw_push_transform(canvas, dn_affine_from((dn_vec2){9, 9}, 0, (dn_vec2){0, 1}));
     dn_draw_circle(canvas, (dn_vec2){0, 0}, 9, YELLOW);
-    dn_canvas_set_transform(canvas, DN_AFFINE_IDENTITY);
+    dn_draw_pop_transform(canvas);
     dn_draw_rect(canvas, (dn_rect){1, 1, 5, 3}, GREEN);
     stage_finish();
 

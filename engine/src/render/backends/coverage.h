@@ -27,10 +27,6 @@ static inline float dn_saturate(float value) {
     return dn_min(dn_max(value, 0), 1);
 }
 
-static inline float dn_cross(dn_vec2 a, dn_vec2 b) {
-    return a.x * b.y - a.y * b.x;
-}
-
 static inline dn_rounded_box dn_rounded_box_inset(dn_rounded_box box, dn_vec2 by) {
     return (dn_rounded_box){dn_vec2_sub(box.half, by),
                             {dn_max(box.radii.x - by.x, 0), dn_max(box.radii.y - by.y, 0)}};

@@ -196,13 +196,17 @@ static dn_page *backdrop_for(gl_backend *backend, const dn_page *target) {
 }
 
 static void set_blending(const dn_gl *gl, const dn_batch *batch) {
-    if (!batch->page) {
-        gl->BlendFuncSeparate(GL_ONE, GL_ZERO, GL_ONE, GL_ZERO);
-    } else if (batch->blend == DN_BLEND_MULTIPLY) {
-        gl->BlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    } else {
-        gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    }
+    static const GLenum of_source[] = {GL_ZERO, GL_ONE, GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA,
+                                       GL_DST_COLOR};
+    static const GLenum of_target[] = {GL_ZERO, GL_ONE, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA,
+                                       GL_SRC_COLOR};
+    dn_blend_rule rule = dn_blend_rule_of(batch->page ? batch->blend : DN_BLEND_COPY);
+    GLenum source = of_source[rule.source];
+    GLenum target = of_target[rule.target];
+
+    gl->BlendEquation(rule.subtracts ? GL_FUNC_REVERSE_SUBTRACT : GL_FUNC_ADD);
+    gl->BlendFuncSeparate(source, target, rule.keeps_alpha ? GL_ZERO : source,
+                          rule.keeps_alpha ? GL_ONE : target);
 }
 
 /* OpenGL takes an offset into a buffer as a pointer. */

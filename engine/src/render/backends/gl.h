@@ -7,12 +7,13 @@
 #include <GL/glcorearb.h>
 
 #define DN_GL_FUNCTIONS(X)                              \
-    X(ACTIVETEXTURE, ActiveTexture) \
+    X(ACTIVETEXTURE, ActiveTexture)                     \
     X(ATTACHSHADER, AttachShader)                       \
     X(BINDBUFFER, BindBuffer)                           \
     X(BINDFRAMEBUFFER, BindFramebuffer)                 \
     X(BINDTEXTURE, BindTexture)                         \
     X(BINDVERTEXARRAY, BindVertexArray)                 \
+    X(BLENDEQUATION, BlendEquation)                     \
     X(BLENDFUNCSEPARATE, BlendFuncSeparate)             \
     X(BLITFRAMEBUFFER, BlitFramebuffer)                 \
     X(BUFFERDATA, BufferData)                           \
@@ -56,17 +57,17 @@
     X(TEXSUBIMAGE2D, TexSubImage2D)                     \
     X(UNIFORM1F, Uniform1f)                             \
     X(UNIFORM1I, Uniform1i)                             \
-    X(UNIFORM1FV, Uniform1fv) \
-    X(UNIFORM1IV, Uniform1iv) \
-    X(UNIFORM2FV, Uniform2fv) \
-    X(UNIFORM2IV, Uniform2iv) \
-    X(UNIFORM3FV, Uniform3fv) \
-    X(UNIFORM3IV, Uniform3iv) \
-    X(UNIFORM4FV, Uniform4fv) \
-    X(UNIFORM4IV, Uniform4iv) \
-    X(UNIFORMMATRIX2FV, UniformMatrix2fv) \
-    X(UNIFORMMATRIX3FV, UniformMatrix3fv) \
-    X(UNIFORMMATRIX4FV, UniformMatrix4fv) \
+    X(UNIFORM1FV, Uniform1fv)                           \
+    X(UNIFORM1IV, Uniform1iv)                           \
+    X(UNIFORM2FV, Uniform2fv)                           \
+    X(UNIFORM2IV, Uniform2iv)                           \
+    X(UNIFORM3FV, Uniform3fv)                           \
+    X(UNIFORM3IV, Uniform3iv)                           \
+    X(UNIFORM4FV, Uniform4fv)                           \
+    X(UNIFORM4IV, Uniform4iv)                           \
+    X(UNIFORMMATRIX2FV, UniformMatrix2fv)               \
+    X(UNIFORMMATRIX3FV, UniformMatrix3fv)               \
+    X(UNIFORMMATRIX4FV, UniformMatrix4fv)               \
     X(USEPROGRAM, UseProgram)                           \
     X(VERTEXATTRIBDIVISOR, VertexAttribDivisor)         \
     X(VERTEXATTRIBIPOINTER, VertexAttribIPointer)       \

@@ -108,13 +108,35 @@ static inline dn_color shade(dn_color texel, dn_color color, dn_color glow) {
                       weigh(texel.b, color.b, texel.a, glow.b), dn_scale_channel(texel.a, color.a)};
 }
 
-static inline dn_color blend(dn_color source, dn_color under, dn_blend mode) {
+static dn_color factor_of(dn_blend_factor factor, dn_color other) {
+    const uint8_t levels[] = {0, 255, other.a, 255 - other.a, 0};
+    uint8_t level = levels[factor];
+
+    return factor == DN_BY_OTHER_COLOR ? other : (dn_color){level, level, level, level};
+}
+
+static uint8_t combine(bool subtracts, int source, int by_source, int under, int by_under) {
+    int sum = under * by_under + (subtracts ? -source : source) * by_source;
+    return (uint8_t)dn_clamp_int((sum + 127) / 255, 0, 255);
+}
+
+static dn_color blend_by_rule(dn_color source, dn_color under, unsigned mode) {
+    dn_blend_rule rule = dn_blend_rule_of(mode);
+    dn_color s = factor_of(rule.source, under);
+    dn_color u = factor_of(rule.target, source);
+
+    return (dn_color){combine(rule.subtracts, source.r, s.r, under.r, u.r),
+                      combine(rule.subtracts, source.g, s.g, under.g, u.g),
+                      combine(rule.subtracts, source.b, s.b, under.b, u.b),
+                      rule.keeps_alpha ? under.a
+                                       : combine(rule.subtracts, source.a, s.a, under.a, u.a)};
+}
+
+static inline dn_color blend(dn_color source, dn_color under, unsigned mode) {
     unsigned rest = 255U - source.a;
 
-    if (mode == DN_BLEND_MULTIPLY) {
-        return (dn_color){weigh(source.r, under.r, under.r, rest),
-                          weigh(source.g, under.g, under.g, rest),
-                          weigh(source.b, under.b, under.b, rest), under.a};
+    if (mode != DN_BLEND_NORMAL) {
+        return mode == DN_BLEND_COPY ? source : blend_by_rule(source, under, mode);
     }
 
     if (rest == 0) {
@@ -134,7 +156,8 @@ static void paint_picture_span(const painter *shared, dn_color *pixels, int coun
                                const double *start, const double *step) {
     /* A copy, which the compiler knows that writing pixels cannot change. */
     const painter paint = *shared;
-    const dn_blend mode = paint.batch->blend;
+    const unsigned mode = paint.batch->blend;
+    const bool clear_counts = mode >= DN_BLEND_COUNT;
     int64_t u = to_fixed(start[U]);
     int64_t v = to_fixed(start[V]);
     int64_t u_step = to_fixed(step[U]);
@@ -143,7 +166,7 @@ static void paint_picture_span(const painter *shared, dn_color *pixels, int coun
     for (int i = 0; i < count; i++, u += u_step, v += v_step) {
         dn_color texel = sample(&paint, u, v);
 
-        if (texel.r | texel.g | texel.b | texel.a) {
+        if (texel.r | texel.g | texel.b | texel.a | clear_counts) {
             texel = paint.plain ? texel : shade(texel, paint.color, paint.glow);
             pixels[i] = blend(texel, pixels[i], mode);
         }

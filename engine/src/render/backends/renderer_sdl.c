@@ -17,8 +17,7 @@ typedef struct sdl_page {
 typedef struct sdl_backend {
     dn_backend base;
     SDL_Renderer *renderer;
-    SDL_BlendMode blends[DN_BLEND_COUNT];
-    SDL_BlendMode mask;
+    SDL_BlendMode blends[DN_BLEND_RULE_COUNT];
     dn_mesh mesh;
     bool said_failure;
 } sdl_backend;
@@ -106,7 +105,7 @@ static void refresh_silhouette(sdl_backend *backend, const dn_page *page, sdl_pa
     }
 
     clear_texture(backend, device->silhouette, DN_WHITE);
-    SDL_SetTextureBlendMode(device->texture, backend->mask);
+    SDL_SetTextureBlendMode(device->texture, backend->blends[DN_BLEND_TARGET_IN]);
     SDL_RenderCopy(backend->renderer, device->texture, NULL, NULL);
     device->silhouette_fresh = true;
 }
@@ -155,6 +154,7 @@ static void draw(dn_backend *base, const dn_batch *batch) {
     sdl_page *source = device_page(backend, batch->page);
     SDL_BlendMode blend = backend->blends[batch->blend];
     SDL_Rect clip = to_sdl_rect(batch->clip);
+    unsigned glow_blend = batch->blend == DN_BLEND_SUBTRACT ? DN_BLEND_SUBTRACT : DN_BLEND_ADD;
     bool flashes = batch->flags & DN_QUAD_FLASH;
 
     set_filter(backend, source, batch->flags);
@@ -177,7 +177,7 @@ static void draw(dn_backend *base, const dn_batch *batch) {
         if (flashes) {
             draw_mesh(backend, source->texture, blend);
             dn_mesh_add_picture(&backend->mesh, quad, batch, dn_quad_glow(quad));
-            draw_mesh(backend, source->silhouette, backend->blends[DN_BLEND_ADD]);
+            draw_mesh(backend, source->silhouette, backend->blends[glow_blend]);
         }
     }
 
@@ -216,26 +216,27 @@ static void destroy(dn_backend *base) {
     dn_free(backend);
 }
 
-static SDL_BlendMode blend_mode(SDL_BlendFactor source, SDL_BlendFactor target,
-                                SDL_BlendFactor source_alpha, SDL_BlendFactor target_alpha) {
-    return SDL_ComposeCustomBlendMode(source, target, SDL_BLENDOPERATION_ADD, source_alpha,
-                                      target_alpha, SDL_BLENDOPERATION_ADD);
+static SDL_BlendMode blend_mode(dn_blend_rule rule) {
+    static const SDL_BlendFactor of_source[] = {
+        SDL_BLENDFACTOR_ZERO, SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_DST_ALPHA,
+        SDL_BLENDFACTOR_ONE_MINUS_DST_ALPHA, SDL_BLENDFACTOR_DST_COLOR};
+    static const SDL_BlendFactor of_target[] = {
+        SDL_BLENDFACTOR_ZERO, SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_SRC_ALPHA,
+        SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDFACTOR_SRC_COLOR};
+    SDL_BlendOperation operation =
+        rule.subtracts ? SDL_BLENDOPERATION_REV_SUBTRACT : SDL_BLENDOPERATION_ADD;
+
+    return SDL_ComposeCustomBlendMode(of_source[rule.source], of_target[rule.target], operation,
+                                      of_source[rule.keeps_alpha ? DN_BY_ZERO : rule.source],
+                                      of_target[rule.keeps_alpha ? DN_BY_ONE : rule.target],
+                                      operation);
 }
 
 static bool choose_blend_modes(sdl_backend *backend) {
-    const SDL_BlendFactor zero = SDL_BLENDFACTOR_ZERO;
-    const SDL_BlendFactor one = SDL_BLENDFACTOR_ONE;
-    const SDL_BlendFactor covered = SDL_BLENDFACTOR_SRC_ALPHA;
-    const SDL_BlendFactor uncovered = SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
+    bool supported = true;
 
-    backend->blends[DN_BLEND_NORMAL] = blend_mode(one, uncovered, one, uncovered);
-    backend->blends[DN_BLEND_ADD] = backend->blends[DN_BLEND_NORMAL];
-    backend->blends[DN_BLEND_MULTIPLY] =
-        blend_mode(SDL_BLENDFACTOR_DST_COLOR, uncovered, zero, one);
-    backend->mask = blend_mode(zero, covered, zero, covered);
-
-    bool supported = SDL_SetRenderDrawBlendMode(backend->renderer, backend->mask) == 0;
-    for (int i = 0; supported && i < DN_BLEND_COUNT; i++) {
+    for (unsigned i = 0; supported && i < DN_BLEND_RULE_COUNT; i++) {
+        backend->blends[i] = blend_mode(dn_blend_rule_of(i));
         supported = SDL_SetRenderDrawBlendMode(backend->renderer, backend->blends[i]) == 0;
     }
 

@@ -1,0 +1,50 @@
+/* The calls that make a mask, and put later draws under it. mask.h explains how it is drawn. */
+#include "core/refuse.h"
+#include "render/canvas.h"
+
+void dn_draw_begin_mask(dn_canvas *canvas) {
+    if (!dn_canvas_ready(canvas, __func__)) {
+        return;
+    }
+
+    dn_pass *pass = canvas->pass;
+    if (pass->making_mask) {
+        (void)DN_REFUSE("the last mask has not been pushed");
+        return;
+    }
+
+    pass->making_mask = true;
+    pass->mask_mark = canvas->list.count;
+    pass->pen.page = NULL;
+}
+
+void dn_draw_push_mask(dn_canvas *canvas, dn_mask_side shown) {
+    if (!dn_canvas_ready(canvas, __func__)) {
+        return;
+    }
+
+    dn_pass *pass = canvas->pass;
+    if (!pass->making_mask || (unsigned)shown > DN_MASK_OUTSIDE) {
+        (void)DN_REFUSE("it needs a dn_mask_side, and dn_draw_begin_mask before it");
+        return;
+    }
+
+    pass->making_mask = false;
+    pass->mask = dn_mask_add(&canvas->list, pass->mask_mark, shown, pass->mask);
+    pass->pen.page = NULL;
+}
+
+void dn_draw_pop_mask(dn_canvas *canvas) {
+    if (!dn_canvas_ready(canvas, __func__)) {
+        return;
+    }
+
+    dn_pass *pass = canvas->pass;
+    if (pass->mask == 0) {
+        (void)DN_REFUSE("no mask has been pushed");
+        return;
+    }
+
+    pass->mask = canvas->list.masks.all[pass->mask - 1].outer;
+    pass->pen.page = NULL;
+}
