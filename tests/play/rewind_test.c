@@ -167,10 +167,26 @@ static void move_to_new_app(session *run, const dn_scene *from) {
     dn_snapshot_destroy(world);
 }
 
+/* Returns the scene, which has left and entered again. */
+static dn_scene *come_back_from_the_title(const session *run, dn_scene *scene, int checkpoint) {
+    dn_game_snapshot *game = dn_game_snapshot_create();
+
+    assert_true(dn_scene_restore(scene, run->checkpoints[checkpoint]));
+    assert_true(dn_game_capture(scene, game));
+    assert_true(dn_scene_reset(scene, "title", NULL));
+    assert_true(dn_app_step(run->app, 1.0 / 60));
+
+    assert_true(dn_game_restore(dn_app_scene(run->app, 0), game));
+    dn_game_snapshot_destroy(game);
+    return dn_app_scene(run->app, 0);
+}
+
 static void rewind_and_close(session *run, dn_scene *scene) {
     jump_about(run, scene);
 
-    assert_true(dn_scene_restore(scene, run->checkpoints[CHECKPOINTS - 2]));
+    scene = come_back_from_the_title(run, scene, CHECKPOINTS - 3);
+    assert_repeats(run, CHECKPOINTS - 3);
+
     move_to_new_app(run, scene);
     assert_repeats(run, CHECKPOINTS - 2);
     assert_repeats(run, CHECKPOINTS - 1);

@@ -249,6 +249,16 @@ bool dn_commands_is_running_posted(const dn_commands *commands) {
     return commands->depth > 0 && commands->depth == commands->posted_depth;
 }
 
+size_t dn_commands_mark(const dn_commands *commands) {
+    return arrlenu(commands->waiting);
+}
+
+void dn_commands_drop_since(dn_commands *commands, size_t mark) {
+    if (mark < arrlenu(commands->waiting)) {
+        arrsetlen(commands->waiting, mark);
+    }
+}
+
 bool dn_commands_is_waiting(const dn_commands *commands, const char *line) {
     const char *queue = commands->waiting;
     size_t length = strlen(line);

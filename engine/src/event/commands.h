@@ -23,6 +23,11 @@ bool dn_commands_flush(dn_commands *commands);
 /* Whether the command that is running was queued, so that no caller waits for its result. */
 bool dn_commands_is_running_posted(const dn_commands *commands);
 
+/* Marks the end of the queue, and drops the lines posted since a mark. No flush may come between.
+ */
+size_t dn_commands_mark(const dn_commands *commands);
+void dn_commands_drop_since(dn_commands *commands, size_t mark);
+
 /* Whether `line` is queued, with a value. */
 bool dn_commands_is_waiting(const dn_commands *commands, const char *line);
 

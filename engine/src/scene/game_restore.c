@@ -9,6 +9,7 @@
 #include "core/refuse.h"
 #include "core/string.h"
 #include "ecs/snapshot/snapshot.h"
+#include "event/commands.h"
 #include "resource/owners.h"
 
 #include <string.h>
@@ -115,10 +116,13 @@ static bool rebuild_scenes(dn_scene_stack *stack, const dn_game_snapshot *snapsh
 }
 
 static bool restore(dn_scene_stack *stack, const dn_game_snapshot *snapshot) {
+    size_t earlier_commands = dn_commands_mark(stack->shared.commands);
+
     stack->is_restoring = true;
     bool rebuilt = rebuild_scenes(stack, snapshot);
     stack->is_restoring = false;
 
+    dn_commands_drop_since(stack->shared.commands, earlier_commands);
     if (!rebuilt) {
         return false;
     }

@@ -72,6 +72,7 @@ TEST(any_moment_of_a_tour_comes_back_from_any_other_and_plays_on_the_same) {
 static void meddle(dn_scene *scene) {
     assert_true(dn_game_save(scene, "auto"));
     assert_true(dn_scene_push(scene, "menu", NULL));
+    assert_true(dn_commands_post(scene->commands, "reset title", NULL));
 }
 
 TEST(scenes_that_have_left_enter_again_and_their_hooks_change_nothing) {
