@@ -295,6 +295,8 @@ static uint64_t record_a_rewind_to_another_room(void) {
 
     lab_run(game, "debug.rewind 1");
     lab_run(game, "debug.set scene app.gold 500");
+    lab_run(game, "debug.set scene app.diary torn");
+    assert_string_equal(quest_diary(), "torn");
     rig_frames(game, 30);
     assert_int_equal(quest_party()->gold, 530);
     return quest_hash();

@@ -35,7 +35,7 @@ TEST(a_loaded_game_has_its_state_stack_and_kept_scenes_and_plays_on_the_same) {
     restart_and_load("quick");
     assert_notes("enter:field loaded:field pause:field enter:hut loaded:hut");
     assert_int_equal(quest_hash(), saved);
-    assert_int_equal(quest_party()->visits, 3);
+    assert_string_equal(quest_diary(), "cavefieldhut");
     assert_int_equal(quest_room(1)->pauses, 1);
     assert_false(quest_breeds(1));
     assert_int_equal(hash_after_walking_back(), later);

@@ -92,7 +92,7 @@ TEST(scenes_that_have_left_enter_again_and_their_hooks_change_nothing) {
     assert_int_equal(((const RoomArgs *)dn_app_scene(game, 1)->args)->door, 4);
     assert_int_equal(quest_room(1)->pauses, 1);
     assert_false(quest_breeds(1));
-    assert_int_equal(quest_party()->visits, 1);
+    assert_string_equal(quest_diary(), "cave");
     assert_false(dn_save_exists(quest_top(), "auto"));
 
     dn_game_snapshot_destroy(paused);
@@ -182,6 +182,8 @@ TEST(a_difference_names_the_part_of_the_game) {
 
     quest_party()->gold = 3;
     assert_differs(before, "Party.gold is 11 in the first and 3 in the second");
+    quest_party()->diary = DN_STRING(quest_top()->app_pool, "lost");
+    assert_differs(before, "Party.diary is \"cave\" in the first and \"lost\" in the second");
     quest_room(0)->door = 5;
     assert_differs(before, "scene \"room\": Room.door is 0 in the first and 5 in the second");
     dn_scene_keep(quest_top(), "hut");

@@ -51,7 +51,8 @@ TEST(a_kept_room_stands_still_and_comes_back_as_it_was_left) {
     assert_int_equal(quest_room(0)->door, 3);
     assert_int_equal(dn_entity_count(quest_top()->world), 6);
     assert_true(dn_ui_alive(quest_top()->ui, dn_ui_find(quest_top()->ui, "room.wait")));
-    assert_int_equal(quest_party()->visits, 3);
+    assert_string_equal(quest_diary(), "cavefieldcave");
+    assert_int_equal(*DN_LIST_GET(quest_top()->world, quest_room(0)->latest, 0), 18);
     assert_string_equal(dn_scene_kept_key(quest_top(), 0), "field");
     assert_null(dn_scene_kept_key(quest_top(), 1));
     quest_end();
@@ -179,6 +180,7 @@ TEST(a_new_game_starts_from_the_defaults_whatever_the_old_scenes_do_as_they_leav
     rig_run(game, "new_game room @cave");
     assert_logged("the door is barred");
     assert_int_equal(quest_party()->gold, 31);
+    assert_string_equal(quest_diary(), "cavefield");
     assert_true(dn_scene_is_kept(quest_top(), "cave"));
 
     rooms_refuse = false;
@@ -188,6 +190,7 @@ TEST(a_new_game_starts_from_the_defaults_whatever_the_old_scenes_do_as_they_leav
 
     assert_int_equal(quest_party()->gold, 10);
     assert_int_equal(quest_party()->visits, 1);
+    assert_string_equal(quest_diary(), "cave");
     assert_string_equal(quest_party()->scratch, "mine");
     assert_int_equal(quest_room(0)->steps, 0);
     assert_null(dn_scene_kept_key(quest_top(), 0));
@@ -197,7 +200,7 @@ TEST(a_new_game_starts_from_the_defaults_whatever_the_old_scenes_do_as_they_leav
 TEST(a_script_checks_the_apps_state_and_the_kept_scenes) {
     test_write("good.script", "expect app gold 10\nexpect kept\nrun replace room @b\n"
                               "run replace room @a\nrun replace title\nexpect kept a b\n"
-                              "expect app visits 2\n");
+                              "expect app visits 2\nexpect app diary ba\n");
     test_write("gold.script", "expect app gold 11\n");
     test_write("kept.script", "expect kept a\n");
 

@@ -2,12 +2,16 @@
 
 #include <string.h>
 
-DN_TYPE_DEFINE(Party, DN_FIELDS(DN_FIELD(Party, gold), DN_FIELD(Party, visits)),
+DN_TYPE_DEFINE(Party,
+               DN_FIELDS(DN_FIELD(Party, gold), DN_FIELD(Party, visits), DN_FIELD(Party, diary)),
                DN_UNSAVED(DN_MEMBER(Party, scratch)), DN_DEFAULTS(Party, {.gold = 10}));
 DN_TYPE_DEFINE(RoomArgs, DN_FIELDS(DN_FIELD(RoomArgs, door)));
-DN_TYPE_DEFINE(Room, DN_FIELDS(DN_FIELD(Room, steps), DN_FIELD(Room, door), DN_FIELD(Room, pauses)),
+DN_TYPE_DEFINE(Room,
+               DN_FIELDS(DN_FIELD(Room, steps), DN_FIELD(Room, door), DN_FIELD(Room, pauses),
+                         DN_LIST_FIELD(Room, latest)),
                DN_UNSAVED(DN_MEMBER(Room, own)));
-DN_TYPE_DEFINE(Rat, DN_FIELDS(DN_FIELD(Rat, roll)), DN_UNSAVED(DN_MEMBER(Rat, room)));
+DN_TYPE_DEFINE(Rat, DN_FIELDS(DN_FIELD(Rat, roll), DN_FIELD(Rat, name)),
+               DN_UNSAVED(DN_MEMBER(Rat, room)));
 
 typedef struct Secret {
     int code;
@@ -39,7 +43,8 @@ static void breed(const dn_step *step) {
     }
 
     if (scene->steps % 8 == 0) {
-        Rat rat = {dn_random_int(scene->random, 0, 1000), NULL};
+        Rat rat = {dn_random_int(scene->random, 0, 1000),
+                   DN_STRING_PRINTF(step->world, "rat %d", (int)scene->steps), NULL};
         dn_entity body = DN_SPAWN(step->world, DN_VALUE(Rat, rat), DN_DEFAULT(dn_transform),
                                   DN_VALUE(dn_velocity, {.x = 3}));
 
@@ -54,13 +59,15 @@ static void house_rat(const dn_hook_call *call) {
 
 static bool enter_room(dn_scene *scene) {
     Room *room = scene->state;
+    Party *party = scene->app_state;
     if (rooms_refuse) {
         return dn_fail("the door is barred");
     }
 
     note("enter", scene);
     room->own = dn_alloc(sizeof *room->own);
-    ((Party *)scene->app_state)->visits++;
+    party->visits++;
+    DN_STRING_APPEND(scene->app_pool, party->diary, scene->key);
 
     dn_ui_button(scene->ui, &(dn_node_desc){.id = "room.wait", .text = "Wait"});
     dn_system_add(scene->world, &(dn_system_desc){.name = "breed", .run = breed, .user = scene});
@@ -81,6 +88,11 @@ static void step_room(dn_scene *scene) {
     Room *room = scene->state;
 
     *room->own = ++room->steps;
+    DN_LIST_APPEND(scene->world, room->latest, room->steps);
+    if (DN_LIST_COUNT(scene->world, room->latest) > 3) {
+        DN_LIST_REMOVE(scene->world, room->latest, 0);
+    }
+
     ((Party *)scene->app_state)->gold++;
     run_once(&on_step, scene);
 }
@@ -149,6 +161,10 @@ dn_scene *quest_top(void) {
 
 Party *quest_party(void) {
     return dn_app_state(game);
+}
+
+const char *quest_diary(void) {
+    return DN_STRING_TEXT(quest_top()->app_pool, quest_party()->diary);
 }
 
 Room *quest_room(int depth) {

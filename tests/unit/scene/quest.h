@@ -5,9 +5,11 @@
 
 #include "unit/app/rig.h"
 
-/* Each room that enters counts a visit, and each step of a room earns a coin. */
+/* Each room that enters counts a visit and adds its key to the diary, and each step of a room earns
+ * a coin. */
 typedef struct Party {
     int gold, visits;
+    dn_string diary;
     const char *scratch; /* unsaved */
 } Party;
 
@@ -17,11 +19,13 @@ typedef struct RoomArgs {
 
 typedef struct Room {
     int steps, door, pauses;
-    int *own; /* unsaved: `enter` allocates it, and `leave` frees it */
+    DN_LIST(int) latest; /* the numbers of its last three steps */
+    int *own;            /* unsaved: `enter` allocates it, and `leave` frees it */
 } Room;
 
 typedef struct Rat {
     int roll;
+    dn_string name;
     const Room *room; /* unsaved: an add hook sets it */
 } Rat;
 
@@ -47,6 +51,7 @@ void quest_end(void);
 
 dn_scene *quest_top(void);
 Party *quest_party(void);
+const char *quest_diary(void);
 Room *quest_room(int depth);
 uint64_t quest_hash(void);
 bool quest_breeds(int depth);
