@@ -6,7 +6,7 @@
  *     dn_tile_set(&walls, dn_cell_at(&walls, blast), 0);
  *
  * Changes belong to the placed map, never to the asset. They are components, so state hashes and
- * saves include them. */
+ * saves include them, and they stay when the map's file is edited. */
 #ifndef DUNLIN_MAP_H
 #define DUNLIN_MAP_H
 
@@ -40,12 +40,12 @@ typedef struct dn_tilemap {
     int rule_count; /* dn_map_rule_for adds to these */
     dn_map_rule rules[DN_MAP_RULE_LIMIT];
 
-    dn_entity changes_;
+    dn_entity placed_;
     dn_cell_range changed_;
 } dn_tilemap;
 DN_TYPE_DECLARE(dn_tilemap);
 
-/* On each entity that was made from an object. */
+/* On each entity that was made from an object. Without it, edits to the map no longer reach one. */
 typedef struct dn_from_map {
     dn_entity map;
     int object; /* for dn_map_object_with_id */
@@ -73,6 +73,11 @@ typedef struct dn_map_desc {
     /* Sees every object first. Ending with `return dn_fail(...)` fails the placing. */
     bool (*on_object)(dn_map_object_call *spawn);
     void *user;
+
+    /* For when the map's file has changed, by a live reload or since a save. It sees each new
+     * object as `on_object` would, and each edited one that a hook made, with that `entity`. `user`
+     * must then last as long as the scene. If both are NULL, `on_object` sees the new objects. */
+    bool (*on_update)(dn_map_object_call *spawn);
 } dn_map_desc;
 
 /* Places a map, and makes entities of its objects. `desc` may be NULL. Fails with null, leaving

@@ -49,7 +49,8 @@ dn_entity dn_nav_grid_spawn(dn_registry *world, const dn_nav_grid_desc *desc);
 /* A grid with the cells of a placed, orthogonal map, as they are now. The topmost tile that has
  * `property`, or whose layer or group has, gives a cell's cost: a whole number to 255, or a bool,
  * of which true is blocked. Any other cell costs 1. Fails with null, naming the map, layer and cell
- * of a bad value. Structural. */
+ * of a bad value. When the map's file changes the grid follows, but for costs that the game has
+ * set. Structural. */
 dn_entity dn_nav_grid_from_map(dn_registry *world, dn_entity map, const char *property);
 
 /* Blocked outside the grid, and if there is no grid. */

@@ -67,8 +67,9 @@ typedef struct dn_module {
     /* Adds its systems, hooks and requirements to a registry. */
     void (*install)(dn_registry *world, const dn_module_setup *setup);
 
-    /* As each app tick begins, even in a paused scene. */
-    void (*begin_tick)(dn_registry *world);
+    /* Brings entities up to date with assets that have changed. It runs as each app tick begins,
+     * even in a paused scene, and in a load, after the game's migration. */
+    void (*follow_assets)(dn_registry *world);
 
     /* In each step, after the systems: either side of the delivery of queued events. */
     void (*before_events)(dn_registry *world);

@@ -394,6 +394,18 @@ void *dn_pool_write(dn_pool *pool, dn_list_handle *list, size_t at, size_t size)
     return written;
 }
 
+void *dn_pool_write_sole(dn_pool *pool, dn_list_handle *list) {
+    dn_pool_block *block = dn_list_is_empty(list) ? NULL : find_or_fail(pool, list);
+
+    if (!block || block->stamp != list->stamp_ || pool->shared_at) {
+        return dn_pool_write(pool, list, 0, list->size_);
+    }
+
+    block->link = 0;
+    block->stamp = list->stamp_ = new_stamp();
+    return bytes_of(pool, block);
+}
+
 void *dn_pool_make(dn_pool *pool, dn_list_handle *list, const void *source, size_t count,
                    size_t item_size) {
     if (count > DN_LIST_BYTE_LIMIT / item_size) {

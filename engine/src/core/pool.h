@@ -108,6 +108,10 @@ void *dn_pool_splice(dn_pool *pool, dn_list_handle *list, dn_splice change);
 /* Makes some of a list's bytes fit to be written to, and returns them. */
 void *dn_pool_write(dn_pool *pool, dn_list_handle *list, size_t at, size_t size);
 
+/* The same for all the bytes, without an undo record. It is for the only handle to a list: a copy
+ * of it goes stale. */
+void *dn_pool_write_sole(dn_pool *pool, dn_list_handle *list);
+
 /* Sets a handle to a new list of `count` items, from `source` or else zeroed, and returns them. A
  * failure leaves the handle alone. */
 void *dn_pool_make(dn_pool *pool, dn_list_handle *list, const void *source, size_t count,

@@ -3,7 +3,6 @@
 #include "core/array.h"
 #include "core/field.h"
 #include "core/id_map.h"
-#include "dunlin/defer.h"
 #include "dunlin/hook.h"
 #include "dunlin/query.h"
 #include "ecs/module_state.h"
@@ -163,17 +162,4 @@ void dn_referrers_install(dn_registry *world, const dn_type *type, size_t offset
     *index = (reverse_index){.type = type, .offset = offset, .next = *first};
     *first = index;
     dn_hook_add(world, &(dn_hook_desc){.type = type, .on_add = note_added, .user = index});
-}
-
-static void destroy_referrers(const dn_hook_call *call) {
-    dn_referrers found = dn_referrers_of(call->world, call->user, call->entity);
-
-    for (size_t i = 0; i < found.count; i++) {
-        dn_defer_destroy(call->world, found.entities[i]);
-    }
-}
-
-void dn_referrers_cascade(dn_registry *world, const dn_type *type, const dn_type *owner) {
-    dn_hook_add(world,
-                &(dn_hook_desc){owner, .on_remove = destroy_referrers, .user = (void *)type});
 }

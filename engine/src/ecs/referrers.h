@@ -19,7 +19,4 @@ void dn_referrers_install(dn_registry *world, const dn_type *type, size_t offset
  * parallel system. */
 dn_referrers dn_referrers_of(dn_registry *world, const dn_type *type, dn_entity target);
 
-/* Makes an entity's referrers go when it loses its component of type `owner`. */
-void dn_referrers_cascade(dn_registry *world, const dn_type *type, const dn_type *owner);
-
 #endif

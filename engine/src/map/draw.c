@@ -2,6 +2,7 @@
 #include "map/maps.h"
 
 #include "dunlin/query.h"
+#include "map/objects.h"
 #include "map/painter.h"
 #include "map/placed.h"
 #include "render/quads.h"
@@ -62,7 +63,7 @@ static void paint_objects(dn_map_painter *painter) {
         dn_tile_image image;
 
         if (may_be_seen(painter, object) &&
-            !dn_patch_hides_object(painter->world, painter->entity, object->id) &&
+            !dn_map_hides_object(painter->world, painter->entity, object->id) &&
             dn_tile_image_at(painter->map, object->tile, &object->size, &painter->tilemap->time,
                              &image)) {
             pose.origin = dn_vec2_add(dn_affine_apply(pose, (dn_vec2){0, object->size.y}), shift);

@@ -10,9 +10,13 @@
  *   properties.c              custom properties
  *   grid.c                    where cells lie, for each orientation
  *   place.c, overrides.c      placing a map, and its objects' properties as prefab overrides
+ *   objects.c                 what a placed map remembers of its objects
+ *   follow_objects.c          bringing their entities up to date with a new version of the map
  *   paths.c                   paths from polylines and polygons
  *   placed.c                  the component, and its rules for layers
  *   tiles.c, patch.c          reading and changing a placed map's tiles
+ *   tile_identity.c           finding a changed tile in a new version of the map
+ *   migrate.c                 the changes that saves of format 1 hold
  *   outlines.c                tiles' and objects' shapes, split into convex pieces
  *   terrain.c                 which of those are solid, for casts and movers
  *   tile_image.c              which picture a tile shows, and how it is flipped
@@ -114,6 +118,7 @@ typedef enum dn_name_kind {
 
 typedef struct dn_map_model {
     dn_map map;
+    uint64_t serial; /* from dn_map_new_serial; a reloaded map has another */
     dn_map_grid grid;
     bool draws_left, draws_up;
     dn_vec2 parallax_origin;
@@ -136,6 +141,9 @@ static inline const dn_layer_model *dn_layer_model_of(const dn_map_layer *layer)
     return (const dn_layer_model *)layer;
 }
 
+/* Never zero, and never the same twice. */
+uint64_t dn_map_new_serial(void);
+
 void dn_map_model_destroy(dn_map_model *map);
 
 /* Once the map is read, for finding its layers, objects, tilesets and tiles. */
@@ -146,6 +154,9 @@ void dn_map_index_outlines(dn_map_model *map);
 
 /* Lets a long list of properties be searched in constant time. */
 void dn_properties_index(dn_properties *properties, dn_arena *arena);
+
+/* Of the tiles that a layer has in the file. */
+uint64_t dn_layer_checksum(const dn_map_layer *layer);
 
 /* The tileset whose range a tile falls in, or NULL. */
 const dn_tileset_model *dn_map_tileset_of(const dn_map_model *map, dn_tile tile);

@@ -1,137 +1,234 @@
-/* Finding and adding the patches of a placed map. They form a digital search tree (Knuth, "The Art
- * of Computer Programming", section 6.3) on the hash of a layer and a chunk. */
+/* Finding, writing and renumbering the patches of a placed map. */
 #include "map/patch.h"
 
-#include "core/hash.h"
+#include "core/array.h"
+#include "core/pool.h"
+#include "dunlin/hook.h"
+#include "dunlin/log.h"
 #include "ecs/component.h"
-#include "ecs/referrers.h"
+#include "ecs/state.h"
 
-enum {
-    OBJECT_MARKS = 0,
-    DEEPEST = 32, /* two bits of the hash a level */
-};
+DN_TYPE_DEFINE(dn_chunk_patch, DN_FIELDS(DN_FIELD(dn_chunk_patch, layer),
+                                         DN_STRUCT_FIELD(dn_chunk_patch, chunk, dn_cell),
+                                         DN_LIST_FIELD(dn_chunk_patch, tiles)));
 
-DN_TYPE_DEFINE(dn_tile_patch,
-               DN_FIELDS(DN_FIELD(dn_tile_patch, map), DN_FIELD(dn_tile_patch, layer),
-                         DN_STRUCT_FIELD(dn_tile_patch, chunk, dn_cell),
-                         DN_ARRAY_FIELD(dn_tile_patch, branches),
-                         DN_ARRAY_FIELD(dn_tile_patch, tiles)));
+DN_TYPE_DEFINE(dn_tile_identity,
+               DN_FIELDS(DN_FIELD(dn_tile_identity, tile), DN_FIELD(dn_tile_identity, id),
+                         DN_FIELD(dn_tile_identity, columns), DN_ID_FIELD(dn_tile_identity, file),
+                         DN_ID_FIELD(dn_tile_identity, image), DN_FIELD(dn_tile_identity, tileset),
+                         DN_FIELD(dn_tile_identity, class_name)));
 
-/* Where a search ended: at the patch, or at the empty link where it belongs. */
-typedef struct search {
-    dn_entity found;
-    dn_entity parent; /* null for the map's own link */
-    int branch;
-} search;
+DN_TYPE_DEFINE(dn_map_changes,
+               DN_FIELDS(DN_STRUCT_LIST_FIELD(dn_map_changes, patches, dn_chunk_patch),
+                         DN_STRUCT_LIST_FIELD(dn_map_changes, identities, dn_tile_identity),
+                         DN_ID_FIELD(dn_map_changes, map)),
+               DN_UNSAVED(DN_MEMBER(dn_map_changes, serial)));
 
 /* A cast in a parallel system reads tiles without declaring anything. Only structural calls change
  * what is read here. */
 #define PEEK(world, entity, T) ((const T *)dn_peek(world, entity, DN_TYPE(T)))
 
-static search find(const dn_registry *world, dn_entity map, int layer, dn_cell chunk) {
-    const dn_tilemap *tilemap = PEEK(world, map, dn_tilemap);
-    search result = {0};
+static const dn_map_changes *changes_of(const dn_registry *world, dn_entity map) {
+    const dn_tilemap *tilemap = world ? PEEK(world, map, dn_tilemap) : NULL;
+    return tilemap && tilemap->changed_.w > 0 ? PEEK(world, map, dn_map_changes) : NULL;
+}
 
-    if (!tilemap || dn_entity_is_null(tilemap->changes_)) {
-        return result;
+static bool comes_before(const dn_chunk_patch *patch, int layer, dn_cell chunk) {
+    if (patch->chunk.y != chunk.y) {
+        return patch->chunk.y < chunk.y;
     }
 
-    uint64_t path =
-        dn_hash_number(dn_hash_number(DN_HASH_START, dn_chunk_key(chunk)), dn_number_key(layer));
-    dn_entity at = tilemap->changes_;
+    return patch->chunk.x != chunk.x ? patch->chunk.x < chunk.x : patch->layer < layer;
+}
 
-    for (int depth = 0; depth < DEEPEST; depth++, path <<= 2) {
-        /* A cloned map links to the original's patches, which are not its own. */
-        const dn_tile_patch *patch = PEEK(world, at, dn_tile_patch);
-        if (!patch || !dn_entity_equal(patch->map, map)) {
-            break;
+/* NULL if the chunk has no patch. Either way `index` is its place in the list. */
+static const dn_chunk_patch *find(dn_pool *pool, const dn_map_changes *changes, int layer,
+                                  dn_cell chunk, size_t *index) {
+    const dn_chunk_patch *patches = dn_pool_read(pool, &changes->patches.handle_);
+    size_t count = patches ? changes->patches.handle_.size_ / sizeof *patches : 0;
+    size_t low = 0;
+
+    for (size_t high = count; low < high;) {
+        size_t middle = (low + high) / 2;
+
+        if (comes_before(&patches[middle], layer, chunk)) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
-
-        if (patch->layer == layer && patch->chunk.x == chunk.x && patch->chunk.y == chunk.y) {
-            return (search){.found = at};
-        }
-
-        result = (search){.parent = at, .branch = (int)(path >> 62)};
-        at = patch->branches[result.branch];
     }
 
-    return result;
+    *index = low;
+    const dn_chunk_patch *at = low < count ? &patches[low] : NULL;
+    return at && at->layer == layer && at->chunk.x == chunk.x && at->chunk.y == chunk.y ? at : NULL;
 }
 
-static const dn_tile *changes_in(const dn_registry *world, dn_entity map, int layer,
-                                 dn_cell chunk) {
-    dn_entity found = world ? find(world, map, layer, chunk).found : DN_NO_ENTITY;
-    const dn_tile_patch *patch =
-        dn_entity_is_null(found) ? NULL : PEEK(world, found, dn_tile_patch);
-
-    return patch ? patch->tiles : NULL;
-}
-
-static dn_entity add_patch(dn_registry *world, const dn_tile_patch *patch, search place) {
-    dn_entity added = DN_SPAWN(world, ((dn_value){DN_TYPE(dn_tile_patch), patch}));
-    dn_tile_patch *parent = DN_MUT(world, place.parent, dn_tile_patch);
-    dn_tilemap *tilemap = DN_MUT(world, patch->map, dn_tilemap);
-
-    if (parent) {
-        parent->branches[place.branch] = added;
-    } else if (tilemap) {
-        tilemap->changes_ = added;
-    }
-
-    return added;
-}
-
-static bool write_cell(dn_registry *world, dn_entity map, int layer, dn_cell cell, dn_tile value) {
-    if (!DN_HAS(world, map, dn_tilemap)) {
-        return false;
-    }
-
-    search place = find(world, map, layer, dn_chunk_of(cell));
-    if (dn_entity_is_null(place.found)) {
-        dn_tile_patch fresh = {.map = map, .layer = layer, .chunk = dn_chunk_of(cell)};
-        place.found = add_patch(world, &fresh, place);
-    }
-
-    dn_tile_patch *patch = DN_MUT(world, place.found, dn_tile_patch);
-    if (patch) {
-        patch->tiles[dn_place_in_chunk(cell)] = value;
-    }
-
-    return patch != NULL;
+/* NULL if a damaged save gave it too few. */
+static const dn_tile *tiles_of(dn_pool *pool, const dn_chunk_patch *patch) {
+    bool is_whole = patch && patch->tiles.handle_.size_ == DN_CHUNK_CELLS * sizeof(dn_tile);
+    return is_whole ? dn_pool_read(pool, &patch->tiles.handle_) : NULL;
 }
 
 dn_chunk_view dn_chunk_view_of(const dn_registry *world, dn_entity map, const dn_map_layer *layer,
                                dn_cell chunk) {
-    return (dn_chunk_view){dn_id_map_get(&dn_layer_model_of(layer)->chunks, dn_chunk_key(chunk)),
-                           changes_in(world, map, layer->id, chunk)};
-}
+    dn_chunk_view view = {dn_id_map_get(&dn_layer_model_of(layer)->chunks, dn_chunk_key(chunk)),
+                          NULL};
+    const dn_map_changes *changes = changes_of(world, map);
+    size_t index;
 
-bool dn_patch_set_tile(dn_registry *world, dn_entity map, int layer, dn_cell cell, dn_tile tile) {
-    bool written = write_cell(world, map, layer, cell, tile != 0 ? tile : DN_TILE_ERASED);
-    dn_tilemap *tilemap = written ? DN_MUT(world, map, dn_tilemap) : NULL;
-
-    if (tilemap) {
-        tilemap->changed_ =
-            dn_range_union(tilemap->changed_, (dn_cell_range){cell.x, cell.y, 1, 1});
+    if (changes) {
+        view.changes = tiles_of(world->pool, find(world->pool, changes, layer->id, chunk, &index));
     }
 
-    return written;
+    return view;
 }
 
-static dn_cell mark_of(int object) {
-    return (dn_cell){object & (DN_CHUNK_SIDE - 1), dn_chunk_index(object)};
+/* A generated level sets millions of tiles in one step, and an undo record for each would take
+ * many times the memory of the tiles. No game can name these lists, so none has a copy of them. */
+static dn_chunk_patch *patch_to_write(dn_pool *pool, dn_map_changes *changes, size_t index) {
+    dn_chunk_patch *patches = dn_pool_write_sole(pool, &changes->patches.handle_);
+    return patches ? &patches[index] : NULL;
 }
 
-bool dn_patch_hide_object(dn_registry *world, dn_entity map, int object) {
-    return write_cell(world, map, OBJECT_MARKS, mark_of(object), DN_TILE_ERASED);
+static dn_tile *tiles_to_write(dn_pool *pool, dn_chunk_patch *patch) {
+    if (!tiles_of(pool, patch)) {
+        return dn_pool_make(pool, &patch->tiles.handle_, NULL, DN_CHUNK_CELLS, sizeof(dn_tile));
+    }
+
+    return dn_pool_write_sole(pool, &patch->tiles.handle_);
 }
 
-bool dn_patch_hides_object(const dn_registry *world, dn_entity map, int object) {
-    const dn_tile *marks = changes_in(world, map, OBJECT_MARKS, dn_chunk_of(mark_of(object)));
-    return marks && marks[dn_place_in_chunk(mark_of(object))] != 0;
+/* The exception is a clone, which gets lists of its own at once. */
+static void unshare(const dn_hook_call *call) {
+    dn_map_changes *changes = DN_MUT(call->world, call->entity, dn_map_changes);
+
+    if (call->restoring || DN_LIST_COUNT(call->world, changes->patches) == 0) {
+        return;
+    }
+
+    dn_pool *pool = call->world->pool;
+    size_t count = (size_t)DN_LIST_COUNT(pool, changes->patches);
+    const void *shared = dn_pool_read(pool, &changes->patches.handle_);
+    dn_chunk_patch *own = dn_pool_make(pool, &changes->patches.handle_, shared, count, sizeof *own);
+
+    for (size_t i = 0; i < count; i++) {
+        dn_pool_make(pool, &own[i].tiles.handle_, tiles_of(pool, &own[i]), DN_CHUNK_CELLS,
+                     sizeof(dn_tile));
+    }
 }
 
 void dn_patches_install(dn_registry *world) {
-    dn_referrers_install(world, DN_TYPE(dn_tile_patch), offsetof(dn_tile_patch, map));
-    dn_referrers_cascade(world, DN_TYPE(dn_tile_patch), DN_TYPE(dn_tilemap));
+    dn_hook_add(world, &(dn_hook_desc){DN_TYPE(dn_map_changes), .on_add = unshare});
+}
+
+static dn_map_changes *changes_to_write(dn_registry *world, dn_entity map,
+                                        const dn_map_model *model) {
+    const dn_tilemap *tilemap = DN_GET(world, map, dn_tilemap);
+
+    if (tilemap && !changes_of(world, map)) {
+        DN_SET(world, map, dn_map_changes,
+               {.map = tilemap->map, .serial = model ? model->serial : 0});
+    } else if (tilemap && model) {
+        dn_patches_follow(world, map, model);
+    }
+
+    return tilemap ? DN_MUT(world, map, dn_map_changes) : NULL;
+}
+
+bool dn_patch_set_tile(dn_registry *world, dn_entity map, const dn_map_model *model, int layer,
+                       dn_cell cell, dn_tile tile) {
+    dn_map_changes *changes = changes_to_write(world, map, model);
+    dn_pool *pool = world->pool;
+    size_t index;
+
+    if (!changes || (!find(pool, changes, layer, dn_chunk_of(cell), &index) &&
+                     !DN_LIST_INSERT(pool, changes->patches, (int)index,
+                                     {.layer = layer, .chunk = dn_chunk_of(cell)}))) {
+        return false;
+    }
+
+    dn_tile *tiles = tiles_to_write(pool, patch_to_write(pool, changes, index));
+    tiles[dn_place_in_chunk(cell)] = tile != 0 ? tile : DN_TILE_ERASED;
+    dn_tile_identities_add(pool, &changes->identities, model, tile & ~DN_TILE_FLAGS);
+
+    dn_tilemap *tilemap = DN_MUT(world, map, dn_tilemap);
+    tilemap->changed_ = dn_range_union(tilemap->changed_, (dn_cell_range){cell.x, cell.y, 1, 1});
+    return true;
+}
+
+/* Gives each tile its new number in `numbers`, by its old one, or else zero. A game that has given
+ * the entity another map keeps the numbers as they are. */
+static void identify(dn_pool *pool, dn_map_changes *changes, dn_id map, const dn_map_model *model,
+                     dn_id_map *numbers) {
+    dn_tile_identities fresh = {0};
+
+    for (int i = 0; i < DN_LIST_COUNT(pool, changes->identities); i++) {
+        dn_tile_identity old = *DN_LIST_GET(pool, changes->identities, i);
+        bool is_known = old.image != 0 && changes->map == map;
+        dn_tile now = is_known ? dn_tile_identity_find(pool, &old, model) : old.tile;
+
+        if (now == 0) {
+            dn_log(DN_LOG_WARNING,
+                   "%s: tile %u of tileset \"%s\" is gone, so cells that were changed to it are as "
+                   "the map has them",
+                   dn_id_name(map), old.id, DN_STRING_TEXT(pool, old.tileset));
+        }
+
+        dn_id_map_put_index(numbers, (uint64_t)old.tile + 1, now);
+        dn_tile_identities_add(pool, &fresh, model, now);
+    }
+
+    changes->identities = fresh;
+}
+
+static dn_tile renumbered(const dn_id_map *numbers, dn_tile tile) {
+    ptrdiff_t now = dn_id_map_get_index(numbers, (uint64_t)(tile & ~DN_TILE_FLAGS) + 1);
+
+    if (now < 0) {
+        return tile;
+    }
+
+    return now > 0 ? (dn_tile)now | (tile & DN_TILE_FLAGS) : 0;
+}
+
+static bool is_inside(const dn_map *map, dn_cell chunk, int place) {
+    int64_t x = (int64_t)chunk.x * DN_CHUNK_SIDE + place % DN_CHUNK_SIDE;
+    int64_t y = (int64_t)chunk.y * DN_CHUNK_SIDE + place / DN_CHUNK_SIDE;
+
+    return map->infinite || (x >= 0 && y >= 0 && x < map->cells.w && y < map->cells.h);
+}
+
+static void renumber(dn_pool *pool, dn_chunk_patch *patch, const dn_id_map *numbers,
+                     const dn_map *bounds) {
+    dn_tile *tiles = tiles_to_write(pool, patch);
+
+    for (int i = 0; i < DN_CHUNK_CELLS; i++) {
+        bool stays = tiles[i] != 0 && (!bounds || is_inside(bounds, patch->chunk, i));
+        tiles[i] = stays ? renumbered(numbers, tiles[i]) : 0;
+    }
+}
+
+bool dn_patches_are_behind(const dn_registry *world, dn_entity map, const dn_map_model *model) {
+    const dn_map_changes *changes = changes_of(world, map);
+    return changes && changes->serial != model->serial;
+}
+
+void dn_patches_follow(dn_registry *world, dn_entity map, const dn_map_model *model) {
+    if (!dn_patches_are_behind(world, map, model)) {
+        return;
+    }
+
+    dn_id id = DN_GET(world, map, dn_tilemap)->map;
+    dn_map_changes *changes = DN_MUT(world, map, dn_map_changes);
+    dn_id_map numbers = {0};
+
+    identify(world->pool, changes, id, model, &numbers);
+    for (int i = 0; i < DN_LIST_COUNT(world, changes->patches); i++) {
+        renumber(world->pool, patch_to_write(world->pool, changes, (size_t)i), &numbers,
+                 changes->map == id ? &model->map : NULL);
+    }
+
+    changes->map = id;
+    changes->serial = model->serial;
+    dn_id_map_free(&numbers);
 }

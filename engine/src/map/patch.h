@@ -1,31 +1,45 @@
-/* Run-time changes to a placed map. Each chunk that has any gets an entity with a patch, so hashes,
- * saves and copies of a registry carry them like any other component.
+/* The tiles that play has changed in a placed map. They lie in lists, in a component of the map's
+ * entity, so hashes, saves and snapshots carry them like any other.
  *
- * A map's patches link to each other as a tree that branches on the bits of a hash. There is no
- * index beside the components that a load could leave stale. */
+ * A tile is stored as Tiled's global number, which changes when a tileset grows or moves. So each
+ * number in use has a note of which tile it meant, and a new version of the map renumbers them. */
 #ifndef DUNLIN_MAP_PATCH_H
 #define DUNLIN_MAP_PATCH_H
 
+#include "dunlin/list.h"
 #include "dunlin/map.h"
 #include "map/model.h"
-
-enum {
-    DN_PATCH_BRANCHES = 4
-};
 
 /* A patch's zero is a cell that has not changed, so this stands for one that was emptied. */
 #define DN_TILE_ERASED DN_TILE_FLIP_X
 
-typedef struct dn_tile_patch {
-    dn_entity map;
-    int layer; /* its ID; zero is for the marks of objects that became entities */
+/* The changes to one chunk of a layer. */
+typedef struct dn_chunk_patch {
+    int layer; /* its ID */
     dn_cell chunk;
-    dn_entity branches[DN_PATCH_BRANCHES];
-    dn_tile tiles[DN_CHUNK_CELLS];
-} dn_tile_patch;
-DN_TYPE_DECLARE(dn_tile_patch);
+    DN_LIST(dn_tile) tiles; /* DN_CHUNK_CELLS of them */
+} dn_chunk_patch;
 
-/* Makes a map's patches go with it. */
+typedef struct dn_tile_identity {
+    dn_tile tile;         /* without flags */
+    uint32_t id, columns; /* within its tileset; a collection of images has no columns */
+    dn_id file;           /* of the tileset; zero if that is embedded */
+    dn_id image;          /* zero if only `tile` is known */
+    dn_string tileset, class_name;
+} dn_tile_identity;
+
+typedef DN_LIST(dn_tile_identity) dn_tile_identities;
+
+/* It counts only while the entity's dn_tilemap has a `changed_` range, so a game that sets a new
+ * dn_tilemap starts without changes. */
+typedef struct dn_map_changes {
+    DN_LIST(dn_chunk_patch) patches; /* in order of row, column and layer */
+    dn_tile_identities identities;   /* in order of tile */
+    dn_id map;                       /* that those describe */
+    uint64_t serial;                 /* of that map; unsaved, so a load looks again */
+} dn_map_changes;
+DN_TYPE_DECLARE(dn_map_changes);
+
 void dn_patches_install(dn_registry *world);
 
 /* One chunk of a layer: the file's tiles and the changes, either of which may be NULL. */
@@ -48,10 +62,20 @@ static inline dn_tile dn_chunk_tile(dn_chunk_view view, dn_cell cell) {
     return view.original ? view.original[place] : 0;
 }
 
-/* These two are structural. */
-bool dn_patch_set_tile(dn_registry *world, dn_entity map, int layer, dn_cell cell, dn_tile tile);
-bool dn_patch_hide_object(dn_registry *world, dn_entity map, int object);
+/* Without the model, the tile's number is all that is known of it. Structural. */
+bool dn_patch_set_tile(dn_registry *world, dn_entity map, const dn_map_model *model, int layer,
+                       dn_cell cell, dn_tile tile);
 
-bool dn_patch_hides_object(const dn_registry *world, dn_entity map, int object);
+/* Whether `model` is new to the changed tiles; and renumbering them if so. */
+bool dn_patches_are_behind(const dn_registry *world, dn_entity map, const dn_map_model *model);
+void dn_patches_follow(dn_registry *world, dn_entity map, const dn_map_model *model);
+
+/* Adds a tile's identity, unless it is there. `model` may be NULL. */
+void dn_tile_identities_add(dn_pool *pool, dn_tile_identities *identities,
+                            const dn_map_model *model, dn_tile tile);
+
+/* The number that a map has for a tile now, or zero. */
+dn_tile dn_tile_identity_find(dn_pool *pool, const dn_tile_identity *identity,
+                              const dn_map_model *model);
 
 #endif

@@ -2,10 +2,12 @@
 #include "map/placed.h"
 
 #include "core/refuse.h"
+#include "dunlin/query.h"
 #include "dunlin/system.h"
 #include "ecs/module_state.h"
 #include "ecs/state.h"
 #include "map/maps.h"
+#include "map/objects.h"
 #include "map/patch.h"
 
 DN_TYPE_DEFINE(dn_map_rule, DN_FIELDS(DN_FIELD(dn_map_rule, id), DN_FIELD(dn_map_rule, layer),
@@ -17,11 +19,88 @@ DN_TYPE_DEFINE(dn_tilemap,
                          DN_FIELD(dn_tilemap, layer), DN_FIELD(dn_tilemap, time),
                          DN_FIELD(dn_tilemap, rule_count, .min = 0, .max = DN_MAP_RULE_LIMIT),
                          DN_STRUCT_FIELD(dn_tilemap, rules, dn_map_rule),
-                         DN_FIELD(dn_tilemap, changes_),
+                         DN_FIELD(dn_tilemap, placed_),
                          DN_STRUCT_FIELD(dn_tilemap, changed_, dn_cell_range)),
                DN_DEFAULTS(dn_tilemap, {.layer = -1}));
 
 DN_TYPE_DEFINE(dn_from_map, DN_FIELDS(DN_FIELD(dn_from_map, map), DN_FIELD(dn_from_map, object)));
+
+typedef struct kept_hooks {
+    dn_entity entity;
+    dn_id map;
+    dn_map_desc desc;
+} kept_hooks;
+
+typedef struct maps_state {
+    dn_assets *assets;
+    kept_hooks *hooks;
+    dn_entity *behind; /* scratch */
+} maps_state;
+
+static void release(void *user) {
+    maps_state *state = user;
+
+    arrfree(state->hooks);
+    arrfree(state->behind);
+}
+
+void dn_maps_keep_hooks(dn_registry *world, dn_entity entity, dn_id map, const dn_map_desc *desc) {
+    maps_state *state = dn_module_state_of(world, &dn_map_module);
+
+    for (size_t i = arrlenu(state->hooks); i-- > 0;) {
+        if (state->hooks[i].map == map && !dn_alive(world, state->hooks[i].entity)) {
+            arrdel(state->hooks, i);
+        }
+    }
+
+    arrput(state->hooks, ((kept_hooks){entity, map, *desc}));
+}
+
+dn_map_desc dn_maps_kept_hooks(const dn_registry *world, dn_entity entity, dn_id map) {
+    const maps_state *state = dn_module_state_of(world, &dn_map_module);
+    const kept_hooks *found = NULL;
+
+    for (size_t i = 0; i < arrlenu(state->hooks); i++) {
+        if (state->hooks[i].map == map && !(found && dn_entity_equal(found->entity, entity))) {
+            found = &state->hooks[i];
+        }
+    }
+
+    return found ? found->desc : (dn_map_desc){.user = NULL};
+}
+
+static bool is_behind(const dn_registry *world, dn_entity map, const dn_map_model *model) {
+    return model && (dn_patches_are_behind(world, map, model) ||
+                     dn_map_objects_are_behind(world, map, model));
+}
+
+const dn_map *dn_map_if_placed(dn_registry *world, dn_entity map) {
+    const maps_state *state = dn_module_state_of(world, &dn_map_module);
+    const dn_tilemap *tilemap = state ? DN_GET(world, map, dn_tilemap) : NULL;
+
+    return tilemap && tilemap->map ? dn_assets_get(state->assets, "map", tilemap->map) : NULL;
+}
+
+static void follow_maps(dn_registry *world) {
+    maps_state *state = dn_module_state_of(world, &dn_map_module);
+
+    arrclear(state->behind);
+    for (dn_iter it = DN_QUERY(world, DN_WITH(dn_tilemap)); dn_iter_each(&it);) {
+        if (is_behind(world, it.entity, dn_model_of(dn_map_if_placed(world, it.entity)))) {
+            arrput(state->behind, it.entity);
+        }
+    }
+
+    /* A hook may destroy a map that is still to come. */
+    for (size_t i = 0; i < arrlenu(state->behind); i++) {
+        const dn_map_model *model = dn_model_of(dn_map_if_placed(world, state->behind[i]));
+
+        if (model) {
+            dn_patches_follow(world, state->behind[i], model);
+            dn_map_objects_follow(world, state->behind[i], model);
+        }
+    }
+}
 
 static void advance_time(const dn_step *step) {
     dn_tilemap *maps = DN_COLUMN_MUT(step->batch, dn_tilemap);
@@ -32,7 +111,7 @@ static void advance_time(const dn_step *step) {
 }
 
 static void install(dn_registry *world, const dn_module_setup *setup) {
-    *(dn_assets **)setup->state = setup->assets;
+    ((maps_state *)setup->state)->assets = setup->assets;
     dn_patches_install(world);
     dn_terrain_supply(world, dn_map_terrains);
     dn_system_add(world, &(dn_system_desc){.name = "map time",
@@ -44,13 +123,13 @@ static void install(dn_registry *world, const dn_module_setup *setup) {
 
 dn_assets *dn_maps_assets(dn_registry *world, const char *call) {
     bool is_alone = world && world->lock != DN_LOCKED_BY_WORKERS;
-    dn_assets **assets = is_alone ? dn_module_state_of(world, &dn_map_module) : NULL;
+    const maps_state *state = is_alone ? dn_module_state_of(world, &dn_map_module) : NULL;
 
-    if (!assets) {
+    if (!state) {
         dn_refuse(call, "it needs a scene's registry, outside parallel systems");
     }
 
-    return assets ? *assets : NULL;
+    return state ? state->assets : NULL;
 }
 
 const dn_map *dn_map_of(dn_registry *world, dn_entity map) {
@@ -147,10 +226,12 @@ dn_map_rule *dn_map_rule_for(dn_registry *world, dn_entity map, const char *laye
 
 const dn_module dn_map_module = {
     .components = DN_MODULE_TYPES(DN_TYPE(dn_tilemap)),
-    .inner_types =
-        DN_MODULE_TYPES(DN_TYPE(dn_tile_patch), DN_TYPE(dn_from_map), DN_TYPE(dn_shows_tile)),
+    .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_map_changes), DN_TYPE(dn_map_objects),
+                                   DN_TYPE(dn_from_map), DN_TYPE(dn_shows_tile)),
     .loaders = DN_MODULE_LOADERS(&dn_map_loader, &dn_tileset_loader, &dn_template_loader),
-    .state = {.name = "maps", .size = sizeof(dn_assets *)},
+    .state = {.name = "maps", .size = sizeof(maps_state), .release = release},
     .install = install,
+    .follow_assets = follow_maps,
     .before_draw = dn_maps_draw,
+    .migrate = dn_maps_migrate,
 };

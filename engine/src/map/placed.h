@@ -4,6 +4,8 @@
 
 #include "collision/terrain.h"
 #include "dunlin/map.h"
+#include "dunlin/migration.h"
+#include "dunlin/sprite.h"
 #include "map/model.h"
 
 /* On an entity whose sprite follows the animated tile of the object that it was made from. */
@@ -29,10 +31,28 @@ static inline dn_vec2 dn_layer_offset_of(const dn_tilemap *tilemap, const dn_map
 /* NULL, and refused in the name of `call`, unless maps are installed in the registry. */
 dn_assets *dn_maps_assets(dn_registry *world, const char *call);
 
-/* Gives the entity of a tile object its tile as a sprite or, if it has one, the tile's flips.
- * Returns whether it gave a sprite. Structural. */
-bool dn_map_give_sprite(dn_registry *world, dn_entity entity, const dn_tilemap *tilemap,
-                        const dn_map_model *map, const dn_map_object *object);
+/* As dn_map_of, but any other entity is not refused. */
+const dn_map *dn_map_if_placed(dn_registry *world, dn_entity map);
+
+/* The hooks that a map was placed with. A load replaces the entities that `enter` made, so failing
+ * that very entity they are those of the last with its asset. All zero if there are none. */
+void dn_maps_keep_hooks(dn_registry *world, dn_entity entity, dn_id map, const dn_map_desc *desc);
+dn_map_desc dn_maps_kept_hooks(const dn_registry *world, dn_entity entity, dn_id map);
+
+/* The sprite that shows an object's tile. Returns false if it has none. */
+bool dn_map_sprite_of(const dn_tilemap *tilemap, const dn_map_model *map,
+                      const dn_map_object *object, dn_sprite *sprite);
+
+/* Has that sprite follow the tile's animation, if there is one. Structural. */
+void dn_map_animate_sprite(dn_registry *world, dn_entity entity, const dn_map_model *map,
+                           const dn_map_object *object);
+bool dn_map_tile_is_animated(const dn_map_model *map, dn_tile tile);
+
+/* Turns a sprite over by a tile's flags; and copies the fields that an animated tile sets. */
+void dn_sprite_flip_as(dn_sprite *sprite, dn_tile tile);
+void dn_sprite_take_picture(dn_sprite *sprite, const dn_sprite *from);
+
+void dn_maps_migrate(dn_registry *world, const dn_migration *old);
 
 /* From a polyline or a polygon of a map that is placed at `origin`. Structural. */
 dn_entity dn_path_from_object(dn_registry *world, const dn_map_object *object, dn_vec2 origin);

@@ -15,49 +15,55 @@ static void show_image(dn_sprite *sprite, const dn_tile_image *image, dn_vec2 si
     sprite->offset = (dn_vec2){box.x + (box.w - size.x) / 2, box.y + (box.h + size.y) / 2};
 }
 
-static bool is_animated(const dn_map_model *map, dn_tile tile) {
+bool dn_map_tile_is_animated(const dn_map_model *map, dn_tile tile) {
     const dn_tileset_model *tileset = dn_map_tileset_of(map, tile);
     const dn_tile_entry *entry = dn_tileset_entry(tileset, dn_tile_id_in(tileset, tile));
 
     return entry && entry->frame_count > 0;
 }
 
-bool dn_map_give_sprite(dn_registry *world, dn_entity entity, const dn_tilemap *tilemap,
-                        const dn_map_model *map, const dn_map_object *object) {
-    dn_sprite *own = DN_MUT(world, entity, dn_sprite);
-    dn_sprite sprite = own ? *own : dn_sprite_of(0);
+void dn_sprite_flip_as(dn_sprite *sprite, dn_tile tile) {
+    sprite->flip_x ^= (tile & DN_TILE_FLIP_X) != 0;
+    sprite->flip_y ^= (tile & DN_TILE_FLIP_Y) != 0;
+}
+
+void dn_sprite_take_picture(dn_sprite *sprite, const dn_sprite *from) {
+    sprite->texture = from->texture;
+    sprite->source = from->source;
+    sprite->size = from->size;
+    sprite->offset = from->offset;
+}
+
+bool dn_map_sprite_of(const dn_tilemap *tilemap, const dn_map_model *map,
+                      const dn_map_object *object, dn_sprite *sprite) {
     dn_tile_image image;
 
-    if (object->tile == 0) {
-        return false;
-    }
-
-    sprite.flip_x ^= (object->tile & DN_TILE_FLIP_X) != 0;
-    sprite.flip_y ^= (object->tile & DN_TILE_FLIP_Y) != 0;
-
-    if (own) {
-        *own = sprite;
-        return false;
-    }
-
-    if (!dn_tile_image_at(map, object->tile, &object->size, &tilemap->time, &image)) {
+    if (object->tile == 0 ||
+        !dn_tile_image_at(map, object->tile, &object->size, &tilemap->time, &image)) {
         return false;
     }
 
     dn_layer_style style = dn_layer_style_of(tilemap, object->layer);
 
-    show_image(&sprite, &image, object->size);
-    sprite.layer = (int8_t)(style.names_layer ? style.layer : 0);
-    sprite.tint = dn_color_fade(style.tint, object->opacity);
-    sprite.blend = (uint8_t)dn_layer_model_of(object->layer)->blend;
-    sprite.visible = style.visible && object->visible;
-    DN_SET(world, entity, dn_sprite, sprite);
-
-    if (is_animated(map, object->tile)) {
-        DN_ADD(world, entity, dn_shows_tile);
-    }
-
+    *sprite = dn_sprite_of(0);
+    show_image(sprite, &image, object->size);
+    dn_sprite_flip_as(sprite, object->tile);
+    sprite->layer = (int8_t)(style.names_layer ? style.layer : 0);
+    sprite->tint = dn_color_fade(style.tint, object->opacity);
+    sprite->blend = (uint8_t)dn_layer_model_of(object->layer)->blend;
+    sprite->visible = style.visible && object->visible;
     return true;
+}
+
+void dn_map_animate_sprite(dn_registry *world, dn_entity entity, const dn_map_model *map,
+                           const dn_map_object *object) {
+    bool is_animated = dn_map_tile_is_animated(map, object->tile);
+
+    if (is_animated && !DN_HAS(world, entity, dn_shows_tile)) {
+        DN_ADD(world, entity, dn_shows_tile);
+    } else if (!is_animated && DN_HAS(world, entity, dn_shows_tile)) {
+        DN_REMOVE(world, entity, dn_shows_tile);
+    }
 }
 
 static void animate(const dn_step *step) {

@@ -21,6 +21,11 @@ dn_tiles dn_map_tiles(dn_registry *world, dn_entity map, const char *layer) {
     const dn_map_layer *found = shown ? dn_map_find_layer(shown, layer) : NULL;
 
     if (found && found->kind == DN_MAP_TILES) {
+        /* A game's migration, or a listener for reloads, comes before the module has followed. */
+        if (dn_is_unlocked(world)) {
+            dn_patches_follow(world, map, dn_model_of(shown));
+        }
+
         const dn_tilemap *tilemap = DN_GET(world, map, dn_tilemap);
         dn_vec2 offset = dn_layer_offset_of(tilemap, found);
 
@@ -52,7 +57,10 @@ dn_tile dn_tile_get(const dn_tiles *tiles, dn_cell cell) {
 
 static void apply_change(const dn_deferred_call *call) {
     const tile_change *change = call->data;
-    dn_patch_set_tile(call->world, change->map, change->layer, change->cell, change->tile);
+
+    dn_patch_set_tile(call->world, change->map,
+                      dn_model_of(dn_map_if_placed(call->world, change->map)), change->layer,
+                      change->cell, change->tile);
 }
 
 bool dn_tile_set(const dn_tiles *tiles, dn_cell cell, dn_tile tile) {
@@ -74,7 +82,8 @@ bool dn_tile_set(const dn_tiles *tiles, dn_cell cell, dn_tile tile) {
     }
 
     return dn_tile_get(tiles, cell) == tile ||
-           dn_patch_set_tile(tiles->world, tiles->entity, tiles->layer->id, cell, tile);
+           dn_patch_set_tile(tiles->world, tiles->entity, dn_model_of(tiles->map), tiles->layer->id,
+                             cell, tile);
 }
 
 const dn_tile_info *dn_tile_info_at(const dn_tiles *tiles, dn_cell cell) {

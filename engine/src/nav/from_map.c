@@ -1,11 +1,20 @@
-/* A grid's costs, from the properties of a map's tiles. */
+/* A grid's costs, from the properties of a map's tiles, and again when the map's file changes. */
+#include "core/hash.h"
+#include "core/pool.h"
 #include "core/refuse.h"
 #include "dunlin/memory.h"
-#include "dunlin/navigation.h"
+#include "dunlin/query.h"
+#include "ecs/state.h"
 #include "map/placed.h"
+#include "nav/grid.h"
 
 #include <math.h>
 #include <string.h>
+
+DN_TYPE_DEFINE(dn_nav_source,
+               DN_FIELDS(DN_FIELD(dn_nav_source, map), DN_FIELD(dn_nav_source, property),
+                         DN_LIST_FIELD(dn_nav_source, costs), DN_FIELD(dn_nav_source, signature)),
+               DN_UNSAVED(DN_MEMBER(dn_nav_source, serial)));
 
 static bool read_cost(const dn_property *property, uint8_t *cost) {
     double number = property->number;
@@ -91,31 +100,141 @@ static bool check_shape(const dn_map *map) {
     return true;
 }
 
+static uint64_t hash_cost(uint64_t hash, const dn_property *property) {
+    return property ? dn_hash_bytes(dn_hash_number(hash, property->kind), &property->number,
+                                    sizeof property->number)
+                    : hash;
+}
+
+static uint64_t hash_layer(uint64_t hash, const dn_map_layer *layer, const char *name) {
+    hash = hash_cost(hash, property_of_layer(layer, name));
+    hash = dn_hash_bytes(hash, &layer->offset, sizeof layer->offset);
+    return dn_hash_number(dn_hash_number(hash, (uint32_t)layer->id), dn_layer_checksum(layer));
+}
+
+/* It leaves out what play has changed, so a load of the same game finds nothing new. */
+static uint64_t signature_of(const dn_map *map, const char *name) {
+    const dn_map_model *model = dn_model_of(map);
+    uint64_t hash = dn_hash_bytes(DN_HASH_START, &map->cells, sizeof map->cells);
+
+    hash = dn_hash_bytes(hash, &map->cell_size, sizeof map->cell_size);
+    for (size_t i = 0; i < arrlenu(model->tilesets); i++) {
+        const dn_tileset_model *tileset = model->tilesets[i];
+
+        for (int k = 0; k < tileset->entry_count; k++) {
+            hash = dn_hash_number(hash, tileset->tileset.first + tileset->entries[k].id);
+            hash = hash_cost(hash, dn_property_find(&tileset->entries[k].info.properties, name));
+        }
+    }
+
+    for (int i = 0; i < map->layer_count; i++) {
+        const dn_map_layer *layer = dn_map_layer_at(map, i);
+        hash = layer->kind == DN_MAP_TILES ? hash_layer(hash, layer, name) : hash;
+    }
+
+    return hash;
+}
+
+/* Returns the cost of each of the map's cells, for dn_free. Fails with NULL. */
+static uint8_t *read_map(dn_registry *world, dn_entity map, const dn_map *shown, const char *name) {
+    if (check_shape(shown)) {
+        size_t count = (size_t)shown->cells.w * (size_t)shown->cells.h;
+        uint8_t *costs = memset(dn_alloc(count), 1, count);
+
+        if (read_layers((dn_tiles){.world = world, .entity = map, .map = shown}, name, costs)) {
+            return costs;
+        }
+
+        dn_free(costs);
+    }
+
+    dn_fail_in("%s", dn_id_name(DN_GET(world, map, dn_tilemap)->map));
+    return NULL;
+}
+
 dn_entity dn_nav_grid_from_map(dn_registry *world, dn_entity map, const char *property) {
     const dn_map *shown = dn_map_of(world, map);
     if (!shown || (!property && !DN_REFUSE("the property's name is NULL"))) {
         return DN_NO_ENTITY;
     }
 
-    const dn_tilemap *tilemap = DN_GET(world, map, dn_tilemap);
-    const char *file = dn_id_name(tilemap->map);
+    uint8_t *costs = read_map(world, map, shown, property);
+    dn_nav_grid_desc desc = {shown->cells, shown->cell_size,
+                             DN_GET(world, map, dn_tilemap)->position, costs};
+    dn_entity grid = costs ? dn_nav_grid_spawn(world, &desc) : DN_NO_ENTITY;
+    const dn_nav_grid *made = DN_GET(world, grid, dn_nav_grid);
 
-    if (!check_shape(shown)) {
-        dn_fail_in("%s", file);
-        return DN_NO_ENTITY;
-    }
-
-    size_t count = (size_t)shown->cells.w * (size_t)shown->cells.h;
-    uint8_t *costs = memset(dn_alloc(count), 1, count);
-    dn_nav_grid_desc desc = {shown->cells, shown->cell_size, tilemap->position, costs};
-    dn_entity grid = DN_NO_ENTITY;
-
-    if (read_layers((dn_tiles){.world = world, .entity = map, .map = shown}, property, costs)) {
-        grid = dn_nav_grid_spawn(world, &desc);
-    } else {
-        dn_fail_in("%s", file);
+    if (made) {
+        dn_nav_source source = {map,
+                                DN_STRING(world, property),
+                                {made->costs_.handle_},
+                                signature_of(shown, property),
+                                dn_model_of(shown)->serial};
+        DN_SET(world, grid, dn_nav_source, source);
     }
 
     dn_free(costs);
     return grid;
+}
+
+/* Puts among `costs`, which are of `cells`, those that the game has set in the grid. */
+static void keep_set_costs(dn_pool *pool, const dn_nav_grid *grid, const dn_nav_source *source,
+                           dn_cell_range cells, uint8_t *costs) {
+    const uint8_t *own = dn_pool_read(pool, &grid->costs_.handle_);
+    const uint8_t *given = dn_pool_read(pool, &source->costs.handle_);
+    if (!own || !given || source->costs.handle_.size_ != grid->costs_.handle_.size_) {
+        return;
+    }
+
+    for (int i = 0; i < grid->cells.w * grid->cells.h; i++) {
+        dn_cell cell = {grid->cells.x + i % grid->cells.w, grid->cells.y + i / grid->cells.w};
+
+        if (own[i] != given[i] && dn_range_contains(cells, cell)) {
+            costs[(cell.y - cells.y) * cells.w + cell.x - cells.x] = own[i];
+        }
+    }
+}
+
+static bool read_again(dn_registry *world, dn_nav_grid *grid, dn_nav_source *source,
+                       const dn_map *shown) {
+    uint8_t *costs = read_map(world, source->map, shown, DN_STRING_TEXT(world, source->property));
+    if (!costs) {
+        return false;
+    }
+
+    dn_list_handle given = {0};
+
+    dn_pool_make(world->pool, &given, costs, (size_t)shown->cells.w * (size_t)shown->cells.h, 1);
+    keep_set_costs(world->pool, grid, source, shown->cells, costs);
+    source->costs.handle_ = given;
+    grid->cells = shown->cells;
+    grid->cell_size = shown->cell_size;
+    dn_nav_grid_fill(world->pool, grid, costs);
+    dn_free(costs);
+    return true;
+}
+
+static void follow_map(dn_registry *world, dn_nav_grid *grid, dn_nav_source *source) {
+    const dn_map *shown = dn_map_if_placed(world, source->map);
+    if (!shown || dn_model_of(shown)->serial == source->serial) {
+        return;
+    }
+
+    uint64_t signature = signature_of(shown, DN_STRING_TEXT(world, source->property));
+
+    source->serial = dn_model_of(shown)->serial;
+    if (signature == source->signature || read_again(world, grid, source, shown)) {
+        source->signature = signature;
+    } else {
+        dn_log(DN_LOG_ERROR, "%s", dn_error());
+    }
+}
+
+void dn_nav_follow_maps(dn_registry *world) {
+    for (dn_iter it = DN_QUERY(world, DN_WRITE(dn_nav_grid), DN_WRITE(dn_nav_source));
+         dn_iter_each(&it);) {
+        if (dn_nav_grid_get(world, it.entity)) {
+            follow_map(world, DN_ITEM_MUT(&it, dn_nav_grid), DN_ITEM_MUT(&it, dn_nav_source));
+        }
+    }
 }

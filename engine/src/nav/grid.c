@@ -49,9 +49,10 @@ bool dn_nav_same_costs(const dn_nav_grid *a, const dn_nav_grid *b) {
            a->cell_size.x == b->cell_size.x && a->cell_size.y == b->cell_size.y;
 }
 
-static void fill_costs(dn_pool *pool, dn_nav_grid *grid, const uint8_t *given) {
+void dn_nav_grid_fill(dn_pool *pool, dn_nav_grid *grid, const uint8_t *given) {
     uint8_t *costs = dn_pool_make(pool, &grid->costs_.handle_, NULL, cell_count(grid), 1);
 
+    grid->checksum_ = 0;
     for (size_t place = 0; place < cell_count(grid); place++) {
         costs[place] = given ? given[place] : 1;
         grid->checksum_ += checksum_of((int)place, costs[place]);
@@ -75,7 +76,7 @@ dn_entity dn_nav_grid_spawn(dn_registry *world, const dn_nav_grid_desc *desc) {
         return DN_NO_ENTITY;
     }
 
-    fill_costs(world->pool, &grid, desc->costs);
+    dn_nav_grid_fill(world->pool, &grid, desc->costs);
 
     dn_entity entity = dn_spawn(world, &(dn_value){DN_TYPE(dn_nav_grid), &grid}, 1);
     dn_navigator_prepare_routes(world, entity);

@@ -117,11 +117,12 @@ dn_navigator *dn_navigator_of(dn_registry *world, const char *call) {
 
 const dn_module dn_nav_module = {
     .components = DN_MODULE_TYPES(DN_TYPE(dn_steering), DN_TYPE(dn_flow_field)),
-    .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_nav_grid)),
+    .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_nav_grid), DN_TYPE(dn_nav_source)),
     .state = {.name = "navigation",
               .size = sizeof(dn_navigator),
               .release = release,
               .restore = forget_pressures},
     .install = install,
+    .follow_assets = dn_nav_follow_maps,
     .migrate = dn_nav_grids_migrate,
 };

@@ -228,6 +228,15 @@ static bool change_entity(dn_prefabs *prefabs, dn_entity entity, const dn_overri
     return dn_set(prefabs->world, entity, (dn_value){to.type, draft});
 }
 
+/* The entity that an override is for. Null if there is no such child. */
+static dn_entity owner_of(const dn_registry *world, dn_entity root, const char *field) {
+    char *path = dn_string_format("%.*s", (int)(after_last_slash(field) - field), field);
+    dn_entity owner = dn_prefab_child(world, root, path);
+
+    dn_free(path);
+    return owner;
+}
+
 bool dn_prefab_override(dn_registry *world, dn_entity entity, const dn_override *change) {
     dn_record record;
 
@@ -238,10 +247,7 @@ bool dn_prefab_override(dn_registry *world, dn_entity entity, const dn_override 
     }
 
     dn_prefabs *prefabs = dn_prefabs_of(world, __func__);
-    int path_length = (int)(after_last_slash(change->field) - change->field);
-    char *path = dn_string_format("%.*s", path_length, change->field);
-    dn_entity owner = dn_prefab_child(world, entity, path);
-    dn_free(path);
+    dn_entity owner = owner_of(world, entity, change->field);
 
     if (!prefabs || dn_entity_is_null(owner)) {
         return prefabs && dn_fail("%s: there is no such child", change->field);
@@ -252,4 +258,87 @@ bool dn_prefab_override(dn_registry *world, dn_entity entity, const dn_override 
 
     dn_values_free(present);
     return changed;
+}
+
+/* One entity's baseline, with the old overrides and with the new. */
+typedef struct revision {
+    dn_entity entity;
+    dn_value *before, *after;
+    dn_override_range *ranges; /* of the new */
+} revision;
+
+static revision *revision_for(dn_registry *world, revision **revisions, dn_entity entity) {
+    for (size_t i = 0; i < arrlenu(*revisions); i++) {
+        if (dn_entity_equal((*revisions)[i].entity, entity)) {
+            return &(*revisions)[i];
+        }
+    }
+
+    const dn_value *values = dn_prefab_baseline_values(world, entity);
+
+    arrput(*revisions, ((revision){entity, dn_values_copy(values), dn_values_copy(values), NULL}));
+    return &arrlast(*revisions);
+}
+
+/* A child that play has destroyed takes no overrides. */
+static bool add_to_revision(dn_prefabs *prefabs, revision **revisions, dn_entity root,
+                            const dn_override *change, bool is_new) {
+    dn_entity owner = owner_of(prefabs->world, root, change->field);
+    if (dn_entity_is_null(owner)) {
+        return true;
+    }
+
+    revision *edit = revision_for(prefabs->world, revisions, owner);
+    dn_value **values = is_new ? &edit->after : &edit->before;
+    target to;
+
+    if (!find_target(prefabs->catalog, *values, after_last_slash(change->field), &to)) {
+        return false;
+    }
+
+    if (is_new) {
+        arrput(edit->ranges, range_of(&to));
+    }
+
+    void *draft = dn_values_find(*values, to.type);
+    draft = draft ? draft : dn_values_add(values, (dn_value){to.type, NULL});
+    return write_field(prefabs->world->pool, &to, change, draft);
+}
+
+static void apply_revision(dn_prefabs *prefabs, const revision *edit) {
+    dn_prefab_follow_values(prefabs->world, edit->entity, edit->before, edit->after);
+
+    dn_origin *origin = DN_MUT(prefabs->world, edit->entity, dn_origin);
+    for (size_t i = 0; origin && i < arrlenu(edit->ranges); i++) {
+        origin->baseline = dn_baseline_with_override(prefabs, origin->baseline, edit->ranges[i]);
+    }
+}
+
+bool dn_prefab_revise(dn_registry *world, dn_entity entity, const dn_override *before,
+                      const dn_override *after) {
+    dn_prefabs *prefabs = dn_prefabs_of(world, __func__);
+    revision *revisions = NULL;
+    bool fits = true;
+
+    /* One whose field the game no longer has is passed over. */
+    for (size_t i = 0; i < arrlenu(before); i++) {
+        add_to_revision(prefabs, &revisions, entity, &before[i], false);
+    }
+
+    for (size_t i = 0; fits && i < arrlenu(after); i++) {
+        fits = add_to_revision(prefabs, &revisions, entity, &after[i], true);
+    }
+
+    for (size_t i = 0; i < arrlenu(revisions); i++) {
+        if (fits) {
+            apply_revision(prefabs, &revisions[i]);
+        }
+
+        dn_values_free(revisions[i].before);
+        dn_values_free(revisions[i].after);
+        arrfree(revisions[i].ranges);
+    }
+
+    arrfree(revisions);
+    return fits;
 }

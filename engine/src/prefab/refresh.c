@@ -141,6 +141,36 @@ static void follow_removed(update *run, dn_value old) {
     }
 }
 
+static void follow(update *run) {
+    for (size_t i = 0; i < arrlenu(run->fresh); i++) {
+        follow_kept_or_added(run, run->fresh[i]);
+    }
+
+    /* Backwards, since a component tends to be listed after those that it requires. */
+    for (size_t i = arrlenu(run->old.values); i-- > 0;) {
+        if (!dn_values_find(run->fresh, run->old.values[i].type)) {
+            follow_removed(run, run->old.values[i]);
+        }
+    }
+
+    if (DN_HAS(run->prefabs->world, run->entity, dn_origin)) {
+        DN_MUT(run->prefabs->world, run->entity, dn_origin)->baseline = run->baseline;
+    }
+}
+
+void dn_prefab_follow_values(dn_registry *world, dn_entity entity, dn_value *before,
+                             const dn_value *after) {
+    const dn_origin *origin = DN_GET(world, entity, dn_origin);
+
+    if (origin) {
+        follow(&(update){.prefabs = dn_prefabs_of(world, __func__),
+                         .entity = entity,
+                         .old.values = before,
+                         .fresh = after,
+                         .baseline = origin->baseline});
+    }
+}
+
 static void update_entity(dn_prefabs *prefabs, const dn_prefab *prefab, dn_entity entity) {
     const dn_origin *origin = DN_GET(prefabs->world, entity, dn_origin);
     if (!origin) {
@@ -160,20 +190,7 @@ static void update_entity(dn_prefabs *prefabs, const dn_prefab *prefab, dn_entit
         run.baseline = dn_baseline_with_override(prefabs, run.baseline, run.old.overrides[i]);
     }
 
-    for (size_t i = 0; i < arrlenu(run.fresh); i++) {
-        follow_kept_or_added(&run, run.fresh[i]);
-    }
-
-    /* Backwards, since a component tends to be listed after those that it requires. */
-    for (size_t i = arrlenu(run.old.values); i-- > 0;) {
-        if (!dn_values_find(run.fresh, run.old.values[i].type)) {
-            follow_removed(&run, run.old.values[i]);
-        }
-    }
-
-    if (DN_HAS(prefabs->world, entity, dn_origin)) {
-        DN_MUT(prefabs->world, entity, dn_origin)->baseline = run.baseline;
-    }
+    follow(&run);
 }
 
 static void update_entities(dn_prefabs *prefabs, dn_id id, const dn_prefab *prefab) {

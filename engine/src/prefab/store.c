@@ -180,6 +180,11 @@ uint32_t dn_baseline_with_override(dn_prefabs *prefabs, uint32_t baseline,
     return add_baseline(prefabs, key, overridden);
 }
 
+const dn_value *dn_prefab_baseline_values(dn_registry *world, dn_entity entity) {
+    const dn_origin *origin = DN_GET(world, entity, dn_origin);
+    return origin ? dn_prefabs_of(world, __func__)->baselines[origin->baseline].values : NULL;
+}
+
 void dn_prefabs_adopt(dn_prefabs *prefabs, dn_baseline *baselines) {
     for (size_t i = 0; i < arrlenu(prefabs->baselines); i++) {
         forget_lists(prefabs, &prefabs->baselines[i]);
@@ -215,5 +220,5 @@ const dn_module dn_prefab_module = {
               .items = show_identity,
               .restore = check_identity},
     .install = install,
-    .begin_tick = dn_prefabs_refresh,
+    .follow_assets = dn_prefabs_refresh,
 };

@@ -4,6 +4,7 @@
 #define DUNLIN_PREFAB_STORE_H
 
 #include "core/id_map.h"
+#include "dunlin/prefab.h"
 #include "prefab/prefab.h"
 
 /* The component of every such entity. */
@@ -58,6 +59,19 @@ void dn_prefabs_watch(dn_prefabs *prefabs, dn_id prefab, uint64_t serial);
 uint32_t dn_baseline_for(dn_prefabs *prefabs, const dn_prefab *prefab, const dn_part *part,
                          uint64_t place);
 uint32_t dn_baseline_with_override(dn_prefabs *prefabs, uint32_t baseline, dn_override_range range);
+
+/* The values of an entity's baseline; none if it has no prefab. */
+const dn_value *dn_prefab_baseline_values(dn_registry *world, dn_entity entity);
+
+/* Merges a change into an entity of a prefab, as an edit of the prefab would be: from the values
+ * `before` to those `after`, which are lists of core/values.h. Structural. */
+void dn_prefab_follow_values(dn_registry *world, dn_entity entity, dn_value *before,
+                             const dn_value *after);
+
+/* Likewise, from one array of overrides to another. If one of `after` does not fit, it fails and
+ * nothing changes. */
+bool dn_prefab_revise(dn_registry *world, dn_entity entity, const dn_override *before,
+                      const dn_override *after);
 
 /* Frees an array of core/array.h. */
 void dn_baselines_free(dn_baseline *baselines);

@@ -202,6 +202,7 @@ bool dn_live_scene_finish_load(dn_live_scene *live, dn_save *save) {
         return leave_after_failure(live);
     }
 
+    DN_MODULES_CALL(follow_assets, live->scene.world);
     dn_live_scene_call(live, live->desc->loaded);
     return dn_registry_flush(live->scene.world);
 }
@@ -256,7 +257,7 @@ void dn_live_scene_mark_poses(dn_live_scene *live) {
 void dn_live_scene_tick(dn_live_scene *live, bool has_input, bool runs) {
     dn_scene *scene = &live->scene;
 
-    DN_MODULES_CALL(begin_tick, scene->world);
+    DN_MODULES_CALL(follow_assets, scene->world);
     dn_sounds_set_paused(scene->sounds, !runs || time_scale_of(scene) == 0);
     live->asked_for_change = false;
 

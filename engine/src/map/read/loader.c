@@ -154,6 +154,7 @@ static void read_map(dn_map_reader *reader, const dn_element *root) {
     dn_map_model *model = reader->map;
     dn_map *map = &model->map;
 
+    model->serial = dn_map_new_serial();
     read_size(root, map);
     read_grid(root, model);
     read_render_order(root, model);
