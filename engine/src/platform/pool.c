@@ -1,13 +1,23 @@
-/* The thread pool. The caller works beside the workers, and all take tasks from one counter. */
+/* The thread pool. The caller works beside the workers. Each thread starts on its own share of the
+ * tasks, and then helps with the others'. So from one run to the next a thread meets the same rows,
+ * and finds them in its own caches. */
 #include "platform/thread.h"
 
 #include "core/array.h"
+#include "core/prefetch.h"
 #include "platform/system.h"
 
 #include <stdatomic.h>
 
 /* Waking a sleeping thread takes longer than many tasks do, so threads watch this long first. */
 static const double watch_seconds = 100e-6;
+
+/* Some of a run's tasks. */
+typedef struct share {
+    atomic_int next;
+    int end;
+    char apart[DN_CACHE_LINE];
+} share;
 
 typedef struct pool {
     dn_monitor *monitor;
@@ -16,18 +26,32 @@ typedef struct pool {
     /* These change only under the lock, while no worker is inside. */
     dn_task_fn *task;
     void *work;
-    int count;
+    share *shares; /* the caller's, and then one for each worker */
+    int threads;
     bool closing;
 
-    atomic_int next_task;
+    atomic_int started; /* workers, each of which takes its number from this */
     atomic_uint round;  /* raised under the lock for each run, and to close */
     atomic_uint inside; /* workers taking part in the round; changed under the lock */
     bool open;          /* whether more workers may join the round */
 } pool;
 
-static void take_tasks(pool *self) {
-    for (int i = self->next_task++; i < self->count; i = self->next_task++) {
-        self->task(self->work, i);
+static void take_tasks(pool *self, int thread) {
+    for (int turn = 0; turn < self->threads; turn++) {
+        share *some = &self->shares[(thread + turn) % self->threads];
+
+        for (int i; some->next < some->end && (i = some->next++) < some->end;) {
+            self->task(self->work, i);
+        }
+    }
+}
+
+static void share_out(pool *self, int count) {
+    for (int i = 0, start = 0; i < self->threads; i++) {
+        share *some = &self->shares[i];
+
+        some->next = start;
+        some->end = start += count / self->threads + (i < count % self->threads);
     }
 }
 
@@ -41,6 +65,7 @@ static void watch(const atomic_uint *value, unsigned mark, bool equal) {
 
 static int run_worker(void *user) {
     pool *self = user;
+    int thread = ++self->started;
 
     for (unsigned seen = 0;;) {
         watch(&self->round, seen, true);
@@ -61,7 +86,7 @@ static int run_worker(void *user) {
         }
 
         if (joins) {
-            take_tasks(self);
+            take_tasks(self, thread);
 
             dn_monitor_lock(self->monitor);
             self->inside--;
@@ -77,14 +102,13 @@ static void run_round(void *user, dn_task_fn *task, void *work, int count) {
     dn_monitor_lock(self->monitor);
     self->task = task;
     self->work = work;
-    self->count = count;
-    self->next_task = 0;
+    share_out(self, count);
     self->open = true;
     self->round++;
     dn_monitor_notify_all(self->monitor);
     dn_monitor_unlock(self->monitor);
 
-    take_tasks(self);
+    take_tasks(self, 0);
     watch(&self->inside, 0, false);
 
     dn_monitor_lock(self->monitor);
@@ -112,7 +136,9 @@ dn_tasks dn_pool_create(int threads) {
         arrput(self->workers, worker);
     }
 
-    return (dn_tasks){.run = run_round, .pool = self, .threads = (int)arrlen(self->workers) + 1};
+    self->threads = (int)arrlen(self->workers) + 1;
+    self->shares = dn_alloc((size_t)self->threads * sizeof *self->shares);
+    return (dn_tasks){.run = run_round, .pool = self, .threads = self->threads};
 }
 
 void dn_pool_destroy(dn_tasks *tasks) {
@@ -134,6 +160,7 @@ void dn_pool_destroy(dn_tasks *tasks) {
     }
 
     arrfree(self->workers);
+    dn_free(self->shares);
     dn_monitor_destroy(self->monitor);
     dn_free(self);
 }
