@@ -6,10 +6,12 @@
 #include "core/id_map.h"
 #include "core/prefetch.h"
 #include "core/refuse.h"
+#include "core/tasks.h"
 #include "dunlin/defer.h"
 #include "dunlin/hook.h"
 #include "dunlin/sprite.h"
 #include "ecs/module_state.h"
+#include "ecs/tasks.h"
 #include "ecs/writes.h"
 
 #include <string.h>
@@ -22,6 +24,9 @@ enum {
 enum {
     RECENT_SLOTS = 256,
     ROWS_AHEAD = 48,
+    EXAMPLE_LIMIT = 64,
+    SURVEY_LIMIT = 8,
+    SMALLEST_SURVEY = 8192,
     BLOCK = 64, /* of animators, each with a bit in a word */
 };
 
@@ -132,13 +137,72 @@ static void show_at_once(const dn_hook_call *call) {
     }
 }
 
-static void put_in_use(dn_animation *animation, const dn_animator *animator) {
+static void add_in_use(dn_animation *animation, const dn_animator *animator) {
     dn_id_slot found = {key_of(animator), load_clip(animation, animator)};
     dn_id_slot *slot = &animation->recent[recent_place(found.key)];
 
     dn_id_map_put(&animation->in_use, found.key, found.value);
     *slot = slot->key == 0 ? found : *slot;
     animation->lacks_clips |= found.value == &no_clip;
+}
+
+static void put_in_use(dn_animation *animation, const dn_animator *first, const dn_animator *end) {
+    for (const dn_animator *animator = first; animator < end; animator++) {
+        if (!find_in_use(animation, key_of(animator))) {
+            add_in_use(animation, animator);
+        }
+    }
+}
+
+/* Some animators, of which those before `next` play no clip that one of the `examples` does not. */
+typedef struct survey {
+    const dn_animator *next, *end;
+    const dn_animator *examples[EXAMPLE_LIMIT];
+    int count;
+} survey;
+
+/* Goes on until the examples are full. It is safe on any thread. */
+static void find_examples(void *work, int index) {
+    survey *own = (survey *)work + index;
+    const dn_animator *next = own->next;
+    uint64_t met[RECENT_SLOTS] = {0};
+    int count = 0;
+
+    for (const dn_animator *end = own->end; next < end && count < EXAMPLE_LIMIT; next++) {
+        uint64_t key = key_of(next);
+        DN_PREFETCH(next, 2 * ROWS_AHEAD, 1);
+
+        if (met[recent_place(key)] != key) {
+            met[recent_place(key)] = key;
+            own->examples[count++] = next;
+        }
+    }
+
+    own->next = next;
+    own->count = count;
+}
+
+/* Threads share the reading of a large table, and the clips are still met in the order of rows. */
+static void gather_from_table(const dn_step *step, const dn_animator *animators, size_t count) {
+    survey surveys[SURVEY_LIMIT];
+    size_t parts = count / SMALLEST_SURVEY < SURVEY_LIMIT ? count / SMALLEST_SURVEY : SURVEY_LIMIT;
+
+    for (size_t i = 0; i < parts; i++) {
+        surveys[i].next = animators + count / parts * i;
+        surveys[i].end = surveys[i].next + count / parts;
+    }
+
+    dn_tasks_run(dn_registry_tasks(step->world), find_examples, surveys, (int)parts);
+
+    for (const survey *own = surveys; own < surveys + parts; own++) {
+        for (int i = 0; i < own->count; i++) {
+            put_in_use(step->user, own->examples[i], own->examples[i] + 1);
+        }
+
+        put_in_use(step->user, own->next, own->end);
+    }
+
+    put_in_use(step->user, parts > 0 ? surveys[parts - 1].end : animators, animators + count);
 }
 
 static void gather_clips(const dn_step *step) {
@@ -149,15 +213,7 @@ static void gather_clips(const dn_step *step) {
     animation->reloaded = animation->lacks_clips = false;
 
     for (dn_iter it = DN_QUERY(step->world, DN_READ(dn_animator)); dn_iter_next(&it);) {
-        const dn_animator *animators = DN_COLUMN(&it, dn_animator);
-
-        for (size_t i = 0, count = it.count; i < count; i++) {
-            DN_PREFETCH(animators, i + 2 * ROWS_AHEAD, 1);
-
-            if (!find_in_use(animation, key_of(&animators[i]))) {
-                put_in_use(animation, &animators[i]);
-            }
-        }
+        gather_from_table(step, DN_COLUMN(&it, dn_animator), it.count);
 
         /* The animators and the sprites, by `animate`. */
         dn_writes_expect(&it, 2);

@@ -165,3 +165,33 @@ TEST(steady_animation_allocates_nothing) {
     assert_int_equal(test_allocation_count(), before);
     bare_scene_destroy(s);
 }
+
+/* A large table is searched for its clips in parts, each of which notes only so many. */
+TEST(every_clip_of_a_large_crowd_plays) {
+    enum {
+        CROWD = 16387,
+        SETS = 150
+    };
+    static dn_entity crabs[CROWD];
+    bare_scene *s = bare_scene_create();
+
+    DN_SPAWN_MANY(s->world, CROWD, crabs, DN_ANIMATOR(make_clips(s), "rise"));
+
+    for (int i = 0; i < SETS; i++) {
+        char name[] = {(char)('a' + i / 26), (char)('a' + i % 26), 0};
+        dn_id clips = dn_clips_define(s->assets, &(dn_clip_grid_desc){.name = name,
+                                                                      .image = "sheet.png",
+                                                                      .cell = {16, 16},
+                                                                      DN_CLIPS({"a", .count = 2})});
+
+        DN_SET(s->world, crabs[CROWD - 1 - i * 70], dn_animator, dn_animator_of(clips, NULL));
+    }
+
+    bare_scene_step(s, 1, 0.15f);
+
+    for (int i = 0; i < CROWD; i++) {
+        assert_int_equal(corner_of(s, crabs[i]).x, 16);
+    }
+
+    bare_scene_destroy(s);
+}
