@@ -82,11 +82,14 @@ typedef enum dn_cap {
     DN_CAP_SQUARE = 2,
 } dn_cap;
 
-/* The corners and ends of a line. */
+/* The corners, ends and dashes of a line. */
 typedef struct dn_stroke {
     dn_join join;
     dn_cap cap;
     bool closed; /* it goes on from the last point to the first */
+
+    /* Lengths along it, between which each dash has its own caps. With no gap it is solid. */
+    float dash, gap;
 } dn_stroke;
 
 typedef enum dn_curve {

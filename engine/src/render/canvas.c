@@ -30,6 +30,7 @@ void dn_canvas_free(dn_canvas *canvas) {
     arrfree(canvas->saved_clips);
     arrfree(canvas->saved_transforms);
     arrfree(canvas->knots);
+    arrfree(canvas->dash);
     arrfree(canvas->points);
     arrfree(canvas->indices);
 }

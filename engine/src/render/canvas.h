@@ -81,9 +81,9 @@ struct dn_canvas {
     const dn_texture *tile_texture; /* from dn_canvas_begin_tiles */
 
     dn_texture *white; /* one texel, for what is solid */
-    dn_vec2 *points;   /* these three are scratch for polygons and strokes */
+    dn_vec2 *points;   /* these are scratch for polygons and strokes */
     int *indices;
-    struct dn_knot *knots;
+    struct dn_knot *knots, *dash;
 
     void *text;
     bool said_no_shaders;

@@ -23,6 +23,9 @@ static bool add_knot(dn_canvas *canvas, dn_knot knot) {
 static dn_stroke_path path_of_knots(const dn_canvas *canvas, dn_stroke stroke, uint32_t flags) {
     dn_stroke_path path = {canvas->knots, (int)arrlen(canvas->knots), stroke, flags, 0};
 
+    path.stroke.dash *= canvas->pass->pen.view->scale;
+    path.stroke.gap *= canvas->pass->pen.view->scale;
+
     while (stroke.closed && path.count > 1 &&
            !dn_points_apart(path.knots[0].at, path.knots[path.count - 1].at)) {
         path.count--;
@@ -102,6 +105,10 @@ static bool check_line(const char *call, const void *points, int count, const dn
         return dn_refuse(call, "the stroke needs a dn_join and a dn_cap");
     }
 
+    if (stroke && !(stroke->dash >= 0 && stroke->gap >= 0)) {
+        return dn_refuse(call, "the stroke's dash and gap must be zero or more");
+    }
+
     return true;
 }
 
@@ -176,9 +183,7 @@ void dn_draw_ribbon(dn_canvas *canvas, const dn_ribbon *ribbon) {
 
     dn_brush brush = {.canvas = canvas, .scale = canvas->pass->pen.view->scale};
     dn_stroke_path path = path_of_knots(canvas, ribbon->stroke, flags);
-    const dn_knot *last = &path.knots[path.count - 1];
-    float length =
-        last->distance + (path.stroke.closed ? dn_vec2_distance(last->at, path.knots[0].at) : 0);
+    float length = dn_stroke_length(&path);
 
     path.texture_length =
         dn_max(ribbon->texture_length > 0 ? ribbon->texture_length * brush.scale : length, 1e-3f);

@@ -15,7 +15,8 @@ typedef struct ladder {
     const dn_brush *brush;
     const dn_stroke_path *path;
     dn_vertex last[RIB_POINTS];
-    bool joins_up; /* the next rib to the last */
+    bool joins_up;    /* the next rib to the last */
+    dn_vec2 leans[2]; /* on each side, its clear edge moves by this, and its core the other way */
 } ladder;
 
 /* Where one segment meets the next. */
@@ -67,7 +68,7 @@ static corner corner_at(const dn_stroke_path *path, int index) {
 
 static int arc_steps(float radius, float angle) {
     float step = sqrtf(8 * tolerance / (radius + 0.5f));
-    return (int)dn_min(ceilf(fabsf(angle) / step), ARC_STEP_LIMIT);
+    return (int)dn_clamp(ceilf(fabsf(angle) / step), 1, ARC_STEP_LIMIT);
 }
 
 /* A join that turns too little to tell its kind is mitred, which takes the fewest triangles. */
@@ -137,9 +138,11 @@ static void add_rib(ladder *strip, const dn_knot *knot, dn_vec2 left, dn_vec2 ri
 
     for (int i = 0; i < RIB_POINTS; i++) {
         dn_vec2 at = dn_vec2_add(knot->at, dn_vec2_scale(i < 2 ? left : right, reaches[i]));
-        dn_color color = i == 1 || i == 2 ? knot->color : (dn_color){0};
+        bool is_core = i == 1 || i == 2;
+        dn_color color = is_core ? knot->color : (dn_color){0};
         float length = strip->path->texture_length;
 
+        at = dn_vec2_add(at, is_core ? opposite(strip->leans[i / 2]) : strip->leans[i / 2]);
         rib[i] =
             length > 0
                 ? (dn_vertex){at, {knot->distance / length, 0.5f + across[i] * spread / 2}, color}
@@ -158,6 +161,25 @@ static void add_corner_rib(ladder *strip, const dn_knot *knot, const corner *ben
     add_rib(strip, knot, bend->turn >= 0 ? outer : inner, bend->turn >= 0 ? inner : outer, 1);
 }
 
+/* Its ribs lean towards each other, so that the fringe between them is a whole pixel wide. */
+static void add_bevel(ladder *strip, const dn_knot *knot, const corner *bend, dn_vec2 inner) {
+    dn_vec2 *lean = &strip->leans[bend->turn < 0];
+    float amount = tanf(bend->turn / 4) * dn_clamp(knot->half - 0.5f, 0, 0.5f);
+
+    *lean = dn_vec2_scale(left_of(bend->before), -amount);
+    add_corner_rib(strip, knot, bend, bend->before, inner);
+    *lean = dn_vec2_scale(left_of(bend->after), amount);
+    add_corner_rib(strip, knot, bend, bend->after, inner);
+    *lean = (dn_vec2){0, 0};
+}
+
+static void add_arc(ladder *strip, const dn_knot *knot, const corner *bend, dn_vec2 inner) {
+    for (int i = 0, steps = arc_steps(knot->half, bend->turn); i <= steps; i++) {
+        dn_vec2 outer = dn_vec2_rotate(bend->before, bend->turn * (float)i / (float)steps);
+        add_corner_rib(strip, knot, bend, outer, inner);
+    }
+}
+
 /* Where the inner edges do not meet in time, the two segments keep their square ends and overlap.
  */
 static void add_join(ladder *strip, int index, const dn_knot *knot) {
@@ -167,21 +189,15 @@ static void add_join(ladder *strip, int index, const dn_knot *knot) {
 
     if (mitered && bend.fits) {
         add_corner_rib(strip, knot, &bend, bend.miter, inner);
-        return;
-    }
-
-    add_corner_rib(strip, knot, &bend, bend.before, inner);
-
-    if (mitered) {
+    } else if (mitered) {
+        add_corner_rib(strip, knot, &bend, bend.before, inner);
         add_corner_rib(strip, knot, &bend, bend.miter, inner);
+        add_corner_rib(strip, knot, &bend, bend.after, inner);
     } else if (strip->path->stroke.join == DN_JOIN_ROUND) {
-        for (int i = 1, steps = arc_steps(knot->half, bend.turn); i < steps; i++) {
-            dn_vec2 outer = dn_vec2_rotate(bend.before, bend.turn * (float)i / (float)steps);
-            add_corner_rib(strip, knot, &bend, outer, inner);
-        }
+        add_arc(strip, knot, &bend, inner);
+    } else {
+        add_bevel(strip, knot, &bend, inner);
     }
-
-    add_corner_rib(strip, knot, &bend, bend.after, inner);
 
     if (!bend.fits) {
         add_corner_rib(strip, knot, &bend, bend.after, opposite(bend.after));
@@ -194,7 +210,7 @@ static void add_cap(ladder *strip, const dn_knot *knot, dn_vec2 segment, bool is
     dn_vec2 direction = dn_vec2_normalize(segment);
     dn_vec2 left = left_of(direction);
     dn_vec2 out = is_end ? direction : opposite(direction);
-    int steps = cap == DN_CAP_ROUND ? dn_max_int(arc_steps(knot->half, DN_PI / 2), 1) : 1;
+    int steps = cap == DN_CAP_ROUND ? arc_steps(knot->half, DN_PI / 2) : 1;
     float inset = dn_min(0.5f, dn_vec2_length(segment) / 2);
 
     for (int i = 0; i <= steps; i++, strip->joins_up = true) {
@@ -219,6 +235,13 @@ static void add_cap(ladder *strip, const dn_knot *knot, dn_vec2 segment, bool is
     }
 }
 
+float dn_stroke_length(const dn_stroke_path *path) {
+    int last = path->count - 1;
+    float closing = path->stroke.closed ? dn_vec2_length(segment_of(path, last)) : 0;
+
+    return path->knots[last].distance + closing;
+}
+
 static void add_loop(ladder *strip) {
     const dn_stroke_path *path = strip->path;
     dn_knot first = path->knots[0];
@@ -231,12 +254,11 @@ static void add_loop(ladder *strip) {
         add_join(strip, i, &path->knots[i]);
     }
 
-    first.distance =
-        path->knots[path->count - 1].distance + dn_vec2_length(segment_of(path, path->count - 1));
+    first.distance = dn_stroke_length(path);
     add_join(strip, 0, &first);
 }
 
-void dn_stroke_add(const dn_brush *brush, const dn_stroke_path *path) {
+void dn_stroke_add_solid(const dn_brush *brush, const dn_stroke_path *path) {
     ladder strip = {.brush = brush, .path = path};
     int last = path->count - 1;
     dn_vec2 level = {1, 0};
@@ -304,6 +326,11 @@ static bool doubles_back(const dn_stroke_path *path, const float *turned, float 
 }
 
 bool dn_stroke_may_overlap(const dn_stroke_path *path) {
+    if (path->stroke.gap > 0) {
+        float caps = path->stroke.cap == DN_CAP_BUTT ? 0 : 2 * path->knots[0].half;
+        return path->count > 2 || path->stroke.closed || path->stroke.gap < caps + 1;
+    }
+
     if (path->count < 2 || path->count > SEARCH_LIMIT) {
         return path->count > SEARCH_LIMIT;
     }

@@ -19,8 +19,8 @@ typedef struct dn_knot {
 typedef struct dn_stroke_path {
     const dn_knot *knots; /* at least one, and each apart from the next */
     int count;
-    dn_stroke stroke;
-    uint32_t flags; /* of its triangles */
+    dn_stroke stroke; /* with its dashes in pixels */
+    uint32_t flags;   /* of its triangles */
 
     /* With a length, u grows by one over it, and v runs across. Without, uv spans the brush's box.
      */
@@ -30,7 +30,12 @@ typedef struct dn_stroke_path {
 /* A mitre reaches at most this many half widths from its corner. */
 #define DN_MITER_LIMIT 4.0f
 
+float dn_stroke_length(const dn_stroke_path *path);
+
 void dn_stroke_add(const dn_brush *brush, const dn_stroke_path *path);
+
+/* The same, without its dashes. */
+void dn_stroke_add_solid(const dn_brush *brush, const dn_stroke_path *path);
 
 /* False only if no pixel is covered twice. The stroke must have one width. */
 bool dn_stroke_may_overlap(const dn_stroke_path *path);

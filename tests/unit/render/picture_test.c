@@ -93,8 +93,10 @@ TEST(no_translucent_polyline_is_brighter_than_its_colour) {
             points[k] = (dn_vec2){dn_random_float(&random, 0, 96), dn_random_float(&random, 0, 64)};
         }
 
-        dn_draw_polyline(stage_screen(), points, 2 + i % 5, dn_random_float(&random, 1, 12),
-                         (dn_color){255, 255, 255, 100}, &(dn_stroke){i % 3, i / 3 % 3, i / 9 % 2});
+        dn_draw_polyline(
+            stage_screen(), points, 2 + i % 5, dn_random_float(&random, 1, 12),
+            (dn_color){255, 255, 255, 100},
+            &(dn_stroke){i % 3, i / 3 % 3, i / 9 % 2, i % 11, i % 7 == 0 ? 1 + i % 13 : 0});
         stage_finish();
 
         for (int k = 0; k < STAGE_WIDTH * STAGE_HEIGHT; k++) {
@@ -114,6 +116,7 @@ TEST(lines_that_are_malformed_are_refused_and_those_not_finite_are_skipped) {
     dn_draw_curve(canvas, DN_CURVE_CUBIC, points, 2, 4, RED, NULL);
     dn_draw_curve(canvas, 4, points, 2, 4, RED, NULL);
     dn_draw_ribbon(canvas, NULL);
+    dn_draw_polyline(canvas, points, 2, 4, RED, &(dn_stroke){.gap = -1});
 
     dn_draw_polyline(canvas, points, 3, 4, RED, NULL);
     dn_draw_polyline(canvas, points, 2, 0, RED, NULL);
@@ -130,6 +133,7 @@ TEST(lines_that_are_malformed_are_refused_and_those_not_finite_are_skipped) {
     assert_logged_once("a start and 3 more points for each piece, not 2 in all");
     assert_logged_once("4 is not a dn_curve");
     assert_logged_once("the ribbon is NULL");
+    assert_logged_once("dash and gap must be zero or more");
 }
 
 TEST(unbalanced_masks_and_transforms_are_refused_and_end_with_their_pass) {

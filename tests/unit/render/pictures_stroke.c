@@ -71,7 +71,8 @@ static bool in_cap(point at, dn_vec2 end, dn_vec2 next, double half, dn_cap cap)
 }
 
 static dn_stroke stroke_of(int variant) {
-    return (dn_stroke){variant % 3, variant % 3, lines[variant / 3].closed};
+    return (dn_stroke){
+        .join = variant % 3, .cap = variant % 3, .closed = lines[variant / 3].closed};
 }
 
 static void draw_polyline(dn_canvas *canvas, dn_assets *assets, int variant) {
@@ -118,6 +119,38 @@ static shade expect_dot(double x, double y, int variant) {
                        veil);
 }
 
+/* Round a box, with dashes that turn its corners, and then with dots. */
+static void draw_dashes(dn_canvas *canvas, dn_assets *assets, int variant) {
+    static const dn_vec2 box[] = {{5, 5}, {42, 5}, {42, 27}, {5, 27}};
+    dn_stroke strokes[] = {{.closed = true, .dash = 8, .gap = 3},
+                           {.cap = DN_CAP_ROUND, .closed = true, .gap = 11}};
+
+    (void)assets;
+    dn_draw_push_transform(canvas, dn_affine_from((dn_vec2){0, 0}, 0, (dn_vec2){2, 2}));
+    dn_draw_polyline(canvas, box, 4, variant == 0 ? 2 : 6, veil, &strokes[variant]);
+    dn_draw_pop_transform(canvas);
+}
+
+static shade expect_dashes(double x, double y, int variant) {
+    /* For each side, how far round the box the point is, and how far it is from the line. */
+    const point sides[] = {
+        {x - 10, y - 10}, {y + 64, x - 84}, {202 - x, y - 54}, {246 - y, x - 10}};
+    const double starts[] = {0, 74, 118, 192, 236};
+    bool inside = false;
+
+    for (int i = 0; i < 4; i++) {
+        double at = sides[i].x, dot_at = 22 * round(at / 22);
+        double held = fmin(fmax(at, starts[i]), starts[i + 1]);
+
+        inside |= variant == 0 ? fabs(at - held) < 2 && fabs(sides[i].y) < 2 &&
+                                     fmod(held, 22) < 16 && at > 0 && at < 236
+                               : dot_at >= starts[i] && dot_at < starts[i + 1] &&
+                                     hypot(at - dot_at, sides[i].y) < 6;
+    }
+
+    return shade_where(inside, veil);
+}
+
 /* The variants are the four kinds, and then the two splines closed. */
 static const dn_vec2 controls[] = {{10, 50}, {18, 12}, {44, 14}, {50, 48},
                                    {66, 54}, {86, 40}, {78, 12}};
@@ -125,7 +158,7 @@ static const dn_vec2 controls[] = {{10, 50}, {18, 12}, {44, 14}, {50, 48},
 static void draw_curve(dn_canvas *canvas, dn_assets *assets, int variant) {
     (void)assets;
     dn_draw_curve(canvas, variant % 4, controls, 7, 5, veil,
-                  &(dn_stroke){DN_JOIN_ROUND, DN_CAP_ROUND, variant >= 4});
+                  &(dn_stroke){.join = DN_JOIN_ROUND, .cap = DN_CAP_ROUND, .closed = variant >= 4});
 }
 
 static point control(int index, bool closed) {
@@ -237,6 +270,7 @@ static shade expect_banner(double x, double y, int variant) {
 const picture stroke_pictures[] = {
     {"polyline", draw_polyline, expect_polyline, 3 * DN_COUNT_OF(lines), 40},
     {"dot", draw_dot, expect_dot, 3, 16},
+    {"dashes", draw_dashes, expect_dashes, 2, 16},
     {"curve", draw_curve, expect_curve, 6, 32},
     {"trail", draw_trail, expect_trail, 1, 32},
     {"banner", draw_banner, expect_banner, 2, 0},
