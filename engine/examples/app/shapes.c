@@ -1,4 +1,4 @@
-/* Every shape, filled and outlined. Together they take one draw call. */
+/* Basic shapes, filled and outlined. Together they take one draw call. */
 #include <dunlin/dunlin.h>
 
 enum {
