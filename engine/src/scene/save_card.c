@@ -155,10 +155,10 @@ void dn_save_card_fill(dn_ui *ui, dn_node row, const dn_save_card *card) {
     dn_save_caption caption = caption_of(card);
     float em = dn_save_card_em(ui);
 
-    dn_ui_image(ui,
-                &(dn_node_desc){
-                    row, .style = "save_thumbnail", .image = card->info ? card->info->thumbnail : 0,
-                    .layout = {DN_FIXED(thumbnail_ems.x * em), DN_FIXED(thumbnail_ems.y * em)}});
+    dn_ui_image(ui, &(dn_node_desc){row, .style = "save_thumbnail",
+                                    .image = card->info ? card->info->thumbnail : 0,
+                                    .layout = {.width = DN_FIXED(thumbnail_ems.x * em),
+                                               .height = DN_FIXED(thumbnail_ems.y * em)}});
 
     dn_node lines =
         dn_ui_column(ui, &(dn_node_desc){row, .layout = {DN_GROW(1), .gap = DN_SOME(0.1f * em)}});
