@@ -106,8 +106,10 @@ static int first_edge_from(dn_convex convex, dn_xy direction) {
 dn_convex dn_convex_hull(dn_edge edges[DN_HULL_EDGE_LIMIT], dn_convex fixed, dn_convex moving) {
     int at = first_edge_from(moving, dn_xy_negate(fixed.edges[0].normal));
     int count = 0;
+    int i = 0;
+    int k = 0;
 
-    for (int i = 0, k = 0; i < fixed.count || k < moving.count;) {
+    do {
         const dn_edge *own = &fixed.edges[i < fixed.count ? i : 0];
         const dn_edge *other = &moving.edges[at];
         dn_xy mirrored = dn_xy_negate(other->normal);
@@ -121,7 +123,7 @@ dn_convex dn_convex_hull(dn_edge edges[DN_HULL_EDGE_LIMIT], dn_convex fixed, dn_
         k += takes_other;
         at += takes_other;
         at = at == moving.count ? 0 : at;
-    }
+    } while (i < fixed.count || k < moving.count);
 
     return (dn_convex){edges, count, fixed.radius + moving.radius};
 }
