@@ -252,6 +252,8 @@ void dn_atlas_restore(dn_atlas *atlas) {
         dn_page *page = atlas->pages[i];
 
         atlas->backend->release(atlas->backend, page);
+        page->is_opaque = false;
+
         if (page->pixels) {
             page->dirty = dn_page_box(page);
         }

@@ -6,11 +6,12 @@
 #include "dunlin/draw.h"
 
 /* After a game's blends come the operators of Porter and Duff ("Compositing Digital Images", 1984)
- * that masks are made of. */
+ * that masks and multiply.c use. */
 enum {
     DN_BLEND_COUNT = DN_BLEND_SUBTRACT + 1,
     DN_BLEND_COPY = DN_BLEND_COUNT,
     DN_BLEND_PLUS,
+    DN_BLEND_BEHIND,
     DN_BLEND_SOURCE_IN,
     DN_BLEND_SOURCE_OUT,
     DN_BLEND_TARGET_IN,
@@ -41,6 +42,7 @@ static inline dn_blend_rule dn_blend_rule_of(unsigned blend) {
         [DN_BLEND_SUBTRACT] = {DN_BY_ONE, DN_BY_ONE, true, true},
         [DN_BLEND_COPY] = {DN_BY_ONE, DN_BY_ZERO, false, false},
         [DN_BLEND_PLUS] = {DN_BY_ONE, DN_BY_ONE, false, false},
+        [DN_BLEND_BEHIND] = {DN_BY_OTHER_CLEARNESS, DN_BY_ONE, false, false},
         [DN_BLEND_SOURCE_IN] = {DN_BY_OTHER_ALPHA, DN_BY_ZERO, false, false},
         [DN_BLEND_SOURCE_OUT] = {DN_BY_OTHER_CLEARNESS, DN_BY_ZERO, false, false},
         [DN_BLEND_TARGET_IN] = {DN_BY_ZERO, DN_BY_OTHER_ALPHA, false, false},

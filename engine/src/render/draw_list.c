@@ -129,24 +129,43 @@ uint32_t dn_draw_list_shading(dn_draw_list *list, dn_shading shading) {
     return (uint32_t)arrlen(list->shadings);
 }
 
-bool dn_draw_list_redirect(dn_draw_list *list, const dn_page *from, dn_page *to) {
-    bool is_shown = false;
-
-    for (size_t i = 0; i < arrlenu(list->setups); i++) {
-        if (list->setups[i].page == from) {
-            list->setups[i].page = to;
-            is_shown = true;
-        }
-
-        for (int k = 0; list->setups[i].shading && k < DN_MATERIAL_TEXTURE_LIMIT; k++) {
-            dn_page **page = &list->shadings[list->setups[i].shading - 1].inputs.textures[k].page;
-
-            is_shown |= *page == from;
-            *page = *page == from ? to : *page;
+static bool shading_reads(const dn_draw_list *list, uint32_t shading, const dn_page *page) {
+    for (int i = 0; shading && i < DN_MATERIAL_TEXTURE_LIMIT; i++) {
+        if (list->shadings[shading - 1].inputs.textures[i].page == page) {
+            return true;
         }
     }
 
-    return is_shown;
+    return false;
+}
+
+bool dn_draw_list_shows(const dn_draw_list *list, const dn_page *page) {
+    for (size_t i = 0; i < arrlenu(list->setups); i++) {
+        if (list->setups[i].page == page || shading_reads(list, list->setups[i].shading, page)) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
+void dn_draw_list_redirect(dn_draw_list *list, const dn_page *from, dn_page *to) {
+    for (size_t i = 0; i < arrlenu(list->setups); i++) {
+        dn_draw_setup *setup = &list->setups[i];
+        setup->page = setup->page == from ? to : setup->page;
+
+        /* The shading itself stays, since later draws may use it. */
+        if (shading_reads(list, setup->shading, from)) {
+            dn_shading other = list->shadings[setup->shading - 1];
+
+            for (int k = 0; k < DN_MATERIAL_TEXTURE_LIMIT; k++) {
+                dn_page **page = &other.inputs.textures[k].page;
+                *page = *page == from ? to : *page;
+            }
+
+            setup->shading = dn_draw_list_shading(list, other);
+        }
+    }
 }
 
 dn_index_range dn_draw_list_array(dn_draw_list *list, dn_index_range before, dn_id name,
@@ -229,7 +248,22 @@ static dn_batch next_batch(const dn_draw_list *list, const dn_quad *quads, int c
     return batch;
 }
 
-static int draw_calls_for(const dn_backend *backend, const dn_batch *batch) {
+/* Returns how many draw calls it takes. */
+static int draw_batch(dn_backend *backend, const dn_batch *batch, bool count_only) {
+    dn_page *target = batch->target;
+
+    /* A full-screen pass may leave any alpha. */
+    target->is_opaque = target->is_opaque && batch->page;
+    target->drawn_this_frame = target->drawn_this_frame || !count_only;
+
+    if (batch->blend == DN_BLEND_MULTIPLY && !target->is_opaque) {
+        return dn_draw_multiplied(backend, batch, count_only);
+    }
+
+    if (!count_only) {
+        backend->draw(backend, batch);
+    }
+
     return backend->plain_batches && (batch->flags & DN_QUAD_FLASH) ? 2 * batch->count : 1;
 }
 
@@ -243,12 +277,7 @@ void dn_draw_list_draw(dn_draw_list *list, const dn_submission *submission, cons
         dn_batch batch = next_batch(list, quads + done, count - done);
         batch.target = submission->target;
 
-        if (!submission->count_only) {
-            list->backend->draw(list->backend, &batch);
-            batch.target->drawn_this_frame = true;
-        }
-
-        list->stats.draw_calls += draw_calls_for(list->backend, &batch);
+        list->stats.draw_calls += draw_batch(list->backend, &batch, submission->count_only);
         done += batch.count;
     }
 }

@@ -99,8 +99,13 @@ static inline const dn_draw_setup *dn_setup_of(const dn_draw_list *list, uint32_
 void dn_draw_list_draw(dn_draw_list *list, const dn_submission *submission, const dn_quad *quads,
                        int count);
 
-/* Makes the quads that show one page show another. Returns whether there may be any. */
-bool dn_draw_list_redirect(dn_draw_list *list, const dn_page *from, dn_page *to);
+/* Whether any quad may show a page, and making those show another. */
+bool dn_draw_list_shows(const dn_draw_list *list, const dn_page *page);
+void dn_draw_list_redirect(dn_draw_list *list, const dn_page *from, dn_page *to);
+
+/* Draws a batch that multiplies into a target that may be transparent. Returns how many draw calls
+ * that takes. */
+int dn_draw_multiplied(dn_backend *backend, const dn_batch *batch, bool count_only);
 
 /* Draws the quads from the mark on, and removes them. */
 void dn_draw_list_submit(dn_draw_list *list, const dn_submission *submission);

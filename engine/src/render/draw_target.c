@@ -22,6 +22,7 @@ dn_page *dn_target_find(dn_assets *assets, dn_id id, const char *call) {
 
 void dn_target_clear(dn_backend *backend, dn_page *target, dn_color color) {
     backend->clear(backend, target, dn_premultiply(color));
+    target->is_opaque = color.a == 255;
     target->drawn_this_frame = target->cleared_this_frame = true;
 }
 
@@ -79,7 +80,7 @@ static void detach_waiting_quads(dn_canvas *canvas, dn_page *target) {
         }
     }
 
-    if (dn_draw_list_redirect(&canvas->list, target, target)) {
+    if (dn_draw_list_shows(&canvas->list, target)) {
         dn_draw_list_redirect(&canvas->list, target, copy_target(canvas, target));
     }
 }

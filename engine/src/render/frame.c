@@ -16,7 +16,7 @@ static void prepare_target(dn_renderer *renderer, dn_texture **target, dn_color 
         (*target)->page->is_scratch = target != &renderer->next_kept;
     }
 
-    renderer->backend->clear(renderer->backend, (*target)->page, dn_premultiply(clear));
+    dn_target_clear(renderer->backend, (*target)->page, clear);
 }
 
 static dn_texture **frame_target(dn_renderer *renderer) {
@@ -182,6 +182,7 @@ static dn_canvas *begin_pass(dn_renderer *renderer, const char *call, dn_pass_de
 
     if (renderer->frame.count_only) {
         desc.target = &renderer->blank;
+        renderer->blank.is_opaque = !renderer->in_group && renderer->frame.clear.a == 255;
     } else {
         desc.target = renderer->in_group ? renderer->group->page : (*frame_target(renderer))->page;
     }

@@ -16,6 +16,7 @@ typedef struct dn_page {
     bool repeat;
     bool target;
     bool is_open;    /* a pass is drawing into it */
+    bool is_opaque;  /* true only if every pixel is known to be */
     bool is_scratch; /* the renderer's own, whose contents need not outlast a frame */
 
     /* The master copy, from which a back end uploads what is `dirty` before it draws. A target has

@@ -203,6 +203,80 @@ TEST(a_scratch_target_needs_no_memory_after_the_first_frame) {
     assert_int_equal(test_allocation_count() - before, 1);
 }
 
+/* One channel, by the W3C's formula. Everything is from 0 to 1, and not premultiplied. */
+static uint8_t multiplied(double source, double source_alpha, double under, double under_alpha) {
+    double shown = source_alpha * (1 - under_alpha) * source +
+                   source_alpha * under_alpha * source * under +
+                   (1 - source_alpha) * under_alpha * under;
+
+    return (uint8_t)(255 * shown / (source_alpha + under_alpha - source_alpha * under_alpha) + 0.5);
+}
+
+PICTURE_TEST(multiplying_keeps_the_source_where_the_target_is_transparent) {
+    dn_id target = make_target(12, 3);
+    dn_canvas *canvas = stage_screen();
+    dn_color orange = {255, 102, 0, 255};
+
+    /* Columns that are transparent, faint and opaque, under rows that are multiplied in by an
+     * opaque colour, a faint one, and two that overlap. */
+    assert_true(dn_draw_begin_target(canvas, target, &transparent));
+    dn_draw_rect(canvas, (dn_rect){4, 0, 4, 3}, (dn_color){51, 204, 255, 153});
+    dn_draw_rect(canvas, (dn_rect){8, 0, 4, 3}, (dn_color){51, 204, 255, 255});
+    dn_draw_set_blend(canvas, DN_BLEND_MULTIPLY);
+    dn_draw_rect(canvas, (dn_rect){1, 0, 11, 1}, orange);
+    dn_draw_rect(canvas, (dn_rect){1, 1, 11, 1}, dn_color_fade(orange, 0.8f));
+    dn_draw_rect(canvas, (dn_rect){1, 2, 3, 1}, orange);
+    dn_draw_rect(canvas, (dn_rect){2, 2, 2, 1}, (dn_color){153, 255, 255, 255});
+    dn_draw_end_target(canvas);
+    stage_finish();
+
+    for (int i = 0; i < 6; i++) {
+        double a = i < 3 ? 1 : 0.8;
+        double b = (double[]){0, 0.6, 1}[i % 3];
+        dn_color expected = {multiplied(1, a, 0.2, b), multiplied(0.4, a, 0.8, b),
+                             multiplied(0, a, 1, b), (uint8_t)(255 * (a + b - a * b) + 0.5)};
+
+        assert_read(target, 2 + 4 * (i % 3), i / 3, expected, 2);
+    }
+
+    assert_read(target, 0, 0, transparent, 0);
+    assert_read(target, 1, 2, orange, 0);
+    assert_read(target, 2, 2, (dn_color){153, 102, 0, 255}, 1);
+}
+
+PICTURE_TEST(multiplying_into_an_opaque_picture_takes_one_draw_call) {
+    dn_canvas *canvas = stage_screen();
+
+    dn_draw_set_blend(canvas, DN_BLEND_MULTIPLY);
+    dn_draw_rect(canvas, SCREEN, RED);
+    dn_draw_rect(canvas, SCREEN, YELLOW);
+    stage_finish();
+
+    assert_int_equal(dn_renderer_stats(stage.renderer).draw_calls, 1);
+    assert_pixel(0, 0, DN_BLACK);
+}
+
+SHADER_TEST(a_material_reads_a_target_as_it_is_at_each_draw) {
+    dn_id scratch = make_target(2, 2);
+    dn_material material = {
+        .shader = dn_shader_define(stage.assets, "other",
+                                   "uniform dn_texture other;\n"
+                                   "vec4 shade(vec2 uv) { return dn_sample(other, uv); }")};
+    dn_canvas *canvas = stage_screen();
+
+    dn_material_set_texture(&material, "other", scratch);
+    dn_draw_set_material(canvas, &material);
+
+    for (int i = 0; i < 2; i++) {
+        paint(canvas, scratch, NULL, SCREEN, i == 0 ? RED : BLUE);
+        dn_draw_rect(canvas, (dn_rect){10 * (float)i, 0, 4, 4}, DN_WHITE);
+    }
+
+    stage_finish();
+    assert_block(RED, 0, 0, 4, 4);
+    assert_block(BLUE, 10, 0, 4, 4);
+}
+
 PICTURE_TEST(a_camera_draws_afresh_into_a_target_in_its_pixels) {
     dn_camera camera = dn_camera_of((dn_rect){4, 0, 16, 10});
 
