@@ -1,10 +1,11 @@
-/* The files that an app reads as it starts: its config, manifest and settings. */
+/* The files that an app reads as it starts: its config, manifest, settings and data tables. */
 #include "fuzz/fuzz.h"
 
 #include "app/config.h"
 #include "app/settings.h"
 #include "input/config.h"
 #include "input/drive.h"
+#include "resource/data_tables.h"
 #include "resource/owners.h"
 #include "support/test.h"
 #include "ui/host.h"
@@ -94,4 +95,35 @@ FUZZ_TARGET(settings) {
 
     dn_settings_destroy(store);
     dn_controls_destroy(controls);
+}
+
+typedef struct Row {
+    dn_string name;
+    DN_LIST(dn_string) tags;
+    DN_LIST(struct Row) parts;
+    Sample sample;
+} Row;
+DN_TYPE_DEFINE(Row, DN_FIELDS(DN_FIELD(Row, name), DN_LIST_FIELD(Row, tags),
+                              DN_STRUCT_LIST_FIELD(Row, parts, Row),
+                              DN_STRUCT_FIELD(Row, sample, Sample)));
+
+typedef struct Rows {
+    DN_LIST(Row) rows;
+} Rows;
+DN_TYPE_DEFINE(Rows, DN_FIELDS(DN_STRUCT_LIST_FIELD(Rows, rows, Row)));
+
+FUZZ_TARGET(table) {
+    dn_resources *resources = dn_resources_create(&(dn_resources_desc){.root = test_folder()});
+    dn_assets *assets = dn_assets_create(resources);
+
+    dn_resources_add_table(resources,
+                           &(dn_data_table_desc){DN_TYPE(Rows), .ignores_unknown_keys = true});
+    fuzz_write("table.json", data, size);
+    if (dn_assets_require(assets, "Rows", dn_asset("table.json"))) {
+        fuzz_note_loaded();
+    }
+
+    dn_pool_collect(dn_resources_table_pool(resources));
+    dn_assets_destroy(assets);
+    dn_resources_destroy(resources);
 }

@@ -42,7 +42,7 @@ set(headers_of_ecs defer directory hook iter_state query registry snapshot syste
 set(headers_of_data data)
 set(headers_of_transform ecs hierarchy transform)
 set(headers_of_input controls input)
-set(headers_of_resource resource)
+set(headers_of_resource data_table resource)
 set(headers_of_render bitmap camera draw shader sprite texture)
 set(headers_of_text text)
 set(headers_of_audio audio)
@@ -56,7 +56,7 @@ set(headers_of_prefab prefab)
 set(headers_of_map map map_data)
 set(headers_of_mover mover)
 set(headers_of_nav navigation steering)
-set(headers_of_scene game rewind save save_list save_menu scene)
+set(headers_of_scene game rewind save save_list save_menu scene user_file)
 set(headers_of_app app dunlin sdl)
 
 # All that other modules may include of render/. The draw list, canvas and atlas are its own.

@@ -9,6 +9,7 @@
 #ifndef DUNLIN_APP_H
 #define DUNLIN_APP_H
 
+#include "dunlin/data_table.h"
 #include "dunlin/migration.h"
 #include "dunlin/platform.h"
 #include "dunlin/save_list.h"
@@ -54,6 +55,8 @@ typedef struct dn_app_desc {
     /* Optional: what a list of slots says of each save, such as the place and the hero's level. */
     const dn_type *summary;
     dn_summarize_fn *summarize;
+
+    dn_data_table_desc tables[64]; /* the types of the game's data tables */
 } dn_app_desc;
 
 /* Makes an app, runs it and destroys it. Returns the exit status: 0, 1 for a failure that it has
@@ -122,7 +125,8 @@ typedef struct dn_stats {
 dn_stats dn_app_stats(const dn_app *app);
 
 /* Draws the present state, and writes it as a PNG. Refused from inside a scene's hooks. Fails if
- * the file cannot be written. */
+ * the file cannot be written. It is for tests and tools, so `path` is taken as fopen takes it: a
+ * relative one starts at the working directory. */
 bool dn_app_screenshot(dn_app *app, const char *path);
 
 DN_END_API

@@ -36,7 +36,8 @@ dn_bitmap *dn_bitmap_decode(const void *bytes, size_t size);
 void *dn_bitmap_encode(const dn_bitmap *bitmap, size_t *size);
 
 /* Writes a PNG file, and makes any missing folders. A file that is there is replaced whole or not
- * at all. A relative path starts at the working folder. Fails if it cannot be written. */
+ * at all. Fails if it cannot be written. It takes a path as the calls of data.h do, so a game
+ * should give dn_bitmap_encode's bytes to dn_user_file_write instead. */
 bool dn_bitmap_save(const dn_bitmap *bitmap, const char *path);
 
 /* Outside the bitmap, a pixel is transparent, and setting it does nothing. */

@@ -1,5 +1,9 @@
 /* JSON files to and from described types. An error names the file, the line or key path, and the
- * cause. docs/data.md shows how each kind of field is written. */
+ * cause. docs/data.md shows how each kind of field is written.
+ *
+ * These calls are for tools, and take a path as fopen does. A game has data_table.h for its assets
+ * and user_file.h for what it writes. While there is an app, a relative path is refused unless it
+ * starts with "./" or "../", or is one that a loader was given. */
 #ifndef DUNLIN_DATA_H
 #define DUNLIN_DATA_H
 

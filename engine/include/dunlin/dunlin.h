@@ -14,6 +14,7 @@
 #include "dunlin/command.h"
 #include "dunlin/controls.h"
 #include "dunlin/data.h"
+#include "dunlin/data_table.h"
 #include "dunlin/defer.h"
 #include "dunlin/draw.h"
 #include "dunlin/ecs.h"
@@ -65,5 +66,6 @@
 #include "dunlin/ui_layout.h"
 #include "dunlin/ui_rebind.h"
 #include "dunlin/ui_theme.h"
+#include "dunlin/user_file.h"
 
 #endif

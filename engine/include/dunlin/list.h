@@ -120,7 +120,7 @@ bool dn_string_append(dn_pool *pool, dn_string *string, const char *text);
 /* The pool of a registry's components, singletons and events, and of its scene's state. */
 dn_pool *dn_registry_pool(const dn_registry *world);
 
-/* A pool for values outside any registry, such as a data table. Destroying it frees all its lists.
+/* A pool for values outside any registry, as in a tool. Destroying it frees all its lists.
  * It belongs to one thread at a time, though parallel systems may read from it. */
 dn_pool *dn_list_pool_create(void);
 void dn_list_pool_destroy(dn_pool *pool);

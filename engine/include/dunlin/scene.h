@@ -66,7 +66,8 @@ typedef struct dn_scene {
     void *app_state; /* of the app desc's `state` type, and shared by all scenes */
     const char *key; /* under which it is kept when it leaves; empty if it is not */
 
-    dn_pool *app_pool; /* has the lists of `app_state`; those of `state` are `world`'s */
+    dn_pool *app_pool;   /* has the lists of `app_state`; those of `state` are `world`'s */
+    dn_pool *table_pool; /* has those of data tables; NULL if the app lists none */
 } dn_scene;
 
 /* The result as a T, or NULL if there is none or it has another type. Valid during `resume`. */

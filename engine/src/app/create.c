@@ -8,11 +8,13 @@
 #include "core/string.h"
 #include "core/type_saved.h"
 #include "data/file.h"
+#include "data/path_guard.h"
 #include "dunlin/memory.h"
 #include "event/commands.h"
 #include "platform/browser.h"
 #include "platform/system.h"
 #include "platform/thread.h"
+#include "resource/data_tables.h"
 #include "resource/owners.h"
 #include "scene/modules.h"
 
@@ -91,6 +93,11 @@ static bool create_services(dn_app *app) {
 
     for (size_t i = 0; created && dn_modules[i]; i++) {
         created = dn_resources_add_module(app->resources, dn_modules[i], &app->catalog);
+    }
+
+    for (size_t i = 0; created && i < DN_COUNT_OF(app->desc.tables) && app->desc.tables[i].type;
+         i++) {
+        created = dn_resources_add_table(app->resources, &app->desc.tables[i]);
     }
 
     return created;
@@ -301,6 +308,7 @@ static bool set_up(dn_app *app) {
         return false;
     }
 
+    dn_path_guard_set(app->asset_folder);
     app->ticker.rate = app->config.tick_rate;
     return create_services(app) && create_stack(app) && start_game(app);
 }
@@ -382,6 +390,7 @@ void dn_app_destroy(dn_app *app) {
     dn_bus_destroy(app->bus);
     dn_pool_destroy(&app->pool);
     dn_catalog_free(&app->catalog);
+    dn_path_guard_set(NULL);
 
     if (app->replay) {
         app->replay->hooks->destroy(app->replay);

@@ -128,8 +128,11 @@ static bool check_other_json(survey *run, const char *name, const char *path) {
     } else if (is_config(run->game, name, &root)) {
         is_sound = run->game->read_config(run->game->asset_folder, name, &(dn_id){0});
     } else {
-        dn_log(DN_LOG_WARNING, "%s: is no known kind of asset, so only its syntax was checked",
-               path);
+        dn_log(DN_LOG_WARNING, "%s: is no known kind of asset, so only its syntax was checked; %s",
+               path,
+               run->game->catalog->partial
+                   ? "a game's --check reads its data tables"
+                   : "to check a data table, give its suffix in dn_app_desc.tables");
     }
 
     dn_json_free(&root);

@@ -3,7 +3,9 @@
 #include "core/list_field.h"
 #include "core/refuse.h"
 #include "core/type_saved.h"
+#include "data/file.h"
 #include "data/json.h"
+#include "data/path_guard.h"
 #include "dunlin/memory.h"
 
 #include <string.h>
@@ -12,6 +14,10 @@ static bool check(const dn_pool *pool, const char *path, const dn_type *type, co
                   const char *call) {
     if (!path || !type || !value) {
         dn_refuse(call, "the path, the type or the value is NULL");
+        return false;
+    }
+
+    if (!dn_path_guard_check(call, path)) {
         return false;
     }
 
@@ -60,12 +66,24 @@ static bool reads_back(dn_json root, const dn_type *type) {
     return read;
 }
 
-static bool save(dn_pool *pool, const char *path, const dn_type *type, const void *value) {
+char *dn_json_print_value(dn_pool *pool, const char *file, const dn_type *type, const void *value) {
     dn_json root = {.value = dn_type_check_saved(type) ? dn_json_write(pool, type, value) : NULL,
-                    .key = path};
-    bool saved = (!root.value || reads_back(root, type)) && dn_json_save(path, root.value);
+                    .key = file};
+    if (!root.value) {
+        dn_fail_in("%s", file);
+        return NULL;
+    }
 
+    char *text = reads_back(root, type) ? dn_json_print_file(root.value) : NULL;
     dn_json_free(&root);
+    return text;
+}
+
+static bool save(dn_pool *pool, const char *path, const dn_type *type, const void *value) {
+    char *text = dn_json_print_value(pool, path, type, value);
+    bool saved = text && dn_file_write(path, text, strlen(text));
+
+    dn_free(text);
     return saved;
 }
 

@@ -28,8 +28,9 @@ typedef struct dn_json {
     const struct dn_json *parent;
     const char *key; /* the file's name at the root; NULL for an array's item */
     size_t index;
-    bool can_go_on; /* at the root: its reader passes faults to dn_json_go_on */
-    dn_pool *pool;  /* for the lists and strings that are read from it and below it */
+    bool can_go_on;            /* at the root: its reader passes faults to dn_json_go_on */
+    bool ignores_unknown_keys; /* at the root: dn_json_read passes over them, and over nulls */
+    dn_pool *pool;             /* for the lists and strings that are read from it and below it */
 } dn_json;
 
 /* Both accept a byte order mark, and refuse duplicate keys and deep nesting. The root borrows
@@ -45,7 +46,14 @@ char *dn_json_print(const json_t *value, size_t flags);
  * over, and a value that is not JSON reads as null. */
 bool dn_json_salvage(const char *file, dn_json *root);
 
-/* Writes indented JSON with dn_file_write. NULL, from a failed dn_json_write, fails. */
+/* Returns the indented text of a file, with its last newline, for dn_free. */
+char *dn_json_print_file(const json_t *value);
+
+/* The same for a described value. Fails, with a message that starts with `file`, unless all of the
+ * value would be read back. */
+char *dn_json_print_value(dn_pool *pool, const char *file, const dn_type *type, const void *value);
+
+/* Writes a file's text with dn_file_write. NULL, from a failed dn_json_write, fails. */
 bool dn_json_save(const char *file, const json_t *value);
 
 dn_json dn_json_member(const dn_json *object, const char *key);

@@ -135,11 +135,7 @@ static bool reads_back(const char *text, const json_t *value) {
     return same;
 }
 
-bool dn_json_save(const char *file, const json_t *value) {
-    if (!value) {
-        return dn_fail_in("%s", file);
-    }
-
+char *dn_json_print_file(const json_t *value) {
     /* Seventeen digits are always exact, but make 0.1 look like 0.10000000000000001. */
     char *text = dn_json_print(value, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     if (!reads_back(text, value)) {
@@ -148,9 +144,19 @@ bool dn_json_save(const char *file, const json_t *value) {
     }
 
     size_t size = strlen(text);
-    text[size] = '\n'; /* in place of the terminator */
+    text = dn_realloc(text, size + 2);
+    memcpy(text + size, "\n", 2);
+    return text;
+}
 
-    bool written = dn_file_write(file, text, size + 1);
+bool dn_json_save(const char *file, const json_t *value) {
+    if (!value) {
+        return dn_fail_in("%s", file);
+    }
+
+    char *text = dn_json_print_file(value);
+    bool written = dn_file_write(file, text, strlen(text));
+
     dn_free(text);
     return written;
 }

@@ -217,10 +217,18 @@ bool dn_json_is_misspelt(const dn_json *at, const dn_type *type, const char *con
     return false;
 }
 
+static const dn_json *root_of(const dn_json *at) {
+    return at->parent ? root_of(at->parent) : at;
+}
+
 static bool read_member(const dn_json *at, const dn_field *whole, char *value, manner how,
                         const char *const *skip) {
     const dn_field *members = dn_field_members(whole);
     const dn_field *named = dn_field_named(members, at->key);
+
+    if ((!named || json_is_null(at->value)) && root_of(at)->ignores_unknown_keys) {
+        return true;
+    }
 
     if (!named) {
         dn_suggestion suggestion = nearest_key(at->key, members, how == STRICT ? skip : NULL);

@@ -4,6 +4,7 @@
 
 #include "core/refuse.h"
 #include "data/file.h"
+#include "data/path_guard.h"
 #include "dunlin/memory.h"
 
 #include <png.h>
@@ -147,5 +148,6 @@ bool dn_bitmap_save(const dn_bitmap *bitmap, const char *path) {
         return DN_REFUSE("the bitmap or the path is NULL");
     }
 
-    return dn_png_write(path, bitmap->pixels, bitmap->width, bitmap->height);
+    return dn_path_guard_check(__func__, path) &&
+           dn_png_write(path, bitmap->pixels, bitmap->width, bitmap->height);
 }

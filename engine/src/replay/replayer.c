@@ -387,7 +387,8 @@ static bool recall_slot(dn_slot_request *request, void *user) {
         return dn_fail("%s", take(self).text);
     }
 
-    if (request->use == DN_SLOT_WRITE || request->use == DN_SLOT_DELETE) {
+    if (request->use == DN_SLOT_WRITE || request->use == DN_SLOT_PUT ||
+        request->use == DN_SLOT_DELETE) {
         return true;
     }
 

@@ -27,6 +27,7 @@ void dn_resources_destroy(dn_resources *resources) {
     }
 
     dn_decoder_destroy(resources->decoder);
+    dn_data_tables_free(&resources->tables);
 
     for (size_t i = 0; i < arrlenu(resources->listings); i++) {
         dn_free(resources->listings[i]->options);

@@ -8,13 +8,14 @@
  * For a preload, the first two of those run on a thread (decoder.c).
  *
  * watch.c notices that files have changed, and reload.c replaces their assets. audit.h serves the
- * check module, and replay_hooks.h the replay module. */
+ * check module, and replay_hooks.h the replay module. data_tables.h is the one loader here. */
 #ifndef DUNLIN_RESOURCE_CACHE_H
 #define DUNLIN_RESOURCE_CACHE_H
 
 #include "core/id_chain.h"
 #include "core/path.h"
 #include "dunlin/resource.h"
+#include "resource/data_tables.h"
 #include "resource/replay_hooks.h"
 #include "resource/watch.h"
 
@@ -110,6 +111,7 @@ typedef struct dn_listing {
 struct dn_resources {
     char *root;
     dn_loader_desc **loaders;
+    dn_data_tables tables;
 
     dn_listing **listings;
     dn_id_map listings_by_name;

@@ -21,6 +21,7 @@
  *     bytes.c, envelope.c  numbers and text; the signature, version and checksum
  *     queue.c              the thread that encodes and writes
  *     survey.c             what a list of slots shows of a file
+ *     user_files.c         beside the slots, the files that a game reads and writes itself
  *     slot.c               the files, which a crash never leaves half written */
 #ifndef DUNLIN_SAVE_SAVE_H
 #define DUNLIN_SAVE_SAVE_H

@@ -13,6 +13,7 @@
 #include "save/envelope.h"
 #include "save/queue.h"
 #include "save/survey.h"
+#include "save/user_files.h"
 
 #include <errno.h>
 #include <string.h>
@@ -265,6 +266,10 @@ static bool use_file(dn_slot_request *request) {
 }
 
 bool dn_slot_perform(dn_slot_request *request) {
+    if (request->is_user_file) {
+        return dn_user_files_perform(request);
+    }
+
     if (request->use == DN_SLOT_RESULT) {
         request->bytes = (uint8_t *)dn_save_queue_take_result(request->queue);
         return request->bytes != NULL;

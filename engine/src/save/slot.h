@@ -25,6 +25,7 @@ typedef enum dn_slot_use {
     DN_SLOT_SURVEY, /* gives what save/survey.h unpacks */
     DN_SLOT_LIST,   /* takes no slot; gives the name of each that has a save, with its terminator */
     DN_SLOT_RESULT, /* takes no slot; succeeds if it gives what dn_save_queue_take_result does */
+    DN_SLOT_PUT,    /* writes one of the game's own files, at once */
 } dn_slot_use;
 
 /* Any use of a slot, as data, so that a replay can answer in place of the disk. */
@@ -37,6 +38,9 @@ typedef struct dn_slot_request {
     struct dn_save_queue *queue; /* whose saves the other uses wait for; they can do without */
     struct dn_save_job *job;     /* of a write; set to NULL once the queue has taken it over */
     bool is_pending;             /* set by a write whose result is still to be given */
+
+    bool is_user_file;    /* `slot` names one of the game's own files; see save/user_files.h */
+    const void *contents; /* to put, of `size` bytes */
 } dn_slot_request;
 
 bool dn_slot_perform(dn_slot_request *request);

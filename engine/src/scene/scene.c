@@ -12,6 +12,7 @@
 #include "dunlin/ui_rebind.h"
 #include "ecs/module_state.h"
 #include "particles/particles.h"
+#include "resource/data_tables.h"
 #include "resource/owners.h"
 #include "scene/modules.h"
 #include "scene/save.h"
@@ -111,6 +112,7 @@ dn_live_scene *dn_live_scene_create(dn_scene_stack *stack, const dn_scene_desc *
         .app_state = stack->campaign.state,
         .key = live->key,
         .app_pool = dn_registry_pool(stack->campaign.world),
+        .table_pool = dn_resources_table_pool(stack->shared.resources),
     };
 
     if (desc->state) {

@@ -4,6 +4,7 @@
 #include "core/array.h"
 #include "core/refuse.h"
 #include "core/suggest.h"
+#include "resource/data_tables.h"
 #include "scene/save.h"
 #include "ui/host.h"
 
@@ -274,6 +275,7 @@ void dn_scene_stack_tick(dn_scene_stack *stack, const dn_input_frame *input) {
     stack->pads = input->pads;
     dn_campaign_collect(&stack->campaign, stack->shared.bus);
     dn_slots_begin_tick(stack, dn_scene_stack_scene_in_play(stack));
+    dn_resources_collect_tables(stack->shared.resources);
 
     for (int i = 0; i < stack->count; i++) {
         feed(stack, i, i >= lowest_with_input ? input : NULL);
