@@ -37,3 +37,4 @@ foreach(source IN LISTS sources)
 endforeach()
 
 add_subdirectory(platformer)
+add_subdirectory(cards)

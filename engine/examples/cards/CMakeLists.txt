@@ -1,0 +1,23 @@
+dunlin_add_game(example_cards SOURCES main.c paint.c rules.c scores.c ASSETS assets NO_INSTALL)
+dunlin_warnings(example_cards)
+
+# One run makes the file of scores, the next adds to it, and a replay of that does without it.
+set(user ${CMAKE_CURRENT_BINARY_DIR}/user)
+set(recording ${CMAKE_CURRENT_BINARY_DIR}/again.rec)
+
+add_test(NAME example.cards.check COMMAND example_cards --check)
+add_test(NAME example.cards.forget COMMAND ${CMAKE_COMMAND} -E rm -rf ${user})
+add_test(NAME example.cards.play COMMAND example_cards --headless --user-dir ${user}
+         --script ${CMAKE_CURRENT_SOURCE_DIR}/clear.play)
+add_test(NAME example.cards.again COMMAND example_cards --headless --user-dir ${user}
+         --script ${CMAKE_CURRENT_SOURCE_DIR}/again.play --record ${recording})
+add_test(NAME example.cards.replay COMMAND example_cards --headless --replay ${recording})
+
+set_tests_properties(example.cards.forget PROPERTIES FIXTURES_SETUP cards_unplayed)
+set_tests_properties(example.cards.play PROPERTIES
+    FIXTURES_REQUIRED cards_unplayed FIXTURES_SETUP cards_played)
+set_tests_properties(example.cards.again PROPERTIES
+    FIXTURES_REQUIRED cards_played FIXTURES_SETUP cards_recorded)
+set_tests_properties(example.cards.replay PROPERTIES FIXTURES_REQUIRED cards_recorded)
+set_tests_properties(example.cards.check example.cards.play example.cards.again
+    example.cards.replay PROPERTIES FAIL_REGULAR_EXPRESSION "(error|warning): ")
