@@ -7,6 +7,7 @@
 #include "battle/weapons.h"
 #include "campaign.h"
 #include "horde/horde.h"
+#include "migrate.h"
 #include "player/player.h"
 #include "preferences.h"
 #include "scenes/scenes.h"
@@ -20,6 +21,9 @@ const dn_app_desc tideline = {
     .manifest = "assets.json",
     .settings = DN_TYPE(Preferences),
     .state = DN_TYPE(Campaign),
+    .tables = {{DN_TYPE(Swarm), "horde.json"}},
+    .version = SAVE_VERSION,
+    .migrate = migrate_save,
     .summary = DN_TYPE(SaveSummary),
     .summarize = summarize_save,
     .components = {DN_TYPE(Level), DN_TYPE(Landing), DN_TYPE(Nest), DN_TYPE(Plot), DN_TYPE(Tower),

@@ -14,15 +14,13 @@ static const char *const outcome_names[] = {"open", "won", "lost", NULL};
 
 DN_TYPE_DEFINE(Route, DN_FIELDS(DN_FIELD(Route, by_land), DN_FIELD(Route, by_air)));
 
-DN_TYPE_DEFINE(Battle, DN_FIELDS(DN_FIELD(Battle, gold, .max = 999999),
-                                 DN_FIELD(Battle, wave, .max = WAVE_LIMIT),
-                                 DN_FIELD(Battle, until_wave, .max = 3600),
-                                 DN_FIELD(Battle, stopped), DN_FIELD(Battle, eggs_at_start),
-                                 DN_ENUM_FIELD(Battle, outcome, outcome_names),
-                                 DN_FIELD(Battle, level), DN_FIELD(Battle, map),
-                                 DN_FIELD(Battle, route_count, .min = 1, .max = ROUTE_LIMIT),
-                                 DN_STRUCT_FIELD(Battle, routes, Route),
-                                 DN_ASSET_FIELD(Battle, damage_types, "prefab")));
+DN_TYPE_DEFINE(Battle,
+               DN_FIELDS(DN_FIELD(Battle, gold, .max = 999999), DN_FIELD(Battle, wave, .max = 9999),
+                         DN_FIELD(Battle, until_wave, .max = 3600), DN_FIELD(Battle, stopped),
+                         DN_FIELD(Battle, eggs_at_start),
+                         DN_ENUM_FIELD(Battle, outcome, outcome_names), DN_FIELD(Battle, level),
+                         DN_FIELD(Battle, map), DN_STRUCT_LIST_FIELD(Battle, routes, Route),
+                         DN_ASSET_FIELD(Battle, damage_types, "prefab")));
 
 const Level *level_of(const dn_scene *scene) {
     /* The inspector can take any component away. */
@@ -31,6 +29,11 @@ const Level *level_of(const dn_scene *scene) {
     const Level *level = DN_GET(scene->world, battle->level, Level);
 
     return level ? level : &none;
+}
+
+int route_index(const dn_scene *scene, int number) {
+    int count = DN_LIST_COUNT(scene->world, ((const Battle *)scene->state)->routes);
+    return count > 0 ? number % count : 0;
 }
 
 dn_vec2 position_of(const dn_registry *world, dn_entity entity) {
@@ -47,19 +50,17 @@ static Route route_along(dn_registry *world, dn_entity path) {
 
 /* A map's routes are its polylines "route1", "route2" and so on. */
 static bool add_routes(dn_registry *world, Battle *battle) {
-    while (battle->route_count < ROUTE_LIMIT) {
+    for (int number = 1;; number++) {
         char name[24];
-        snprintf(name, sizeof name, "route%d", battle->route_count + 1);
+        snprintf(name, sizeof name, "route%d", number);
 
         dn_entity path = dn_path_from_map(world, battle->map, name);
         if (dn_entity_is_null(path)) {
-            break;
+            return number > 1;
         }
 
-        battle->routes[battle->route_count++] = route_along(world, path);
+        DN_LIST_APPEND(world, battle->routes, route_along(world, path));
     }
-
-    return battle->route_count > 0;
 }
 
 static bool place_level(dn_scene *scene, int number) {

@@ -21,6 +21,7 @@ typedef enum Outcome {
 typedef struct Route {
     dn_entity by_land, by_air; /* paths */
 } Route;
+DN_TYPE_DECLARE(Route);
 
 /* The `game` scene's state. */
 typedef struct Battle {
@@ -33,8 +34,7 @@ typedef struct Battle {
 
     dn_entity level; /* it has the Level */
     dn_entity map;
-    int route_count;
-    Route routes[ROUTE_LIMIT];
+    DN_LIST(Route) routes;
     dn_id damage_types[TOWER_KIND_COUNT]; /* where not zero, these replace the prefabs' */
 } Battle;
 DN_TYPE_DECLARE(Battle);
@@ -43,6 +43,9 @@ DN_TYPE_DECLARE(Battle);
 bool add_battle(dn_scene *scene, int level);
 
 const Level *level_of(const dn_scene *scene);
+
+/* Routes count from zero, and any number stands for one: they are taken in turn. */
+int route_index(const dn_scene *scene, int number);
 
 /* Where an entity stands in the world. */
 dn_vec2 position_of(const dn_registry *world, dn_entity entity);

@@ -15,7 +15,7 @@ typedef struct Health {
 DN_TYPE_DECLARE(Health);
 
 typedef struct DamageRule {
-    char name[16];
+    dn_string name;
     float scale;        /* multiplies an attack's damage */
     float armour_share; /* how much of the armour counts */
     float least;        /* the share that gets through any armour */

@@ -16,7 +16,7 @@ DN_TYPE_DEFINE(Enemy,
                          DN_FIELD(Enemy, flies),
                          DN_ASSET_FIELD(Enemy, brood, "prefab"),
                          DN_FIELD(Enemy, brood_size, .max = 16),
-                         DN_FIELD(Enemy, route, .max = ROUTE_LIMIT - 1)));
+                         DN_FIELD(Enemy, route, .max = 99)));
 // clang-format on
 
 static const float lanes[] = {0, 14, -14, 7, -7};
@@ -39,7 +39,13 @@ dn_vec2 body_of(const dn_registry *world, dn_entity enemy) {
 
 dn_entity spawn_enemy(dn_scene *scene, const Arrival *arrival) {
     dn_registry *world = scene->world;
-    const Route *route = &((const Battle *)scene->state)->routes[arrival->route];
+    const Battle *battle = scene->state;
+    const Route *route = DN_LIST_GET(world, battle->routes, route_index(scene, arrival->route));
+
+    /* The inspector can take them all away. */
+    if (!route) {
+        return DN_NO_ENTITY;
+    }
 
     if (!DN_PREFAB_GET(world, arrival->prefab, Enemy)) {
         dn_log(DN_LOG_ERROR, "the prefab \"%s\" has no Enemy", dn_id_name(arrival->prefab));

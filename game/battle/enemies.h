@@ -9,8 +9,7 @@ enum {
 };
 
 typedef struct Enemy {
-    char name[24];
-    char about[96];
+    dn_string name, about;
     dn_id portrait; /* a clip of art/portraits.clips.json */
     float height;   /* from its feet to the top of its picture */
     float body;     /* from its feet to where shots are aimed */

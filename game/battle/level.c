@@ -8,11 +8,12 @@ DN_TYPE_DEFINE(Group,
                          DN_FIELD(Group, count, .max = 1000),
                          DN_FIELD(Group, gap, .max = 600),
                          DN_FIELD(Group, delay, .max = 600),
-                         DN_FIELD(Group, route, .max = ROUTE_LIMIT)));
+                         DN_FIELD(Group, route, .max = 99)));
 
 DN_TYPE_DEFINE(Wave,
-               DN_FIELDS(DN_FIELD(Wave, toughness, .max = 1000),
-                         DN_STRUCT_FIELD(Wave, groups, Group)));
+               DN_FIELDS(DN_FIELD(Wave, toughness, .min = 0.01, .max = 1000),
+                         DN_STRUCT_LIST_FIELD(Wave, groups, Group)),
+               DN_DEFAULTS(Wave, {.toughness = 1}));
 
 DN_TYPE_DEFINE(Level,
                DN_FIELDS(DN_FIELD(Level, title),
@@ -25,7 +26,7 @@ DN_TYPE_DEFINE(Level,
                          DN_FIELD(Level, first_rest, .max = 3600),
                          DN_FIELD(Level, rest, .max = 3600),
                          DN_FIELD(Level, early_bonus, .max = 100),
-                         DN_STRUCT_FIELD(Level, waves, Wave)));
+                         DN_STRUCT_LIST_FIELD(Level, waves, Wave)));
 // clang-format on
 
 dn_id level_prefab(int number) {
@@ -33,28 +34,4 @@ dn_id level_prefab(int number) {
 
     snprintf(path, sizeof path, "prefabs/levels/level%d.prefab.json", number);
     return dn_asset(path);
-}
-
-static bool has_enemies(const Wave *wave) {
-    for (int i = 0; i < GROUP_LIMIT; i++) {
-        if (wave->groups[i].count > 0) {
-            return true;
-        }
-    }
-
-    return false;
-}
-
-int count_waves(const Level *level) {
-    int count = 0;
-
-    while (count < WAVE_LIMIT && has_enemies(&level->waves[count])) {
-        count++;
-    }
-
-    return count;
-}
-
-float toughness_of(const Wave *wave) {
-    return wave->toughness > 0 ? wave->toughness : 1;
 }

@@ -5,10 +5,7 @@
 #include <dunlin/dunlin.h>
 
 enum {
-    LEVEL_COUNT = 3,
-    ROUTE_LIMIT = 4,
-    WAVE_LIMIT = 16,
-    GROUP_LIMIT = 4
+    LEVEL_COUNT = 3
 };
 
 /* Enemies of one kind, who come ashore one after another. */
@@ -23,29 +20,23 @@ DN_TYPE_DECLARE(Group);
 
 typedef struct Wave {
     float toughness; /* multiplies health */
-    Group groups[GROUP_LIMIT];
+    DN_LIST(Group) groups;
 } Wave;
 
 typedef struct Level {
-    char title[32];
-    char about[96];
+    dn_string title, about;
     dn_id map, picture, music;
 
-    int gold;               /* at the start */
-    float refund;           /* the share of its cost that a tower sells for */
-    float first_rest;       /* seconds before the first wave */
-    float rest;             /* seconds between the end of one wave's landing and the next wave */
-    float early_bonus;      /* gold for each second of rest that the player gives up */
-    Wave waves[WAVE_LIMIT]; /* they end at the first without enemies */
+    int gold;          /* at the start */
+    float refund;      /* the share of its cost that a tower sells for */
+    float first_rest;  /* seconds before the first wave */
+    float rest;        /* seconds between the end of one wave's landing and the next wave */
+    float early_bonus; /* gold for each second of rest that the player gives up */
+    DN_LIST(Wave) waves;
 } Level;
 DN_TYPE_DECLARE(Level);
 
 /* Levels count from 1. */
 dn_id level_prefab(int number);
-
-int count_waves(const Level *level);
-
-/* A wave that gives none has 1. */
-float toughness_of(const Wave *wave);
 
 #endif

@@ -26,8 +26,7 @@ DN_TYPE_DECLARE(Plot);
 
 typedef struct Tower {
     int kind; /* an index of tower_kinds */
-    char name[24];
-    char about[96];
+    dn_string name, about;
     dn_id portrait; /* a clip of art/portraits.clips.json */
     int price;      /* to build it, or to upgrade to it */
     dn_id upgrade;  /* the next tier's prefab, or zero */

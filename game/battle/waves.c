@@ -10,21 +10,23 @@ static bool is_landing(dn_registry *world) {
     return DN_COUNT(world, DN_WITH(Landing)) > 0;
 }
 
+int count_waves(const dn_scene *scene) {
+    return DN_LIST_COUNT(scene->world, level_of(scene)->waves);
+}
+
 bool all_waves_are_ashore(const dn_scene *scene) {
     const Battle *battle = scene->state;
-    return battle->wave >= count_waves(level_of(scene)) && !is_landing(scene->world);
+    return battle->wave >= count_waves(scene) && !is_landing(scene->world);
 }
 
 const Wave *waiting_wave(const dn_scene *scene) {
     const Battle *battle = scene->state;
-    const Level *level = level_of(scene);
 
-    if (battle->outcome != OUTCOME_OPEN || battle->wave >= count_waves(level) ||
-        is_landing(scene->world)) {
+    if (battle->outcome != OUTCOME_OPEN || is_landing(scene->world)) {
         return NULL;
     }
 
-    return &level->waves[battle->wave];
+    return DN_LIST_GET(scene->world, level_of(scene)->waves, battle->wave);
 }
 
 const Enemy *enemy_of(dn_registry *world, const Group *group) {
@@ -56,9 +58,11 @@ void call_wave(dn_scene *scene) {
     battle->wave++;
     battle->until_wave = level_of(scene)->rest;
 
-    for (int i = 0; i < GROUP_LIMIT; i++) {
-        if (wave.groups[i].count > 0) {
-            DN_SPAWN(scene->world, DN_VALUE(Landing, {wave.groups[i], toughness_of(&wave)}));
+    for (int i = 0; i < DN_LIST_COUNT(scene->world, wave.groups); i++) {
+        const Group *group = DN_LIST_GET(scene->world, wave.groups, i);
+
+        if (group->count > 0) {
+            DN_SPAWN(scene->world, DN_VALUE(Landing, {*group, wave.toughness}));
         }
     }
 
@@ -76,14 +80,13 @@ static dn_entity first_due(dn_registry *world) {
 }
 
 static void land_one(dn_scene *scene, dn_entity entity) {
-    const Battle *battle = scene->state;
     Landing *landing = DN_MUT(scene->world, entity, Landing);
     Group *group = &landing->group;
 
     int route = group->route > 0 ? group->route - 1 : group->count;
     Arrival arrival = {
         .prefab = group->enemy,
-        .route = route % battle->route_count,
+        .route = route_index(scene, route),
         .toughness = landing->toughness,
         .place = group->count,
     };

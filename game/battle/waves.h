@@ -13,6 +13,7 @@ typedef struct Landing {
 DN_TYPE_DECLARE(Landing);
 
 void add_waves(dn_scene *scene);
+int count_waves(const dn_scene *scene);
 
 /* The wave that the rest is counting down to. NULL while one is landing, and after the last. */
 const Wave *waiting_wave(const dn_scene *scene);

@@ -27,6 +27,13 @@ typedef struct Horde {
 } Horde;
 DN_TYPE_DECLARE(Horde);
 
+/* The data table horde.json. */
+typedef struct Swarm {
+    float head_start;      /* no enemy begins nearer the archer; the smallest arena allows 320 */
+    DN_LIST(dn_id) breeds; /* prefabs that have a Swarmer */
+} Swarm;
+DN_TYPE_DECLARE(Swarm);
+
 /* The prefabs of these two are in prefabs/horde/. */
 
 typedef struct Swarmer {

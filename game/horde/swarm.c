@@ -5,29 +5,34 @@
 
 DN_TYPE_DEFINE(Swarmer, DN_FIELDS(DN_FIELD(Swarmer, health), DN_FIELD(Swarmer, share, .max = 1e6)));
 
-static const char *const breeds[] = {
-    "prefabs/horde/crab.prefab.json",   "prefabs/horde/hopper.prefab.json",
-    "prefabs/horde/hermit.prefab.json", "prefabs/horde/big_crab.prefab.json",
-    "prefabs/horde/king.prefab.json",
-};
+DN_TYPE_DEFINE(Swarm, DN_FIELDS(DN_FIELD(Swarm, head_start, .max = 320),
+                                DN_ASSET_LIST_FIELD(Swarm, breeds, "prefab")));
 
-static const float head_start = 320; /* no enemy begins nearer the archer */
+static const Swarm *swarm_of(const dn_scene *scene) {
+    return DN_DATA_TABLE(scene->assets, dn_asset("horde.json"), Swarm);
+}
+
+static int share_of(dn_registry *world, dn_id breed) {
+    const Swarmer *swarmer = DN_PREFAB_GET(world, breed, Swarmer);
+    return swarmer ? swarmer->share : 0;
+}
 
 /* The prefab that a fraction from 0 to 1 falls on, when the shares are laid end to end. */
-static dn_id choose_breed(dn_registry *world, float fraction) {
-    int ends[DN_COUNT_OF(breeds)];
+static dn_id choose_breed(dn_scene *scene, float fraction) {
+    const Swarm *swarm = swarm_of(scene);
+    const dn_id *breeds = DN_LIST_ITEMS(scene->table_pool, swarm->breeds);
+    int count = DN_LIST_COUNT(scene->table_pool, swarm->breeds);
     int total = 0;
 
-    for (size_t i = 0; i < DN_COUNT_OF(breeds); i++) {
-        const Swarmer *breed = DN_PREFAB_GET(world, dn_asset(breeds[i]), Swarmer);
-
-        total += breed ? breed->share : 0;
-        ends[i] = total;
+    for (int i = 0; i < count; i++) {
+        total += share_of(scene->world, breeds[i]);
     }
 
-    for (size_t i = 0; i < DN_COUNT_OF(breeds); i++) {
-        if (fraction * (float)total < (float)ends[i]) {
-            return dn_asset(breeds[i]);
+    for (int i = 0, end = 0; i < count; i++) {
+        end += share_of(scene->world, breeds[i]);
+
+        if (fraction * (float)total < (float)end) {
+            return breeds[i];
         }
     }
 
@@ -36,7 +41,7 @@ static dn_id choose_breed(dn_registry *world, float fraction) {
 
 static void spawn_swarmer(dn_scene *scene, float fraction, dn_vec2 position) {
     const Horde *horde = scene->state;
-    dn_id breed = choose_breed(scene->world, fraction);
+    dn_id breed = choose_breed(scene, fraction);
     if (breed == 0) {
         return;
     }
@@ -100,6 +105,7 @@ static void face_ahead(const dn_step *step) {
 void swarm_install(dn_scene *scene, int count) {
     const Horde *horde = scene->state;
     dn_vec2 archer = horde_archer_position(scene);
+    float head_start = swarm_of(scene)->head_start;
 
     DN_REQUIRE(scene->world, Swarmer, dn_animator);
     DN_REQUIRE(scene->world, Swarmer, dn_steering);

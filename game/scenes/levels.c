@@ -37,10 +37,11 @@ static void add_card(dn_scene *scene, dn_node row, int number, const Level *leve
     dn_ui_image(ui, &(dn_node_desc){.parent = card,
                                     .image = level->picture,
                                     .layout.width = DN_FIXED(width - 2 * card_padding)});
-    dn_ui_label(ui, &(dn_node_desc){
-                        .parent = card, .text = level->title, .text_size = is_narrow ? 18 : 26});
     dn_ui_label(ui, &(dn_node_desc){.parent = card,
-                                    .text = level->about,
+                                    .text = DN_STRING_TEXT(scene->world, level->title),
+                                    .text_size = is_narrow ? 18 : 26});
+    dn_ui_label(ui, &(dn_node_desc){.parent = card,
+                                    .text = DN_STRING_TEXT(scene->world, level->about),
                                     .style = "small",
                                     .wrap = true,
                                     .hidden = is_narrow,

@@ -15,7 +15,8 @@ void summarize_save(const dn_summary_call *call) {
     if (strcmp(call->scene->name, game_scene.name) == 0) {
         const Battle *battle = call->scene->state;
 
-        snprintf(summary->shore, sizeof summary->shore, "%s", level_of(call->scene)->title);
+        snprintf(summary->shore, sizeof summary->shore, "%s",
+                 DN_STRING_TEXT(call->scene->world, level_of(call->scene)->title));
         summary->wave = battle->wave > 0 ? battle->wave : 1; /* as the HUD has it */
         summary->gold = battle->gold;
     }

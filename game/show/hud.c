@@ -21,6 +21,27 @@ static dn_node group_part(dn_ui *ui, int group, const char *part) {
     return dn_ui_find(ui, id);
 }
 
+/* A face and a count. There are as many as the largest wave so far has needed. */
+static void add_group_card(dn_ui *ui, int group) {
+    char ids[3][32];
+
+    snprintf(ids[0], sizeof ids[0], "hud.group%d", group + 1);
+    snprintf(ids[1], sizeof ids[1], "hud.group%d.face", group + 1);
+    snprintf(ids[2], sizeof ids[2], "hud.group%d.count", group + 1);
+
+    dn_node card = dn_ui_row(ui, &(dn_node_desc){.parent = dn_ui_find(ui, "hud.groups"),
+                                                 .id = ids[0],
+                                                 .layout.gap = DN_SOME(0)});
+    dn_ui_image(ui, &(dn_node_desc){.parent = card,
+                                    .id = ids[1],
+                                    .layout = {.width = DN_FIXED(44), .height = DN_FIXED(44)}});
+    dn_ui_label(ui, &(dn_node_desc){.parent = card, .id = ids[2]});
+}
+
+static bool has_group_card(dn_ui *ui, int group) {
+    return dn_ui_alive(ui, group_part(ui, group, ""));
+}
+
 /* The enemy's name and figures, which are the wave's, and what is to be known of it. */
 static bool describe_group(dn_registry *world, const Wave *wave, const Group *group,
                            char text[TEXT_SIZE]) {
@@ -28,9 +49,9 @@ static bool describe_group(dn_registry *world, const Wave *wave, const Group *gr
     const Health *health = enemy ? DN_PREFAB_GET(world, group->enemy, Health) : NULL;
 
     if (health) {
-        snprintf(text, TEXT_SIZE, "%s: health %.0f, armour %.0f. %s", enemy->name,
-                 (double)(health->points * toughness_of(wave)), (double)health->armour,
-                 enemy->about);
+        snprintf(text, TEXT_SIZE, "%s: health %.0f, armour %.0f. %s",
+                 DN_STRING_TEXT(world, enemy->name), (double)(health->points * wave->toughness),
+                 (double)health->armour, DN_STRING_TEXT(world, enemy->about));
     }
 
     return health != NULL;
@@ -38,9 +59,13 @@ static bool describe_group(dn_registry *world, const Wave *wave, const Group *gr
 
 static void show_group(dn_scene *scene, const Wave *wave, int index) {
     dn_ui *ui = scene->ui;
-    const Group *group = &wave->groups[index];
+    const Group *group = DN_LIST_GET(scene->world, wave->groups, index);
     char tooltip[TEXT_SIZE];
-    bool comes = describe_group(scene->world, wave, group, tooltip);
+    bool comes = group && describe_group(scene->world, wave, group, tooltip);
+
+    if (!has_group_card(ui, index)) {
+        add_group_card(ui, index);
+    }
 
     dn_ui_set_visible(ui, group_part(ui, index, ""), comes);
     if (!comes) {
@@ -70,7 +95,7 @@ static void show_next_wave(dn_scene *scene) {
         return;
     }
 
-    for (int i = 0; i < GROUP_LIMIT; i++) {
+    for (int i = 0; i < DN_LIST_COUNT(scene->world, wave->groups) || has_group_card(ui, i); i++) {
         show_group(scene, wave, i);
     }
 
@@ -86,10 +111,12 @@ static void show_next_wave(dn_scene *scene) {
     }
 }
 
-static bool has_come_before(const Level *level, const Wave *next, dn_id enemy) {
-    for (const Wave *wave = level->waves; wave < next; wave++) {
-        for (int i = 0; i < GROUP_LIMIT; i++) {
-            if (wave->groups[i].enemy == enemy) {
+static bool has_come_before(const dn_scene *scene, dn_id enemy) {
+    const Wave *waves = DN_LIST_ITEMS(scene->world, level_of(scene)->waves);
+
+    for (int wave = 0; wave < ((const Battle *)scene->state)->wave; wave++) {
+        for (int i = 0; i < DN_LIST_COUNT(scene->world, waves[wave].groups); i++) {
+            if (DN_LIST_GET(scene->world, waves[wave].groups, i)->enemy == enemy) {
                 return true;
             }
         }
@@ -102,10 +129,10 @@ static bool has_come_before(const Level *level, const Wave *next, dn_id enemy) {
 static bool describe_newcomer(dn_scene *scene, char text[TEXT_SIZE]) {
     const Wave *wave = waiting_wave(scene);
 
-    for (int i = 0; wave && i < GROUP_LIMIT; i++) {
-        const Group *group = &wave->groups[i];
+    for (int i = 0; wave && i < DN_LIST_COUNT(scene->world, wave->groups); i++) {
+        const Group *group = DN_LIST_GET(scene->world, wave->groups, i);
 
-        if (!has_come_before(level_of(scene), wave, group->enemy) &&
+        if (!has_come_before(scene, group->enemy) &&
             describe_group(scene->world, wave, group, text)) {
             return true;
         }
@@ -143,7 +170,7 @@ void update_hud(dn_scene *scene) {
     dn_ui_format(ui, dn_ui_find(ui, "hud.eggs"), "%d", count_eggs(scene->world));
     dn_ui_format(ui, dn_ui_find(ui, "hud.gold"), "%d", battle->gold);
     dn_ui_format(ui, dn_ui_find(ui, "hud.wave"), "%d", battle->wave > 0 ? battle->wave : 1);
-    dn_ui_format(ui, dn_ui_find(ui, "hud.waves"), "of %d", count_waves(level_of(scene)));
+    dn_ui_format(ui, dn_ui_find(ui, "hud.waves"), "of %d", count_waves(scene));
     dn_ui_format(ui, dn_ui_find(ui, "hud.speed"), "%.0fx", (double)scene->time_scale);
     dn_ui_format(ui, dn_ui_find(ui, "hud.speed_key"), "Speed (%s)", key_for(scene, "speed").label);
     dn_ui_set_style(ui, dn_ui_find(ui, "hud.speed"), scene->time_scale > 1 ? "primary" : "button");

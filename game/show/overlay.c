@@ -82,14 +82,12 @@ static void draw_path(dn_scene *scene, dn_entity path, dn_color color) {
 }
 
 static bool wave_takes(dn_scene *scene, const Wave *wave, int route, bool by_air) {
-    int routes = ((const Battle *)scene->state)->route_count;
-
-    for (int i = 0; i < GROUP_LIMIT; i++) {
-        const Group *group = &wave->groups[i];
+    for (int i = 0; i < DN_LIST_COUNT(scene->world, wave->groups); i++) {
+        const Group *group = DN_LIST_GET(scene->world, wave->groups, i);
         const Enemy *enemy = enemy_of(scene->world, group);
 
         if (enemy && enemy->flies == by_air &&
-            (group->route == 0 || (group->route - 1) % routes == route)) {
+            (group->route == 0 || route_index(scene, group->route - 1) == route)) {
             return true;
         }
     }
@@ -100,17 +98,18 @@ static bool wave_takes(dn_scene *scene, const Wave *wave, int route, bool by_air
 /* Shows which ways the next wave will come. */
 static void draw_routes(dn_scene *scene) {
     const Battle *battle = scene->state;
+    const Route *routes = DN_LIST_ITEMS(scene->world, battle->routes);
     const Wave *wave = waiting_wave(scene);
 
     dn_draw_set_layer(scene->canvas, LAYER_WATER, DEPTH_ROUTE);
 
-    for (int i = 0; wave && i < battle->route_count; i++) {
+    for (int i = 0; wave && i < DN_LIST_COUNT(scene->world, battle->routes); i++) {
         if (wave_takes(scene, wave, i, false)) {
-            draw_path(scene, battle->routes[i].by_land, (dn_color){255, 248, 232, 170});
+            draw_path(scene, routes[i].by_land, (dn_color){255, 248, 232, 170});
         }
 
         if (wave_takes(scene, wave, i, true)) {
-            draw_path(scene, battle->routes[i].by_air, (dn_color){47, 74, 125, 190});
+            draw_path(scene, routes[i].by_air, (dn_color){47, 74, 125, 190});
         }
     }
 }

@@ -78,9 +78,10 @@ static void describe(dn_registry *world, const Tower *tower, const Weapon *weapo
     const DamageRule *rule = DN_PREFAB_GET(world, weapon->attack.type, DamageRule);
     float damage = rule ? damage_through(rule, weapon->attack.damage, 0) : 0;
 
-    snprintf(text, TEXT_SIZE, "%s\n%.0f %s damage every %.1f s, range %.0f\n%s", tower->name,
-             (double)damage, rule ? rule->name : "", (double)weapon->reload, (double)weapon->range,
-             tower->about);
+    snprintf(text, TEXT_SIZE, "%s\n%.0f %s damage every %.1f s, range %.0f\n%s",
+             DN_STRING_TEXT(world, tower->name), (double)damage,
+             rule ? DN_STRING_TEXT(world, rule->name) : "", (double)weapon->reload,
+             (double)weapon->range, DN_STRING_TEXT(world, tower->about));
 }
 
 /* A card that costs too much is dimmed but not disabled, so that it still shows its range. */
@@ -119,7 +120,7 @@ static void show_tower(dn_scene *scene, dn_entity plot, dn_entity entity) {
     char tooltip[TEXT_SIZE];
 
     describe(scene->world, tower, DN_GET(scene->world, entity, Weapon), tooltip);
-    dn_ui_set_text(ui, dn_ui_find(ui, "menu.title"), tower->name);
+    dn_ui_set_text(ui, dn_ui_find(ui, "menu.title"), DN_STRING_TEXT(scene->world, tower->name));
     dn_ui_set_tooltip(ui, dn_ui_find(ui, "menu.title"), tooltip);
     show_offer(scene, "upgrade", "Upgrade ", tower->upgrade);
 

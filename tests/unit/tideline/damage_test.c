@@ -76,7 +76,7 @@ TEST(fire_burns_a_crowd_over_time_and_spares_gulls) {
     dn_entity gull = dummy("gull", 400, 0);
 
     /* A gull's route is straight, so put it on the crabs' one. */
-    dn_follow_path(world(), gull, battle()->routes[0].by_land, 430);
+    dn_follow_path(world(), gull, DN_LIST_GET(world(), battle()->routes, 0)->by_land, 430);
     mighty_tower("fire");
     tick_until_hurt(target);
     assert_near(lost_by(target), 25, 0.001);
@@ -162,7 +162,7 @@ TEST(a_mother_crab_leaves_her_brood_where_she_fell) {
     assert_int_equal(DN_COUNT(world(), DN_WITH(Enemy)), 3);
 
     for (dn_iter it = DN_QUERY(world(), DN_READ(Enemy), DN_READ(dn_follower)); dn_iter_each(&it);) {
-        assert_string_equal(DN_ITEM(&it, Enemy)->name, "Crab");
+        assert_string_equal(DN_STRING_TEXT(world(), DN_ITEM(&it, Enemy)->name), "Crab");
         assert_in_range((int)DN_ITEM(&it, dn_follower)->distance, 450, 500);
     }
 

@@ -22,7 +22,7 @@ TEST(a_tower_is_bought_upgraded_twice_and_sold_for_part_of_its_cost) {
         run("upgrade 1");
     }
 
-    assert_string_equal(tower_on_first_plot()->name, "Beacon III");
+    assert_string_equal(DN_STRING_TEXT(world(), tower_on_first_plot()->name), "Beacon III");
     assert_int_equal(tower_on_first_plot()->aim, AIM_STRONGEST);
     assert_int_equal(DN_COUNT(world(), DN_WITH(Tower)), 1);
 
@@ -90,7 +90,7 @@ TEST(a_wave_called_early_pays_for_the_rest_but_cannot_overtake_another) {
         tick(6);
     }
 
-    assert_int_equal(DN_COUNT(world(), DN_WITH(Enemy)), level_of(game())->waves[0].groups[0].count);
+    assert_int_equal(DN_COUNT(world(), DN_WITH(Enemy)), 8);
     battle()->until_wave = 7.5f;
     run("next_wave");
     assert_int_equal(battle()->wave, 2);
@@ -129,19 +129,21 @@ TEST(edits_to_prefabs_change_a_battle_that_is_under_way) {
     dn_destroy(world(), crab);
     run("next_wave");
     tick(1);
-    assert_string_equal(DN_GET(world(), DN_FIRST(world(), DN_WITH(Enemy)), Enemy)->name,
-                        "Crab king");
+    assert_string_equal(
+        DN_STRING_TEXT(world(), DN_GET(world(), DN_FIRST(world(), DN_WITH(Enemy)), Enemy)->name),
+        "Crab king");
     close_game();
 }
 
 TEST(emptying_the_first_group_of_a_wave_leaves_the_others_and_later_waves) {
     open_calm_shore();
     Level *level = DN_MUT(world(), battle()->level, Level);
-    int waves = count_waves(level);
+    int waves = count_waves(game());
 
-    level->waves[1].groups[0].count = 0;
+    Wave *second = DN_LIST_MUT(world(), level->waves, 1);
+    DN_LIST_MUT(world(), second->groups, 0)->count = 0;
     battle()->wave = 1;
-    assert_int_equal(count_waves(level), waves);
+    assert_int_equal(count_waves(game()), waves);
 
     run("next_wave");
     assert_int_equal(DN_COUNT(world(), DN_WITH(Landing)), 1);
@@ -156,5 +158,18 @@ TEST(a_broken_edit_leaves_the_battle_as_it_was) {
     edit_prefab("enemies/crab", "\"points\": ", "\"points\": -");
     assert_logged("crab.prefab.json: components.Health.points");
     assert_near(DN_GET(world(), crab, Health)->points, points, 0);
+    close_game();
+}
+
+TEST(a_wave_may_have_any_number_of_groups_and_the_hud_shows_each) {
+    open_editable_shore();
+    edit_prefab("levels/level1", "\"gap\": 1.4}",
+                "\"gap\": 1.4}, {}, {}, {}, {}, {\"enemy\": \"gull\", \"count\": 6}");
+    tick(2);
+    assert_string_equal(text_of("hud.group6.count"), "6");
+
+    run("next_wave");
+    tick(1);
+    assert_int_equal(DN_COUNT(world(), DN_WITH(Enemy)), 1 + 6);
     close_game();
 }

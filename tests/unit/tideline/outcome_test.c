@@ -1,6 +1,8 @@
 /* Fast-forward, saving and rewinding change nothing about how a battle goes. */
 #include "rig.h"
 
+#include "battle/waves.h"
+#include "data/file.h"
 #include "player/player.h"
 #include "preferences.h"
 
@@ -176,5 +178,29 @@ TEST(a_level_keeps_the_most_stars_that_it_has_given) {
         assert_int_equal(((Preferences *)dn_app_game_settings(app))->stars[1], results[i].stars);
     }
 
+    close_game();
+}
+
+/* Dunlin 1.0 wrote the file: the second level, with an archer, three seconds into the first wave.
+ */
+TEST(a_battle_that_was_saved_with_arrays_plays_on_with_its_waves_and_routes) {
+    size_t size = 0;
+    void *file = dn_file_read(PROJECT_DIR "/tests/unit/tideline/files/battle-1.0.save", &size);
+
+    test_write_bytes("user/battle.save", file, size);
+    dn_free(file);
+    open_scene("title");
+    run("load battle");
+    tick(30);
+
+    assert_int_equal(test_count_logged("battle.save"), 0);
+    assert_int_equal(count_waves(game()), 10);
+    assert_int_equal(DN_LIST_COUNT(world(), battle()->routes), 2);
+    assert_string_equal(DN_STRING_TEXT(world(), level_of(game())->title), "Rock Pool Creek");
+
+    /* The first wave's ten crabs take eleven seconds to land. Then the second is announced. */
+    tick(600);
+    assert_string_equal(text_of("hud.group1.count"), "8");
+    assert_string_equal(text_of("hud.group2.count"), "12");
     close_game();
 }
