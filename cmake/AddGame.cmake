@@ -7,15 +7,34 @@ include(${CMAKE_CURRENT_LIST_DIR}/windows/Program.cmake)
 # What a run path calls the folder of the file that it is in.
 set(DUNLIN_ORIGIN $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN> CACHE INTERNAL "")
 
-# Only games that ask for CJK need these.
-find_file(DUNLIN_CJK_FONT wqy-microhei.ttc
-    PATHS /usr/share/fonts /usr/local/share/fonts
-    PATH_SUFFIXES truetype/wqy wqy-microhei wqy-microhei-fonts wenquanyi/wqy-microhei
-    NO_CMAKE_FIND_ROOT_PATH DOC "The fallback font for Chinese, Japanese and Korean")
-find_file(DUNLIN_CJK_FONT_LICENSE NAMES copyright LICENSE_Apache2.txt
-    PATHS /usr/share/doc/fonts-wqy-microhei /usr/share/licenses/wqy-microhei-fonts
-          ENV CMAKE_INCLUDE_PATH
-    NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH DOC "That font's licence, which ships beside it")
+# The fallback fonts that a game can ask for by name. Only those that do need them.
+set(DUNLIN_STOCK_FONTS ARABIC HEBREW DEVANAGARI THAI CJK EMOJI CACHE INTERNAL "In their order")
+
+function(_dunlin_find_font script file package)
+    set(DUNLIN_${script}_FONT_PACKAGE ${package} CACHE INTERNAL "")
+    cmake_parse_arguments(PARSE_ARGV 3 the "" "" "FOLDERS;LICENSE_FOLDERS")
+
+    find_file(DUNLIN_${script}_FONT ${file}
+        PATHS /usr/share/fonts /usr/local/share/fonts PATH_SUFFIXES ${the_FOLDERS}
+        NO_CMAKE_FIND_ROOT_PATH DOC "The fallback font of games that ask for ${script}")
+    find_file(DUNLIN_${script}_FONT_LICENSE NAMES copyright ${the_UNPARSED_ARGUMENTS}
+        PATHS /usr/share/doc/${package} ${the_LICENSE_FOLDERS} ENV CMAKE_INCLUDE_PATH
+        NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH DOC "That font's licence, which ships beside it")
+endfunction()
+
+function(_dunlin_find_noto script file package)
+    _dunlin_find_font(${script} ${file} ${package} OFL.txt LICENSE
+        FOLDERS truetype/noto noto google-noto LICENSE_FOLDERS /usr/share/licenses/noto-fonts)
+endfunction()
+
+_dunlin_find_noto(ARABIC NotoSansArabic-Regular.ttf fonts-noto-core)
+_dunlin_find_noto(HEBREW NotoSansHebrew-Regular.ttf fonts-noto-core)
+_dunlin_find_noto(DEVANAGARI NotoSansDevanagari-Regular.ttf fonts-noto-core)
+_dunlin_find_noto(THAI NotoSansThai-Regular.ttf fonts-noto-core)
+_dunlin_find_noto(EMOJI NotoColorEmoji.ttf fonts-noto-color-emoji)
+_dunlin_find_font(CJK wqy-microhei.ttc fonts-wqy-microhei LICENSE_Apache2.txt
+    FOLDERS truetype/wqy wqy-microhei wqy-microhei-fonts wenquanyi/wqy-microhei
+    LICENSE_FOLDERS /usr/share/licenses/wqy-microhei-fonts)
 
 # Writes `notice` to `copy`, followed by the licences that it only points to. Debian keeps their
 # texts in one folder, which a player's system may lack.
@@ -60,6 +79,30 @@ function(_dunlin_add_font copy font license)
 
     install(FILES ${font} DESTINATION dunlin-fonts RENAME ${copy} ${component})
     install(FILES ${license} DESTINATION dunlin-fonts RENAME ${copy}.license ${component})
+endfunction()
+
+function(_dunlin_add_fonts)
+    foreach(script IN LISTS DUNLIN_STOCK_FONTS)
+        set(font DUNLIN_${script}_FONT)
+        if(game_${script} AND (NOT ${font} OR NOT ${font}_LICENSE))
+            message(FATAL_ERROR "${name} asks for ${script}: install ${${font}_PACKAGE}, or set "
+                                "${font} and ${font}_LICENSE")
+        elseif(game_${script})
+            list(APPEND game_FALLBACK_FONTS ${${font}} ${${font}_LICENSE})
+        endif()
+    endforeach()
+
+    _dunlin_add_font(default.ttf ${DUNLIN_DEFAULT_FONT} ${DUNLIN_DEFAULT_FONT_LICENSE})
+    set(number 0)
+    while(game_FALLBACK_FONTS)
+        list(POP_FRONT game_FALLBACK_FONTS font license)
+        math(EXPR number "${number} + 1")
+        _dunlin_add_font(fallback-${number}.ttf ${font} "${license}")
+    endwhile()
+
+    if(number GREATER 8)
+        message(FATAL_ERROR "${name} asks for ${number} fallback fonts, and only 8 are read")
+    endif()
 endfunction()
 
 function(_dunlin_add_assets)
@@ -159,10 +202,11 @@ function(_dunlin_link_alike name)
 endfunction()
 
 # dunlin_add_game(NAME SOURCES file... [ASSETS folder [EXCLUDE pattern...]]
-#                 [ICON png...] [CJK] [FALLBACK_FONTS font licence...] [NO_INSTALL])
+#                 [ICON png...] [FALLBACK_FONTS font licence...] [NO_INSTALL]
+#                 [ARABIC] [HEBREW] [DEVANAGARI] [THAI] [CJK] [EMOJI])
 function(dunlin_add_game name)
     cmake_parse_arguments(PARSE_ARGV 1 game
-        "CJK;NO_INSTALL" "ASSETS" "SOURCES;EXCLUDE;ICON;FALLBACK_FONTS")
+        "${DUNLIN_STOCK_FONTS};NO_INSTALL" "ASSETS" "SOURCES;EXCLUDE;ICON;FALLBACK_FONTS")
     if(game_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "${name}: dunlin_add_game does not take ${game_UNPARSED_ARGUMENTS}")
     endif()
@@ -186,21 +230,7 @@ function(dunlin_add_game name)
         _dunlin_make_windows_program(${name})
     endif()
 
-    if(game_CJK)
-        if(NOT DUNLIN_CJK_FONT OR NOT DUNLIN_CJK_FONT_LICENSE)
-            message(FATAL_ERROR "${name} asks for CJK: install fonts-wqy-microhei, or set "
-                                "DUNLIN_CJK_FONT and DUNLIN_CJK_FONT_LICENSE")
-        endif()
-        list(APPEND game_FALLBACK_FONTS ${DUNLIN_CJK_FONT} ${DUNLIN_CJK_FONT_LICENSE})
-    endif()
-
-    _dunlin_add_font(default.ttf ${DUNLIN_DEFAULT_FONT} ${DUNLIN_DEFAULT_FONT_LICENSE})
-    set(number 0)
-    while(game_FALLBACK_FONTS)
-        list(POP_FRONT game_FALLBACK_FONTS font license)
-        math(EXPR number "${number} + 1")
-        _dunlin_add_font(fallback-${number}.ttf ${font} "${license}")
-    endwhile()
+    _dunlin_add_fonts()
 
     if(game_ASSETS)
         _dunlin_add_assets()
