@@ -21,7 +21,7 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS app/*.c)
 foreach(source IN LISTS sources)
     get_filename_component(name ${source} NAME_WE)
-    dunlin_add_game(example_${name} SOURCES ${source} ASSETS ${PROJECT_SOURCE_DIR}/assets CJK
+    dunlin_add_game(example_${name} SOURCES ${source} ASSETS ${PROJECT_SOURCE_DIR}/assets ARABIC CJK
                     NO_INSTALL)
     dunlin_warnings(example_${name})
     add_test(NAME example.${name} COMMAND example_${name} --headless --frames 30

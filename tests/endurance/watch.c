@@ -103,6 +103,11 @@ static bool names_changed_file(const char *text) {
     return false;
 }
 
+/* The player types a crab and some Hebrew, for which the game has no font. */
+static bool names_typed_character(const char *text) {
+    return strstr(text, "no font has U+1F980") || strstr(text, "no font has U+05");
+}
+
 static void on_log(const dn_log_entry *entry) {
     narrate(watched, "log: %s", entry->text);
 
@@ -115,7 +120,7 @@ static void on_log(const dn_log_entry *entry) {
         watched->deeds[DID_RELOAD] += strstr(entry->text, "reloaded ") == entry->text;
     } else if (names_changed_file(entry->text)) {
         watched->deeds[DID_BREAK_ASSET] += strstr(entry->text, "assets/") != NULL;
-    } else if (!watched->has_edited) {
+    } else if (!watched->has_edited && !names_typed_character(entry->text)) {
         fail_run("logged without cause: %s", entry->text);
     }
 }

@@ -45,6 +45,20 @@ endif()
 configure_file(${DUNLIN_DEFAULT_FONT} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/dunlin-fonts/default.ttf COPYONLY)
 configure_file(${DUNLIN_CJK_FONT} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/dunlin-fonts/fallback-1.ttf COPYONLY)
 
+# The tests of other scripts read these.
+find_file(DUNLIN_BIDI_TEST BidiTest.txt PATHS /usr/share/unicode PATH_SUFFIXES ucd
+          NO_CMAKE_FIND_ROOT_PATH DOC "Unicode's file, with BidiCharacterTest.txt beside it")
+string(REPLACE BidiTest BidiCharacterTest character_test ${DUNLIN_BIDI_TEST})
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/unicode)
+
+foreach(file ${DUNLIN_ARABIC_FONT} ${DUNLIN_HEBREW_FONT} ${DUNLIN_DEVANAGARI_FONT}
+             ${DUNLIN_THAI_FONT} ${DUNLIN_EMOJI_FONT} ${DUNLIN_BIDI_TEST} ${character_test})
+    if(EXISTS ${file})
+        get_filename_component(name ${file} NAME)
+        file(CREATE_LINK ${file} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/unicode/${name} SYMBOLIC COPY_ON_ERROR)
+    endif()
+endforeach()
+
 foreach(module platform data input resource render text ui app)
     add_module_tests(${module} "dunlin::dunlin;dunlin_dependencies")
 endforeach()

@@ -1,4 +1,4 @@
-/* Text: sizes, outlines, shadows, coloured runs, fallback fonts, wrapping and measuring. */
+/* Text: sizes, outlines, shadows, coloured runs, other scripts, wrapping and measuring. */
 #include <dunlin/app.h>
 #include <dunlin/text.h>
 
@@ -30,7 +30,9 @@ static void draw_looks(dn_canvas *canvas, dn_vec2 at) {
         &(dn_text_style){.size = DN_SOME(48), .outline = 3, .outline_color = DN_SOME(CORAL)});
     dn_draw_text(canvas, "Shadow", (dn_vec2){at.x + 220, at.y + 50},
                  &(dn_text_style){.size = DN_SOME(48), .shadow = {3, 3}});
-    dn_draw_text(canvas, "Ångström, Прилив, Παλίρροια\n潮が満ちる、涨潮了, 밀물\nInvalid: \xFF",
+    dn_draw_text(canvas,
+                 "Ångström, Прилив, Παλίρροια\n潮が満ちる、涨潮了, 밀물\n"
+                 "يرتفع المد في الساعة 10:30 (GMT).\nInvalid: \xFF",
                  (dn_vec2){at.x, at.y + 130}, &(dn_text_style){.size = DN_SOME(24)});
 }
 

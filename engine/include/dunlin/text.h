@@ -30,6 +30,15 @@ typedef enum dn_text_valign {
     DN_TEXT_BOTTOM = 2,
 } dn_text_valign;
 
+/* Which way a paragraph runs: the order of its words in different scripts, and the side that its
+ * last full stop is on. Each word runs its own way whatever this is, and `align` is not mirrored.
+ */
+typedef enum dn_text_direction {
+    DN_TEXT_NATURAL = 0, /* that of its first letter */
+    DN_TEXT_LEFT_TO_RIGHT = 1,
+    DN_TEXT_RIGHT_TO_LEFT = 2,
+} dn_text_direction;
+
 /* Colours the bytes from `start` up to `end`. Where runs overlap, the later one wins. */
 typedef struct dn_text_run {
     size_t start, end;
@@ -54,6 +63,7 @@ typedef struct dn_text_style {
     float fade; /* of all the colours together: 0 is as they are, 1 is invisible */
     const dn_text_run *runs;
     int run_count;
+    dn_text_direction direction;
 } dn_text_style;
 
 void dn_draw_text(dn_canvas *canvas, const char *text, dn_vec2 position,
@@ -69,9 +79,15 @@ dn_rect dn_text_caret(dn_assets *assets, const char *text, size_t offset,
                       const dn_text_style *style);
 
 /* The byte offset of the caret nearest to `point`, which is relative in the same way. It is never
- * inside a character, or between a letter and its accents. */
+ * inside a grapheme, such as a letter with its accents or an emoji. */
 size_t dn_text_offset_at(dn_assets *assets, const char *text, dn_vec2 point,
                          const dn_text_style *style);
+
+/* The boxes, relative in the same way, that cover the text between two carets. There is one for
+ * each line, or more where directions mix. Writes up to `capacity`, and returns how many there are.
+ */
+size_t dn_text_selection(dn_assets *assets, const char *text, size_t start, size_t end,
+                         const dn_text_style *style, dn_rect *boxes, size_t capacity);
 
 DN_END_API
 

@@ -28,18 +28,46 @@ uint32_t dn_utf8_next(const char *text, size_t size, size_t *offset) {
     return valid > 0 ? (uint32_t)code_point : DN_REPLACEMENT_CHARACTER;
 }
 
-size_t dn_utf8_previous(const char *text, size_t offset) {
-    /* Decoding forwards from each possible start keeps the two directions in agreement. */
-    for (size_t back = offset < 4 ? offset : 4; back > 1; back--) {
-        size_t end = offset - back;
-        dn_utf8_next(text, offset, &end);
+/* Zero is a control character, which nothing joins. */
+bool dn_starts_grapheme(dn_grapheme_state *state, uint32_t code_point) {
+    int32_t previous = state->previous;
 
-        if (end == offset) {
-            return offset - back;
+    state->previous = (int32_t)code_point;
+    return utf8proc_grapheme_break_stateful(previous, state->previous, &state->rules);
+}
+
+/* Returns its end. */
+static size_t find_grapheme(const char *text, size_t offset, size_t *start) {
+    dn_grapheme_state state = {0};
+    size_t size = strlen(text);
+
+    *start = size;
+
+    for (size_t next = 0; next < size && offset < size;) {
+        size_t here = next;
+
+        if (dn_starts_grapheme(&state, dn_utf8_next(text, size, &next))) {
+            if (here > offset) {
+                return here;
+            }
+
+            *start = here;
         }
     }
 
-    return offset > 0 ? offset - 1 : 0;
+    return size;
+}
+
+size_t dn_grapheme_start(const char *text, size_t offset) {
+    size_t start;
+
+    find_grapheme(text, offset, &start);
+    return start;
+}
+
+size_t dn_grapheme_end(const char *text, size_t offset) {
+    size_t start;
+    return find_grapheme(text, offset, &start);
 }
 
 /* `folded` starts as zeros, and keeps one at its end. */

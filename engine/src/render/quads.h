@@ -94,9 +94,8 @@ dn_texture *dn_sheet_create(dn_renderer *renderer, int width, int height);
  * create another. Destroy every sheet before the renderer. */
 void dn_sheet_destroy(dn_texture *sheet);
 
-/* Writes white with the given coverage. `pitch` is the bytes from one row to the next. */
-void dn_sheet_write(dn_texture *sheet, int x, int y, int width, int height, const uint8_t *coverage,
-                    int pitch);
+/* `pixels` are rows from the top, with premultiplied alpha. */
+void dn_sheet_write(dn_texture *sheet, int x, int y, int width, int height, const dn_color *pixels);
 
 /* A slot for the text module's state, which it finds again through the canvas. */
 void dn_renderer_set_text(dn_renderer *renderer, void *text);

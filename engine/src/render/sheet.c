@@ -1,21 +1,19 @@
 /* Sheets of glyphs, which are drawn at one texel to a pixel. */
 #include "render/canvas.h"
 
+#include <string.h>
+
 void dn_sheet_destroy(dn_texture *sheet) {
     dn_atlas_remove(sheet);
 }
 
-void dn_sheet_write(dn_texture *sheet, int x, int y, int width, int height, const uint8_t *coverage,
-                    int pitch) {
+void dn_sheet_write(dn_texture *sheet, int x, int y, int width, int height,
+                    const dn_color *pixels) {
     dn_irect area = {sheet->box.x + x, sheet->box.y + y, width, height};
 
     for (int row = 0; row < height; row++) {
-        dn_color *to = dn_page_at(sheet->page, area.x, area.y + row);
-        const uint8_t *from = coverage + (ptrdiff_t)row * pitch;
-
-        for (int i = 0; i < width; i++) {
-            to[i] = (dn_color){from[i], from[i], from[i], from[i]};
-        }
+        memcpy(dn_page_at(sheet->page, area.x, area.y + row), pixels + (ptrdiff_t)row * width,
+               (size_t)width * sizeof *pixels);
     }
 
     if (width > 0 && height > 0) {

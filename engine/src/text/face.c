@@ -2,72 +2,39 @@
 
 #include "core/array.h"
 #include "dunlin/log.h"
+#include "text/indexed_font.h"
 
-#include <string.h>
+#include <hb-ot.h>
+#include <math.h>
+#include <stdlib.h>
 
 enum {
-    /* Unicode will never assign this, so drawing it gives a font's missing-character box. */
-    NONCHARACTER = 0x10FFFF,
     TRIAL_SIZE = 64,
+    TRIAL_LIMIT = 1 << 16,
+    SMALLEST_PIXEL_SIZE = 4,
+    LARGEST_PIXEL_SIZE = 64,
 };
 
-/* Hides the substitution table. Its ligatures and alternates have no code points to draw by. */
-static hb_blob_t *table_for_shaping(hb_face_t *face, hb_tag_t tag, void *file) {
-    (void)face;
-    return tag == HB_TAG('G', 'S', 'U', 'B') ? hb_blob_get_empty()
-                                             : hb_face_reference_table(file, tag);
-}
-
-static void release_file(void *file) {
-    hb_face_destroy(file);
-}
+/* They have curves and diagonals, unless they are made of pixels. */
+static const char PIXEL_SAMPLES[] = "AOSXWKgsx0247";
 
 static hb_font_t *create_shaper(const uint8_t *bytes, size_t size) {
     hb_blob_t *blob =
         hb_blob_create((const char *)bytes, (unsigned)size, HB_MEMORY_MODE_READONLY, NULL, NULL);
     hb_face_t *file = hb_face_create(blob, 0);
-    hb_face_t *tables = hb_face_create_for_tables(table_for_shaping, file, release_file);
-    hb_font_t *shaper = hb_font_create(tables);
+    hb_font_t *shaper = hb_font_create(file);
 
-    hb_face_destroy(tables);
+    hb_face_destroy(file);
     hb_blob_destroy(blob);
     return shaper;
 }
 
-static bool has_table(hb_font_t *shaper, const char *name) {
-    hb_blob_t *table =
-        hb_face_reference_table(hb_font_get_face(shaper), hb_tag_from_string(name, -1));
+static bool has_table(hb_face_t *file, const char *name) {
+    hb_blob_t *table = hb_face_reference_table(file, hb_tag_from_string(name, -1));
     bool present = hb_blob_get_length(table) > 0;
 
     hb_blob_destroy(table);
     return present;
-}
-
-static bool has_outlines(hb_font_t *shaper) {
-    return has_table(shaper, "glyf") || has_table(shaper, "CFF ") || has_table(shaper, "CFF2");
-}
-
-/* Goes downwards, so that a glyph shared by "-" and the invisible soft hyphen is drawn as "-". */
-static void map_glyphs_to_code_points(dn_face *face) {
-    hb_face_t *tables = hb_font_get_face(face->shaper);
-    unsigned count = hb_face_get_glyph_count(tables);
-
-    for (unsigned i = 0; i < count; i++) {
-        arrput(face->code_points, NONCHARACTER);
-    }
-
-    hb_set_t *covered = hb_set_create();
-    hb_face_collect_unicodes(tables, covered);
-
-    for (hb_codepoint_t at = HB_SET_VALUE_INVALID; hb_set_previous(covered, &at) && at >= ' ';) {
-        hb_codepoint_t glyph;
-
-        if (hb_font_get_nominal_glyph(face->shaper, at, &glyph) && glyph < count) {
-            face->code_points[glyph] = at;
-        }
-    }
-
-    hb_set_destroy(covered);
 }
 
 static void read_metrics(dn_face *face) {
@@ -80,42 +47,128 @@ static void read_metrics(dn_face *face) {
     face->unit = 1.0f / (float)hb_face_get_upem(hb_font_get_face(face->shaper));
     face->baseline = height > 0 ? ((float)extents.ascender + gap / 2) * face->unit : 0.8f;
     face->line_height = height > 0 ? height * face->unit : 1;
+    face->lacks_box = dn_face_ink(face, DN_MISSING_GLYPH).w == 0;
+    face->fallback_scale = 1;
+
+    for (uint32_t digit = 0; digit < DN_COUNT_OF(face->digits); digit++) {
+        face->digits[digit] = dn_face_glyph(face, '0' + digit);
+    }
+}
+
+static bool open_glyphs(dn_face *face) {
+    hb_face_t *file = hb_font_get_face(face->shaper);
+    face->has_colors = hb_ot_color_has_png(file) || hb_ot_color_has_layers(file);
+
+    if (has_table(file, "glyf") || has_table(file, "CFF ") || has_table(file, "CFF2")) {
+        face->rasterizer = dn_rasterizer_create(face->bytes, arrlenu(face->bytes));
+        return face->rasterizer != NULL;
+    }
+
+    return hb_ot_color_has_png(file) ||
+           dn_fail("not a TrueType or OpenType font with outlines or colour pictures");
 }
 
 /* A file that was cut short still opens, but every glyph is then blank. */
 static bool check_drawable(const dn_face *face) {
-    dn_coverage trial = {0};
+    dn_glyph_image trial = {0};
+    dn_glyph_image scratch = {0};
+    hb_set_t *covered = hb_set_create();
     bool drawn = false;
 
-    for (size_t i = 0; i < arrlenu(face->code_points) && !drawn; i++) {
-        drawn = face->code_points[i] != NONCHARACTER &&
-                dn_rasterize(face->rasterizer, face->code_points[i], TRIAL_SIZE, 0, &trial);
+    hb_face_collect_unicodes(hb_font_get_face(face->shaper), covered);
+
+    for (uint32_t at = ' ', i = 0; i < TRIAL_LIMIT && !drawn && hb_set_next(covered, &at); i++) {
+        dn_glyph_form form = {.index = dn_face_glyph(face, at), .size = TRIAL_SIZE};
+
+        drawn = form.index != DN_MISSING_GLYPH &&
+                dn_face_draw(face, form, &trial, &scratch) != DN_GLYPH_BLANK;
     }
 
+    hb_set_destroy(covered);
     arrfree(trial.pixels);
-    return drawn || dn_fail("the font is damaged: none of its characters can be drawn");
+    arrfree(scratch.pixels);
+    return drawn || dn_fail("none of its characters can be drawn: the font is damaged, or has "
+                            "only COLR version 1 or SVG glyphs");
+}
+
+static int common_divisor(int a, int b) {
+    while (b != 0) {
+        int rest = a % b;
+        a = b;
+        b = rest;
+    }
+
+    return abs(a);
+}
+
+static bool has_hard_edges(const dn_glyph_image *image) {
+    for (int i = 0; i < image->width * image->height; i++) {
+        if (abs(image->pixels[i].a - UINT8_MAX / 2) < UINT8_MAX / 4) {
+            return false;
+        }
+    }
+
+    return true;
+}
+
+/* Fonts do not say that they are made of pixels. Such a font has its letters' boxes on a coarse
+ * grid, and has no half-covered pixel when each square of that grid is one. */
+static float find_pixel_size(const dn_face *face) {
+    int grid = 0;
+
+    for (const char *sample = PIXEL_SAMPLES; *sample; sample++) {
+        uint32_t glyph = dn_face_glyph(face, (uint32_t)*sample);
+        hb_glyph_extents_t box;
+
+        if (glyph != DN_MISSING_GLYPH && hb_font_get_glyph_extents(face->shaper, glyph, &box)) {
+            grid = common_divisor(common_divisor(grid, box.width), box.height);
+            grid = common_divisor(common_divisor(grid, box.x_bearing), box.y_bearing);
+        }
+    }
+
+    float size =
+        grid > 0 ? (float)hb_face_get_upem(hb_font_get_face(face->shaper)) / (float)grid : 0;
+    bool is_hard = size >= SMALLEST_PIXEL_SIZE && size <= LARGEST_PIXEL_SIZE;
+    dn_glyph_image image = {0};
+
+    for (const char *sample = PIXEL_SAMPLES; *sample && is_hard; sample++) {
+        dn_glyph_form form = {.index = dn_face_glyph(face, (uint32_t)*sample),
+                              .size = roundf(size * 4) / 4};
+
+        is_hard = form.index == DN_MISSING_GLYPH || !dn_rasterize(face->rasterizer, form, &image) ||
+                  has_hard_edges(&image);
+    }
+
+    arrfree(image.pixels);
+    return is_hard ? size : 0;
 }
 
 dn_face *dn_face_create(const uint8_t *bytes, size_t size, uint64_t serial) {
     dn_face *face = dn_alloc(sizeof *face);
     face->serial = serial;
-    face->bytes = memcpy(dn_alloc(size + 1), bytes, size);
-    face->shaper = create_shaper(face->bytes, size);
+    face->bytes = dn_indexed_font_make(bytes, size);
+    face->shaper = create_shaper(face->bytes + arrlenu(face->bytes) - size, size);
 
-    if (has_outlines(face->shaper)) {
-        face->rasterizer = dn_rasterizer_create(face->bytes, size);
-    } else {
-        dn_fail("not a TrueType or OpenType font with outlines");
-    }
-
-    map_glyphs_to_code_points(face);
+    bool is_open = open_glyphs(face);
     read_metrics(face);
 
-    if (!face->rasterizer || !check_drawable(face)) {
+    if (!is_open || !check_drawable(face)) {
         dn_face_destroy(face);
         return NULL;
     }
 
+    face->pixel_size = face->has_colors ? 0 : find_pixel_size(face);
+    return face;
+}
+
+dn_face *dn_face_of_bitmaps(dn_bitmap_font *bitmaps, uint64_t serial) {
+    dn_face *face = dn_alloc(sizeof *face);
+    face->serial = serial;
+    face->bitmaps = bitmaps;
+    face->shaper = dn_bitmap_font_create_shaper(bitmaps);
+    face->pixel_size = bitmaps->has_soft_edges ? 0 : (float)bitmaps->size;
+
+    read_metrics(face);
     return face;
 }
 
@@ -129,16 +182,18 @@ void dn_face_destroy(dn_face *face) {
     }
 
     hb_font_destroy(face->shaper);
-    arrfree(face->code_points);
-    dn_free(face->bytes);
+    dn_bitmap_font_destroy(face->bitmaps);
+    arrfree(face->bytes);
     dn_free(face);
 }
 
-bool dn_face_has(const dn_face *face, uint32_t code_point) {
+uint32_t dn_face_glyph(const dn_face *face, uint32_t code_point) {
     hb_codepoint_t glyph;
-    return hb_font_get_nominal_glyph(face->shaper, code_point, &glyph);
+    return hb_font_get_nominal_glyph(face->shaper, code_point, &glyph) ? glyph : DN_MISSING_GLYPH;
 }
 
-uint32_t dn_face_code_point(const dn_face *face, uint32_t glyph_index) {
-    return glyph_index < arrlenu(face->code_points) ? face->code_points[glyph_index] : NONCHARACTER;
+/* Below half of its own size it shrinks freely, so that it can shrink to nothing. */
+float dn_face_fit_size(const dn_face *face, float size) {
+    float multiple = face->pixel_size > 0 ? roundf(size / face->pixel_size) : 0;
+    return multiple > 0 ? multiple * face->pixel_size : size;
 }

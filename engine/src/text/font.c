@@ -1,6 +1,7 @@
 /* The text system, and its loader for the asset kind "font". */
 #include "text/font.h"
 
+#include "core/path.h"
 #include "core/refuse.h"
 #include "data/file.h"
 #include "dunlin/memory.h"
@@ -12,10 +13,16 @@
 
 #include <stdio.h>
 
+enum {
+    REPORT_LIMIT = 64
+};
+
 struct dn_text_system {
     char folder[DN_PATH_SIZE];
     dn_font default_font;
-    bool opened_fallbacks;
+    int fallbacks_tried;
+    uint32_t reported[REPORT_LIMIT]; /* missing characters */
+    int report_count;
     uint64_t faces_made;
     dn_text_layout layout;
     dn_layout_cache layout_cache;
@@ -27,22 +34,51 @@ struct dn_text_system {
 
 typedef struct dn_font_options {
     dn_id fallbacks[DN_FALLBACK_LIMIT];
+    float fallback_scale, fallback_shift;
+    float pixel_size;
+    bool smooth;
 } dn_font_options;
 
-DN_TYPE_DEFINE(dn_font_options, DN_FIELDS(DN_ASSET_FIELD(dn_font_options, fallbacks, "font")));
+DN_TYPE_DEFINE(dn_font_options,
+               DN_FIELDS(DN_ASSET_FIELD(dn_font_options, fallbacks, "font"),
+                         DN_FIELD(dn_font_options, fallback_scale, .min = 0.25, .max = 4),
+                         DN_FIELD(dn_font_options, fallback_shift, .min = -1, .max = 1),
+                         DN_FIELD(dn_font_options, pixel_size, .min = 0, .max = 256),
+                         DN_FIELD(dn_font_options, smooth)),
+               DN_DEFAULTS(dn_font_options, {.fallback_scale = 1}));
 
 static dn_font font_of(dn_text_system *text, dn_face *face) {
     return (dn_font){text, &text->layout, &text->layout_cache, &text->label_cache, .face = face};
+}
+
+static dn_face *load_face(const dn_load *load, uint64_t serial) {
+    if (!dn_path_has_suffix(load->name, ".fnt") && !dn_path_has_suffix(load->name, ".xml")) {
+        return dn_face_create(load->bytes, load->size, serial);
+    }
+
+    dn_bitmap_font *bitmaps = dn_bitmap_font_load(load);
+    return bitmaps ? dn_face_of_bitmaps(bitmaps, serial) : NULL;
+}
+
+static void apply_options(dn_face *face, const dn_font_options *options) {
+    face->fallback_scale = options->fallback_scale;
+    face->fallback_shift = options->fallback_shift;
+
+    if (options->smooth || options->pixel_size > 0) {
+        face->pixel_size = options->smooth ? 0 : options->pixel_size;
+    }
 }
 
 static void *create_font(const dn_load *load) {
     dn_text_system *text = load->user;
     const dn_font_options *options = load->options;
 
-    dn_face *face = dn_face_create(load->bytes, load->size, ++text->faces_made);
+    dn_face *face = load_face(load, ++text->faces_made);
     if (!face) {
         return NULL;
     }
+
+    apply_options(face, options);
 
     dn_font *font = dn_alloc(sizeof *font);
     *font = font_of(text, face);
@@ -87,23 +123,29 @@ static dn_face *open_face(dn_text_system *text, const char *path) {
 }
 
 /* These files are large and most text never needs them, so they wait for a missing character. */
-static void open_default_fallbacks(dn_text_system *text) {
+dn_face *dn_font_open_fallback(dn_text_system *text) {
     dn_font *font = &text->default_font;
-    text->opened_fallbacks = true;
+    dn_face *face = NULL;
 
-    for (int number = 1; number <= DN_FALLBACK_LIMIT; number++) {
+    while (!face && text->fallbacks_tried < DN_FALLBACK_LIMIT) {
         char name[32];
         char path[DN_PATH_SIZE];
-        snprintf(name, sizeof name, "fallback-%d.ttf", number);
+        snprintf(name, sizeof name, "fallback-%d.ttf", ++text->fallbacks_tried);
 
         if (dn_path_join(text->folder, name, path) && dn_file_exists(path)) {
-            dn_face *face = open_face(text, path);
-
-            if (face) {
-                font->fallbacks[font->fallback_count++] = face;
-            }
+            face = open_face(text, path);
         }
     }
+
+    if (face) {
+        font->fallbacks[font->fallback_count++] = face;
+    }
+
+    return face;
+}
+
+const dn_font *dn_default_font(const dn_text_system *text) {
+    return &text->default_font;
 }
 
 static bool find_beside_program(dn_text_system *text, const char *folder, char path[DN_PATH_SIZE]) {
@@ -139,7 +181,7 @@ dn_text_system *dn_text_system_create_in(dn_renderer *renderer, dn_resources *re
     dn_text_system *text = dn_alloc(sizeof *text);
     dn_loader_desc loader = {
         .kind = "font",
-        .suffixes = ".ttf .otf .ttc",
+        .suffixes = ".ttf .otf .ttc .fnt",
         .options = DN_TYPE(dn_font_options),
         .create = create_font,
         .destroy = destroy_font,
@@ -189,32 +231,19 @@ void dn_text_system_destroy(dn_text_system *text) {
     dn_free(text);
 }
 
-static dn_face *find_face(const dn_font *font, uint32_t code_point) {
-    if (font->face && dn_face_has(font->face, code_point)) {
-        return font->face;
-    }
+void dn_font_report_missing(const dn_font *font, uint32_t code_point) {
+    dn_text_system *text = font->text;
 
-    for (int i = 0; i < font->fallback_count; i++) {
-        if (dn_face_has(font->fallbacks[i], code_point)) {
-            return font->fallbacks[i];
+    for (int i = 0; i < text->report_count; i++) {
+        if (text->reported[i] == code_point) {
+            return;
         }
     }
 
-    return NULL;
-}
-
-dn_face *dn_font_face_for(const dn_font *font, uint32_t code_point) {
-    dn_text_system *text = font->text;
-    dn_face *face = find_face(font, code_point);
-
-    if (!face) {
-        face = find_face(&text->default_font, code_point);
+    if (text->report_count < REPORT_LIMIT) {
+        text->reported[text->report_count++] = code_point;
+        dn_log(DN_LOG_WARNING, "no font has U+%04X, so it shows as a box; add a fallback font%s",
+               (unsigned)code_point,
+               text->report_count == REPORT_LIMIT ? " (no more of these will be logged)" : "");
     }
-
-    if (!face && !text->opened_fallbacks) {
-        open_default_fallbacks(text);
-        face = find_face(&text->default_font, code_point);
-    }
-
-    return face ? face : font->face;
 }

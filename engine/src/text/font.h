@@ -27,8 +27,19 @@ typedef struct dn_font {
     int fallback_count;
 } dn_font;
 
-/* The first face that has the character: the font's own, its fallbacks, the default font, then that
- * one's fallbacks. If none has, the font's own. */
-dn_face *dn_font_face_for(const dn_font *font, uint32_t code_point);
+/* The first face that has the whole grapheme: the font's own, its fallbacks, the default font, then
+ * that one's fallbacks. An emoji goes to a face with colours if there is one. Failing those, it is
+ * the first that has the grapheme's start, or else the font's own. */
+dn_face *dn_font_face_for(const dn_font *font, const uint32_t *grapheme, int length);
+
+/* Logs a character the first time that it shows as a box. */
+void dn_font_report_missing(const dn_font *font, uint32_t code_point);
+
+/* Whether it is a joiner, a mark of direction or the like, which needs no glyph. */
+bool dn_is_invisible(uint32_t code_point);
+
+/* Opens the default font's next fallback. Returns NULL if there is none. */
+dn_face *dn_font_open_fallback(dn_text_system *text);
+const dn_font *dn_default_font(const dn_text_system *text);
 
 #endif

@@ -5,7 +5,6 @@
 #include "core/array.h"
 #include "core/hash.h"
 #include "core/id_map.h"
-#include "text/rasterizer.h"
 
 #include <string.h>
 
@@ -40,7 +39,7 @@ struct dn_glyph_cache {
     shelf shelves[SHEET_SIDE / SHELF_STEP + 1]; /* by height */
     int free_y;
 
-    dn_coverage plain, outlined;
+    dn_glyph_image image, scratch;
 };
 
 dn_glyph_cache *dn_glyph_cache_create(dn_renderer *renderer) {
@@ -48,8 +47,8 @@ dn_glyph_cache *dn_glyph_cache_create(dn_renderer *renderer) {
 
     cache->renderer = renderer;
     cache->newest = DN_GLYPH_SHEET_LIMIT - 1;
-    arrsetcap(cache->plain.pixels, RESERVED_PIXELS);
-    arrsetcap(cache->outlined.pixels, RESERVED_PIXELS);
+    arrsetcap(cache->image.pixels, RESERVED_PIXELS);
+    arrsetcap(cache->scratch.pixels, RESERVED_PIXELS);
     return cache;
 }
 
@@ -74,8 +73,8 @@ void dn_glyph_cache_destroy(dn_glyph_cache *cache) {
     }
 
     dn_id_map_free(&cache->by_hash);
-    arrfree(cache->plain.pixels);
-    arrfree(cache->outlined.pixels);
+    arrfree(cache->image.pixels);
+    arrfree(cache->scratch.pixels);
     dn_free(cache);
 }
 
@@ -137,36 +136,47 @@ static bool place(dn_glyph_cache *cache, dn_cached_glyph *glyph) {
 }
 
 /* A glyph that cannot be drawn is blank, and is cached like any other so that it is tried once. */
-static dn_coverage draw(dn_glyph_cache *cache, dn_glyph_key key) {
-    dn_coverage *ink = &cache->plain;
-    if (!dn_rasterize(key.face->rasterizer, key.code_point, key.size, key.phase, ink)) {
-        return (dn_coverage){0};
+static dn_glyph_image draw(dn_glyph_cache *cache, dn_glyph_key key, bool *is_colored) {
+    dn_glyph_image *ink = &cache->image;
+    dn_glyph_paint paint = dn_face_draw(key.face, key.form, ink, &cache->scratch);
+
+    if (paint == DN_GLYPH_BLANK ||
+        (key.outline > 0 && !dn_glyph_image_grow(ink, key.outline, &cache->scratch))) {
+        return (dn_glyph_image){0};
     }
 
-    if (key.outline > 0) {
-        dn_coverage_grow(ink, key.outline, &cache->outlined);
-        ink = &cache->outlined;
+    ink = key.outline > 0 ? &cache->scratch : ink;
+    *is_colored = paint == DN_GLYPH_COLORED && !key.is_silhouette;
+
+    if (key.outline >= 1 && key.face->pixel_size > 0 && key.form.size >= key.face->pixel_size) {
+        dn_glyph_image_harden(ink);
+    } else if (key.is_silhouette) {
+        dn_glyph_image_whiten(ink);
     }
 
     int side_limit = SHEET_SIDE - GAP - SHELF_STEP;
-    return ink->width <= side_limit && ink->height <= side_limit ? *ink : (dn_coverage){0};
+    return ink->width <= side_limit && ink->height <= side_limit ? *ink : (dn_glyph_image){0};
 }
 
 static uint64_t hash_of(dn_glyph_key key) {
-    uint64_t variant = (uint64_t)(key.size * 4) << 16 | (uint64_t)(key.outline * 4) << 4;
-    uint64_t glyph = (variant | (uint64_t)key.phase) << 32 | key.code_point;
+    uint64_t variant = (uint64_t)(key.form.size * 4) << 16 | (uint64_t)(key.outline * 4) << 4 |
+                       (uint64_t)(key.form.pen * 4) << 2 | (uint64_t)key.form.hinted << 1 |
+                       key.is_silhouette;
 
-    return dn_hash_number(dn_hash_number(DN_HASH_START, key.face->serial), glyph);
+    return dn_hash_number(dn_hash_number(DN_HASH_START, key.face->serial),
+                          variant << 32 | key.form.index);
 }
 
 static const dn_cached_glyph *add(dn_glyph_cache *cache, dn_glyph_key key) {
-    dn_coverage ink = draw(cache, key);
+    bool is_colored = false;
+    dn_glyph_image ink = draw(cache, key, &is_colored);
     dn_cached_glyph glyph = {
         .hash = hash_of(key),
         .width = (int16_t)ink.width,
         .height = (int16_t)ink.height,
         .left = (int16_t)ink.left,
         .top = (int16_t)ink.top,
+        .is_colored = is_colored,
     };
 
     if (!place(cache, &glyph)) {
@@ -179,8 +189,7 @@ static const dn_cached_glyph *add(dn_glyph_cache *cache, dn_glyph_key key) {
 
     glyph_sheet *sheet = &cache->sheets[cache->newest];
     if (ink.width > 0) {
-        dn_sheet_write(sheet->texture, glyph.x, glyph.y, ink.width, ink.height, ink.pixels,
-                       ink.width);
+        dn_sheet_write(sheet->texture, glyph.x, glyph.y, ink.width, ink.height, ink.pixels);
     }
 
     dn_cached_glyph *kept = &sheet->glyphs[sheet->count++];
@@ -197,11 +206,25 @@ static const dn_cached_glyph *find_or_add(dn_glyph_cache *cache, dn_glyph_key ke
 /* One digit brings the others, so that a counter which is already showing never has to wait for
  * SDL_ttf, which allocates. */
 static void add_digits(dn_glyph_cache *cache, dn_glyph_key key) {
-    for (key.code_point = '0'; key.code_point <= '9'; key.code_point++) {
-        for (key.phase = 0; key.phase < dn_rasterizer_phases(key.size); key.phase++) {
+    int phases = dn_face_phases(key.face, key.form.size);
+
+    for (size_t digit = 0; digit < DN_COUNT_OF(key.face->digits); digit++) {
+        for (int phase = 0; phase < phases; phase++) {
+            key.form.index = key.face->digits[digit];
+            key.form.pen = (float)phase / (float)phases;
             find_or_add(cache, key);
         }
     }
+}
+
+static bool is_digit(dn_glyph_key key) {
+    for (size_t digit = 0; digit < DN_COUNT_OF(key.face->digits); digit++) {
+        if (key.form.index == key.face->digits[digit]) {
+            return key.form.index != DN_MISSING_GLYPH;
+        }
+    }
+
+    return false;
 }
 
 const dn_cached_glyph *dn_glyph_cache_get(dn_glyph_cache *cache, dn_glyph_key key) {
@@ -210,7 +233,7 @@ const dn_cached_glyph *dn_glyph_cache_get(dn_glyph_cache *cache, dn_glyph_key ke
         return glyph;
     }
 
-    if (key.code_point >= '0' && key.code_point <= '9' && key.size <= LARGEST_COUNTER_SIZE) {
+    if (is_digit(key) && key.form.size <= LARGEST_COUNTER_SIZE) {
         add_digits(cache, key);
     }
 

@@ -17,9 +17,9 @@ typedef struct dn_glyph_cache dn_glyph_cache;
 
 typedef struct dn_glyph_key {
     const dn_face *face;
-    uint32_t code_point;
-    float size, outline; /* in whole quarters of a pixel */
-    int phase;           /* see dn_rasterize */
+    dn_glyph_form form;
+    float outline;      /* in whole quarters of a pixel */
+    bool is_silhouette; /* it has none of the glyph's own colours */
 } dn_glyph_key;
 
 typedef struct dn_cached_glyph {
@@ -27,6 +27,7 @@ typedef struct dn_cached_glyph {
     const dn_texture *sheet;
     int16_t x, y, width, height; /* on the sheet; a blank glyph has no width */
     int16_t left, top;           /* from the pen */
+    bool is_colored;             /* it is not to be tinted */
 } dn_cached_glyph;
 
 dn_glyph_cache *dn_glyph_cache_create(dn_renderer *renderer);

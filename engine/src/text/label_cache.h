@@ -13,7 +13,8 @@
 typedef struct dn_label_style {
     const dn_font *font;
     float size, wrap, line_spacing;
-    uint16_t align, valign;
+    uint8_t align, valign;
+    uint16_t direction;
 
     /* These are zero for one that is only measured. */
     float scale; /* device pixels to a unit */

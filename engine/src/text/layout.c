@@ -22,21 +22,29 @@ void dn_layout_init(dn_text_layout *layout) {
 
     *layout = (dn_text_layout){.buffer = hb_buffer_create()};
     hb_buffer_pre_allocate(layout->buffer, RESERVED_CHARACTERS);
+    dn_bidi_reserve(&layout->bidi, RESERVED_CHARACTERS);
+    arrsetcap(layout->runs, RESERVED_CHARACTERS);
+    arrsetcap(layout->order, RESERVED_CHARACTERS);
     arrsetcap(layout->glyphs, RESERVED_CHARACTERS);
     arrsetcap(layout->clusters, RESERVED_CHARACTERS);
     arrsetcap(layout->lines, RESERVED_LINES);
     arrsetcap(layout->code_points, RESERVED_CHARACTERS);
-    arrsetcap(layout->offsets, RESERVED_CHARACTERS);
+    arrsetcap(layout->levels, RESERVED_CHARACTERS);
+    arrsetcap(layout->stand_ins, RESERVED_CHARACTERS);
     arrsetcap(layout->breaks, RESERVED_CHARACTERS);
 }
 
 void dn_layout_free(dn_text_layout *layout) {
     hb_buffer_destroy(layout->buffer);
+    dn_bidi_free(&layout->bidi);
+    arrfree(layout->runs);
+    arrfree(layout->order);
     arrfree(layout->glyphs);
     arrfree(layout->clusters);
     arrfree(layout->lines);
     arrfree(layout->code_points);
-    arrfree(layout->offsets);
+    arrfree(layout->levels);
+    arrfree(layout->stand_ins);
     arrfree(layout->breaks);
 }
 
@@ -62,6 +70,10 @@ static const char *find_fault(const dn_full_style *style) {
         return "align or valign is unknown";
     }
 
+    if ((unsigned)style->direction > DN_TEXT_RIGHT_TO_LEFT) {
+        return "direction is unknown";
+    }
+
     if (style->run_count < 0 || (style->run_count > 0 && !style->runs)) {
         return "runs must hold run_count runs";
     }
@@ -76,6 +88,7 @@ static dn_full_style with_defaults(const dn_text_style *style) {
         .line_spacing = DN_VALUE_OR(style->line_spacing, 1),
         .align = style->align,
         .valign = style->valign,
+        .direction = style->direction,
         .color = DN_VALUE_OR(style->color, DN_WHITE),
         .outline_color = DN_VALUE_OR(style->outline_color, DN_BLACK),
         .shadow_color = DN_VALUE_OR(style->shadow_color, (dn_color){0, 0, 0, 160}),
@@ -108,10 +121,12 @@ static const dn_text_layout *lay_out(const dn_font *font, const char *text, size
                                      const dn_full_style *style) {
     dn_text_layout *layout = font->layout;
     layout->style = *style;
-    layout->baseline = font->face->baseline * style->size;
-    layout->line_height = font->face->line_height * style->size;
+    layout->em = dn_face_fit_size(font->face, style->size);
+    layout->baseline = font->face->baseline * layout->em;
+    layout->line_height = font->face->line_height * layout->em;
 
-    dn_layout_shape(layout, font, text, size);
+    dn_layout_itemize(layout, font, text, size);
+    dn_layout_shape(layout, font);
     dn_layout_wrap(layout);
     align_lines(layout);
     return layout;

@@ -4,18 +4,30 @@
 #define DUNLIN_TEXT_LAYOUT_H
 
 #include "dunlin/text.h"
+#include "text/bidi.h"
 #include "text/font.h"
 
 #include <string.h>
 
 enum {
-    DN_LONG_TEXT = 1024 /* bytes */
+    DN_LONG_TEXT = 1024, /* bytes */
+    DN_SOFT_HYPHEN = 0xAD,
 };
 
-typedef struct dn_glyph {
+/* Clusters that share a face, a size, a script and a direction, and so are shaped together. Control
+ * characters are in no run. */
+typedef struct dn_glyph_run {
+    int first, end; /* clusters */
     dn_face *face;
-    uint32_t code_point;
-    dn_vec2 offset; /* from its cluster's pen */
+    float size;
+    float shift; /* of its baseline, downwards */
+    hb_script_t script;
+} dn_glyph_run;
+
+typedef struct dn_glyph {
+    int run;
+    uint32_t index; /* in the run's face */
+    dn_vec2 offset; /* from its cluster's left edge, on the line's baseline */
 } dn_glyph;
 
 typedef enum dn_cluster_kind {
@@ -25,16 +37,22 @@ typedef enum dn_cluster_kind {
     DN_CLUSTER_SOFT_HYPHEN, /* has a glyph and a reach, which count only if a line breaks there */
 } dn_cluster_kind;
 
-/* A character with its accents: what neither a line break nor a caret divides. */
+/* A grapheme, such as a letter with its accents: what neither a line break nor a caret divides.
+ * Clusters are in the order of the text, whichever way they run. */
 typedef struct dn_cluster {
     dn_cluster_kind kind;
     bool may_start_line;
-    size_t offset;   /* of its first byte */
-    int first_glyph; /* its glyphs end where the next cluster's start */
-    float advance;   /* kerned against the next cluster */
-    float overhang;  /* how far its ink lies left of its pen */
-    float reach;     /* from its pen to the right of its ink, or of its unkerned advance */
-    float pen;       /* from its line's left */
+    bool is_in_ligature;            /* the glyphs of an earlier cluster show this one too */
+    uint8_t level, paragraph_level; /* see bidi.h */
+    size_t offset;                  /* of its first byte */
+    int first_code_point;
+    int first_glyph, end_glyph;
+    float left; /* from its line's left */
+
+    /* These go the way that it runs, from the edge where it starts. */
+    float advance;  /* kerned against the next cluster */
+    float overhang; /* how far its ink lies before that edge */
+    float reach;    /* to the end of its ink, or of its unkerned advance */
 } dn_cluster;
 
 typedef struct dn_text_line {
@@ -44,11 +62,16 @@ typedef struct dn_text_line {
     dn_vec2 corner;  /* top left */
 } dn_text_line;
 
+static inline bool dn_is_right_to_left(int level) {
+    return level % 2 != 0;
+}
+
 /* A dn_text_style with its defaults filled in. */
 typedef struct dn_full_style {
     float size, wrap, line_spacing;
     dn_text_align align;
     dn_text_valign valign;
+    dn_text_direction direction;
 
     dn_color color, outline_color, shadow_color;
     float outline;
@@ -61,18 +84,24 @@ typedef struct dn_full_style {
 /* The pointers are arrays, whose storage is reused. */
 struct dn_text_layout {
     dn_full_style style;
+    float em;       /* the style's size, as the font takes it */
     float baseline; /* below the top of a line */
     float line_height;
+    float longest_reach; /* of any cluster's ink */
     dn_vec2 size;
 
+    dn_glyph_run *runs;
     dn_glyph *glyphs;     /* only those that have ink */
     dn_cluster *clusters; /* and one more: a newline at the end of the text */
     dn_text_line *lines;  /* at least one */
+    int *order;           /* from a line's `first` to its `end`: its clusters, from the left */
 
-    /* For shaping. The first three have an item for each code point. */
+    /* For making it. A layout that is kept has none of these. */
     uint32_t *code_points;
-    size_t *offsets;
+    uint32_t *stand_ins; /* for those, in finding breaks */
     char *breaks;
+    uint8_t *levels;
+    dn_bidi bidi;
     hb_buffer_t *buffer;
 };
 
@@ -100,16 +129,17 @@ static inline bool dn_is_short_text(const char *text) {
     return memchr(text, '\0', DN_LONG_TEXT) != NULL;
 }
 
-/* As dn_draw_text. */
-void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 position,
+/* As dn_draw_text, but `zoom` times as large, which moves no line break. */
+void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 position, float zoom,
                          const dn_text_style *style);
 
 /* The first line whose top is below `y`, or the end of the lines. */
 const dn_text_line *dn_layout_line_below(const dn_text_layout *layout, float y);
 
-/* The work of dn_layout_make. The first makes glyphs and clusters; the second makes lines and
- * places each cluster's pen. */
-void dn_layout_shape(dn_text_layout *layout, const dn_font *font, const char *text, size_t size);
+/* The work of dn_layout_make. The first makes clusters and runs, and the second their glyphs. The
+ * third makes lines, and places each cluster in its line. */
+void dn_layout_itemize(dn_text_layout *layout, const dn_font *font, const char *text, size_t size);
+void dn_layout_shape(dn_text_layout *layout, const dn_font *font);
 void dn_layout_wrap(dn_text_layout *layout);
 
 #endif

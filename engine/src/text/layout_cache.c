@@ -40,7 +40,7 @@ static bool is_set_in(const dn_cached_layout *entry, const dn_font *font,
 
     return entry->font == font && own->size == style->size && own->wrap == style->wrap &&
            own->line_spacing == style->line_spacing && own->align == style->align &&
-           own->valign == style->valign;
+           own->valign == style->valign && own->direction == style->direction;
 }
 
 static bool has_text(const dn_cached_layout *entry, dn_text_source source) {
@@ -113,8 +113,7 @@ static void drop_idle_entries(dn_layout_cache *cache, uintptr_t spared) {
     }
 }
 
-#define COPY_ARRAY(to, from, count) \
-    (arrsetlen(to, count), memcpy(to, from, (count) * sizeof *(from)))
+#define COPY_ARRAY(to, from, count) (arrclear(to), arrappend(to, from, count))
 
 void dn_layout_cache_put(dn_layout_cache *cache, const dn_font *font, dn_text_source source,
                          const dn_text_layout *layout) {
@@ -137,13 +136,14 @@ void dn_layout_cache_put(dn_layout_cache *cache, const dn_font *font, dn_text_so
 
     dn_text_layout *copy = &entry->layout;
     copy->style = layout->style;
+    copy->em = layout->em;
+    copy->longest_reach = layout->longest_reach;
     copy->baseline = layout->baseline;
     copy->line_height = layout->line_height;
     copy->size = layout->size;
     COPY_ARRAY(copy->clusters, layout->clusters, arrlenu(layout->clusters));
     COPY_ARRAY(copy->lines, layout->lines, arrlenu(layout->lines));
-
-    if (arrlen(layout->glyphs) > 0) {
-        COPY_ARRAY(copy->glyphs, layout->glyphs, arrlenu(layout->glyphs));
-    }
+    COPY_ARRAY(copy->order, layout->order, arrlenu(layout->order));
+    COPY_ARRAY(copy->runs, layout->runs, arrlenu(layout->runs));
+    COPY_ARRAY(copy->glyphs, layout->glyphs, arrlenu(layout->glyphs));
 }

@@ -1,7 +1,8 @@
-/* Questions about a layout: its size, and where carets go. */
+/* Questions about a layout: its size, and where carets and selections go. */
 #include "dunlin/text.h"
 
 #include "core/array.h"
+#include "core/refuse.h"
 #include "text/label_cache.h"
 
 #include <math.h>
@@ -31,10 +32,35 @@ dn_vec2 dn_text_measure(dn_assets *assets, const char *text, const dn_text_style
     return label->size;
 }
 
-/* Spaces that hang past the wrap width do not take the caret with them. */
-static float caret_x(const dn_text_layout *layout, const dn_text_line *line, int cluster) {
+/* From a place in a line to one in the text. Spaces that hang past the wrap width do not take the
+ * caret with them. */
+static float x_of(const dn_text_layout *layout, const dn_text_line *line, float place) {
     float limit = fmaxf(line->width, layout->style.wrap);
-    return line->corner.x + fminf(layout->clusters[cluster].pen, limit);
+    return line->corner.x + dn_clamp(place, line->width - limit, limit);
+}
+
+static float edge_of(const dn_cluster *cluster, bool is_right) {
+    return cluster->left + (is_right ? cluster->advance : 0);
+}
+
+/* Where the direction changes, the clusters on either side of a caret lie apart. It stays with the
+ * one that is less deeply embedded, as in Pango, so that each gap in a line has its own offset. */
+static float caret_x(const dn_text_layout *layout, const dn_text_line *line, int index) {
+    const dn_cluster *cluster = &layout->clusters[index];
+
+    if (index > line->first && cluster[-1].level < cluster->level) {
+        return x_of(layout, line, edge_of(cluster - 1, !dn_is_right_to_left(cluster[-1].level)));
+    }
+
+    int level = cluster->level;
+
+    if (index == line->first) {
+        level = cluster->paragraph_level;
+        cluster =
+            &layout->clusters[layout->order[dn_is_right_to_left(level) ? line->end - 1 : index]];
+    }
+
+    return x_of(layout, line, edge_of(cluster, dn_is_right_to_left(level)));
 }
 
 /* The last cluster that starts at or before a byte. */
@@ -92,12 +118,75 @@ size_t dn_text_offset_at(dn_assets *assets, const char *text, dn_vec2 point,
     }
 
     const dn_text_line *line = nearest_line(layout, point.y);
-    int cluster = line->first;
+    float x = dn_clamp(point.x, -layout->size.x - layout->em, layout->size.x + layout->em);
+    float least = INFINITY;
+    int nearest = line->first;
 
-    while (cluster + 1 < line->end &&
-           point.x >= (caret_x(layout, line, cluster) + caret_x(layout, line, cluster + 1)) / 2) {
-        cluster++;
+    for (int i = line->first; i < line->end; i++) {
+        float distance = fabsf(caret_x(layout, line, i) - x);
+
+        if (distance <= least) {
+            least = distance;
+            nearest = i;
+        }
     }
 
-    return layout->clusters[cluster].offset;
+    return layout->clusters[nearest].offset;
+}
+
+typedef struct selection {
+    int first, end; /* clusters */
+    dn_rect *boxes;
+    size_t capacity;
+    size_t count;
+} selection;
+
+static void select_in_line(const dn_text_layout *layout, const dn_text_line *line,
+                           selection *chosen) {
+    const dn_cluster *leftmost = NULL;
+
+    for (int place = line->first; place <= line->end; place++) {
+        int index = place < line->end ? layout->order[place] : -1;
+
+        if (index >= chosen->first && index < chosen->end) {
+            leftmost = leftmost ? leftmost : &layout->clusters[index];
+        } else if (leftmost) {
+            const dn_cluster *rightmost = &layout->clusters[layout->order[place - 1]];
+            float left = x_of(layout, line, leftmost->left);
+            float right = x_of(layout, line, edge_of(rightmost, true));
+
+            if (chosen->count < chosen->capacity) {
+                chosen->boxes[chosen->count] =
+                    (dn_rect){left, line->corner.y, right - left, layout->line_height};
+            }
+
+            chosen->count++;
+            leftmost = NULL;
+        }
+    }
+}
+
+size_t dn_text_selection(dn_assets *assets, const char *text, size_t start, size_t end,
+                         const dn_text_style *style, dn_rect *boxes, size_t capacity) {
+    if (!boxes && capacity > 0) {
+        return DN_REFUSE("boxes is NULL");
+    }
+
+    const dn_text_layout *layout =
+        dn_layout_text(__func__, assets, (dn_text_source){text, 0}, style);
+    if (!layout) {
+        return 0;
+    }
+
+    selection chosen = {cluster_at(layout, start < end ? start : end),
+                        cluster_at(layout, start < end ? end : start), .capacity = capacity};
+    chosen.boxes = boxes;
+
+    for (int i = 0; i < arrlen(layout->lines) && layout->lines[i].first < chosen.end; i++) {
+        if (layout->lines[i].end > chosen.first) {
+            select_in_line(layout, &layout->lines[i], &chosen);
+        }
+    }
+
+    return chosen.count;
 }

@@ -38,10 +38,7 @@ typedef struct coat {
 
     coat_kind kind;
     dn_vec2 shift;
-
-    /* How its glyphs are rasterised. */
-    float size, outline;
-    int magnify;
+    float outline;
 } coat;
 
 /* Sizes go in steps of a quarter of a pixel, or of about 1% if that is more, so that a slow zoom
@@ -56,13 +53,44 @@ static float round_size(float size) {
     return roundf(size / step) * step;
 }
 
-static void choose_raster(coat *paint, float outline) {
-    float size = paint->layout->style.size * paint->scale;
-    float width = outline * paint->scale;
+/* Hinting would part letters that join, since it treats the forms that have no code point apart. */
+static bool takes_hints(hb_script_t script) {
+    switch (script) {
+    case HB_SCRIPT_COMMON:
+    case HB_SCRIPT_LATIN:
+    case HB_SCRIPT_GREEK:
+    case HB_SCRIPT_CYRILLIC:
+    case HB_SCRIPT_ARMENIAN:
+    case HB_SCRIPT_GEORGIAN:
+    case HB_SCRIPT_HEBREW:
+    case HB_SCRIPT_HAN:
+    case HB_SCRIPT_HIRAGANA:
+    case HB_SCRIPT_KATAKANA:
+    case HB_SCRIPT_HANGUL:
+        return true;
+    default:
+        return false;
+    }
+}
 
-    paint->magnify = (int)ceilf(fmaxf(size / DN_GLYPH_SIZE_LIMIT, width / DN_GLYPH_OUTLINE_LIMIT));
-    paint->size = round_size(size / (float)paint->magnify);
-    paint->outline = round_size(width / (float)paint->magnify);
+/* How a run's glyphs are rasterised, and the device pixels to each of theirs. */
+static dn_glyph_key choose_raster(const coat *paint, const dn_glyph_run *run, int *magnify) {
+    const dn_face *face = run->face;
+    float size = run->size * paint->scale;
+    float width = paint->outline * paint->scale;
+    float factor =
+        dn_max(ceilf(dn_max(size / DN_GLYPH_SIZE_LIMIT, width / DN_GLYPH_OUTLINE_LIMIT)), 1);
+
+    size /= factor;
+    *magnify = (int)factor;
+
+    return (dn_glyph_key){
+        .face = face,
+        .form = {.size = face->pixel_size > 0 ? roundf(size * 4) / 4 : round_size(size),
+                 .hinted = takes_hints(run->script)},
+        .outline = round_size(width / factor),
+        .is_silhouette = paint->kind != FILL && (face->has_colors || face->bitmaps),
+    };
 }
 
 static dn_color color_at(const dn_full_style *style, coat_kind kind, size_t offset) {
@@ -88,7 +116,7 @@ static dn_glyph_quad quad_of(const dn_cached_glyph *image, int x, int y, int mag
         .source_y = image->y,
         .width = image->width,
         .height = image->height,
-        .color = color,
+        .color = image->is_colored ? (dn_color){255, 255, 255, color.a} : color,
         .magnify = magnify,
     };
 }
@@ -99,16 +127,14 @@ static void paint_glyph(const coat *paint, const dn_glyph *glyph, dn_vec2 pen, s
         return;
     }
 
-    float phases = (float)dn_rasterizer_phases(paint->size);
-    float place = roundf(pen.x * phases);
-    float pixel = floorf(place / phases);
-    dn_glyph_key key = {
-        .face = glyph->face,
-        .code_point = glyph->code_point,
-        .size = paint->size,
-        .outline = paint->outline,
-        .phase = (int)(place - pixel * phases),
-    };
+    int magnify;
+    dn_glyph_key key = choose_raster(paint, &paint->layout->runs[glyph->run], &magnify);
+    float phases = (float)dn_face_phases(key.face, key.form.size);
+    float place = roundf(pen.x * phases) / phases;
+    float pixel = floorf(place);
+
+    key.form.index = glyph->index;
+    key.form.pen = place - pixel;
 
     const dn_cached_glyph *cached = dn_glyph_cache_get(dn_canvas_text(paint->canvas), key);
     if (!cached || cached->width == 0) {
@@ -122,12 +148,12 @@ static void paint_glyph(const coat *paint, const dn_glyph *glyph, dn_vec2 pen, s
     if (label) {
         label->glyphs[label->glyph_count++] = (dn_label_glyph){
             cached, (int16_t)x, (int16_t)y, (uint16_t)offset, (uint8_t)paint->kind};
-        label->edition = x == (int16_t)x && y == (int16_t)y ? label->edition : 0;
+        label->edition = x == (int16_t)x && y == (int16_t)y && magnify == 1 ? label->edition : 0;
         return;
     }
 
     dn_color color = color_at(&paint->layout->style, paint->kind, offset);
-    dn_glyph_quad quad = quad_of(cached, x, y, paint->magnify, color);
+    dn_glyph_quad quad = quad_of(cached, x, y, magnify, color);
     dn_canvas_add_glyphs(paint->canvas, cached->sheet, paint->position, &quad, 1);
 }
 
@@ -139,15 +165,15 @@ static bool is_shown(const dn_text_line *line, int index, dn_cluster_kind kind) 
     return kind != DN_CLUSTER_NEWLINE;
 }
 
-/* The first of a line's clusters whose pen is not left of `x`, or the line's end. */
-static int first_cluster_from(const dn_text_layout *layout, const dn_text_line *line, float x) {
+/* The first place in a line's order whose cluster is not left of `x`, or the line's end. */
+static int first_place_from(const dn_text_layout *layout, const dn_text_line *line, float x) {
     int low = line->first;
     int high = line->end;
 
     while (low < high) {
         int middle = low + (high - low) / 2;
 
-        if (layout->clusters[middle].pen < x) {
+        if (layout->clusters[layout->order[middle]].left < x) {
             low = middle + 1;
         } else {
             high = middle;
@@ -167,18 +193,18 @@ static void paint_line(const coat *paint, const dn_text_line *line) {
     };
 
     float left = paint->view.x - start.x - paint->shift.x;
-    int end = first_cluster_from(layout, line, left + paint->view.w);
+    int end = first_place_from(layout, line, left + paint->view.w + layout->longest_reach);
 
-    for (int i = first_cluster_from(layout, line, left); i < end; i++) {
-        const dn_cluster *cluster = &layout->clusters[i];
+    for (int i = first_place_from(layout, line, left - layout->longest_reach); i < end; i++) {
+        const dn_cluster *cluster = &layout->clusters[layout->order[i]];
 
-        if (!is_shown(line, i, cluster->kind)) {
+        if (!is_shown(line, layout->order[i], cluster->kind)) {
             continue;
         }
 
-        for (int at = cluster[0].first_glyph; at < cluster[1].first_glyph; at++) {
+        for (int at = cluster->first_glyph; at < cluster->end_glyph; at++) {
             const dn_glyph *glyph = &layout->glyphs[at];
-            dn_vec2 offset = {cluster->pen + glyph->offset.x, glyph->offset.y};
+            dn_vec2 offset = {cluster->left + glyph->offset.x, glyph->offset.y};
 
             offset = dn_vec2_scale(offset, paint->scale);
             paint_glyph(paint, glyph, dn_vec2_add(start_pixel, offset), cluster->offset);
@@ -189,7 +215,7 @@ static void paint_line(const coat *paint, const dn_text_line *line) {
 static void paint_coat(coat paint, coat_kind kind, float outline, dn_vec2 shift) {
     paint.kind = kind;
     paint.shift = shift;
-    choose_raster(&paint, outline);
+    paint.outline = outline;
 
     float top = paint.view.y - paint.layout->baseline - shift.y;
     const dn_text_line *end = dn_layout_line_below(paint.layout, top + paint.view.h);
@@ -217,12 +243,13 @@ static void paint_coats(const coat *paint) {
     paint_coat(*paint, FILL, 0, (dn_vec2){0});
 }
 
-static dn_rect view_of_pens(const dn_canvas *canvas, const dn_full_style *style, dn_vec2 position) {
+static dn_rect view_of_pens(const dn_canvas *canvas, const dn_full_style *style, dn_vec2 position,
+                            float zoom) {
     dn_rect view = dn_canvas_view(canvas);
     float margin = 3 * style->size + style->outline;
 
-    return (dn_rect){view.x - position.x - margin, view.y - position.y - margin,
-                     view.w + 2 * margin, view.h + 2 * margin};
+    return (dn_rect){(view.x - position.x) / zoom - margin, (view.y - position.y) / zoom - margin,
+                     view.w / zoom + 2 * margin, view.h / zoom + 2 * margin};
 }
 
 /* Whether a pen of a text of this size, or of its shadow, may be in the view. */
@@ -313,7 +340,7 @@ static void paint_text(coat *paint, const dn_font *font, dn_text_source source,
     }
 }
 
-void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 position,
+void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 position, float zoom,
                          const dn_text_style *style) {
     const char *call = "dn_draw_text";
 
@@ -336,8 +363,8 @@ void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 posit
     coat paint = {
         .canvas = canvas,
         .position = position,
-        .scale = dn_canvas_pixels_per_unit(canvas),
-        .view = view_of_pens(canvas, &full, position),
+        .scale = dn_canvas_pixels_per_unit(canvas) * zoom,
+        .view = view_of_pens(canvas, &full, position, zoom),
     };
 
     bool visible = full.fade < 1 && full.size * paint.scale >= SMALLEST_SIZE;
@@ -348,5 +375,5 @@ void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 posit
 
 void dn_draw_text(dn_canvas *canvas, const char *text, dn_vec2 position,
                   const dn_text_style *style) {
-    dn_draw_text_source(canvas, (dn_text_source){text, 0}, position, style);
+    dn_draw_text_source(canvas, (dn_text_source){text, 0}, position, 1, style);
 }

@@ -1,7 +1,8 @@
 #include "text/rasterizer.h"
 
-#include "core/array.h"
 #include "dunlin/log.h"
+#include "dunlin/memory.h"
+#include "text/indexed_font.h"
 
 #include <SDL_ttf.h>
 #include <math.h>
@@ -18,6 +19,7 @@ enum {
 struct dn_rasterizer {
     TTF_Font *font;
     float size;
+    bool hinted;
 };
 
 dn_rasterizer *dn_rasterizer_create(const uint8_t *bytes, size_t size) {
@@ -54,8 +56,10 @@ int dn_rasterizer_phases(float size) {
 
 /* SDL_ttf keeps the pen on whole pixels, so glyphs are drawn too wide by the number of phases and
  * then narrowed. Light hinting moves only horizontal edges, which leaves the layout true. */
-static bool set_size(dn_rasterizer *rasterizer, float size) {
-    if (size == rasterizer->size) {
+static bool set_size(dn_rasterizer *rasterizer, float size, bool hinted) {
+    hinted = hinted && size <= LARGEST_HINTED_SIZE;
+
+    if (size == rasterizer->size && hinted == rasterizer->hinted) {
         return true;
     }
 
@@ -63,8 +67,8 @@ static bool set_size(dn_rasterizer *rasterizer, float size) {
     unsigned across = down * (unsigned)dn_rasterizer_phases(size);
     bool resized = TTF_SetFontSizeDPI(rasterizer->font, POINTS, across, down) == 0;
 
-    TTF_SetFontHinting(rasterizer->font,
-                       size > LARGEST_HINTED_SIZE ? TTF_HINTING_NONE : TTF_HINTING_LIGHT);
+    TTF_SetFontHinting(rasterizer->font, hinted ? TTF_HINTING_LIGHT : TTF_HINTING_NONE);
+    rasterizer->hinted = hinted;
     rasterizer->size = resized ? size : 0;
     return resized;
 }
@@ -91,17 +95,14 @@ static SDL_Rect find_ink(const SDL_Surface *surface) {
 }
 
 /* Averages each `phases` columns of the ink into one. `pen` is a place in the surface. */
-static bool narrow(const SDL_Surface *surface, SDL_Point pen, int phases, dn_coverage *glyph) {
+static bool narrow(const SDL_Surface *surface, SDL_Point pen, int phases, dn_glyph_image *glyph) {
     SDL_Rect ink = find_ink(surface);
-    if (SDL_RectEmpty(&ink)) {
+    dn_rect box = {(float)(ink.x - pen.x) / (float)phases, (float)(ink.y - pen.y),
+                   (float)ink.w / (float)phases, (float)ink.h};
+
+    if (!dn_glyph_image_reset(glyph, box)) {
         return false;
     }
-
-    glyph->left = (int)floorf((float)(ink.x - pen.x) / (float)phases);
-    glyph->top = ink.y - pen.y;
-    glyph->width = (int)ceilf((float)(ink.x + ink.w - pen.x) / (float)phases) - glyph->left;
-    glyph->height = ink.h;
-    arrsetlen(glyph->pixels, (size_t)(glyph->width * glyph->height));
 
     for (int y = 0; y < glyph->height; y++) {
         for (int x = 0; x < glyph->width; x++) {
@@ -113,7 +114,7 @@ static bool narrow(const SDL_Surface *surface, SDL_Point pen, int phases, dn_cov
                 sum += alpha_at(surface, column, ink.y + y);
             }
 
-            glyph->pixels[y * glyph->width + x] = (uint8_t)(sum / phases);
+            glyph->pixels[y * glyph->width + x] = dn_white_of(sum / phases);
         }
     }
 
@@ -127,12 +128,13 @@ static void free_rendered(SDL_Surface *surface) {
     SDL_FreeSurface(surface);
 }
 
-bool dn_rasterize(dn_rasterizer *rasterizer, uint32_t code_point, float size, int phase,
-                  dn_coverage *glyph) {
+bool dn_rasterize(dn_rasterizer *rasterizer, dn_glyph_form form, dn_glyph_image *image) {
     TTF_Font *font = rasterizer->font;
+    uint32_t code_point = DN_GLYPH_PLANE + form.index;
+    int phases = dn_rasterizer_phases(form.size);
     int left, right, bottom, top, advance;
 
-    if (!set_size(rasterizer, size) ||
+    if (!set_size(rasterizer, form.size, form.hinted) ||
         TTF_GlyphMetrics32(font, code_point, &left, &right, &bottom, &top, &advance) != 0) {
         return false;
     }
@@ -149,8 +151,8 @@ bool dn_rasterize(dn_rasterizer *rasterizer, uint32_t code_point, float size, in
         return false;
     }
 
-    pen.x -= phase;
-    bool inked = narrow(surface, pen, dn_rasterizer_phases(size), glyph);
+    pen.x -= (int)(form.pen * (float)phases);
+    bool inked = narrow(surface, pen, phases, image);
 
     free_rendered(surface);
     return inked;

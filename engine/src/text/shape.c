@@ -1,232 +1,209 @@
-/* From UTF-8 to clusters of kerned glyphs. */
+/* From runs of clusters to glyphs, which HarfBuzz chooses, joins and kerns. */
 #include "text/layout.h"
 
 #include "core/array.h"
-#include "data/utf8.h"
+#include "core/min_max.h"
 
-#include <linebreak.h>
 #include <math.h>
 
 enum {
-    SPACES_IN_TAB = 4,
-    NO_BREAK_SPACE = 0xA0,
-    SOFT_HYPHEN = 0xAD,
-    FIGURE_SPACE = 0x2007,
-    NARROW_NO_BREAK_SPACE = 0x202F,
+    ZERO_WIDTH_SPACE = 0x200B,
+    ZERO_WIDTH_NON_JOINER = 0x200C,
 };
 
 /* In ems: how far rounding to device pixels can move ink sideways. */
 static const float INK_MARGIN = 0.02f;
 
-/* Code points that share a face and a script, and so are shaped together. */
-typedef struct span {
-    int first, end;
-    dn_face *face;
-    hb_script_t script;
-} span;
+/* Glyphs that HarfBuzz does not let be divided, and the clusters that they show. */
+typedef struct ligature {
+    int run;
+    int first, end; /* clusters */
 
-static hb_unicode_general_category_t category_of(uint32_t code_point) {
-    return hb_unicode_general_category(hb_unicode_funcs_get_default(), code_point);
-}
+    /* From its left edge. */
+    float advance;
+    float unkerned;
+    float ink_left, ink_right;
+} ligature;
 
-static bool is_newline(uint32_t code_point) {
-    return (code_point >= '\n' && code_point <= '\r') || code_point == 0x85 ||
-           code_point == 0x2028 || code_point == 0x2029;
-}
-
-static bool is_control(uint32_t code_point) {
-    return is_newline(code_point) || category_of(code_point) == HB_UNICODE_GENERAL_CATEGORY_CONTROL;
-}
-
-/* Accents and invisible joiners have to be shaped with the character before them. */
-static bool is_attached(uint32_t code_point) {
-    hb_unicode_general_category_t category = category_of(code_point);
-
-    return category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
-           category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
-           category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK ||
-           category == HB_UNICODE_GENERAL_CATEGORY_FORMAT;
-}
-
-static dn_cluster_kind kind_of(uint32_t code_point) {
-    if (is_newline(code_point)) {
-        return DN_CLUSTER_NEWLINE;
-    }
-
-    if (code_point == SOFT_HYPHEN) {
-        return DN_CLUSTER_SOFT_HYPHEN;
-    }
-
-    bool space = category_of(code_point) == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR;
-    bool glue = code_point == NO_BREAK_SPACE || code_point == FIGURE_SPACE ||
-                code_point == NARROW_NO_BREAK_SPACE;
-    return (space && !glue) || code_point == '\t' ? DN_CLUSTER_SPACE : DN_CLUSTER_LETTER;
-}
-
-static void decode(dn_text_layout *layout, const char *text, size_t size) {
-    arrclear(layout->code_points);
-    arrclear(layout->offsets);
-
-    for (size_t offset = 0; offset < size;) {
-        arrput(layout->offsets, offset);
-
-        uint32_t code_point = dn_utf8_next(text, size, &offset);
-        arrput(layout->code_points, code_point);
-    }
-
-    size_t count = arrlenu(layout->code_points);
-    arrsetlen(layout->breaks, count);
-
-    if (count > 0 && isfinite(layout->style.wrap)) {
-        set_linebreaks_utf32(layout->code_points, count, NULL, layout->breaks);
-    }
-}
-
-static dn_cluster *add_cluster(dn_text_layout *layout, int index) {
-    bool wraps = isfinite(layout->style.wrap);
-    dn_cluster cluster = {
-        .kind = kind_of(layout->code_points[index]),
-        .may_start_line = wraps && index > 0 && layout->breaks[index - 1] == LINEBREAK_ALLOWBREAK,
-        .offset = layout->offsets[index],
-        .first_glyph = (int)arrlen(layout->glyphs),
-    };
-
-    arrput(layout->clusters, cluster);
-    return &arrlast(layout->clusters);
-}
-
-/* Returns the index after it. A carriage return and a line feed make one newline. */
-static int add_control(dn_text_layout *layout, const dn_face *face, int index) {
-    const uint32_t *here = &layout->code_points[index];
-    dn_cluster *cluster = add_cluster(layout, index);
-    hb_codepoint_t space;
-
-    if (here[0] == '\t' && hb_font_get_nominal_glyph(face->shaper, ' ', &space)) {
-        float width = (float)hb_font_get_glyph_h_advance(face->shaper, space) * face->unit;
-        cluster->advance = SPACES_IN_TAB * width * layout->style.size;
-        cluster->reach = cluster->advance;
-    }
-
-    bool pair = here[0] == '\r' && index + 1 < arrlen(layout->code_points) && here[1] == '\n';
-    return index + (pair ? 2 : 1);
-}
-
-/* Digits and punctuation belong to whichever script surrounds them. */
-static bool join_script(hb_script_t *script, uint32_t code_point) {
-    hb_script_t own = hb_unicode_script(hb_unicode_funcs_get_default(), code_point);
-
-    if (*script == HB_SCRIPT_COMMON && own != HB_SCRIPT_INHERITED) {
-        *script = own;
-    }
-
-    return own == *script || own == HB_SCRIPT_COMMON || own == HB_SCRIPT_INHERITED;
-}
-
-static span find_span(const dn_text_layout *layout, const dn_font *font, int first) {
-    span found = {
-        .first = first,
-        .face = dn_font_face_for(font, layout->code_points[first]),
-        .script = HB_SCRIPT_COMMON,
-    };
-
-    for (found.end = first; found.end < arrlen(layout->code_points); found.end++) {
-        uint32_t code_point = layout->code_points[found.end];
-
-        if (is_attached(code_point)) {
-            continue;
-        }
-
-        if (is_control(code_point) || dn_font_face_for(font, code_point) != found.face ||
-            !join_script(&found.script, code_point)) {
-            break;
-        }
-    }
-
-    return found;
-}
-
-/* Adds to the last cluster. HarfBuzz's y points up. */
-static void add_glyph(dn_text_layout *layout, dn_face *face, hb_codepoint_t index,
+/* HarfBuzz's y points up. */
+static void add_glyph(dn_text_layout *layout, ligature *group, uint32_t index,
                       const hb_glyph_position_t *place) {
-    dn_cluster *cluster = &arrlast(layout->clusters);
-    float scale = face->unit * layout->style.size;
-    dn_vec2 offset = {cluster->advance + (float)place->x_offset * scale,
-                      (float)-place->y_offset * scale};
-    hb_glyph_extents_t ink;
+    const dn_glyph_run *run = &layout->runs[group->run];
+    const dn_face *face = run->face;
+    float scale = face->unit * run->size;
+    float advance = (float)place->x_advance * scale;
+    float unkerned = advance;
+    dn_rect ink = dn_face_ink(face, index);
+    dn_vec2 offset = {group->advance + (float)place->x_offset * scale,
+                      run->shift - (float)place->y_offset * scale};
 
-    if (hb_font_get_glyph_extents(face->shaper, index, &ink) && ink.width != 0) {
-        float margin = INK_MARGIN * layout->style.size;
-        float ink_left = offset.x + (float)ink.x_bearing * scale;
-        float unkerned = (float)hb_font_get_glyph_h_advance(face->shaper, index) * scale;
-        bool accent = place->x_advance == 0;
-
-        cluster->overhang = fmaxf(cluster->overhang, ink_left < 0 ? margin - ink_left : 0);
-        cluster->reach = fmaxf(cluster->reach, ink_left + (float)ink.width * scale + margin);
-        cluster->reach = fmaxf(cluster->reach, accent ? 0 : offset.x + unkerned);
-        arrput(layout->glyphs, ((dn_glyph){face, dn_face_code_point(face, index), offset}));
-    } else {
-        cluster->reach = fmaxf(cluster->reach, offset.x + (float)place->x_advance * scale);
+    if (index == DN_MISSING_GLYPH && face->lacks_box) {
+        advance = unkerned = (2 * ink.x + ink.w) * run->size;
+    } else if (ink.w > 0 && place->x_advance != 0) {
+        unkerned = (float)hb_font_get_glyph_h_advance(face->shaper, index) * scale;
     }
 
-    cluster->advance += (float)place->x_advance * scale;
+    if (ink.w > 0) {
+        group->ink_left = dn_min(group->ink_left, offset.x + ink.x * run->size);
+        group->ink_right = dn_max(group->ink_right, offset.x + (ink.x + ink.w) * run->size);
+        arrput(layout->glyphs, ((dn_glyph){group->run, index, offset}));
+    }
+
+    group->unkerned = dn_max(group->unkerned, advance != 0 ? offset.x + unkerned : 0);
+    group->advance += advance;
+}
+
+static void measure_ink(dn_text_layout *layout, const ligature *group) {
+    const dn_glyph_run *run = &layout->runs[group->run];
+    dn_cluster *cluster = &layout->clusters[group->first];
+    bool is_reversed = dn_is_right_to_left(cluster->level);
+    float margin = run->face->pixel_size > 0 ? 0 : INK_MARGIN * run->size;
+    float start = is_reversed ? group->advance - group->ink_right : group->ink_left;
+    float end = is_reversed ? group->advance - group->ink_left : group->ink_right;
+
+    cluster->overhang = start < 0 ? margin - start : 0;
+    cluster->reach = dn_max(end + margin, is_reversed ? group->advance : group->unkerned);
+    layout->longest_reach = dn_max(layout->longest_reach, cluster->overhang + cluster->reach);
+}
+
+/* The first cluster holds the glyphs. All share the advance, so that a caret can go between them.
+ */
+static void divide_ligature(dn_text_layout *layout, const ligature *group) {
+    dn_cluster *first = &layout->clusters[group->first];
+    float share = group->advance / (float)(group->end - group->first);
+
+    first->end_glyph = (int)arrlen(layout->glyphs);
+    first->advance = share;
+
+    for (dn_cluster *rest = first + 1; rest < layout->clusters + group->end; rest++) {
+        rest->advance = share;
+        rest->is_in_ligature = true;
+        rest->may_start_line = false;
+        first->kind = DN_CLUSTER_LETTER;
+    }
+
+    for (int i = first->first_glyph; dn_is_right_to_left(first->level) && i < first->end_glyph;
+         i++) {
+        layout->glyphs[i].offset.x -= group->advance - share;
+    }
+}
+
+static void report_missing(const dn_text_layout *layout, const dn_font *font,
+                           const ligature *group) {
+    int end = layout->clusters[group->end].first_code_point;
+
+    for (int i = layout->clusters[group->first].first_code_point; i < end; i++) {
+        uint32_t code_point = layout->code_points[i];
+
+        if (dn_face_glyph(layout->runs[group->run].face, code_point) == DN_MISSING_GLYPH &&
+            !dn_is_invisible(code_point)) {
+            dn_font_report_missing(font, code_point);
+        }
+    }
 }
 
 /* HarfBuzz hides a soft hyphen, so it is given a plain one that moves nothing. */
-static void add_soft_hyphen(dn_text_layout *layout, dn_face *face) {
-    hb_codepoint_t hyphen;
+static void add_soft_hyphen(dn_text_layout *layout, ligature *group) {
+    uint32_t hyphen = dn_face_glyph(layout->runs[group->run].face, '-');
 
-    if (hb_font_get_nominal_glyph(face->shaper, '-', &hyphen)) {
-        add_glyph(layout, face, hyphen, &(hb_glyph_position_t){0});
+    if (hyphen != DN_MISSING_GLYPH) {
+        add_glyph(layout, group, hyphen, &(hb_glyph_position_t){0});
     }
 }
 
-/* Text with no letters is shaped as Latin, the script under which fonts kern their digits. */
-static void shape_span(dn_text_layout *layout, span run) {
-    hb_buffer_t *buffer = layout->buffer;
+static void add_ligature(dn_text_layout *layout, const dn_font *font, ligature group,
+                         const hb_glyph_info_t *glyphs, const hb_glyph_position_t *places,
+                         unsigned count) {
+    dn_cluster *first = &layout->clusters[group.first];
 
-    hb_buffer_clear_contents(buffer);
-    hb_buffer_add_codepoints(buffer, layout->code_points, run.end, (unsigned)run.first,
-                             run.end - run.first);
-    hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
-    hb_buffer_set_script(buffer, run.script == HB_SCRIPT_COMMON ? HB_SCRIPT_LATIN : run.script);
-    hb_shape(run.face->shaper, buffer, NULL, 0);
+    first->first_glyph = (int)arrlen(layout->glyphs);
+    group.ink_left = INFINITY;
+    group.ink_right = -INFINITY;
+
+    for (unsigned i = 0; i < count; i++) {
+        add_glyph(layout, &group, glyphs[i].codepoint, &places[i]);
+
+        if (glyphs[i].codepoint == DN_MISSING_GLYPH) {
+            report_missing(layout, font, &group);
+        }
+    }
+
+    if (first->kind == DN_CLUSTER_SOFT_HYPHEN && group.end == group.first + 1) {
+        add_soft_hyphen(layout, &group);
+    }
+
+    measure_ink(layout, &group);
+    divide_ligature(layout, &group);
+}
+
+/* HarfBuzz sees the whole text, so that letters join across the ends of a run. */
+static void fill_buffer(dn_text_layout *layout, const dn_glyph_run *run, bool is_reversed) {
+    const dn_cluster *clusters = layout->clusters;
+    int start = clusters[run->first].first_code_point;
+
+    hb_buffer_clear_contents(layout->buffer);
+    hb_buffer_add_codepoints(layout->buffer, layout->code_points, (int)arrlen(layout->code_points),
+                             (unsigned)start, clusters[run->end].first_code_point - start);
 
     unsigned count;
-    const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(buffer, &count);
-    const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(buffer, NULL);
+    hb_glyph_info_t *items = hb_buffer_get_glyph_infos(layout->buffer, &count);
+    uint32_t cluster = (uint32_t)run->first;
 
-    for (unsigned i = 0; i < count && places; i++) {
-        if (i == 0 || glyphs[i].cluster != glyphs[i - 1].cluster) {
-            add_cluster(layout, (int)glyphs[i].cluster);
-        }
+    for (hb_glyph_info_t *item = items; item < items + count; item++) {
+        cluster += (int)item->cluster == clusters[cluster + 1].first_code_point;
+        item->cluster = cluster;
 
-        if (arrlast(layout->clusters).kind == DN_CLUSTER_SOFT_HYPHEN) {
-            add_soft_hyphen(layout, run.face);
-        } else {
-            add_glyph(layout, run.face, glyphs[i].codepoint, &places[i]);
+        /* A line may break at these, so no ligature may span them. */
+        if (!is_reversed &&
+            (item->codepoint == DN_SOFT_HYPHEN || item->codepoint == ZERO_WIDTH_SPACE)) {
+            item->codepoint = ZERO_WIDTH_NON_JOINER;
         }
     }
 }
 
-void dn_layout_shape(dn_text_layout *layout, const dn_font *font, const char *text, size_t size) {
-    arrclear(layout->glyphs);
-    arrclear(layout->clusters);
-    decode(layout, text, size);
+/* Leaves the ligatures in the order of the text, and the glyphs of each from left to right. Text
+ * with no letters is shaped as Latin, the script under which fonts kern their digits. */
+static void shape_buffer(dn_text_layout *layout, const dn_glyph_run *run) {
+    /* Some builds of HarfBuzz have other shapers too, and text must be the same everywhere. */
+    static const char *const shapers[] = {"ot", NULL};
+    bool is_reversed = dn_is_right_to_left(layout->clusters[run->first].level);
+    hb_buffer_t *buffer = layout->buffer;
 
-    for (int index = 0; index < arrlen(layout->code_points);) {
-        if (is_control(layout->code_points[index])) {
-            index = add_control(layout, font->face, index);
-        } else {
-            span run = find_span(layout, font, index);
-            shape_span(layout, run);
-            index = run.end;
+    fill_buffer(layout, run, is_reversed);
+    hb_buffer_set_direction(buffer, is_reversed ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+    hb_buffer_set_script(buffer, run->script == HB_SCRIPT_COMMON ? HB_SCRIPT_LATIN : run->script);
+
+    if (!hb_shape_full(run->face->shaper, buffer, NULL, 0, shapers)) {
+        hb_buffer_set_length(buffer, 0);
+    } else if (is_reversed) {
+        hb_buffer_reverse_clusters(buffer);
+    }
+}
+
+static void shape_run(dn_text_layout *layout, const dn_font *font, int number) {
+    const dn_glyph_run *run = &layout->runs[number];
+    shape_buffer(layout, run);
+
+    unsigned count;
+    const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(layout->buffer, &count);
+    const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(layout->buffer, NULL);
+    ligature group = {.run = number, .end = run->first};
+
+    for (unsigned first = 0, end = 1; end <= count; end++) {
+        if (end == count || (int)glyphs[end].cluster > (int)glyphs[first].cluster) {
+            group.first = group.end;
+            group.end = end < count ? (int)glyphs[end].cluster : run->end;
+            add_ligature(layout, font, group, glyphs + first, places + first, end - first);
+            first = end;
         }
     }
+}
 
-    dn_cluster end = {
-        .kind = DN_CLUSTER_NEWLINE,
-        .offset = size,
-        .first_glyph = (int)arrlen(layout->glyphs),
-    };
-    arrput(layout->clusters, end);
+void dn_layout_shape(dn_text_layout *layout, const dn_font *font) {
+    arrclear(layout->glyphs);
+    layout->longest_reach = 0;
+
+    for (int i = 0; i < arrlen(layout->runs); i++) {
+        shape_run(layout, font, i);
+    }
 }

@@ -1,15 +1,17 @@
-/* `text` measures and draws UTF-8 in TrueType and OpenType fonts. It works in two halves. Layout
+/* `text` measures and draws UTF-8 in any script. It works in two halves. Layout
  * says where each glyph goes and needs no renderer, so the UI can measure without drawing. Painting
  * then rasterises each glyph at the size that it has on the screen, so text is sharp at any zoom.
  *
- *     font.h, face.h   the asset kind "font", and which font file has a character
- *     shape.c          code points to positioned glyphs, through HarfBuzz
- *     wrap.c           glyphs to lines; layout.c aligns them
+ *     font.h, face.h   the asset kind "font", and one file of it; fallback.c chooses among them
+ *     itemize.c        UTF-8 to graphemes, and to runs of one face, script and direction (bidi.h)
+ *     shape.c          runs to positioned glyphs, through HarfBuzz
+ *     wrap.c           clusters to lines, in the order that they are shown; layout.c aligns them
  *     layout_cache.h   keeps the layouts of long texts
  *     label_cache.h    keeps the sizes and placed glyphs of short ones
  *     measure.c        answers questions about a layout: its size, and where carets go
  *     paint.c          a layout to quads, which go to the canvas through render/quads.h
- *     glyph_cache.h    keeps glyph images on sheets; rasterizer.h draws them
+ *     glyph_cache.h    keeps glyph images on sheets. face_draw.c draws them, from outlines
+ *                      (rasterizer.h), colour pictures or a BMFont (bitmap_font.h)
  *
  * The text system holds the default font and the caches, for the life of an app. */
 #ifndef DUNLIN_TEXT_SYSTEM_H

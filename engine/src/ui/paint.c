@@ -189,25 +189,23 @@ void dn_widget_draw_text(const dn_widget *widget, const char *text, dn_rect area
         return;
     }
 
-    float scale = scale_of(widget);
     dn_text_style style = dn_widget_text_style(widget);
     dn_vec2 at = {align_text(&style, widget->style->text_align, area), area.y + area.h / 2};
 
-    style.size = DN_SOME(fminf(dn_widget_em(widget) * scale, DN_UI_TEXT_SIZE_LIMIT));
     style.color = DN_SOME(color);
     style.valign = DN_TEXT_MIDDLE;
     style.fade = 1 - widget->opacity;
 
     if (dn_widget_node(widget)->wraps || widget->width > 0) {
-        style.wrap = DN_SOME((fmaxf(area.w, 1) + wrap_slack) * scale);
+        style.wrap = DN_SOME(fmaxf(area.w, 1) + wrap_slack);
     }
 
     if (widget->paint.fill.a == 0 && widget->paint.image == 0) {
-        style.shadow = dn_vec2_scale(widget->style->shadow, scale);
+        style.shadow = widget->style->shadow;
     }
 
     dn_draw_text_source(widget->canvas, source_of(widget, text), point_to_screen(widget, at),
-                        &style);
+                        scale_of(widget), &style);
 }
 
 static bool is_cropped(const dn_node_images *images) {

@@ -18,9 +18,7 @@ TEST(invalid_utf8_gives_a_replacement_for_each_broken_run) {
     size_t offset = 0;
 
     for (size_t i = 0; i < DN_COUNT_OF(expected); i++) {
-        size_t start = offset;
         assert_int_equal(dn_utf8_next(text, sizeof text - 1, &offset), expected[i]);
-        assert_int_equal(dn_utf8_previous(text, offset), start);
     }
 
     assert_int_equal(offset, sizeof text - 1);

@@ -308,7 +308,7 @@ PICTURE_TEST(a_sheet_can_be_recycled_in_mid_frame) {
         dn_texture *sheet = dn_sheet_create(stage.renderer, 16, 16);
         dn_glyph_quad glyph = {.source_x = 3, .width = 1, .height = 1, .color = DN_WHITE};
 
-        dn_sheet_write(sheet, 3, 0, 1, 1, (uint8_t[]){i == 0 ? 255 : 51}, 1);
+        dn_sheet_write(sheet, 3, 0, 1, 1, i == 0 ? &DN_WHITE : &(dn_color){51, 51, 51, 51});
         dn_canvas_add_glyphs(canvas, sheet, (dn_vec2){i + 0.3f, 0}, &glyph, 1);
         dn_sheet_destroy(sheet);
     }

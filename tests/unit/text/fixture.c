@@ -5,6 +5,7 @@
 #include "resource/owners.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 static press open_press(dn_resources *resources, dn_renderer *renderer) {
@@ -111,4 +112,12 @@ dn_id copy_font(const char *path, const char *name) {
     test_write_bytes(name, bytes, size);
     dn_free(bytes);
     return dn_asset(name);
+}
+
+void list_assets(press *shop, const char *members) {
+    char manifest[1024];
+
+    snprintf(manifest, sizeof manifest, "{\"assets\": {%s}}", members);
+    test_write("manifest.json", manifest);
+    assert_true(dn_resources_load_manifest(shop->resources, "manifest.json"));
 }

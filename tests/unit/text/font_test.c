@@ -50,12 +50,15 @@ static float cjk(int code_point) {
     return reference_advance(CJK_FONT, 100, code_point);
 }
 
-TEST(a_character_that_no_font_has_is_a_box) {
+TEST(a_character_that_no_font_has_is_a_box_and_is_logged_once) {
     copy_font(DEFAULT_FONT, "dunlin-fonts/default.ttf");
     library shelf = open_library(NULL);
 
     assert_true(latin(TIDE) > 0 && latin(TIDE) < 90);
     assert_near(width_in(&shelf, "", "潮"), latin(TIDE), 0.001);
+    assert_near(width_in(&shelf, "", "潮潮\u200D\uFE0F\u2067"), 2 * latin(TIDE), 0.001);
+    assert_logged_once("no font has");
+    assert_logged_once("U+6F6E");
 
     close_library(&shelf);
 }

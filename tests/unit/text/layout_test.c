@@ -113,6 +113,20 @@ TEST(awkward_strings_break_between_characters) {
     press_close(&shop);
 }
 
+TEST(lines_break_between_flags_and_between_families_of_emoji) {
+    press shop = press_for_measuring();
+
+    assert_string_equal(lines_of(&shop,
+                                 "🇯🇵🇫🇷👩‍👧\xEF\xBF\xBF"
+                                 "a",
+                                 1),
+                        "🇯🇵|🇫🇷|👩‍👧|\xEF\xBF\xBF|a");
+    assert_string_equal(lines_of(&shop, "a 🤦🤦", 2 * width_of(&shop, "🤦", 20) + 8),
+                        "a 🤦|🤦");
+
+    press_close(&shop);
+}
+
 TEST(a_wrapped_line_does_not_count_the_spaces_at_its_break) {
     press shop = press_for_measuring();
     dn_text_style style = {.size = DN_SOME(20), .wrap = DN_SOME(45)};
@@ -125,8 +139,9 @@ TEST(a_wrapped_line_does_not_count_the_spaces_at_its_break) {
 }
 
 TEST(wrapping_at_the_measured_width_adds_no_line) {
-    static const char *const pieces[] = {"a", "fj", "To", "W",  " ",    " ",       "-", "\n",
-                                         "ö", "潮", "。", "\t", "\xFF", "e\u0301", "J", "AV"};
+    static const char *const pieces[] = {"لا", "ש",  "(",    "fi",      "a",  "fj", "To",
+                                         "W",  " ",  " ",    "-",       "\n", "ö",  "潮",
+                                         "。", "\t", "\xFF", "e\u0301", "J",  "AV"};
     press shop = press_for_measuring();
     dn_random random = {7};
 
@@ -262,6 +277,7 @@ TEST(misuse_is_refused_by_name) {
         {.run_count = 1},
         {.line_spacing = DN_SOME(-1.f)},
         {.align = (dn_text_align)3},
+        {.direction = (dn_text_direction)3},
     };
 
     for (size_t i = 0; i < DN_COUNT_OF(bad); i++) {

@@ -51,13 +51,25 @@ float reference_line_height(const char *path, float size) {
     return (ascent - descent + gap) * font.scale;
 }
 
-dn_rect reference_box(const char *path, float size, int code_point) {
+int reference_glyph(const char *path, int code_point) {
+    sized_font font = open_font(path, 1);
+    return stbtt_FindGlyphIndex(&font.info, code_point);
+}
+
+dn_rect reference_glyph_box(const char *path, float size, int index) {
     sized_font font = open_font(path, size);
     float scale = font.scale;
     int left = 0, bottom = 0, right = 0, top = 0;
 
-    assert_true(stbtt_GetCodepointBox(&font.info, code_point, &left, &bottom, &right, &top));
+    stbtt_GetGlyphBox(&font.info, index, &left, &bottom, &right, &top);
     return (dn_rect){left * scale, -top * scale, (right - left) * scale, (top - bottom) * scale};
+}
+
+dn_rect reference_box(const char *path, float size, int code_point) {
+    dn_rect box = reference_glyph_box(path, size, reference_glyph(path, code_point));
+
+    assert_true(box.w > 0);
+    return box;
 }
 
 void reference_draw(const char *path, float size, int code_point, dn_vec2 pen, uint8_t *image,

@@ -112,6 +112,43 @@ TEST(the_caret_steps_over_whole_characters_and_their_accents) {
     assert_text("name", "az");
 }
 
+TEST(an_emoji_or_a_flag_is_stepped_over_erased_and_cut_off_whole) {
+    add_field("🇯🇵🇫🇷👩‍👩‍👧", 11);
+    key(DN_KEY_END);
+
+    key(DN_KEY_LEFT);
+    key(DN_KEY_BACKSPACE);
+    assert_text("name", "🇯🇵👩‍👩‍👧");
+
+    type("a👍🏽👍🏽");
+    assert_text("name", "🇯🇵a👍🏽👩‍👩‍👧");
+
+    key(DN_KEY_DELETE);
+    assert_text("name", "🇯🇵a👍🏽");
+}
+
+TEST(a_line_that_runs_from_the_right_starts_there_and_the_arrows_follow_it) {
+    add_field("\u05D0\u05D1", 0);
+    draw();
+    dn_rect box = rect_of("name");
+
+    /* The left of the field is past the end of the text. */
+    click_at(box.x + box.w / 3, box.y + box.h / 2);
+    key(DN_KEY_RIGHT);
+    type("-");
+    assert_text("name", "\u05D0-\u05D1");
+
+    key(DN_KEY_LEFT);
+    type("!");
+    assert_text("name", "\u05D0-\u05D1!");
+
+    dn_color ink = dn_ui_style(ui, "field")->pressed.color;
+    draw();
+    assert_int_equal(count_pixels((dn_rect){box.x + 4, box.y + 4, box.w / 3, box.h - 8}, ink), 0);
+    assert_true(count_pixels((dn_rect){box.x + box.w / 2, box.y + 4, box.w / 3, box.h - 8}, ink) >
+                0);
+}
+
 TEST(a_held_backspace_repeats) {
     add_field("abcd", 0);
 

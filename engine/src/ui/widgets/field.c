@@ -95,6 +95,7 @@ static void destroy(const dn_widget *widget) {
     dn_free(self->placeholder);
     arrfree(self->composition);
     arrfree(self->shown);
+    arrfree(self->marks);
 }
 
 /* The width is the style's or the layout's, so that typing never moves anything. */

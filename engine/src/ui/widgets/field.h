@@ -17,8 +17,9 @@ typedef struct dn_text_field {
     char *composition;        /* what an input method has not committed yet */
     size_t composition_caret; /* in bytes from its start */
     char *shown;              /* scratch: the text with the composition in it */
+    dn_rect *marks;           /* scratch: the boxes of the selection */
 
-    float scroll; /* how far the line has slid left to keep the caret in sight */
+    float scroll; /* how far the line has slid left, to keep the caret or its start in sight */
     float blink;  /* seconds since the caret last moved */
 } dn_text_field;
 
@@ -39,6 +40,9 @@ void dn_text_field_erase(dn_ui *ui, dn_ui_node *node, int direction, bool by_wor
 
 /* Takes a key, text or composition event, and returns whether it was the field's. */
 bool dn_text_field_take(dn_ui *ui, dn_ui_node *node, const dn_raw_event *event);
+
+/* Whether a line of text in the widget's style runs from right to left. */
+bool dn_text_field_is_reversed(const dn_widget *widget, const char *text);
 
 /* Draws a field's text, selection and caret in an area of `widget`, which need not be the field.
  * `scroll` is kept so that the caret shows. */

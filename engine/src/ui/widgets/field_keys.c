@@ -11,37 +11,16 @@ enum {
     KEY_F12 = 69
 };
 
-/* The text module knows where a caret may stand: not between a letter and its accents. */
-static bool is_caret_stop(const dn_widget *field, const char *text, size_t offset) {
-    dn_text_style style = dn_widget_text_style(field);
-    dn_rect caret = dn_text_caret(field->ui->assets, text, offset, &style);
-
-    return dn_text_offset_at(field->ui->assets, text, (dn_vec2){caret.x, 0}, &style) == offset;
-}
-
-static size_t step_from_caret(dn_ui *ui, dn_ui_node *node, int direction, bool by_word) {
-    const dn_line_edit *edit = &dn_text_field_of(node)->edit;
-    const char *text = dn_chars_text(node->text);
-    size_t size = strlen(text);
-    size_t offset = edit->caret;
+static size_t step_from_caret(const dn_line_edit *edit, int direction, bool by_word) {
+    const char *text = dn_chars_text(*edit->text);
 
     if (by_word) {
-        return direction < 0 ? dn_line_edit_word_before(edit, offset)
-                             : dn_line_edit_word_after(edit, offset);
+        return direction < 0 ? dn_line_edit_word_before(edit, edit->caret)
+                             : dn_line_edit_word_after(edit, edit->caret);
     }
 
-    dn_widget_call hook;
-    const dn_widget *field = dn_widget_call_prepare(&hook, ui, node);
-
-    do {
-        if (direction < 0) {
-            offset = dn_utf8_previous(text, offset);
-        } else if (offset < size) {
-            dn_utf8_next(text, size, &offset);
-        }
-    } while (offset > 0 && offset < size && !is_caret_stop(field, text, offset));
-
-    return offset;
+    return direction > 0 ? dn_grapheme_end(text, edit->caret)
+                         : dn_grapheme_start(text, edit->caret - (edit->caret > 0));
 }
 
 void dn_text_field_erase(dn_ui *ui, dn_ui_node *node, int direction, bool by_word) {
@@ -49,19 +28,23 @@ void dn_text_field_erase(dn_ui *ui, dn_ui_node *node, int direction, bool by_wor
     dn_text_field_begin(node);
 
     if (edit->caret == edit->anchor) {
-        edit->caret = step_from_caret(ui, node, direction, by_word);
+        edit->caret = step_from_caret(edit, direction, by_word);
     }
 
     dn_text_field_insert(ui, node, "");
 }
 
-static void move_caret(dn_ui *ui, dn_ui_node *node, int direction, bool by_word, bool selecting) {
+/* An arrow goes through the text in its order, the way that the line as a whole runs. */
+static void move_caret(dn_ui *ui, dn_ui_node *node, bool leftwards, bool by_word, bool selecting) {
     dn_line_edit *edit = &dn_text_field_of(node)->edit;
+    dn_widget_call hook;
+    const dn_widget *field = dn_widget_call_prepare(&hook, ui, node);
+    int direction =
+        leftwards == dn_text_field_is_reversed(field, dn_chars_text(node->text)) ? 1 : -1;
     size_t selection_edge = direction < 0 ? dn_line_edit_start(edit) : dn_line_edit_end(edit);
     bool collapses = edit->caret != edit->anchor && !selecting;
 
-    dn_line_edit_move(edit,
-                      collapses ? selection_edge : step_from_caret(ui, node, direction, by_word),
+    dn_line_edit_move(edit, collapses ? selection_edge : step_from_caret(edit, direction, by_word),
                       selecting);
 }
 
@@ -106,7 +89,7 @@ static void press_key(dn_ui *ui, dn_ui_node *node, const dn_raw_event *event) {
     case DN_KEY_LEFT:
     case DN_KEY_RIGHT:
         dn_text_field_begin(node);
-        move_caret(ui, node, event->code == DN_KEY_LEFT ? -1 : 1, by_word, selecting);
+        move_caret(ui, node, event->code == DN_KEY_LEFT, by_word, selecting);
         break;
     case DN_KEY_HOME:
     case DN_KEY_END:

@@ -3,7 +3,6 @@
 #include "data/utf8.h"
 #include "ui/node.h"
 
-#include <limits.h>
 #include <string.h>
 
 static const char REPLACEMENT[] = "\xEF\xBF\xBD";
@@ -44,37 +43,40 @@ static bool is_control(uint32_t code) {
     return code < 0x20 || (code >= 0x7F && code < 0xA0);
 }
 
-/* Stops at `room` code points, or before one that would take `chars` past `most_bytes`. */
-static void append_cleaned(char **chars, const char *text, int room, size_t most_bytes) {
+static void append_cleaned(char **chars, const char *text) {
     size_t size = strlen(text);
 
-    for (size_t offset = 0; offset < size && room > 0;) {
+    for (size_t offset = 0; offset < size;) {
         size_t start = offset;
-        size_t before = arrlenu(*chars);
         uint32_t code = dn_utf8_next(text, size, &offset);
 
         if (is_line_break_or_tab(code)) {
             arrput(*chars, ' ');
-        } else if (is_control(code)) {
-            continue;
         } else if (code == DN_REPLACEMENT_CHARACTER) {
             arrappend(*chars, REPLACEMENT, strlen(REPLACEMENT));
-        } else {
+        } else if (!is_control(code)) {
             arrappend(*chars, text + start, offset - start);
         }
-
-        if (arrlenu(*chars) > most_bytes) {
-            arrsetlen(*chars, before);
-            return;
-        }
-
-        room--;
     }
+
+    arrput(*chars, '\0');
 }
 
-/* How many bytes may come before `tail`. */
-static size_t room_before(const dn_line_edit *edit, const char *tail) {
-    size_t taken = strlen(tail) + 1;
+/* The size of the whole graphemes at the start of `text` that are within both limits. */
+static size_t size_that_fits(const char *text, int most_code_points, size_t most_bytes) {
+    size_t size = strlen(text);
+    size_t end = 0;
+
+    for (int i = 0; i < most_code_points && end < size; i++) {
+        dn_utf8_next(text, size, &end);
+    }
+
+    return dn_grapheme_start(text, end < most_bytes ? end : most_bytes);
+}
+
+/* How many bytes may be added to a line of this size. */
+static size_t room_beside(const dn_line_edit *edit, size_t size) {
+    size_t taken = size + 1;
 
     if (edit->max_size == 0) {
         return SIZE_MAX;
@@ -91,7 +93,11 @@ bool dn_line_edit_replace(dn_line_edit *edit, const char *text) {
 
     arrclear(edit->scratch);
     arrappend(edit->scratch, line, start);
-    append_cleaned(&edit->scratch, text, edit->max_length - kept, room_before(edit, tail));
+    append_cleaned(&edit->scratch, text);
+
+    size_t added = size_that_fits(edit->scratch + start, edit->max_length - kept,
+                                  room_beside(edit, start + strlen(tail)));
+    arrsetlen(edit->scratch, start + added);
     dn_line_edit_move(edit, arrlenu(edit->scratch), false);
     arrappend(edit->scratch, tail, strlen(tail) + 1);
 
@@ -100,8 +106,7 @@ bool dn_line_edit_replace(dn_line_edit *edit, const char *text) {
 
 void dn_line_edit_show(dn_line_edit *edit, const char *text) {
     arrclear(edit->scratch);
-    append_cleaned(&edit->scratch, text, INT_MAX, SIZE_MAX);
-    arrput(edit->scratch, '\0');
+    append_cleaned(&edit->scratch, text);
 
     if (dn_chars_set(edit->text, edit->scratch)) {
         dn_line_edit_move(edit, dn_line_edit_size(edit), false);

@@ -28,9 +28,9 @@ static inline size_t dn_line_edit_end(const dn_line_edit *edit) {
 void dn_line_edit_move(dn_line_edit *edit, size_t offset, bool selecting);
 void dn_line_edit_select_all(dn_line_edit *edit);
 
-/* Puts text in place of the selection, as much as there is room for. Line breaks and tabs become
- * spaces, other control codes are dropped, and invalid bytes become U+FFFD. Returns whether the
- * line changed. */
+/* Puts text in place of the selection, as many whole graphemes as there is room for. Line breaks
+ * and tabs become spaces, other control codes are dropped, and invalid bytes become U+FFFD. Returns
+ * whether the line changed. */
 bool dn_line_edit_replace(dn_line_edit *edit, const char *text);
 
 /* Replaces the whole line, cleaned in the same way, with no regard to the limits. */
