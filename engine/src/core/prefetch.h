@@ -15,21 +15,15 @@ static inline void dn_prefetch(const void *address) {
 }
 
 /* Some rows of an array, into the nearest cache. They may lie past its end, since nothing is read.
- * Those that are fetched for use once push less else out of the other caches. */
-#define DN_PREFETCH(array, first, count) dn_prefetch_rows_(array, sizeof *(array), first, count, false)
-#define DN_PREFETCH_ONCE(array, first, count) dn_prefetch_rows_(array, sizeof *(array), first, count, true)
+ * Those that are fetched for use once push less out of the other caches, and those to write are
+ * taken away from other cores. */
+#define DN_PREFETCH(array, first, count) DN_PREFETCH_(array, first, count, 0, 3)
+#define DN_PREFETCH_ONCE(array, first, count) DN_PREFETCH_(array, first, count, 0, 0)
+#define DN_PREFETCH_TO_WRITE(array, first, count) DN_PREFETCH_(array, first, count, 1, 3)
 
-static inline __attribute__((always_inline)) void dn_prefetch_rows_(const void *array, size_t size,
-                                                                   size_t first, size_t count, bool once) {
-    for (size_t at = 0; at < count * size; at += DN_CACHE_LINE) {
-        const void *address = (const void *)((uintptr_t)array + first * size + at);
-
-        if (once) {
-            __builtin_prefetch(address, 0, 0);
-        } else {
-            __builtin_prefetch(address, 0, 3);
-        }
-    }
-}
+/* A macro, since the builtin takes only constants. */
+#define DN_PREFETCH_(array, first, count, write, locality) \
+    for (size_t at_ = 0; at_ < (count) * sizeof *(array); at_ += DN_CACHE_LINE) \
+    __builtin_prefetch((const void *)((uintptr_t)(array) + (first) * sizeof *(array) + at_), write, locality)
 
 #endif

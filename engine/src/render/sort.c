@@ -163,7 +163,8 @@ static void place_buckets(run *keys, int count) {
 }
 
 /* Moves each item to the next place for its digit. A few places are found before any is written,
- * since a processor may hold back every read while the address of an earlier write is unknown. */
+ * since a processor may hold back every read while the address of an earlier write is unknown.
+ * `cold` says that `to` is not in the cache. */
 DN_ALWAYS_INLINE void deal(const uint64_t *from, size_t count, uint64_t *to, uint32_t *places,
                            int shift, uint32_t mask, bool cold) {
     size_t done = 0;
@@ -181,7 +182,10 @@ DN_ALWAYS_INLINE void deal(const uint64_t *from, size_t count, uint64_t *to, uin
         }
 
         for (size_t i = 0; i < HAND; i++) {
-            DN_PREFETCH(to, found[i] + ITEMS_AHEAD, cold);
+            if (cold) {
+                DN_PREFETCH(to, found[i] + ITEMS_AHEAD, 1);
+            }
+
             to[found[i]] = items[i];
         }
     }

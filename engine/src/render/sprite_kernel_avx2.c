@@ -1,15 +1,16 @@
 /* GCC for Windows does not align the stack for AVX (its bug 54412). */
 #if defined(__x86_64__) && (defined(__clang__) || !defined(_WIN32))
 
-/* These come first, since only what follows may use AVX2. */
+/* These come first, since only what follows may use AVX2. A processor that has it also accepts
+ * PREFETCHW. */
 #include <immintrin.h>
 #include <math.h>
 #include <string.h>
 
 #ifdef __clang__
-#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
+#pragma clang attribute push(__attribute__((target("avx2,prfchw"))), apply_to = function)
 #else
-#pragma GCC target("avx2")
+#pragma GCC target("avx2,prfchw")
 #endif
 
 #define DN_WIDE_LANES

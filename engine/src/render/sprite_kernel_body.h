@@ -245,7 +245,7 @@ DN_ALWAYS_INLINE size_t write_group(sprite_writer *out, size_t row, size_t next,
         return next;
     }
 
-    DN_PREFETCH(out->quads, next + ROWS_AHEAD, DN_LANES);
+    DN_PREFETCH_TO_WRITE(out->quads, next + ROWS_AHEAD, DN_LANES);
 
     dn_samplings texels = dn_samplings_of(source, textures->area,
                                           textures->state & DN_TEXTURE_TRAITS, outlines.pixels);
