@@ -68,7 +68,8 @@ static size_t recent_place(uint64_t key) {
 /* NULL if the clip is not in use in this step. */
 static inline const dn_clip *find_in_use(const dn_animation *animation, uint64_t key) {
     const dn_id_slot *slot = &animation->recent[recent_place(key)];
-    return __builtin_expect(slot->key == key, 1) ? slot->value : dn_id_map_get(&animation->in_use, key);
+    return __builtin_expect(slot->key == key, 1) ? slot->value
+                                                 : dn_id_map_get(&animation->in_use, key);
 }
 
 static dn_clip *load_clip(dn_animation *animation, const dn_animator *animator) {
@@ -94,10 +95,11 @@ static dn_clip *load_clip(dn_animation *animation, const dn_animator *animator) 
 
 static inline void show_frame(dn_sprite *sprite, const dn_clip *clip, int index) {
     const dn_clip_frame *frame = &clip->frames[index];
+    const void *shown = &sprite->source;
+    const void *wanted = &frame->source;
 
     /* Writing what is there already would make the processor copy it back to memory. */
-    if (sprite->texture != frame->texture ||
-        memcmp(&sprite->source, &frame->source, sizeof frame->source) != 0) {
+    if (sprite->texture != frame->texture || memcmp(shown, wanted, sizeof(dn_rect)) != 0) {
         sprite->texture = frame->texture;
         sprite->source = frame->source;
     }

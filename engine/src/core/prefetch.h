@@ -22,8 +22,9 @@ static inline void dn_prefetch(const void *address) {
 #define DN_PREFETCH_TO_WRITE(array, first, count) DN_PREFETCH_(array, first, count, 1, 3)
 
 /* A macro, since the builtin takes only constants. */
-#define DN_PREFETCH_(array, first, count, write, locality) \
-    for (size_t at_ = 0; at_ < (count) * sizeof *(array); at_ += DN_CACHE_LINE) \
-    __builtin_prefetch((const void *)((uintptr_t)(array) + (first) * sizeof *(array) + at_), write, locality)
+#define DN_PREFETCH_(array, first, count, write, locality)                                   \
+    for (size_t at_ = 0; at_ < (count) * sizeof *(array); at_ += DN_CACHE_LINE)              \
+    __builtin_prefetch((const void *)((uintptr_t)(array) + (first) * sizeof *(array) + at_), \
+                       write, locality)
 
 #endif

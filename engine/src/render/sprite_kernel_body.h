@@ -228,7 +228,7 @@ DN_ALWAYS_INLINE size_t keep_some(const sprite_writer *out, size_t first, int ke
 /* Writes a group's quads from `next` on, and returns where they end. */
 DN_ALWAYS_INLINE size_t write_group(sprite_writer *out, size_t row, size_t next,
                                     const dn_pose_lanes *pose, const member_lanes *members,
- const texture_lanes *textures) {
+                                    const texture_lanes *textures) {
     const dn_sprite_columns *in = &out->job.in;
     dn_rect_lanes source = sources_of(&in->sprites[row], textures->area);
     dn_places at = {

@@ -30,7 +30,8 @@ static player player_for(dn_clip_mode mode, int passes, const int *ms) {
     }
 
     player p = {.set = dn_clips_create(0, false), .animator = {.speed = 1}};
-    assert_true(dn_clips_add(p.set, &(dn_clip_spec){"a", frames, count, mode, passes, events, false}));
+    assert_true(
+        dn_clips_add(p.set, &(dn_clip_spec){"a", frames, count, mode, passes, events, false}));
     return p;
 }
 

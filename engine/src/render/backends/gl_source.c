@@ -11,9 +11,9 @@ _Static_assert(DN_QUAD_NEAREST == 1 && DN_QUAD_CLAMP == 4 && DN_QUAD_ADD == 16 &
     way " vec2 dn_at;\n" /* texels, or a shape's own pixels */                              \
         "#if DN_VARIANT == 0\n"                                                             \
         "flat " way " vec4 dn_color;\n"                                                     \
-        "#elif DN_VARIANT == 3\n" \
-        "flat " way " vec4 dn_color;\n" \
-        "flat " way " vec3 dn_fill;\n" /* half its size, and its radius */ \
+        "#elif DN_VARIANT == 3\n"                                                           \
+        "flat " way " vec4 dn_color;\n"                                                     \
+        "flat " way " vec3 dn_fill;\n" /* half its size, and its radius */                  \
         "#else\n" way " vec4 dn_color;\n" way " vec2 dn_uv;\n"                              \
         "flat " way " vec4 dn_glow;\n"   /* or the sides of a part of a shape */            \
         "flat " way " vec4 dn_limits;\n" /* of the texels, or a shape's radii and border */ \
@@ -142,16 +142,16 @@ const char dn_gl_coverage_source[] = VARYINGS(
           "#endif\n";
 
 /* What is left of that for a plain fill. A driver without a GPU runs both sides of every branch. */
-const char dn_gl_fill_source[] = VARYINGS(
-    "in") "out vec4 dn_result;\n"
-          "void main() {\n"
-          "    vec2 past = abs(dn_at) - dn_fill.xy;\n"
-          "    vec2 corner = past + dn_fill.z;\n"
-          "    vec2 sides = clamp(0.5 - past, 0.0, 1.0);\n"
-          "    float arc = clamp(0.5 + dn_fill.z - length(corner), 0.0, 1.0);\n"
-          "    bool curves = min(min(corner.x, corner.y), dn_fill.z) > 1e-3;\n"
-          "    dn_result = dn_color * (curves ? arc : sides.x * sides.y);\n"
-          "}\n";
+const char dn_gl_fill_source[] =
+    VARYINGS("in") "out vec4 dn_result;\n"
+                   "void main() {\n"
+                   "    vec2 past = abs(dn_at) - dn_fill.xy;\n"
+                   "    vec2 corner = past + dn_fill.z;\n"
+                   "    vec2 sides = clamp(0.5 - past, 0.0, 1.0);\n"
+                   "    float arc = clamp(0.5 + dn_fill.z - length(corner), 0.0, 1.0);\n"
+                   "    bool curves = min(min(corner.x, corner.y), dn_fill.z) > 1e-3;\n"
+                   "    dn_result = dn_color * (curves ? arc : sides.x * sides.y);\n"
+                   "}\n";
 
 /* What is solid is white throughout, and its size is found from how fast its uv changes. */
 const char dn_gl_fragment_source[] =
