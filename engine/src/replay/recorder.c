@@ -344,44 +344,6 @@ static float note_progress(dn_assets *assets, void *user) {
     return dn_preloads_share(preloads);
 }
 
-/* Past the next ": " or "; ", which is where a path in a message may start. */
-static const char *clause_end(const char *text) {
-    while (*text && !(strchr(":;", text[0]) && text[1] == ' ')) {
-        text++;
-    }
-
-    return *text ? text + 2 : text;
-}
-
-/* Cuts each absolute path in the error down to its file's name, since a folder may give away who
- * the player is. Play can see the error, so the recorded run gets the same text as its replay. */
-static void hide_folders(recorder *self) {
-    arrclear(self->text);
-
-    for (const char *clause = dn_error(), *end; *clause; clause = end) {
-        end = clause_end(clause);
-
-        const char *kept = dn_path_is_absolute(clause) ? end : clause;
-        while (kept > clause && !strchr("/\\", kept[-1])) {
-            kept--;
-        }
-
-        arrappend(self->text, kept, (size_t)(end - kept));
-    }
-
-    arrput(self->text, '\0');
-    dn_fail("%s", self->text);
-}
-
-static void note_result(recorder *self, dn_slot_request *request) {
-    dn_fail("%s", (const char *)request->bytes);
-    hide_folders(self);
-
-    dn_free(request->bytes);
-    request->bytes = (uint8_t *)dn_string_copy(dn_error());
-    write_now(self, &(dn_record){.kind = DN_RECORD_WRITTEN, .text = dn_error()});
-}
-
 static bool note_slot(dn_slot_request *request, void *user) {
     recorder *self = user;
     bool succeeded = dn_slot_perform(request);
@@ -391,7 +353,7 @@ static bool note_slot(dn_slot_request *request, void *user) {
 
     if (request->use == DN_SLOT_RESULT) {
         if (succeeded) {
-            note_result(self, request);
+            write_now(self, &(dn_record){DN_RECORD_WRITTEN, .text = (const char *)request->bytes});
         }
 
         return succeeded;
@@ -405,7 +367,6 @@ static bool note_slot(dn_slot_request *request, void *user) {
     if (request->use == DN_SLOT_FIND) {
         answer.kind = succeeded ? DN_RECORD_FOUND : DN_RECORD_NONE;
     } else if (!succeeded) {
-        hide_folders(self);
         answer.kind = DN_RECORD_FAILED;
         answer.text = dn_error();
     } else if (request->bytes) {

@@ -82,7 +82,7 @@ static bool stands_in_for(const char *unprefixed, const char *path) {
     return dn_file_exists(unprefixed) && !dn_file_exists(path);
 }
 
-bool dn_slot_path(const char *folder, const char *slot, char path[DN_PATH_SIZE]) {
+static bool find_path(const char *folder, const char *slot, char path[DN_PATH_SIZE]) {
     slot_files files;
     slot_files old;
     if (!find_files(folder, slot, &files)) {
@@ -92,6 +92,41 @@ bool dn_slot_path(const char *folder, const char *slot, char path[DN_PATH_SIZE])
     bool is_old =
         find_unprefixed_files(folder, slot, &old) && stands_in_for(old.current, files.current);
     return dn_path_normalize(is_old ? old.current : files.current, path);
+}
+
+bool dn_slot_file_name(const char *slot, char name[DN_PATH_SIZE]) {
+    return check_name(slot) &&
+           path_of("", dn_path_is_device_name(slot) ? reserved_prefix : "", slot, ".save", name);
+}
+
+/* `prefix` is the user folder, with its slash. */
+static const char *past(const char *prefix, const char *path) {
+    return dn_string_starts_folded(path, prefix) ? path + strlen(prefix) : path;
+}
+
+/* The file calls fail with "PATH: cause", which may go on "; PATH ...". This names those files from
+ * the user folder, so that neither play nor a recording sees where that is, and so who plays. */
+static bool fail_from(const char *folder) {
+    char prefix[DN_PATH_SIZE];
+    char *error = dn_string_copy(dn_error());
+
+    if (dn_path_join(folder, "_", prefix)) {
+        prefix[strlen(prefix) - 1] = '\0';
+
+        const char *cause = strstr(error, ": cannot make the folder");
+        const char *text = past(prefix, error);
+        const char *second = strstr(text, "; ");
+        int length = second ? (int)(second - text) + 2 : (int)strlen(text);
+
+        if (cause && text == error) {
+            dn_fail("the user folder%s", cause);
+        } else {
+            dn_fail("%.*s%s", length, text, past(prefix, text + length));
+        }
+    }
+
+    dn_free(error);
+    return false;
 }
 
 static bool migrate(const char *unprefixed, const char *path) {
@@ -137,7 +172,7 @@ static bool replace_current(const slot_files *files, const uint8_t *bytes, size_
     return replaced;
 }
 
-bool dn_slot_write(const char *folder, const char *slot, const uint8_t *bytes, size_t size) {
+static bool write_slot(const char *folder, const char *slot, const uint8_t *bytes, size_t size) {
     slot_files files;
     if (!find_files(folder, slot, &files)) {
         return false;
@@ -161,6 +196,10 @@ bool dn_slot_write(const char *folder, const char *slot, const uint8_t *bytes, s
     dn_file_lock_release(&lock);
 
     return replaced && sync_folder_of(files.current);
+}
+
+bool dn_slot_write(const char *folder, const char *slot, const uint8_t *bytes, size_t size) {
+    return write_slot(folder, slot, bytes, size) || fail_from(folder);
 }
 
 static bool delete_files(const slot_files *files) {
@@ -247,7 +286,7 @@ static bool list_slots(dn_slot_request *request) {
 
 static bool use_file(dn_slot_request *request) {
     char path[DN_PATH_SIZE];
-    if (!dn_slot_path(request->folder, request->slot, path)) {
+    if (!find_path(request->folder, request->slot, path)) {
         return false;
     }
 
@@ -256,12 +295,12 @@ static bool use_file(dn_slot_request *request) {
         return dn_file_exists(path);
     case DN_SLOT_READ:
         request->bytes = dn_file_read(path, &request->size);
-        return request->bytes != NULL;
+        return request->bytes || fail_from(request->folder);
     case DN_SLOT_SURVEY:
         request->bytes = dn_survey_take(path, &request->size);
         return true;
     default:
-        return delete_slot(request->folder, request->slot);
+        return delete_slot(request->folder, request->slot) || fail_from(request->folder);
     }
 }
 

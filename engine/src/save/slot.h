@@ -8,9 +8,9 @@ enum {
     DN_LONGEST_SLOT_NAME = 95
 };
 
-/* The file that a load reads. Fails, saying why, on a name that cannot be a file's on every system.
- */
-bool dn_slot_path(const char *folder, const char *slot, char path[DN_PATH_SIZE]);
+/* A slot's file, from the folder, as every message names it. Fails, saying why, on a slot that cannot
+ * be a file on every system. */
+bool dn_slot_file_name(const char *slot, char name[DN_PATH_SIZE]);
 
 /* Whenever this stops, the slot holds either all of the old save or all of the new one. The old one
  * becomes the previous save, unless it is damaged. Processes that write or delete one slot take

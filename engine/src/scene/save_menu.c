@@ -176,7 +176,7 @@ static void list_slots(menu *self) {
     dn_free(focused);
 }
 
-/* The last clause of an error is its cause, and has no path in it. */
+/* The last clause of an error is its cause. */
 static const char *cause_in(const char *message) {
     for (const char *next; (next = strstr(message, ": "));) {
         message = next + 2;
@@ -388,7 +388,7 @@ static bool check_slots(const dn_save_menu_desc *desc) {
     char path[DN_PATH_SIZE];
 
     for (int i = 0; desc->slots && desc->slots[i]; i++) {
-        if (!dn_slot_path("", desc->slots[i], path)) {
+        if (!dn_slot_file_name(desc->slots[i], path)) {
             return dn_fail_in("\"%s\"", desc->slots[i]);
         }
     }

@@ -36,7 +36,7 @@ bool dn_slots_find_file(const dn_scene_stack *stack, const char *slot, char path
         return false;
     }
 
-    return dn_slot_path(stack->shared.user_folder, slot, path);
+    return dn_slot_file_name(slot, path);
 }
 
 bool dn_slots_use(const dn_scene_stack *stack, dn_slot_request *request) {

@@ -74,3 +74,15 @@ TEST(a_deleted_slot_does_not_come_back_from_its_old_file) {
     assert_true(perform(DN_SLOT_DELETE, "nul"));
     assert_false(perform(DN_SLOT_FIND, "nul"));
 }
+
+TEST(errors_name_files_from_the_folder_and_never_the_folder) {
+    dn_slot_request request = {DN_SLOT_READ, test_path("ann: lee; 2/."), .slot = "con"};
+
+    assert_false(dn_slot_perform(&request));
+    assert_string_equal(dn_error(), "reserved/_con.save: no such file");
+
+    test_write("a file", "");
+    assert_false(dn_slot_write(test_path("a file/user"), "one", (const uint8_t *)"x", 1));
+    assert_error("the user folder: cannot make the folder");
+    assert_null(strchr(dn_error(), '/'));
+}
