@@ -1,7 +1,9 @@
-/* Finding, writing and renumbering the patches of a placed map. */
+/* Finding, writing and renumbering the patches of a placed map. Within their list they form a
+ * digital search tree (Knuth, "The Art of Computer Programming", section 6.3) on the hash of a
+ * layer and a chunk, so adding one moves no other. */
 #include "map/patch.h"
 
-#include "core/array.h"
+#include "core/hash.h"
 #include "core/pool.h"
 #include "dunlin/hook.h"
 #include "dunlin/log.h"
@@ -10,6 +12,7 @@
 
 DN_TYPE_DEFINE(dn_chunk_patch, DN_FIELDS(DN_FIELD(dn_chunk_patch, layer),
                                          DN_STRUCT_FIELD(dn_chunk_patch, chunk, dn_cell),
+                                         DN_ARRAY_FIELD(dn_chunk_patch, branches),
                                          DN_LIST_FIELD(dn_chunk_patch, tiles)));
 
 DN_TYPE_DEFINE(dn_tile_identity,
@@ -33,34 +36,33 @@ static const dn_map_changes *changes_of(const dn_registry *world, dn_entity map)
     return tilemap && tilemap->changed_.w > 0 ? PEEK(world, map, dn_map_changes) : NULL;
 }
 
-static bool comes_before(const dn_chunk_patch *patch, int layer, dn_cell chunk) {
-    if (patch->chunk.y != chunk.y) {
-        return patch->chunk.y < chunk.y;
-    }
+/* Where a search ended: at the patch, or at the one whose empty branch it belongs on. */
+typedef struct search {
+    const dn_chunk_patch *found;
+    size_t index;
+    int branch; /* negative if there are no patches */
+} search;
 
-    return patch->chunk.x != chunk.x ? patch->chunk.x < chunk.x : patch->layer < layer;
-}
-
-/* NULL if the chunk has no patch. Either way `index` is its place in the list. */
-static const dn_chunk_patch *find(dn_pool *pool, const dn_map_changes *changes, int layer,
-                                  dn_cell chunk, size_t *index) {
+static search find(dn_pool *pool, const dn_map_changes *changes, int layer, dn_cell chunk) {
     const dn_chunk_patch *patches = dn_pool_read(pool, &changes->patches.handle_);
     size_t count = patches ? changes->patches.handle_.size_ / sizeof *patches : 0;
-    size_t low = 0;
+    uint64_t path =
+        dn_hash_number(dn_hash_number(DN_HASH_START, dn_chunk_key(chunk)), dn_number_key(layer));
+    search result = {.branch = -1};
 
-    for (size_t high = count; low < high;) {
-        size_t middle = (low + high) / 2;
+    /* A branch leads to a later patch, so even one from a damaged save makes no loop. */
+    for (size_t at = 0; at < count && (result.branch < 0 || at > result.index); path <<= 2) {
+        const dn_chunk_patch *patch = &patches[at];
 
-        if (comes_before(&patches[middle], layer, chunk)) {
-            low = middle + 1;
-        } else {
-            high = middle;
+        if (patch->layer == layer && patch->chunk.x == chunk.x && patch->chunk.y == chunk.y) {
+            return (search){.found = patch, .index = at};
         }
+
+        result = (search){.index = at, .branch = (int)(path >> 62)};
+        at = patch->branches[result.branch];
     }
 
-    *index = low;
-    const dn_chunk_patch *at = low < count ? &patches[low] : NULL;
-    return at && at->layer == layer && at->chunk.x == chunk.x && at->chunk.y == chunk.y ? at : NULL;
+    return result;
 }
 
 /* NULL if a damaged save gave it too few. */
@@ -74,10 +76,9 @@ dn_chunk_view dn_chunk_view_of(const dn_registry *world, dn_entity map, const dn
     dn_chunk_view view = {dn_id_map_get(&dn_layer_model_of(layer)->chunks, dn_chunk_key(chunk)),
                           NULL};
     const dn_map_changes *changes = changes_of(world, map);
-    size_t index;
 
     if (changes) {
-        view.changes = tiles_of(world->pool, find(world->pool, changes, layer->id, chunk, &index));
+        view.changes = tiles_of(world->pool, find(world->pool, changes, layer->id, chunk).found);
     }
 
     return view;
@@ -135,19 +136,35 @@ static dn_map_changes *changes_to_write(dn_registry *world, dn_entity map,
     return tilemap ? DN_MUT(world, map, dn_map_changes) : NULL;
 }
 
+static dn_chunk_patch *find_or_add(dn_pool *pool, dn_map_changes *changes, int layer,
+                                   dn_cell chunk) {
+    search place = find(pool, changes, layer, chunk);
+    if (place.found) {
+        return patch_to_write(pool, changes, place.index);
+    }
+
+    uint32_t index = (uint32_t)DN_LIST_COUNT(pool, changes->patches);
+    if (!DN_LIST_APPEND(pool, changes->patches, {.layer = layer, .chunk = chunk})) {
+        return NULL;
+    }
+
+    if (place.branch >= 0) {
+        patch_to_write(pool, changes, place.index)->branches[place.branch] = index;
+    }
+
+    return patch_to_write(pool, changes, index);
+}
+
 bool dn_patch_set_tile(dn_registry *world, dn_entity map, const dn_map_model *model, int layer,
                        dn_cell cell, dn_tile tile) {
-    dn_map_changes *changes = changes_to_write(world, map, model);
     dn_pool *pool = world->pool;
-    size_t index;
-
-    if (!changes || (!find(pool, changes, layer, dn_chunk_of(cell), &index) &&
-                     !DN_LIST_INSERT(pool, changes->patches, (int)index,
-                                     {.layer = layer, .chunk = dn_chunk_of(cell)}))) {
+    dn_map_changes *changes = changes_to_write(world, map, model);
+    dn_chunk_patch *patch = changes ? find_or_add(pool, changes, layer, dn_chunk_of(cell)) : NULL;
+    if (!patch) {
         return false;
     }
 
-    dn_tile *tiles = tiles_to_write(pool, patch_to_write(pool, changes, index));
+    dn_tile *tiles = tiles_to_write(pool, patch);
     tiles[dn_place_in_chunk(cell)] = tile != 0 ? tile : DN_TILE_ERASED;
     dn_tile_identities_add(pool, &changes->identities, model, tile & ~DN_TILE_FLAGS);
 

@@ -17,6 +17,7 @@
 typedef struct dn_chunk_patch {
     int layer; /* its ID */
     dn_cell chunk;
+    uint32_t branches[4];   /* places in the list; zero for none */
     DN_LIST(dn_tile) tiles; /* DN_CHUNK_CELLS of them */
 } dn_chunk_patch;
 
@@ -33,10 +34,10 @@ typedef DN_LIST(dn_tile_identity) dn_tile_identities;
 /* It counts only while the entity's dn_tilemap has a `changed_` range, so a game that sets a new
  * dn_tilemap starts without changes. */
 typedef struct dn_map_changes {
-    DN_LIST(dn_chunk_patch) patches; /* in order of row, column and layer */
-    dn_tile_identities identities;   /* in order of tile */
-    dn_id map;                       /* that those describe */
-    uint64_t serial;                 /* of that map; unsaved, so a load looks again */
+    DN_LIST(dn_chunk_patch) patches;
+    dn_tile_identities identities; /* in order of tile */
+    dn_id map;                     /* that those describe */
+    uint64_t serial;               /* of that map; unsaved, so a load looks again */
 } dn_map_changes;
 DN_TYPE_DECLARE(dn_map_changes);
 

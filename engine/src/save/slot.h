@@ -8,8 +8,8 @@ enum {
     DN_LONGEST_SLOT_NAME = 95
 };
 
-/* A slot's file, from the folder, as every message names it. Fails, saying why, on a slot that cannot
- * be a file on every system. */
+/* A slot's file, from the folder, as every message names it. Fails, saying why, on a slot that
+ * cannot be a file on every system. */
 bool dn_slot_file_name(const char *slot, char name[DN_PATH_SIZE]);
 
 /* Whenever this stops, the slot holds either all of the old save or all of the new one. The old one

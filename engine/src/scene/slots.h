@@ -8,7 +8,8 @@
 
 bool dn_slots_have_folder(const dn_scene_stack *stack);
 
-/* The name of a slot's file, for messages. Fails if there is no user folder, or the name cannot be used. */
+/* The name of a slot's file, for messages. Fails if there is no user folder, or the name cannot be
+ * used. */
 bool dn_slots_find_file(const dn_scene_stack *stack, const char *slot, char path[DN_PATH_SIZE]);
 
 bool dn_slots_use(const dn_scene_stack *stack, dn_slot_request *request);
