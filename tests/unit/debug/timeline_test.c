@@ -113,6 +113,9 @@ TEST(dragging_the_timeline_pauses_and_scrubs) {
 TEST(a_large_scene_keeps_ten_seconds_within_the_budget_by_keeping_fewer_moments) {
     dn_app *app = lab_open();
     lab_run(app, "debug.timeline 4");
+
+    /* The first text gets the label cache its memory, which is not the timeline's. */
+    dn_text_measure(dn_app_scene(app, 0)->assets, "warm", NULL);
     size_t before = test_bytes_in_use();
 
     /* It grows to about a twelfth of the budget. */
