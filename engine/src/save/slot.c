@@ -295,18 +295,23 @@ static bool use_file(dn_slot_request *request) {
         return dn_file_exists(path);
     case DN_SLOT_READ:
         request->bytes = dn_file_read(path, &request->size);
-        return request->bytes || fail_from(request->folder);
+        return request->bytes != NULL;
     case DN_SLOT_SURVEY:
         request->bytes = dn_survey_take(path, &request->size);
         return true;
     default:
-        return delete_slot(request->folder, request->slot) || fail_from(request->folder);
+        return delete_slot(request->folder, request->slot);
     }
+}
+
+/* A file that is not found is no failure, and leaves dn_error alone. */
+static bool conclude(const dn_slot_request *request, bool succeeded) {
+    return succeeded || (request->use != DN_SLOT_FIND && fail_from(request->folder));
 }
 
 bool dn_slot_perform(dn_slot_request *request) {
     if (request->is_user_file) {
-        return dn_user_files_perform(request);
+        return conclude(request, dn_user_files_perform(request));
     }
 
     if (request->use == DN_SLOT_RESULT) {
@@ -325,5 +330,6 @@ bool dn_slot_perform(dn_slot_request *request) {
         dn_save_queue_wait(request->queue);
     }
 
-    return request->use == DN_SLOT_LIST ? list_slots(request) : use_file(request);
+    return conclude(request,
+                    request->use == DN_SLOT_LIST ? list_slots(request) : use_file(request));
 }

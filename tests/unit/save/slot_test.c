@@ -81,6 +81,11 @@ TEST(errors_name_files_from_the_folder_and_never_the_folder) {
     assert_false(dn_slot_perform(&request));
     assert_string_equal(dn_error(), "reserved/_con.save: no such file");
 
+    request.is_user_file = true;
+    request.slot = "scores";
+    assert_false(dn_slot_perform(&request));
+    assert_string_equal(dn_error(), "files/scores: no such file");
+
     test_write("a file", "");
     assert_false(dn_slot_write(test_path("a file/user"), "one", (const uint8_t *)"x", 1));
     assert_error("the user folder: cannot make the folder");
