@@ -44,7 +44,7 @@ typedef struct dn_stamp {
     unsigned flip; /* dn_flip bits */
 } dn_stamp;
 
-/* Part of a sheet, drawn at one texel to a pixel. */
+/* Part of a sheet, drawn at one texel to a pixel. The texels around it must be clear. */
 typedef struct dn_glyph_quad {
     int x, y; /* of its top left, in device pixels from the origin */
     int source_x, source_y, width, height;

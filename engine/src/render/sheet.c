@@ -21,6 +21,10 @@ void dn_sheet_write(dn_texture *sheet, int x, int y, int width, int height,
     }
 }
 
+static dn_rect grown(dn_rect rect, float margin) {
+    return (dn_rect){rect.x - margin, rect.y - margin, rect.w + 2 * margin, rect.h + 2 * margin};
+}
+
 void dn_canvas_add_glyphs(dn_canvas *canvas, const dn_texture *sheet, dn_vec2 origin,
                           const dn_glyph_quad *glyphs, int count) {
     if (!dn_pen_begin(canvas, sheet->page)) {
@@ -40,7 +44,13 @@ void dn_canvas_add_glyphs(dn_canvas *canvas, const dn_texture *sheet, dn_vec2 or
                          source.h * magnify};
         bool is_exact = view->upright && glyph->magnify <= 1;
 
+        /* Filtering reaches into the clear texels around it, which smooths its outer edges too. */
+        if (!is_exact) {
+            source = grown(source, 0.5f);
+            place = grown(place, 0.5f * magnify);
+        }
+
         dn_pen_add_picture(canvas, dn_pen_place(canvas, dn_corners_of(place)), source, glyph->color,
-                           is_exact ? 0 : DN_QUAD_LINEAR | DN_QUAD_CLAMP);
+                           is_exact ? 0 : DN_QUAD_LINEAR);
     }
 }

@@ -164,3 +164,28 @@ TEST(unbalanced_masks_and_transforms_are_refused_and_end_with_their_pass) {
     assert_logged_once("a mask was never pushed");
     assert_logged_once("a mask was never popped");
 }
+
+TEST(a_steady_frame_of_strokes_and_masks_allocates_nothing) {
+    const picture *frame[] = {&stroke_pictures[0], &stroke_pictures[2], &stroke_pictures[3],
+                              &mask_pictures[0]};
+    size_t before = 0;
+
+    stage_use(DN_BACKEND_SOFTWARE);
+
+    for (int round = 0; round < 3; round++) {
+        before = test_allocation_count();
+        dn_canvas *canvas = stage_screen();
+
+        for (size_t i = 0; i < DN_COUNT_OF(frame); i++) {
+            for (int variant = 0; variant < frame[i]->variants; variant++) {
+                frame[i]->draw(canvas, stage.assets, variant);
+            }
+        }
+
+        dn_renderer_end_pass(stage.renderer);
+        dn_renderer_end_frame(stage.renderer);
+    }
+
+    assert_int_equal(test_allocation_count(), before);
+    stage_close();
+}

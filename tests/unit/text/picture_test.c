@@ -335,3 +335,22 @@ PICTURE_TEST(an_outline_or_a_shadow_that_fades_to_nothing_is_not_drawn, 1) {
     assert_true(darkens_the_page(shop, (dn_text_style){.shadow = {2, 2}}));
     assert_false(darkens_the_page(shop, (dn_text_style){.shadow = {2, 2}, .shadow_color = faded}));
 }
+
+PICTURE_TEST(a_glyph_that_is_turned_and_enlarged_is_as_sharp_as_one_of_that_size, 1) {
+    dn_canvas *canvas = page_begin(shop);
+
+    dn_draw_push_transform(
+        canvas, dn_affine_from((dn_vec2){PAGE_WIDTH, PAGE_HEIGHT}, DN_PI, (dn_vec2){3, 3}));
+    dn_draw_text(canvas, "R", (dn_vec2){10, 20}, &(dn_text_style){.size = DN_SOME(20)});
+    dn_draw_pop_transform(canvas);
+    page_end(shop);
+
+    /* Half a turn about the middle of the page reverses its pixels. */
+    for (int low = 0, high = shop->width * shop->height - 1; low < high; low++, high--) {
+        dn_color held = shop->pixels[low];
+        shop->pixels[low] = shop->pixels[high];
+        shop->pixels[high] = held;
+    }
+
+    assert_shows_glyph(shop, DEFAULT_FONT, 'R', 60, (dn_vec2){30, 60});
+}
