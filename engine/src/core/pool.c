@@ -268,17 +268,25 @@ static bool spoils_source(const char *bytes, size_t size, const dn_splice *chang
     return !stays && (uintptr_t)change->source - (uintptr_t)bytes < size;
 }
 
+/* A list that grows gets room for half as much again. */
+static size_t room_after(const dn_list_handle *list, const dn_splice *change) {
+    size_t size = size_after(list, change);
+    size_t room = size > list->size_ ? size + list->size_ / 2 : size;
+
+    return room < DN_LIST_BYTE_LIMIT ? room : size;
+}
+
 static bool can_change_in_place(const dn_pool *pool, const dn_pool_block *block,
                                 const dn_list_handle *list, const dn_splice *change) {
     if (block->stamp != list->stamp_ || block->stamp < pool->shared_at ||
-        block->size != list->size_ || size_after(list, change) > block->room) {
+        block->size != list->size_) {
         return false;
     }
 
     bool is_unwatched =
         borrower_of(block) == DN_NO_BORROWER || borrower_of(block) == (uintptr_t)list;
-    return is_append(list, change) ||
-           (is_unwatched && !spoils_source(bytes_of(pool, block), block->size, change));
+    return is_append(list, change) || (is_unwatched && size_after(list, change) <= block->room &&
+                                       !spoils_source(bytes_of(pool, block), block->size, change));
 }
 
 static void log_undo(dn_pool *pool, dn_pool_block *block, const dn_splice *change) {
@@ -321,12 +329,29 @@ static char *apply(char *to, const char *from, size_t size, const dn_splice *cha
     return added;
 }
 
+/* The old bytes stay as they are for any pointer to them. Keeping the block leaves no hole among
+ * the others, which cannot move, and which every snapshot would copy. */
+static void move_to_more_room(dn_pool *pool, dn_pool_block *block, size_t room) {
+    const char *old = bytes_of(pool, block);
+
+    lock_if_shared(pool);
+    block->bytes = dn_pages_take(&pool->bytes, room);
+    unlock_if_shared(pool);
+
+    block->room = (uint32_t)dn_pages_padded(room);
+    memcpy(bytes_of(pool, block), old, block->size);
+}
+
 /* The first append after a restore is logged too. Without a new stamp, a longer handle from the
  * abandoned future would pass for the result. */
 static void *change_in_place(dn_pool *pool, dn_pool_block *block, dn_list_handle *list,
                              const dn_splice *change) {
     if (!is_append(list, change) || block->stamp < pool->restored_at) {
         log_undo(pool, block, change);
+    }
+
+    if (size_after(list, change) > block->room) {
+        move_to_more_room(pool, block, room_after(list, change));
     }
 
     char *bytes = bytes_of(pool, block);
@@ -339,11 +364,8 @@ static void *change_in_place(dn_pool *pool, dn_pool_block *block, dn_list_handle
 
 static void *change_a_copy(dn_pool *pool, const char *bytes, dn_list_handle *list,
                            const dn_splice *change) {
-    size_t size = size_after(list, change);
-    size_t room = size > list->size_ ? size + list->size_ / 2 : size;
-
     lock_if_shared(pool);
-    dn_page_place place = take_block(pool, size, room < DN_LIST_BYTE_LIMIT ? room : size);
+    dn_page_place place = take_block(pool, size_after(list, change), room_after(list, change));
     unlock_if_shared(pool);
 
     const dn_pool_block *block = dn_pages_at(&pool->blocks, place);
