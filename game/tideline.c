@@ -21,7 +21,7 @@ const dn_app_desc tideline = {
     .manifest = "assets.json",
     .settings = DN_TYPE(Preferences),
     .state = DN_TYPE(Campaign),
-    .tables = {{DN_TYPE(Swarm), "horde.json"}},
+    .tables = {{DN_TYPE(Swarm), .suffixes = "horde.json"}},
     .version = SAVE_VERSION,
     .migrate = migrate_save,
     .summary = DN_TYPE(SaveSummary),

@@ -94,7 +94,7 @@ int main(int argc, char **argv) {
         .name = "Dunes",
         .scenes = {&table_scene, &scores_scene},
         .config = "game.json",
-        .tables = {{DN_TYPE(Rules), "rules.json"}},
+        .tables = {{DN_TYPE(Rules), .suffixes = "rules.json"}},
     };
 
     return dn_main(&app, argc, argv);

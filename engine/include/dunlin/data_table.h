@@ -3,7 +3,7 @@
  * by
  * --check. List the types in dn_app_desc.tables.
  *
- *     .tables = {{DN_TYPE(Shop), "shop.json"}}
+ *     .tables = {{DN_TYPE(Shop), .suffixes = "shop.json"}}
  *
  *     const Shop *shop = DN_DATA_TABLE(scene->assets, dn_asset("shop.json"), Shop);
  *     int count = DN_LIST_COUNT(scene->table_pool, shop->wares);

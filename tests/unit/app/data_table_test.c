@@ -27,7 +27,8 @@ DN_TYPE_DEFINE(Export, DN_FIELDS(DN_STRUCT_LIST_FIELD(Export, rows, Ware)));
 static const dn_scene_desc market = {.name = "market"};
 static const dn_app_desc game = {
     .scenes = {&market},
-    .tables = {{DN_TYPE(Shop), ".shop.json"}, {DN_TYPE(Export), "export.json", true}},
+    .tables = {{DN_TYPE(Shop), .suffixes = ".shop.json"},
+               {DN_TYPE(Export), .suffixes = "export.json", .ignores_unknown_keys = true}},
 };
 
 static const Shop *shop_in(dn_app *app, const char *name) {
@@ -145,7 +146,8 @@ TEST(a_replay_notices_that_a_table_has_changed) {
 }
 
 TEST(a_type_that_is_listed_twice_stops_the_start) {
-    dn_app_desc twice = {.scenes = {&market}, .tables = {{DN_TYPE(Shop)}, {DN_TYPE(Shop)}}};
+    dn_app_desc twice = {.scenes = {&market},
+                         .tables = {{.type = DN_TYPE(Shop)}, {.type = DN_TYPE(Shop)}}};
 
     assert_null(rig_try(&twice, NULL));
     assert_logged("the data table Shop is listed twice");
