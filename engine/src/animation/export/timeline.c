@@ -6,6 +6,7 @@
 #include "core/array.h"
 #include "core/min_max.h"
 #include "core/string.h"
+#include "dunlin/memory.h"
 
 #include <limits.h>
 #include <string.h>
@@ -28,8 +29,7 @@ static int frame_in(const json_t *tag, const char *key) {
 }
 
 static tag_list list_tags(const json_t *tags) {
-    tag_list list = {.last_frame = -1};
-    arrsetlen(list.spans, json_array_size(tags));
+    tag_list list = {dn_alloc((json_array_size(tags) + 1) * sizeof(tag_span)), .last_frame = -1};
 
     for (size_t i = json_array_size(tags); i-- > 0;) {
         const json_t *tag = json_array_get(tags, i);
@@ -182,7 +182,7 @@ static void trace_by_numbers(dn_export *export, const tag_list *tags) {
         for (int i = 0; i < arrlen(export->names); i++) {
             export->set->sheet[i].moment = dn_frame_name_parse(export->names[i]).number;
         }
-    } else if (tags_fit && tags->spans && (has_gaps || (starts_at_zero && first > 0))) {
+    } else if (tags_fit && tags->last_frame >= 0 && (has_gaps || (starts_at_zero && first > 0))) {
         DN_WARN_AT(&export->frames,
                    "numbers are missing from the names \"%s\" to \"%s\", so tags may be on the "
                    "wrong frames; export without Ignore Empty (--ignore-empty), and number the "
@@ -224,6 +224,6 @@ void dn_export_trace_timeline(dn_export *export) {
         }
     }
 
-    arrfree(tags.spans);
+    dn_free(tags.spans);
     dn_id_map_free(&tags.unused);
 }
