@@ -182,9 +182,9 @@ TEST(a_game_is_checked_in_spite_of_faults_in_its_config_and_manifest) {
 
 TEST(a_syntax_error_or_a_newer_version_ends_a_file) {
     write_json("a.particles.json", "{'rate': -1, 'burst': -1,}");
-    write_json("b.particles.json", "{'version': 2, 'glitter': true}");
+    write_json("b.particles.json", "{'version': 99, 'glitter': true}");
 
-    assert_faults(&plain, "trailing comma", "2 is newer");
+    assert_faults(&plain, "trailing comma", "99 is newer");
 }
 
 TEST(only_fifty_faults_of_a_file_are_listed) {
