@@ -7,6 +7,7 @@
 #include <math.h>
 
 enum {
+    INVISIBLE_LIMIT = 32, /* in a row */
     ZERO_WIDTH_SPACE = 0x200B,
     ZERO_WIDTH_NON_JOINER = 0x200C,
 };
@@ -115,6 +116,7 @@ static void add_ligature(dn_text_layout *layout, const dn_font *font, ligature g
                          const hb_glyph_info_t *glyphs, const hb_glyph_position_t *places,
                          unsigned count) {
     dn_cluster *first = &layout->clusters[group.first];
+    bool has_missing = false;
 
     first->first_glyph = (int)arrlen(layout->glyphs);
     group.ink_left = INFINITY;
@@ -122,10 +124,11 @@ static void add_ligature(dn_text_layout *layout, const dn_font *font, ligature g
 
     for (unsigned i = 0; i < count; i++) {
         add_glyph(layout, &group, glyphs[i].codepoint, &places[i]);
+        has_missing |= glyphs[i].codepoint == DN_MISSING_GLYPH;
+    }
 
-        if (glyphs[i].codepoint == DN_MISSING_GLYPH) {
-            report_missing(layout, font, &group);
-        }
+    if (has_missing) {
+        report_missing(layout, font, &group);
     }
 
     if (first->kind == DN_CLUSTER_SOFT_HYPHEN && group.end == group.first + 1) {
@@ -161,6 +164,25 @@ static void fill_buffer(dn_text_layout *layout, const dn_glyph_run *run, bool is
     }
 }
 
+/* HarfBuzz takes quadratic time over a row of invisible characters. */
+static void thin_out_invisibles(hb_buffer_t *buffer) {
+    unsigned count;
+    hb_glyph_info_t *items = hb_buffer_get_glyph_infos(buffer, &count);
+    unsigned kept = 0;
+
+    for (unsigned i = 0, row = 0; i < count; i++) {
+        row = dn_is_invisible(items[i].codepoint) ? row + 1 : 0;
+
+        if (row <= INVISIBLE_LIMIT) {
+            items[kept++] = items[i];
+        }
+    }
+
+    if (kept < count) {
+        hb_buffer_set_length(buffer, kept);
+    }
+}
+
 /* Leaves the ligatures in the order of the text, and the glyphs of each from left to right. Text
  * with no letters is shaped as Latin, the script under which fonts kern their digits. */
 static void shape_buffer(dn_text_layout *layout, const dn_glyph_run *run) {
@@ -170,6 +192,7 @@ static void shape_buffer(dn_text_layout *layout, const dn_glyph_run *run) {
     hb_buffer_t *buffer = layout->buffer;
 
     fill_buffer(layout, run, is_reversed);
+    thin_out_invisibles(buffer);
     hb_buffer_set_direction(buffer, is_reversed ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
     hb_buffer_set_script(buffer, run->script == HB_SCRIPT_COMMON ? HB_SCRIPT_LATIN : run->script);
 

@@ -242,6 +242,18 @@ TEST(controls_take_no_room_and_a_tab_is_four_spaces) {
     press_close(&shop);
 }
 
+TEST(any_number_of_invisible_characters_take_no_room) {
+    static char text[200003] = "H";
+    press shop = press_for_measuring();
+
+    for (int i = 1; i < 200000; i += 2) {
+        memcpy(text + i, "\u00ADH", 3);
+    }
+
+    assert_near(width_of(&shop, text, 20), width_of(&shop, "HH", 20), 0.001);
+    press_close(&shop);
+}
+
 TEST(any_bytes_wrap_within_the_width) {
     press shop = press_for_measuring();
     dn_random random = {11};
