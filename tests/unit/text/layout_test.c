@@ -247,7 +247,7 @@ TEST(any_number_of_invisible_characters_take_no_room) {
     press shop = press_for_measuring();
 
     for (int i = 1; i < 200000; i += 2) {
-        memcpy(text + i, "\u00ADH", 3);
+        memcpy(text + i, "\u00ADH", 4);
     }
 
     assert_near(width_of(&shop, text, 20), width_of(&shop, "HH", 20), 0.001);
