@@ -38,3 +38,4 @@ endforeach()
 
 add_subdirectory(platformer)
 add_subdirectory(cards)
+add_subdirectory(dungeon)

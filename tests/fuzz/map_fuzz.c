@@ -16,6 +16,12 @@ static void use_tiles(dn_registry *world, dn_entity level, const dn_map_layer *l
     if (dn_cell_neighbors(&tiles, first, neighbors) > 0) {
         dn_tile_set(&tiles, neighbors[0], dn_tile_get(&tiles, first));
     }
+
+    /* The seeds' terrain sets have these names. */
+    for (const char *const *name = (const char *[]){"shore", "road", "cave", NULL}; *name; name++) {
+        dn_tiles_paint(&tiles, (dn_cell_range){first.x, first.y, 2, 2}, *name);
+        dn_tiles_erase(&tiles, (dn_cell_range){first.x, first.y, 1, 1}, *name);
+    }
 }
 
 /* The map is held by the input, not by the scene, so that the next input is loaded afresh. */

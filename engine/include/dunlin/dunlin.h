@@ -21,6 +21,7 @@
 #include "dunlin/entity.h"
 #include "dunlin/event.h"
 #include "dunlin/game.h"
+#include "dunlin/generated_map.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/hook.h"
 #include "dunlin/id.h"

@@ -129,6 +129,19 @@ dn_cell_range dn_cells_in(const dn_tiles *tiles, dn_rect area);
 /* Writes the cells that share an edge with one, in the map or not, and returns how many: 4 or 6. */
 int dn_cell_neighbors(const dn_tiles *tiles, dn_cell cell, dn_cell neighbors[6]);
 
+/* Terrains */
+
+/* Gives cells a terrain of one of Tiled's terrain sets, and chooses tiles for them and for their
+ * neighbours so that edges and corners meet. `terrain` is its name, "set/terrain", or a set's name
+ * for its first. Cells outside the map are left out. It is deferred as dn_tile_set is. */
+bool dn_tiles_paint(const dn_tiles *tiles, dn_cell_range cells, const char *terrain);
+
+/* Takes that terrain away from the cells, and leaves any other. */
+bool dn_tiles_erase(const dn_tiles *tiles, dn_cell_range cells, const char *terrain);
+
+/* Whether a cell is as painting it with that terrain would leave it. */
+bool dn_tile_has_terrain(const dn_tiles *tiles, dn_cell cell, const char *terrain);
+
 DN_END_API
 
 #endif

@@ -5,8 +5,9 @@
  *     DN_SET(world, player, dn_flow_field, {grid});    // see steering.h
  *
  * A move goes to one of a cell's eight neighbours, and costs what that neighbour does, times 99/70
- * if it is diagonal. A diagonal move needs both cells beside it open, so no way cuts a corner. Of
- * equally cheap ways, the same is chosen in every run.
+ * if it is diagonal. A diagonal move needs both cells beside it open, so no way cuts a corner. A
+ * hexagon has six neighbours, and no diagonals. Of equally cheap ways, the same is chosen in every
+ * run.
  *
  * A grid is an entity, so saves and snapshots hold it, and dn_destroy ends it. Answers are about
  * the present. The calls that search are refused in a parallel system. */
@@ -20,7 +21,8 @@ DN_BEGIN_API
 
 enum {
     DN_NAV_BLOCKED = 0, /* the cost of a cell that cannot be entered; the others are 1 to 255 */
-    DN_NAV_SIDE_LIMIT = 2048
+    DN_NAV_SIDE_LIMIT = 2048,
+    DN_NAV_WIDTH_LIMIT = 16, /* of an agent, in cells */
 };
 
 /* Grids */
@@ -29,10 +31,18 @@ enum {
 typedef struct dn_nav_grid {
     dn_cell_range cells;
     dn_vec2 cell_size;
-    dn_vec2 origin; /* the top left of cell (0, 0), in the world */
+    dn_vec2 origin; /* in the world: the top left of cell (0, 0), or a slanted map's origin */
 
     DN_LIST(uint8_t) costs_;
     uint64_t checksum_;
+
+    dn_orientation orientation; /* that of its map */
+    int rows_, hex_side_;
+    bool stagger_x_, stagger_even_;
+    dn_vec2 skew_;
+
+    dn_entity base_;
+    int width_;
 } dn_nav_grid;
 DN_TYPE_DECLARE(dn_nav_grid);
 
@@ -46,12 +56,22 @@ typedef struct dn_nav_grid_desc {
 /* Returns null if refused. Structural. */
 dn_entity dn_nav_grid_spawn(dn_registry *world, const dn_nav_grid_desc *desc);
 
-/* A grid with the cells of a placed, orthogonal map, as they are now. The topmost tile that has
- * `property`, or whose layer or group has, gives a cell's cost: a whole number to 255, or a bool,
- * of which true is blocked. Any other cell costs 1. Fails with null, naming the map, layer and cell
- * of a bad value. When the map's file changes the grid follows, but for costs that the game has
- * set. Structural. */
+/* A grid with the cells of a placed map. The topmost tile that has `property`, or whose layer or
+ * group has, gives a cell's cost: a whole number to 255, or a bool, of which true is blocked. Any
+ * other cell costs 1. With "solid", whatever stops movers is blocked. Fails with null, naming the
+ * map, layer and cell of a bad value. The grid follows the map's tiles and its file, but for costs
+ * that the game has set. Structural. */
 dn_entity dn_nav_grid_from_map(dn_registry *world, dn_entity map, const char *property);
+
+/* The same, but whatever stops movers on the collision layers of `mask` is blocked, and `property`,
+ * which may be NULL, gives the costs of the other cells. */
+dn_entity dn_nav_grid_from_walls(dn_registry *world, dn_entity map, uint32_t mask,
+                                 const char *property);
+
+/* A grid for agents that are `width` cells wide, in which a cell is open where one fits. It follows
+ * `grid`, and costs are set there. If the width is even, the middles of its cells lie at the
+ * corners of that grid's. Returns null if refused. Structural. */
+dn_entity dn_nav_grid_for_width(dn_registry *world, dn_entity grid, int width);
 
 /* Blocked outside the grid, and if there is no grid. */
 uint8_t dn_nav_cost(const dn_registry *world, dn_entity grid, dn_cell cell);
@@ -72,7 +92,8 @@ size_t dn_nav_find_cells(dn_registry *world, dn_entity grid, dn_cell from, dn_ce
                          dn_cell *cells, size_t capacity);
 
 /* The same way as a new path, from one point to the other, which turns at the middles of cells.
- * Fails with null. Structural. */
+ * For a wide agent, it ends at the middle of the nearest cell where that fits. Fails with null.
+ * Structural. */
 dn_entity dn_nav_find_path(dn_registry *world, dn_entity grid, dn_vec2 from, dn_vec2 to);
 
 /* Flow fields */

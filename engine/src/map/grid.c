@@ -11,6 +11,9 @@ DN_TYPE_DEFINE(dn_cell, DN_FIELDS(DN_FIELD(dn_cell, x), DN_FIELD(dn_cell, y)));
 DN_TYPE_DEFINE(dn_cell_range, DN_FIELDS(DN_FIELD(dn_cell_range, x), DN_FIELD(dn_cell_range, y),
                                         DN_FIELD(dn_cell_range, w), DN_FIELD(dn_cell_range, h)));
 
+const char *const dn_orientation_names[] = {"orthogonal", "isometric", "staggered",
+                                            "hexagonal",  "oblique",   NULL};
+
 /* Rounds down, to a number that sums cannot overflow. A NaN lands outside every map. */
 static int to_index(double value) {
     const double limit = 2.0 * DN_CELL_LIMIT;
@@ -232,6 +235,19 @@ int dn_map_grid_neighbors(const dn_map_grid *grid, dn_cell cell, dn_cell neighbo
     }
 
     return count;
+}
+
+dn_cell dn_map_grid_step(const dn_map_grid *grid, dn_cell cell, dn_cell steps) {
+    if (!grid->in_lines) {
+        return (dn_cell){cell.x + steps.x, cell.y + steps.y};
+    }
+
+    dn_cell at = transpose_cell(grid, cell);
+    dn_cell by = transpose_cell(grid, (dn_cell){steps.x - steps.y, steps.x + steps.y});
+    int half_cells =
+        by.x + dn_map_grid_is_shifted(grid, at.y) - dn_map_grid_is_shifted(grid, at.y + by.y);
+
+    return transpose_cell(grid, (dn_cell){at.x + half_cells / 2, at.y + by.y});
 }
 
 int dn_map_grid_outline(const dn_map_grid *grid, dn_cell cell, dn_vec2 corners[6]) {

@@ -8,6 +8,9 @@ enum {
     DN_CELL_LIMIT = 64 << 20 /* cells in a map, and the farthest that one lies from the origin */
 };
 
+/* Tiled's, in the order of dn_orientation. It ends in NULL. */
+extern const char *const dn_orientation_names[];
+
 typedef struct dn_map_grid_desc {
     dn_orientation orientation;
     int cell_width, cell_height;
@@ -42,6 +45,10 @@ dn_cell dn_map_grid_cell_at(const dn_map_grid *grid, dn_vec2 point);
 dn_cell_range dn_map_grid_cells_in(const dn_map_grid *grid, dn_rect area);
 dn_rect dn_map_grid_bounds(const dn_map_grid *grid, dn_cell_range cells);
 int dn_map_grid_neighbors(const dn_map_grid *grid, dn_cell cell, dn_cell neighbors[6]);
+
+/* The cell that lies some steps along a grid's two axes. Where cells lie in lines, those run down
+ * to the right and down to the left, as on an isometric map. */
+dn_cell dn_map_grid_step(const dn_map_grid *grid, dn_cell cell, dn_cell steps);
 
 /* Writes the corners of a cell, and returns how many: 4 or 6. */
 int dn_map_grid_outline(const dn_map_grid *grid, dn_cell cell, dn_vec2 corners[6]);

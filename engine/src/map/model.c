@@ -1,8 +1,6 @@
 /* Looking things up in a map asset. */
 #include "map/model.h"
 
-#include "core/hash.h"
-
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -40,23 +38,6 @@ const dn_map_layer *dn_map_layer_at(const dn_map *map, int index) {
 
 const dn_map_object *dn_map_object_with_id(const dn_map *map, int id) {
     return map ? dn_id_map_get(&dn_model_of(map)->objects_by_id, dn_number_key(id)) : NULL;
-}
-
-/* A sum, so that the order of the slots does not count. */
-uint64_t dn_layer_checksum(const dn_map_layer *layer) {
-    const dn_id_map *chunks = &dn_layer_model_of(layer)->chunks;
-    uint64_t sum = 0;
-
-    for (size_t i = 0; i < chunks->capacity; i++) {
-        const dn_id_slot *slot = &chunks->slots[i];
-
-        if (slot->key != 0) {
-            sum += dn_hash_bytes(dn_hash_number(DN_HASH_START, slot->key), slot->value,
-                                 DN_CHUNK_CELLS * sizeof(dn_tile));
-        }
-    }
-
-    return sum;
 }
 
 const dn_tileset_model *dn_map_tileset_of(const dn_map_model *map, dn_tile tile) {

@@ -15,6 +15,8 @@
  *   paths.c                   paths from polylines and polygons
  *   placed.c                  the component, and its rules for layers
  *   tiles.c, patch.c          reading and changing a placed map's tiles
+ *   wang.c                    painting them with terrain sets
+ *   generated*.c              maps that are made in code
  *   tile_identity.c           finding a changed tile in a new version of the map
  *   migrate.c                 the changes that saves of format 1 hold
  *   outlines.c                tiles' and objects' shapes, split into convex pieces
@@ -32,6 +34,7 @@
 #include "core/id_map.h"
 #include "map/arena.h"
 #include "map/grid.h"
+#include "map/wang.h"
 
 enum {
     DN_CHUNK_SIDE = 16,
@@ -79,6 +82,9 @@ typedef struct dn_tileset_model {
 
     dn_tile_entry *entries; /* in order of ID */
     int entry_count;
+
+    dn_wang_set *wang_sets;
+    int wang_set_count;
 
     dn_vec2 offset;
     dn_vec2 alignment; /* the point of a tile object that is its position; (0, 1) is bottom left */
@@ -141,6 +147,15 @@ static inline const dn_layer_model *dn_layer_model_of(const dn_map_layer *layer)
     return (const dn_layer_model *)layer;
 }
 
+/* The cells in which a tile may be set. */
+static inline dn_cell_range dn_map_room(const dn_map *map) {
+    const int limit = DN_CELL_LIMIT;
+    return map->infinite ? (dn_cell_range){-limit, -limit, 2 * limit, 2 * limit} : map->cells;
+}
+
+/* Tiled's names, in the order of dn_property_kind. It ends in NULL. */
+extern const char *const dn_property_kind_names[];
+
 /* Never zero, and never the same twice. */
 uint64_t dn_map_new_serial(void);
 
@@ -154,9 +169,6 @@ void dn_map_index_outlines(dn_map_model *map);
 
 /* Lets a long list of properties be searched in constant time. */
 void dn_properties_index(dn_properties *properties, dn_arena *arena);
-
-/* Of the tiles that a layer has in the file. */
-uint64_t dn_layer_checksum(const dn_map_layer *layer);
 
 /* The tileset whose range a tile falls in, or NULL. */
 const dn_tileset_model *dn_map_tileset_of(const dn_map_model *map, dn_tile tile);

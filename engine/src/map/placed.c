@@ -6,6 +6,7 @@
 #include "dunlin/system.h"
 #include "ecs/module_state.h"
 #include "ecs/state.h"
+#include "map/generated.h"
 #include "map/maps.h"
 #include "map/objects.h"
 #include "map/patch.h"
@@ -32,7 +33,9 @@ typedef struct kept_hooks {
 } kept_hooks;
 
 typedef struct maps_state {
+    dn_registry *world;
     dn_assets *assets;
+    dn_map_listener *listener;
     kept_hooks *hooks;
     dn_entity *behind; /* scratch */
 } maps_state;
@@ -42,6 +45,29 @@ static void release(void *user) {
 
     arrfree(state->hooks);
     arrfree(state->behind);
+}
+
+static void restore(void *user, dn_items items) {
+    const maps_state *state = user;
+
+    (void)items;
+    dn_generated_maps_hold(state->world, state->assets);
+}
+
+void dn_maps_listen(dn_registry *world, dn_map_listener *listener) {
+    maps_state *state = dn_module_state_of(world, &dn_map_module);
+
+    if (state) {
+        state->listener = listener;
+    }
+}
+
+void dn_map_announce(const dn_map_change *change) {
+    const maps_state *state = dn_module_state_of(change->world, &dn_map_module);
+
+    if (state && state->listener) {
+        state->listener(change);
+    }
 }
 
 void dn_maps_keep_hooks(dn_registry *world, dn_entity entity, dn_id map, const dn_map_desc *desc) {
@@ -111,7 +137,11 @@ static void advance_time(const dn_step *step) {
 }
 
 static void install(dn_registry *world, const dn_module_setup *setup) {
-    ((maps_state *)setup->state)->assets = setup->assets;
+    maps_state *state = setup->state;
+
+    state->world = world;
+    state->assets = setup->assets;
+    dn_generated_maps_install(world, setup->assets);
     dn_patches_install(world);
     dn_terrain_supply(world, dn_map_terrains);
     dn_system_add(world, &(dn_system_desc){.name = "map time",
@@ -226,10 +256,11 @@ dn_map_rule *dn_map_rule_for(dn_registry *world, dn_entity map, const char *laye
 
 const dn_module dn_map_module = {
     .components = DN_MODULE_TYPES(DN_TYPE(dn_tilemap)),
-    .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_map_changes), DN_TYPE(dn_map_objects),
-                                   DN_TYPE(dn_from_map), DN_TYPE(dn_shows_tile)),
+    .inner_types =
+        DN_MODULE_TYPES(DN_TYPE(dn_map_changes), DN_TYPE(dn_map_objects), DN_TYPE(dn_from_map),
+                        DN_TYPE(dn_shows_tile), DN_TYPE(dn_map_text)),
     .loaders = DN_MODULE_LOADERS(&dn_map_loader, &dn_tileset_loader, &dn_template_loader),
-    .state = {.name = "maps", .size = sizeof(maps_state), .release = release},
+    .state = {.name = "maps", .size = sizeof(maps_state), .release = release, .restore = restore},
     .install = install,
     .follow_assets = follow_maps,
     .before_draw = dn_maps_draw,

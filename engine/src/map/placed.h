@@ -34,6 +34,23 @@ dn_assets *dn_maps_assets(dn_registry *world, const char *call);
 /* As dn_map_of, but any other entity is not refused. */
 const dn_map *dn_map_if_placed(dn_registry *world, dn_entity map);
 
+/* For a deferred change: without an origin, and without a layer if that or the map is gone. */
+dn_tiles dn_tiles_with_id(dn_registry *world, dn_entity map, int layer);
+
+/* What has changed in a placed map: one cell or, without a layer, anything. */
+typedef struct dn_map_change {
+    dn_registry *world;
+    dn_entity map;
+    const dn_map_layer *layer;
+    dn_cell cell;
+} dn_map_change;
+
+/* Navigation, which is in a higher layer, hears of each change as it is made. */
+typedef void dn_map_listener(const dn_map_change *change);
+
+void dn_maps_listen(dn_registry *world, dn_map_listener *listener);
+void dn_map_announce(const dn_map_change *change);
+
 /* The hooks that a map was placed with. A load replaces the entities that `enter` made, so failing
  * that very entity they are those of the last with its asset. All zero if there are none. */
 void dn_maps_keep_hooks(dn_registry *world, dn_entity entity, dn_id map, const dn_map_desc *desc);

@@ -6,9 +6,6 @@
 #include "map/placed.h"
 #include "map/tile_image.h"
 
-static const dn_cell_range everywhere = {-DN_CELL_LIMIT, -DN_CELL_LIMIT, 2 * DN_CELL_LIMIT,
-                                         2 * DN_CELL_LIMIT};
-
 typedef struct tile_change {
     dn_entity map;
     int layer;
@@ -55,12 +52,35 @@ dn_tile dn_tile_get(const dn_tiles *tiles, dn_cell cell) {
         dn_chunk_view_of(tiles->world, tiles->entity, tiles->layer, dn_chunk_of(cell)), cell);
 }
 
+static bool change_tile(const dn_tiles *tiles, dn_cell cell, dn_tile tile) {
+    if (!dn_patch_set_tile(tiles->world, tiles->entity, dn_model_of(tiles->map), tiles->layer->id,
+                           cell, tile)) {
+        return false;
+    }
+
+    dn_map_announce(&(dn_map_change){tiles->world, tiles->entity, tiles->layer, cell});
+    return true;
+}
+
+dn_tiles dn_tiles_with_id(dn_registry *world, dn_entity map, int layer) {
+    dn_tiles tiles = {world, map, .map = dn_map_if_placed(world, map)};
+
+    for (int i = 0; (tiles.layer = dn_map_layer_at(tiles.map, i)); i++) {
+        if (tiles.layer->id == layer) {
+            break;
+        }
+    }
+
+    return tiles;
+}
+
 static void apply_change(const dn_deferred_call *call) {
     const tile_change *change = call->data;
+    dn_tiles tiles = dn_tiles_with_id(call->world, change->map, change->layer);
 
-    dn_patch_set_tile(call->world, change->map,
-                      dn_model_of(dn_map_if_placed(call->world, change->map)), change->layer,
-                      change->cell, change->tile);
+    if (tiles.layer) {
+        change_tile(&tiles, change->cell, change->tile);
+    }
 }
 
 bool dn_tile_set(const dn_tiles *tiles, dn_cell cell, dn_tile tile) {
@@ -72,7 +92,7 @@ bool dn_tile_set(const dn_tiles *tiles, dn_cell cell, dn_tile tile) {
         return DN_REFUSE("no tileset of the map has tile %u", tile & ~DN_TILE_FLAGS);
     }
 
-    if (!dn_range_contains(tiles->map->infinite ? everywhere : tiles->map->cells, cell)) {
+    if (!dn_range_contains(dn_map_room(tiles->map), cell)) {
         return dn_fail("cell (%d, %d) is outside the map", cell.x, cell.y);
     }
 
@@ -81,9 +101,7 @@ bool dn_tile_set(const dn_tiles *tiles, dn_cell cell, dn_tile tile) {
         return dn_defer_call(tiles->world, apply_change, &change, sizeof change);
     }
 
-    return dn_tile_get(tiles, cell) == tile ||
-           dn_patch_set_tile(tiles->world, tiles->entity, dn_model_of(tiles->map), tiles->layer->id,
-                             cell, tile);
+    return dn_tile_get(tiles, cell) == tile || change_tile(tiles, cell, tile);
 }
 
 const dn_tile_info *dn_tile_info_at(const dn_tiles *tiles, dn_cell cell) {

@@ -35,18 +35,29 @@ static uint8_t nearest_move(const dn_flow_cache *flow, unsigned moves, dn_vec2 t
 /* A tie is settled for a cell as a whole, or an agent could dither between two ways. */
 static void choose_moves(dn_flow_cache *flow) {
     const dn_search *search = &flow->search;
-    dn_cell goal = {flow->goal_place % search->stride, flow->goal_place / search->stride};
-    int rows = search->grid.cells.h + 2;
+    dn_cell goal = dn_search_steps_to(search, flow->goal_place);
 
-    flow->choices = dn_realloc(flow->choices, (size_t)rows * (size_t)search->stride);
+    flow->choices = dn_realloc(flow->choices, (size_t)search->place_count);
 
-    for (int y = 0, place = 0; y < rows; y++) {
-        for (int x = 0; x < search->stride; x++, place++) {
-            dn_vec2 towards = {(float)(goal.x - x) * search->grid.cell_size.x,
-                               (float)(goal.y - y) * search->grid.cell_size.y};
+    for (int place = 0; place < search->place_count; place++) {
+        dn_cell at = dn_search_steps_to(search, place);
+        dn_vec2 towards = dn_flow_pixels(flow, (dn_cell){goal.x - at.x, goal.y - at.y});
 
-            flow->choices[place] = nearest_move(flow, search->ways[place], towards);
-        }
+        flow->choices[place] = nearest_move(flow, search->ways[place], towards);
+    }
+}
+
+static void take_shape(dn_flow_cache *flow, const dn_nav_grid *grid) {
+    flow->axes = dn_nav_axes(grid);
+    flow->size = grid->cell_size;
+
+    if (dn_flow_is_slanted(flow)) {
+        dn_flow_take_slant(flow);
+    }
+
+    flow->side = dn_fmin(flow->size.x, flow->size.y);
+    for (int move = 0; move < DN_MOVES; move++) {
+        flow->directions[move] = dn_vec2_normalize(dn_flow_pixels(flow, dn_moves[move]));
     }
 }
 
@@ -54,7 +65,7 @@ static void aim(dn_flow_cache *flow, const dn_registry *world, const dn_nav_grid
     bool changed = dn_search_load(&flow->search, world, grid);
 
     flow->target = dn_world_affine(world, flow->owner).origin;
-    dn_cell cell = dn_nav_cell_at(grid, flow->target);
+    dn_cell cell = dn_nav_standing_cell(&flow->search, flow->target);
     cell.x = dn_clamp_int(cell.x, grid->cells.x, grid->cells.x + grid->cells.w - 1);
     cell.y = dn_clamp_int(cell.y, grid->cells.y, grid->cells.y + grid->cells.h - 1);
     int place = dn_search_place(&flow->search, cell);
@@ -63,13 +74,7 @@ static void aim(dn_flow_cache *flow, const dn_registry *world, const dn_nav_grid
         return;
     }
 
-    for (int move = 0; move < DN_MOVES; move++) {
-        flow->directions[move] =
-            dn_vec2_normalize((dn_vec2){(float)dn_moves[move].x * grid->cell_size.x,
-                                        (float)dn_moves[move].y * grid->cell_size.y});
-    }
-
-    flow->side = dn_fmin(grid->cell_size.x, grid->cell_size.y);
+    take_shape(flow, grid);
     flow->goal_place = place;
     dn_search_run(&flow->search, place, DN_EVERY_PLACE);
     choose_moves(flow);
@@ -119,7 +124,7 @@ dn_vec2 dn_flow_field_direction(dn_registry *world, dn_entity goal, dn_vec2 poin
     }
 
     dn_vec2 bearing = dn_vec2_normalize(dn_vec2_sub(flow->target, point));
-    return dn_flow_way(flow, dn_flow_locate(flow, point).place, bearing);
+    return dn_flow_way(flow, dn_flow_locate(flow, point), bearing);
 }
 
 float dn_flow_field_cost(dn_registry *world, dn_entity goal, dn_vec2 point) {

@@ -1,240 +1,295 @@
-/* A grid's costs, from the properties of a map's tiles, and again when the map's file changes. */
-#include "core/hash.h"
+/* Making a grid from a map, and keeping it up to date. */
+#include "nav/from_map.h"
+
 #include "core/pool.h"
 #include "core/refuse.h"
 #include "dunlin/memory.h"
 #include "dunlin/query.h"
+#include "ecs/guard.h"
 #include "ecs/state.h"
-#include "map/placed.h"
 #include "nav/grid.h"
+#include "nav/navigator.h"
 
-#include <math.h>
 #include <string.h>
 
 DN_TYPE_DEFINE(dn_nav_source,
                DN_FIELDS(DN_FIELD(dn_nav_source, map), DN_FIELD(dn_nav_source, property),
-                         DN_LIST_FIELD(dn_nav_source, costs), DN_FIELD(dn_nav_source, signature)),
-               DN_UNSAVED(DN_MEMBER(dn_nav_source, serial)));
+                         DN_FIELD(dn_nav_source, walls), DN_FIELD(dn_nav_source, has_bridges),
+                         DN_LIST_FIELD(dn_nav_source, costs)),
+               DN_UNSAVED(DN_MEMBER(dn_nav_source, serial), DN_MEMBER(dn_nav_source, is_outgrown)));
 
-static bool read_cost(const dn_property *property, uint8_t *cost) {
-    double number = property->number;
+/* A grid that follows its map. */
+typedef struct follower {
+    dn_registry *world;
+    dn_entity entity;
+    dn_nav_grid *grid;
+    dn_nav_source *source;
+    const dn_map *map;
+} follower;
 
-    if (property->kind == DN_PROPERTY_BOOL) {
-        *cost = number != 0 ? DN_NAV_BLOCKED : 1;
-        return true;
-    }
-
-    bool is_number = property->kind == DN_PROPERTY_INT || property->kind == DN_PROPERTY_FLOAT;
-    if (!is_number || !(number >= 0 && number <= UINT8_MAX) || number != floor(number)) {
-        return dn_fail("\"%s\" must be a bool, or a whole number from 0 to 255", property->name);
-    }
-
-    *cost = (uint8_t)number;
-    return true;
+static size_t count_of(dn_cell_range cells) {
+    return (size_t)cells.w * (size_t)cells.h;
 }
 
-/* The layer's own, or that of the innermost group that has one. */
-static const dn_property *property_of_layer(const dn_map_layer *layer, const char *name) {
-    const dn_property *property = NULL;
+static dn_cell_range whole_chunks(dn_cell_range cells) {
+    dn_cell first = dn_chunk_of((dn_cell){cells.x, cells.y});
+    dn_cell last = dn_chunk_of((dn_cell){cells.x + cells.w - 1, cells.y + cells.h - 1});
 
-    for (; layer && !property; layer = layer->group) {
-        property = dn_property_find(&layer->properties, name);
+    return (dn_cell_range){first.x * DN_CHUNK_SIDE, first.y * DN_CHUNK_SIDE,
+                           (last.x - first.x + 1) * DN_CHUNK_SIDE,
+                           (last.y - first.y + 1) * DN_CHUNK_SIDE};
+}
+
+/* An infinite map grows by chunks as tiles are set, as it would in Tiled. */
+static dn_cell_range cells_of(dn_registry *world, dn_entity entity, const dn_map *map) {
+    dn_cell_range changed = DN_GET(world, entity, dn_tilemap)->changed_;
+
+    changed = dn_range_intersect(changed, dn_map_room(map));
+    if (!map->infinite || changed.w == 0) {
+        return map->cells;
     }
 
-    return property;
-}
-
-/* From a cell of the grid to the cell of a layer that covers its middle. */
-static dn_cell shift_to(const dn_tiles *tiles) {
-    const dn_tilemap *tilemap = DN_GET(tiles->world, tiles->entity, dn_tilemap);
-    dn_nav_grid shifted = {.cell_size = tiles->map->cell_size,
-                           .origin = dn_layer_offset_of(tilemap, tiles->layer)};
-
-    return dn_nav_cell_at(&shifted, dn_vec2_scale(shifted.cell_size, 0.5f));
-}
-
-static bool read_layer(const dn_tiles *tiles, const char *name, uint8_t *costs) {
-    const dn_property *inherited = property_of_layer(tiles->layer, name);
-    dn_cell_range cells = tiles->map->cells;
-    dn_cell shift = shift_to(tiles);
-
-    for (int i = 0; i < cells.w * cells.h; i++) {
-        dn_cell cell = {cells.x + i % cells.w + shift.x, cells.y + i / cells.w + shift.y};
-        if (dn_tile_get(tiles, cell) == 0) {
-            continue;
-        }
-
-        const dn_property *own = dn_property_find(&dn_tile_info_at(tiles, cell)->properties, name);
-        const dn_property *property = own ? own : inherited;
-
-        if (property && !read_cost(property, &costs[i])) {
-            return dn_fail_in("layer \"%s\", cell (%d, %d)", tiles->layer->name, cell.x, cell.y);
-        }
-    }
-
-    return true;
-}
-
-static bool read_layers(dn_tiles tiles, const char *name, uint8_t *costs) {
-    for (int i = 0; (tiles.layer = dn_map_layer_at(tiles.map, i)); i++) {
-        if (tiles.layer->kind == DN_MAP_TILES && !read_layer(&tiles, name, costs)) {
-            return false;
-        }
-    }
-
-    return true;
-}
-
-static bool check_shape(const dn_map *map) {
-    dn_cell_range cells = map->cells;
-
-    if (map->orientation != DN_ORIENTATION_ORTHOGONAL) {
-        return dn_fail("only an orthogonal map can be navigated");
-    }
-
-    if (cells.w < 1 || cells.h < 1 || cells.w > DN_NAV_SIDE_LIMIT || cells.h > DN_NAV_SIDE_LIMIT) {
-        return dn_fail("a grid has from 1 to %d cells a side, not %d by %d", DN_NAV_SIDE_LIMIT,
-                       cells.w, cells.h);
-    }
-
-    return true;
-}
-
-static uint64_t hash_cost(uint64_t hash, const dn_property *property) {
-    return property ? dn_hash_bytes(dn_hash_number(hash, property->kind), &property->number,
-                                    sizeof property->number)
-                    : hash;
-}
-
-static uint64_t hash_layer(uint64_t hash, const dn_map_layer *layer, const char *name) {
-    hash = hash_cost(hash, property_of_layer(layer, name));
-    hash = dn_hash_bytes(hash, &layer->offset, sizeof layer->offset);
-    return dn_hash_number(dn_hash_number(hash, (uint32_t)layer->id), dn_layer_checksum(layer));
-}
-
-/* It leaves out what play has changed, so a load of the same game finds nothing new. */
-static uint64_t signature_of(const dn_map *map, const char *name) {
-    const dn_map_model *model = dn_model_of(map);
-    uint64_t hash = dn_hash_bytes(DN_HASH_START, &map->cells, sizeof map->cells);
-
-    hash = dn_hash_bytes(hash, &map->cell_size, sizeof map->cell_size);
-    for (size_t i = 0; i < arrlenu(model->tilesets); i++) {
-        const dn_tileset_model *tileset = model->tilesets[i];
-
-        for (int k = 0; k < tileset->entry_count; k++) {
-            hash = dn_hash_number(hash, tileset->tileset.first + tileset->entries[k].id);
-            hash = hash_cost(hash, dn_property_find(&tileset->entries[k].info.properties, name));
-        }
-    }
-
+    dn_cell_range cells = whole_chunks(changed);
     for (int i = 0; i < map->layer_count; i++) {
-        const dn_map_layer *layer = dn_map_layer_at(map, i);
-        hash = layer->kind == DN_MAP_TILES ? hash_layer(hash, layer, name) : hash;
+        cells = dn_range_union(cells, dn_map_layer_at(map, i)->cells);
     }
 
-    return hash;
+    return cells;
 }
 
-/* Returns the cost of each of the map's cells, for dn_free. Fails with NULL. */
-static uint8_t *read_map(dn_registry *world, dn_entity map, const dn_map *shown, const char *name) {
-    if (check_shape(shown)) {
-        size_t count = (size_t)shown->cells.w * (size_t)shown->cells.h;
-        uint8_t *costs = memset(dn_alloc(count), 1, count);
-
-        if (read_layers((dn_tiles){.world = world, .entity = map, .map = shown}, name, costs)) {
-            return costs;
-        }
-
-        dn_free(costs);
-    }
-
-    dn_fail_in("%s", dn_id_name(DN_GET(world, map, dn_tilemap)->map));
-    return NULL;
+static bool check_size(dn_registry *world, dn_entity map, dn_cell_range cells) {
+    return (cells.w >= 1 && cells.h >= 1 && cells.w <= DN_NAV_SIDE_LIMIT &&
+            cells.h <= DN_NAV_SIDE_LIMIT) ||
+           dn_fail("%s: a grid has from 1 to %d cells a side, not %d by %d",
+                   dn_id_name(DN_GET(world, map, dn_tilemap)->map), DN_NAV_SIDE_LIMIT, cells.w,
+                   cells.h);
 }
 
-dn_entity dn_nav_grid_from_map(dn_registry *world, dn_entity map, const char *property) {
-    const dn_map *shown = dn_map_of(world, map);
-    if (!shown || (!property && !DN_REFUSE("the property's name is NULL"))) {
+static void take_shape(dn_nav_grid *grid, const dn_map *map, dn_cell_range cells) {
+    const dn_map_grid_desc *layout = &dn_model_of(map)->grid.desc;
+
+    grid->cells = cells;
+    grid->cell_size = map->cell_size;
+    grid->orientation = map->orientation;
+    grid->rows_ = map->orientation == DN_ORIENTATION_ISOMETRIC ? layout->rows : 0;
+    grid->hex_side_ = layout->hex_side;
+    grid->stagger_x_ = layout->stagger_x;
+    grid->stagger_even_ = layout->stagger_even;
+    grid->skew_ = layout->skew;
+}
+
+static dn_entity spawn_grid(dn_registry *world, dn_nav_source source, const char *property,
+                            const char *call) {
+    const dn_map *map = dn_navigator_of(world, call) ? dn_map_of(world, source.map) : NULL;
+    if (!map || !dn_begin_change(world, call, "dn_defer_call")) {
         return DN_NO_ENTITY;
     }
 
-    uint8_t *costs = read_map(world, map, shown, property);
-    dn_nav_grid_desc desc = {shown->cells, shown->cell_size,
-                             DN_GET(world, map, dn_tilemap)->position, costs};
-    dn_entity grid = costs ? dn_nav_grid_spawn(world, &desc) : DN_NO_ENTITY;
-    const dn_nav_grid *made = DN_GET(world, grid, dn_nav_grid);
-
-    if (made) {
-        dn_nav_source source = {map,
-                                DN_STRING(world, property),
-                                {made->costs_.handle_},
-                                signature_of(shown, property),
-                                dn_model_of(shown)->serial};
-        DN_SET(world, grid, dn_nav_source, source);
+    dn_cost_sheet sheet = {cells_of(world, source.map, map), NULL};
+    if (!check_size(world, source.map, sheet.cells)) {
+        return DN_NO_ENTITY;
     }
 
-    dn_free(costs);
-    return grid;
+    dn_nav_grid grid = {.origin = DN_GET(world, source.map, dn_tilemap)->position};
+    dn_entity entity = DN_NO_ENTITY;
+
+    source.property = DN_STRING(world, property);
+    source.serial = dn_model_of(map)->serial;
+    sheet.costs = dn_alloc(count_of(sheet.cells));
+
+    if (dn_nav_read_costs(world, &source, sheet, sheet.cells)) {
+        take_shape(&grid, map, sheet.cells);
+        entity = dn_nav_grid_spawn_as(world, grid, sheet.costs);
+        dn_pool_make(world->pool, &source.costs.handle_, sheet.costs, count_of(sheet.cells), 1);
+    }
+
+    if (!dn_entity_is_null(entity)) {
+        DN_SET(world, entity, dn_nav_source, source);
+    }
+
+    dn_free(sheet.costs);
+    return entity;
 }
 
-/* Puts among `costs`, which are of `cells`, those that the game has set in the grid. */
-static void keep_set_costs(dn_pool *pool, const dn_nav_grid *grid, const dn_nav_source *source,
-                           dn_cell_range cells, uint8_t *costs) {
-    const uint8_t *own = dn_pool_read(pool, &grid->costs_.handle_);
-    const uint8_t *given = dn_pool_read(pool, &source->costs.handle_);
-    if (!own || !given || source->costs.handle_.size_ != grid->costs_.handle_.size_) {
-        return;
+dn_entity dn_nav_grid_from_map(dn_registry *world, dn_entity map, const char *property) {
+    if (!property) {
+        (void)DN_REFUSE("the property's name is NULL");
+        return DN_NO_ENTITY;
     }
 
-    for (int i = 0; i < grid->cells.w * grid->cells.h; i++) {
-        dn_cell cell = {grid->cells.x + i % grid->cells.w, grid->cells.y + i / grid->cells.w};
+    bool is_solid = strcmp(property, "solid") == 0;
+    dn_nav_source source = {map, .walls = is_solid ? DN_ALL_LAYERS : 0, .has_bridges = is_solid};
 
-        if (own[i] != given[i] && dn_range_contains(cells, cell)) {
-            costs[(cell.y - cells.y) * cells.w + cell.x - cells.x] = own[i];
-        }
-    }
+    return spawn_grid(world, source, property, __func__);
 }
 
-static bool read_again(dn_registry *world, dn_nav_grid *grid, dn_nav_source *source,
-                       const dn_map *shown) {
-    uint8_t *costs = read_map(world, source->map, shown, DN_STRING_TEXT(world, source->property));
-    if (!costs) {
-        return false;
-    }
-
-    dn_list_handle given = {0};
-
-    dn_pool_make(world->pool, &given, costs, (size_t)shown->cells.w * (size_t)shown->cells.h, 1);
-    keep_set_costs(world->pool, grid, source, shown->cells, costs);
-    source->costs.handle_ = given;
-    grid->cells = shown->cells;
-    grid->cell_size = shown->cell_size;
-    dn_nav_grid_fill(world->pool, grid, costs);
-    dn_free(costs);
-    return true;
+dn_entity dn_nav_grid_from_walls(dn_registry *world, dn_entity map, uint32_t mask,
+                                 const char *property) {
+    return spawn_grid(world, (dn_nav_source){map, .walls = mask}, property, __func__);
 }
 
-static void follow_map(dn_registry *world, dn_nav_grid *grid, dn_nav_source *source) {
-    const dn_map *shown = dn_map_if_placed(world, source->map);
-    if (!shown || dn_model_of(shown)->serial == source->serial) {
-        return;
-    }
-
-    uint64_t signature = signature_of(shown, DN_STRING_TEXT(world, source->property));
-
-    source->serial = dn_model_of(shown)->serial;
-    if (signature == source->signature || read_again(world, grid, source, shown)) {
-        source->signature = signature;
-    } else {
+static void read_or_log(const follower *run, dn_cost_sheet sheet, dn_cell_range area) {
+    if (area.w > 0 && area.h > 0 && !dn_nav_read_costs(run->world, run->source, sheet, area)) {
         dn_log(DN_LOG_ERROR, "%s", dn_error());
     }
 }
 
+static dn_cost_sheet sheet_of(const follower *run, const dn_list_handle *costs) {
+    return (dn_cost_sheet){run->grid->cells, (uint8_t *)dn_pool_read(run->world->pool, costs)};
+}
+
+/* Reads all of the sheet but `known`, a part of it that the map has already given. */
+static void read_around(const follower *run, dn_cost_sheet sheet, dn_cell_range known) {
+    dn_cell_range all = sheet.cells;
+    int right = known.x + known.w;
+    int bottom = known.y + known.h;
+    dn_cost_sheet given = sheet_of(run, &run->source->costs.handle_);
+
+    for (dn_cell at = {known.x, known.y}; at.y < bottom; at.y++) {
+        memcpy(dn_cost_at(sheet, at), dn_cost_at(given, at), (size_t)known.w);
+    }
+
+    read_or_log(run, sheet, (dn_cell_range){all.x, all.y, all.w, known.y - all.y});
+    read_or_log(run, sheet, (dn_cell_range){all.x, known.y, known.x - all.x, known.h});
+    read_or_log(run, sheet, (dn_cell_range){right, known.y, all.x + all.w - right, known.h});
+    read_or_log(run, sheet, (dn_cell_range){all.x, bottom, all.w, all.y + all.h - bottom});
+}
+
+/* Puts in the sheet the costs that the game has set in the grid. */
+static void keep_set_costs(const follower *run, dn_cost_sheet sheet, dn_cell_range shared) {
+    dn_cost_sheet own = sheet_of(run, &run->grid->costs_.handle_);
+    dn_cost_sheet given = sheet_of(run, &run->source->costs.handle_);
+
+    for (dn_cell at = {0, shared.y}; at.y < shared.y + shared.h; at.y++) {
+        for (at.x = shared.x; at.x < shared.x + shared.w; at.x++) {
+            if (*dn_cost_at(own, at) != *dn_cost_at(given, at)) {
+                *dn_cost_at(sheet, at) = *dn_cost_at(own, at);
+            }
+        }
+    }
+}
+
+/* Gives the grid these cells, and reads them all or only those that are new. */
+static void refit(const follower *run, dn_cell_range cells, bool reads_all) {
+    dn_cost_sheet sheet = {cells, dn_alloc(count_of(cells))};
+    dn_cell_range shared = dn_range_intersect(cells, run->grid->cells);
+    dn_list_handle given = {0};
+
+    if (reads_all || shared.w == 0) {
+        read_or_log(run, sheet, cells);
+    } else {
+        read_around(run, sheet, shared);
+    }
+
+    dn_pool_make(run->world->pool, &given, sheet.costs, count_of(cells), 1);
+    keep_set_costs(run, sheet, shared);
+    run->source->costs.handle_ = given;
+    take_shape(run->grid, run->map, cells);
+    dn_nav_grid_fill(run->world->pool, run->grid, sheet.costs);
+    dn_nav_wide_grids_refit(run->world, run->entity);
+    dn_free(sheet.costs);
+}
+
+/* A map that has outgrown the limit is followed in the cells that the grid has. */
+static dn_cell_range cells_to_cover(const follower *run) {
+    dn_cell_range cells = cells_of(run->world, run->source->map, run->map);
+    bool was_outgrown = run->source->is_outgrown;
+
+    run->source->is_outgrown = !check_size(run->world, run->source->map, cells);
+    if (run->source->is_outgrown && !was_outgrown) {
+        dn_log(DN_LOG_ERROR, "%s", dn_error());
+    }
+
+    return run->source->is_outgrown ? run->grid->cells : cells;
+}
+
+static void follow_all(const follower *run) {
+    run->source->serial = dn_model_of(run->map)->serial;
+    refit(run, cells_to_cover(run), true);
+}
+
+/* The cells of the grid on which a tile can bear. */
+static dn_cell_range cells_near(const follower *run, const dn_map_change *change) {
+    const dn_map_model *model = dn_model_of(run->map);
+    dn_vec2 offset = dn_layer_offset_of(DN_GET(run->world, change->map, dn_tilemap), change->layer);
+    dn_vec2 at = dn_vec2_add(dn_map_grid_center(&model->grid, change->cell), offset);
+    dn_rect box = dn_map_grid_bounds(&model->grid, (dn_cell_range){0, 0, 1, 1});
+    float reach = dn_fmax(box.w, box.h) + (run->source->walls != 0 ? model->shape_reach : 0);
+    dn_rect area = {at.x - reach, at.y - reach, 2 * reach, 2 * reach};
+
+    return dn_range_intersect(dn_map_grid_cells_in(&model->grid, area), run->grid->cells);
+}
+
+/* A cost that the game has set stays, unless a wall has been put there. */
+static void take_cost(const follower *run, dn_cell cell, uint8_t cost) {
+    uint8_t given = *dn_cost_at(sheet_of(run, &run->source->costs.handle_), cell);
+    if (cost == given) {
+        return;
+    }
+
+    *DN_LIST_MUT(run->world, run->source->costs, dn_nav_place_of(run->grid, cell)) = cost;
+    if (cost == DN_NAV_BLOCKED || dn_nav_cost(run->world, run->entity, cell) == given) {
+        dn_nav_set_cost(run->world, run->entity, cell, cost);
+    }
+}
+
+static void follow_tile(const follower *run, const dn_map_change *change) {
+    dn_cell_range cells = run->map->infinite ? cells_to_cover(run) : run->grid->cells;
+    if (memcmp(&cells, &run->grid->cells, sizeof cells) != 0) {
+        refit(run, cells, false);
+    }
+
+    dn_navigator *navigator = dn_navigator_of(run->world, __func__);
+    dn_cell_range near = cells_near(run, change);
+
+    arrsetlen(navigator->costs, count_of(near));
+    dn_cost_sheet sheet = {near, navigator->costs};
+    read_or_log(run, sheet, near);
+
+    for (dn_cell at = {0, near.y}; at.y < near.y + near.h; at.y++) {
+        for (at.x = near.x; at.x < near.x + near.w; at.x++) {
+            take_cost(run, at, *dn_cost_at(sheet, at));
+        }
+    }
+}
+
+/* False if the map is gone, or if a damaged save has left the grid unsound. */
+static bool begin_following(follower *run, dn_registry *world, dn_entity entity) {
+    *run = (follower){world, entity, DN_MUT(world, entity, dn_nav_grid),
+                      DN_MUT(world, entity, dn_nav_source), NULL};
+    run->map = dn_map_if_placed(world, run->source->map);
+
+    return run->map && dn_nav_grid_get(world, entity) &&
+           run->source->costs.handle_.size_ == run->grid->costs_.handle_.size_;
+}
+
+static bool is_behind(const follower *run) {
+    return dn_model_of(run->map)->serial != run->source->serial;
+}
+
+void dn_nav_follow_change(const dn_map_change *change) {
+    for (dn_iter it = DN_QUERY(change->world, DN_READ(dn_nav_source)); dn_iter_each(&it);) {
+        follower run;
+
+        if (!dn_entity_equal(DN_ITEM(&it, dn_nav_source)->map, change->map) ||
+            !begin_following(&run, change->world, it.entity)) {
+            continue;
+        }
+
+        if (change->layer && !is_behind(&run)) {
+            follow_tile(&run, change);
+        } else {
+            follow_all(&run);
+        }
+    }
+}
+
 void dn_nav_follow_maps(dn_registry *world) {
-    for (dn_iter it = DN_QUERY(world, DN_WRITE(dn_nav_grid), DN_WRITE(dn_nav_source));
-         dn_iter_each(&it);) {
-        if (dn_nav_grid_get(world, it.entity)) {
-            follow_map(world, DN_ITEM_MUT(&it, dn_nav_grid), DN_ITEM_MUT(&it, dn_nav_source));
+    for (dn_iter it = DN_QUERY(world, DN_WITH(dn_nav_source)); dn_iter_each(&it);) {
+        follower run;
+
+        if (begin_following(&run, world, it.entity) && is_behind(&run)) {
+            follow_all(&run);
         }
     }
 }

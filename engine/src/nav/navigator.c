@@ -7,6 +7,7 @@
 #include "dunlin/steering.h"
 #include "ecs/guard.h"
 #include "ecs/module_state.h"
+#include "nav/from_map.h"
 #include "nav/grid.h"
 
 dn_flow_cache *dn_searches_for(dn_searches *searches, dn_entity entity) {
@@ -50,6 +51,8 @@ static void release(void *user) {
     free_searches(&navigator->routes);
     free_searches(&navigator->flows);
     arrfree(navigator->pressures);
+    arrfree(navigator->terrains);
+    arrfree(navigator->costs);
 }
 
 static void forget_pressures(void *user, dn_items items) {
@@ -97,6 +100,7 @@ static void install(dn_registry *world, const dn_module_setup *setup) {
 
     dn_hook_add(world,
                 &(dn_hook_desc){DN_TYPE(dn_nav_grid), .on_remove = drop_routes, .user = navigator});
+    dn_maps_listen(world, dn_nav_follow_change);
     dn_flows_install(world, navigator);
     dn_separation_install(world, navigator);
     dn_steering_install(world, navigator);

@@ -5,10 +5,13 @@
  * goal. An agent's steering reads its cell, and sets a velocity that keeps it off walls and off
  * other agents.
  *
- *   grid.c, from_map.c   a grid's costs, in components; taking them from a map
+ *   grid.c               a grid's costs, in components
+ *   map_costs.c          what a map's cells cost
+ *   from_map.c           grids that follow a map
+ *   wide.c               grids for agents that are wider than a cell
  *   search.c             the search
  *   route.c              A*: a search's result as cells or a path
- *   flow.c               flow fields
+ *   flow.c, slanted.c    flow fields; on grids that are not orthogonal
  *   separation.c         the pressure on each agent from those that it overlaps
  *   steering.c, slide.c  each agent's velocity, and keeping it out of blocked cells
  *
@@ -37,6 +40,10 @@ typedef struct dn_navigator {
     dn_searches routes;     /* by grid, for A*, which uses only their `search` */
     dn_searches flows;      /* by goal */
     dn_pressure *pressures; /* by entity index; empty if nothing touches */
+
+    /* Scratch arrays, for reading maps. */
+    struct dn_terrain *terrains;
+    uint8_t *costs;
 } dn_navigator;
 
 /* Adds an empty one if the entity has none. */

@@ -21,8 +21,8 @@ static bool check_end(const dn_search *search, dn_cell cell) {
            dn_fail("cell (%d, %d) is blocked", cell.x, cell.y);
 }
 
-static walk find_way(dn_registry *world, dn_entity grid, dn_cell from, dn_cell to,
-                     const char *call) {
+/* NULL if it is refused. */
+static dn_search *search_of(dn_registry *world, dn_entity grid, const char *call) {
     dn_navigator *navigator = dn_navigator_of(world, call);
     const dn_nav_grid *found = navigator ? dn_nav_grid_get(world, grid) : NULL;
 
@@ -31,13 +31,16 @@ static walk find_way(dn_registry *world, dn_entity grid, dn_cell from, dn_cell t
     }
 
     if (!found) {
-        return (walk){0};
+        return NULL;
     }
 
     dn_search *search = &dn_searches_for(&navigator->routes, grid)->search;
     dn_search_load(search, world, found);
+    return search;
+}
 
-    if (!check_end(search, from) || !check_end(search, to)) {
+static walk find_way(dn_search *search, dn_cell from, dn_cell to) {
+    if (!search || !check_end(search, from) || !check_end(search, to)) {
         return (walk){0};
     }
 
@@ -63,8 +66,7 @@ static bool advance(walk *way) {
         way->move = (way->move + 1) % DN_MOVES;
     }
 
-    way->cell.x += dn_moves[way->move].x;
-    way->cell.y += dn_moves[way->move].y;
+    way->cell = dn_map_grid_step(&way->search->layout, way->cell, dn_moves[way->move]);
     return true;
 }
 
@@ -75,7 +77,7 @@ size_t dn_nav_find_cells(dn_registry *world, dn_entity grid, dn_cell from, dn_ce
         return 0;
     }
 
-    walk way = find_way(world, grid, from, to, __func__);
+    walk way = find_way(search_of(world, grid, __func__), from, to);
     size_t count = 0;
 
     for (bool more = way.search != NULL; more; more = advance(&way)) {
@@ -89,14 +91,36 @@ size_t dn_nav_find_cells(dn_registry *world, dn_entity grid, dn_cell from, dn_ce
     return count;
 }
 
+/* The middles of the cells where the way turns. A row of hexagons has narrow waists, so there the
+ * way also keeps to the middle from its second cell to its last but one. */
+static void add_turns(dn_vec2 **points, walk way, dn_cell goal) {
+    bool has_waists = way.search->no_moves != 0;
+    bool is_second = true;
+
+    advance(&way);
+    for (walk before = way; advance(&way); before = way, is_second = false) {
+        bool is_last = way.cell.x == goal.x && way.cell.y == goal.y;
+
+        if (way.move != before.move || (has_waists && (is_second || is_last))) {
+            arrput(*points, dn_nav_cell_center(&way.search->grid, before.cell));
+        }
+    }
+}
+
 dn_entity dn_nav_find_path(dn_registry *world, dn_entity grid, dn_vec2 from, dn_vec2 to) {
     if (!dn_begin_change(world, __func__, "dn_defer_call")) {
         return DN_NO_ENTITY;
     }
 
-    const dn_nav_grid *found = dn_nav_grid_get(world, grid);
-    walk way =
-        find_way(world, grid, dn_nav_cell_at(found, from), dn_nav_cell_at(found, to), __func__);
+    dn_search *search = search_of(world, grid, __func__);
+    if (!search) {
+        return DN_NO_ENTITY;
+    }
+
+    const dn_nav_grid *found = &search->grid;
+    dn_cell start = dn_nav_standing_cell(search, from);
+    dn_cell goal = dn_nav_standing_cell(search, to);
+    walk way = find_way(search, start, goal);
 
     if (!way.search) {
         return DN_NO_ENTITY;
@@ -104,15 +128,14 @@ dn_entity dn_nav_find_path(dn_registry *world, dn_entity grid, dn_vec2 from, dn_
 
     dn_vec2 *points = NULL;
     arrput(points, from);
-    advance(&way);
 
-    for (walk before = way; advance(&way); before = way) {
-        if (way.move != before.move) {
-            arrput(points, dn_nav_cell_center(found, before.cell));
-        }
+    if (!dn_search_is_open(search, dn_nav_cell_at(found, from))) {
+        arrput(points, dn_nav_cell_center(found, start));
     }
 
-    arrput(points, to);
+    add_turns(&points, way, goal);
+    arrput(points, found->width_ > 1 ? dn_nav_cell_center(found, goal) : to);
+
     dn_entity path = dn_path_spawn(world, points, (int)arrlen(points), false);
     arrfree(points);
     return path;

@@ -2,14 +2,13 @@
 #include "nav/search.h"
 
 #include "core/array.h"
-#include "map/grid.h"
-#include "nav/grid.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    TIE_BITS = 20 /* hold the distance across the largest grid */
+    TIE_BITS = 20,  /* hold the distance across the largest grid */
+    LINE_BORDER = 2 /* lines, and half cells: as far as a diagonal move goes */
 };
 
 /* The frontier is a binary heap. A place is added again if it is reached more cheaply. */
@@ -52,6 +51,57 @@ static dn_frontier_item pop(dn_search *search) {
     return first;
 }
 
+int dn_search_place(const dn_search *search, dn_cell cell) {
+    dn_cell_range cells = search->grid.cells;
+    dn_cell at = {cell.x - cells.x, cell.y - cells.y};
+
+    if (!search->layout.in_lines) {
+        return (at.y + 1) * search->stride + at.x + 1;
+    }
+
+    bool is_column = search->grid.stagger_x_;
+    int line = is_column ? at.x : at.y;
+    bool first_is_shifted = dn_map_grid_is_shifted(&search->layout, is_column ? cells.x : cells.y);
+    int half_cells = 2 * (is_column ? at.y : at.x) + (line % 2 == 1 ? 1 : 2 * first_is_shifted);
+
+    return ((line + LINE_BORDER) * search->stride + half_cells + LINE_BORDER) / 2;
+}
+
+dn_cell dn_search_steps_to(const dn_search *search, int place) {
+    if (!search->layout.in_lines) {
+        return (dn_cell){place % search->stride, place / search->stride};
+    }
+
+    int line = 2 * place / search->stride;
+    int half_cells = 2 * place % search->stride;
+    int down = (line - half_cells) / 2;
+
+    return (dn_cell){(line + half_cells) / 2, search->grid.stagger_x_ ? -down : down};
+}
+
+static void lay_out(dn_search *search) {
+    const dn_nav_grid *grid = &search->grid;
+    dn_cell size = grid->stagger_x_ ? (dn_cell){grid->cells.h, grid->cells.w}
+                                    : (dn_cell){grid->cells.w, grid->cells.h};
+    bool in_lines = search->layout.in_lines;
+
+    search->stride = in_lines ? 2 * (size.x + LINE_BORDER) + 1 : size.x + 2;
+    search->place_count = in_lines ? (search->stride * (size.y + 2 * LINE_BORDER) + 1) / 2
+                                   : search->stride * (size.y + 2);
+    search->diagonal_move = grid->hex_side_ > 0 ? DN_STRAIGHT_MOVE : DN_DIAGONAL_MOVE;
+    search->no_moves = 0;
+
+    for (int move = 0; move < DN_MOVES; move++) {
+        dn_cell step = dn_moves[move];
+        int lines = dn_nav_lines_crossed(grid, step);
+        int half_cells = 2 * step.x - lines;
+
+        search->offsets[move] =
+            in_lines ? (lines * search->stride + half_cells) / 2 : step.y * search->stride + step.x;
+        search->no_moves |= (uint8_t)((grid->hex_side_ > 0 && abs(lines) == 2) << move);
+    }
+}
+
 static void find_lowest_cost(dn_search *search) {
     search->lowest_cost = 1;
 
@@ -70,15 +120,20 @@ static void find_walls(dn_search *search, int place) {
     search->walls[place] = (uint8_t)walls;
 }
 
-static void survey(dn_search *search) {
+static void take_costs(dn_search *search, const uint8_t *costs) {
+    dn_cell_range cells = search->grid.cells;
+
     memset(search->cells_by_cost, 0, sizeof search->cells_by_cost);
+    for (dn_cell at = {0, cells.y}; costs && at.y < cells.y + cells.h; at.y++) {
+        for (at.x = cells.x; at.x < cells.x + cells.w; at.x++) {
+            search->costs[dn_search_place(search, at)] = *costs;
+            search->cells_by_cost[*costs++]++;
+        }
+    }
 
-    for (int y = 1; y <= search->grid.cells.h; y++) {
-        for (int x = 1; x <= search->grid.cells.w; x++) {
-            int place = y * search->stride + x;
-
-            find_walls(search, place);
-            search->cells_by_cost[search->costs[place]]++;
+    for (dn_cell at = {0, cells.y}; at.y < cells.y + cells.h; at.y++) {
+        for (at.x = cells.x; at.x < cells.x + cells.w; at.x++) {
+            find_walls(search, dn_search_place(search, at));
         }
     }
 
@@ -95,7 +150,7 @@ void dn_search_set_cost(dn_search *search, const dn_nav_grid *grid, dn_cell cell
     find_lowest_cost(search);
 
     for (int move = 0; move < DN_MOVES; move++) {
-        dn_cell neighbor = {cell.x + dn_moves[move].x, cell.y + dn_moves[move].y};
+        dn_cell neighbor = dn_map_grid_step(&search->layout, cell, dn_moves[move]);
 
         if (dn_range_contains(grid->cells, neighbor)) {
             find_walls(search, place + search->offsets[move]);
@@ -111,12 +166,10 @@ bool dn_search_load(dn_search *search, const dn_registry *world, const dn_nav_gr
         return false;
     }
 
-    search->stride = grid->cells.w + 2;
-    for (int move = 0; move < DN_MOVES; move++) {
-        search->offsets[move] = dn_moves[move].y * search->stride + dn_moves[move].x;
-    }
+    search->layout = dn_nav_layout(grid);
+    lay_out(search);
 
-    size_t count = (size_t)search->stride * (size_t)(grid->cells.h + 2);
+    size_t count = (size_t)search->place_count;
     search->costs = memset(dn_realloc(search->costs, count), DN_NAV_BLOCKED, count);
     search->walls = memset(dn_realloc(search->walls, count), 0, count);
     search->ways = memset(dn_realloc(search->ways, count), 0, count);
@@ -124,9 +177,25 @@ bool dn_search_load(dn_search *search, const dn_registry *world, const dn_nav_gr
                             count * sizeof(uint64_t));
     arrclear(search->reached);
 
-    dn_nav_grid_read(world, grid, search->costs + search->stride + 1, search->stride);
-    survey(search);
+    take_costs(search, dn_nav_grid_costs(world, grid));
     return true;
+}
+
+/* What the way between two places would cost over open ground. */
+static uint64_t distance_between(const dn_search *search, int place, int other) {
+    dn_cell from = dn_search_steps_to(search, place);
+    dn_cell to = dn_search_steps_to(search, other);
+    dn_cell steps = {to.x - from.x, to.y - from.y};
+    int across = abs(steps.x);
+    int down = abs(steps.y);
+    int diagonals = across < down ? across : down;
+
+    if (search->no_moves != 0 && abs(dn_nav_lines_crossed(&search->grid, steps)) == across + down) {
+        diagonals = 0;
+    }
+
+    return (uint64_t)diagonals * (uint64_t)search->diagonal_move +
+           (uint64_t)(across + down - 2 * diagonals) * DN_STRAIGHT_MOVE;
 }
 
 /* A*'s estimate of the whole way. Among equals, the place nearest the start goes first. */
@@ -135,12 +204,7 @@ static uint64_t rank_of(const dn_search *search, int place, int start) {
         return search->totals[place];
     }
 
-    int across = abs(place % search->stride - start % search->stride);
-    int down = abs(place / search->stride - start / search->stride);
-    int diagonals = across < down ? across : down;
-    uint64_t rest =
-        (uint64_t)diagonals * DN_DIAGONAL_MOVE + (uint64_t)abs(across - down) * DN_STRAIGHT_MOVE;
-
+    uint64_t rest = distance_between(search, place, start);
     return (search->totals[place] + rest * search->lowest_cost) << TIE_BITS | rest;
 }
 
@@ -154,18 +218,18 @@ static void reach(dn_search *search, int place, uint64_t total, int start) {
     push(search, (dn_frontier_item){rank_of(search, place, start), place});
 }
 
-/* A wall to one side also closes the diagonals next to it. */
-static unsigned closed_moves(unsigned walls) {
-    unsigned sides = walls & 0x55;
-    return walls | sides << 1 | sides >> 1 | sides << 7;
+/* A wall to one side also closes the diagonals next to it. Hexagons have no such corners. */
+static unsigned closed_moves(const dn_search *search, unsigned walls) {
+    unsigned sides = search->no_moves != 0 ? 0 : walls & 0x55;
+    return walls | search->no_moves | sides << 1 | sides >> 1 | sides << 7;
 }
 
 /* Offers each neighbour the move into `place`. */
 static void spread(dn_search *search, int place, int start) {
-    unsigned closed = closed_moves(search->walls[place]);
+    unsigned closed = closed_moves(search, search->walls[place]);
     uint64_t cost = search->costs[place] != DN_NAV_BLOCKED ? search->costs[place] : 1;
     uint64_t totals[2] = {search->totals[place] + cost * DN_STRAIGHT_MOVE,
-                          search->totals[place] + cost * DN_DIAGONAL_MOVE};
+                          search->totals[place] + cost * (uint64_t)search->diagonal_move};
 
     for (int move = 0; move < DN_MOVES; move++) {
         int neighbor = place + search->offsets[move];

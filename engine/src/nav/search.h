@@ -4,11 +4,14 @@
  * that begins a cheapest way from there.
  *
  * A cell is known by its place in rows that have a blocked border, so no move leaves the arrays.
+ * Staggered and hexagonal cells lie in lines, of which every second is shifted. Counted in half
+ * cells, with an odd number to a line, each of those has an even number, and its place is half of
+ * that. So on every grid, a move adds the same to any place.
  */
 #ifndef DUNLIN_NAV_SEARCH_H
 #define DUNLIN_NAV_SEARCH_H
 
-#include "dunlin/navigation.h"
+#include "nav/grid.h"
 
 enum {
     DN_MOVES = 8,
@@ -26,7 +29,11 @@ static const dn_cell dn_moves[DN_MOVES] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
 /* All zero is one that has no grid yet. */
 typedef struct dn_search {
     dn_nav_grid grid;
-    int stride;
+    dn_map_grid layout;
+    int stride; /* in cells, or in half cells if they lie in lines */
+    int place_count;
+    uint8_t no_moves;      /* the two diagonals that a hexagon lacks */
+    int diagonal_move;     /* what one costs; between hexagons, no more than any other */
     int offsets[DN_MOVES]; /* from a place to its neighbours */
     uint8_t *costs;
     uint8_t *walls; /* the moves that lead into a blocked cell */
@@ -54,8 +61,18 @@ void dn_search_run(dn_search *search, int goal, int start);
 void dn_search_free(dn_search *search);
 
 /* The cell must be in the grid. */
-static inline int dn_search_place(const dn_search *search, dn_cell cell) {
-    return (cell.y - search->grid.cells.y + 1) * search->stride + cell.x - search->grid.cells.x + 1;
+int dn_search_place(const dn_search *search, dn_cell cell);
+
+/* Where a place is, in the steps of dn_map_grid_step from place zero. */
+dn_cell dn_search_steps_to(const dn_search *search, int place);
+
+static inline bool dn_search_is_open(const dn_search *search, dn_cell cell) {
+    return dn_range_contains(search->grid.cells, cell) &&
+           search->costs[dn_search_place(search, cell)] != DN_NAV_BLOCKED;
 }
+
+/* The cell of a point or, if a wide agent does not fit there, the nearest from which it covers the
+ * point. */
+dn_cell dn_nav_standing_cell(const dn_search *search, dn_vec2 point);
 
 #endif

@@ -39,12 +39,12 @@ static float keep_between(float value, bool has_low, float low, bool has_high, f
     return has_low && value < low ? low : (has_high && value > high ? high : value);
 }
 
-dn_vec2 dn_flow_slide(const dn_flow_cache *flow, dn_spot from, dn_vec2 move, float clearance) {
+static dn_vec2 slide_among_rectangles(const dn_flow_cache *flow, dn_spot from, dn_vec2 move,
+                                      float clearance) {
     unsigned walls = flow->search.walls[from.place];
-    dn_vec2 size = flow->search.grid.cell_size;
+    dn_vec2 size = flow->size;
     dn_vec2 end = dn_vec2_add(from.inside, move);
 
-    clearance = dn_clamp(clearance, flow->side * least_clearance, flow->side / 2);
     end.x = keep_between(end.x, walls & LEFT, clearance, walls & RIGHT, size.x - clearance);
     end.y = keep_between(end.y, walls & UP, clearance, walls & DOWN, size.y - clearance);
 
@@ -55,4 +55,24 @@ dn_vec2 dn_flow_slide(const dn_flow_cache *flow, dn_spot from, dn_vec2 move, flo
     }
 
     return dn_vec2_sub(end, from.inside);
+}
+
+dn_vec2 dn_flow_slide(const dn_flow_cache *flow, dn_spot from, dn_vec2 move, float clearance) {
+    const dn_nav_grid *grid = &flow->search.grid;
+
+    /* The blocked cells of a grid for wide agents already reach this far from the walls. */
+    clearance -= grid->width_ > 1 ? (float)(grid->width_ - 1) * flow->side / 2 : 0;
+    clearance = dn_clamp(clearance, flow->side * least_clearance, flow->side / 2);
+
+    if (grid->hex_side_ > 0) {
+        return dn_flow_slide_among_hexagons(flow, from, move, clearance);
+    }
+
+    if (dn_flow_is_slanted(flow)) {
+        move =
+            slide_among_rectangles(flow, from, dn_affine_apply(flow->to_lattice, move), clearance);
+        return dn_affine_apply(flow->from_lattice, move);
+    }
+
+    return slide_among_rectangles(flow, from, move, clearance);
 }

@@ -144,7 +144,7 @@ static void read_field(const agent_group *group, intent *restrict intents) {
         intents[i].top_speed = dn_min(intents[i].top_speed, half_a_cell);
         if (dn_flow_is_open(flow, spot)) {
             intents[i].spot = spot;
-            intents[i].way = dn_flow_way(flow, spot.place, intents[i].way);
+            intents[i].way = dn_flow_way(flow, spot, intents[i].way);
         }
     }
 }

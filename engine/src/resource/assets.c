@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/refuse.h"
+#include "core/string.h"
 #include "data/file.h"
 #include "resource/owners.h"
 
@@ -209,6 +210,23 @@ dn_id dn_assets_put(dn_assets *assets, const char *kind, const char *name, void 
     dn_entry *entry = hold(assets, loader, id);
     entry->made_in_code = true;
     dn_entry_fill(assets->resources, entry, asset);
+    return id;
+}
+
+dn_id dn_assets_hold_text(dn_assets *assets, const char *kind, const char *name, const char *text) {
+    const dn_loader_desc *loader = loader_for(__func__, assets, kind);
+    dn_id id = dn_asset(name);
+    dn_entry *entry = loader ? hold(assets, loader, id) : NULL;
+
+    if (entry && !entry->text) {
+        entry->text = dn_string_copy(text);
+    }
+
+    /* What it lacked may since have been made in code, of which no file tells. */
+    if (entry && entry->state == DN_ENTRY_FAILED) {
+        entry->state = DN_ENTRY_NEW;
+    }
+
     return id;
 }
 

@@ -47,6 +47,7 @@ typedef struct dn_entry {
     dn_entry_state state;
     int holds;
 
+    char *text; /* if set, it is read in place of a file */
     bool made_in_code;
     struct dn_entry *hides; /* the older and the newer that other owners made under this name */
     struct dn_entry *hidden_by;

@@ -35,8 +35,11 @@ void dn_reading_run(dn_reading *reading) {
         return;
     }
 
-    dn_load_watch(load, reading->path);
-    load->bytes = dn_file_read(reading->path, &load->size);
+    if (!load->bytes) {
+        dn_load_watch(load, reading->path);
+        load->bytes = dn_file_read(reading->path, &load->size);
+    }
+
     if (load->bytes && reading->loader->decode) {
         load->decoded = reading->loader->decode(load);
     }
@@ -100,6 +103,11 @@ static dn_reading *plan_reading(const dn_resources *resources, const dn_entry *e
                               .user = loader->user,
                               .replaces = entry->asset != NULL,
                               .reading_ = reading};
+
+    if (entry->text) {
+        reading->load.bytes = (const uint8_t *)dn_string_copy(entry->text);
+        reading->load.size = strlen(entry->text);
+    }
 
     if (!*reading->load.name) {
         reading->error = dn_string_format("no %s has the ID %016llx; make IDs with dn_asset",
@@ -278,6 +286,7 @@ void dn_entry_unload(dn_resources *resources, dn_entry *entry) {
 
     resources->ready_count -= entry->state == DN_ENTRY_READY;
     dn_assets_destroy(entry->dependencies);
+    dn_free(entry->text);
     dn_free(entry->error);
     dn_free(entry->complaint);
     dn_watched_free(&entry->files);

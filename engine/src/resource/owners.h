@@ -33,6 +33,11 @@ bool dn_assets_exists(const dn_assets *assets, const char *kind, dn_id id);
  * the file, and an asset that is being created with these assets reloads with it. */
 uint8_t *dn_assets_read(dn_assets *assets, dn_id id, size_t *size);
 
+/* Holds an asset whose loader reads this text as if it were the file `name`, and returns its ID. It
+ * loads on first use, and reloads with what it depends on. A name must always have the same text.
+ */
+dn_id dn_assets_hold_text(dn_assets *assets, const char *kind, const char *name, const char *text);
+
 /* A name may end in this and a word. It is then an asset of its own, which the loader makes from
  * the same file with the same options. */
 #define DN_VARIANT_MARK "||"

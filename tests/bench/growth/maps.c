@@ -200,6 +200,32 @@ static bool search_in_turn(growth_run *run, int i) {
     return search_in(run, run->entities[i % 2]);
 }
 
+/* A map of about n cells, with a grid and a wide grid that follow it. */
+static bool spawn_cave(growth_run *run) {
+    static const dn_terrain_tile tiles[] = {{0, {1, 0, 0, 0, 0, 0, 0, 0}}, {1, {1, 0, 0, 0, 1}}};
+    int side = 8 + (int)sqrt(run->n);
+    dn_map_spawn_desc cave = {
+        .columns = side,
+        .rows = side,
+        .cell_width = 1,
+        .cell_height = 1,
+        .tilesets = {{.texture = dn_asset("rock"), .terrain_sets = {{"cave", {"rock"}, tiles, 2}}}},
+        .layers = {{"walls", .solid = true}},
+    };
+
+    dn_texture_define(run->scene->assets, &(dn_texture_desc){"rock", .width = 2, .height = 1});
+    run->entity = dn_map_spawn(run->world, &cave);
+    run->entities[0] = dn_nav_grid_from_map(run->world, run->entity, "solid");
+    return dn_alive(run->world, dn_nav_grid_for_width(run->world, run->entities[0], 2));
+}
+
+static bool paint_and_search(growth_run *run, int i) {
+    dn_tiles walls = dn_map_tiles(run->world, run->entity, "walls");
+
+    return (i % 2 ? dn_tiles_erase : dn_tiles_paint)(&walls, (dn_cell_range){4, 4, 1, 1}, "rock") &&
+           search_in(run, run->entities[0]);
+}
+
 static bool spawn_small_grid(growth_run *run) {
     run->entity = spawn_square(run, 4);
     return dn_alive(run->world, run->entity);
@@ -248,6 +274,7 @@ const growth_case growth_map_cases[] = {
     {"grid-set-cost", spawn_large_grids, .each = set_cost},
     {"grid-short-search", spawn_large_grids, .each = change_and_search, .n = 40000, .fixed = 500},
     {"grid-search-in-turn", spawn_large_grids, .each = search_in_turn, .n = 40000, .fixed = 500},
+    {"grid-follow-paint", spawn_cave, .each = paint_and_search, .n = 40000, .fixed = 500},
     {"flow-fields", spawn_small_grid, spawn_goal_and_agent, .each = read_field, .then = growth_step,
      .n = 300},
     {"steering-in-a-chain", .add = spawn_steering_link, growth_step, .then = growth_step, .n = 300},

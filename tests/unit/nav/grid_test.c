@@ -186,10 +186,6 @@ TEST(a_map_that_does_not_fit_is_named_with_its_fault) {
 
     assert_true(dn_entity_is_null(dn_nav_grid_from_map(yard.world, map, "cost")));
     assert_error("yard.tmx: layer \"over\", cell (3, 0): \"cost\" must be a bool, or a whole");
-
-    map = open_map(MAP("isometric", ""));
-    assert_true(dn_entity_is_null(dn_nav_grid_from_map(yard.world, map, "cost")));
-    assert_error("yard.tmx: only an orthogonal map");
 }
 
 static void ask_the_way(const dn_step *step) {

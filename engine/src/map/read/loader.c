@@ -36,14 +36,13 @@ static float read_skew(const dn_element *root, const char *name) {
 }
 
 static void read_grid(const dn_element *root, dn_map_model *model) {
-    static const char *const orientations[] = {"orthogonal", "isometric", "staggered",
-                                               "hexagonal",  "oblique",   NULL};
     static const char *const axes[] = {"y", "x", NULL};
     static const char *const indices[] = {"odd", "even", NULL};
 
     dn_map *map = &model->map;
     dn_element_require(root, "orientation");
-    map->orientation = (dn_orientation)dn_attribute_choice(root, "orientation", orientations);
+    map->orientation =
+        (dn_orientation)dn_attribute_choice(root, "orientation", dn_orientation_names);
 
     dn_map_grid_desc desc = {.orientation = map->orientation, .rows = map->cells.h};
     desc.cell_width = read_cell_side(root, "tilewidth");

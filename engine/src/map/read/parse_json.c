@@ -168,6 +168,46 @@ static void convert_image(dn_element *owner, const json_t *object) {
     set_attribute(image, "trans", json_object_get(object, "transparentcolor"));
 }
 
+/* These are read only for painting, so nothing in them is a fault. An array becomes its items,
+ * between commas, as in TMX. */
+static dn_element *convert_flat(dn_element *element, json_t *object) {
+    const char *key;
+    json_t *value;
+
+    json_object_foreach (object, key, value) {
+        if (json_is_array(value) && strcmp(key, "wangid") == 0) {
+            char *text = dn_json_print(value, JSON_COMPACT);
+
+            text[strlen(text) - 1] = '\0';
+            dn_element_set(element, key, text + 1);
+            dn_free(text);
+        } else {
+            set_attribute(element, key, value);
+        }
+    }
+
+    return element;
+}
+
+static void convert_flat_list(dn_element *parent, const char *tag, const char *key, json_t *owner) {
+    json_t *list = json_object_get(owner, key);
+
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        convert_flat(add_child(parent, tag, key, (ptrdiff_t)i), json_array_get(list, i));
+    }
+}
+
+static void convert_wang_sets(dn_element *sets, json_t *list) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *object = json_array_get(list, i);
+        dn_element *set =
+            convert_flat(add_child(sets, "wangset", "wangsets", (ptrdiff_t)i), object);
+
+        convert_flat_list(set, "wangcolor", "colors", object);
+        convert_flat_list(set, "wangtile", "wangtiles", object);
+    }
+}
+
 /* Layers */
 
 /* Text, or a list of tiles. */
@@ -293,6 +333,10 @@ static void convert_member(dn_element *element, json_t *object, const char *key,
         convert_properties(element, value, json_object_get(object, "propertytypes"));
     } else if (strcmp(key, "tiles") == 0 && !json_is_object(value)) {
         convert_list(element, "tile", key, value);
+    } else if (dn_element_is(element, "tileset") && strcmp(key, "wangsets") == 0) {
+        convert_wang_sets(add_child(element, "wangsets", NULL, -1), value);
+    } else if (dn_element_is(element, "tileset") && strcmp(key, "transformations") == 0) {
+        convert_flat(add_child(element, "transformations", "transformations", -1), value);
     } else if (strcmp(key, "image") == 0) {
         convert_image(element, object);
     } else if (strcmp(key, "data") != 0) {

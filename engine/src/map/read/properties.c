@@ -6,9 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-/* In the order of dn_property_kind. */
-static const char *const kind_names[] = {"string", "int",    "float", "bool", "color",
-                                         "file",   "object", "class", "list", NULL};
+const char *const dn_property_kind_names[] = {"string", "int",    "float", "bool", "color",
+                                              "file",   "object", "class", "list", NULL};
 
 static dn_properties read_all(dn_map_reader *reader, const dn_element *parent, const char *tag);
 
@@ -76,7 +75,7 @@ static void check_flag_as_text(const dn_element *element, const dn_property *pro
 static dn_property read_property(dn_map_reader *reader, const dn_element *element) {
     dn_property property = {
         .name = dn_keep_attribute(reader, element, "name"),
-        .kind = (dn_property_kind)dn_attribute_choice(element, "type", kind_names),
+        .kind = (dn_property_kind)dn_attribute_choice(element, "type", dn_property_kind_names),
         .class_name = dn_keep_attribute(reader, element, "propertytype"),
         .text = "",
     };

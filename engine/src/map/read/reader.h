@@ -59,6 +59,9 @@ dn_id dn_read_image(dn_map_reader *reader, const dn_element *image, dn_vec2 *siz
 const dn_tileset_model *dn_read_tileset(dn_map_reader *reader, const dn_element *element,
                                         dn_tile first);
 
+/* Once the tileset's pictures are known. */
+void dn_read_wang_sets(dn_map_reader *reader, const dn_element *element, dn_tileset_model *tileset);
+
 /* A template's tileset: the map's own if it has that file. May be NULL after a fault. */
 const dn_tileset_model *dn_read_template_tileset(dn_map_reader *reader, const dn_element *element);
 

@@ -240,6 +240,7 @@ static void read_body(dn_map_reader *reader, const dn_element *element, dn_tiles
     reader->in_tileset = false;
 
     check_entries(element, tileset);
+    dn_read_wang_sets(reader, element, tileset);
     tileset->reach = reach_of(tileset, map->map.cell_size, 0);
     map->reach = dn_fmax(map->reach, tileset->reach);
     map->shape_reach =
