@@ -151,7 +151,7 @@ dn_entity spawn_empty_map(dn_registry *world) {
                       .terrain_sets = {{"floor", {"flagstone"}, floors, FLOOR_COUNT}}},
                      {.texture = dn_asset("walls"),
                       .terrain_sets = {{"cave", {"rock"}, walls, list_wall_tiles(walls)}}}},
-        .layers = {{"floor"}, {"walls", .solid = true}},
+        .layers = {{.name = "floor"}, {.name = "walls", .solid = true}},
     };
 
     return dn_map_spawn(world, &map);

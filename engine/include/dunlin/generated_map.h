@@ -3,7 +3,7 @@
  *     dn_entity level = dn_map_spawn(scene->world, &(dn_map_spawn_desc){
  *         .columns = 80, .rows = 50, .cell_width = 16, .cell_height = 16,
  *         .tilesets = {{.file = dn_asset("maps/cave.tsx")}},
- *         .layers = {{"floor"}, {"walls", .solid = true}},
+ *         .layers = {{.name = "floor"}, {.name = "walls", .solid = true}},
  *     });
  *
  * The result is a placed map like any other, which the calls of map.h fill. Its entity holds the

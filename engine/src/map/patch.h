@@ -63,6 +63,29 @@ static inline dn_tile dn_chunk_tile(dn_chunk_view view, dn_cell cell) {
     return view.original ? view.original[place] : 0;
 }
 
+/* For reading many cells of a layer, which mostly share a chunk. It lasts as a view does. */
+typedef struct dn_tile_cursor {
+    const dn_tiles *tiles;
+    dn_cell chunk;
+    dn_chunk_view view;
+} dn_tile_cursor;
+
+static inline dn_tile_cursor dn_tile_cursor_of(const dn_tiles *tiles) {
+    return (dn_tile_cursor){tiles, {INT32_MIN, 0}, {NULL, NULL}};
+}
+
+static inline dn_tile dn_tile_cursor_read(dn_tile_cursor *cursor, dn_cell cell) {
+    const dn_tiles *tiles = cursor->tiles;
+    dn_cell chunk = dn_chunk_of(cell);
+
+    if (chunk.x != cursor->chunk.x || chunk.y != cursor->chunk.y) {
+        cursor->chunk = chunk;
+        cursor->view = dn_chunk_view_of(tiles->world, tiles->entity, tiles->layer, chunk);
+    }
+
+    return dn_chunk_tile(cursor->view, cell);
+}
+
 /* Without the model, the tile's number is all that is known of it. Structural. */
 bool dn_patch_set_tile(dn_registry *world, dn_entity map, const dn_map_model *model, int layer,
                        dn_cell cell, dn_tile tile);

@@ -6,7 +6,6 @@
 #include "dunlin/memory.h"
 #include "dunlin/query.h"
 #include "ecs/guard.h"
-#include "ecs/state.h"
 #include "nav/grid.h"
 #include "nav/navigator.h"
 
@@ -100,7 +99,8 @@ static dn_entity spawn_grid(dn_registry *world, dn_nav_source source, const char
     if (dn_nav_read_costs(world, &source, sheet, sheet.cells)) {
         take_shape(&grid, map, sheet.cells);
         entity = dn_nav_grid_spawn_as(world, grid, sheet.costs);
-        dn_pool_make(world->pool, &source.costs.handle_, sheet.costs, count_of(sheet.cells), 1);
+        dn_pool_make(dn_registry_pool(world), &source.costs.handle_, sheet.costs,
+                     count_of(sheet.cells), 1);
     }
 
     if (!dn_entity_is_null(entity)) {
@@ -135,7 +135,8 @@ static void read_or_log(const follower *run, dn_cost_sheet sheet, dn_cell_range 
 }
 
 static dn_cost_sheet sheet_of(const follower *run, const dn_list_handle *costs) {
-    return (dn_cost_sheet){run->grid->cells, (uint8_t *)dn_pool_read(run->world->pool, costs)};
+    return (dn_cost_sheet){run->grid->cells,
+                           (uint8_t *)dn_pool_read(dn_registry_pool(run->world), costs)};
 }
 
 /* Reads all of the sheet but `known`, a part of it that the map has already given. */
@@ -181,11 +182,11 @@ static void refit(const follower *run, dn_cell_range cells, bool reads_all) {
         read_around(run, sheet, shared);
     }
 
-    dn_pool_make(run->world->pool, &given, sheet.costs, count_of(cells), 1);
+    dn_pool_make(dn_registry_pool(run->world), &given, sheet.costs, count_of(cells), 1);
     keep_set_costs(run, sheet, shared);
     run->source->costs.handle_ = given;
     take_shape(run->grid, run->map, cells);
-    dn_nav_grid_fill(run->world->pool, run->grid, sheet.costs);
+    dn_nav_grid_fill(dn_registry_pool(run->world), run->grid, sheet.costs);
     dn_nav_wide_grids_refit(run->world, run->entity);
     dn_free(sheet.costs);
 }

@@ -3,6 +3,7 @@
 
 #include "collision/figure.h"
 #include "dunlin/log.h"
+#include "map/patch.h"
 #include "nav/navigator.h"
 
 #include <math.h>
@@ -65,27 +66,45 @@ static void use_property(reading *run, const dn_property *property, dn_cell cell
     }
 }
 
-/* A cell takes the tile that covers its middle. */
+/* The cell of a layer with that offset that covers the middle of one of the map's. */
+static dn_cell cell_over(const reading *run, dn_cell cell, dn_vec2 offset) {
+    if (offset.x == 0 && offset.y == 0) {
+        return cell;
+    }
+
+    return dn_map_grid_cell_at(run->layout,
+                               dn_vec2_sub(dn_map_grid_center(run->layout, cell), offset));
+}
+
+static const dn_property *property_of_tile(const dn_tiles *tiles, dn_tile tile, const char *name) {
+    const dn_property *own =
+        dn_property_find(&dn_map_tile_info(tiles->map, tile)->properties, name);
+
+    return own ? own : property_of_layer(tiles->layer, name);
+}
+
+/* Neighbours mostly share a chunk, and often a tile. */
 static void read_properties(reading *run, const char *name) {
     const dn_tiles *tiles = &run->tiles;
-    const dn_property *inherited = property_of_layer(tiles->layer, name);
     dn_vec2 offset =
         dn_layer_offset_of(DN_GET(tiles->world, tiles->entity, dn_tilemap), tiles->layer);
     dn_cell_range area = run->area;
+    dn_tile_cursor cursor = dn_tile_cursor_of(tiles);
+    dn_tile last = 0;
+    const dn_property *property = NULL;
 
     for (dn_cell at = {0, area.y}; at.y < area.y + area.h; at.y++) {
         for (at.x = area.x; at.x < area.x + area.w; at.x++) {
-            dn_cell from =
-                offset.x == 0 && offset.y == 0
-                    ? at
-                    : dn_map_grid_cell_at(run->layout,
-                                          dn_vec2_sub(dn_map_grid_center(run->layout, at), offset));
-            dn_tile tile = dn_tile_get(tiles, from);
-            const dn_property *own =
-                dn_property_find(&dn_map_tile_info(tiles->map, tile)->properties, name);
+            dn_cell from = cell_over(run, at, offset);
+            dn_tile tile = dn_tile_cursor_read(&cursor, from);
 
-            if (tile != 0 && (own || inherited)) {
-                use_property(run, own ? own : inherited, at, from);
+            if (tile != 0 && tile != last) {
+                last = tile;
+                property = property_of_tile(tiles, tile, name);
+            }
+
+            if (tile != 0 && property) {
+                use_property(run, property, at, from);
             }
         }
     }

@@ -13,7 +13,7 @@ static dn_map_spawn_desc room(void) {
         .cell_width = 4,
         .cell_height = 4,
         .tilesets = {{.texture = dn_asset("sheet.png"), .tiles = tiles, .tile_count = 1}},
-        .layers = {{"floor", .tiles = floor}, {"ground"}},
+        .layers = {{.name = "floor", .tiles = floor}, {.name = "ground"}},
     };
 }
 
@@ -134,7 +134,7 @@ TEST(tiles_have_properties_outlines_and_frames) {
     };
     static const dn_vec2 post[] = {{3, 0}, {4, 0}, {4, 4}, {3, 4}};
     const dn_tile_desc tiles[] = {
-        {0, .properties = {properties, 3}, .frame_count = 3, .frame_ms = 100},
+        {0, .properties = {.items = properties, .count = 3}, .frame_count = 3, .frame_ms = 100},
         {1, .outline = post, .outline_count = 4}};
     dn_map_spawn_desc desc = room();
 

@@ -25,7 +25,7 @@ static void spawn_with(dn_tileset_desc tileset, dn_orientation orientation, bool
     cove.level = dn_map_spawn(
         cove.world, &(dn_map_spawn_desc){SIDE, SIDE, false, 4, 4, .orientation = orientation,
                                          .stagger_x = stagger_x, .tilesets = {tileset},
-                                         .layers = {{"ground"}}});
+                                         .layers = {{.name = "ground"}}});
     ground = cove_ground();
     assert_non_null(ground.layer);
 }

@@ -19,10 +19,11 @@ static dn_entity open_level(const char *rows) {
     static const dn_property wet = {
         .name = "collision_layers", .kind = DN_PROPERTY_INT, .number = 2};
     static const dn_property open = {.name = "solid", .kind = DN_PROPERTY_BOOL};
-    static const dn_tile_desc tiles[] = {{MUD - 1, .properties = {&dear, 1}},
-                                         {WALL - 1, .solid = true},
-                                         {WATER - 1, .solid = true, .properties = {&wet, 1}},
-                                         {BRIDGE - 1, .properties = {&open, 1}}};
+    static const dn_tile_desc tiles[] = {
+        {MUD - 1, .properties = {.items = &dear, .count = 1}},
+        {WALL - 1, .solid = true},
+        {WATER - 1, .solid = true, .properties = {.items = &wet, .count = 1}},
+        {BRIDGE - 1, .properties = {.items = &open, .count = 1}}};
     dn_tile cells[128];
     int columns = (int)strcspn(rows, " ");
     int count = 0;
@@ -39,7 +40,7 @@ static dn_entity open_level(const char *rows) {
         yard.world,
         &(dn_map_spawn_desc){columns, columns ? count / columns : 0, columns == 0, 10, 10,
                              .tilesets = {{.texture = sheet, .tiles = tiles, .tile_count = 4}},
-                             .layers = {{"ground", .tiles = cells}, {"over"}}});
+                             .layers = {{.name = "ground", .tiles = cells}, {.name = "over"}}});
 
     ground = dn_map_tiles(yard.world, map, "ground");
     return map;

@@ -308,7 +308,8 @@ static void assert_old_stairs(const char *name) {
     assert_vec2(dn_path_at(yard.world, path, 385), 195, 190);
 
     for (int i = 0; i < 40; i++) {
-        assert_vec2(dn_path_point(yard.world, path, i), 10 * (i / 2 + i % 2), 10 * (i / 2));
+        int stair = i / 2;
+        assert_vec2(dn_path_point(yard.world, path, i), 10 * (stair + i % 2), 10 * stair);
     }
 }
 

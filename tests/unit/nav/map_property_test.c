@@ -50,7 +50,7 @@ static dn_map_spawn_desc map_of_shape(int shape) {
     static const dn_vec2 ledge[] = {{0, 15.9f}, {16, 15.9f}, {16, 16.1f}, {0, 16.1f}};
     static const dn_vec2 boulder[] = {{8, -14}, {30, 8}, {8, 20}, {-9, 8}};
     static const dn_tile_desc tiles[] = {
-        {MUD - 1, .properties = {&dear, 1}},
+        {MUD - 1, .properties = {.items = &dear, .count = 1}},
         {WALL - 1, .solid = true},
         {FENCE - 1, .outline = fence, .outline_count = 4},
         {LEDGE - 1, .outline = ledge, .outline_count = 4},
@@ -69,7 +69,7 @@ static dn_map_spawn_desc map_of_shape(int shape) {
                       .tile_height = 16,
                       .tiles = tiles,
                       .tile_count = DN_COUNT_OF(tiles)}},
-        .layers = {{"ground"}},
+        .layers = {{.name = "ground"}},
     };
 
     return desc;
@@ -164,7 +164,7 @@ static void solve(const board *b, const int *costs, int goal, int *totals) {
 static void check_routes(const board *b, dn_entity grid, const int *costs, int goal) {
     const dn_nav_grid shape = *DN_GET(yard.world, grid, dn_nav_grid);
     dn_entity field = yard_goal(grid, dn_nav_cell_center(&shape, cell_of(b, goal)));
-    int totals[MOST_CELLS];
+    int totals[MOST_CELLS] = {0};
 
     solve(b, costs, goal, totals);
     for (int from = 0; from < b->count; from++) {
@@ -347,7 +347,7 @@ TEST(on_every_kind_of_map_an_agent_arrives_if_it_can_and_never_enters_a_wall) {
         int end = dn_random_int(&random, 0, b.count - 1);
         dn_entity goal = yard_goal(b.grid, dn_cell_center(&b.tiles, cell_of(&b, end)));
         dn_entity agents[MOST_CELLS] = {0};
-        int totals[MOST_CELLS];
+        int totals[MOST_CELLS] = {0};
 
         set_tile(&b, end, FLOOR);
         solve(&b, b.costs, end, totals);
