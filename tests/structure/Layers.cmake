@@ -43,7 +43,7 @@ set(headers_of_data data)
 set(headers_of_transform ecs hierarchy transform)
 set(headers_of_input controls input)
 set(headers_of_resource data_table resource)
-set(headers_of_render bitmap camera draw shader sprite texture)
+set(headers_of_render bitmap camera draw light shader sprite texture)
 set(headers_of_text text)
 set(headers_of_audio audio)
 set(headers_of_ui ui ui_custom ui_layout ui_rebind ui_theme)
@@ -60,7 +60,7 @@ set(headers_of_scene game rewind save save_list save_menu scene user_file)
 set(headers_of_app app dunlin sdl)
 
 # All that other modules may include of render/. The draw list, canvas and atlas are its own.
-set(render_interface render/renderer.h render/quads.h render/image_file.h
+set(render_interface render/renderer.h render/quads.h render/lights.h render/image_file.h
     render/camera/motion.h render/camera/system.h)
 
 # Sets `result` to the module of a path as it is included.

@@ -93,6 +93,7 @@ foreach(call fwrite fflush fclose dn_disk_rename dn_disk_sync_file dn_disk_sync_
 endforeach()
 
 add_module_tests(sprite render_fixtures)
+add_module_tests(light "render_fixtures;app_fixtures")
 add_module_tests(animation scene_fixtures)
 add_module_tests(particles scene_fixtures)
 add_module_tests(tween scene_fixtures)

@@ -26,6 +26,7 @@
 #include "dunlin/hook.h"
 #include "dunlin/id.h"
 #include "dunlin/input.h"
+#include "dunlin/light.h"
 #include "dunlin/list.h"
 #include "dunlin/log.h"
 #include "dunlin/map.h"

@@ -6,7 +6,7 @@
 #include "dunlin/draw.h"
 
 /* After a game's blends come the operators of Porter and Duff ("Compositing Digital Images", 1984)
- * that masks and multiply.c use. */
+ * that masks and multiply.c use, and then two for lights. */
 enum {
     DN_BLEND_COUNT = DN_BLEND_SUBTRACT + 1,
     DN_BLEND_COPY = DN_BLEND_COUNT,
@@ -16,6 +16,8 @@ enum {
     DN_BLEND_SOURCE_OUT,
     DN_BLEND_TARGET_IN,
     DN_BLEND_TARGET_OUT,
+    DN_BLEND_MINUS, /* undoes DN_BLEND_PLUS, alpha and all */
+    DN_BLEND_LIGHT, /* multiplies by twice the source */
     DN_BLEND_RULE_COUNT,
 };
 
@@ -47,6 +49,8 @@ static inline dn_blend_rule dn_blend_rule_of(unsigned blend) {
         [DN_BLEND_SOURCE_OUT] = {DN_BY_OTHER_CLEARNESS, DN_BY_ZERO, false, false},
         [DN_BLEND_TARGET_IN] = {DN_BY_ZERO, DN_BY_OTHER_ALPHA, false, false},
         [DN_BLEND_TARGET_OUT] = {DN_BY_ZERO, DN_BY_OTHER_CLEARNESS, false, false},
+        [DN_BLEND_MINUS] = {DN_BY_ONE, DN_BY_ONE, false, true},
+        [DN_BLEND_LIGHT] = {DN_BY_OTHER_COLOR, DN_BY_OTHER_COLOR, true, false},
     };
 
     return rules[blend];

@@ -4,6 +4,7 @@
 #include "core/array.h"
 #include "core/refuse.h"
 #include "render/camera/motion.h"
+#include "render/lighting/lighting.h"
 
 #include <math.h>
 
@@ -25,6 +26,7 @@ void dn_canvas_free(dn_canvas *canvas) {
     }
 
     arrfree(canvas->copies);
+    dn_lighting_destroy(canvas->lighting);
     dn_atlas_remove(canvas->white);
     dn_draw_list_free(&canvas->list);
     arrfree(canvas->saved_clips);
@@ -94,6 +96,7 @@ void dn_canvas_open(dn_canvas *canvas, const dn_pass_desc *desc) {
         dn_canvas_fill(canvas, desc->camera->background);
         dn_draw_list_submit(&canvas->list, &pass->submission);
         pass->submission.sorted = true;
+        pass->has_opaque_background = desc->camera->background.a == 255;
     }
 
     memcpy(pass->camera_views, pass->views, sizeof pass->views);
@@ -135,7 +138,13 @@ void dn_canvas_close(dn_canvas *canvas) {
     dn_pass *pass = canvas->pass;
 
     drop_unbalanced_state(canvas);
-    dn_draw_list_submit(&canvas->list, &pass->submission);
+
+    if (pass->has_lighting) {
+        dn_lighting_submit(canvas);
+    } else {
+        dn_draw_list_submit(&canvas->list, &pass->submission);
+    }
+
     dn_texture_memos_clear(&canvas->memos);
 
     /* The setups that are left tell which pages the waiting quads show. */

@@ -57,7 +57,8 @@ typedef struct dn_pass {
     uint32_t mask;
     bool making_mask; /* of the quads from `mask_mark` on */
     size_t mask_mark;
-    bool has_camera;
+    bool has_camera, has_opaque_background;
+    bool has_lighting; /* lights or bloom, which the canvas's `lighting` describes */
     dn_pen pen;
 } dn_pass;
 
@@ -75,6 +76,7 @@ struct dn_canvas {
     dn_irect *saved_clips;
     dn_affine *saved_transforms;
     dn_target_copy *copies;
+    struct dn_lighting *lighting; /* or NULL */
     dn_texture_memos memos;
     const struct dn_sprite_kernel *sprite_kernel; /* chosen when the first sprites are drawn */
 

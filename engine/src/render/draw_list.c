@@ -305,18 +305,20 @@ static void gather_slice(void *work, int index) {
     }
 }
 
-void dn_draw_list_submit(dn_draw_list *list, const dn_submission *submission) {
-    const dn_quad *quads = list->quads + submission->mark;
+const uint64_t *dn_draw_list_sort(dn_draw_list *list, const dn_submission *submission) {
     size_t count = list->count - submission->mark;
-    const uint64_t *order = NULL;
+    return submission->sorted ? dn_sort(&list->sorter, submission->mark, count, &submission->tasks)
+                              : NULL;
+}
 
-    if (submission->sorted) {
-        order = dn_sort(&list->sorter, submission->mark, count, &submission->tasks);
-    }
+void dn_draw_list_draw_sorted(dn_draw_list *list, const dn_submission *submission,
+                              const uint64_t *order, dn_index_range places) {
+    const dn_quad *quads = list->quads + submission->mark;
+    size_t end = places.first + places.count;
 
     /* Gathering a batch at a time keeps the copy in the cache until the back end has read it. */
-    for (size_t first = 0; first < count; first += DN_BATCH_LIMIT) {
-        size_t chunk = count - first < DN_BATCH_LIMIT ? count - first : DN_BATCH_LIMIT;
+    for (size_t first = places.first; first < end; first += DN_BATCH_LIMIT) {
+        size_t chunk = end - first < DN_BATCH_LIMIT ? end - first : DN_BATCH_LIMIT;
 
         if (order) {
             dn_tasks_run(&submission->tasks, gather_slice, &(gathering){list, order + first, chunk},
@@ -325,10 +327,19 @@ void dn_draw_list_submit(dn_draw_list *list, const dn_submission *submission) {
 
         dn_draw_through_masks(list, submission, order ? list->gathered : quads + first, (int)chunk);
     }
+}
 
-    list->stats.quads += (int)count;
+void dn_draw_list_drop(dn_draw_list *list, const dn_submission *submission) {
+    list->stats.quads += (int)(list->count - submission->mark);
     list->count = submission->mark;
     list->states = list->count == 0 ? DN_NO_STATES : list->states;
+}
+
+void dn_draw_list_submit(dn_draw_list *list, const dn_submission *submission) {
+    dn_index_range all = {0, list->count - submission->mark};
+
+    dn_draw_list_draw_sorted(list, submission, dn_draw_list_sort(list, submission), all);
+    dn_draw_list_drop(list, submission);
 }
 
 void dn_draw_list_reset(dn_draw_list *list) {

@@ -30,6 +30,7 @@ typedef struct dn_state_range {
 } dn_state_range;
 
 #define DN_NO_STATES ((dn_state_range){0, UINT32_MAX})
+#define DN_MIXED_STATES ((dn_state_range){UINT32_MAX, 0})
 
 static inline void dn_state_range_add(dn_state_range *range, uint32_t state) {
     range->any |= state;
@@ -109,6 +110,13 @@ int dn_draw_multiplied(dn_backend *backend, const dn_batch *batch, bool count_on
 
 /* Draws the quads from the mark on, and removes them. */
 void dn_draw_list_submit(dn_draw_list *list, const dn_submission *submission);
+
+/* The three steps of that, for drawing other things in between. The order is NULL if the quads are
+ * in it already, and `places` are in that order. */
+const uint64_t *dn_draw_list_sort(dn_draw_list *list, const dn_submission *submission);
+void dn_draw_list_draw_sorted(dn_draw_list *list, const dn_submission *submission,
+                              const uint64_t *order, dn_index_range places);
+void dn_draw_list_drop(dn_draw_list *list, const dn_submission *submission);
 
 /* Forgets the setups and shadings, once no pass is open. */
 void dn_draw_list_reset(dn_draw_list *list);

@@ -2,6 +2,7 @@
 #include "core/array.h"
 #include "core/refuse.h"
 #include "render/image_file.h"
+#include "render/lighting/lighting.h"
 #include "render/renderer_state.h"
 
 /* Makes a target of the screen's size, unless it is that already, and clears it. */
@@ -49,6 +50,7 @@ void dn_renderer_begin_frame(dn_renderer *renderer, const dn_frame_desc *desc) {
     renderer->blank.height = renderer->screen.area.h;
     renderer->canvas.list.stats = (dn_render_stats){0};
     renderer->canvas.list.time = desc->time;
+    dn_lighting_begin_picture(renderer->canvas.lighting);
 
     if (!renderer->frame.count_only) {
         prepare_target(renderer, frame_target(renderer), desc->clear);
@@ -153,6 +155,7 @@ dn_bitmap *dn_renderer_miniature(dn_renderer *renderer, int side, void (*draw)(v
     renderer->frame = (dn_frame_desc){0};
     renderer->screen = shrunk(dn_renderer_screen(renderer), side);
     prepare_target(renderer, &renderer->miniature, DN_BLACK);
+    dn_lighting_begin_picture(renderer->canvas.lighting);
 
     renderer->in_frame = renderer->atlas.held = true;
     draw ? draw(user) : draw_last_picture(renderer);

@@ -10,6 +10,9 @@ typedef struct dn_shader {
     bool said_unused;
 } dn_shader;
 
+/* Frees its program, if it has one. */
+void dn_shader_release(dn_shader *shader);
+
 /* Warns, once for a shader that has a program, of a uniform that would have no effect. */
 void dn_shader_check_uniforms(dn_shader *shader, const dn_material *material);
 

@@ -1,7 +1,7 @@
 #include "render/mask.h"
 
 #include "core/array.h"
-#include "render/draw_list.h"
+#include "render/scratch.h"
 #include "render/view.h"
 
 #include <math.h>
@@ -31,23 +31,6 @@ void dn_masks_free(dn_masks *masks) {
     arrfree(masks->quads);
 }
 
-/* Clearing it lets a headless run forget what was drawn there before. */
-static void prepare_scratch(dn_atlas *atlas, dn_texture **scratch, const dn_page *target) {
-    dn_irect box = *scratch ? (*scratch)->box : (dn_irect){0};
-
-    if (!*scratch || box.w < target->width || box.h < target->height) {
-        dn_texture_desc desc = {.width = dn_max_int(box.w, target->width),
-                                .height = dn_max_int(box.h, target->height),
-                                .target = true};
-
-        dn_atlas_remove(*scratch);
-        *scratch = dn_atlas_add(atlas, &desc, 0);
-        (*scratch)->page->is_scratch = true;
-    }
-
-    atlas->backend->clear(atlas->backend, (*scratch)->page, (dn_color){0});
-}
-
 /* With pixels to spare, since the sdl back end's triangles may pass a shape's corners. */
 static dn_irect box_around(const dn_quad *quads, int count, const dn_page *target) {
     dn_bounds all = DN_NO_BOUNDS;
@@ -64,31 +47,18 @@ static dn_irect box_around(const dn_quad *quads, int count, const dn_page *targe
 
 static void draw_into(const patch *at, dn_page *target, const dn_quad *quads, size_t count) {
     dn_submission submission = at->submission;
-    submission.target = target;
 
-    for (size_t first = 0; first < count; first += DN_BATCH_LIMIT) {
-        size_t chunk = count - first < DN_BATCH_LIMIT ? count - first : DN_BATCH_LIMIT;
-        dn_draw_list_draw(at->list, &submission, quads + first, (int)chunk);
-    }
+    submission.target = target;
+    dn_draw_list_draw_others(at->list, &submission, quads, count);
 }
 
 static void combine(const patch *at, dn_page *target, unsigned blend, dn_page *source,
                     dn_color tint) {
-    dn_rect box = dn_irect_to_rect(at->box);
-    float right = box.x + box.w;
-    float bottom = box.y + box.h;
-    dn_draw_setup setup = {.page = source, .clip = at->box, .blend = blend};
-    dn_quad quad = {
-        .picture = {.corners = {{box.x, box.y}, {right, box.y}, {right, bottom}, {box.x, bottom}},
-                    .u0 = box.x,
-                    .v0 = box.y,
-                    .u1 = right,
-                    .v1 = bottom,
-                    .tint = tint},
-        .state = dn_draw_list_setup(at->list, &setup) | DN_QUAD_NEAREST,
-    };
+    dn_submission submission = at->submission;
 
-    draw_into(at, target, &quad, 1);
+    submission.target = target;
+    dn_draw_list_combine(at->list, &submission,
+                         (dn_draw_setup){.page = source, .clip = at->box, .blend = blend}, tint);
 }
 
 /* Makes the target a mix of what it is and what it was, by the mask's alpha. */
@@ -118,9 +88,6 @@ static void draw_masked(dn_draw_list *list, const dn_submission *submission, uin
         at.coverage = masks->coverage->page;
     }
 
-    /* The list's own quads may all have one state, but the mask's need not. */
-    list->states = (dn_state_range){UINT32_MAX, 0};
-
     combine(&at, at.before, DN_BLEND_COPY, target, DN_WHITE);
     draw_into(&at, target, quads, (size_t)count);
 
@@ -137,8 +104,10 @@ void dn_draw_through_masks(dn_draw_list *list, const dn_submission *submission,
     }
 
     if (!submission->count_only) {
-        prepare_scratch(list->masks.atlas, &list->masks.before, submission->target);
-        prepare_scratch(list->masks.atlas, &list->masks.coverage, submission->target);
+        dn_irect box = dn_page_box(submission->target);
+
+        dn_scratch_prepare(list->masks.atlas, &list->masks.before, box, (dn_color){0});
+        dn_scratch_prepare(list->masks.atlas, &list->masks.coverage, box, (dn_color){0});
     }
 
     for (int first = 0, end = 0; first < count; first = end) {

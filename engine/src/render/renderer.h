@@ -20,7 +20,8 @@
  * Beside that, texture.c and shader.c load the two kinds of asset, and atlas.h finds room for
  * pixels.
  *
- * Other modules include only this header, quads.h to draw in bulk, image_file.h and camera/. */
+ * Other modules include only this header, quads.h to draw in bulk, lights.h, image_file.h and
+ * camera/. */
 #ifndef DUNLIN_RENDER_RENDERER_H
 #define DUNLIN_RENDER_RENDERER_H
 

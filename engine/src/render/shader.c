@@ -27,7 +27,7 @@ void dn_shader_check_uniforms(dn_shader *shader, const dn_material *material) {
     }
 }
 
-static void release_program(dn_shader *shader) {
+void dn_shader_release(dn_shader *shader) {
     if (shader->program) {
         shader->backend->release_program(shader->backend, shader->program);
     }
@@ -46,7 +46,7 @@ static bool compile(dn_shader *shader, const char *name, const char *source) {
         return false;
     }
 
-    release_program(shader);
+    dn_shader_release(shader);
     shader->program = program;
     return true;
 }
@@ -74,7 +74,7 @@ static void destroy(void *asset, void *backend) {
     dn_shader *shader = asset;
 
     (void)backend;
-    release_program(shader);
+    dn_shader_release(shader);
     dn_free(shader);
 }
 
