@@ -15,12 +15,17 @@ float opacity_of(const Fleeting *fleeting) {
 static void fade_away(const dn_step *step) {
     Fleeting *fleeting = DN_COLUMN_MUT(step->batch, Fleeting);
     dn_sprite *sprites = DN_COLUMN_MUT(step->batch, dn_sprite);
+    dn_light *lights = DN_COLUMN_MUT(step->batch, dn_light);
 
     for (size_t i = 0; i < step->batch->count; i++) {
         fleeting[i].age += step->dt;
 
         if (sprites) {
             sprites[i].tint.a = dn_color_fade(DN_WHITE, opacity_of(&fleeting[i])).a;
+        }
+
+        if (lights) {
+            lights[i].color.a = dn_color_fade(DN_WHITE, opacity_of(&fleeting[i])).a;
         }
 
         if (fleeting[i].age >= fleeting[i].seconds) {
@@ -33,7 +38,8 @@ void add_fading(dn_registry *world) {
     dn_system_add(world, &(dn_system_desc){
                              .name = "fading",
                              .run = fade_away,
-                             .query = {{DN_WRITE(Fleeting), DN_OPTIONAL_WRITE(dn_sprite)}},
+                             .query = {{DN_WRITE(Fleeting), DN_OPTIONAL_WRITE(dn_sprite),
+                                        DN_OPTIONAL_WRITE(dn_light)}},
                          });
 }
 

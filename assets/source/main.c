@@ -22,7 +22,7 @@ static const struct {
     {"level1", write_cove},           {"level2", write_creek},        {"level3", write_island},
     {"arena", write_arena},           {"effects", write_effects},     {"fight", write_fight},
     {"signals", write_signals},       {"surf", write_surf},           {"music", write_music},
-    {"program", write_program_icons},
+    {"program", write_program_icons}, {"lantern", write_lantern},
 };
 
 static int usage(void) {

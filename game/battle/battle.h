@@ -9,7 +9,8 @@
 /* The bits of the prefabs' collider layers. */
 enum {
     COLLIDER_ENEMY = 1,
-    COLLIDER_PLOT = 2
+    COLLIDER_PLOT = 2,
+    COLLIDER_TOWER = 4 /* only casts shadows */
 };
 
 typedef enum Outcome {

@@ -5,7 +5,7 @@
 #include <dunlin/dunlin.h>
 
 enum {
-    LEVEL_COUNT = 3
+    LEVEL_COUNT = 4
 };
 
 /* Enemies of one kind, who come ashore one after another. */

@@ -61,6 +61,7 @@ static bool enter(dn_scene *scene) {
     add_commands(scene);
 
     add_looks(scene);
+    add_lights(scene);
     add_effects(scene);
     add_plot_menu(scene);
 

@@ -14,6 +14,17 @@ typedef struct Caption {
 } Caption;
 DN_TYPE_DECLARE(Caption);
 
+/* Animates the entity's light. */
+typedef struct Lamp {
+    float intensity;
+    float flicker; /* the share of that by which it wavers */
+    float sweep;   /* radians a second */
+} Lamp;
+DN_TYPE_DECLARE(Lamp);
+
+/* Makes flames flicker and beams sweep, and enemies that burn give light. */
+void add_lights(dn_scene *scene);
+
 /* Keeps sprites in step with the state: who faces which way, burns or is slowed. */
 void add_looks(dn_scene *scene);
 

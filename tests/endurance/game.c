@@ -30,8 +30,9 @@ bool is_on_top(const player *self, const char *scene) {
 
 /* Scenes that the menus would never stack are stacked too. */
 void swap_scene(player *self) {
-    static const char *const scenes[] = {"title", "game level=1", "game level=2", "game level=3",
-                                         "birds", "flock",        "horde"};
+    static const char *const scenes[] = {"title",        "game level=1", "game level=2",
+                                         "game level=3", "game level=4", "birds",
+                                         "flock",        "horde"};
     static const char *const overlays[] = {"settings", "levels"};
     static const char *const changes[] = {"reset", "replace", "push"};
 

@@ -62,5 +62,6 @@ void write_cove(void) {
         .birds = PLACES({1458, 728}, {1680, 636}, {146, 116}),
         .pines = PLACES({1745, 900}, {1660, 965}, {1760, 1020}, {70, 985}, {160, 1030}),
         .paint_landmarks = paint_landmarks,
+        .dusk_name = "level4",
     });
 }

@@ -59,8 +59,12 @@ void level_write(const level *plan) {
         .routes = field_create(plan->routes, MAP_WIDTH, MAP_HEIGHT),
     };
     image picture = paint_ground(&ground);
-    image card = image_shrunk(&picture, 336, 192);
+    image card = image_shrunk(&picture, CARD_WIDTH, CARD_HEIGHT);
     char path[FILENAME_MAX];
+
+    if (plan->dusk_name) {
+        dusk_write(plan, &picture);
+    }
 
     snprintf(path, sizeof path, "art/%s_card", plan->name);
     image_finish(&card, path);

@@ -12,6 +12,8 @@ enum {
     MAP_ROWS = 16,
     MAP_WIDTH = MAP_COLUMNS * TILE,
     MAP_HEIGHT = MAP_ROWS * TILE,
+    CARD_WIDTH = 336,
+    CARD_HEIGHT = 192,
     TRACK_RADIUS = 38,
 };
 
@@ -33,6 +35,7 @@ typedef struct level {
     shapes clearings; /* Nothing is scattered in these, which leaves room for the landmarks. */
     places plots, nests, birds, pines;
     void (*paint_landmarks)(pen at);
+    const char *dusk_name; /* Of a level that is played here at dusk, if there is one. */
 } level;
 
 /* How far each point is outside each kind of ground. */
@@ -45,11 +48,15 @@ void write_cove(void);
 void write_creek(void);
 void write_island(void);
 void write_arena(void);
+void write_lantern(void);
 void write_tilesets(void);
 
 /* Writes maps/NAME.tmx, its ground maps/NAME.jpg, and art/NAME_card.png. */
 void level_write(const level *plan);
 void map_write(const terrain *ground);
+
+/* Writes maps/NAME_normals.jpg for a painted ground, and the card of its level at dusk. */
+void dusk_write(const level *plan, const image *picture);
 
 /* Distances inside the ragged edges that are painted: negative outside. */
 double inland(const terrain *ground, double x, double y);

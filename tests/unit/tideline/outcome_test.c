@@ -181,6 +181,19 @@ TEST(a_level_keeps_the_most_stars_that_it_has_given) {
     close_game();
 }
 
+TEST(stars_from_when_there_were_three_levels_are_kept) {
+    static const char settings[] = "{\"version\": 1, \"game\": {\"stars\": [3, 1, 2]}}";
+    const int expected[LEVEL_COUNT] = {3, 1, 2, 0};
+
+    test_write_bytes("user/settings.json", settings, sizeof settings - 1);
+    open_scene("title");
+
+    assert_memory_equal(((Preferences *)dn_app_game_settings(app))->stars, expected,
+                        sizeof expected);
+    assert_int_equal(test_count_logged("settings.json"), 0);
+    close_game();
+}
+
 /* Dunlin 1.0 wrote the file: the second level, with an archer, three seconds into the first wave.
  */
 TEST(a_battle_that_was_saved_with_arrays_plays_on_with_its_waves_and_routes) {
