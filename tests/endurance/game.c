@@ -33,7 +33,7 @@ void swap_scene(player *self) {
     static const char *const scenes[] = {"title",        "game level=1", "game level=2",
                                          "game level=3", "game level=4", "birds",
                                          "flock",        "horde"};
-    static const char *const overlays[] = {"settings", "levels"};
+    static const char *const overlays[] = {"settings", "levels", "load"};
     static const char *const changes[] = {"reset", "replace", "push"};
 
     bool has_room = !dn_app_scene(self->app, DEEPEST_STACK - 1);
