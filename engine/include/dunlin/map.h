@@ -16,7 +16,8 @@
 DN_BEGIN_API
 
 enum {
-    DN_MAP_RULE_LIMIT = 16
+    DN_MAP_RULE_LIMIT = 16,
+    DN_MAP_SOLID_LIMIT = 64,
 };
 
 /* How a placed map shows one of its layers, or all that is in a group. */
@@ -52,6 +53,27 @@ typedef struct dn_from_map {
 } dn_from_map;
 DN_TYPE_DECLARE(dn_from_map);
 
+/* What is solid */
+
+/* Says what blocks, in place of the map's own properties. It is about whatever fits all of the
+ * first five fields that are given. */
+typedef struct dn_solid_desc {
+    const char *layer;      /* every layer of that name, or in a group of that name */
+    const char *class_name; /* of a tile, of one of its shapes, or of an object */
+    const char *property;   /* that one of those has, and that is not false, zero or empty */
+    const char *tileset;    /* its name */
+    const int *tile_ids;    /* as Tiled shows them within a tileset */
+    int tile_id_count;
+
+    bool passable; /* it does not block after all */
+    bool one_way;
+    uint32_t collision_layers; /* as bits; default 1 */
+} dn_solid_desc;
+
+/* Adds a rule to a placed map, or replaces the one that is about the same things. Later rules win.
+ * Refuses a layer or a tileset that the map lacks. It counts from the next step. Structural. */
+bool dn_map_set_solid(dn_registry *world, dn_entity map, const dn_solid_desc *desc);
+
 /* Placing */
 
 /* What `on_object` is given. */
@@ -78,6 +100,11 @@ typedef struct dn_map_desc {
      * object as `on_object` would, and each edited one that a hook made, with that `entity`. `user`
      * must then last as long as the scene. If both are NULL, `on_object` sees the new objects. */
     bool (*on_update)(dn_map_object_call *spawn);
+
+    /* Rules for what blocks. An object that they make solid is a wall, and no prefab is spawned
+     * for it. One list may serve many maps, so what a map lacks is passed over. */
+    const dn_solid_desc *solids;
+    int solid_count;
 } dn_map_desc;
 
 /* Places a map, and makes entities of its objects. `desc` may be NULL. Fails with null, leaving

@@ -23,13 +23,15 @@ typedef enum dn_property_kind {
     DN_PROPERTY_LIST = 8,
 } dn_property_kind;
 
-/* `items` are the owner's own. For an object, look-ups go on to its template's and its tile's. */
+/* `items` are the owner's own. For an object, look-ups go on to its template's and its tile's.
+ * They end with the defaults that the Tiled project gives the owner's class. */
 typedef struct dn_properties {
     const struct dn_property *items;
     int count;
 
     const struct dn_properties *template_of_, *tile_of_;
     const struct dn_id_map *by_name_;
+    const struct dn_properties *class_of_;
 } dn_properties;
 
 typedef struct dn_property {
@@ -154,6 +156,9 @@ typedef struct dn_map_layer {
     const dn_map_object *objects; /* of an object layer, in the file's order */
     int object_count;
     dn_id image; /* of an image layer: a texture, or zero */
+
+    /* What finds this very layer: its name or, if others share that, "walls#1", "walls#2"... */
+    const char *unique_name;
 } dn_map_layer;
 
 typedef enum dn_orientation {
@@ -186,7 +191,7 @@ const dn_map *dn_map_get(dn_assets *assets, dn_id map);
 const dn_map_layer *dn_map_layer_at(const dn_map *map, int index);
 
 /* Each finds the first of that name, or fails, suggesting the nearest. A layer may also be named
- * with its groups: "house/roof". */
+ * with its groups, as "house/roof", or by its `unique_name`. */
 const dn_map_layer *dn_map_find_layer(const dn_map *map, const char *name);
 const dn_map_object *dn_map_find_object(const dn_map *map, const char *name);
 const dn_tileset *dn_map_find_tileset(const dn_map *map, const char *name);

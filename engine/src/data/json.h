@@ -118,6 +118,9 @@ bool dn_json_is_misspelt(const dn_json *at, const dn_type *type, const char *con
  * above that read several values do this for each. */
 bool dn_json_go_on(const dn_json *at, bool went_well);
 
+/* Whether this thread's faults have an observer. */
+bool dn_json_is_checking(void);
+
 /* How many faults this thread has gone past. Compare it before and after a step, to leave out the
  * tests that would only repeat that step's fault. */
 size_t dn_json_faults_passed(void);

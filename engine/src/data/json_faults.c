@@ -10,6 +10,10 @@ void dn_json_observe_faults(dn_json_fault_fn *observer, void *user) {
     fault_observer_user = user;
 }
 
+bool dn_json_is_checking(void) {
+    return fault_observer != NULL;
+}
+
 size_t dn_json_faults_passed(void) {
     return faults_passed;
 }

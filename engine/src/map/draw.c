@@ -2,7 +2,7 @@
 #include "map/maps.h"
 
 #include "dunlin/query.h"
-#include "map/objects.h"
+#include "map/hosting.h"
 #include "map/painter.h"
 #include "map/placed.h"
 #include "render/quads.h"
@@ -62,10 +62,13 @@ static void paint_objects(dn_map_painter *painter) {
         dn_affine pose = object->pose;
         dn_tile_image image;
 
-        if (may_be_seen(painter, object) &&
-            !dn_map_hides_object(painter->world, painter->entity, object->id) &&
-            dn_tile_image_at(painter->map, object->tile, &object->size, &painter->tilemap->time,
-                             &image)) {
+        if (object->shape == DN_OBJECT_TEXT) {
+            pose.origin = dn_vec2_add(pose.origin, shift);
+            dn_paint_text(painter, object, pose);
+        } else if (may_be_seen(painter, object) &&
+                   !dn_map_hides_object(painter->world, painter->entity, object->id) &&
+                   dn_tile_image_at(painter->map, object->tile, &object->size,
+                                    &painter->tilemap->time, &image)) {
             pose.origin = dn_vec2_add(dn_affine_apply(pose, (dn_vec2){0, object->size.y}), shift);
             dn_paint_tile(painter, &image, pose, dn_color_fade(painter->tint, object->opacity));
         }
@@ -104,13 +107,14 @@ static void paint_image(dn_map_painter *painter) {
     }
 }
 
-/* As in Tiled, a layer is in its place when the view's middle is on the parallax origin. */
-static dn_vec2 parallax_shift(const dn_map_painter *painter, dn_rect view) {
-    dn_vec2 factor = painter->layer->layer.parallax;
-    dn_vec2 origin = dn_vec2_add(painter->tilemap->position, painter->map->parallax_origin);
+/* An object layer's own pictures lie behind the sprites that it hosts. */
+static float setback_of(const dn_map_painter *painter, const dn_layer_model *layer, int in_layer) {
+    if (!painter->world || !DN_HAS(painter->world, painter->entity, dn_hosts_sprites) ||
+        dn_canvas_sorts_by_y(painter->canvas, in_layer)) {
+        return 0;
+    }
 
-    return (dn_vec2){(1 - factor.x) * (view.x + view.w / 2 - origin.x),
-                     (1 - factor.y) * (view.y + view.h / 2 - origin.y)};
+    return (float)(layer->object_layers_above + (layer->layer.object_count > 0)) * DN_LAYER_STEP;
 }
 
 /* Sums of sixteenths and whole numbers are exact, so neighbours agree on their shared edges. */
@@ -124,13 +128,16 @@ static void paint_layer(dn_map_painter painter, const dn_layer_model *layer) {
         return;
     }
 
-    dn_draw_set_layer(painter.canvas, style.layer, style.depth);
+    dn_draw_set_layer(painter.canvas, style.layer,
+                      style.depth - setback_of(&painter, layer, style.layer));
     dn_draw_set_blend(painter.canvas, layer->blend);
     painter.layer = layer;
     painter.tint = style.tint;
 
     dn_rect view = dn_canvas_view(painter.canvas);
-    dn_vec2 shift = painter.world ? parallax_shift(&painter, view) : (dn_vec2){0, 0};
+    dn_vec2 shift = painter.world
+                        ? dn_parallax_shift(painter.tilemap, painter.map, &layer->layer, view)
+                        : (dn_vec2){0, 0};
     dn_vec2 offset = dn_vec2_add(dn_vec2_add(layer->layer.offset, style.offset), shift);
 
     painter.origin = dn_vec2_add(painter.tilemap->position, offset);

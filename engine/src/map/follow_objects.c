@@ -134,10 +134,11 @@ static dn_override *overrides_of(dn_registry *world, const dn_object_record *rec
 }
 
 /* The collider is the prefab's as the entity last saw it, which a patch does not change. */
-static void collect_overrides(const dn_placing *state, dn_made_object *made) {
+static void collect_overrides(dn_placing *state, dn_made_object *made) {
     const dn_value *prefab = dn_prefab_baseline_values(state->world, made->record.entity);
 
-    dn_object_overrides_collect(&made->overrides, made->object,
+    dn_object_overrides_collect(&made->overrides, made->object, state->world,
+                                dn_placing_prefab(state, made->object->class_name),
                                 dn_values_find(prefab, DN_TYPE(dn_collider)));
 }
 

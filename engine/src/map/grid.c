@@ -53,20 +53,22 @@ static dn_cell transpose_cell(const dn_map_grid *grid, dn_cell cell) {
     return grid->desc.stagger_x ? (dn_cell){cell.y, cell.x} : cell;
 }
 
-/* Tiled rounds these cells' sizes down to even numbers. */
-static dn_vec2 even_size(const dn_map_grid *grid) {
-    return (dn_vec2){(float)(grid->desc.cell_width & ~1), (float)(grid->desc.cell_height & ~1)};
+/* Of the box around a cell in a line. It may be a pixel less than the map says. */
+static dn_vec2 box_size(const dn_map_grid *grid) {
+    return transpose(grid, (dn_vec2){grid->span, grid->pitch + grid->cap});
 }
 
+/* As in Tiled since 1.10.1, half a span and a cap are each rounded down to whole pixels. */
 static bool init_lines(dn_map_grid *grid) {
-    dn_vec2 size = transpose(grid, even_size(grid));
+    dn_vec2 size =
+        transpose(grid, (dn_vec2){(float)grid->desc.cell_width, (float)grid->desc.cell_height});
     float side = (float)grid->desc.hex_side;
 
     grid->in_lines = true;
-    grid->span = size.x;
+    grid->span = 2 * floorf(size.x / 2);
     grid->cap = truncf((size.y - side) / 2);
     grid->pitch = grid->cap + side;
-    return (size.x > 0 && size.y > 0) ||
+    return (size.x >= 2 && size.y >= 2) ||
            dn_fail("staggered cells must be at least 2 pixels a side");
 }
 
@@ -117,7 +119,7 @@ static dn_vec2 lattice_point(const dn_map_grid *grid, dn_cell cell, float right,
 
 dn_vec2 dn_map_grid_anchor(const dn_map_grid *grid, dn_cell cell) {
     if (grid->in_lines) {
-        return dn_vec2_add(corner_in_line(grid, cell), (dn_vec2){0, even_size(grid).y});
+        return dn_vec2_add(corner_in_line(grid, cell), (dn_vec2){0, box_size(grid).y});
     }
 
     /* That of a diamond is the corner of the box around it. */
@@ -128,7 +130,7 @@ dn_vec2 dn_map_grid_anchor(const dn_map_grid *grid, dn_cell cell) {
 
 dn_vec2 dn_map_grid_center(const dn_map_grid *grid, dn_cell cell) {
     if (grid->in_lines) {
-        return dn_vec2_add(corner_in_line(grid, cell), dn_vec2_scale(even_size(grid), 0.5f));
+        return dn_vec2_add(corner_in_line(grid, cell), dn_vec2_scale(box_size(grid), 0.5f));
     }
 
     return lattice_point(grid, cell, 0.5f, 0.5f);

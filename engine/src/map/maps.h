@@ -5,7 +5,7 @@
 #include "core/module.h"
 #include "dunlin/map.h"
 
-extern const dn_loader_desc dn_map_loader, dn_tileset_loader, dn_template_loader;
+extern const dn_loader_desc dn_map_loader, dn_tileset_loader, dn_template_loader, dn_project_loader;
 
 /* Adds every placed map to the current world pass. It leaves the canvas at layer zero with normal
  * blending. */

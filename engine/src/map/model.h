@@ -20,9 +20,10 @@
  *   tile_identity.c           finding a changed tile in a new version of the map
  *   migrate.c                 the changes that saves of format 1 hold
  *   outlines.c                tiles' and objects' shapes, split into convex pieces
- *   terrain.c                 which of those are solid, for casts and movers
+ *   terrain.c, solids.c       which of those are solid, by the file and by the game's rules
  *   tile_image.c              which picture a tile shows, and how it is flipped
- *   draw.c, paint_cells.c     drawing the layers
+ *   draw.c, paint_*.c         drawing the layers
+ *   hosting.c                 showing entities' sprites among those layers
  *   sprites.c                 the sprites of entities that came from tile objects
  *
  * Each struct here starts with the public struct that a game sees, so a pointer converts either
@@ -92,17 +93,24 @@ typedef struct dn_tileset_model {
     float reach; /* no picture of a cell goes farther from the cell's anchor */
 } dn_tileset_model;
 
+typedef struct dn_text_model {
+    dn_object_text text;
+    dn_id font; /* zero is the default */
+} dn_text_model;
+
 typedef struct dn_layer_model {
     dn_map_layer layer;
     bool own_visible;
     bool names_sprite_layer;
     int8_t sprite_layer;
     dn_blend blend;
+    int object_layers_above; /* see hosting.h */
 
     dn_id_map chunks; /* of DN_CHUNK_CELLS tiles; empty ones are absent */
     float reach;
 
-    /* The visible tile objects, in the order that Tiled draws them, and that tmxrasterizer does. */
+    /* The visible tile and text objects, in the order that Tiled draws them, and that tmxrasterizer
+     * does. */
     const dn_map_object **pictures, **still_pictures;
     int picture_count;
 
@@ -156,6 +164,10 @@ static inline dn_cell_range dn_map_room(const dn_map *map) {
 /* Tiled's names, in the order of dn_property_kind. It ends in NULL. */
 extern const char *const dn_property_kind_names[];
 
+static inline bool dn_layer_has_parallax(const dn_map_layer *layer) {
+    return layer->parallax.x != 1 || layer->parallax.y != 1;
+}
+
 /* Never zero, and never the same twice. */
 uint64_t dn_map_new_serial(void);
 
@@ -164,7 +176,10 @@ void dn_map_model_destroy(dn_map_model *map);
 /* Once the map is read, for finding its layers, objects, tilesets and tiles. */
 void dn_map_index_names(dn_map_model *map);
 
-/* Likewise, for finding what is solid. */
+/* Whether a layer, or a group that it is in, goes by a name or a path. */
+bool dn_layer_is_within(const dn_map_layer *layer, const char *name);
+
+/* Once the map is read, for finding what is solid. */
 void dn_map_index_outlines(dn_map_model *map);
 
 /* Lets a long list of properties be searched in constant time. */

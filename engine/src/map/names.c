@@ -1,6 +1,7 @@
 /* Finding a map's layers, objects, tilesets and tiles by name, through one index. */
 #include "core/hash.h"
 #include "core/refuse.h"
+#include "core/string.h"
 #include "core/suggest.h"
 #include "map/model.h"
 
@@ -87,6 +88,45 @@ static void add_tileset(dn_map_model *map, const dn_tileset_model *tileset) {
     }
 }
 
+/* Adds one to the count under a name, and returns that. */
+static size_t count_name(dn_id_map *counts, const char *name) {
+    uint64_t key = key_of(DN_LAYER_NAME, name) | 1;
+    size_t index = (size_t)(dn_id_map_get_index(counts, key) + 1);
+
+    dn_id_map_put_index(counts, key, index);
+    return index + 1;
+}
+
+/* A number is passed over if a layer is really called that. */
+static void number_layer(dn_map_model *map, dn_map_layer *layer, dn_id_map *numbers) {
+    do {
+        char *name = dn_string_format("%s#%zu", layer->name, count_name(numbers, layer->name));
+        layer->unique_name = dn_arena_adopt(&map->arena, name);
+    } while (!file_under(map, key_of(DN_LAYER_NAME, layer->unique_name), layer));
+}
+
+static void name_layers_apart(dn_map_model *map) {
+    dn_id_map counts = {0};
+    dn_id_map numbers = {0};
+
+    for (size_t i = 0; i < arrlenu(map->layers); i++) {
+        count_name(&counts, map->layers[i]->layer.name);
+    }
+
+    for (size_t i = 0; i < arrlenu(map->layers); i++) {
+        dn_map_layer *layer = &map->layers[i]->layer;
+        uint64_t key = key_of(DN_LAYER_NAME, layer->name) | 1;
+
+        layer->unique_name = layer->name;
+        if (dn_id_map_get_index(&counts, key) > 0 || dn_id_map_get(&map->by_name, key) != layer) {
+            number_layer(map, layer, &numbers);
+        }
+    }
+
+    dn_id_map_free(&counts);
+    dn_id_map_free(&numbers);
+}
+
 static int compare_names(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
@@ -96,6 +136,7 @@ void dn_map_index_names(dn_map_model *map) {
         add_layer(map, &map->layers[i]->layer);
     }
 
+    name_layers_apart(map);
     for (size_t i = 0; i < arrlenu(map->tilesets); i++) {
         add_tileset(map, map->tilesets[i]);
     }
@@ -143,6 +184,14 @@ static bool is_named(const dn_map_layer *layer, const char *path, size_t size) {
     size_t rest = size - own;
     return rest == 0 ||
            (path[rest - 1] == '/' && layer->group && is_named(layer->group, path, rest - 1));
+}
+
+bool dn_layer_is_within(const dn_map_layer *layer, const char *name) {
+    while (layer && !is_named(layer, name, strlen(name)) && strcmp(layer->unique_name, name) != 0) {
+        layer = layer->group;
+    }
+
+    return layer != NULL;
 }
 
 static const void *find(const dn_map *map, dn_name_kind kind, const char *name, const char *call) {

@@ -5,6 +5,7 @@
 #include "core/pool.h"
 #include "core/walk.h"
 #include "ecs/state.h"
+#include "map/hosting.h"
 #include "map/tile_image.h"
 
 #include <stdlib.h>
@@ -76,6 +77,10 @@ static uint64_t hash_properties(uint64_t hash, const dn_properties *properties) 
         hash = hash_text(hash_text(hash, property->name), property->text);
         hash = HASH(HASH(dn_hash_number(hash, property->kind), property->number), property->color);
         hash = hash_properties(hash, &property->members);
+    }
+
+    if (properties && properties->class_of_) {
+        hash = hash_properties(hash, properties->class_of_);
     }
 
     return dn_hash_number(hash, properties ? (uint64_t)properties->count : 0);
@@ -250,7 +255,12 @@ bool dn_placing_finish(dn_placing *state) {
     }
 
     qsort(records, count, sizeof *records, dn_compare_object_records);
-    return DN_SET(state->world, state->entity, dn_map_objects, objects);
+    if (!DN_SET(state->world, state->entity, dn_map_objects, objects)) {
+        return false;
+    }
+
+    dn_placing_host_sprites(state);
+    return true;
 }
 
 void dn_placing_free(dn_placing *state) {

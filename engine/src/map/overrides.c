@@ -4,6 +4,7 @@
 #include "collision/figure.h"
 #include "core/string.h"
 #include "data/json.h"
+#include "prefab/store.h"
 
 #include <math.h>
 #include <string.h>
@@ -158,6 +159,49 @@ static void collect(dn_object_overrides *overrides, const dn_properties *propert
     }
 }
 
+/* A search for the defaults that an object leaves as they are. */
+typedef struct defaulting {
+    dn_object_overrides *overrides;
+    const dn_map_object *object;
+    dn_registry *world;
+    dn_id prefab;
+} defaulting;
+
+/* A class must give each member a value, so these only say that there is none. */
+static bool is_blank(const dn_property *property) {
+    bool is_text = property->kind == DN_PROPERTY_STRING || property->kind == DN_PROPERTY_FILE;
+
+    return is_unset(property) || (is_text && !*property->text) ||
+           (property->kind == DN_PROPERTY_OBJECT && property->number == 0) ||
+           (property->kind == DN_PROPERTY_LIST && property->members.count == 0);
+}
+
+static void collect_defaults(const defaulting *run, const dn_properties *properties,
+                             const char *prefix, bool are_defaults) {
+    for (int i = 0; properties && i < properties->count; i++) {
+        const dn_property *property = &properties->items[i];
+        bool is_class = property->kind == DN_PROPERTY_CLASS;
+        if (property->name[0] == '_' || !(is_class || (are_defaults && !is_blank(property)))) {
+            continue;
+        }
+
+        char *field = dn_string_format("%s%s%s", prefix, *prefix ? "." : "", property->name);
+
+        if (is_class) {
+            collect_defaults(run, &property->members, field, are_defaults);
+        } else if (dn_property_find(&run->object->properties, field) == property &&
+                   dn_prefab_has_field(run->world, run->prefab, field)) {
+            collect_one(run->overrides, property, prefix);
+        }
+
+        dn_free(field);
+    }
+
+    if (properties && properties->class_of_) {
+        collect_defaults(run, properties->class_of_, prefix, true);
+    }
+}
+
 static void fit_size(dn_object_overrides *overrides, float width, float height) {
     add(overrides, "dn_collider.size.x", number_as_text(width));
     add(overrides, "dn_collider.size.y", number_as_text(height));
@@ -271,7 +315,12 @@ static void fit_collider(dn_object_overrides *overrides, const dn_map_object *ob
 }
 
 void dn_object_overrides_collect(dn_object_overrides *overrides, const dn_map_object *object,
-                                 const dn_collider *collider) {
+                                 dn_registry *world, dn_id prefab, const dn_collider *collider) {
+    const defaulting run = {overrides, object, world, prefab};
+
+    collect_defaults(&run, object->properties.tile_of_, "", false);
+    collect_defaults(&run, object->properties.template_of_, "", false);
+    collect_defaults(&run, &object->properties, "", false);
     collect(overrides, object->properties.tile_of_, "");
     collect(overrides, object->properties.template_of_, "");
     collect(overrides, &object->properties, "");

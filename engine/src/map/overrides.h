@@ -20,9 +20,10 @@ typedef struct dn_object_overrides {
     dn_arena texts;
 } dn_object_overrides;
 
-/* `collider` is the prefab's, or NULL; one without a shape takes the object's. */
+/* The defaults of its class count only where the prefab has such a field. `collider` is the
+ * prefab's, or NULL; one without a shape takes the object's. */
 void dn_object_overrides_collect(dn_object_overrides *overrides, const dn_map_object *object,
-                                 const dn_collider *collider);
+                                 dn_registry *world, dn_id prefab, const dn_collider *collider);
 void dn_object_overrides_free(dn_object_overrides *overrides);
 
 #endif

@@ -28,6 +28,9 @@ void dn_paint_tile(dn_map_painter *painter, const dn_tile_image *image, dn_affin
 
 void dn_paint_cells(dn_map_painter *painter);
 
+/* `pose` takes the object's own space to the pass's units. */
+void dn_paint_text(dn_map_painter *painter, const dn_map_object *object, dn_affine pose);
+
 /* Narrows a range about its middle until it has no more than `limit` cells. It keeps a frame finite
  * when a camera is zoomed out until cells are far smaller than pixels. */
 dn_cell_range dn_range_at_most(dn_cell_range range, int64_t limit);

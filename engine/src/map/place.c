@@ -2,6 +2,7 @@
 #include "core/refuse.h"
 #include "dunlin/transform.h"
 #include "map/objects.h"
+#include "map/solids.h"
 
 #include <math.h>
 
@@ -80,7 +81,7 @@ static bool spawn_prefab(dn_placing *state, const dn_map_object_call *spawn, dn_
     const dn_map_object *object = spawn->object;
     dn_object_overrides overrides = {0};
 
-    dn_object_overrides_collect(&overrides, object,
+    dn_object_overrides_collect(&overrides, object, state->world, prefab,
                                 DN_PREFAB_GET(state->world, prefab, dn_collider));
     dn_entity entity = dn_prefab_spawn_overriding(state->world, prefab, spawn->position,
                                                   overrides.values, arrlenu(overrides.values));
@@ -112,13 +113,16 @@ bool dn_placing_spawn(dn_placing *state, const dn_map_object *object) {
         return accepted && tie_to_map(state, object, spawn.entity);
     }
 
-    dn_id prefab = accepted && !spawn.skip ? dn_placing_prefab(state, object->class_name) : 0;
+    bool is_wall = dn_map_object_is_wall(state->world, state->entity, state->map, object);
+    dn_id prefab =
+        accepted && !spawn.skip && !is_wall ? dn_placing_prefab(state, object->class_name) : 0;
+
     if (prefab != 0) {
         return spawn_prefab(state, &spawn, prefab);
     }
 
-    /* The hook sees no object twice. */
-    if (accepted && state->has_hook) {
+    /* The hook sees no object twice, and a wall is not spawned later if its rule is changed. */
+    if (accepted && (state->has_hook || (is_wall && *object->class_name))) {
         add_made(state, object, spawn.skip ? DN_OBJECT_SKIPPED : DN_OBJECT_LEFT, DN_NO_ENTITY);
     }
 
@@ -232,7 +236,7 @@ static void undo(const dn_placing *state) {
     destroy_if_alive(state->world, state->entity);
 }
 
-static bool spawn_map(dn_placing *state, dn_id map) {
+static bool spawn_map(dn_placing *state, dn_id map, dn_map_solids solids) {
     dn_type_init(DN_TYPE(dn_tilemap), &state->tilemap);
     state->tilemap.map = map;
     state->tilemap.position = state->desc.position;
@@ -243,33 +247,57 @@ static bool spawn_map(dn_placing *state, dn_id map) {
         spawned->placed_ = state->entity;
     }
 
-    return spawned != NULL;
+    return spawned && (DN_LIST_COUNT(state->world, solids.rules) == 0 ||
+                       DN_SET(state->world, state->entity, dn_map_solids, solids));
 }
 
-dn_entity dn_map_place(dn_registry *world, dn_id map, const dn_map_desc *desc) {
-    dn_assets *assets = dn_maps_assets(world, __func__);
-    dn_placing state = {.world = world, .desc = desc ? *desc : (dn_map_desc){.user = NULL}};
-
-    if (!isfinite(state.desc.position.x) || !isfinite(state.desc.position.y)) {
-        (void)DN_REFUSE("the position is not finite");
-        return DN_NO_ENTITY;
+bool dn_map_desc_check(dn_registry *world, const dn_map_desc *desc, dn_map_solids *solids,
+                       const char *call) {
+    if (!dn_maps_assets(world, call)) {
+        return false;
     }
 
-    state.map = assets ? dn_map_get(assets, map) : NULL;
+    if (!isfinite(desc->position.x) || !isfinite(desc->position.y)) {
+        return dn_refuse(call, "the position is not finite");
+    }
+
+    return dn_solids_add(world, solids, desc->solids, desc->solid_count) ||
+           dn_refuse(call, "%s", dn_error());
+}
+
+dn_entity dn_map_spawn(dn_registry *world, dn_id map, const dn_map_desc *desc,
+                       dn_map_solids solids) {
+    dn_placing state = {.world = world, .desc = *desc};
+
+    state.map = dn_map_get(dn_maps_assets(world, __func__), map);
     if (!state.map) {
         return DN_NO_ENTITY;
     }
 
     state.has_hook = state.desc.on_object || state.desc.on_update;
 
-    bool placed = spawn_map(&state, map) && spawn_objects(&state) && set_links(&state) &&
+    bool placed = spawn_map(&state, map, solids) && spawn_objects(&state) && set_links(&state) &&
                   dn_placing_finish(&state);
     if (!placed) {
         undo(&state);
-    } else if (state.has_hook) {
-        dn_maps_keep_hooks(world, state.entity, map, &state.desc);
     }
 
     dn_placing_free(&state);
     return placed ? state.entity : DN_NO_ENTITY;
+}
+
+dn_entity dn_map_place(dn_registry *world, dn_id map, const dn_map_desc *desc) {
+    dn_map_desc given = desc ? *desc : (dn_map_desc){.user = NULL};
+    dn_map_solids solids = {0};
+
+    if (!dn_map_desc_check(world, &given, &solids, __func__)) {
+        return DN_NO_ENTITY;
+    }
+
+    dn_entity entity = dn_map_spawn(world, map, &given, solids);
+    if (!dn_entity_is_null(entity) && (given.on_object || given.on_update)) {
+        dn_maps_keep_hooks(world, entity, map, &given);
+    }
+
+    return entity;
 }

@@ -7,6 +7,7 @@
 #include "ecs/module_state.h"
 #include "ecs/state.h"
 #include "map/generated.h"
+#include "map/hosting.h"
 #include "map/maps.h"
 #include "map/objects.h"
 #include "map/patch.h"
@@ -149,6 +150,7 @@ static void install(dn_registry *world, const dn_module_setup *setup) {
                                            .phase = DN_PHASE_LATE,
                                            .query = {{DN_WRITE(dn_tilemap)}}});
     dn_map_sprites_install(world, setup->assets);
+    dn_sprites_set_host(world, dn_maps_host_sprites);
 }
 
 dn_assets *dn_maps_assets(dn_registry *world, const char *call) {
@@ -258,8 +260,10 @@ const dn_module dn_map_module = {
     .components = DN_MODULE_TYPES(DN_TYPE(dn_tilemap)),
     .inner_types =
         DN_MODULE_TYPES(DN_TYPE(dn_map_changes), DN_TYPE(dn_map_objects), DN_TYPE(dn_from_map),
-                        DN_TYPE(dn_shows_tile), DN_TYPE(dn_map_text)),
-    .loaders = DN_MODULE_LOADERS(&dn_map_loader, &dn_tileset_loader, &dn_template_loader),
+                        DN_TYPE(dn_shows_tile), DN_TYPE(dn_map_text), DN_TYPE(dn_map_solids), DN_TYPE(dn_hosted_sprite),
+                        DN_TYPE(dn_hosts_sprites)),
+    .loaders = DN_MODULE_LOADERS(&dn_map_loader, &dn_tileset_loader, &dn_template_loader,
+                                 &dn_project_loader),
     .state = {.name = "maps", .size = sizeof(maps_state), .release = release, .restore = restore},
     .install = install,
     .follow_assets = follow_maps,

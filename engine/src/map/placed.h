@@ -7,6 +7,7 @@
 #include "dunlin/migration.h"
 #include "dunlin/sprite.h"
 #include "map/model.h"
+#include "map/solids.h"
 
 /* On an entity whose sprite follows the animated tile of the object that it was made from. */
 DN_TAG_DECLARE(dn_shows_tile);
@@ -30,6 +31,12 @@ static inline dn_vec2 dn_layer_offset_of(const dn_tilemap *tilemap, const dn_map
 
 /* NULL, and refused in the name of `call`, unless maps are installed in the registry. */
 dn_assets *dn_maps_assets(dn_registry *world, const char *call);
+
+/* The two halves of dn_map_place. The first refuses a bad desc, and makes data of its solids. */
+bool dn_map_desc_check(dn_registry *world, const dn_map_desc *desc, dn_map_solids *solids,
+                       const char *call);
+dn_entity dn_map_spawn(dn_registry *world, dn_id map, const dn_map_desc *desc,
+                       dn_map_solids solids);
 
 /* As dn_map_of, but any other entity is not refused. */
 const dn_map *dn_map_if_placed(dn_registry *world, dn_entity map);

@@ -52,11 +52,15 @@ static const dn_property *find_named(const dn_properties *properties, const char
 
 /* A name may itself hold dots, so the whole path is tried first, and then each start of it. */
 static const dn_property *find_own(const dn_properties *properties, const char *path) {
+    if (!properties) {
+        return NULL;
+    }
+
     const dn_property *found = find_named(properties, path, strlen(path));
 
     for (const char *dot = strchr(path, '.'); dot && !found; dot = strchr(dot + 1, '.')) {
         const dn_property *owner = find_named(properties, path, (size_t)(dot - path));
-        found = owner ? find_own(&owner->members, dot + 1) : NULL;
+        found = owner ? dn_property_find(&owner->members, dot + 1) : NULL;
     }
 
     return found;
@@ -68,8 +72,9 @@ const dn_property *dn_property_find(const dn_properties *properties, const char 
     }
 
     const dn_property *found = find_own(properties, name);
-    found = found ? found : dn_property_find(properties->template_of_, name);
-    return found ? found : dn_property_find(properties->tile_of_, name);
+    found = found ? found : find_own(properties->template_of_, name);
+    found = found ? found : find_own(properties->tile_of_, name);
+    return found ? found : dn_property_find(properties->class_of_, name);
 }
 
 double dn_property_number(const dn_properties *properties, const char *name, double fallback) {

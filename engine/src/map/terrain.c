@@ -1,10 +1,12 @@
 /* What is solid in placed maps: tiles' collision shapes, whole cells, and the shapes of object
- * layers. Tiles are read from the map as it is now, so there is no copy to keep up to date. */
+ * layers, as their properties say unless a rule of the game's says otherwise. Tiles are read from
+ * the map as it is now, so there is no copy to keep up to date. */
 #include "collision/figure.h"
 #include "core/array.h"
 #include "dunlin/query.h"
 #include "map/patch.h"
 #include "map/placed.h"
+#include "map/solids.h"
 
 /* One search of one layer. */
 typedef struct survey {
@@ -12,6 +14,8 @@ typedef struct survey {
     const dn_piece_search *search;
     dn_tiles tiles;
     dn_piece piece; /* what is known of the next */
+    dn_solid_rules rules;
+    bool only_by_rules; /* the file says that the layer does not block */
 } survey;
 
 /* A property that is present wins over what was inherited. */
@@ -33,15 +37,26 @@ static dn_solidity solidity_of_layer(const dn_map_layer *layer, bool solid) {
     return solidity_from(&layer->properties, solidity_of_layer(layer->group, solid));
 }
 
-static bool may_block(const dn_map_layer *layer) {
-    bool in_place = layer->parallax.x == 1 && layer->parallax.y == 1;
-    bool has_shapes = layer->kind == DN_MAP_TILES || layer->kind == DN_MAP_OBJECTS;
-
-    return in_place && has_shapes && solidity_of_layer(layer, layer->kind == DN_MAP_TILES).solid;
+static bool file_lets_block(const dn_map_layer *layer) {
+    return solidity_of_layer(layer, layer->kind == DN_MAP_TILES).solid;
 }
 
-/* Sets how the next piece blocks, and returns whether it is wanted. */
-static bool use_solidity(survey *run, dn_solidity solidity) {
+static bool may_block(const dn_map_layer *layer, dn_solid_rules rules) {
+    bool has_shapes = layer->kind == DN_MAP_TILES || layer->kind == DN_MAP_OBJECTS;
+
+    return has_shapes && !dn_layer_has_parallax(layer) &&
+           (file_lets_block(layer) || dn_solid_rules_choose(&rules, layer));
+}
+
+/* Sets how the next piece blocks, and returns whether it is wanted. `shape` is NULL for a cell. */
+static bool use_solidity(survey *run, const dn_map_object *shape, dn_solidity solidity) {
+    if (run->rules.chosen != 0) {
+        dn_tile tile = shape && shape->layer ? shape->tile : run->piece.tile;
+
+        solidity.solid &= !run->only_by_rules;
+        solidity = dn_solid_rules_apply(&run->rules, tile, shape, solidity);
+    }
+
     run->piece.one_way = solidity.one_way;
     run->piece.layers = solidity.layers;
     return solidity.solid && dn_search_admits(run->search, solidity.layers);
@@ -77,7 +92,7 @@ static void give_piece(survey *run, const dn_map_piece *piece, dn_solidity inher
                        dn_affine outer) {
     const dn_map_object *shape = piece->shape;
 
-    if (!use_solidity(run, solidity_from(&shape->properties, inherited)) ||
+    if (!use_solidity(run, shape, solidity_from(&shape->properties, inherited)) ||
         (run->piece.one_way ? piece->is_inner : piece->is_rim)) {
         return;
     }
@@ -132,7 +147,7 @@ static void search_tile(survey *run, dn_cell cell, dn_tile tile, bool is_near) {
         for (int i = 0; i < entry->piece_count; i++) {
             give_piece(run, &entry->pieces[i], solidity, pose);
         }
-    } else if (use_solidity(run, solidity)) {
+    } else if (use_solidity(run, NULL, solidity)) {
         give_cell(run, cell);
     }
 }
@@ -189,11 +204,17 @@ static void search_object(uint32_t id, void *user) {
 static void search_layer(const dn_terrain *terrain, const dn_piece_search *search) {
     const dn_map_layer *layer = dn_map_layer_at(terrain->map, terrain->layer);
     survey run = {
-        terrain,
-        search,
-        {terrain->world, terrain->entity, terrain->map, layer, terrain->origin},
-        {.entity = terrain->entity, .is_terrain = true, .layer = terrain->layer},
+        .terrain = terrain,
+        .search = search,
+        .tiles = {terrain->world, terrain->entity, terrain->map, layer, terrain->origin},
+        .piece = {.entity = terrain->entity, .is_terrain = true, .layer = terrain->layer},
+        .rules = dn_solid_rules_of(terrain->world, terrain->entity, terrain->map),
     };
+
+    if (run.rules.count > 0) {
+        dn_solid_rules_choose(&run.rules, layer);
+        run.only_by_rules = !file_lets_block(layer);
+    }
 
     if (layer->kind == DN_MAP_TILES) {
         search_cells(&run);
@@ -228,7 +249,8 @@ static void add_terrain(dn_terrain **terrains, dn_terrain terrain, const dn_tile
     const dn_map_layer *layer = dn_map_layer_at(terrain.map, terrain.layer);
     bool has_cells = layer->kind == DN_MAP_TILES;
 
-    if (!may_block(layer) || !find_bounds(terrain.map, layer, tilemap, &terrain.bounds)) {
+    if (!may_block(layer, dn_solid_rules_of(terrain.world, terrain.entity, terrain.map)) ||
+        !find_bounds(terrain.map, layer, tilemap, &terrain.bounds)) {
         return;
     }
 

@@ -132,6 +132,16 @@ static const dn_part *find_part(const dn_part *part, const char *path) {
     return find_part(child, rest);
 }
 
+bool dn_prefab_has_field(dn_registry *world, dn_id prefab, const char *field) {
+    const dn_prefabs *prefabs = dn_prefabs_of(world, __func__);
+    const dn_prefab *loaded =
+        prefabs ? dn_assets_require(prefabs->assets, DN_PREFAB_KIND, prefab) : NULL;
+    const dn_part *part = loaded ? find_part(&loaded->root, field) : NULL;
+    target to;
+
+    return part && find_target(prefabs->catalog, part->values, after_last_slash(field), &to);
+}
+
 /* The edit's data joins `drafts`. */
 static bool add_edit(dn_spawning *spawning, const dn_override *change, dn_value **drafts) {
     const dn_part *part = find_part(&spawning->prefab->root, change->field);

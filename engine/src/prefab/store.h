@@ -73,6 +73,9 @@ void dn_prefab_follow_values(dn_registry *world, dn_entity entity, dn_value *bef
 bool dn_prefab_revise(dn_registry *world, dn_entity entity, const dn_override *before,
                       const dn_override *after);
 
+/* Whether an override of a prefab could name this field. */
+bool dn_prefab_has_field(dn_registry *world, dn_id prefab, const char *field);
+
 /* Frees an array of core/array.h. */
 void dn_baselines_free(dn_baseline *baselines);
 

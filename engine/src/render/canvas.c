@@ -203,6 +203,10 @@ dn_rect dn_canvas_view(const dn_canvas *canvas) {
     return dn_view_unproject(dn_pass_view(pass, pass->layer), pass->clip);
 }
 
+bool dn_canvas_sorts_by_y(const dn_canvas *canvas, int layer) {
+    return dn_pass_view(canvas->pass, layer)->y_sort;
+}
+
 const dn_texture_memo *dn_canvas_load_texture(dn_canvas *canvas, dn_id id) {
     const dn_texture *texture = dn_assets_get(canvas->pass->assets, "texture", id);
 

@@ -63,6 +63,9 @@ dn_assets *dn_canvas_assets(const dn_canvas *canvas);
 /* Device pixels to a unit of the current pass: the window's scale times the camera's zoom. */
 float dn_canvas_pixels_per_unit(const dn_canvas *canvas);
 
+/* Whether the current pass sorts a layer by y. */
+bool dn_canvas_sorts_by_y(const dn_canvas *canvas, int layer);
+
 /* How far the current world pass lies from the previous step to the latest. */
 float dn_canvas_alpha(const dn_canvas *canvas);
 

@@ -13,6 +13,8 @@ enum {
     GATHERED = 256
 };
 
+DN_TAG_DEFINE(dn_hosted_sprite);
+
 /* Copies of scattered rows, side by side as the renderer takes them. */
 typedef struct gathered_rows {
     dn_entity entities[GATHERED];
@@ -25,7 +27,8 @@ typedef struct gathered_rows {
 
 typedef struct sprite_drawing {
     dn_sprite_culler *cullers; /* by table; an array of core/array.h */
-    gathered_rows *gathered;   /* made with the first of those */
+    gathered_rows *gathered;   /* made when it is first needed */
+    dn_sprite_host *host;
 } sprite_drawing;
 
 /* Returns `to`, or NULL for a column that is absent. */
@@ -40,18 +43,72 @@ static inline const void *gather(void *to, const void *column, size_t size, dn_r
 #define GATHER(to, from, column, rows) \
     .column = gather((to)->column, (from)->column, sizeof *(to)->column, rows)
 
+static dn_sprite_columns gather_all(gathered_rows *into, const dn_sprite_columns *table,
+                                    dn_rows rows) {
+    return (dn_sprite_columns){
+        GATHER(into, table, entities, rows),         GATHER(into, table, sprites, rows),
+        GATHER(into, table, transforms, rows),       GATHER(into, table, previous, rows),
+        GATHER(into, table, world_transforms, rows), GATHER(into, table, materials, rows),
+    };
+}
+
 static void draw_rows(dn_canvas *canvas, const dn_sprite_columns *table, dn_rows rows,
                       gathered_rows *into, const dn_tasks *tasks) {
     for (size_t first = 0; first < rows.count; first += GATHERED) {
         size_t left = rows.count - first;
         dn_rows some = {rows.list + first, left < GATHERED ? left : GATHERED};
-        dn_sprite_columns columns = {
-            GATHER(into, table, entities, some),         GATHER(into, table, sprites, some),
-            GATHER(into, table, transforms, some),       GATHER(into, table, previous, some),
-            GATHER(into, table, world_transforms, some), GATHER(into, table, materials, some),
-        };
+        dn_sprite_columns columns = gather_all(into, table, some);
 
         dn_canvas_add_sprites(canvas, &columns, some.count, tasks);
+    }
+}
+
+static gathered_rows *gathered_of(sprite_drawing *drawing) {
+    drawing->gathered = drawing->gathered ? drawing->gathered : dn_alloc(sizeof(gathered_rows));
+    return drawing->gathered;
+}
+
+static void shift_row(gathered_rows *rows, size_t row, dn_vec2 shift) {
+    dn_vec2 *places[] = {&rows->transforms[row].position, &rows->previous[row].transform.position,
+                         &rows->world_transforms[row].current.origin,
+                         &rows->world_transforms[row].previous.origin};
+
+    for (size_t i = 0; i < DN_COUNT_OF(places); i++) {
+        *places[i] = dn_vec2_add(*places[i], shift);
+    }
+}
+
+/* They are not where the culler would look for them, so it is left out. */
+static void draw_hosted(dn_registry *world, dn_canvas *canvas, const dn_sprite_columns *table,
+                        size_t count) {
+    sprite_drawing *drawing = dn_module_state_of(world, &dn_sprite_module);
+    gathered_rows *into = gathered_of(drawing);
+    uint32_t list[GATHERED];
+    dn_vec2 shifts[GATHERED];
+
+    for (size_t first = 0; first < count; first += GATHERED) {
+        dn_rows some = {list, count - first < GATHERED ? count - first : GATHERED};
+
+        for (size_t i = 0; i < some.count; i++) {
+            list[i] = (uint32_t)(first + i);
+        }
+
+        dn_sprite_columns columns = gather_all(into, table, some);
+
+        drawing->host(world, canvas, into->entities, into->sprites, shifts, some.count);
+        for (size_t i = 0; i < some.count; i++) {
+            shift_row(into, i, shifts[i]);
+        }
+
+        dn_canvas_add_sprites(canvas, &columns, some.count, dn_registry_tasks(world));
+    }
+}
+
+void dn_sprites_set_host(dn_registry *world, dn_sprite_host *host) {
+    sprite_drawing *drawing = dn_module_state_of(world, &dn_sprite_module);
+
+    if (drawing) {
+        drawing->host = host;
     }
 }
 
@@ -60,7 +117,7 @@ static dn_sprite_culler *culler_of(sprite_drawing *drawing, const dn_table *tabl
         arrput(drawing->cullers, (dn_sprite_culler){0});
     }
 
-    drawing->gathered = drawing->gathered ? drawing->gathered : dn_alloc(sizeof(gathered_rows));
+    gathered_of(drawing);
     return &drawing->cullers[table->index];
 }
 
@@ -75,6 +132,12 @@ static void draw_table(dn_registry *world, dn_canvas *canvas, const dn_iter *it)
         .world_transforms = DN_COLUMN(it, dn_world_transform),
         .materials = DN_COLUMN(it, dn_material),
     };
+
+    if (drawing->host && DN_HAS(world, it->entities[0], dn_hosted_sprite)) {
+        draw_hosted(world, canvas, &columns, it->count);
+        return;
+    }
+
     dn_rows rows = table->writes ? dn_sprites_cull(culler_of(drawing, table), it, &columns, canvas)
                                  : (dn_rows){NULL, it->count};
 

@@ -17,6 +17,17 @@
 /* Adds every visible sprite to the current world pass, at that pass's alpha. */
 void dn_sprites_draw(dn_registry *world, dn_canvas *canvas);
 
+/* On an entity whose sprite a higher module may show elsewhere, as a map does in its own layers. */
+DN_TAG_DECLARE(dn_hosted_sprite);
+
+/* Changes the layers and depths of copies of such sprites, and says how far to move each. It leaves
+ * the canvas at layer zero. */
+typedef void dn_sprite_host(dn_registry *world, dn_canvas *canvas, const dn_entity *entities,
+                            dn_sprite *sprites, dn_vec2 *shifts, size_t count);
+
+/* Does nothing in a registry without sprites. */
+void dn_sprites_set_host(dn_registry *world, dn_sprite_host *host);
+
 extern const dn_module dn_sprite_module;
 
 #endif

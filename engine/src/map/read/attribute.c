@@ -22,7 +22,7 @@ const char *dn_attribute_text(const dn_element *element, const char *name, const
 
 void dn_element_require(const dn_element *element, const char *name) {
     if (!dn_attribute_text(element, name, NULL)) {
-        dn_element_fault(element, "the %s has no \"%s\"", element->tag, name);
+        dn_element_flaw(element, "the %s has no \"%s\"", element->tag, name);
     }
 }
 
@@ -37,7 +37,7 @@ bool dn_attribute_flag(const dn_element *element, const char *name, bool fallbac
     }
 
     if (strcmp(text, "0") != 0 && !dn_string_equal_folded(text, "false")) {
-        dn_element_fault(element, "\"%s\": expected true or false, found \"%s\"", name, text);
+        dn_element_flaw(element, "\"%s\": expected true or false, found \"%s\"", name, text);
     }
 
     return false;
@@ -48,7 +48,7 @@ double dn_attribute_number(const dn_element *element, const char *name, double f
     double value = fallback;
 
     if (text && !dn_string_to_double(text, &value)) {
-        dn_element_fault(element, "\"%s\": %s", name, dn_error());
+        dn_element_flaw(element, "\"%s\": %s", name, dn_error());
     }
 
     return value;
@@ -60,8 +60,8 @@ static double number_within(const dn_element *element, const char *name, double 
     double value = dn_attribute_number(element, name, fallback);
 
     if (text && (value < low || value > high)) {
-        dn_element_fault(element, "\"%s\" is %s, but the limits are %.0f and %.0f", name, text, low,
-                         high);
+        dn_element_flaw(element, "\"%s\" is %s, but the limits are %.0f and %.0f", name, text, low,
+                        high);
         return fallback;
     }
 
@@ -73,8 +73,8 @@ static double whole_number(const dn_element *element, const char *name, double l
     double value = number_within(element, name, low, high, fallback);
 
     if (value != floor(value)) {
-        dn_element_fault(element, "\"%s\": expected a whole number, found %s", name,
-                         dn_attribute_text(element, name, ""));
+        dn_element_flaw(element, "\"%s\": expected a whole number, found %s", name,
+                        dn_attribute_text(element, name, ""));
         return fallback;
     }
 
@@ -104,8 +104,7 @@ dn_color dn_attribute_color(const dn_element *element, const char *name, dn_colo
     uint64_t bits;
 
     if (!dn_string_to_unsigned(digits, 16, &bits) || (count != 6 && count != 8)) {
-        dn_element_fault(element, "\"%s\": expected #RRGGBB or #AARRGGBB, found \"%s\"", name,
-                         text);
+        dn_element_flaw(element, "\"%s\": expected #RRGGBB or #AARRGGBB, found \"%s\"", name, text);
         return fallback;
     }
 
@@ -126,7 +125,7 @@ int dn_attribute_choice(const dn_element *element, const char *name, const char 
     int index = 0;
 
     if (*text && !dn_find_name(names, name, text, &index)) {
-        dn_element_fault(element, "%s", dn_error());
+        dn_element_flaw(element, "%s", dn_error());
         return 0;
     }
 

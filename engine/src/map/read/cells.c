@@ -221,6 +221,7 @@ void dn_read_cells(dn_map_reader *reader, const dn_element *element, dn_layer_mo
     const dn_map *map = &reader->map->map;
     const dn_element *data = dn_element_child(element, "data");
     const dn_element *chunk = dn_element_child(data, "chunk");
+    size_t faults = dn_report_count(&reader->report);
     dn_cell_range area = read_area(element, map->cells);
 
     if (!data) {
@@ -234,13 +235,17 @@ void dn_read_cells(dn_map_reader *reader, const dn_element *element, dn_layer_mo
         .compression = (compression)dn_attribute_choice(data, "compression", compression_names),
     };
 
+    if (reader->lacks_size || dn_report_count(&reader->report) > faults) {
+        return;
+    }
+
     /* An infinite map's empty layer has neither chunks nor cells. */
     if (!chunk && !(map->infinite && is_blank(data))) {
         read_block(&cells, data, area);
         layer->layer.cells = map->infinite ? layer->layer.cells : area;
     }
 
-    for (; chunk; chunk = dn_element_next(chunk)) {
+    for (; chunk && dn_report_go_on(&reader->report); chunk = dn_element_next(chunk)) {
         dn_cell_range piece = read_area(chunk, (dn_cell_range){0});
 
         piece.x += area.x;

@@ -3,6 +3,7 @@
 
 #include "core/string.h"
 #include "data/file.h"
+#include "data/json.h"
 #include "dunlin/log.h"
 
 #include <stdarg.h>
@@ -11,6 +12,7 @@
 enum {
     MESSAGE_SIZE = 1024,
     WARNING_LIMIT = 20,
+    PASSED_LIMIT = 64, /* more than a check lists for one file */
 };
 
 /* Anything else, UTF-16 included, is left to the XML parser. */
@@ -87,6 +89,41 @@ void dn_report_error(dn_report *report) {
     }
 }
 
+static bool can_go_on(const dn_report *report) {
+    return dn_json_is_checking() && arrlenu(report->passed) < PASSED_LIMIT;
+}
+
+bool dn_report_go_on(dn_report *report) {
+    if (report->fault && can_go_on(report)) {
+        arrput(report->passed, report->fault);
+        report->fault = NULL;
+    }
+
+    return !report->fault;
+}
+
+bool dn_report_finish(dn_report *report, const char *path) {
+    const dn_json file = {.key = path, .can_go_on = true};
+    size_t count = dn_report_count(report);
+    bool goes_on = true;
+
+    if (report->fault) {
+        arrput(report->passed, report->fault);
+    }
+
+    for (size_t i = 0; i < count; i++) {
+        if (goes_on) {
+            dn_fail("%s", report->passed[i]);
+            goes_on = i + 1 < count && dn_json_go_on(&file, false);
+        }
+
+        dn_free(report->passed[i]);
+    }
+
+    arrfree(report->passed);
+    return count == 0;
+}
+
 /* Returns "file:line: message" or "file: key.path: message", for dn_free. */
 static char *describe(const dn_element *element, const char *format, va_list values)
     DN_PRINTF(2, 0);
@@ -128,9 +165,27 @@ void dn_element_fault(const dn_element *element, const char *format, ...) {
     va_end(values);
 }
 
+void dn_element_flaw(const dn_element *element, const char *format, ...) {
+    dn_report *report = element->document->report;
+    if (report->fault && !can_go_on(report)) {
+        return;
+    }
+
+    va_list values;
+    va_start(values, format);
+    char *text = describe(element, format, values);
+    va_end(values);
+
+    if (can_go_on(report)) {
+        arrput(report->passed, text);
+    } else {
+        report->fault = text;
+    }
+}
+
 void dn_element_warn(const dn_element *element, const char *format, ...) {
     dn_report *report = element->document->report;
-    if (report->fault || report->warnings > WARNING_LIMIT) {
+    if (report->fault || report->is_quiet || report->warnings > WARNING_LIMIT) {
         return;
     }
 

@@ -2,7 +2,8 @@
  * in TMX's terms, so that what the format means is written once.
  *
  * A fault does not interrupt the reader: the first one is kept, and a getter that meets one gives a
- * value that is safe to go on with. */
+ * value that is safe to go on with. A check wants every fault, so there the reader puts one aside
+ * when it comes to the next part of the file that does not depend on it. */
 #ifndef DUNLIN_MAP_READ_ELEMENT_H
 #define DUNLIN_MAP_READ_ELEMENT_H
 
@@ -15,8 +16,10 @@ enum {
 
 /* Shared by all the files of one map. */
 typedef struct dn_report {
-    char *fault; /* the first, or NULL */
+    char *fault;   /* the first, or NULL */
+    char **passed; /* those that a check has put aside */
     int warnings;
+    bool is_quiet; /* warnings would only follow from those */
 } dn_report;
 
 typedef struct dn_attribute {
@@ -61,8 +64,20 @@ void dn_element_set(dn_element *element, const char *name, const char *value);
 /* Keeps dn_error as the fault, if it is the first. */
 void dn_report_error(dn_report *report);
 
-/* Each puts the file and the line or key path in front. */
+/* In a check, puts the fault aside. Returns whether the reader is then clear of any. */
+bool dn_report_go_on(dn_report *report);
+
+static inline size_t dn_report_count(const dn_report *report) {
+    return arrlenu(report->passed) + (report->fault != NULL);
+}
+
+/* Frees the report. If it has faults, it fails with the last, and a check is told of the others. */
+bool dn_report_finish(dn_report *report, const char *path);
+
+/* Each puts the file and the line or key path in front. A flaw is a fault in one value, which a
+ * check puts aside at once. */
 void dn_element_fault(const dn_element *element, const char *format, ...) DN_PRINTF(2, 3);
+void dn_element_flaw(const dn_element *element, const char *format, ...) DN_PRINTF(2, 3);
 void dn_element_warn(const dn_element *element, const char *format, ...) DN_PRINTF(2, 3);
 
 static inline bool dn_element_failed(const dn_element *element) {

@@ -61,8 +61,8 @@ static void read_sprite_layer(const dn_element *element, dn_layer_model *model) 
 
     if (property->kind != DN_PROPERTY_INT || property->number < DN_LAYER_MIN ||
         property->number > DN_LAYER_MAX) {
-        dn_element_fault(element, "the property \"sprite_layer\" must be an int from %d to %d",
-                         DN_LAYER_MIN, DN_LAYER_MAX);
+        dn_element_flaw(element, "the property \"sprite_layer\" must be an int from %d to %d",
+                        DN_LAYER_MIN, DN_LAYER_MAX);
         return;
     }
 
@@ -103,7 +103,8 @@ static void read_layer(dn_map_reader *reader, const dn_element *element, dn_map_
     };
 
     arrput(reader->map->layers, model);
-    model->layer.properties = dn_read_properties(reader, element);
+    model->layer.properties = dn_read_properties(
+        reader, element, dn_class_defaults(reader, model->layer.class_name, DN_USE_LAYER));
     read_appearance(element, model);
     read_sprite_layer(element, model);
     read_contents(reader, element, model);
@@ -112,7 +113,8 @@ static void read_layer(dn_map_reader *reader, const dn_element *element, dn_map_
 void dn_read_layers(dn_map_reader *reader, const dn_element *parent, const dn_map_layer *group) {
     dn_element_expect_children(parent, child_tags);
 
-    for (const dn_element *at = parent->first; at && !dn_element_failed(at); at = at->next) {
+    for (const dn_element *at = parent->first; at && dn_report_go_on(&reader->report);
+         at = at->next) {
         for (int kind = DN_MAP_TILES; kind <= DN_MAP_GROUP; kind++) {
             if (dn_element_is(at, child_tags[kind])) {
                 read_layer(reader, at, (dn_map_layer_kind)kind, group);

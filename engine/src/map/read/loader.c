@@ -1,4 +1,4 @@
-/* The asset kind "map", and the two that let a tileset or a template be checked alone. */
+/* The asset kind "map", and those that let a tileset, a template or a project be checked alone. */
 #include "map/maps.h"
 
 #include "dunlin/log.h"
@@ -109,8 +109,8 @@ static bool is_editors_own(const dn_element *tileset) {
 static void read_tilesets(dn_map_reader *reader, const dn_element *root) {
     dn_id_map firsts = {0};
 
-    for (const dn_element *at = dn_element_child(root, "tileset"); at && !dn_element_failed(at);
-         at = dn_element_next(at)) {
+    for (const dn_element *at = dn_element_child(root, "tileset");
+         at && dn_report_go_on(&reader->report); at = dn_element_next(at)) {
         if (is_editors_own(at)) {
             continue;
         }
@@ -149,30 +149,43 @@ static dn_cell_range cells_with_tiles(const dn_map_model *model) {
     return cells.w > 0 ? cells : (dn_cell_range){0, 0, 1, 1};
 }
 
+static void count_object_layers(dn_map_model *model) {
+    int above = 0;
+
+    for (size_t i = arrlenu(model->layers); i-- > 0;) {
+        model->layers[i]->object_layers_above = above;
+        above += model->layers[i]->layer.object_count > 0;
+    }
+}
+
 static void read_map(dn_map_reader *reader, const dn_element *root) {
     dn_map_model *model = reader->map;
     dn_map *map = &model->map;
 
     model->serial = dn_map_new_serial();
     read_size(root, map);
+    reader->lacks_size = dn_report_count(&reader->report) > 0;
     read_grid(root, model);
     read_render_order(root, model);
 
+    dn_read_nearest_project(reader, root);
     map->class_name = dn_keep_attribute(reader, root, "class");
-    map->properties = dn_read_properties(reader, root);
+    map->properties =
+        dn_read_properties(reader, root, dn_class_defaults(reader, map->class_name, DN_USE_MAP));
     map->background = dn_attribute_color(root, "backgroundcolor", (dn_color){0});
     model->parallax_origin = (dn_vec2){dn_attribute_float(root, "parallaxoriginx", 0),
                                        dn_attribute_float(root, "parallaxoriginy", 0)};
 
     read_tilesets(reader, root);
     dn_read_layers(reader, root, NULL);
+    count_object_layers(model);
 
     map->cells = map->infinite ? cells_with_tiles(model) : map->cells;
     map->bounds = dn_map_grid_bounds(&model->grid, map->cells);
     map->layer_count = (int)arrlen(model->layers);
     map->tileset_count_ = (int)arrlen(model->tilesets);
 
-    if (!reader->report.fault) {
+    if (dn_report_count(&reader->report) == 0) {
         dn_map_index_names(model);
         dn_map_index_outlines(model);
     }
@@ -198,13 +211,12 @@ static dn_map_model *read_file(const dn_load *load, const char *tag, root_reader
     dn_document_free(&document);
     dn_id_map_free(&reader.templates);
     dn_id_map_free(&reader.layer_ids);
+    dn_id_map_free(&reader.classes);
 
-    if (!reader.report.fault) {
+    if (dn_report_finish(&reader.report, load->path)) {
         return reader.map;
     }
 
-    dn_fail("%s", reader.report.fault);
-    dn_free(reader.report.fault);
     dn_map_model_destroy(reader.map);
     return NULL;
 }
@@ -219,6 +231,10 @@ static void *create_tileset(const dn_load *load) {
 
 static void *create_template(const dn_load *load) {
     return read_file(load, "template", read_lone_template);
+}
+
+static void *create_project(const dn_load *load) {
+    return read_file(load, "project", dn_read_project);
 }
 
 static void destroy(void *map, void *user) {
@@ -247,5 +263,12 @@ const dn_loader_desc dn_template_loader = {
     .suffixes = ".tx .tj",
     .json_keys = "object type",
     .create = create_template,
+    .destroy = destroy,
+};
+
+const dn_loader_desc dn_project_loader = {
+    .kind = "tiled_project",
+    .suffixes = ".tiled-project",
+    .create = create_project,
     .destroy = destroy,
 };

@@ -2,6 +2,7 @@
 #include "map/read/reader.h"
 
 #include "data/file.h"
+#include "resource/owners.h"
 
 #include <stdlib.h>
 
@@ -23,7 +24,9 @@ static const dn_object_text *read_text(dn_map_reader *reader, const dn_element *
     static const char *const across[] = {"left", "center", "right", "justify", NULL};
     static const char *const down[] = {"top", "center", "bottom", NULL};
 
-    dn_object_text *text = dn_arena_alloc(&reader->map->arena, sizeof *text);
+    dn_text_model *model = dn_arena_alloc(&reader->map->arena, sizeof *model);
+    dn_object_text *text = &model->text;
+
     *text = (dn_object_text){
         .text = dn_keep_contents(reader, element),
         .font = dn_keep_attribute(reader, element, "fontfamily"),
@@ -38,6 +41,9 @@ static const dn_object_text *read_text(dn_map_reader *reader, const dn_element *
         .strikeout = dn_attribute_flag(element, "strikeout", false),
     };
 
+    /* Tiled names a font of the artist's system, which the manifest may have as an alias. */
+    dn_id font = dn_asset(text->font);
+    model->font = font != 0 && dn_assets_exists(reader->load->assets, "font", font) ? font : 0;
     return text;
 }
 
@@ -60,6 +66,16 @@ static void read_shape(dn_map_reader *reader, const dn_element *element, dn_map_
     }
 }
 
+/* A tile object without a class has its tile's. */
+static const dn_properties *defaults_of(dn_map_reader *reader, const dn_map_object *object) {
+    if (*object->class_name || object->tile == 0) {
+        return dn_class_defaults(reader, object->class_name, DN_USE_OBJECT);
+    }
+
+    return dn_class_defaults(reader, dn_map_tile_info(&reader->map->map, object->tile)->class_name,
+                             DN_USE_OBJECT | DN_USE_TILE);
+}
+
 /* What the element leaves out, or gives as nothing, stays as the template has it. */
 static void read_fields(dn_map_reader *reader, const dn_element *element, dn_map_object *object) {
     const char *name = dn_keep_attribute(reader, element, "name");
@@ -73,7 +89,7 @@ static void read_fields(dn_map_reader *reader, const dn_element *element, dn_map
     object->size.y = dn_attribute_float(element, "height", object->size.y);
     object->opacity = dn_clamp(dn_attribute_float(element, "opacity", object->opacity), 0, 1);
     object->visible = dn_attribute_flag(element, "visible", object->visible);
-    object->properties = dn_read_properties(reader, element);
+    object->properties = dn_read_properties(reader, element, defaults_of(reader, object));
 
     if (dn_attribute_text(element, "rotation", NULL)) {
         object->rotation = dn_attribute_float(element, "rotation", 0) / 180 * DN_PI;
@@ -303,8 +319,8 @@ void dn_read_objects(dn_map_reader *reader, const dn_element *element, dn_layer_
 
     layer->layer.objects = objects;
 
-    for (const dn_element *at = dn_element_child(element, "object"); at && !dn_element_failed(at);
-         at = dn_element_next(at)) {
+    for (const dn_element *at = dn_element_child(element, "object");
+         at && dn_report_go_on(&reader->report); at = dn_element_next(at)) {
         dn_map_object *object = &objects[layer->layer.object_count++];
 
         *object = read_object(reader, at);
@@ -314,7 +330,7 @@ void dn_read_objects(dn_map_reader *reader, const dn_element *element, dn_layer_
         picture entry = {by_height ? object->position.y : 0, object};
         place_in_map(reader->map, at, object);
 
-        if (object->tile != 0 && object->visible) {
+        if ((object->tile != 0 || object->shape == DN_OBJECT_TEXT) && object->visible) {
             arrput(pictures, entry);
         }
     }

@@ -41,7 +41,7 @@ static void set_attribute(dn_element *element, const char *name, const json_t *v
 
 static bool expect_array(const dn_element *element, const char *key, const json_t *value) {
     if (!json_is_array(value)) {
-        dn_element_fault(element, "\"%s\": expected an array", key);
+        dn_element_flaw(element, "\"%s\": expected an array", key);
     }
 
     return !dn_element_failed(element);
@@ -105,6 +105,7 @@ static void convert_listed(dn_element *parent, const char *tag, const char *key,
 
         set_attribute(property, "name", json_object_get(item, "name"));
         set_attribute(property, "propertytype", json_object_get(item, "propertytype"));
+        set_attribute(property, "propertytype", json_object_get(item, "propertyType"));
         convert_value(property, json_object_get(item, "type"), json_object_get(item, "value"));
     }
 }
@@ -114,6 +115,7 @@ static void convert_value(dn_element *property, const json_t *type, json_t *valu
         set_attribute(property, "type", type);
     } else if (value) {
         dn_element_set(property, "type", infer_type(value));
+        dn_element_set(property, "inferred", "true");
     }
 
     set_attribute(property, "value", value);
@@ -130,6 +132,16 @@ static void convert_properties(dn_element *owner, json_t *values, const json_t *
         convert_keyed(add_child(owner, "properties", "properties", -1), values, types);
     } else if (values) {
         convert_listed(add_child(owner, "properties", NULL, -1), "property", "properties", values);
+    }
+}
+
+/* Projects */
+
+static void convert_uses(dn_element *type, const json_t *uses) {
+    dn_element *list = add_child(type, "useAs", "useAs", -1);
+
+    for (size_t i = 0; expect_array(type, "useAs", uses) && i < json_array_size(uses); i++) {
+        set_attribute(add_child(list, "use", NULL, -1), "name", json_array_get(uses, i));
     }
 }
 
@@ -223,8 +235,8 @@ static void convert_contents(dn_element *data, const json_t *cells) {
         double tile = json_is_number(cell) ? json_number_value(cell) : -1;
 
         if (tile < 0 || tile > UINT32_MAX || tile != floor(tile)) {
-            dn_element_fault(data, "item %zu is not a tile ID", i);
-            return;
+            dn_element_flaw(data, "item %zu is not a tile ID", i);
+            tile = 0;
         }
 
         arrput(data->tiles, (uint32_t)tile);
@@ -290,7 +302,8 @@ static const struct key_rule {
     {"objectgroup", FORM_CHILD, NULL},    {"tileset", FORM_CHILD, NULL},
     {"object", FORM_CHILD, NULL},         {"text", FORM_CHILD, NULL},
     {"ellipse", FORM_FLAG, NULL},         {"capsule", FORM_FLAG, NULL},
-    {"point", FORM_FLAG, NULL},
+    {"point", FORM_FLAG, NULL},           {"propertyTypes", FORM_LIST, "propertytype"},
+    {"maps", FORM_LIST, "entry"},         {"patterns", FORM_LIST, "pattern"},
 };
 
 static void apply_rule(dn_element *element, const struct key_rule *rule, json_t *value) {
@@ -337,6 +350,10 @@ static void convert_member(dn_element *element, json_t *object, const char *key,
         convert_wang_sets(add_child(element, "wangsets", NULL, -1), value);
     } else if (dn_element_is(element, "tileset") && strcmp(key, "transformations") == 0) {
         convert_flat(add_child(element, "transformations", "transformations", -1), value);
+    } else if (strcmp(key, "members") == 0) {
+        convert_listed(add_child(element, "properties", NULL, -1), "property", key, value);
+    } else if (strcmp(key, "useAs") == 0) {
+        convert_uses(element, value);
     } else if (strcmp(key, "image") == 0) {
         convert_image(element, object);
     } else if (strcmp(key, "data") != 0) {

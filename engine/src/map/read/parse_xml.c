@@ -56,7 +56,7 @@ static void add_vertices(dn_element *shape, const char *points) {
 
         char *comma = strchr(x, ',');
         if (!comma) {
-            dn_element_fault(shape, "\"points\": expected x,y but found \"%s\"", x);
+            dn_element_flaw(shape, "\"points\": expected x,y but found \"%s\"", x);
             return;
         }
 

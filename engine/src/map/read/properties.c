@@ -9,7 +9,8 @@
 const char *const dn_property_kind_names[] = {"string", "int",    "float", "bool", "color",
                                               "file",   "object", "class", "list", NULL};
 
-static dn_properties read_all(dn_map_reader *reader, const dn_element *parent, const char *tag);
+static dn_properties read_all(dn_map_reader *reader, const dn_element *parent, const char *tag,
+                              const dn_properties *defaults);
 
 /* TMX puts text of several lines inside the element. */
 static const char *read_text(dn_map_reader *reader, const dn_element *element) {
@@ -26,7 +27,7 @@ static const char *read_file_name(dn_map_reader *reader, const dn_element *eleme
     }
 
     if (!dn_path_beside(element->document->name, text, name)) {
-        dn_element_fault(element, "%s", dn_error());
+        dn_element_flaw(element, "%s", dn_error());
         return "";
     }
 
@@ -54,8 +55,8 @@ static double read_number(const dn_element *element, dn_property_kind kind) {
 
     double number = dn_attribute_number(element, "value", 0);
     if (kind == DN_PROPERTY_INT && number != floor(number)) {
-        dn_element_fault(element, "\"value\": expected a whole number, found %s",
-                         dn_attribute_text(element, "value", ""));
+        dn_element_flaw(element, "\"value\": expected a whole number, found %s",
+                        dn_attribute_text(element, "value", ""));
     }
 
     return number;
@@ -72,10 +73,41 @@ static void check_flag_as_text(const dn_element *element, const dn_property *pro
     }
 }
 
-static dn_property read_property(dn_map_reader *reader, const dn_element *element) {
+/* JSON leaves out the types of a class's members, and some cannot be told from their values. */
+static dn_property_kind read_kind(const dn_element *element, const dn_property *declared) {
+    dn_property_kind kind = (dn_property_kind)dn_attribute_choice(element, "type", dn_property_kind_names);
+    if (!declared || !dn_attribute_flag(element, "inferred", false)) {
+        return kind;
+    }
+
+    bool is_text = declared->kind == DN_PROPERTY_COLOR || declared->kind == DN_PROPERTY_FILE;
+    bool is_number = declared->kind == DN_PROPERTY_FLOAT || declared->kind == DN_PROPERTY_OBJECT;
+
+    return (kind == DN_PROPERTY_STRING && is_text) || (kind == DN_PROPERTY_INT && is_number)
+               ? declared->kind
+               : kind;
+}
+
+/* A member may have defaults of its own, which come before those of its class. */
+static dn_properties read_members(dn_map_reader *reader, const dn_element *element,
+                                  const dn_property *property, const dn_property *declared) {
+    bool is_declared =
+        declared && declared->kind == DN_PROPERTY_CLASS &&
+        (!*property->class_name || strcmp(property->class_name, declared->class_name) == 0);
+
+    return dn_read_properties(
+        reader, element,
+        is_declared ? &declared->members
+                    : dn_class_defaults(reader, property->class_name, DN_USE_PROPERTY));
+}
+
+static dn_property read_property(dn_map_reader *reader, const dn_element *element,
+                                 const dn_properties *defaults) {
+    const char *name = dn_keep_attribute(reader, element, "name");
+    const dn_property *declared = dn_property_find(defaults, name);
     dn_property property = {
-        .name = dn_keep_attribute(reader, element, "name"),
-        .kind = (dn_property_kind)dn_attribute_choice(element, "type", dn_property_kind_names),
+        .name = name,
+        .kind = read_kind(element, declared),
         .class_name = dn_keep_attribute(reader, element, "propertytype"),
         .text = "",
     };
@@ -93,10 +125,10 @@ static dn_property read_property(dn_map_reader *reader, const dn_element *elemen
         property.text = read_color_text(reader, element);
         break;
     case DN_PROPERTY_CLASS:
-        property.members = dn_read_properties(reader, element);
+        property.members = read_members(reader, element, &property, declared);
         break;
     case DN_PROPERTY_LIST:
-        property.members = read_all(reader, element, "item");
+        property.members = read_all(reader, element, "item", NULL);
         break;
     default:
         property.number = read_number(element, property.kind);
@@ -106,24 +138,28 @@ static dn_property read_property(dn_map_reader *reader, const dn_element *elemen
     return property;
 }
 
-static dn_properties read_all(dn_map_reader *reader, const dn_element *parent, const char *tag) {
+static dn_properties read_all(dn_map_reader *reader, const dn_element *parent, const char *tag,
+                              const dn_properties *defaults) {
     int count = dn_element_count(parent, tag);
     if (count == 0) {
-        return (dn_properties){0};
+        return (dn_properties){.class_of_ = defaults};
     }
 
     dn_property *items = dn_arena_alloc(&reader->map->arena, (size_t)count * sizeof *items);
     dn_property *item = items;
 
     for (const dn_element *at = dn_element_child(parent, tag); at; at = dn_element_next(at)) {
-        *item++ = read_property(reader, at);
+        *item++ = read_property(reader, at, defaults);
     }
 
-    dn_properties properties = {.items = items, .count = count};
+    dn_properties properties = {.items = items, .count = count, .class_of_ = defaults};
+
+    reader->member_count += (size_t)count;
     dn_properties_index(&properties, &reader->map->arena);
     return properties;
 }
 
-dn_properties dn_read_properties(dn_map_reader *reader, const dn_element *owner) {
-    return read_all(reader, dn_element_child(owner, "properties"), "property");
+dn_properties dn_read_properties(dn_map_reader *reader, const dn_element *owner,
+                                 const dn_properties *defaults) {
+    return read_all(reader, dn_element_child(owner, "properties"), "property", defaults);
 }

@@ -4,16 +4,28 @@
 #include "data/file.h"
 #include "dunlin/log.h"
 
-dn_id dn_link_find(const dn_element *from, const char *attribute, dn_linked_file *file) {
-    const char *source = dn_attribute_text(from, attribute, "");
-
+bool dn_link_start(const dn_element *from, dn_linked_file *file) {
     file->document =
         (dn_document){.name = file->name, .path = file->path, .report = from->document->report};
 
+    return dn_path_normalize(from->document->name, file->name) &&
+           dn_path_normalize(from->document->path, file->path);
+}
+
+bool dn_link_move(dn_linked_file *file, const char *source) {
+    dn_linked_file from = *file;
+
+    return dn_path_beside(from.name, source, file->name) &&
+           dn_path_beside(from.path, source, file->path);
+}
+
+dn_id dn_link_find(const dn_element *from, const char *attribute, dn_linked_file *file) {
+    const char *source = dn_attribute_text(from, attribute, "");
+    bool started = dn_link_start(from, file);
+
     if (!*source) {
         dn_element_fault(from, "the %s's \"%s\" names no file", from->tag, attribute);
-    } else if (!dn_path_beside(from->document->name, source, file->name) ||
-               !dn_path_beside(from->document->path, source, file->path)) {
+    } else if (!started || !dn_link_move(file, source)) {
         dn_element_fault(from, "%s", dn_error());
     }
 

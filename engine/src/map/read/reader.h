@@ -15,6 +15,11 @@ typedef struct dn_map_reader {
     dn_id_map layer_ids;
     int unnumbered; /* layers and objects that have been given negative IDs */
     bool in_tileset;
+    bool lacks_size; /* a check has gone past a fault in it, so cells cannot be counted */
+
+    dn_id_map classes;   /* of the project, by the hashes of their names */
+    int class_depth;     /* of those that are being read, each for the one before */
+    size_t member_count; /* that have been read or referred to */
 
     /* Counted against the limits. */
     size_t bytes;
@@ -28,6 +33,10 @@ typedef struct dn_linked_file {
     char path[DN_PATH_SIZE];
     dn_document document;
 } dn_linked_file;
+
+/* The first sets `file` to the element's own, and the second to one that is named from there. */
+bool dn_link_start(const dn_element *from, dn_linked_file *file);
+bool dn_link_move(dn_linked_file *file, const char *source);
 
 /* Finds the file that an attribute names, beside the element's own. Returns its ID, or zero. */
 dn_id dn_link_find(const dn_element *from, const char *attribute, dn_linked_file *file);
@@ -50,7 +59,26 @@ int dn_read_id(dn_map_reader *reader, const dn_element *element, dn_id_map *take
 /* Tiled 1.9 wrote "class" where the versions before and after it write "type". */
 const char *dn_read_class(dn_map_reader *reader, const dn_element *element);
 
-dn_properties dn_read_properties(dn_map_reader *reader, const dn_element *owner);
+/* What a class of the project may be used for. */
+typedef enum dn_class_use {
+    DN_USE_PROPERTY = 1 << 0,
+    DN_USE_MAP = 1 << 1,
+    DN_USE_LAYER = 1 << 2,
+    DN_USE_OBJECT = 1 << 3,
+    DN_USE_TILE = 1 << 4,
+    DN_USE_TILESET = 1 << 5,
+} dn_class_use;
+
+/* Reads the classes of a project; and of the nearest project to a map, if there is one. */
+void dn_read_project(dn_map_reader *reader, const dn_element *root);
+void dn_read_nearest_project(dn_map_reader *reader, const dn_element *map);
+
+/* NULL unless the project has that class, for one of those uses. */
+const dn_properties *dn_class_defaults(dn_map_reader *reader, const char *name, unsigned uses);
+
+/* `defaults` are those of the owner's class, or NULL. */
+dn_properties dn_read_properties(dn_map_reader *reader, const dn_element *owner,
+                                 const dn_properties *defaults);
 
 /* Returns a texture, or zero if there is no image. `image` may be NULL. */
 dn_id dn_read_image(dn_map_reader *reader, const dn_element *image, dn_vec2 *size);

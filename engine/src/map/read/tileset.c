@@ -124,7 +124,8 @@ static dn_tile_entry read_entry(dn_map_reader *reader, const dn_element *tile) {
     dn_tile_entry entry = {.id = read_tile_id(tile, "id")};
 
     entry.info.class_name = dn_read_class(reader, tile);
-    entry.info.properties = dn_read_properties(reader, tile);
+    entry.info.properties = dn_read_properties(
+        reader, tile, dn_class_defaults(reader, entry.info.class_name, DN_USE_TILE));
     dn_read_shapes(reader, dn_element_child(tile, "objectgroup"), &entry.info);
     read_picture(reader, tile, &entry);
     read_frames(reader, dn_element_child(tile, "animation"), &entry);
@@ -137,6 +138,7 @@ static void read_entries(dn_map_reader *reader, const dn_element *element,
     tileset->entries = dn_arena_alloc(&reader->map->arena, count * sizeof *tileset->entries);
 
     for (const dn_element *at = dn_element_child(element, "tile"); at; at = dn_element_next(at)) {
+        dn_report_go_on(&reader->report);
         tileset->entries[tileset->entry_count++] = read_entry(reader, at);
     }
 
@@ -157,7 +159,7 @@ static void check_entries(const dn_element *element, const dn_tileset_model *til
         const dn_tile_entry *entry = &tileset->entries[i];
 
         if (i > 0 && entry->id == entry[-1].id) {
-            dn_element_fault(element, "tile %u is described twice", entry->id);
+            dn_element_flaw(element, "tile %u is described twice", entry->id);
         }
 
         for (int k = 0; k < entry->frame_count; k++) {
@@ -231,9 +233,11 @@ static void read_body(dn_map_reader *reader, const dn_element *element, dn_tiles
 
     tileset->tileset.name = dn_keep_attribute(reader, element, "name");
     tileset->tileset.class_name = dn_keep_attribute(reader, element, "class");
-    tileset->tileset.properties = dn_read_properties(reader, element);
+    tileset->tileset.properties = dn_read_properties(
+        reader, element, dn_class_defaults(reader, tileset->tileset.class_name, DN_USE_TILESET));
     read_placement(element, map->map.orientation, tileset);
     read_sheet(reader, element, tileset);
+    reader->report.is_quiet |= dn_element_failed(element);
 
     reader->in_tileset = true;
     read_entries(reader, element, tileset);
@@ -250,6 +254,7 @@ static void read_body(dn_map_reader *reader, const dn_element *element, dn_tiles
 const dn_tileset_model *dn_read_tileset(dn_map_reader *reader, const dn_element *element,
                                         dn_tile first) {
     dn_tileset_model *tileset = dn_arena_alloc(&reader->map->arena, sizeof *tileset);
+    size_t faults = dn_report_count(&reader->report);
     dn_linked_file file = {0};
 
     if (dn_attribute_text(element, "source", NULL)) {
@@ -268,7 +273,10 @@ const dn_tileset_model *dn_read_tileset(dn_map_reader *reader, const dn_element 
     }
 
     dn_document_free(&file.document);
-    return reader->report.fault ? NULL : tileset;
+
+    bool is_sound = !reader->report.fault && dn_report_count(&reader->report) == faults;
+    reader->report.is_quiet |= !is_sound;
+    return is_sound ? tileset : NULL;
 }
 
 const dn_tileset_model *dn_read_template_tileset(dn_map_reader *reader, const dn_element *element) {
