@@ -5,6 +5,8 @@
 #include "ecs/module_state.h"
 #include "map/maps.h"
 
+#include <stdio.h>
+
 static void use_tiles(dn_registry *world, dn_entity level, const dn_map_layer *layer) {
     dn_tiles tiles = dn_map_tiles(world, level, layer->name);
     dn_cell first = {layer->cells.x, layer->cells.y};
@@ -60,4 +62,23 @@ FUZZ_TARGET(tmx) {
 
 FUZZ_TARGET(tmj) {
     use_map("map.tmj", data, size);
+}
+
+FUZZ_TARGET(world) {
+    fuzz_load("world", "land.world", data, size);
+}
+
+FUZZ_TARGET(tiled_project) {
+    static const char map[] =
+        "<map orientation='orthogonal' width='1' height='1' tilewidth='4' tileheight='4' class='A'>"
+        "<objectgroup class='A'><object id='1' type='A'><properties>"
+        "<property name='loot' type='class' propertytype='B'/></properties></object>"
+        "</objectgroup></map>";
+
+    if (fuzz_load("tiled_project", "game.tiled-project", data, size)) {
+        use_map("map.tmx", (const uint8_t *)map, sizeof map - 1);
+    }
+
+    /* Or the maps of other targets would take their classes from it. */
+    remove(fuzz_write("game.tiled-project", data, 0));
 }

@@ -9,6 +9,7 @@
 #include "data/folder.h"
 #include "data/json.h"
 #include "dunlin/ui_rebind.h"
+#include "map/world/world.h"
 #include "prefab/prefab.h"
 #include "resource/audit.h"
 #include "resource/owners.h"
@@ -75,6 +76,21 @@ static bool check_tree(const survey *run, dn_id asset) {
     return is_sound;
 }
 
+/* One at a time, which bounds the memory in use. */
+static void check_maps_of(const survey *run, dn_id world) {
+    const dn_world_layout *layout = dn_assets_find(run->assets, "world", world);
+
+    for (size_t i = 0; layout && i < arrlenu(layout->areas); i++) {
+        dn_assets *assets = dn_assets_create(run->game->resources);
+
+        if (!dn_audit_asset(assets, "map", layout->areas[i].map)) {
+            dn_log_error();
+        }
+
+        dn_assets_destroy(assets);
+    }
+}
+
 static bool check_asset(survey *run, const char *kind, const char *name, const char *path) {
     dn_id asset = dn_asset(name);
     if (!dn_audit_asset(run->assets, kind, asset)) {
@@ -83,6 +99,10 @@ static bool check_asset(survey *run, const char *kind, const char *name, const c
 
     if (strcmp(kind, "shader") == 0) {
         arrput(run->check->shaders, dn_string_copy(path));
+    }
+
+    if (strcmp(kind, "world") == 0) {
+        check_maps_of(run, asset);
     }
 
     if (strcmp(kind, DN_PREFAB_KIND) == 0) {

@@ -94,7 +94,7 @@ static size_t measure_batch(const dn_iter_state_ *state) {
         return limit;
     }
 
-    if ((state->leader && !dn_plan_matches(plan, state->table->index)) ||
+    if ((state->leader && !dn_plan_matches(plan, state->table)) ||
         !passes_sparse_terms(plan, entities[0])) {
         return 0;
     }

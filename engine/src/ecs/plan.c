@@ -1,9 +1,13 @@
 #include "ecs/plan.h"
 
 #include "core/array.h"
+#include "core/field.h"
 #include "core/refuse.h"
 #include "dunlin/random.h"
+#include "dunlin/sleep.h"
 #include "ecs/schedule.h"
+
+DN_TAG_DEFINE(dn_asleep);
 
 const dn_plan_term *dn_terms_find(const dn_terms *terms, const dn_component *component) {
     for (size_t i = 0; i < terms->count; i++) {
@@ -68,10 +72,14 @@ bool dn_terms_resolve(dn_registry *world, const dn_query_desc *query, dn_terms *
     return true;
 }
 
-bool dn_plan_matches(const dn_plan *plan, uint32_t table) {
+bool dn_plan_matches(const dn_plan *plan, const dn_table *table) {
+    if (table->is_asleep && !plan->names_sleep) {
+        return false;
+    }
+
     for (size_t i = 0; i < plan->terms.count; i++) {
         const dn_plan_term *term = &plan->terms.at[i];
-        bool present = dn_component_column(term->component, table) != NULL;
+        bool present = dn_component_column(term->component, table->index) != NULL;
 
         if (!term->component->sparse && !dn_access_accepts(term->access, present)) {
             return false;
@@ -82,7 +90,7 @@ bool dn_plan_matches(const dn_plan *plan, uint32_t table) {
 }
 
 static void offer_table(dn_plan *plan, const dn_table *table) {
-    if (!dn_plan_matches(plan, table->index)) {
+    if (!dn_plan_matches(plan, table)) {
         return;
     }
 
@@ -109,6 +117,7 @@ static dn_plan *create_plan(dn_registry *world, const dn_terms *terms, uint64_t 
     for (size_t i = 0; i < terms->count; i++) {
         plan->terms.at[i] = terms->at[i];
         plan->has_sparse |= terms->at[i].component->sparse;
+        plan->names_sleep |= dn_type_equal(terms->at[i].type, DN_TYPE(dn_asleep));
     }
 
     for (size_t i = 1; i < arrlenu(world->tables); i++) {

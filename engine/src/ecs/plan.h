@@ -20,6 +20,7 @@ typedef struct dn_terms {
 typedef struct dn_plan {
     const dn_table **tables; /* in order of key, which owes nothing to when they were made */
     bool has_sparse;
+    bool names_sleep; /* only then does it meet what is asleep */
     dn_terms terms;
 } dn_plan;
 
@@ -52,7 +53,7 @@ const dn_plan_term *dn_terms_find(const dn_terms *terms, const dn_component *com
 const dn_plan *dn_plan_for(dn_registry *world, const dn_terms *terms);
 
 /* Whether a table satisfies the terms that are not sparse. */
-bool dn_plan_matches(const dn_plan *plan, uint32_t table);
+bool dn_plan_matches(const dn_plan *plan, const dn_table *table);
 
 void dn_plans_note_table(dn_registry *world, const dn_table *table);
 void dn_plans_free(dn_registry *world);

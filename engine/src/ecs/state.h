@@ -66,7 +66,8 @@ typedef struct dn_table_column {
  * copied from a pointer into the table itself. */
 typedef struct dn_table {
     uint32_t index;
-    bool hooked; /* one of its types has a hook, or completes its values */
+    bool is_asleep; /* it has dn_asleep */
+    bool hooked;    /* one of its types has a hook, or completes its values */
     size_t count;
     size_t capacity;
     dn_entity *entities;

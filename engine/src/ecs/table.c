@@ -3,6 +3,7 @@
 #include "core/array.h"
 #include "core/field.h"
 #include "core/refuse.h"
+#include "dunlin/sleep.h"
 #include "ecs/guard.h"
 #include "ecs/plan.h"
 #include "ecs/writes.h"
@@ -67,6 +68,7 @@ static dn_table *create_table(dn_registry *world, dn_component **components, uin
             .values = {.size = components[i]->size, .align = components[i]->type->align},
             .component = components[i],
         };
+        table->is_asleep |= dn_type_equal(components[i]->type, DN_TYPE(dn_asleep));
     }
 
     dn_table_reserve(world, table, 0);

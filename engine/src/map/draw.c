@@ -5,6 +5,7 @@
 #include "map/hosting.h"
 #include "map/painter.h"
 #include "map/placed.h"
+#include "map/world/world.h"
 #include "render/quads.h"
 
 #include <math.h>
@@ -108,13 +109,14 @@ static void paint_image(dn_map_painter *painter) {
 }
 
 /* An object layer's own pictures lie behind the sprites that it hosts. */
-static float setback_of(const dn_map_painter *painter, const dn_layer_model *layer, int in_layer) {
+static float depth_step_of(const dn_map_painter *painter, const dn_layer_model *layer,
+                           int in_layer) {
     if (!painter->world || !DN_HAS(painter->world, painter->entity, dn_hosts_sprites) ||
         dn_canvas_sorts_by_y(painter->canvas, in_layer)) {
         return 0;
     }
 
-    return (float)(layer->object_layers_above + (layer->layer.object_count > 0)) * DN_LAYER_STEP;
+    return (float)layer->step * DN_LAYER_STEP;
 }
 
 /* Sums of sixteenths and whole numbers are exact, so neighbours agree on their shared edges. */
@@ -129,7 +131,7 @@ static void paint_layer(dn_map_painter painter, const dn_layer_model *layer) {
     }
 
     dn_draw_set_layer(painter.canvas, style.layer,
-                      style.depth - setback_of(&painter, layer, style.layer));
+                      style.depth + depth_step_of(&painter, layer, style.layer));
     dn_draw_set_blend(painter.canvas, layer->blend);
     painter.layer = layer;
     painter.tint = style.tint;
@@ -163,17 +165,22 @@ static void paint_map(dn_map_painter painter) {
     dn_draw_set_blend(painter.canvas, DN_BLEND_NORMAL);
 }
 
-void dn_maps_draw(dn_registry *world, dn_canvas *canvas) {
-    for (dn_iter it = DN_QUERY(world, DN_READ(dn_tilemap)); dn_iter_each(&it);) {
-        const dn_tilemap *tilemap = DN_ITEM(&it, dn_tilemap);
+void dn_map_draw(const dn_registry *world, dn_canvas *canvas, dn_entity entity,
+                 const dn_tilemap *tilemap) {
+    paint_map((dn_map_painter){
+        .canvas = canvas,
+        .world = world,
+        .entity = entity,
+        .tilemap = tilemap,
+        .map = dn_assets_get(dn_canvas_assets(canvas), "map", tilemap->map),
+    });
+}
 
-        paint_map((dn_map_painter){
-            .canvas = canvas,
-            .world = world,
-            .entity = it.entity,
-            .tilemap = tilemap,
-            .map = dn_assets_get(dn_canvas_assets(canvas), "map", tilemap->map),
-        });
+void dn_maps_draw(dn_registry *world, dn_canvas *canvas) {
+    dn_worlds_draw(world, canvas);
+
+    for (dn_iter it = DN_QUERY(world, DN_READ(dn_tilemap)); dn_iter_each(&it);) {
+        dn_map_draw(world, canvas, it.entity, DN_ITEM(&it, dn_tilemap));
     }
 }
 

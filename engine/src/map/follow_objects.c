@@ -5,6 +5,7 @@
 #include "dunlin/path.h"
 #include "dunlin/transform.h"
 #include "map/objects.h"
+#include "map/world/world.h"
 #include "prefab/store.h"
 
 static void report(const dn_placing *state, const dn_map_object *object) {
@@ -311,10 +312,13 @@ static void adopt(dn_placing *state, const dn_object_record *old) {
 
 /* The `user` of a game that gave no `on_update` may have lasted only while it placed the map. */
 static void take_hooks(dn_placing *state, const dn_map_objects *objects) {
-    dn_map_desc kept = dn_maps_kept_hooks(state->world, state->entity, objects->map);
+    const dn_world_member *member = DN_GET(state->world, state->entity, dn_world_member);
+    const dn_map_world *owner = member ? DN_GET(state->world, member->world, dn_map_world) : NULL;
+    dn_map_desc kept = owner ? dn_maps_kept_hooks(state->world, member->world, owner->file)
+                             : dn_maps_kept_hooks(state->world, state->entity, objects->map);
 
     state->has_hook = objects->is_vague ? kept.on_object || kept.on_update : objects->has_hook;
-    if (state->has_hook && (kept.on_update || !kept.user)) {
+    if (state->has_hook && (kept.on_update || !kept.user || owner)) {
         state->desc = kept;
         state->desc.on_object = kept.on_update ? kept.on_update : kept.on_object;
     }

@@ -1,6 +1,7 @@
 #include "map/hosting.h"
 
 #include "dunlin/hierarchy.h"
+#include "dunlin/query.h"
 #include "render/quads.h"
 
 #include <math.h>
@@ -94,6 +95,42 @@ void dn_placing_host_sprites(const dn_placing *state) {
     }
 }
 
+static bool covers(const dn_tilemap *tilemap, const dn_map *map, dn_vec2 point) {
+    return map && dn_rect_contains(map->bounds, dn_vec2_sub(point, tilemap->position));
+}
+
+static const dn_map_layer *namesake_in(const dn_map *map, const dn_map_layer *layer) {
+    for (int i = 0; i < map->layer_count; i++) {
+        const dn_map_layer *other = dn_map_layer_at(map, i);
+
+        if (other->object_count > 0 && strcmp(other->name, layer->name) == 0) {
+            return dn_layer_has_parallax(other) ? NULL : other;
+        }
+    }
+
+    return NULL;
+}
+
+/* An entity that has walked into another map is in that map's layer of the same name, if any. */
+static host host_at(dn_registry *world, host home, dn_vec2 point) {
+    if (dn_layer_has_parallax(home.layer) || covers(home.tilemap, &home.map->map, point)) {
+        return home;
+    }
+
+    for (dn_iter it = DN_QUERY(world, DN_READ(dn_tilemap)); dn_iter_each(&it);) {
+        const dn_tilemap *tilemap = DN_ITEM(&it, dn_tilemap);
+        const dn_map *map = dn_map_if_placed(world, it.entity);
+
+        if (covers(tilemap, map, point)) {
+            bool hosts = DN_HAS(world, it.entity, dn_hosts_sprites);
+            return (host){world, it.entity, tilemap, dn_model_of(map),
+                          hosts ? namesake_in(map, home.layer) : NULL};
+        }
+    }
+
+    return home;
+}
+
 /* Its `layer` is NULL if the entity has been cut loose, or its map or its object is gone. */
 static host host_of(dn_registry *world, dn_entity entity) {
     while (!dn_entity_is_null(entity) && !DN_HAS(world, entity, dn_from_map)) {
@@ -104,9 +141,13 @@ static host host_of(dn_registry *world, dn_entity entity) {
     const dn_map *map = from ? dn_map_if_placed(world, from->map) : NULL;
     const dn_map_object *object = map ? dn_map_object_with_id(map, from->object) : NULL;
 
-    return object ? (host){world, from->map, DN_GET(world, from->map, dn_tilemap), dn_model_of(map),
-                           object->layer}
-                  : (host){0};
+    if (!object) {
+        return (host){0};
+    }
+
+    host home = {world, from->map, DN_GET(world, from->map, dn_tilemap), dn_model_of(map),
+                 object->layer};
+    return host_at(world, home, dn_world_affine(world, entity).origin);
 }
 
 /* Where a layer's sprites go. */
@@ -122,7 +163,7 @@ typedef struct berth {
 static berth berth_in(const host *place, const dn_canvas *canvas) {
     dn_layer_style style = dn_layer_style_of(place->tilemap, place->layer);
     int from_layer = style.names_layer ? style.layer : 0;
-    float steps = (float)dn_layer_model_of(place->layer)->object_layers_above + 0.5f;
+    float steps = (float)dn_layer_model_of(place->layer)->step + 0.5f;
 
     return (berth){
         .map = place->entity,
@@ -130,7 +171,7 @@ static berth berth_in(const host *place, const dn_canvas *canvas) {
         .takes_sprites = !dn_canvas_sorts_by_y(canvas, from_layer) && is_among_others(place),
         .from_layer = from_layer,
         .layer = style.layer,
-        .depth = style.depth - steps * DN_LAYER_STEP,
+        .depth = style.depth + steps * DN_LAYER_STEP,
     };
 }
 

@@ -2,7 +2,8 @@
  * and between the layers below and above. Only the picture changes, never a component.
  *
  * Sprites and tiles are ordered by depth. So in a map with such sprites, each object layer takes a
- * small step of depth for its own, and pushes the layers below it back by that much. */
+ * small step of depth for its own, and brings the layers above it forward by that much. The
+ * ground stays where it is, so a sprite at the edge of its map is not behind the next one. */
 #ifndef DUNLIN_MAP_HOSTING_H
 #define DUNLIN_MAP_HOSTING_H
 

@@ -11,6 +11,10 @@ extern const dn_loader_desc dn_map_loader, dn_tileset_loader, dn_template_loader
  * blending. */
 void dn_maps_draw(dn_registry *world, dn_canvas *canvas);
 
+/* The same for one map, with the changes that `entity` holds. That may be null. */
+void dn_map_draw(const dn_registry *world, dn_canvas *canvas, dn_entity entity,
+                 const dn_tilemap *tilemap);
+
 /* Draws a map as tmxrasterizer does, without parallax, with its origin at `position`. */
 void dn_map_draw_still(dn_canvas *canvas, const dn_map *map, dn_vec2 position);
 

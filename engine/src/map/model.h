@@ -23,6 +23,7 @@
  *   terrain.c, solids.c       which of those are solid, by the file and by the game's rules
  *   tile_image.c              which picture a tile shows, and how it is flipped
  *   draw.c, paint_*.c         drawing the layers
+ *   world/                    many maps, of which those near the player are in play
  *   hosting.c                 showing entities' sprites among those layers
  *   sprites.c                 the sprites of entities that came from tile objects
  *
@@ -104,7 +105,7 @@ typedef struct dn_layer_model {
     bool names_sprite_layer;
     int8_t sprite_layer;
     dn_blend blend;
-    int object_layers_above; /* see hosting.h */
+    int step; /* see hosting.h */
 
     dn_id_map chunks; /* of DN_CHUNK_CELLS tiles; empty ones are absent */
     float reach;

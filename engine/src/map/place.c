@@ -265,8 +265,8 @@ bool dn_map_desc_check(dn_registry *world, const dn_map_desc *desc, dn_map_solid
            dn_refuse(call, "%s", dn_error());
 }
 
-dn_entity dn_map_spawn(dn_registry *world, dn_id map, const dn_map_desc *desc,
-                       dn_map_solids solids) {
+dn_entity dn_map_place_checked(dn_registry *world, dn_id map, const dn_map_desc *desc,
+                               dn_map_solids solids) {
     dn_placing state = {.world = world, .desc = *desc};
 
     state.map = dn_map_get(dn_maps_assets(world, __func__), map);
@@ -294,7 +294,7 @@ dn_entity dn_map_place(dn_registry *world, dn_id map, const dn_map_desc *desc) {
         return DN_NO_ENTITY;
     }
 
-    dn_entity entity = dn_map_spawn(world, map, &given, solids);
+    dn_entity entity = dn_map_place_checked(world, map, &given, solids);
     if (!dn_entity_is_null(entity) && (given.on_object || given.on_update)) {
         dn_maps_keep_hooks(world, entity, map, &given);
     }

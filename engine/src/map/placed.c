@@ -3,6 +3,7 @@
 
 #include "core/refuse.h"
 #include "dunlin/query.h"
+#include "dunlin/sleep.h"
 #include "dunlin/system.h"
 #include "ecs/module_state.h"
 #include "ecs/state.h"
@@ -11,6 +12,7 @@
 #include "map/maps.h"
 #include "map/objects.h"
 #include "map/patch.h"
+#include "map/world/world.h"
 
 DN_TYPE_DEFINE(dn_map_rule, DN_FIELDS(DN_FIELD(dn_map_rule, id), DN_FIELD(dn_map_rule, layer),
                                       DN_FIELD(dn_map_rule, depth), DN_FIELD(dn_map_rule, visible),
@@ -39,6 +41,7 @@ typedef struct maps_state {
     dn_map_listener *listener;
     kept_hooks *hooks;
     dn_entity *behind; /* scratch */
+    dn_worlds worlds;
 } maps_state;
 
 static void release(void *user) {
@@ -46,6 +49,12 @@ static void release(void *user) {
 
     arrfree(state->hooks);
     arrfree(state->behind);
+    dn_worlds_free(&state->worlds);
+}
+
+dn_worlds *dn_worlds_of(const dn_registry *world) {
+    maps_state *state = dn_module_state_of(world, &dn_map_module);
+    return &state->worlds;
 }
 
 static void restore(void *user, dn_items items) {
@@ -108,6 +117,15 @@ const dn_map *dn_map_if_placed(dn_registry *world, dn_entity map) {
     return tilemap && tilemap->map ? dn_assets_get(state->assets, "map", tilemap->map) : NULL;
 }
 
+void dn_map_follow(dn_registry *world, dn_entity map) {
+    const dn_map_model *model = dn_model_of(dn_map_if_placed(world, map));
+
+    if (model) {
+        dn_patches_follow(world, map, model);
+        dn_map_objects_follow(world, map, model);
+    }
+}
+
 static void follow_maps(dn_registry *world) {
     maps_state *state = dn_module_state_of(world, &dn_map_module);
 
@@ -120,12 +138,7 @@ static void follow_maps(dn_registry *world) {
 
     /* A hook may destroy a map that is still to come. */
     for (size_t i = 0; i < arrlenu(state->behind); i++) {
-        const dn_map_model *model = dn_model_of(dn_map_if_placed(world, state->behind[i]));
-
-        if (model) {
-            dn_patches_follow(world, state->behind[i], model);
-            dn_map_objects_follow(world, state->behind[i], model);
-        }
+        dn_map_follow(world, state->behind[i]);
     }
 }
 
@@ -150,6 +163,7 @@ static void install(dn_registry *world, const dn_module_setup *setup) {
                                            .phase = DN_PHASE_LATE,
                                            .query = {{DN_WRITE(dn_tilemap)}}});
     dn_map_sprites_install(world, setup->assets);
+    dn_worlds_install(&state->worlds, world, setup->assets);
     dn_sprites_set_host(world, dn_maps_host_sprites);
 }
 
@@ -257,16 +271,18 @@ dn_map_rule *dn_map_rule_for(dn_registry *world, dn_entity map, const char *laye
 }
 
 const dn_module dn_map_module = {
-    .components = DN_MODULE_TYPES(DN_TYPE(dn_tilemap)),
+    .components = DN_MODULE_TYPES(DN_TYPE(dn_tilemap), DN_TYPE(dn_map_anchor), DN_TYPE(dn_asleep)),
     .inner_types =
         DN_MODULE_TYPES(DN_TYPE(dn_map_changes), DN_TYPE(dn_map_objects), DN_TYPE(dn_from_map),
-                        DN_TYPE(dn_shows_tile), DN_TYPE(dn_map_text), DN_TYPE(dn_map_solids), DN_TYPE(dn_hosted_sprite),
-                        DN_TYPE(dn_hosts_sprites)),
+                        DN_TYPE(dn_shows_tile), DN_TYPE(dn_map_text), DN_TYPE(dn_map_solids),
+                        DN_TYPE(dn_hosted_sprite), DN_TYPE(dn_hosts_sprites), DN_TYPE(dn_map_world),
+                        DN_TYPE(dn_world_member)),
     .loaders = DN_MODULE_LOADERS(&dn_map_loader, &dn_tileset_loader, &dn_template_loader,
-                                 &dn_project_loader),
+                                 &dn_project_loader, &dn_world_loader),
     .state = {.name = "maps", .size = sizeof(maps_state), .release = release, .restore = restore},
     .install = install,
     .follow_assets = follow_maps,
+    .after_events = dn_worlds_end_step,
     .before_draw = dn_maps_draw,
     .migrate = dn_maps_migrate,
 };

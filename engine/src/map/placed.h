@@ -35,8 +35,8 @@ dn_assets *dn_maps_assets(dn_registry *world, const char *call);
 /* The two halves of dn_map_place. The first refuses a bad desc, and makes data of its solids. */
 bool dn_map_desc_check(dn_registry *world, const dn_map_desc *desc, dn_map_solids *solids,
                        const char *call);
-dn_entity dn_map_spawn(dn_registry *world, dn_id map, const dn_map_desc *desc,
-                       dn_map_solids solids);
+dn_entity dn_map_place_checked(dn_registry *world, dn_id map, const dn_map_desc *desc,
+                               dn_map_solids solids);
 
 /* As dn_map_of, but any other entity is not refused. */
 const dn_map *dn_map_if_placed(dn_registry *world, dn_entity map);
@@ -57,6 +57,9 @@ typedef void dn_map_listener(const dn_map_change *change);
 
 void dn_maps_listen(dn_registry *world, dn_map_listener *listener);
 void dn_map_announce(const dn_map_change *change);
+
+/* Brings a placed map's changes and entities up to date with its asset. Structural. */
+void dn_map_follow(dn_registry *world, dn_entity map);
 
 /* The hooks that a map was placed with. A load replaces the entities that `enter` made, so failing
  * that very entity they are those of the last with its asset. All zero if there are none. */
@@ -81,8 +84,9 @@ void dn_maps_migrate(dn_registry *world, const dn_migration *old);
 /* From a polyline or a polygon of a map that is placed at `origin`. Structural. */
 dn_entity dn_path_from_object(dn_registry *world, const dn_map_object *object, dn_vec2 origin);
 
-/* The dn_terrain_supplier of a scene. */
+/* The dn_terrain_supplier of a scene; and the same for one map, even if that is asleep. */
 void dn_map_terrains(dn_registry *world, dn_terrain **terrains);
+void dn_map_terrains_of(dn_registry *world, dn_entity entity, dn_terrain **terrains);
 
 /* The system that animates sprites. */
 void dn_map_sprites_install(dn_registry *world, dn_assets *assets);

@@ -267,15 +267,18 @@ static void add_terrain(dn_terrain **terrains, dn_terrain terrain, const dn_tile
     }
 }
 
+void dn_map_terrains_of(dn_registry *world, dn_entity entity, dn_terrain **terrains) {
+    const dn_tilemap *tilemap = DN_GET(world, entity, dn_tilemap);
+    const dn_map *map = dn_map_if_placed(world, entity);
+    dn_terrain terrain = {.entity = entity, .search = search_layer, .world = world, .map = map};
+
+    for (; map && terrain.layer < map->layer_count; terrain.layer++) {
+        add_terrain(terrains, terrain, tilemap);
+    }
+}
+
 void dn_map_terrains(dn_registry *world, dn_terrain **terrains) {
     for (dn_iter it = DN_QUERY(world, DN_READ(dn_tilemap)); dn_iter_each(&it);) {
-        const dn_tilemap *tilemap = DN_ITEM(&it, dn_tilemap);
-        const dn_map *map = dn_assets_get(dn_maps_assets(world, __func__), "map", tilemap->map);
-        dn_terrain terrain = {
-            .entity = it.entity, .search = search_layer, .world = world, .map = map};
-
-        for (; map && terrain.layer < map->layer_count; terrain.layer++) {
-            add_terrain(terrains, terrain, tilemap);
-        }
+        dn_map_terrains_of(world, it.entity, terrains);
     }
 }

@@ -211,8 +211,8 @@ static void read_walls(reading *run, const dn_terrain *terrains, int first, int 
     for (size_t i = 0; run->source->walls != 0 && i < arrlenu(terrains); i++) {
         run->terrain = &terrains[i];
 
-        if (dn_entity_equal(terrains[i].entity, run->tiles.entity) && terrains[i].layer >= first &&
-            terrains[i].layer <= last && dn_extents_meet(terrains[i].bounds, search.area)) {
+        if (terrains[i].layer >= first && terrains[i].layer <= last &&
+            dn_extents_meet(terrains[i].bounds, search.area)) {
             terrains[i].search(&terrains[i], &search);
         }
     }
@@ -234,7 +234,8 @@ bool dn_nav_read_costs(dn_registry *world, const dn_nav_source *source, dn_cost_
         memset(dn_cost_at(sheet, (dn_cell){area.x, y}), 1, (size_t)area.w);
     }
 
-    dn_terrains_list(world, &navigator->terrains);
+    arrclear(navigator->terrains);
+    dn_map_terrains_of(world, source->map, &navigator->terrains);
     for (int i = 0; (run.tiles.layer = dn_map_layer_at(map, i)); i++) {
         if (*name && run.tiles.layer->kind == DN_MAP_TILES) {
             read_properties(&run, name);

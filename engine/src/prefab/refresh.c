@@ -7,6 +7,7 @@
 #include "core/values.h"
 #include "core/walk.h"
 #include "dunlin/query.h"
+#include "dunlin/sleep.h"
 #include "ecs/component.h"
 
 #include <string.h>
@@ -196,7 +197,8 @@ static void update_entity(dn_prefabs *prefabs, const dn_prefab *prefab, dn_entit
 static void update_entities(dn_prefabs *prefabs, dn_id id, const dn_prefab *prefab) {
     dn_entity *entities = NULL;
 
-    for (dn_iter it = DN_QUERY(prefabs->world, DN_READ(dn_origin)); dn_iter_each(&it);) {
+    for (dn_iter it = DN_QUERY(prefabs->world, DN_READ(dn_origin), DN_OPTIONAL(dn_asleep));
+         dn_iter_each(&it);) {
         if (DN_ITEM(&it, dn_origin)->prefab == id) {
             arrput(entities, it.entity);
         }

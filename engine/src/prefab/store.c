@@ -8,6 +8,7 @@
 #include "core/refuse.h"
 #include "core/values.h"
 #include "dunlin/query.h"
+#include "dunlin/sleep.h"
 #include "ecs/guard.h"
 #include "ecs/module_state.h"
 
@@ -73,7 +74,8 @@ static void check_identity(void *user, dn_items items) {
 
     uint32_t blank = blank_baseline(prefabs);
 
-    for (dn_iter it = DN_QUERY(prefabs->world, DN_WRITE(dn_origin)); dn_iter_each(&it);) {
+    for (dn_iter it = DN_QUERY(prefabs->world, DN_WRITE(dn_origin), DN_OPTIONAL(dn_asleep));
+         dn_iter_each(&it);) {
         DN_ITEM_MUT(&it, dn_origin)->baseline = blank;
     }
 }
@@ -200,7 +202,8 @@ void dn_prefabs_adopt(dn_prefabs *prefabs, dn_baseline *baselines) {
     prefabs->identity = ++last_identity;
 
     /* A prefab that is gone does no harm: its entities are whole without it. */
-    for (dn_iter it = DN_QUERY(prefabs->world, DN_READ(dn_origin)); dn_iter_each(&it);) {
+    for (dn_iter it = DN_QUERY(prefabs->world, DN_READ(dn_origin), DN_OPTIONAL(dn_asleep));
+         dn_iter_each(&it);) {
         dn_id id = DN_ITEM(&it, dn_origin)->prefab;
 
         if (id != 0 && !dn_id_map_get(&prefabs->watched, id)) {

@@ -19,6 +19,10 @@ dn_assets *dn_assets_create(dn_resources *resources) {
     return assets;
 }
 
+dn_assets *dn_assets_create_beside(const dn_assets *assets) {
+    return dn_assets_create(assets->resources);
+}
+
 dn_assets *dn_assets_create_for_asset(dn_resources *resources) {
     dn_assets *assets = dn_alloc(sizeof *assets);
 
@@ -84,6 +88,31 @@ static void add_hold(dn_assets *assets, dn_id name, dn_entry *entry) {
     }
 
     arrput(assets->held, added);
+}
+
+void dn_assets_release(dn_assets *assets, const char *kind, dn_id id) {
+    const dn_loader_desc *loader = loader_for(__func__, assets, kind);
+    dn_entry *entry = loader ? dn_id_map_get(&assets->held_by_key, dn_cache_key(loader, id)) : NULL;
+    if (!entry || entry->made_in_code || arrlenu(assets->preloads) > 0) {
+        return;
+    }
+
+    /* The holds refer to each other by their places, so the rest are filed anew. */
+    size_t count = arrlenu(assets->held);
+
+    arrclear(assets->held);
+    dn_id_map_clear(&assets->first_holds);
+
+    for (size_t i = 0; i < count; i++) {
+        dn_hold kept = assets->held[i];
+
+        if (kept.entry != entry || kept.name != id) {
+            add_hold(assets, kept.name, kept.entry);
+        }
+    }
+
+    dn_id_map_remove(&assets->held_by_key, dn_cache_key(loader, id));
+    dn_cache_release(assets->resources, entry);
 }
 
 /* Fails on an asset that is asking for itself, whose hold would keep it alive for ever. */

@@ -23,6 +23,12 @@ int dn_resources_count(const dn_resources *resources);
 
 dn_assets *dn_assets_create(dn_resources *resources);
 
+/* Another owner, of the same cache. */
+dn_assets *dn_assets_create_beside(const dn_assets *assets);
+
+/* Lets go of one asset, unless preloads are under way. Asking for it again loads it again. */
+void dn_assets_release(dn_assets *assets, const char *kind, dn_id id);
+
 /* Releases everything that this owner used. */
 void dn_assets_destroy(dn_assets *assets);
 

@@ -1,5 +1,7 @@
 /* Running the migrations of the modules and of the game, and showing them what a save held. */
 #include "dunlin/migration.h"
+#include "dunlin/query.h"
+#include "dunlin/sleep.h"
 
 #include "core/array.h"
 #include "core/refuse.h"
@@ -30,6 +32,33 @@ void dn_save_migrate_modules(dn_save *save) {
     }
 }
 
+/* Wakes every entity for the while, so that the game's queries miss none. */
+static bool migrate_all(const dn_catalog *catalog, const dn_migration *old, dn_registry *world) {
+    dn_entity *sleepers = NULL;
+
+    if (world) {
+        for (dn_iter it = DN_QUERY(world, DN_WITH(dn_asleep)); dn_iter_each(&it);) {
+            arrput(sleepers, it.entity);
+        }
+    }
+
+    for (size_t i = 0; i < arrlenu(sleepers); i++) {
+        DN_REMOVE(world, sleepers[i], dn_asleep);
+    }
+
+    dn_fail("the game's `migrate` returned false");
+    bool migrated = catalog->migrate(old);
+
+    for (size_t i = 0; i < arrlenu(sleepers); i++) {
+        if (dn_alive(world, sleepers[i])) {
+            DN_ADD(world, sleepers[i], dn_asleep);
+        }
+    }
+
+    arrfree(sleepers);
+    return migrated;
+}
+
 bool dn_save_migrate(dn_save *save, struct dn_scene *scene, void *state) {
     const dn_catalog *catalog = save->reader.catalog;
     dn_migration old = migration_of(save);
@@ -40,8 +69,7 @@ bool dn_save_migrate(dn_save *save, struct dn_scene *scene, void *state) {
     old.scene = scene;
     old.state = state;
     old.user = catalog->user;
-    dn_fail("the game's `migrate` returned false");
-    if (!catalog->migrate(&old)) {
+    if (!migrate_all(catalog, &old, save->world)) {
         return dn_fail_in("%s: cannot be migrated from version %d", save->reader.file, old.version);
     }
 

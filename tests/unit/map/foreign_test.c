@@ -107,7 +107,7 @@ TEST(objects_that_a_rule_makes_solid_are_not_entities) {
 TEST(navigation_follows_the_rules) {
     cove_open();
     cove_place(MAP(4, 1, SHEET LAYER("0,1,0,0")));
-    dn_entity grid = dn_nav_grid_from_map(cove.world, cove.level, "ground", "solid");
+    dn_entity grid = dn_nav_grid_from_map(cove.world, cove.level, "solid");
 
     assert_true(dn_nav_cost(cove.world, grid, (dn_cell){1, 0}) > 0);
     SET_SOLID(.layer = "ground");

@@ -149,12 +149,17 @@ static dn_cell_range cells_with_tiles(const dn_map_model *model) {
     return cells.w > 0 ? cells : (dn_cell_range){0, 0, 1, 1};
 }
 
-static void count_object_layers(dn_map_model *model) {
-    int above = 0;
+static void count_steps(dn_map_model *model) {
+    int step = 0;
 
-    for (size_t i = arrlenu(model->layers); i-- > 0;) {
-        model->layers[i]->object_layers_above = above;
-        above += model->layers[i]->layer.object_count > 0;
+    /* Counted from the lowest layer of tiles. */
+    for (size_t i = 0; i < arrlenu(model->layers) && model->layers[i]->chunks.count == 0; i++) {
+        step -= model->layers[i]->layer.object_count > 0;
+    }
+
+    for (size_t i = 0; i < arrlenu(model->layers); i++) {
+        model->layers[i]->step = step;
+        step += model->layers[i]->layer.object_count > 0;
     }
 }
 
@@ -178,7 +183,7 @@ static void read_map(dn_map_reader *reader, const dn_element *root) {
 
     read_tilesets(reader, root);
     dn_read_layers(reader, root, NULL);
-    count_object_layers(model);
+    count_steps(model);
 
     map->cells = map->infinite ? cells_with_tiles(model) : map->cells;
     map->bounds = dn_map_grid_bounds(&model->grid, map->cells);

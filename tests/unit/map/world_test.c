@@ -1,0 +1,272 @@
+/* Worlds of many maps. Most cases have a row of ten, each 16 pixels wide, with one crab. */
+#include "unit/map/cove.h"
+
+#include "map/read/pattern.h"
+#include "resource/owners.h"
+
+#include <stdio.h>
+
+enum {
+    LONG_ENOUGH = 150 /* steps, for a file to be unloaded */
+};
+
+static dn_entity land, hero;
+
+static bool enter(dn_scene *scene) {
+    static const dn_solid_desc ground = {.layer = "ground"};
+
+    land = dn_map_world_place(scene->world, dn_asset("land.world"),
+                              &(dn_map_desc){.solids = &ground, .solid_count = 1});
+    hero = DN_SPAWN(scene->world, DN_VALUE(dn_transform, dn_transform_at(8, 2)),
+                    DN_DEFAULT(dn_map_anchor));
+
+    DN_MUT(scene->world, land, dn_map_world)->reach = (dn_vec2){4, 4};
+    return true;
+}
+
+static void find_scene(void) {
+    cove.scene = dn_app_scene(cove.app, 0);
+    cove.world = cove.scene->world;
+}
+
+static void start(void) {
+    static const dn_scene_desc scene = {.name = "land", .enter = enter};
+    static const dn_app_desc desc = {.scenes = {&scene},
+                                     .components = {DN_TYPE(Crab)},
+                                     .width = COVE_WIDTH,
+                                     .height = COVE_HEIGHT};
+
+    cove_close();
+    cove.app = RIG_TRY(&desc, "--user-dir", test_path("user"));
+    assert_non_null(cove.app);
+    find_scene();
+    rig_frames(cove.app, 1);
+}
+
+static void begin(void) {
+    cove_open();
+    test_write("Crab.prefab.json", "{\"components\": {\"Crab\": {\"gold\": 9}}}");
+    test_write("land.world",
+               "{\"type\": \"world\", \"patterns\": [{\"regexp\": "
+               "\"m(\\\\d+)_(\\\\d+)\\\\.tmx\", \"multiplierX\": 16, \"multiplierY\": 4}]}");
+
+    for (int i = 0; i < 10; i++) {
+        char name[32];
+
+        snprintf(name, sizeof name, "m%d_0.tmx", i);
+        test_write(name, MAP(4, 1,
+                             SHEET LAYER_OF("id='1' name='ground'",
+                                            "1,1,1,2") "<objectgroup id='2'><object id='1' "
+                                                       "type='Crab' x='8' y='2'/></objectgroup>"));
+    }
+
+    start();
+}
+
+static void walk_to(float x, int steps) {
+    dn_teleport(cove.world, hero, (dn_vec2){x, 2});
+    rig_frames(cove.app, steps);
+}
+
+static dn_entity only_crab(void) {
+    assert_int_equal(DN_COUNT(cove.world, DN_WITH(Crab)), 1);
+    return DN_FIRST(cove.world, DN_WITH(Crab));
+}
+
+static bool has_floor(float x) {
+    return !dn_entity_is_null(
+        dn_cast(cove.world, (dn_vec2){x, -4}, (dn_vec2){x, 2}, DN_ALL_LAYERS, NULL).entity);
+}
+
+static uint64_t scene_hash(void) {
+    uint64_t hash = 0;
+
+    assert_true(dn_scene_hash(cove.scene, &hash));
+    return hash;
+}
+
+static void change_first_map(void) {
+    dn_tiles tiles = dn_map_tiles(
+        cove.world, dn_map_world_load(cove.world, land, dn_asset("m0_0.tmx")), "ground");
+
+    assert_true(dn_tile_set(&tiles, (dn_cell){1, 0}, 3));
+    DN_MUT(cove.world, only_crab(), Crab)->gold = 1;
+}
+
+static void expect_first_map_changed(void) {
+    walk_to(8, 2);
+    assert_int_equal(DN_GET(cove.world, only_crab(), Crab)->gold, 1);
+    assert_cells(5, 1, "rbrgr");
+    assert_true(has_floor(6));
+}
+
+TEST(only_the_maps_near_an_anchor_are_in_play) {
+    begin();
+    walk_to(8, 1);
+    assert_true(has_floor(2));
+    assert_false(has_floor(18));
+
+    walk_to(14, 2);
+    assert_true(has_floor(18));
+    assert_int_equal(DN_COUNT(cove.world, DN_WITH(Crab)), 2);
+
+    walk_to(88, 2);
+    assert_false(has_floor(2));
+    assert_vec2(DN_GET(cove.world, only_crab(), dn_transform)->position, 88, 2);
+    assert_int_equal(DN_COUNT(cove.world, DN_WITH(Crab), DN_OPTIONAL(dn_asleep)), 3);
+    assert_true(dn_map_world_at(cove.world, land, (dn_vec2){150, 1}) == dn_asset("m9_0.tmx"));
+    assert_near(dn_map_world_area(cove.world, land, dn_asset("m9_0.tmx")).x, 144, 0);
+}
+
+TEST(a_map_is_unloaded_and_comes_back_with_its_changes) {
+    begin();
+    change_first_map();
+    dn_camera_jump(cove.scene->camera, (dn_vec2){1000, 0});
+    walk_to(152, LONG_ENOUGH);
+    assert_null(dn_assets_find(cove.scene->assets, "map", dn_asset("m0_0.tmx")));
+
+    dn_camera_jump(cove.scene->camera, (dn_vec2){48, 32});
+    assert_cells(5, 1, "rbrgr");
+    expect_first_map_changed();
+}
+
+TEST(the_changes_of_a_sleeping_map_are_saved) {
+    begin();
+    change_first_map();
+    walk_to(152, 1);
+    rig_run(cove.app, "save slot");
+    start();
+    rig_run(cove.app, "load slot");
+    find_scene();
+
+    /* What is asleep follows its prefab too. */
+    test_write("Crab.prefab.json", "{\"components\": {\"Crab\": {\"gold\": 9, \"speed\": 4}}}");
+    assert_true(dn_resources_reload(dn_app_resources(cove.app)) > 0);
+    expect_first_map_changed();
+    assert_near(DN_GET(cove.world, only_crab(), Crab)->speed, 4, 0);
+}
+
+static uint64_t play_there_and_back(void) {
+    walk_to(152, LONG_ENOUGH);
+    walk_to(14, 2);
+    return scene_hash();
+}
+
+TEST(neither_the_camera_nor_what_is_in_memory_reaches_play) {
+    dn_snapshot *before = dn_snapshot_create();
+
+    begin();
+    change_first_map();
+    assert_true(dn_scene_capture(cove.scene, before));
+    dn_camera_jump(cove.scene->camera, (dn_vec2){1000, 0});
+    uint64_t unseen = play_there_and_back();
+
+    assert_true(dn_scene_restore(cove.scene, before));
+    cove.scene->camera->zoom = 0.25f;
+    assert_true(play_there_and_back() == unseen);
+    dn_snapshot_destroy(before);
+}
+
+TEST(the_grid_of_a_sleeping_map_keeps_its_walls) {
+    begin();
+    dn_entity first = dn_map_world_load(cove.world, land, dn_asset("m0_0.tmx"));
+    dn_entity grid = dn_nav_grid_from_map(cove.world, first, "solid");
+
+    dn_camera_jump(cove.scene->camera, (dn_vec2){1000, 0});
+    walk_to(152, LONG_ENOUGH);
+    assert_int_equal(dn_nav_cost(cove.world, grid, (dn_cell){0, 0}), DN_NAV_BLOCKED);
+}
+
+TEST(an_entity_sleeps_by_where_it_is) {
+    begin();
+    dn_entity crab = only_crab();
+    dn_entity claw = DN_SPAWN(cove.world, DN_DEFAULT(dn_transform));
+
+    dn_set_parent(cove.world, claw, crab, DN_KEEP_LOCAL);
+    dn_teleport(cove.world, crab, (dn_vec2){90, 2});
+    rig_frames(cove.app, 1);
+    assert_true(DN_HAS(cove.world, claw, dn_asleep));
+
+    walk_to(88, 1);
+    assert_false(DN_HAS(cove.world, crab, dn_asleep) || DN_HAS(cove.world, claw, dn_asleep));
+    assert_vec2(DN_GET(cove.world, claw, dn_world_transform)->current.origin, 90, 2);
+}
+
+TEST(a_steady_step_allocates_nothing) {
+    begin();
+    rig_frames(cove.app, 5);
+
+    size_t before = test_allocation_count();
+    rig_frames(cove.app, 5);
+    assert_int_equal(test_allocation_count(), before);
+}
+
+TEST(a_map_that_is_moved_in_the_file_takes_its_entities_along) {
+    begin();
+    dn_entity crab = only_crab();
+
+    test_write("land.world", "{\"maps\": [{\"fileName\": \"m0_0.tmx\", \"x\": 4, \"y\": 0}]}");
+    assert_true(dn_resources_reload(dn_app_resources(cove.app)) > 0);
+    rig_frames(cove.app, 1);
+    assert_cells(6, 1, ".rrrg.");
+    assert_vec2(DN_GET(cove.world, crab, dn_transform)->position, 12, 2);
+}
+
+TEST(destroying_a_world_leaves_only_what_is_awake) {
+    begin();
+    walk_to(88, 1);
+    dn_destroy(cove.world, land);
+    assert_int_equal(dn_entity_count(cove.world), 2);
+    only_crab();
+}
+
+TEST(a_broken_map_is_reported_once_and_the_rest_play_on) {
+    begin();
+    test_write("m9_0.tmx", "<map/>");
+    start();
+    walk_to(146, 3);
+    assert_logged_once("m9_0.tmx");
+    assert_true(has_floor(130));
+}
+
+TEST(faults_in_a_world_name_their_place) {
+    static const char *const cases[][2] = {
+        {"{\"maps\": [{\"fileName\": \"lost.tmx\"}]}", "maps[0]: "},
+        {"{\"patterns\": [{\"regexp\": \"m(\\\\d)\"}]}", "two groups"},
+        {"{\"patterns\": [{\"regexp\": \"(a)|(b)\"}]}", "\"|\" is not supported"},
+        {"{\"patterns\": [{\"regexp\": \"(a)(b)\", \"multiplierY\": 0}]}", "multiplierY"},
+    };
+
+    for (size_t i = 0; i < DN_COUNT_OF(cases); i++) {
+        cove_open();
+        test_write("bad.world", cases[i][0]);
+        assert_true(dn_entity_is_null(dn_map_world_place(cove.world, dn_asset("bad.world"), NULL)));
+        assert_error(cases[i][1]);
+    }
+}
+
+TEST(patterns_match_as_regular_expressions_do) {
+    static const struct {
+        const char *pattern, *name;
+        int x, y; /* 99 if it does not match */
+    } cases[] = {
+        {"ow-p0*(\\d+)-n0*(\\d+)-o0000\\.tmx", "ow-p0010-n0000-o0000.tmx", 10, 0},
+        {"(-?\\d+)_(-?[0-9]+)", "map_-3_-12.tmx", -3, -12},
+        {"^(?P<x>\\d{2})(?<y>\\d{1,})\\.tmx$", "12345.tmx", 12, 345},
+        {"(\\d+?)(\\d+)", "123", 1, 23},
+        {".*(\\d+)[^\\d](\\d+)", "12x34", 2, 34},
+        {"^(\\d)(\\d)$", "123", 99, 99},
+        {"a*a*a*a*a*a*a*a*a*a*a*a*(b)(c)", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 99,
+         99},
+    };
+    dn_pattern pattern;
+
+    for (size_t i = 0; i < DN_COUNT_OF(cases); i++) {
+        int numbers[2] = {99, 99};
+
+        assert_true(dn_pattern_parse(&pattern, cases[i].pattern));
+        assert_int_equal(dn_pattern_find(&pattern, cases[i].name, numbers), cases[i].x != 99);
+        assert_int_equal(numbers[0], cases[i].x);
+        assert_int_equal(numbers[1], cases[i].y);
+    }
+}
