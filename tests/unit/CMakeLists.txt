@@ -69,6 +69,7 @@ add_module_tests(audio app_fixtures)
 add_module_tests(replay app_fixtures)
 add_module_tests(script app_fixtures)
 add_module_tests(check app_fixtures)
+add_module_tests(translation app_fixtures)
 add_module_tests(collision app_fixtures)
 
 if(DUNLIN_INSPECTOR)

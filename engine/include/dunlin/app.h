@@ -57,6 +57,8 @@ typedef struct dn_app_desc {
     dn_summarize_fn *summarize;
 
     dn_data_table_desc tables[64]; /* the types of the game's data tables */
+
+    const char *language; /* that the game's own texts are written in; default "en" */
 } dn_app_desc;
 
 /* Makes an app, runs it and destroys it. Returns the exit status: 0, 1 for a failure that it has
@@ -92,6 +94,7 @@ dn_bus *dn_app_bus(const dn_app *app);
 dn_commands *dn_app_commands(const dn_app *app);
 dn_controls *dn_app_controls(const dn_app *app);
 dn_resources *dn_app_resources(const dn_app *app);
+dn_translator *dn_app_translator(const dn_app *app);
 void *dn_app_user(const dn_app *app);
 
 /* Of the desc's `state` type, or NULL. It starts at its defaults, and stays at one address. */
@@ -105,6 +108,7 @@ typedef struct dn_settings {
     float master_volume, music_volume, effects_volume; /* 0 to 1 */
     float ui_scale;                                    /* 0.5 to 3 */
     bool fullscreen;
+    char language[DN_LANGUAGE_CODE_SIZE]; /* such as "pt_BR"; empty is the system's */
 } dn_settings;
 DN_TYPE_DECLARE(dn_settings);
 

@@ -50,6 +50,9 @@ typedef struct dn_loader_desc {
     /* Optional, for a file that is simply NAME.json: the keys at its root that show it to be of
      * this kind, with `|` between alternatives, such as "frames meta|clips cell". */
     const char *json_keys;
+
+    /* Play never reads it, so a recording neither lists its files nor ends when one reloads. */
+    bool is_outside_play;
 } dn_loader_desc;
 
 /* Copies the description. Refused if the kind already has a loader. */

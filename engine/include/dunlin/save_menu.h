@@ -18,26 +18,8 @@
 
 DN_BEGIN_API
 
-/* For a translation. Those that are left out are as the comments have them. */
-typedef struct dn_save_menu_words {
-    const char *title;          /* "Save game" or "Load game" */
-    const char *empty;          /* "Empty" */
-    const char *no_saves;       /* "There are no saved games." */
-    const char *damaged;        /* "This save is damaged." */
-    const char *too_new;        /* "Saved by a newer version of the game." */
-    const char *saving;         /* "Saving…" */
-    const char *saved;          /* "Saved." */
-    const char *save_failed;    /* "The game could not be saved." */
-    const char *load_failed;    /* "The game could not be loaded." */
-    const char *ask_overwrite;  /* "Overwrite this save?" */
-    const char *overwrite;      /* "Overwrite" */
-    const char *offer_previous; /* "This save cannot be loaded. Load the one before it?" */
-    const char *load;           /* "Load" */
-    const char *cancel;         /* "Cancel" */
-    const char *back;           /* "Back" */
-} dn_save_menu_words;
-
-/* The lines that the menu shows for a slot, filled in as it would have them. */
+/* The lines that the menu shows for a slot, filled in as it would have them in the player's
+ * language. The hook that is given them may call dn_translate. */
 typedef struct dn_save_caption {
     const char *slot;
     const dn_save_info *info; /* NULL if the slot is empty */
@@ -57,7 +39,6 @@ typedef struct dn_save_menu_desc {
 
     dn_node parent;   /* null is the root */
     const char *back; /* the command of its Back button, and of Escape; default "pop" */
-    dn_save_menu_words words;
 
     void (*caption)(dn_save_caption *caption); /* optional: rewrites a slot's lines */
     void *user;

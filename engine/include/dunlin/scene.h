@@ -18,6 +18,7 @@
 #include "dunlin/optional.h"
 #include "dunlin/particles.h"
 #include "dunlin/registry.h"
+#include "dunlin/translation.h"
 #include "dunlin/ui.h"
 
 DN_BEGIN_API
@@ -68,6 +69,8 @@ typedef struct dn_scene {
 
     dn_pool *app_pool;   /* has the lists of `app_state`; those of `state` are `world`'s */
     dn_pool *table_pool; /* has those of data tables; NULL if the app lists none */
+
+    dn_translator *translator; /* shared by all scenes */
 } dn_scene;
 
 /* The result as a T, or NULL if there is none or it has another type. Valid during `resume`. */

@@ -64,6 +64,7 @@ typedef struct dn_field {
     /* What a data file may hold. Both zero is no limit, and `max` counts only if above `min`. */
     double min, max;
     const char *former_name; /* still accepted in data files */
+    bool translate;          /* its texts are for the player, so `dunlin strings` gathers them */
     bool takes_auto_;        /* its floats may hold DN_AUTO_, which is written "auto" */
 
     /* The macros fill these for a list. Its `type`, `names`, `asset_kind` and range are then those

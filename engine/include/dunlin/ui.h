@@ -12,6 +12,7 @@
 #ifndef DUNLIN_UI_H
 #define DUNLIN_UI_H
 
+#include "dunlin/phrase.h"
 #include "dunlin/tween_desc.h"
 #include "dunlin/ui_layout.h"
 
@@ -100,6 +101,11 @@ typedef struct dn_node_desc {
     /* Dialogs that need no code. */
     const char *opens; /* the ID of a node, usually a hidden modal, that a button shows */
     bool closes;       /* a button hides the modal that it is in */
+
+    /* Texts that follow the player's language. */
+    const dn_phrase *phrase; /* in place of `text` */
+    bool translate;      /* `text`, `tooltip`, `placeholder` and `options`; not a field's text */
+    const char *context; /* of those */
 } dn_node_desc;
 
 /* Each adds a node after its parent's other children. `desc` may be NULL. They give a null node if
@@ -126,6 +132,9 @@ dn_node dn_ui_checkbox(dn_ui *ui, const dn_node_desc *desc);
 dn_node dn_ui_slider(dn_ui *ui, const dn_node_desc *desc);
 dn_node dn_ui_dropdown(dn_ui *ui, const dn_node_desc *desc);
 dn_node dn_ui_field(dn_ui *ui, const dn_node_desc *desc);
+
+/* A dropdown of the game's languages, each under its own name, for the setting `language`. */
+dn_node dn_ui_languages(dn_ui *ui, const dn_node_desc *desc);
 
 /* Adds the tree in a "ui" asset under `parent`, which may be null, and returns its top node. On
  * failure it logs why, adds nothing, and returns a null node. */
@@ -160,6 +169,11 @@ void dn_ui_set_tooltip(dn_ui *ui, dn_node node, const char *text);
 void dn_ui_set_layout(dn_ui *ui, dn_node node, const dn_layout *layout);
 void dn_ui_set_visible(dn_ui *ui, dn_node node, bool visible);
 void dn_ui_set_enabled(dn_ui *ui, dn_node node, bool enabled);
+
+/* The node shows the phrase in the player's language, until it is given another text. These too can
+ * be called every frame. Refused for the text of a field, a dropdown or tabs. */
+void dn_ui_set_phrase(dn_ui *ui, dn_node node, const dn_phrase *phrase);
+void dn_ui_set_tooltip_phrase(dn_ui *ui, dn_node node, const dn_phrase *phrase);
 
 float dn_ui_value(const dn_ui *ui, dn_node node);
 dn_layout dn_ui_layout(const dn_ui *ui, dn_node node);

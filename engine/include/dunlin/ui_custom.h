@@ -58,6 +58,8 @@ typedef struct dn_widget {
     dn_canvas *canvas;
     dn_rect screen;
     float opacity;
+
+    bool right_to_left; /* the layout is mirrored here; its padding and text are so already */
 } dn_widget;
 
 /* Every hook is optional. A type must outlive its nodes. */
@@ -76,6 +78,8 @@ typedef struct dn_widget_type {
     void (*update)(const dn_widget *widget);     /* each frame, while it shows */
     void (*draw)(const dn_widget *widget);       /* before its children */
     void *user;
+
+    void (*translate)(const dn_widget *widget); /* the language has changed */
 } dn_widget_type;
 
 /* Adds a node, as the calls of ui.h do. */

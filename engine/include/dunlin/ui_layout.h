@@ -70,6 +70,10 @@ typedef struct dn_layout {
     dn_optional_number gap;    /* between children; default: the style's */
     dn_align align;   /* across the flow: a column stretches its children, a row centres them */
     dn_align justify; /* along the flow; the start by default */
+
+    /* A right-to-left language mirrors the tree, but for what these keep as it is. */
+    bool keeps_side;    /* its own place and offset, as for a label over something in the world */
+    bool left_to_right; /* all that is inside it, as for a keyboard or a map */
 } dn_layout;
 
 DN_END_API

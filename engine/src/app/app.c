@@ -4,8 +4,10 @@
 #include "audio/system.h"
 #include "core/refuse.h"
 #include "dunlin/interop/sdl.h"
+#include "platform/system.h"
 
 #include <math.h>
+#include <string.h>
 
 void dn_app_quit(dn_app *app) {
     if (app) {
@@ -35,6 +37,10 @@ dn_resources *dn_app_resources(const dn_app *app) {
     return app ? app->resources : NULL;
 }
 
+dn_translator *dn_app_translator(const dn_app *app) {
+    return app ? app->translator : NULL;
+}
+
 void *dn_app_user(const dn_app *app) {
     return app ? app->desc.user : NULL;
 }
@@ -60,6 +66,33 @@ static void keep_within(float *value, float last, float low, float high) {
     *value = isnan(*value) ? last : dn_clamp(*value, low, high);
 }
 
+/* A test must do the same on every machine, so only a player's run asks the system. */
+void dn_app_choose_language(dn_app *app, const char *flag) {
+    const char *wishes = flag ? flag : app->applied.language;
+    char system[256] = "";
+
+    if (dn_translator_choose(app->translator, wishes)) {
+        return;
+    }
+
+    if (flag) {
+        dn_log(DN_LOG_WARNING, "--language: the game has no translation for \"%s\"", flag);
+    } else if (!app->flags.headless && !app->flags.script) {
+        dn_system_languages(system, sizeof system);
+        dn_translator_choose(app->translator, system);
+    }
+}
+
+void dn_app_begin_play(const dn_app *app) {
+    dn_audio_begin_play(app->audio);
+    dn_translator_set_playing(app->translator, true);
+}
+
+void dn_app_end_play(const dn_app *app) {
+    dn_translator_set_playing(app->translator, false);
+    dn_audio_end_play(app->audio);
+}
+
 void dn_app_apply_settings(dn_app *app) {
     dn_settings *settings = dn_app_settings(app);
     dn_settings last = app->applied;
@@ -71,7 +104,12 @@ void dn_app_apply_settings(dn_app *app) {
 
     dn_audio_set_volumes(app->audio, settings->master_volume, settings->music_volume,
                          settings->effects_volume);
+    settings->language[sizeof settings->language - 1] = '\0';
     app->applied = *settings;
+
+    if (strcmp(last.language, settings->language) != 0) {
+        dn_app_choose_language(app, NULL);
+    }
 
     if (last.fullscreen != settings->fullscreen) {
         dn_window_set_fullscreen(dn_renderer_window(app->renderer), settings->fullscreen);

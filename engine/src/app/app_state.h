@@ -31,6 +31,7 @@
 #include "scene/stack.h"
 #include "script/script.h"
 #include "text/system.h"
+#include "translation/translator.h"
 
 struct dn_app {
     dn_app_desc desc;
@@ -48,6 +49,7 @@ struct dn_app {
     dn_resources *resources;
     dn_renderer *renderer;
     dn_text_system *text;
+    dn_translator *translator;
     dn_audio *audio;
     dn_settings_store *settings;
     dn_scene_stack *stack;
@@ -78,6 +80,13 @@ struct dn_app {
 
 /* Hands the player's settings to the mixer, the window and the UI. */
 void dn_app_apply_settings(dn_app *app);
+
+/* Takes the language from `flag`, which may be NULL, or the settings, or the system. */
+void dn_app_choose_language(dn_app *app, const char *flag);
+
+/* Brackets all that is play, in which the mixer and the translator keep to their rules for it. */
+void dn_app_begin_play(const dn_app *app);
+void dn_app_end_play(const dn_app *app);
 
 /* Brings the UI up to date with the last tick, for what looks at it between two frames. */
 void dn_app_catch_up(dn_app *app);

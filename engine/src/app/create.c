@@ -89,7 +89,9 @@ static bool create_services(dn_app *app) {
     app->audio = dn_audio_create(&(dn_audio_desc){
         .resources = app->resources, .silent = app->flags.headless, .wav_path = app->flags.audio});
 
-    bool created = app->text && app->audio && dn_catalog_check(&app->catalog);
+    app->translator = dn_translator_create(app->resources, app->asset_folder, app->desc.language);
+
+    bool created = app->text && app->audio && app->translator && dn_catalog_check(&app->catalog);
 
     for (size_t i = 0; created && dn_modules[i]; i++) {
         created = dn_resources_add_module(app->resources, dn_modules[i], &app->catalog);
@@ -142,6 +144,7 @@ static bool create_stack(dn_app *app) {
         .renderer = app->renderer,
         .audio = app->audio,
         .controls = app->controls,
+        .translator = app->translator,
         .commands = app->commands,
         .bus = app->bus,
         .tasks = app->pool,
@@ -224,6 +227,7 @@ static bool start_game(dn_app *app) {
 
     open_user_folder(app);
     dn_app_apply_settings(app);
+    dn_app_choose_language(app, app->flags.language);
 
     if (app->replay &&
         !app->replay->hooks->start(app->replay, app->stack, app->user_folder[0] != '\0')) {
@@ -231,10 +235,10 @@ static bool start_game(dn_app *app) {
     }
 
     app->in_scenes = true;
-    dn_audio_begin_play(app->audio);
+    dn_app_begin_play(app);
     bool started = dn_scene_stack_start(app->stack, app->flags.launch.scene, app->flags.launch.args,
                                         app->flags.launch.arg_count);
-    dn_audio_end_play(app->audio);
+    dn_app_end_play(app);
 
     if (started && app->replay) {
         app->replay->hooks->end_tick(app->replay);
@@ -381,6 +385,7 @@ void dn_app_destroy(dn_app *app) {
     dn_assets_destroy(app->reload);
     dn_script_close(app->script);
     dn_settings_destroy(app->settings);
+    dn_translator_destroy(app->translator);
     dn_audio_destroy(app->audio);
     dn_text_system_destroy(app->text);
     dn_renderer_destroy(app->renderer);

@@ -64,6 +64,8 @@ static const known_flag known[] = {
     {"--assets", "DIR", "the asset folder", FLAG_TEXT, AT(assets)},
     {"--user-dir", "DIR", "the folder for settings and saves; headless runs have none", FLAG_TEXT,
      AT(user_dir)},
+    {"--language", "CODE", "such as pt_BR; headless runs ignore the system's", FLAG_TEXT,
+     AT(language)},
     {"--reload", "", "reload assets that change; the default in development", FLAG_RELOAD, 0},
     {"--no-reload", "", "do not", FLAG_NO_RELOAD, 0},
     {"--check", "", "load every asset, report the faults, and exit", FLAG_SWITCH, AT(check)},

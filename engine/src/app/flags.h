@@ -19,6 +19,7 @@ typedef struct dn_flags {
     int frames, fps, threads, hash_every;
 
     const char *screenshot, *audio, *stats, *script, *assets, *user_dir, *record, *replay;
+    const char *language;
 } dn_flags;
 
 bool dn_flags_parse(dn_flags *flags, int argc, char **argv);

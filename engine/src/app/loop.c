@@ -150,9 +150,9 @@ static void run_tick(dn_app *app) {
 static void run_ticks(dn_app *app, int count) {
     for (int i = 0; i < count && !app->ended; i++) {
         if (dn_inspector_begin_tick(app->inspector)) {
-            dn_audio_begin_play(app->audio);
+            dn_app_begin_play(app);
             run_tick(app);
-            dn_audio_end_play(app->audio);
+            dn_app_end_play(app);
             dn_inspector_end_tick(app->inspector);
         }
 
@@ -217,6 +217,7 @@ static bool is_minimized(const dn_app *app) {
 
 static void run_frame(dn_app *app, double seconds) {
     dn_inspector_mark(app->inspector, DN_FRAME_BEGINS);
+    dn_translator_end_frame(app->translator);
     poll_events(app);
 
     if (app->reload) {

@@ -30,8 +30,8 @@ DN_TYPE_DEFINE(dn_settings,
                          DN_FIELD(dn_settings, music_volume, .max = 1),
                          DN_FIELD(dn_settings, effects_volume, .max = 1),
                          DN_FIELD(dn_settings, ui_scale, .min = 0.5, .max = 3),
-                         DN_FIELD(dn_settings, fullscreen)),
-               DN_DEFAULTS(dn_settings, {1, 1, 1, 1, false}));
+                         DN_FIELD(dn_settings, fullscreen), DN_FIELD(dn_settings, language)),
+               DN_DEFAULTS(dn_settings, {1, 1, 1, 1, false, ""}));
 
 static const char *const sections[] = {"version", "game", "bindings", NULL};
 

@@ -83,3 +83,10 @@ bool dn_utf8_equal_folded(const char *a, const char *b) {
     return fold(a, folded[0]) && fold(b, folded[1]) &&
            memcmp(folded[0], folded[1], sizeof *folded) == 0;
 }
+
+bool dn_turns_right_to_left(uint32_t code_point) {
+    int kind = utf8proc_get_property((int32_t)code_point)->bidi_class;
+
+    return kind == UTF8PROC_BIDI_CLASS_R || kind == UTF8PROC_BIDI_CLASS_AL ||
+           kind == UTF8PROC_BIDI_CLASS_RLE || kind == UTF8PROC_BIDI_CLASS_RLO;
+}

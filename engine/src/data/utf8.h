@@ -28,6 +28,9 @@ bool dn_starts_grapheme(dn_grapheme_state *state, uint32_t code_point);
 size_t dn_grapheme_start(const char *text, size_t offset);
 size_t dn_grapheme_end(const char *text, size_t offset);
 
+/* Whether it is a letter of a right-to-left script, or a control that starts such a run. */
+bool dn_turns_right_to_left(uint32_t code_point);
+
 /* Whether two file names are the same after Unicode's case folding. An invalid one equals none. */
 bool dn_utf8_equal_folded(const char *a, const char *b);
 

@@ -18,6 +18,9 @@ void dn_program_name(const char *path, char out[DN_PATH_SIZE]);
 /* The player's folder for a game's settings and saves, made if it is missing. */
 bool dn_user_folder(const char *game, char out[DN_PATH_SIZE]);
 
+/* The languages that the player has told the system, such as "pt_BR,en", the best first. */
+void dn_system_languages(char *out, size_t size);
+
 typedef struct dn_console {
     bool is_optional; /* the system opens none for this program, as for a packaged one on Windows */
     bool is_absent;   /* and standard error leads nowhere */

@@ -55,6 +55,20 @@ bool dn_user_folder(const char *game, char out[DN_PATH_SIZE]) {
            dn_fail_in("cannot make the folder for settings");
 }
 
+void dn_system_languages(char *out, size_t size) {
+    SDL_Locale *locales = SDL_GetPreferredLocales();
+    out[0] = '\0';
+
+    for (const SDL_Locale *locale = locales; locale && locale->language; locale++) {
+        size_t used = strlen(out);
+
+        SDL_snprintf(out + used, size - used, "%s%s%s%s", used > 0 ? "," : "", locale->language,
+                     locale->country ? "_" : "", locale->country ? locale->country : "");
+    }
+
+    SDL_free(locales);
+}
+
 void dn_show_error(const char *title, const char *text) {
     SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title, text, NULL);
 }

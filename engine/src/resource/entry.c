@@ -218,7 +218,8 @@ static void *attempt(dn_resources *resources, dn_entry *entry, dn_assets **depen
     entry->files = reading->files;
     entry->state = state;
 
-    for (size_t i = 0; resources->replay_hooks.read && i < arrlenu(entry->files.items); i++) {
+    bool is_noted = resources->replay_hooks.read && !entry->loader->is_outside_play;
+    for (size_t i = 0; is_noted && i < arrlenu(entry->files.items); i++) {
         resources->replay_hooks.read(entry->files.items[i].path, resources->replay_user);
     }
 
@@ -238,7 +239,7 @@ static void complete(dn_resources *resources, dn_entry *entry) {
 }
 
 bool dn_entry_reload(dn_resources *resources, dn_entry *entry) {
-    if (resources->replay_hooks.reloading) {
+    if (resources->replay_hooks.reloading && !entry->loader->is_outside_play) {
         resources->replay_hooks.reloading(dn_id_name(entry->id), resources->replay_user);
     }
 

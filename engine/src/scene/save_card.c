@@ -6,6 +6,7 @@
 #include "core/string.h"
 #include "core/utf8.h"
 #include "dunlin/ui_theme.h"
+#include "translation/translator.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -57,24 +58,55 @@ static void append_as_words(char **text, const char *name) {
     }
 }
 
+static void append_phrase(char **text, const dn_save_card *card, const dn_phrase *phrase) {
+    char *written = NULL;
+
+    dn_phrase_write(card->translator, phrase, &written);
+    arrappend(*text, written, strlen(written));
+    arrfree(written);
+}
+
 /* Text speaks for itself, and any other value follows its field's name. */
-static void append_field(char **text, dn_pool *pool, const dn_field *field, const char *at) {
+static void append_field(char **text, const dn_save_card *card, const dn_field *field,
+                         const char *at) {
     bool is_text =
         field->count == 0 && (field->kind == DN_KIND_TEXT || field->kind == DN_KIND_STRING);
+    char *name = NULL;
     char *value = NULL;
 
-    dn_field_print(&value, pool, field, at, DN_SPELL_SHORT);
+    dn_field_print(&value, card->pool, field, at, DN_SPELL_SHORT);
     if (*value && arrlenu(*text) > 0) {
         arrappend(*text, "  ·  ", strlen("  ·  "));
     }
 
-    if (!is_text) {
-        append_as_words(text, field->name);
-        arrput(*text, ' ');
+    append_as_words(&name, field->name);
+    arrput(name, '\0');
+
+    const dn_phrase_value values[] = {
+        DN_TRANSLATED("name", name), {"value", value, .translates = field->translate}, {0}};
+    const char *line = is_text ? "{value}" : DN_WORDS_IN("save menu", "{name} {value}");
+
+    append_phrase(text, card, &(dn_phrase){line, "save menu", .values = values});
+    arrfree(name);
+    arrfree(value);
+}
+
+static void append_slot_name(char **text, const dn_save_card *card) {
+    uint64_t number;
+    char *words = NULL;
+
+    if (strncmp(card->slot, "slot_", 5) == 0 &&
+        dn_string_to_unsigned(card->slot + 5, 10, &number)) {
+        append_phrase(
+            text, card,
+            DN_PHRASE_IN("save menu", "Slot {number}", DN_VERBATIM("number", card->slot + 5)));
+        return;
     }
 
-    arrappend(*text, value, strlen(value));
-    arrfree(value);
+    append_as_words(&words, card->slot);
+    arrput(words, '\0');
+    append_phrase(text, card, DN_PHRASE_IN("a slot's name", words));
+    arrfree(words);
 }
 
 static void finish_text(char *out, size_t size, char **text) {
@@ -90,7 +122,7 @@ static void describe_save(dn_save_caption *caption, const dn_save_card *card) {
 
     for (const dn_field *field = info->summary ? card->summary_type->fields : NULL;
          field && field->name; field++) {
-        append_field(&text, card->pool, field, (const char *)info->summary + field->offset);
+        append_field(&text, card, field, (const char *)info->summary + field->offset);
     }
 
     finish_text(caption->summary, sizeof caption->summary, &text);
@@ -112,7 +144,7 @@ static dn_save_caption caption_of(const dn_save_card *card) {
         .slot = card->slot, .info = card->info, .pool = card->pool, .user = card->menu->user};
     char *name = NULL;
 
-    append_as_words(&name, card->slot);
+    append_slot_name(&name, card);
     finish_text(caption.name, sizeof caption.name, &name);
 
     if (card->info) {
@@ -120,7 +152,10 @@ static dn_save_caption caption_of(const dn_save_card *card) {
     }
 
     if (card->menu->caption) {
+        bool was_playing = dn_translator_set_playing(card->translator, false);
+
         card->menu->caption(&caption);
+        dn_translator_set_playing(card->translator, was_playing);
     }
 
     return caption;
@@ -130,19 +165,29 @@ static void add_line(dn_ui *ui, const dn_save_card *card, const char *part, dn_n
     char *id = dn_string_format("%s.%s", card->id, part);
 
     desc.id = id;
-    desc.hidden = *desc.text == '\0';
+    desc.hidden = !desc.phrase && *desc.text == '\0';
     dn_ui_label(ui, &desc);
     dn_free(id);
 }
 
+const dn_phrase *dn_save_card_fault(const dn_save_info *info) {
+    static const dn_phrase damaged = {.text = DN_WORDS_IN("save menu", "This save is damaged."),
+                                      .context = "save menu"};
+    static const dn_phrase too_new = {
+        .text = DN_WORDS_IN("save menu", "Saved by a newer version of the game."),
+        .context = "save menu"};
+
+    return info->damaged ? &damaged : &too_new;
+}
+
 static void add_summary(dn_ui *ui, dn_node lines, const dn_save_card *card, const char *summary) {
-    const dn_save_menu_words *words = &card->menu->words;
+    const dn_phrase *empty = DN_PHRASE_IN("save menu", "Empty");
     dn_node_desc line = {lines, .text = summary, .style = "muted", .wrap = true};
 
     if (!card->info) {
-        line.text = words->empty;
+        line.phrase = empty;
     } else if (card->info->damaged || card->info->too_new) {
-        line.text = card->info->damaged ? words->damaged : words->too_new;
+        line.phrase = dn_save_card_fault(card->info);
         line.style = "save_fault";
     } else {
         line.color = DN_SOME(dn_ui_style(ui, "label")->normal.color);

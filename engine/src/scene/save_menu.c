@@ -48,6 +48,8 @@ static void destroy(const dn_widget *widget) {
     dn_free(self->writing);
 }
 
+static void translate(const dn_widget *widget);
+
 static const dn_widget_type menu_widget = {
     .name = "save_menu",
     .style = "panel",
@@ -55,6 +57,7 @@ static const dn_widget_type menu_widget = {
     .solid = true,
     .destroy = destroy,
     .draw = dn_widget_draw_background,
+    .translate = translate,
 };
 
 /* NULL if the game has removed it. */
@@ -68,38 +71,11 @@ static const char *keep_text(menu *self, const char *text, const char *otherwise
     return arrlast(self->texts);
 }
 
-static void keep_words(menu *self, dn_save_menu_words *words) {
-    const struct {
-        const char **word, *usual;
-    } all[] = {
-        {&words->title, self->desc.saves ? "Save game" : "Load game"},
-        {&words->empty, "Empty"},
-        {&words->no_saves, "There are no saved games."},
-        {&words->damaged, "This save is damaged."},
-        {&words->too_new, "Saved by a newer version of the game."},
-        {&words->saving, "Saving…"},
-        {&words->saved, "Saved."},
-        {&words->save_failed, "The game could not be saved."},
-        {&words->load_failed, "The game could not be loaded."},
-        {&words->ask_overwrite, "Overwrite this save?"},
-        {&words->overwrite, "Overwrite"},
-        {&words->offer_previous, "This save cannot be loaded. Load the one before it?"},
-        {&words->load, "Load"},
-        {&words->cancel, "Cancel"},
-        {&words->back, "Back"},
-    };
-
-    for (size_t i = 0; i < DN_COUNT_OF(all); i++) {
-        *all[i].word = keep_text(self, *all[i].word, all[i].usual);
-    }
-}
-
 static void keep_desc(menu *self, const dn_save_menu_desc *desc) {
     const char *const *slots = !desc->slots && desc->saves ? usual_slots : desc->slots;
 
     self->desc = *desc;
     self->desc.back = keep_text(self, desc->back, "pop");
-    keep_words(self, &self->desc.words);
 
     for (int i = 0; slots && (i == 0 || slots[i - 1]); i++) {
         const char *copy = slots[i] ? keep_text(self, slots[i], NULL) : NULL;
@@ -112,8 +88,27 @@ static void keep_desc(menu *self, const dn_save_menu_desc *desc) {
 static void fill_card(const menu *self, dn_node row, const char *id, const char *slot,
                       const dn_save_list *list, const dn_save_info *info) {
     const dn_type *summary = ((dn_live_scene *)self->scene)->stack->shared.summary;
-    dn_save_card_fill(self->scene->ui, row,
-                      &(dn_save_card){&self->desc, summary, slot, info, id, list->pool});
+    dn_save_card_fill(
+        self->scene->ui, row,
+        &(dn_save_card){&self->desc, summary, slot, info, id, list->pool, self->scene->translator});
+}
+
+/* From the list that it has, since reading the slots again would be input to a recording. */
+static void translate(const dn_widget *widget) {
+    const menu *self = widget->state;
+
+    for (int i = 0; i < arrlen(self->slots); i++) {
+        char *id = dn_string_format("save_menu.slot.%d", i + 1);
+        dn_node row = dn_ui_find(widget->ui, id);
+
+        if (dn_ui_alive(widget->ui, row)) {
+            dn_ui_clear(widget->ui, row);
+            fill_card(self, row, id, self->slots[i], self->saves,
+                      dn_save_list_find(self->saves, self->slots[i]));
+        }
+
+        dn_free(id);
+    }
 }
 
 static void add_row(menu *self, const char *slot, bool focused) {
@@ -169,8 +164,10 @@ static void list_slots(menu *self) {
     }
 
     if (!self->slots) {
-        dn_ui_label(ui, &(dn_node_desc){self->rows, "save_menu.none", self->desc.words.no_saves,
-                                        "muted", .text_align = DN_ALIGN_CENTER, .wrap = true});
+        dn_ui_label(
+            ui, &(dn_node_desc){self->rows, "save_menu.none",
+                                .phrase = DN_PHRASE_IN("save menu", "There are no saved games."),
+                                .style = "muted", .text_align = DN_ALIGN_CENTER, .wrap = true});
     }
 
     dn_free(focused);
@@ -186,10 +183,10 @@ static const char *cause_in(const char *message) {
 }
 
 /* `failure` is NULL for good news. */
-static void show_status(const menu *self, const char *text, const char *failure) {
+static void show_status(const menu *self, const dn_phrase *phrase, const char *failure) {
     dn_ui *ui = self->scene->ui;
 
-    dn_ui_set_text(ui, self->status, text);
+    dn_ui_set_phrase(ui, self->status, phrase);
     dn_ui_set_style(ui, self->status, failure ? "save_fault" : "muted");
     dn_ui_set_text(ui, self->cause, failure ? cause_in(failure) : "");
     dn_ui_set_visible(ui, self->cause, failure && *failure);
@@ -205,20 +202,21 @@ static void close_question(menu *self) {
 /* Only the answer that loses nothing starts with the focus. */
 static void add_answers(const menu *self) {
     dn_ui *ui = self->scene->ui;
-    const dn_save_menu_words *words = &self->desc.words;
     bool saves = self->desc.saves;
     dn_node row = dn_ui_row(ui, &(dn_node_desc){self->question, .layout.justify = DN_ALIGN_END});
 
-    dn_ui_button(ui, &(dn_node_desc){row, "save_menu.cancel", words->cancel,
+    dn_ui_button(ui, &(dn_node_desc){row, "save_menu.cancel",
+                                     .phrase = DN_PHRASE_IN("save menu", "Cancel"),
                                      .command = "save_menu cancel", .focused = saves});
-    dn_ui_button(ui,
-                 &(dn_node_desc){row, "save_menu.confirm", saves ? words->overwrite : words->load,
-                                 saves ? "danger" : "primary", .command = "save_menu confirm",
-                                 .focused = !saves});
+    dn_ui_button(ui, &(dn_node_desc){row, "save_menu.confirm",
+                                     .phrase = saves ? DN_PHRASE_IN("save menu", "Overwrite")
+                                                     : DN_PHRASE_IN("save menu", "Load"),
+                                     .style = saves ? "danger" : "primary",
+                                     .command = "save_menu confirm", .focused = !saves});
 }
 
 /* Shows `info`, which is of `list`, under the name of `slot`. */
-static void ask(menu *self, const char *text, const char *slot, const dn_save_list *list,
+static void ask(menu *self, const dn_phrase *phrase, const char *slot, const dn_save_list *list,
                 const dn_save_info *info) {
     dn_ui *ui = self->scene->ui;
     dn_layout layout = {DN_PERCENT(90), .max_width = DN_SOME(27 * dn_save_card_em(ui))};
@@ -229,7 +227,8 @@ static void ask(menu *self, const char *text, const char *slot, const dn_save_li
         dn_ui_modal(ui, &(dn_node_desc){dn_ui_parent(ui, self->rows), "save_menu.question",
                                         .layout = layout, .command = "save_menu cancel"});
 
-    dn_ui_label(ui, &(dn_node_desc){self->question, "save_menu.question.text", text, .wrap = true});
+    dn_ui_label(ui, &(dn_node_desc){self->question, "save_menu.question.text", .phrase = phrase,
+                                    .wrap = true});
     fill_card(self, dn_ui_row(ui, &(dn_node_desc){.parent = self->question}), "save_menu.question",
               slot, list, info);
     add_answers(self);
@@ -240,7 +239,8 @@ static void offer_previous(menu *self, const char *slot) {
     dn_save_list *previous = dn_save_list_create(self->scene, DN_OPTIONS(name));
 
     if (previous->count > 0 && !previous->items->damaged && !previous->items->too_new) {
-        ask(self, self->desc.words.offer_previous, slot, previous, previous->items);
+        ask(self, DN_PHRASE_IN("save menu", "This save cannot be loaded. Load the one before it?"),
+            slot, previous, previous->items);
     }
 
     dn_save_list_destroy(previous);
@@ -250,15 +250,13 @@ static void offer_previous(menu *self, const char *slot) {
 /* As a queued command, it goes on in the background. */
 static void save(menu *self, const char *slot) {
     set_text(&self->writing, slot);
-    show_status(self, self->desc.words.saving, NULL);
+    show_status(self, DN_PHRASE_IN("save menu", "Saving…"), NULL);
     dn_commands_post(self->scene->commands, "save", slot);
 }
 
 static void load(menu *self, const dn_save_info *info) {
-    const dn_save_menu_words *words = &self->desc.words;
-
     if (info->damaged || info->too_new) {
-        show_status(self, info->damaged ? words->damaged : words->too_new, "");
+        show_status(self, dn_save_card_fault(info), "");
     } else if (dn_game_load(self->scene, info->slot)) {
         return;
     }
@@ -282,7 +280,7 @@ static bool choose(menu *self, const dn_command_call *call) {
     if (!self->desc.saves && info) {
         load(self, info);
     } else if (self->desc.saves && !self->writing && info) {
-        ask(self, self->desc.words.ask_overwrite, slot, self->saves, info);
+        ask(self, DN_PHRASE_IN("save menu", "Overwrite this save?"), slot, self->saves, info);
     } else if (self->desc.saves && !self->writing) {
         save(self, slot);
     }
@@ -330,9 +328,9 @@ static void on_saved(const dn_save_finished *event, dn_delivery *delivery) {
     }
 
     if (self->writing && strcmp(self->writing, event->slot) == 0) {
-        const dn_save_menu_words *words = &self->desc.words;
-
-        show_status(self, event->succeeded ? words->saved : words->save_failed,
+        show_status(self,
+                    event->succeeded ? DN_PHRASE_IN("save menu", "Saved.")
+                                     : DN_PHRASE_IN("save menu", "The game could not be saved."),
                     event->succeeded ? NULL : event->message);
         set_text(&self->writing, NULL);
     }
@@ -344,7 +342,8 @@ static void on_load_failed(const dn_scene_failed *event, dn_delivery *delivery) 
     const menu *self = menu_of(delivery->user);
 
     if (self && !self->desc.saves) {
-        show_status(self, self->desc.words.load_failed, event->message);
+        show_status(self, DN_PHRASE_IN("save menu", "The game could not be loaded."),
+                    event->message);
     }
 }
 
@@ -368,7 +367,8 @@ static void add_footer(menu *self, dn_node panel) {
         dn_ui_label(ui, &(dn_node_desc){lines, "save_menu.status", "", "muted", .wrap = true});
     self->cause = dn_ui_label(
         ui, &(dn_node_desc){lines, "save_menu.cause", "", "muted", .hidden = true, .wrap = true});
-    dn_ui_button(ui, &(dn_node_desc){footer, "save_menu.back", self->desc.words.back,
+    dn_ui_button(ui, &(dn_node_desc){footer, "save_menu.back",
+                                     .phrase = DN_PHRASE_IN("save menu", "Back"),
                                      .command = self->desc.back});
 }
 
@@ -419,8 +419,10 @@ bool dn_save_menu(dn_scene *scene, const dn_save_menu_desc *desc) {
     keep_desc(self, desc);
     dn_save_card_define_styles(ui);
 
-    dn_ui_label(ui, &(dn_node_desc){panel, "save_menu.title", self->desc.words.title, "heading",
-                                    .text_align = DN_ALIGN_CENTER});
+    dn_ui_label(ui, &(dn_node_desc){panel, "save_menu.title",
+                                    .phrase = desc->saves ? DN_PHRASE_IN("save menu", "Save game")
+                                                          : DN_PHRASE_IN("save menu", "Load game"),
+                                    .style = "heading", .text_align = DN_ALIGN_CENTER});
     self->rows =
         dn_ui_scroll(ui, &(dn_node_desc){panel, .layout.padding = DN_SOME(padding_of_rows(ui))});
     add_footer(self, panel);

@@ -66,12 +66,14 @@ static void create_world(dn_live_scene *live) {
 static void create_input_sound_and_ui(dn_scene *scene, dn_scene_stack *stack) {
     const dn_scene_stack_desc *shared = &stack->shared;
 
+    scene->translator = shared->translator;
     scene->input = dn_input_create(&(dn_input_desc){shared->controls, scene->bus});
     scene->sounds = dn_sounds_create(&(dn_sounds_desc){shared->audio, scene->assets});
     scene->ui = dn_ui_create(&(dn_ui_desc){.assets = scene->assets,
                                            .commands = shared->commands,
                                            .sounds = scene->sounds,
                                            .activity = &stack->activity,
+                                           .translator = shared->translator,
                                            .theme = shared->theme,
                                            .screen = scene->screen,
                                            .scale = *shared->ui_scale});

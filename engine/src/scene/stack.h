@@ -57,6 +57,7 @@ typedef struct dn_scene_stack_desc {
     dn_renderer *renderer;
     dn_audio *audio;
     dn_controls *controls;
+    dn_translator *translator;
     dn_commands *commands; /* gains those that change, keep, save and load scenes */
     dn_bus *bus;
     dn_tasks tasks;

@@ -157,6 +157,7 @@ static dn_ui_node *build(dn_ui *ui, const dn_widget_type *type, const dn_stock_w
     node->type_user = user_of(ui, type);
     node->style = style;
     copy_desc(node, desc);
+    dn_ui_take_phrases(ui, node, desc);
 
     dn_ui_hold(ui);
     enlist(ui, node, parent);

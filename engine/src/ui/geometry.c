@@ -13,13 +13,18 @@ static dn_vec2 start_of(const dn_ui_node *node) {
     return (dn_vec2){dn_box_start(&node->box, DN_X), dn_box_start(&node->box, DN_Y)};
 }
 
-/* Puts a node at `start`, in the units of `frame`. */
-static dn_placement place_at(const dn_placement *frame, const dn_ui_node *node, dn_vec2 start) {
+/* Puts a node at `start`, in the units of `frame`, which is `width` of them wide. */
+static dn_placement place_at(const dn_placement *frame, float width, const dn_ui_node *node,
+                             dn_vec2 start) {
     const dn_look *look = &node->look;
     dn_vec2 size = dn_box_size(&node->box);
     dn_vec2 shrinkage = dn_vec2_scale(size, (1 - look->scale) / 2);
     dn_vec2 corner = dn_vec2_add(dn_vec2_add(start, look->offset), shrinkage);
     float scale = frame->scale * look->scale;
+
+    if (frame->mirrored && !node->layout.keeps_side) {
+        corner.x = width - corner.x - size.x * look->scale;
+    }
 
     return (dn_placement){
         .rect = {frame->rect.x + corner.x * frame->scale, frame->rect.y + corner.y * frame->scale,
@@ -27,6 +32,7 @@ static dn_placement place_at(const dn_placement *frame, const dn_ui_node *node, 
         .clip = frame->clip,
         .scale = scale,
         .opacity = frame->opacity * dn_clamp(look->opacity, 0, 1),
+        .mirrored = frame->mirrored && !node->layout.left_to_right,
     };
 }
 
@@ -40,7 +46,7 @@ dn_placement dn_place_child(const dn_placement *parent, const dn_ui_node *child)
         start.y -= dn_node_scrolled(container);
     }
 
-    dn_placement placement = place_at(parent, child, start);
+    dn_placement placement = place_at(parent, container->box.span[DN_X].size, child, start);
     placement.in_view = parent->in_view || container->box.scrolls;
 
     if (container->type->clips) {
@@ -61,6 +67,10 @@ static dn_vec2 hanging_start(const dn_ui *ui, const dn_ui_node *layer) {
     dn_vec2 size = dn_box_size(&layer->box);
     dn_vec2 limit = dn_vec2_sub(ui->boxes.screen, size);
 
+    if (dn_ui_is_mirrored(ui, dn_node_parent(layer))) {
+        owner.x = ui->screen.x - owner.x - owner.w;
+    }
+
     float below = (owner.y + owner.h) / ui->scale + HANGING_GAP;
     float above = owner.y / ui->scale - HANGING_GAP - size.y;
     float y = below > limit.y && above >= 0 ? above : below;
@@ -78,7 +88,10 @@ dn_placement dn_ui_place(const dn_ui *ui, const dn_ui_node *node) {
 
     dn_rect screen = {0, 0, ui->screen.x, ui->screen.y};
     dn_placement frame = {.rect = screen, .clip = screen, .scale = ui->scale, .opacity = 1};
-    return place_at(&frame, node, node->hangs ? hanging_start(ui, node) : start_of(node));
+
+    frame.mirrored = dn_ui_is_mirrored(ui, dn_node_parent(node));
+    return place_at(&frame, ui->boxes.screen.x, node,
+                    node->hangs ? hanging_start(ui, node) : start_of(node));
 }
 
 dn_vec2 dn_placement_to_local(const dn_placement *placement, dn_vec2 point) {
@@ -120,6 +133,12 @@ void dn_node_visible_children(const dn_ui_node *node, const dn_placement *placem
         dn_placement_to_local(placement, (dn_vec2){window.x + window.w, window.y + window.h});
     dn_box_axis axis = dn_box_scroll_axis(&node->box);
     float scrolled = dn_node_scrolled(node);
+
+    if (placement->mirrored) {
+        float left = from.x;
+        from.x = node->box.span[DN_X].size - to.x;
+        to.x = node->box.span[DN_X].size - left;
+    }
 
     dn_box_children_between(&node->box, dn_along(from, axis) + scrolled,
                             dn_along(to, axis) + scrolled, first, end);

@@ -11,7 +11,8 @@ typedef struct dn_placement {
     dn_rect clip;
     float scale; /* pixels to a unit */
     float opacity;
-    bool in_view; /* a scroll view holds it */
+    bool in_view;  /* a scroll view holds it */
+    bool mirrored; /* its children are */
 } dn_placement;
 
 dn_placement dn_ui_place(const dn_ui *ui, const dn_ui_node *node);

@@ -65,7 +65,13 @@ dn_widget *dn_widget_call_prepare(dn_widget_call *hook, dn_ui *ui, dn_ui_node *n
         .disabled = !dn_node_is_enabled(node),
         .grabbing = dn_node_equal(ui->input.grabber, node->handle),
         .opacity = 1,
+        .right_to_left = dn_ui_is_mirrored(ui, node),
     };
+
+    if (hook->widget.right_to_left && !dn_widget_is_turned(&hook->widget)) {
+        hook->style.padding.left = node->box.spec.padding.right;
+        hook->style.padding.right = node->box.spec.padding.left;
+    }
 
     hook->widget.paint = paint_of(&hook->widget, &node->look);
     return &hook->widget;
@@ -83,6 +89,11 @@ bool dn_ui_send(dn_ui *ui, dn_ui_node *node, dn_gesture gesture) {
 
     dn_widget_call hook;
     dn_widget_call_prepare(&hook, ui, node)->gesture = &gesture;
+
+    if (dn_widget_is_turned(&hook.widget)) {
+        gesture.position.x = hook.widget.size.x - gesture.position.x;
+        gesture.direction.x = -gesture.direction.x;
+    }
 
     dn_ui_hold(ui);
     if (activates) {

@@ -5,6 +5,7 @@
 #include "core/module.h"
 #include "dunlin/audio.h"
 #include "dunlin/command.h"
+#include "dunlin/translation.h"
 #include "dunlin/ui_custom.h"
 
 /* What the player used last. Trees share it, so that a menu knows what opened it. */
@@ -19,12 +20,13 @@ void dn_ui_activity_note(dn_ui_activity *activity, const dn_raw_event *event);
 /* All of these must outlive the tree. */
 typedef struct dn_ui_desc {
     dn_assets *assets;
-    dn_commands *commands;    /* optional */
-    dn_sounds *sounds;        /* optional */
-    dn_ui_activity *activity; /* optional */
-    dn_id theme;              /* one that fails to load is logged, and the default is used */
-    dn_vec2 screen;           /* in logical pixels; default 1280x720 */
-    float scale;              /* default 1 */
+    dn_commands *commands;     /* optional */
+    dn_sounds *sounds;         /* optional */
+    dn_ui_activity *activity;  /* optional */
+    dn_translator *translator; /* optional */
+    dn_id theme;               /* one that fails to load is logged, and the default is used */
+    dn_vec2 screen;            /* in logical pixels; default 1280x720 */
+    float scale;               /* default 1 */
 } dn_ui_desc;
 
 /* It has the asset kinds "ui" and "theme". */

@@ -1,6 +1,7 @@
 /* Finding the node that the focus moves to: in the order of the tree, or by direction. */
 #include "ui/focus.h"
 #include "ui/geometry.h"
+#include "ui/tree.h"
 
 #include <limits.h>
 #include <math.h>
@@ -107,6 +108,7 @@ typedef struct direction_search {
     dn_vec2 direction;
     extent from;
     bool wrapping; /* it wants what is farthest behind */
+    bool mirrored;
     dn_ui_node *best;
     float best_cost;
 } direction_search;
@@ -142,7 +144,10 @@ static void consider(direction_search *quest, dn_ui_node *node, dn_rect rect) {
     }
 
     float aside_weight = quest->direction.x != 0 ? 4 : 0.06f;
-    float cost = to.near + fmaxf(aside, 0) * aside_weight + fabsf(to.side - from.side) * 0.002f;
+    float start_offset = quest->mirrored && quest->direction.x == 0
+                             ? to.other_side - from.other_side
+                             : to.side - from.side;
+    float cost = to.near + fmaxf(aside, 0) * aside_weight + fabsf(start_offset) * 0.002f;
 
     if (!quest->best || cost < quest->best_cost) {
         quest->best = node;
@@ -209,7 +214,8 @@ static void explore_siblings(direction_search *quest, const dn_ui_node *node,
     /* Along a list, the search goes outwards, and ends once a whole row is too far to be best. */
     dn_box_axis axis = quest->direction.x != 0 ? DN_X : DN_Y;
     bool is_along = dn_box_stacks_along(&parent->box, axis);
-    int step = is_along && dn_along(quest->direction, axis) < 0 ? -1 : 1;
+    bool is_reversed = placement->mirrored && axis == DN_X;
+    int step = is_along && (dn_along(quest->direction, axis) < 0) != is_reversed ? -1 : 1;
     int too_far = 0;
 
     for (dn_ui_node *sibling = is_along ? dn_node_next_shown(node, step)
@@ -242,7 +248,8 @@ static extent held_within(extent inner, extent frame) {
  * panel or list for as long as it can. */
 dn_ui_node *dn_focus_toward(const dn_ui *ui, dn_ui_node *from, dn_vec2 direction, bool wrap) {
     direction_search quest = {.direction = direction,
-                              .from = turned(dn_ui_place(ui, from).rect, direction)};
+                              .from = turned(dn_ui_place(ui, from).rect, direction),
+                              .mirrored = dn_ui_is_mirrored(ui, from)};
     extent origin = quest.from;
 
     for (dn_ui_node *parent = dn_node_container(from); parent; parent = dn_node_container(from)) {
@@ -262,7 +269,8 @@ dn_ui_node *dn_focus_toward(const dn_ui *ui, dn_ui_node *from, dn_vec2 direction
 
     if (wrap) {
         dn_placement placement = dn_ui_place(ui, from);
-        quest = (direction_search){.direction = direction, .from = origin, .wrapping = true};
+        quest.from = origin;
+        quest.wrapping = true;
         explore(&quest, from, &placement);
     }
 

@@ -4,6 +4,7 @@
 
 #include "core/array.h"
 #include "dunlin/ui_custom.h"
+#include "translation/translator.h"
 #include "ui/layout/box.h"
 
 typedef struct dn_ui_node dn_ui_node;
@@ -12,6 +13,7 @@ typedef struct dn_stock_widget {
     dn_widget_type type;
     bool floats; /* it is a layer: it lies over the whole tree, and takes all input */
     bool scrolls;
+    bool mirrors_itself;     /* the others work from the left, and are turned round for them */
     bool updates_with_focus; /* only while it, or a layer of its own, has the focus */
     bool has_flow;           /* it ignores the flow that it is given, for `flow` */
     dn_flow flow;
@@ -43,6 +45,13 @@ typedef struct dn_node_origin {
     bool hidden, disabled;
 } dn_node_origin;
 
+/* What a node that follows the language keeps. */
+typedef struct dn_node_phrases {
+    dn_kept_phrase text, tooltip;
+    bool translates; /* its options and its placeholder */
+    char *context;
+} dn_node_phrases;
+
 struct dn_ui_node {
     dn_box box; /* first, so that a box is its node */
     dn_node handle;
@@ -57,7 +66,8 @@ struct dn_ui_node {
 
     char *text; /* arrays that keep their storage; see dn_chars_set */
     char *tooltip;
-    uint64_t text_version; /* see dn_text_source */
+    dn_node_phrases *phrases; /* NULL if it has never had one */
+    uint64_t text_version;    /* see dn_text_source */
     float value;
     dn_node_images images;
 
@@ -122,6 +132,19 @@ static inline dn_ui_node *dn_widget_node(const dn_widget *widget) {
 
 static inline void *dn_node_state(dn_ui_node *node) {
     return node->state;
+}
+
+/* What its text is made from, or NULL if that is shown as it is. */
+static inline const dn_phrase *dn_node_phrase(const dn_ui_node *node) {
+    return node->phrases && node->phrases->text.phrase.text ? &node->phrases->text.phrase : NULL;
+}
+
+void dn_node_free_phrases(dn_ui_node *node);
+
+/* Whether its hooks' x runs from the right of the screen. */
+static inline bool dn_widget_is_turned(const dn_widget *widget) {
+    const dn_stock_widget *stock = dn_widget_node(widget)->stock;
+    return widget->right_to_left && stock->type.name && !stock->mirrors_itself;
 }
 
 /* These take the ancestors into account. */

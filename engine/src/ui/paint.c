@@ -21,6 +21,8 @@ static dn_color faded(const dn_widget *widget, dn_color color) {
 
 static dn_vec2 point_to_screen(const dn_widget *widget, dn_vec2 point) {
     float scale = scale_of(widget);
+
+    point.x = dn_widget_is_turned(widget) ? widget->size.x - point.x : point.x;
     return (dn_vec2){widget->screen.x + point.x * scale, widget->screen.y + point.y * scale};
 }
 
@@ -38,10 +40,11 @@ static float line_width(const dn_widget *widget, float width) {
 dn_rect dn_widget_to_screen(const dn_widget *widget, dn_rect area) {
     dn_vec2 from = point_to_screen(widget, (dn_vec2){area.x, area.y});
     dn_vec2 to = point_to_screen(widget, (dn_vec2){area.x + area.w, area.y + area.h});
-    float x = snapped(widget, from.x);
+    float x = snapped(widget, fminf(from.x, to.x));
     float y = snapped(widget, from.y);
 
-    return (dn_rect){x, y, snapped(widget, to.x) - x, snapped(widget, to.y) - y};
+    float width = snapped(widget, fmaxf(from.x, to.x)) - x;
+    return (dn_rect){x, y, area.w < 0 ? -width : width, snapped(widget, to.y) - y};
 }
 
 static bool is_drawing(const dn_widget *widget, const char *call) {
@@ -163,14 +166,17 @@ dn_vec2 dn_widget_measure_text(const dn_widget *widget, const char *text) {
     return dn_text_measure(widget->ui->assets, text, &style);
 }
 
-static float align_text(dn_text_style *style, dn_align align, dn_rect area) {
+static float align_text(const dn_widget *widget, dn_text_style *style, dn_rect area) {
+    dn_align align = widget->style->text_align;
     if (align == DN_ALIGN_CENTER) {
         style->align = DN_TEXT_CENTER;
         return area.x + area.w / 2;
     }
 
-    style->align = align == DN_ALIGN_END ? DN_TEXT_RIGHT : DN_TEXT_LEFT;
-    return align == DN_ALIGN_END ? area.x + area.w : area.x;
+    bool is_at_right = (align == DN_ALIGN_END) != widget->right_to_left;
+
+    style->align = is_at_right ? DN_TEXT_RIGHT : DN_TEXT_LEFT;
+    return is_at_right != dn_widget_is_turned(widget) ? area.x + area.w : area.x;
 }
 
 /* A widget that sets its own text may edit it in place, so the node's version does not cover it. */
@@ -190,7 +196,7 @@ void dn_widget_draw_text(const dn_widget *widget, const char *text, dn_rect area
     }
 
     dn_text_style style = dn_widget_text_style(widget);
-    dn_vec2 at = {align_text(&style, widget->style->text_align, area), area.y + area.h / 2};
+    dn_vec2 at = {align_text(widget, &style, area), area.y + area.h / 2};
 
     style.color = DN_SOME(color);
     style.valign = DN_TEXT_MIDDLE;

@@ -120,6 +120,10 @@ static void set_text(dn_ui *ui, dn_ui_node *node, const char *text, const char *
         dn_refuse(call, "the text is NULL");
     } else if (!node->stock->set_text) {
         dn_ui_store_text(ui, node, text);
+
+        if (node->phrases) {
+            dn_phrase_keep(&node->phrases->text, NULL);
+        }
     } else if (!node->stock->set_text(ui, node, text)) {
         dn_ui_refuse_failure(call);
     }
@@ -215,6 +219,10 @@ void dn_ui_set_tooltip(dn_ui *ui, dn_node node, const char *text) {
 
     if (found) {
         dn_chars_set(&found->tooltip, dn_chars_text(text));
+    }
+
+    if (found && found->phrases) {
+        dn_phrase_keep(&found->phrases->tooltip, NULL);
     }
 }
 

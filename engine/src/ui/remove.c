@@ -66,6 +66,7 @@ static void free_subtree(dn_ui *ui, dn_ui_node *node) {
     dn_free(node->command);
     arrfree(node->text);
     arrfree(node->tooltip);
+    dn_node_free_phrases(node);
     dn_free(node);
 }
 

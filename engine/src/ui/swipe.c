@@ -110,6 +110,7 @@ bool dn_swipe_move(dn_ui *ui) {
     }
 
     float scale = dn_ui_place(ui, view).scale;
+    way.x = dn_ui_is_mirrored(ui, view) ? -way.x : way.x;
     float distance = scale > 0 ? dn_along(way, dn_box_scroll_axis(&view->box)) / scale : 0;
 
     dn_node_scroll_to(view, dn_node_scrolled(view) + distance);

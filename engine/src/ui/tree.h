@@ -46,6 +46,10 @@ struct dn_ui {
     dn_vec2 screen;
     float scale;
 
+    dn_translator *translator;
+    uint64_t language_version; /* that the nodes show */
+    bool right_to_left;
+
     dn_ui_node *root;
     dn_node_slot *slots;
     uint32_t *free_slots;
@@ -72,7 +76,7 @@ struct dn_ui {
     dn_ui_activity own_activity;
     dn_tooltip tooltip;
     char *back_command;
-    char *formatted; /* scratch */
+    char *formatted, *translated; /* scratch */
     int drawn;
 };
 
@@ -127,6 +131,19 @@ void dn_ui_tell_parent(dn_ui *ui, dn_ui_node *child);
 
 void dn_ui_conceal(dn_ui *ui, dn_ui_node *node, bool concealed);
 void dn_ui_store_text(dn_ui *ui, dn_ui_node *node, const char *text);
+
+/* Gives a new node the texts of its desc that are to be translated. */
+void dn_ui_take_phrases(dn_ui *ui, dn_ui_node *node, const dn_node_desc *desc);
+
+/* One of a widget's other texts, translated if its desc asked for that. */
+const char *dn_ui_translated(const dn_ui *ui, const dn_ui_node *node, const char *text);
+
+/* Costs nothing if the language has not changed. */
+void dn_ui_follow_language(dn_ui *ui);
+
+/* Whether what is inside a node runs from right to left. Layout knows nothing of that: a box is
+ * mirrored only as it is placed on the screen. */
+bool dn_ui_is_mirrored(const dn_ui *ui, const dn_ui_node *node);
 
 /* Takes in a new version of the theme, leaving alone the styles that the game defined since. */
 void dn_ui_refresh_theme(dn_ui *ui, const dn_style_sheet *theme);

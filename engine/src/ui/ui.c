@@ -36,6 +36,9 @@ dn_ui *dn_ui_create(const dn_ui_desc *desc) {
     ui->assets = desc->assets;
     ui->commands = desc->commands;
     ui->sounds = desc->sounds;
+    ui->translator = desc->translator;
+    ui->language_version = dn_translator_version(ui->translator);
+    ui->right_to_left = dn_translator_is_right_to_left(ui->translator);
     ui->activity = desc->activity ? desc->activity : &ui->own_activity;
     ui->boxes = (dn_boxes){.measure = measure_node, .user = ui};
     arrsetcap(ui->formatted, FIRST_FORMAT_CAPACITY);
@@ -95,6 +98,7 @@ void dn_ui_destroy(dn_ui *ui) {
     arrfree(ui->focus.open);
     arrfree(ui->input.pads);
     arrfree(ui->formatted);
+    arrfree(ui->translated);
     arrfree(ui->back_command);
     dn_free(ui);
 }
@@ -139,9 +143,14 @@ void dn_ui_lay_out(dn_ui *ui) {
     }
 
     dn_ui_hold(ui);
+    dn_ui_follow_language(ui);
+
+    /* Play may have asked for this, but a widget that measures itself is no part of play. */
+    bool was_playing = dn_translator_set_playing(ui->translator, false);
     ui->laying_out = true;
     dn_boxes_update(&ui->boxes);
     ui->laying_out = false;
+    dn_translator_set_playing(ui->translator, was_playing);
     dn_ui_release(ui);
 }
 

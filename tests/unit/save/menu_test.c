@@ -155,17 +155,14 @@ static void caption_in_french(dn_save_caption *caption) {
              caption->slot);
 }
 
-TEST(a_game_gives_its_own_words_captions_and_slots) {
+TEST(a_game_gives_its_own_captions_and_slots) {
     voyage_start(NULL, NULL);
-    voyage_menu = (dn_save_menu_desc){.slots = DN_OPTIONS("100%s"),
-                                      .words = {.title = "Sauvegarder", .empty = "Vide"},
-                                      .caption = caption_in_french,
-                                      .user = "Partie"};
+    voyage_menu = (dn_save_menu_desc){
+        .slots = DN_OPTIONS("100%s"), .caption = caption_in_french, .user = "Partie"};
     rig_run(voyage, "push save");
 
-    assert_string_equal(text_of("save_menu.title"), "Sauvegarder");
     assert_string_equal(text_of("save_menu.slot.1.name"), "Partie 100%s");
-    assert_string_equal(text_of("save_menu.slot.1.summary"), "Vide");
+    assert_string_equal(text_of("save_menu.slot.1.summary"), "Empty");
     assert_false(has("save_menu.slot.2"));
 
     assert_false(dn_commands_run(dn_app_commands(voyage), "save_menu choose 2"));

@@ -25,7 +25,8 @@ static const dn_type layout_type = {
               DN_ENUM_FIELD(dn_layout, flow, flow_names),
               DN_FIELD(dn_layout, columns, .max = DN_BOX_COLUMN_LIMIT),
               DN_ENUM_FIELD(dn_layout, align, dn_align_names),
-              DN_ENUM_FIELD(dn_layout, justify, dn_align_names)),
+              DN_ENUM_FIELD(dn_layout, justify, dn_align_names), DN_FIELD(dn_layout, keeps_side),
+              DN_FIELD(dn_layout, left_to_right)),
 };
 
 static bool read_length(const dn_json *at, float *length) {

@@ -16,13 +16,18 @@ typedef struct dn_succession {
     inheritance *pairs;
 } dn_succession;
 
+/* The same in every language. */
+static dn_id text_id(const dn_ui_node *node) {
+    return dn_id_hash(dn_node_phrase(node) ? dn_node_phrase(node)->text : node->text);
+}
+
 void dn_ui_mark_origin(dn_ui_node *top, uint32_t mount) {
     if (top->origin.mount != 0) {
         return;
     }
 
     top->origin = (dn_node_origin){.mount = mount,
-                                   .text = dn_id_hash(top->text),
+                                   .text = text_id(top),
                                    .image = top->images.normal,
                                    .value = top->value,
                                    .style = top->style,
@@ -110,15 +115,17 @@ static void carry_contents(dn_ui *ui, const dn_ui_node *old, dn_ui_node *heir) {
         dn_ui_set_value(ui, heir->handle, old->value);
     }
 
-    if (dn_id_hash(old->text) == old->origin.text) {
+    if (text_id(old) == old->origin.text) {
         return;
     }
 
     /* An option that has gone is no fault of anyone's. */
     if (heir->stock->set_text) {
         heir->stock->set_text(ui, heir, dn_chars_text(old->text));
+    } else if (dn_node_phrase(old)) {
+        dn_ui_set_phrase(ui, heir->handle, dn_node_phrase(old));
     } else {
-        dn_ui_store_text(ui, heir, dn_chars_text(old->text));
+        dn_ui_set_text(ui, heir->handle, dn_chars_text(old->text));
     }
 }
 

@@ -37,10 +37,11 @@ typedef struct found_type {
 } found_type;
 
 static const dn_stock_widget *const stock_widgets[] = {
-    &dn_column_widget,   &dn_row_widget,    &dn_grid_widget,     &dn_overlay_widget,
-    &dn_panel_widget,    &dn_scroll_widget, &dn_tabs_widget,     &dn_modal_widget,
-    &dn_label_widget,    &dn_image_widget,  &dn_progress_widget, &dn_button_widget,
-    &dn_checkbox_widget, &dn_slider_widget, &dn_dropdown_widget, &dn_field_widget,
+    &dn_column_widget,    &dn_row_widget,    &dn_grid_widget,     &dn_overlay_widget,
+    &dn_panel_widget,     &dn_scroll_widget, &dn_tabs_widget,     &dn_modal_widget,
+    &dn_label_widget,     &dn_image_widget,  &dn_progress_widget, &dn_button_widget,
+    &dn_checkbox_widget,  &dn_slider_widget, &dn_dropdown_widget, &dn_field_widget,
+    &dn_languages_widget,
 };
 
 static const dn_type desc_type = {
@@ -58,7 +59,7 @@ static const dn_type desc_type = {
               DN_ASSET_FIELD(dn_node_desc, sound, "sound"), DN_FIELD(dn_node_desc, min),
               DN_FIELD(dn_node_desc, step),
               DN_FIELD(dn_node_desc, max_length, .max = DN_UI_LENGTH_LIMIT),
-              DN_FIELD(dn_node_desc, closes)),
+              DN_FIELD(dn_node_desc, closes), DN_FIELD(dn_node_desc, translate)),
 };
 
 static bool read_strings(const dn_json *at, dn_node_desc *desc) {
@@ -67,6 +68,7 @@ static bool read_strings(const dn_json *at, dn_node_desc *desc) {
            dn_ui_read_string(at, "command", &desc->command) &&
            dn_ui_read_string(at, "tooltip", &desc->tooltip) &&
            dn_ui_read_string(at, "placeholder", &desc->placeholder) &&
+           dn_ui_read_string(at, "context", &desc->context) &&
            dn_ui_read_string(at, "opens", &desc->opens);
 }
 
@@ -121,8 +123,9 @@ static bool read_optionals(const dn_json *at, dn_node_desc *desc) {
 
 static bool read_entry(const dn_json *at, node_entry *entry) {
     static const char *const own_keys[] = {
-        "type",   "id",    "text",    "style",  "command",  "tooltip", "placeholder", "opens",
-        "layout", "value", "options", "values", "children", "color",   "max",         NULL,
+        "type",        "id",    "text",   "style",   "command", "tooltip",
+        "placeholder", "opens", "layout", "value",   "options", "values",
+        "children",    "color", "max",    "context", NULL,
     };
 
     dn_json type = dn_json_member(at, "type");
@@ -306,7 +309,7 @@ static bool walk_children(dn_ui *ui, const dn_json *at, dn_node parent) {
 
 /* `made` is set even if a descendant fails. */
 static bool walk(dn_ui *ui, const dn_json *at, dn_node parent, dn_node *made) {
-    node_entry entry = {.type = "column", .desc.parent = parent};
+    node_entry entry = {.type = "column", .desc = {.parent = parent, .translate = true}};
     bool is_good = read_entry(at, &entry);
     *made = DN_NO_NODE;
 

@@ -33,8 +33,10 @@ static void draw_mark(const dn_widget *widget, dn_rect area, bool is_on) {
     dn_paint paint = dn_widget_paint_of(widget, style);
     dn_vec2 tick[] = {{0.27f, 0.53f}, {0.43f, 0.69f}, {0.73f, 0.33f}};
 
+    /* A tick is the same way round in every language. */
     for (size_t i = 0; i < DN_COUNT_OF(tick); i++) {
-        tick[i] = (dn_vec2){area.x + tick[i].x * area.w, area.y + tick[i].y * area.h};
+        float x = dn_widget_is_turned(widget) ? 1 - tick[i].x : tick[i].x;
+        tick[i] = (dn_vec2){area.x + x * area.w, area.y + tick[i].y * area.h};
     }
 
     dn_widget_draw_box(widget, area, style, paint);

@@ -3,6 +3,7 @@
 #include "ui/widgets/widgets.h"
 
 #include "core/refuse.h"
+#include "core/string.h"
 
 #include <math.h>
 
@@ -16,7 +17,10 @@ static dn_vec2 measure(const dn_widget *widget) {
     dn_vec2 size = {0, 0};
 
     for (int i = 0; i < arrlen(options->list); i++) {
-        dn_vec2 text = dn_widget_measure_text(widget, options->list[i].text);
+        const char *option =
+            dn_ui_translated(widget->ui, dn_widget_node(widget), options->list[i].text);
+        dn_vec2 text = dn_widget_measure_text(widget, option);
+
         size = (dn_vec2){fmaxf(size.x, text.x), fmaxf(size.y, text.y)};
     }
 
@@ -167,7 +171,8 @@ const dn_stock_widget dn_dropdown_widget = {
              .create = dn_options_create,
              .destroy = dn_options_destroy,
              .measure = measure,
-             .draw = draw},
+             .draw = draw,
+             .translate = dn_options_translate},
     .activate = open_popup,
     .set_text = dn_options_set_text,
     .set_value = dn_options_set_value,
@@ -175,4 +180,56 @@ const dn_stock_widget dn_dropdown_widget = {
 
 dn_node dn_ui_dropdown(dn_ui *ui, const dn_node_desc *desc) {
     return dn_ui_add_stock(ui, &dn_dropdown_widget, desc, __func__);
+}
+
+/* Each name is in its own language, so that a player can find theirs from any other. Their context
+ * keeps a game's translation of "English" off them. */
+static bool create_languages(const dn_widget *widget) {
+    dn_ui_node *node = dn_widget_node(widget);
+    const char **names = NULL;
+    const char **codes = NULL;
+    const dn_language *language;
+
+    arrput(names, DN_WORDS_IN("a choice of language", "Automatic"));
+    arrput(codes, "");
+
+    for (int i = 0; (language = dn_language_at(widget->ui->translator, i)); i++) {
+        arrput(names, language->name);
+        arrput(codes, language->code);
+    }
+
+    arrput(names, NULL);
+    arrput(codes, NULL);
+
+    dn_node_desc desc = {
+        .options = names, .values = codes, .translate = true, .context = "a choice of language"};
+    dn_widget filled = *widget;
+
+    filled.desc = &desc;
+    node->command = node->command ? node->command : dn_string_copy("setting language");
+    dn_ui_take_phrases(widget->ui, node, &desc);
+    bool is_made = dn_options_create(&filled);
+
+    arrfree(names);
+    arrfree(codes);
+    return is_made;
+}
+
+const dn_stock_widget dn_languages_widget = {
+    .type = {.name = "languages",
+             .style = "dropdown",
+             .state_size = sizeof(dn_options),
+             .focusable = true,
+             .create = create_languages,
+             .destroy = dn_options_destroy,
+             .measure = measure,
+             .draw = draw,
+             .translate = dn_options_translate},
+    .activate = open_popup,
+    .set_text = dn_options_set_text,
+    .set_value = dn_options_set_value,
+};
+
+dn_node dn_ui_languages(dn_ui *ui, const dn_node_desc *desc) {
+    return dn_ui_add_stock(ui, &dn_languages_widget, desc, __func__);
 }

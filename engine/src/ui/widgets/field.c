@@ -103,6 +103,16 @@ static dn_vec2 measure(const dn_widget *widget) {
     return (dn_vec2){0, dn_widget_measure_text(widget, "").y};
 }
 
+/* The content, less the icon at its end. */
+static dn_rect line_area(const dn_widget *widget) {
+    const dn_ui_node *node = dn_widget_node(widget);
+    float icon = dn_node_child_count(node) > 0 ? dn_node_child(node, 0)->box.span[DN_X].size : 0;
+    dn_edges taken = {0};
+
+    *(widget->right_to_left ? &taken.left : &taken.right) = icon + widget->style->gap;
+    return dn_rect_inset(dn_widget_content(widget), taken);
+}
+
 static void point(const dn_widget *widget) {
     dn_text_field *self = widget->state;
     dn_line_edit *edit = &self->edit;
@@ -110,7 +120,7 @@ static void point(const dn_widget *widget) {
     bool is_drag = widget->gesture->kind == DN_GESTURE_DRAG;
 
     dn_text_style style = dn_widget_text_style(widget);
-    dn_vec2 at = {widget->gesture->position.x - widget->style->padding.left + self->scroll, 0};
+    dn_vec2 at = {widget->gesture->position.x - line_area(widget).x + self->scroll, 0};
     size_t offset = dn_text_offset_at(widget->ui->assets, dn_chars_text(*edit->text), at, &style);
 
     dn_text_field_begin(dn_widget_node(widget));
@@ -173,13 +183,10 @@ static void update(const dn_widget *widget) {
 static void draw(const dn_widget *widget) {
     dn_text_field *self = widget->state;
     dn_ui_node *node = dn_widget_node(widget);
-    float icon = dn_node_child_count(node) > 0 ? dn_node_child(node, 0)->box.span[DN_X].size : 0;
-    dn_rect line =
-        dn_rect_inset(dn_widget_content(widget), (dn_edges){.right = icon + widget->style->gap});
 
     dn_widget_draw_box(widget, dn_widget_area(widget), widget->style,
                        self->editing ? widget->style->pressed : widget->paint);
-    dn_text_field_draw_line(widget, node, line, &self->scroll);
+    dn_text_field_draw_line(widget, node, line_area(widget), &self->scroll);
 }
 
 bool dn_ui_text_area(dn_ui *ui, dn_rect *area) {
@@ -210,6 +217,7 @@ const dn_stock_widget dn_field_widget = {
              .input = input,
              .update = update,
              .draw = draw},
+    .mirrors_itself = true,
     .updates_with_focus = true,
     .has_flow = true,
     .flow = DN_FLOW_OVERLAY,

@@ -62,9 +62,14 @@ static float scroll_to_right(const shown_line *line, const char *text) {
     return dn_text_measure(line->widget->ui->assets, text, &style).x - line->area.w + CARET_WIDTH;
 }
 
-/* A line that runs from right to left starts at the right. */
+/* A line that runs from right to left starts at the right, as any that fits does in a mirrored
+ * layout. */
 static float scroll_to_start(const shown_line *line, const char *text) {
-    return dn_text_field_is_reversed(line->widget, text) ? scroll_to_right(line, text) : 0;
+    if (dn_text_field_is_reversed(line->widget, text)) {
+        return scroll_to_right(line, text);
+    }
+
+    return line->widget->right_to_left ? fminf(scroll_to_right(line, text), 0) : 0;
 }
 
 /* Slides no further than the caret needs, and leaves no gap after the end of the text. */
@@ -119,7 +124,7 @@ void dn_text_field_draw_line(const dn_widget *widget, dn_ui_node *node, dn_rect 
     /* Carets are measured from the left, whatever alignment the style has. */
     dn_style style = *widget->style;
     dn_widget plain = *widget;
-    style.text_align = DN_ALIGN_START;
+    style.text_align = widget->right_to_left ? DN_ALIGN_END : DN_ALIGN_START;
     plain.style = &style;
 
     shown_line line = line_of(&plain, node, area);
@@ -136,9 +141,10 @@ void dn_text_field_draw_line(const dn_widget *widget, dn_ui_node *node, dn_rect 
     if (*line.text != '\0') {
         dn_widget_draw_text(&plain, line.text, line.area, widget->paint.color);
     } else if (self->placeholder) {
-        area.x -= scroll_to_start(&line, self->placeholder);
-        dn_widget_draw_text(&plain, self->placeholder, area,
-                            dn_color_fade(widget->paint.color, 0.4f));
+        const char *placeholder = dn_ui_translated(widget->ui, node, self->placeholder);
+
+        area.x -= scroll_to_start(&line, placeholder);
+        dn_widget_draw_text(&plain, placeholder, area, dn_color_fade(widget->paint.color, 0.4f));
     }
 
     dn_draw_pop_clip(widget->canvas);

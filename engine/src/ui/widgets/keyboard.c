@@ -62,7 +62,9 @@ static void show_page(dn_ui *ui, const keyboard *self) {
     }
 
     dn_ui_set_text(ui, self->symbols_key, self->symbols ? "abc" : "#é");
-    dn_ui_set_text(ui, self->shift_key, self->shifted ? "SHIFT" : "Shift");
+    dn_ui_set_phrase(ui, self->shift_key,
+                     self->shifted ? DN_PHRASE_IN("on-screen keyboard", "SHIFT")
+                                   : DN_PHRASE_IN("on-screen keyboard", "Shift"));
 }
 
 static void close_keyboard(dn_ui *ui, dn_ui_node *board, bool submits) {
@@ -124,6 +126,7 @@ static const dn_stock_widget preview_widget = {
              .state_size = sizeof(float),
              .measure = dn_label_measure,
              .draw = draw_preview},
+    .mirrors_itself = true,
 };
 
 static void key_activate(const dn_widget *widget) {
@@ -176,10 +179,10 @@ static void add_characters(const dn_widget *board, int index) {
     }
 }
 
-static dn_node add_action(const dn_widget *board, dn_node row, const char *name, const char *text,
-                          float weight, dn_ui_event_fn *action) {
+static dn_node add_action(const dn_widget *board, dn_node row, const char *name,
+                          const dn_phrase *phrase, float weight, dn_ui_event_fn *action) {
     dn_node_desc desc = {.parent = row,
-                         .text = text,
+                         .phrase = phrase,
                          .layout.width = DN_GROW(weight),
                          .on_event = action,
                          .text_size = board->style->text_size * 0.85f};
@@ -196,11 +199,13 @@ static bool create(const dn_widget *board) {
     }
 
     dn_node row = add_row(board);
-    self->shift_key = add_action(board, row, "shift", "", 3, on_shift);
-    self->symbols_key = add_action(board, row, "symbols", "", 3, on_symbols);
-    add_action(board, row, "space", "Space", 6, on_space);
-    add_action(board, row, "erase", "Erase", 4, on_erase);
-    dn_ui_node *done = dn_ui_get(board->ui, add_action(board, row, "done", "Done", 4, on_done));
+    self->shift_key = add_action(board, row, "shift", NULL, 3, on_shift);
+    self->symbols_key = add_action(board, row, "symbols", NULL, 3, on_symbols);
+    add_action(board, row, "space", DN_PHRASE_IN("on-screen keyboard", "Space"), 6, on_space);
+    add_action(board, row, "erase", DN_PHRASE_IN("on-screen keyboard", "Erase"), 4, on_erase);
+    dn_ui_node *done =
+        dn_ui_get(board->ui, add_action(board, row, "done",
+                                        DN_PHRASE_IN("on-screen keyboard", "Done"), 4, on_done));
 
     /* Only the limit on nesting can fail these, and it fails them all. */
     if (!done) {
@@ -266,6 +271,7 @@ void dn_keyboard_open(dn_ui *ui, dn_ui_node *field) {
         .max_height = DN_SOME(key->text_size * 16),
         .padding = DN_SOME(dn_edges_of(key->gap * 2, key->gap * 2)),
         .gap = DN_SOME(key->gap),
+        .left_to_right = true,
     };
 
     dn_ui_node *board = dn_ui_build(ui, &dn_keyboard_widget,

@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 static const dn_option *list_of(dn_ui_node *node) {
     return ((const dn_options *)dn_node_state(node))->list;
@@ -55,14 +56,21 @@ void dn_options_destroy(const dn_widget *widget) {
 }
 
 void dn_options_set_value(dn_ui *ui, dn_ui_node *node, float value) {
-    (void)ui;
     node->value = dn_clamp(roundf(value), 0, (float)dn_options_count(node) - 1);
-    dn_chars_set(&node->text, list_of(node)[(int)node->value].text);
+    dn_chars_set(&node->text, dn_ui_translated(ui, node, list_of(node)[(int)node->value].text));
+}
+
+void dn_options_translate(const dn_widget *widget) {
+    dn_options_set_value(widget->ui, dn_widget_node(widget), dn_widget_node(widget)->value);
 }
 
 bool dn_options_set_text(dn_ui *ui, dn_ui_node *node, const char *text) {
     const dn_options *self = dn_node_state(node);
     ptrdiff_t index = dn_id_map_get_index(&self->indices, key_of(text));
+
+    for (int i = 0; index < 0 && i < dn_options_count(node); i++) {
+        index = strcmp(dn_ui_translated(ui, node, self->list[i].text), text) == 0 ? i : -1;
+    }
 
     if (index >= 0) {
         node->stock->set_value(ui, node, (float)index);
@@ -95,6 +103,8 @@ dn_ui_node *dn_options_build_item(dn_ui *ui, dn_ui_node *node, int index,
     snprintf(suffix, sizeof suffix, "%d", index);
 
     desc.text = list_of(node)[index].text;
+    desc.translate = node->phrases && node->phrases->translates;
+    desc.context = desc.translate ? node->phrases->context : NULL;
     desc.text_size = node->text_size;
     desc.sound = node->sound;
     return dn_ui_build_child(ui, stock, node, suffix, desc);

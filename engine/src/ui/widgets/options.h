@@ -20,6 +20,7 @@ typedef struct dn_options {
 /* Hooks. Creating fails if there are no options. */
 bool dn_options_create(const dn_widget *widget);
 void dn_options_destroy(const dn_widget *widget);
+void dn_options_translate(const dn_widget *widget);
 bool dn_options_set_text(dn_ui *ui, dn_ui_node *node, const char *text);
 void dn_options_set_value(dn_ui *ui, dn_ui_node *node, float value);
 

@@ -17,7 +17,8 @@ static const float footer_height = 2.5f;
 static const float buttons_width = 12;
 
 static const char *const device_ids[] = {"keyboard", "pad"};
-static const char *const device_titles[] = {"Keyboard and mouse", "Gamepad"};
+static const char *const device_titles[] = {DN_WORDS_IN("controls", "Keyboard and mouse"),
+                                            DN_WORDS_IN("controls", "Gamepad")};
 
 static float em(const dn_rebind_list *list, float count) {
     return dn_ui_style(list->ui, "label")->text_size * count;
@@ -83,8 +84,10 @@ static dn_node add_row(const dn_rebind_list *list, const dn_node_desc *desc, con
     dn_node row = dn_ui_row(list->ui, desc);
     dn_layout layout = {.width = DN_GROW(1), .min_size.x = em(list, name_width)};
 
-    dn_ui_label(list->ui,
-                &(dn_node_desc){.parent = row, .text = name, .wrap = true, .layout = layout});
+    dn_ui_label(
+        list->ui,
+        &(dn_node_desc){
+            .parent = row, .text = name, .wrap = true, .layout = layout, .translate = true});
     return row;
 }
 
@@ -97,12 +100,13 @@ static void add_titles(const dn_rebind_list *list) {
         list, &(dn_node_desc){.parent = list->node, .layout.padding = DN_SOME(padding)}, "");
 
     for (dn_device device = DN_DEVICE_KEYBOARD; device <= DN_DEVICE_PAD; device++) {
-        dn_ui_label(list->ui, &(dn_node_desc){.parent = add_group(list, row, device),
-                                              .text = device_titles[device],
-                                              .style = "muted",
-                                              .text_align = DN_ALIGN_CENTER,
-                                              .wrap = true,
-                                              .layout.width = DN_GROW(1)});
+        dn_ui_label(list->ui,
+                    &(dn_node_desc){.parent = add_group(list, row, device),
+                                    .phrase = DN_PHRASE_IN("controls", device_titles[device]),
+                                    .style = "muted",
+                                    .text_align = DN_ALIGN_CENTER,
+                                    .wrap = true,
+                                    .layout.width = DN_GROW(1)});
     }
 }
 
@@ -213,8 +217,11 @@ static void add_footer(dn_rebind_list *list) {
 
     /* Clear and Cancel show only during a grab, so the waiting cell sees their clicks. */
     dn_node row = dn_ui_row(list->ui, &(dn_node_desc){.parent = footer});
-    list->clear = add_button(list, "clear", (dn_node_desc){.parent = row, .text = "Clear"});
-    list->cancel = add_button(list, "cancel", (dn_node_desc){.parent = row, .text = "Cancel"});
+    list->clear = add_button(
+        list, "clear", (dn_node_desc){.parent = row, .phrase = DN_PHRASE_IN("controls", "Clear")});
+    list->cancel =
+        add_button(list, "cancel",
+                   (dn_node_desc){.parent = row, .phrase = DN_PHRASE_IN("controls", "Cancel")});
     list->reset = add_button(list, "reset", (dn_node_desc){.parent = row, .on_event = on_reset});
 }
 

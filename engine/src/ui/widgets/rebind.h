@@ -57,7 +57,7 @@ void dn_rebind_show(dn_rebind_list *list, const dn_rebind_cell *edited);
 void dn_rebind_show_buttons(dn_rebind_list *list, bool waiting);
 
 /* The status line. News stands out from a hint. */
-void dn_rebind_say(dn_rebind_list *list, bool news, const char *format, ...) DN_PRINTF(3, 4);
+void dn_rebind_say(dn_rebind_list *list, bool news, const dn_phrase *phrase);
 
 /* Both end by calling the game, which may remove the list. Resetting asks first. */
 void dn_rebind_assign(dn_rebind_cell *cell, dn_source source);

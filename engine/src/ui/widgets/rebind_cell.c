@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    LINES_SIZE = sizeof(dn_binding_text) + 1
+    LINES_SIZE = 256
 };
 
 /* In multiples of the text size. */

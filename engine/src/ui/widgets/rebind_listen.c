@@ -31,21 +31,27 @@ static bool can_cancel_on_own_device(const dn_rebind_cell *cell) {
 
 static const char *cancel_hint(const dn_rebind_cell *cell) {
     if (!can_cancel_on_own_device(cell)) {
-        return "Wait to cancel.";
+        return DN_WORDS_IN("controls", "Wait to cancel.");
     }
 
-    return cell->device == DN_DEVICE_PAD ? "Start cancels." : "Escape or pad B cancels.";
+    return cell->device == DN_DEVICE_PAD ? DN_WORDS_IN("controls", "Start cancels.")
+                                         : DN_WORDS_IN("controls", "Escape or pad B cancels.");
 }
 
 void dn_rebind_wait_begin(dn_rebind_cell *cell) {
     dn_rebind_list *list = cell->list;
-    bool on_pad = cell->device == DN_DEVICE_PAD;
+    const char *prompt =
+        cell->device == DN_DEVICE_PAD
+            ? DN_WORDS_IN("controls", "{action}: press a button or a stick.\n{hint}")
+            : DN_WORDS_IN("controls", "{action}: press a key or click.\n{hint}");
 
     dn_rebind_show(list, NULL);
     dn_rebind_show_buttons(list, true);
-    dn_rebind_say(list, true, "%s: press %s.\n%s", dn_control_label(cell->control),
-                  on_pad ? "a button or a stick" : "a key or click", cancel_hint(cell));
-    dn_ui_set_text(list->ui, cell->node, "Press\xe2\x80\xa6");
+    dn_rebind_say(list, true,
+                  DN_PHRASE_IN("controls", prompt,
+                               DN_TRANSLATED("action", dn_control_label(cell->control)),
+                               DN_TRANSLATED_IN("hint", "controls", cancel_hint(cell))));
+    dn_ui_set_phrase(list->ui, cell->node, DN_PHRASE_IN("controls", "Press…"));
     dn_ui_set_style(list->ui, cell->node, "primary");
 
     dn_ui_grab(list->ui, cell->node);

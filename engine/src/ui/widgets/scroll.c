@@ -95,7 +95,8 @@ static bool scroll_by_key(const dn_widget *widget, dn_box_axis axis) {
         return false;
     }
 
-    const dn_ui_node *next = dn_focus_toward(widget->ui, focused, direction, false);
+    dn_vec2 on_screen = {widget->right_to_left ? -direction.x : direction.x, direction.y};
+    const dn_ui_node *next = dn_focus_toward(widget->ui, focused, on_screen, false);
 
     return !dn_node_is_within(next, dn_widget_node(widget)) &&
            scroll_by(widget, dn_along(direction, axis) * notch_of(widget));

@@ -120,19 +120,22 @@ static bool create(const dn_widget *widget) {
 }
 
 /* The shoulder buttons and Ctrl+Tab go round the tabs from anywhere inside. */
-static int shortcut_step(const dn_gesture *gesture) {
+static int shortcut_step(const dn_widget *widget) {
+    const dn_gesture *gesture = widget->gesture;
+
     if (dn_gesture_is_key(gesture, DN_KEY_TAB) && (gesture->raw->modifiers & DN_MOD_CTRL)) {
         return gesture->raw->modifiers & DN_MOD_SHIFT ? -1 : 1;
     }
 
-    return dn_gesture_is_button(gesture, DN_PAD_RIGHT_SHOULDER) -
-           dn_gesture_is_button(gesture, DN_PAD_LEFT_SHOULDER);
+    int rightwards = dn_gesture_is_button(gesture, DN_PAD_RIGHT_SHOULDER) -
+                     dn_gesture_is_button(gesture, DN_PAD_LEFT_SHOULDER);
+    return widget->right_to_left ? -rightwards : rightwards;
 }
 
 static bool input(const dn_widget *widget) {
     dn_ui_node *tabs = dn_widget_node(widget);
     int count = dn_options_count(tabs);
-    int step = shortcut_step(widget->gesture);
+    int step = shortcut_step(widget);
 
     if (step == 0 || count == 0) {
         return false;
@@ -148,6 +151,7 @@ const dn_stock_widget dn_tabs_widget = {
              .solid = true,
              .create = create,
              .destroy = dn_options_destroy,
+             .translate = dn_options_translate,
              .input = input,
              .draw = dn_widget_draw_background},
     .has_flow = true,

@@ -91,6 +91,7 @@ void dn_tooltip_draw(dn_ui *ui, dn_canvas *canvas) {
         .width = fmaxf(fminf(style->text_size * WIDEST_IN_EMS, room), 1),
         .canvas = canvas,
         .opacity = -ui->tooltip.wait / FADE,
+        .right_to_left = ui->right_to_left,
     };
 
     tip.size = dn_vec2_add(dn_widget_measure_text(&tip, text), padding);

@@ -21,6 +21,7 @@ extern const dn_stock_widget dn_button_widget;
 extern const dn_stock_widget dn_checkbox_widget;
 extern const dn_stock_widget dn_slider_widget;
 extern const dn_stock_widget dn_dropdown_widget;
+extern const dn_stock_widget dn_languages_widget;
 extern const dn_stock_widget dn_field_widget;
 
 /* A label's hooks: the node's text on its background. */
