@@ -42,7 +42,7 @@ static bool find_project(const char *folder, char project[DN_PATH_SIZE]) {
 }
 
 /* A prefix carries the engine's sources. In a build folder, a note says where they are. */
-static bool find_script(char script[DN_PATH_SIZE]) {
+bool dn_tool_find_source(const char *name, char path[DN_PATH_SIZE]) {
     char note[DN_PATH_SIZE];
     char sources[DN_PATH_SIZE];
 
@@ -56,8 +56,8 @@ static bool find_script(char script[DN_PATH_SIZE]) {
         fclose(file);
     }
 
-    return dn_path_join(sources, "cmake/package/Package.cmake", script) &&
-           (dn_file_exists(script) ||
+    return dn_path_join(sources, name, path) &&
+           (dn_file_exists(path) || dn_folder_exists(path) ||
             dn_fail("%s: Dunlin's sources are not there; install Dunlin again", sources));
 }
 
@@ -108,7 +108,8 @@ static bool run(char **operands, int count, const char *value) {
     bool made = check_target(operands[0]) &&
                 find_project(first_option == 2 ? operands[1] : ".", project) &&
                 join_options(operands + first_option, count - first_option, &options) &&
-                find_script(script) && become_cmake(operands[0], project, options, script);
+                dn_tool_find_source("cmake/package/Package.cmake", script) &&
+                become_cmake(operands[0], project, options, script);
 
     arrfree(options);
     return made;

@@ -2,7 +2,7 @@
 #ifndef DUNLIN_TOOLS_TOOLS_H
 #define DUNLIN_TOOLS_TOOLS_H
 
-#include "dunlin/base.h"
+#include "core/path.h"
 
 typedef struct dn_tool {
     const char *name;
@@ -20,5 +20,9 @@ extern const dn_tool dn_tool_check;
 extern const dn_tool dn_tool_new;
 extern const dn_tool dn_tool_package;
 extern const dn_tool dn_tool_render_map;
+extern const dn_tool dn_tool_strings;
+
+/* The path of a file or folder of the engine's sources. Fails if it is not there. */
+bool dn_tool_find_source(const char *name, char path[DN_PATH_SIZE]);
 
 #endif
