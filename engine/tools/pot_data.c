@@ -29,7 +29,7 @@ static void add_strings(dn_pot *pot, const json_t *value, const char *context, c
 static void read_node(dn_pot *pot, const json_t *node) {
     static const char *const keys[] = {"text", "tooltip", "placeholder", "options"};
     const json_t *children = json_object_get(node, "children");
-    const char *type = string_at(node, "type") ? string_at(node, "type") : "column";
+    const char *type = string_at(node, "type") ? string_at(node, "type") : "";
     bool translates = !json_is_false(json_object_get(node, "translate"));
 
     /* A field's text is the player's. */

@@ -86,7 +86,7 @@ static void write_menu(const char *first) {
     char text[512];
 
     snprintf(text, sizeof text,
-             "{'root': {'children': [{'type': 'label', 'id': 'a', 'text': '%s'},"
+             "{'root': {'type': 'column', 'children': [{'type': 'label', 'id': 'a', 'text': '%s'},"
              "{'type': 'label', 'id': 'b', 'text': 'Play', 'context': 'theatre'},"
              "{'type': 'label', 'id': 'c', 'text': 'Play', 'translate': false},"
              "{'type': 'label', 'id': 'd', 'text': 'Play'}]}}",
