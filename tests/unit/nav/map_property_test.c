@@ -259,7 +259,7 @@ TEST(a_wide_agent_goes_only_where_all_of_it_fits) {
         board b = make_board(round % SHAPES, &random);
         int width = 2 + round / SHAPES % 3;
         dn_entity wide = dn_nav_grid_for_width(yard.world, b.grid, width);
-        int costs[MOST_CELLS];
+        int costs[MOST_CELLS] = {0};
         int goal = 0;
 
         for (int i = 0; i < b.count; i++) {
