@@ -175,17 +175,12 @@ static void search_cells(survey *run) {
     const dn_tiles *tiles = &run->tiles;
     dn_cell_range cells = cells_near(run, reach_of(tiles->map));
     dn_cell_range near = cells_near(run, slack_of(tiles->map));
-    dn_cell chunk = {INT32_MIN, 0};
-    dn_chunk_view view = {0};
+    dn_tile_cursor cursor = dn_tile_cursor_of(tiles);
 
     for (dn_cell at = {0, cells.y}; at.y < cells.y + cells.h; at.y++) {
         for (at.x = cells.x; at.x < cells.x + cells.w; at.x++) {
-            if (dn_chunk_of(at).x != chunk.x || dn_chunk_of(at).y != chunk.y) {
-                chunk = dn_chunk_of(at);
-                view = dn_chunk_view_of(tiles->world, tiles->entity, tiles->layer, chunk);
-            }
+            dn_tile tile = dn_tile_cursor_read(&cursor, at);
 
-            dn_tile tile = dn_chunk_tile(view, at);
             if (tile != 0) {
                 search_tile(run, at, tile, dn_range_contains(near, at));
             }

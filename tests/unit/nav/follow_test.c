@@ -65,6 +65,16 @@ TEST(a_mask_says_which_walls_block_and_a_property_what_the_rest_cost) {
     assert_string_equal(first_row(dn_nav_grid_from_map(yard.world, map, "solid")), "1 1 0 0 1");
 }
 
+TEST(the_games_rules_of_solidity_reach_a_grid_that_is_already_there) {
+    dn_entity map = open_level("123");
+    dn_entity grid = dn_nav_grid_from_map(yard.world, map, "solid");
+
+    assert_true(dn_map_set_solid(yard.world, map, &(dn_solid_desc){.property = "cost"}));
+    assert_string_equal(first_row(grid), "1 0 0");
+    dn_tile_set(&ground, (dn_cell){0, 0}, MUD);
+    assert_string_equal(first_row(grid), "0 0 0");
+}
+
 TEST(a_cost_that_the_game_set_stays_until_a_wall_is_put_there) {
     dn_entity map = open_level("111");
     dn_entity grid = dn_nav_grid_from_walls(yard.world, map, 1, "cost");

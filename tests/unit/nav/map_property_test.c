@@ -83,6 +83,11 @@ static board make_board(int shape, dn_random *random) {
     desc.columns = dn_random_int(random, 1, MOST_SIDE);
     desc.rows = dn_random_int(random, 1, MOST_SIDE);
 
+    if (shape > 0 && dn_random_int(random, 0, 2) == 0) {
+        desc.cell_width++;
+        desc.cell_height++;
+    }
+
     dn_entity map = dn_map_spawn(yard.world, &desc);
     board b = {dn_map_tiles(yard.world, map, "ground"),
                dn_nav_grid_from_walls(yard.world, map, DN_ALL_LAYERS, "cost"),
