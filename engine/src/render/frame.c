@@ -175,6 +175,8 @@ dn_bitmap *dn_renderer_miniature(dn_renderer *renderer, int side, void (*draw)(v
 void dn_renderer_trim(dn_renderer *renderer) {
     if (!renderer->in_frame && renderer->canvas.list.count == 0) {
         dn_draw_list_trim(&renderer->canvas.list);
+        dn_lighting_destroy(renderer->canvas.lighting);
+        renderer->canvas.lighting = NULL;
     }
 }
 

@@ -113,7 +113,8 @@ void dn_renderer_end_frame(dn_renderer *renderer);
 struct dn_bitmap *dn_renderer_miniature(dn_renderer *renderer, int side, void (*draw)(void *user),
                                         void *user);
 
-/* Gives back the memory that the busiest frame so far took. Within a frame it does nothing. */
+/* Gives back the memory that the busiest frame so far took, and that of lights. Within a frame it
+ * does nothing. */
 void dn_renderer_trim(dn_renderer *renderer);
 
 /* `alpha` is how far the frame lies from the previous step to the latest. The camera is copied. */

@@ -569,6 +569,17 @@ PICTURE_TEST(bloom_spreads_what_passes_the_threshold_below_its_last_layer) {
     }
 }
 
+PICTURE_TEST(trimming_frees_the_light_map_and_lights_come_back) {
+    start();
+    spawn_lamp();
+    draw_at(1);
+
+    size_t lit_bytes = test_bytes_in_use();
+    dn_renderer_trim(stage.renderer);
+    assert_true(test_bytes_in_use() < lit_bytes);
+    check(open_floor);
+}
+
 PICTURE_TEST(a_steady_frame_allocates_nothing) {
     start();
     lamp.softness = 4;
