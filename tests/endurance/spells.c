@@ -218,6 +218,9 @@ void rest(player *self) {
     go_to(self, "title", 0);
     go_to(self, "title", 0);
 
+    /* A headless run keeps the textures of its last picture until another replaces it. */
+    draw(self);
+
     if (self->has_edited || arrlenu(self->changed_files) > 0) {
         delete_saves(self);
     }

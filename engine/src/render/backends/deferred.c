@@ -52,6 +52,7 @@ typedef struct deferred_backend {
     int count;
     uint8_t *data;
     size_t used;
+    int released; /* twins that only waiting commands keep */
 } deferred_backend;
 
 static twin_page *target_of(const command *waiting) {
@@ -68,6 +69,7 @@ static void let_go(deferred_backend *backend, twin_page *twin) {
         backend->worker->release(backend->worker, &twin->page);
         dn_free(twin->page.pixels);
         dn_free(twin);
+        backend->released--;
     }
 }
 
@@ -259,6 +261,11 @@ static void clear(dn_backend *base, dn_page *target, dn_color color) {
 
     make_room(backend, 0);
     record(backend, later);
+
+    /* What it covers may be all that keeps a large page. */
+    if (backend->released > 0) {
+        drop_unseen(backend);
+    }
 }
 
 static void draw(dn_backend *base, const dn_batch *batch) {
@@ -287,6 +294,7 @@ static void release(dn_backend *base, dn_page *page) {
 
     if (twin) {
         twin->is_released = true;
+        backend->released++;
         page->device = NULL;
         let_go(backend, twin);
         drop_unseen(backend);
