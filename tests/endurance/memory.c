@@ -25,7 +25,8 @@ enum {
 
 typedef enum gauge {
     /* Shared pages of the texture atlas, which the other gauges leave out. They are large, and how
-     * many stay depends on where the cached glyphs happen to lie. */
+     * many stay depends on where the cached glyphs happen to lie. Once a page is drawn from, the
+     * back end has a copy of it, as a GPU would, and they leave that out too. */
     GAUGE_ATLAS,
     GAUGE_ENGINE, /* live bytes through Dunlin's allocator hook */
     GAUGE_SDL,    /* and through SDL's */
@@ -92,24 +93,25 @@ static int64_t resident_bytes(void) {
     return second ? strtoll(second, NULL, 10) * sysconf(_SC_PAGESIZE) : 0;
 }
 
-static int64_t atlas_bytes(const dn_atlas *atlas) {
+static int64_t copied_atlas_bytes(const dn_atlas *atlas) {
     int64_t bytes = 0;
 
-    for (size_t i = 0; i < arrlenu(atlas->pages); i++) {
-        bytes += atlas->pages[i]->cells ? PAGE : 0;
+    for (size_t i = 0; i < arrlenu(atlas->shared); i++) {
+        bytes += atlas->shared[i]->device ? PAGE : 0;
     }
 
     return bytes;
 }
 
 void measure_memory(const dn_app *app) {
-    int64_t atlas = atlas_bytes(&app->renderer->atlas);
+    int64_t atlas = (int64_t)arrlenu(app->renderer->atlas.shared) * PAGE;
+    int64_t left_out = atlas + copied_atlas_bytes(&app->renderer->atlas);
 
     if (rests < MOST_RESTS) {
         readings[GAUGE_ATLAS][rests] = atlas;
-        readings[GAUGE_ENGINE][rests] = (int64_t)test_bytes_in_use() - atlas;
+        readings[GAUGE_ENGINE][rests] = (int64_t)test_bytes_in_use() - left_out;
         readings[GAUGE_SDL][rests] = sdl_bytes;
-        readings[GAUGE_RESIDENT][rests] = resident_bytes() - atlas;
+        readings[GAUGE_RESIDENT][rests] = resident_bytes() - left_out;
         rests++;
     }
 }

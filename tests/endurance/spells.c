@@ -228,4 +228,9 @@ void rest(player *self) {
     self->has_edited = false;
     arrclear(self->changed_files);
     dn_controls_reset(app->controls, 0);
+
+    /* Until a picture is read, work that the back end has put off holds copies of freed pages. */
+    if (!dn_app_screenshot(app, "./rest.png")) {
+        fail_run("%s", dn_error());
+    }
 }
