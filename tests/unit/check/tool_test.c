@@ -71,6 +71,7 @@ TEST(kinds_of_json_are_told_apart_by_content_and_every_fault_is_reported) {
 
     assert_int_equal(dunlin("check a"), 1);
     assert_contains(output, "error: a/1.json: frames[0].frame: is missing");
+    assert_contains(output, "a/1.json: its texture does not load: a/1.png");
     assert_contains(output, "a/2.json: each side of `cell`");
     assert_contains(output, "a/2.json: clips: a set needs at least one clip");
     assert_contains(output, "a/2.json: its texture does not load");
@@ -82,7 +83,7 @@ TEST(kinds_of_json_are_told_apart_by_content_and_every_fault_is_reported) {
     assert_contains(output, "a/7.json: assets.x: a/x.png: no such file");
     assert_contains(output, "a/8.json:1:12: JSON does not allow a trailing comma");
     assert_contains(output, "a/9.ui.json: root.children[0]: the ID \"a\" is in use");
-    assert_contains(output, "Checked 11 files: 14 errors, 0 warnings");
+    assert_contains(output, "Checked 11 files: 15 errors, 0 warnings");
 }
 
 TEST(each_broken_reference_is_named_with_its_place) {
