@@ -191,23 +191,29 @@ static void warn_now(dn_reader *reader, char *text) {
     dn_free(text);
 }
 
-/* Likewise. If a migration sets `excuse`, nothing was lost. */
-static void warn(dn_reader *reader, char *text, const bool *excuse) {
-    dn_id key = dn_hash_number(dn_id_hash(text), (uintptr_t)excuse) | 1;
+/* It goes by saved names, since a load and a migration each match a list's items for themselves.
+ * Without a leaf it stands for the type. */
+static dn_id subject_of(const dn_read_type *type, const dn_read_leaf *leaf) {
+    return dn_hash_number(dn_id_hash(type->name), leaf ? dn_id_hash(leaf->saved.name) : 0) | 1;
+}
 
-    if (!reader->copy || *excuse) {
+/* Takes over `text`. If a migration reads the subject, nothing was lost. */
+static void warn(dn_reader *reader, char *text, dn_id subject) {
+    dn_id key = dn_hash_number(dn_id_hash(text), subject) | 1;
+
+    if (!reader->copy || dn_id_map_get(&reader->migrated, subject)) {
         warn_now(reader, text);
     } else if (dn_id_map_get(&reader->warnings, key)) {
         dn_free(text);
     } else {
         dn_id_map_put(&reader->warnings, key, reader);
-        arrput(reader->held, ((dn_held_warning){text, excuse}));
+        arrput(reader->held, ((dn_held_warning){text, subject}));
     }
 }
 
 static void give_held_warnings(dn_reader *reader) {
     for (size_t i = 0; i < arrlenu(reader->held); i++) {
-        if (*reader->held[i].excuse) {
+        if (dn_id_map_get(&reader->migrated, reader->held[i].subject)) {
             dn_free(reader->held[i].text);
         } else {
             warn_now(reader, reader->held[i].text);
@@ -240,6 +246,7 @@ void dn_reader_free(dn_reader *reader) {
     arrfree(reader->lists);
     arrfree(reader->types);
     dn_id_map_free(&reader->warnings);
+    dn_id_map_free(&reader->migrated);
     dn_free(reader->copy);
     dn_free(reader->file);
 }
@@ -273,7 +280,7 @@ dn_read_type *dn_read_which_type(dn_reader *reader) {
             reader->catalog->partial ? "it may be one of the game's own" : "it is left out";
 
         warn(reader, dn_string_format("unknown component \"%s\"; %s", type->name, outcome),
-             &type->migrated);
+             subject_of(type, NULL));
     }
 
     return type;
@@ -303,7 +310,7 @@ static void warn_once(dn_reader *reader, const dn_read_type *type, const dn_read
     name_field(leaf, field);
 
     warn(reader, dn_string_format("%.*s.%s: %s", NAME_SIZE, type->name, field, cause),
-         type->excuse ? type->excuse : &leaf->migrated);
+         subject_of(type, leaf));
 }
 
 static const char *cause_of(const dn_read_leaf *leaf, dn_loss loss) {
@@ -361,6 +368,23 @@ static void read_number(dn_reader *reader, const dn_read_type *type, dn_read_lea
     }
 }
 
+/* The type has just been bound to a migration's description. */
+static void note_migrated(dn_reader *reader, dn_read_type *type) {
+    type->migrated = true;
+    dn_id_map_put(&reader->migrated, subject_of(type, NULL), reader);
+
+    for (size_t i = 0; i < arrlenu(type->leaves); i++) {
+        dn_read_leaf *leaf = &type->leaves[i];
+
+        /* What the old description leaves out is for the load to warn of. */
+        if (leaf->today.outcome == DN_SEARCH_FOUND) {
+            dn_id_map_put(&reader->migrated, subject_of(type, leaf), reader);
+        } else {
+            leaf->warned = DN_LOSS_ALL;
+        }
+    }
+}
+
 /* `list` is today's field, or NULL to pass over the items. NULL after a fault. */
 static dn_read_items *match_items(dn_reader *reader, const dn_read_type *holder,
                                   const dn_read_leaf *leaf, const dn_field *list) {
@@ -379,13 +403,16 @@ static dn_read_items *match_items(dn_reader *reader, const dn_read_type *holder,
     arrappend(items->type.leaves, leaves, arrlenu(leaves));
     items->type.name =
         dn_string_format("%.*s.%.*s", NAME_SIZE, holder->name, NAME_SIZE, leaf->saved.name);
-    items->type.excuse = holder->excuse ? holder->excuse : &leaf->migrated;
 
     if (list) {
         dn_item_type_init(&items->today, list);
     }
 
     bind(&items->type, list ? &items->today.type : NULL);
+    if (holder->migrated) {
+        note_migrated(reader, &items->type);
+    }
+
     return items;
 }
 
@@ -463,26 +490,11 @@ void dn_reader_keep_value(dn_reader *reader, dn_read_type *type, uint32_t owner)
     }
 }
 
-static void bind_for_migration(dn_read_type *type, const dn_type *as) {
-    bind(type, as);
-    type->migrated = true;
-
-    for (size_t i = 0; i < arrlenu(type->leaves); i++) {
-        dn_read_leaf *leaf = &type->leaves[i];
-
-        /* What the old description leaves out is for the load to warn of. */
-        if (leaf->today.outcome == DN_SEARCH_FOUND) {
-            leaf->migrated = true;
-        } else {
-            leaf->warned = DN_LOSS_ALL;
-        }
-    }
-}
-
 void dn_read_again(dn_reader *reader, dn_read_type *type, size_t index, const dn_type *as,
                    void *value) {
     if (type->today != as || !type->migrated) {
-        bind_for_migration(type, as);
+        bind(type, as);
+        note_migrated(reader, type);
     }
 
     reader->in.at = type->values[index].at;
@@ -524,7 +536,7 @@ dn_value *dn_read_value_as(dn_reader *reader, const dn_type *type, const char *r
             warn(reader,
                  dn_string_format("the scene has no %s, so the saved %s is dropped", role,
                                   saved->name),
-                 &saved->migrated);
+                 subject_of(saved, NULL));
         }
 
         bind(saved, type);

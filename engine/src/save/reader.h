@@ -14,7 +14,6 @@ typedef struct dn_read_leaf {
     dn_field_search today;
     size_t items;   /* how many of today's the saved value holds: nearly always one */
     dn_loss warned; /* the worst so far */
-    bool migrated;  /* a migration has read it */
 
     size_t item_type;           /* of a list: the index of its items' description */
     struct dn_read_items *list; /* that, matched to today's items once one is read */
@@ -34,13 +33,12 @@ typedef struct dn_read_type {
     dn_read_leaf *leaves;
     dn_read_value *values; /* if the save is to be migrated */
     bool warned, migrated;
-    const bool *excuse; /* of a list's items: the `migrated` of the outermost list */
 } dn_read_type;
 
 /* A warning that waits, since a migration may yet read what it says is dropped. */
 typedef struct dn_held_warning {
     char *text;
-    const bool *excuse;
+    dn_id subject; /* the type or the leaf */
 } dn_held_warning;
 
 typedef struct dn_reader {
@@ -59,7 +57,8 @@ typedef struct dn_reader {
     /* These are for a save that is to be migrated. */
     uint8_t *copy; /* of its bytes */
     dn_held_warning *held;
-    bool keeps_values; /* those that are being read are the scene's own */
+    dn_id_map migrated; /* the subjects that a migration has read */
+    bool keeps_values;  /* those that are being read are the scene's own */
 } dn_reader;
 
 /* Reads the versions, names and descriptions that an encoding starts with. Fails, saying why, on a

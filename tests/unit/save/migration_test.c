@@ -147,6 +147,53 @@ TEST(a_migration_reads_removed_and_retyped_fields_and_removed_components) {
     dn_app_destroy(app);
 }
 
+typedef struct Ware {
+    int count, price, weight;
+} Ware;
+DN_TYPE_DEFINE(Ware,
+               DN_FIELDS(DN_FIELD(Ware, count), DN_FIELD(Ware, price), DN_FIELD(Ware, weight)));
+
+typedef Ware Counted, Priced;
+DN_TYPE_DEFINE(Counted, DN_FIELDS(DN_FIELD(Ware, count)),
+               DN_UNSAVED(DN_MEMBER(Ware, price), DN_MEMBER(Ware, weight)));
+DN_TYPE_DEFINE(Priced, DN_FIELDS(DN_FIELD(Ware, price)));
+
+typedef struct Bag {
+    DN_LIST(Ware) wares;
+} Bag, NewBag, OldPrices;
+DN_TYPE_DEFINE(Bag, DN_FIELDS(DN_STRUCT_LIST_FIELD(Bag, wares, Ware)));
+DN_TYPE_DEFINE(NewBag, DN_FIELDS(DN_STRUCT_LIST_FIELD(Bag, wares, Counted)));
+DN_TYPE_DEFINE(OldPrices, DN_FIELDS(DN_STRUCT_LIST_FIELD(Bag, wares, Priced)));
+
+static bool note_price(const dn_migration *old) {
+    OldPrices was;
+
+    if (!old->scene && dn_migration_read(old, "Bag", 0, DN_TYPE(OldPrices), &was, NULL)) {
+        rig_note("price%d", DN_LIST_GET(old->world, was.wares, 0)->price);
+    }
+
+    return true;
+}
+
+TEST(only_the_fields_of_items_that_neither_the_load_nor_the_migration_reads_are_warned_of) {
+    const dn_app_desc first = {.scenes = {&room}, .state = DN_TYPE(Bag)};
+    const dn_app_desc later = {
+        .scenes = {&room}, .state = DN_TYPE(NewBag), .version = 1, .migrate = note_price};
+
+    app = RIG_TRY(&first, "--user-dir", test_path("user"));
+    DN_LIST_APPEND(dn_app_pool(app), ((Bag *)dn_app_state(app))->wares, {2, 30, 400});
+    rig_run(app, "save one");
+    dn_app_destroy(app);
+
+    app = RIG_TRY(&later, "--user-dir", test_path("user"));
+    rig_run(app, "load one");
+    assert_notes("price30");
+    assert_int_equal(DN_LIST_GET(dn_app_pool(app), ((Bag *)dn_app_state(app))->wares, 0)->count, 2);
+    assert_logged_once("Bag.wares.item.weight: there is no such field");
+    assert_int_equal(test_count_logged("one.save"), 1);
+    dn_app_destroy(app);
+}
+
 TEST(a_save_of_the_same_version_is_not_migrated) {
     save_version_1();
     restart(2);
