@@ -2,7 +2,7 @@
 #include "scene/save_card.h"
 
 #include "core/array.h"
-#include "core/field.h"
+#include "core/list_field.h"
 #include "core/string.h"
 #include "core/utf8.h"
 #include "dunlin/ui_theme.h"
@@ -66,6 +66,53 @@ static void append_phrase(char **text, const dn_save_card *card, const dn_phrase
     arrfree(written);
 }
 
+static void append_separator(char **text, const char *separator) {
+    if (arrlenu(*text) > 0) {
+        arrappend(*text, separator, strlen(separator));
+    }
+}
+
+static void append_leaf(char **text, const dn_save_card *card, const dn_field *field,
+                        const char *at) {
+    char *word = NULL;
+
+    dn_field_print(&word, card->pool, field, at, DN_SPELL_SHORT);
+    if (*word) {
+        const dn_phrase_value values[] = {{"value", word, .translates = field->translate}, {0}};
+
+        append_separator(text, ", ");
+        append_phrase(text, card, &(dn_phrase){"{value}", "save menu", .values = values});
+    }
+
+    arrfree(word);
+}
+
+/* A player sees no brackets or quotes: items have commas between them, and a struct is known by its
+ * first field. */
+static void append_values(char **text, const dn_save_card *card, const dn_field *field,
+                          const char *at) {
+    dn_list_view view;
+
+    if (dn_form_of(field) == DN_FORM_LIST) {
+        if (dn_list_open(card->pool, field, at, &view)) {
+            if (view.items.count > 0) {
+                append_values(text, card, &view.items, view.data);
+            }
+
+            dn_list_leave();
+        }
+    } else if (dn_field_is_leaf(field)) {
+        append_leaf(text, card, field, at);
+    } else {
+        bool is_struct = dn_form_of(field) == DN_FORM_STRUCT;
+
+        for (size_t i = 0; i < dn_field_child_count(field) && (i == 0 || !is_struct); i++) {
+            dn_field child = dn_field_child(field, i);
+            append_values(text, card, &child, at + child.offset);
+        }
+    }
+}
+
 /* Text speaks for itself, and any other value follows its field's name. */
 static void append_field(char **text, const dn_save_card *card, const dn_field *field,
                          const char *at) {
@@ -74,16 +121,18 @@ static void append_field(char **text, const dn_save_card *card, const dn_field *
     char *name = NULL;
     char *value = NULL;
 
-    dn_field_print(&value, card->pool, field, at, DN_SPELL_SHORT);
-    if (*value && arrlenu(*text) > 0) {
-        arrappend(*text, "  ·  ", strlen("  ·  "));
+    append_values(&value, card, field, at);
+    if (!value) {
+        return;
     }
 
+    arrput(value, '\0');
+    append_separator(text, "  ·  ");
     append_as_words(&name, field->name);
     arrput(name, '\0');
 
     const dn_phrase_value values[] = {
-        DN_TRANSLATED("name", name), {"value", value, .translates = field->translate}, {0}};
+        DN_TRANSLATED("name", name), DN_VERBATIM("value", value), {0}};
     const char *line = is_text ? "{value}" : DN_WORDS_IN("save menu", "{name} {value}");
 
     append_phrase(text, card, &(dn_phrase){line, "save menu", .values = values});
@@ -205,8 +254,8 @@ void dn_save_card_fill(dn_ui *ui, dn_node row, const dn_save_card *card) {
                                     .layout = {.width = DN_FIXED(thumbnail_ems.x * em),
                                                .height = DN_FIXED(thumbnail_ems.y * em)}});
 
-    dn_node lines =
-        dn_ui_column(ui, &(dn_node_desc){row, .layout = {DN_GROW(1), .gap = DN_SOME(0.1f * em)}});
+    dn_node lines = dn_ui_column(
+        ui, &(dn_node_desc){row, .layout = {.width = DN_GROW(1), .gap = DN_SOME(0.1f * em)}});
     add_line(ui, card, "name", (dn_node_desc){lines, .text = caption.name, .wrap = true});
     add_summary(ui, lines, card, caption.summary);
 

@@ -37,7 +37,7 @@ static void play_script(const char *steps) {
 
 TEST(an_empty_slot_is_saved_at_once_and_a_full_one_only_after_asking) {
     voyage_start(NULL, NULL);
-    *voyage_logbook() = (Logbook){"Ushant", 3, DN_STRING(voyage_top()->app_pool, "Petrel")};
+    *voyage_logbook() = (Logbook){"Ushant", 3, .ship = DN_STRING(voyage_top()->app_pool, "Petrel")};
     rig_frames(voyage, 130);
     rig_run(voyage, "push save");
     assert_string_equal(text_of("save_menu.slot.2.summary"), "Empty");
@@ -171,5 +171,16 @@ TEST(a_game_gives_its_own_captions_and_slots) {
     assert_false(
         dn_save_menu(dn_app_scene(voyage, 1), &(dn_save_menu_desc){.slots = DN_OPTIONS("a/b")}));
     assert_logged("a slot's name cannot hold");
+    dn_app_destroy(voyage);
+}
+
+TEST(a_list_in_a_summary_reads_as_words) {
+    voyage_start(NULL, NULL);
+    DN_LIST_APPEND(voyage_top()->app_pool, voyage_logbook()->crew, {"Ada", 5});
+    DN_LIST_APPEND(voyage_top()->app_pool, voyage_logbook()->crew, {"Bo", 4});
+    voyage_save("a", "Ushant", 3);
+
+    rig_run(voyage, "push load");
+    assert_string_equal(text_of("save_menu.slot.1.summary"), "Ushant  ·  Day 3  ·  Crew Ada, Bo");
     dn_app_destroy(voyage);
 }

@@ -4,8 +4,10 @@
 #include "core/utf8.h"
 #include "data/file.h"
 
-DN_TYPE_DEFINE(Logbook, DN_FIELDS(DN_FIELD(Logbook, place), DN_FIELD(Logbook, day),
-                                  DN_FIELD(Logbook, ship)));
+DN_TYPE_DEFINE(Sailor, DN_FIELDS(DN_FIELD(Sailor, name), DN_FIELD(Sailor, wage)));
+DN_TYPE_DEFINE(Logbook,
+               DN_FIELDS(DN_FIELD(Logbook, place), DN_FIELD(Logbook, day), DN_FIELD(Logbook, ship),
+                         DN_STRUCT_LIST_FIELD(Logbook, crew, Sailor)));
 
 dn_app *voyage;
 dn_save_menu_desc voyage_menu;

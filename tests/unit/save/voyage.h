@@ -7,10 +7,16 @@
 #include "unit/app/rig.h"
 
 /* Both the app's state and the summary. */
+typedef struct Sailor {
+    char name[8];
+    int wage;
+} Sailor;
+
 typedef struct Logbook {
     char place[24];
     int day;
     dn_string ship;
+    DN_LIST(Sailor) crew;
 } Logbook;
 
 enum {
