@@ -29,7 +29,7 @@ void dn_json_observe_assets(dn_json_asset_fn *observer, void *user) {
 }
 
 void dn_json_warn_unused(void) {
-    dn_log(DN_LOG_WARNING, "%s; it is kept, and has no effect", dn_error());
+    dn_log(DN_LOG_WARNING, "%s; it has no effect", dn_error());
 }
 
 static bool go_on(const dn_json *at, bool went_well, manner how) {

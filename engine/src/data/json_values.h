@@ -25,7 +25,7 @@ bool dn_json_read_exactly(const dn_json *at, const dn_type *type, void *value);
 /* As dn_json_version, but a "version" that is no number is one more bad value, and passes. */
 bool dn_json_expect_not_newer(const dn_json *object, int newest);
 
-/* Logs dn_error as a warning about a value that stays in its file unused. */
+/* Logs dn_error as a warning about a value that is passed over. */
 void dn_json_warn_unused(void);
 
 #endif

@@ -102,11 +102,12 @@ static bool parse_value(const dn_scene *scene, const char *name, const void *byt
 
     /* A strict reading stops at a fault, having written nothing that a forgiving one would not. */
     if (!is_object || !dn_json_read(&root, value.type, (void *)value.data, NULL)) {
-        keep_copy(scene, name, bytes, size);
-
         if (is_object) {
             dn_json_read_values(&root, value.type, (void *)value.data, NULL);
+            dn_fail("%s: was read only in part", name);
         }
+
+        keep_copy(scene, name, bytes, size);
     }
 
     dn_json_free(&root);

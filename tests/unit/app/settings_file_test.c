@@ -88,7 +88,7 @@ TEST(a_bad_value_in_the_file_costs_only_itself_and_stays_there) {
     dn_app *app = open_game();
     Options *options = options_of(app);
 
-    assert_int_equal(test_count_logged("it is kept, and has no effect"), 10);
+    assert_int_equal(test_count_logged("it has no effect"), 10);
     assert_logged_once("settings.json: game.seats[1].team: 9 is outside the range 0 to 3");
     assert_near(dn_app_settings(app)->master_volume, 1, 0);
     assert_near(dn_app_settings(app)->music_volume, 0.25, 0);

@@ -132,7 +132,8 @@ TEST(a_fault_costs_only_its_own_value_and_the_file_is_copied_aside) {
     assert_true(load(scores));
     assert_int_equal(scores->level, 2);
     assert_int_equal(DN_LIST_COUNT(scene->world, scores->best), 2);
-    assert_logged("level: 77 is outside the range");
+    assert_logged_once("level: 77 is outside the range");
+    assert_logged_once("\"rank\"");
     assert_string_equal(stored("scores.json.broken"), outdated);
 
     test_write("user/files/scores.json", "{\"level\": 5, \"best\": [");
