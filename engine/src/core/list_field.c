@@ -156,7 +156,9 @@ static bool is_sound(const dn_held_list *held, void *pool) {
         !held->nests || dn_lists_each(&item, (void *)view.data, view.items.count, is_sound, pool);
 
     dn_list_leave();
-    return sound;
+
+    /* Only the outermost is added, since a long chain of names would crowd out the cause. */
+    return sound || (depth == 0 && dn_fail_in("%s", held->field->name));
 }
 
 bool dn_lists_check_all(dn_pool *pool, const dn_type *type, const void *values, size_t count) {

@@ -216,8 +216,8 @@ static dn_pool_block *find_or_fail(dn_pool *pool, const dn_list_handle *list) {
     dn_pool_block *block = dn_pool_find(pool, list, &place);
 
     if (!block) {
-        dn_fail("the list or string is stale: it is another pool's, or it was kept outside "
-                "described fields over a step or a restore");
+        dn_fail("the list or string is stale: it is another pool's and needs DN_COPY, or it was "
+                "kept outside described fields over a step or a restore");
     }
 
     return block;

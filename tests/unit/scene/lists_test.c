@@ -314,6 +314,16 @@ TEST(a_list_of_another_pool_stops_a_save) {
     close_game();
 }
 
+TEST(an_item_from_another_pool_is_named_with_the_list_that_holds_it) {
+    Deck *deck = deck_of(start_play());
+
+    DN_LIST_APPEND(scene->world, deck->cards, {.text = DN_STRING(scene->app_pool, "Stray")});
+    assert_false(dn_game_save(scene, "one"));
+    assert_logged("Deck: cards: text: the list or string is stale: it is another pool's and needs "
+                  "DN_COPY");
+    close_game();
+}
+
 TEST(settings_arguments_results_and_tweens_refuse_lists) {
     dn_entity entity = start_play();
 
