@@ -38,6 +38,8 @@ typedef enum dn_ui_event_kind {
     DN_UI_SUBMITTED = 3, /* the player finished editing a field */
     DN_UI_DISMISSED = 4, /* the player backed out of a modal, which is now hidden */
     DN_UI_TWEENED = 5,   /* a tween that names an event ended; `text` is the name */
+    DN_UI_DROPPED = 6,   /* something was dropped on it; see ui_drag.h */
+    DN_UI_ITEM = 7,      /* a list is showing an item in `node`, as it does in each frame */
 } dn_ui_event_kind;
 
 /* What the player did. Calls that set a value raise no event. */
@@ -48,6 +50,10 @@ typedef struct dn_ui_event {
     float value;      /* as dn_ui_value gives it */
     const char *text; /* what the command gets as its value, or ""; valid until the node changes */
     void *user;
+
+    int index;                  /* of the item, in an event of a list */
+    const void *item;           /* with DN_UI_ITEM: its data */
+    const struct dn_drop *drop; /* with DN_UI_DROPPED */
 } dn_ui_event;
 
 typedef void dn_ui_event_fn(const dn_ui_event *event);
@@ -106,6 +112,19 @@ typedef struct dn_node_desc {
     const dn_phrase *phrase; /* in place of `text` */
     bool translate;      /* `text`, `tooltip`, `placeholder` and `options`; not a field's text */
     const char *context; /* of those */
+
+    /* Drag and drop; see ui_drag.h. */
+    const char *drag;    /* the kind of thing that it, or each item of a list, offers: one word */
+    const char *accepts; /* the kinds that may be dropped on it, between spaces */
+    const char *drop;    /* the command that a drop on it posts */
+
+    /* Lists; see ui_list.h. */
+    const char *items;      /* "state.bag", "app.bag", "Shop.stock" or "hero.Pack.slots" */
+    dn_vec2 item_size;      /* a side that is zero fits the largest item so far */
+    const char *item_style; /* default "item" */
+    const char *key_field;  /* what tells one item from another; by default, all of it */
+    const char *drag_field; /* holds an item's kind, in place of `drag`; "" and "none" stay put */
+    const char *field;      /* in a list's template: what it shows of the item; "." is all */
 } dn_node_desc;
 
 /* Each adds a node after its parent's other children. `desc` may be NULL. They give a null node if
@@ -184,6 +203,10 @@ bool dn_ui_enabled(const dn_ui *ui, dn_node node);
 
 /* Where the node is on the screen, in logical pixels, after laying out what has changed. */
 dn_rect dn_ui_rect(dn_ui *ui, dn_node node);
+
+/* The topmost node that shows at a point, in logical pixels, even one that lets clicks through.
+ * Bare containers do not count, nor does what a modal covers. Null if there is none. */
+dn_node dn_ui_node_at(dn_ui *ui, dn_vec2 point);
 
 /* Scrolls the views around a node until it shows. */
 void dn_ui_reveal(dn_ui *ui, dn_node node);

@@ -16,6 +16,7 @@
 #include "resource/owners.h"
 #include "scene/modules.h"
 #include "scene/save.h"
+#include "scene/ui_data.h"
 #include "sprite/system.h"
 #include "ui/host.h"
 
@@ -76,7 +77,9 @@ static void create_input_sound_and_ui(dn_scene *scene, dn_scene_stack *stack) {
                                            .translator = shared->translator,
                                            .theme = shared->theme,
                                            .screen = scene->screen,
-                                           .scale = *shared->ui_scale});
+                                           .scale = *shared->ui_scale,
+                                           .find_data = dn_scene_find_ui_data,
+                                           .data_user = scene});
 
     dn_ui_register_rebind(scene->ui, shared->controls);
 }

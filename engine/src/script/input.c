@@ -3,6 +3,7 @@
 
 #include "core/suggest.h"
 #include "dunlin/log.h"
+#include "dunlin/ui_drag.h"
 #include "ui/host.h"
 
 #include <stdio.h>
@@ -208,6 +209,37 @@ static bool run_click(const dn_command_call *call) {
     return true;
 }
 
+/* The target is looked for once the drag has begun, because reaching it may scroll the source away.
+ */
+static bool run_drag(const dn_command_call *call) {
+    dn_script *script = call->user;
+    dn_command_call source = *call;
+    dn_raw_event button;
+    dn_ui *ui;
+    dn_node node;
+
+    source.count = 1;
+    if (!run_move(&source) || !dn_script_find_widget(script, call->args[0], &ui, &node) ||
+        !read_mouse_button(script, "left", &button)) {
+        return false;
+    }
+
+    set_held(script, button, true);
+    send(script, (dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = {-100, -100}});
+
+    bool has_arrived = (dn_ui_dragging(ui, NULL) ||
+                        dn_fail("expected \"%s\" to be dragged, found it fixed", call->args[0])) &&
+                       read_place(call, 1, &script->pointer);
+    if (!has_arrived) {
+        return false;
+    }
+
+    button.position = script->pointer;
+    send(script, (dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = script->pointer});
+    set_held(script, button, false);
+    return true;
+}
+
 /* With a finger of its own, beside any that `touch` holds. */
 static bool run_tap(const dn_command_call *call) {
     dn_raw_event event = {.kind = DN_RAW_FINGER, .clicks = 1};
@@ -300,6 +332,7 @@ const dn_command_desc dn_script_input_steps[] = {
     {"axis", run_axis, "AXIS VALUE", NULL, NULL},
     {"move", run_move, "ID|X [Y]", NULL, NULL},
     {"click", run_click, "ID|X [Y]", NULL, NULL},
+    {"drag", run_drag, "ID ID|X [Y]", NULL, NULL},
     {"wheel", run_wheel, "NOTCHES", NULL, NULL},
     {"type", run_type, "TEXT", NULL, NULL},
     {"tap", run_tap, "ID|X [Y]", NULL, NULL},

@@ -5,6 +5,7 @@
 #include "data/file.h"
 #include "dunlin/memory.h"
 #include "event/commands.h"
+#include "ui/host.h"
 
 #include <limits.h>
 #include <string.h>
@@ -30,6 +31,7 @@ bool dn_script_find_widget(const dn_script *script, const char *id, dn_ui **ui, 
 
     for (int depth = 0; dn_script_scene(script, depth); depth++) {
         *ui = dn_script_scene(script, depth)->ui;
+        dn_ui_seek_item(*ui, id);
         *node = dn_ui_find(*ui, id);
 
         if (dn_ui_alive(*ui, *node)) {

@@ -3,7 +3,7 @@
 #include "core/string.h"
 #include "ui/check.h"
 #include "ui/hooks.h"
-#include "ui/tree.h"
+#include "ui/widgets/widgets.h"
 
 enum {
     STATE_SIZE_LIMIT = 16 << 20
@@ -64,6 +64,10 @@ static void copy_desc(dn_ui_node *node, const dn_node_desc *desc) {
     node->command = dn_string_copy(desc->command);
     node->on_event = desc->on_event;
     node->user = desc->user;
+    node->accepts = desc->accepts && *desc->accepts ? dn_string_copy(desc->accepts) : NULL;
+    node->drop = dn_string_copy(desc->drop);
+    node->field = dn_string_copy(desc->field);
+    dn_chars_set(&node->drag, dn_chars_text(desc->drag));
 
     dn_node_set_text(node, dn_chars_text(desc->text));
     dn_chars_set(&node->tooltip, dn_chars_text(desc->tooltip));
@@ -124,7 +128,8 @@ static bool create(dn_ui *ui, dn_ui_node *node, const dn_node_desc *desc) {
     dn_widget_call hook;
     dn_widget_call_prepare(&hook, ui, node)->desc = desc;
 
-    if (node->type->create && !node->type->create(&hook.widget)) {
+    if ((arrlen(ui->lists) > 0 && !dn_list_admit(node)) ||
+        (node->type->create && !node->type->create(&hook.widget))) {
         dn_ui_discard(ui, node);
         return false;
     }

@@ -4,6 +4,8 @@
 #include "ui/layout/box.h"
 #include "ui/widgets/range.h"
 
+#include <string.h>
+
 static const float VALUE_LIMIT = 1e15f;
 
 bool dn_ui_check_range(const char *name, float value, float low, float high) {
@@ -76,6 +78,21 @@ static bool check_options(const dn_node_desc *desc) {
            dn_fail("values: there are %d, for %d options", values, options);
 }
 
+static bool check_drag(const dn_node_desc *desc) {
+    bool takes_part = desc->drag || desc->drag_field || desc->accepts;
+
+    if (desc->drag && strpbrk(desc->drag, " ,")) {
+        return dn_fail("drag: \"%s\" is not one word", desc->drag);
+    }
+
+    if (desc->drop && !desc->accepts) {
+        return dn_fail("drop: it needs `accepts`, to say what may be dropped");
+    }
+
+    return !takes_part || (desc->id && *desc->id) ||
+           dn_fail("a node that drags or accepts needs an ID, for the drop's command");
+}
+
 bool dn_ui_check_desc(const dn_node_desc *desc) {
     dn_rect source = desc->source;
 
@@ -84,7 +101,7 @@ bool dn_ui_check_desc(const dn_node_desc *desc) {
            dn_ui_check_align("text_align", desc->text_align) &&
            dn_ui_check_edges("source", (dn_edges){source.x, source.y, source.w, source.h}, 0) &&
            check_length("max_length", (float)desc->max_length, 0) && check_values(desc) &&
-           check_options(desc);
+           check_options(desc) && check_drag(desc);
 }
 
 bool dn_ui_refuse_failure(const char *call) {

@@ -69,9 +69,24 @@ static void draw_node(dn_ui *ui, dn_canvas *canvas, dn_ui_node *node,
         draw_children(ui, canvas, node, placement);
     }
 
-    if (shows && node == dn_ui_focus_node(ui) && !ui->focus.ring_hidden) {
+    if (!shows || ui->draws_copy) {
+        return;
+    }
+
+    if (dn_drag_is_active(&ui->drag)) {
+        dn_drag_draw_mark(prepare(&hook, ui, canvas, node, placement), ui->drop_target);
+    }
+
+    if (node == dn_ui_focus_face(ui) && !ui->focus.ring_hidden) {
         draw_focus_ring(prepare(&hook, ui, canvas, node, placement));
     }
+}
+
+void dn_ui_draw_copy(dn_ui *ui, dn_canvas *canvas, dn_ui_node *node,
+                     const dn_placement *placement) {
+    ui->draws_copy = true;
+    draw_node(ui, canvas, node, placement);
+    ui->draws_copy = false;
 }
 
 static void draw_layer(dn_ui *ui, dn_canvas *canvas, dn_ui_node *layer) {
@@ -90,6 +105,7 @@ void dn_ui_draw(dn_ui *ui, dn_canvas *canvas) {
     dn_ui_settle(ui);
 
     ui->drawn = 0;
+    ui->drop_target = dn_drag_target(ui);
     dn_placement screen = dn_ui_place(ui, ui->root);
     draw_children(ui, canvas, ui->root, &screen);
 
@@ -101,6 +117,7 @@ void dn_ui_draw(dn_ui *ui, dn_canvas *canvas) {
         }
     }
 
+    dn_drag_draw_ghost(ui, canvas);
     dn_tooltip_draw(ui, canvas);
     dn_ui_release(ui);
 }

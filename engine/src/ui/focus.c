@@ -27,6 +27,13 @@ dn_ui_node *dn_ui_focus_node(const dn_ui *ui) {
     return dn_ui_get(ui, ui->focus.current.node);
 }
 
+dn_ui_node *dn_ui_focus_face(const dn_ui *ui) {
+    dn_ui_node *node = dn_ui_focus_node(ui);
+    dn_ui_node *face = node ? dn_ui_get(ui, node->face) : NULL;
+
+    return face ? face : node;
+}
+
 static dn_focus focus_on(const dn_ui_node *node, bool borrowed) {
     if (!node) {
         return (dn_focus){0};
@@ -283,6 +290,7 @@ dn_node dn_ui_highlighted(dn_ui *ui) {
     }
 
     /* First, because a focus that is waiting to be given may decide which of the two it is. */
-    dn_node focused = dn_ui_focused(ui);
-    return ui->tooltip.follows_focus ? focused : dn_node_handle(dn_ui_get(ui, ui->input.hovered));
+    dn_ui_focused(ui);
+    return dn_node_handle(ui->tooltip.follows_focus ? dn_ui_focus_face(ui)
+                                                    : dn_ui_get(ui, ui->input.hovered));
 }

@@ -41,6 +41,9 @@ dn_ui_node *dn_ui_scope(const dn_ui *ui);
 
 dn_ui_node *dn_ui_focus_node(const dn_ui *ui);
 
+/* The same, but in a list it is the item at the cursor, if that is built. */
+dn_ui_node *dn_ui_focus_face(const dn_ui *ui);
+
 /* `node` may be NULL. */
 void dn_ui_move_focus(dn_ui *ui, dn_ui_node *node);
 

@@ -1,5 +1,6 @@
 #include "ui/geometry.h"
 
+#include "core/refuse.h"
 #include "dunlin/log.h"
 #include "ui/tree.h"
 
@@ -99,23 +100,28 @@ dn_vec2 dn_placement_to_local(const dn_placement *placement, dn_vec2 point) {
     return placement->scale > 0 ? dn_vec2_scale(offset, 1 / placement->scale) : (dn_vec2){0, 0};
 }
 
-float dn_node_scroll_range(const dn_ui_node *node) {
-    const float rounding = 0.01f;
+double dn_node_scroll_range(const dn_ui_node *node) {
+    const double rounding = 0.01;
     const dn_box_span *span = &node->box.span[dn_box_scroll_axis(&node->box)];
+    double range = node->unbuilt_before + span->extent + node->unbuilt_after - span->size;
 
-    return node->box.scrolls && span->extent > span->size + rounding ? span->extent - span->size
-                                                                     : 0;
+    return node->box.scrolls && range > rounding ? range : 0;
+}
+
+static double within_range(const dn_ui_node *node, double offset) {
+    return fmin(fmax(offset, -node->unbuilt_before),
+                dn_node_scroll_range(node) - node->unbuilt_before);
 }
 
 float dn_node_scrolled(const dn_ui_node *node) {
-    return node->box.scrolls ? fminf(node->scroll, dn_node_scroll_range(node)) : 0;
+    return node->box.scrolls ? (float)within_range(node, node->scroll) : 0;
 }
 
-bool dn_node_scroll_to(dn_ui_node *node, float offset) {
+bool dn_node_scroll_to(dn_ui_node *node, double offset) {
     float before = dn_node_scrolled(node);
 
-    node->scroll = fminf(fmaxf(offset, 0), dn_node_scroll_range(node));
-    return node->scroll != before;
+    node->scroll = within_range(node, offset);
+    return (float)node->scroll != before;
 }
 
 void dn_node_visible_children(const dn_ui_node *node, const dn_placement *placement, int *first,
@@ -166,7 +172,7 @@ void dn_node_reveal(const dn_ui_node *node) {
 }
 
 static bool stops_clicks(const dn_ui_node *node) {
-    return node->type->solid || node->type->focusable;
+    return node->type->solid || node->type->focusable || dn_node_drags_or_accepts(node);
 }
 
 static bool has_tooltip(const dn_ui_node *node) {
@@ -219,7 +225,8 @@ dn_ui_node *dn_ui_hit_by_finger(const dn_ui *ui, dn_vec2 point) {
     static const float reaches[] = {4, 8, 16};
 
     const dn_ui_node *ground = topmost_in_scope(ui, point, stops_clicks);
-    bool has_missed = ground && !ground->type->focusable && !ground->stock->activate;
+    bool has_missed = ground && !ground->type->focusable && !ground->stock->activate &&
+                      !dn_node_drags_or_accepts(ground);
 
     for (size_t i = 0; has_missed && i < DN_COUNT_OF(reaches) * DN_COUNT_OF(ways); i++) {
         float reach = reaches[i / DN_COUNT_OF(ways)] * ui->scale;
@@ -243,6 +250,20 @@ dn_ui_node *dn_ui_hit_tooltip(const dn_ui *ui, dn_vec2 point) {
     }
 
     return node;
+}
+
+static bool is_seen(const dn_ui_node *node) {
+    return !node->stock->has_flow || node->style != DN_STYLE_BOX || stops_clicks(node);
+}
+
+dn_node dn_ui_node_at(dn_ui *ui, dn_vec2 point) {
+    if (!ui) {
+        DN_REFUSE("the UI is NULL");
+        return DN_NO_NODE;
+    }
+
+    dn_ui_settle(ui);
+    return dn_node_handle(topmost_in_scope(ui, point, is_seen));
 }
 
 static dn_ui_node *settled(dn_ui *ui, dn_node node, const char *call) {

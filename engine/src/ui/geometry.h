@@ -39,12 +39,13 @@ dn_vec2 dn_placement_to_local(const dn_placement *placement, dn_vec2 point);
 void dn_node_visible_children(const dn_ui_node *node, const dn_placement *placement, int *first,
                               int *end);
 
-/* How far a view can scroll, and how far it has. Both are zero for other nodes. */
-float dn_node_scroll_range(const dn_ui_node *node);
+/* How far a view can scroll, and how far it has. Both are zero for other nodes. In a list, an
+ * offset counts from the first row that is built, so that it stays exact as a float. */
+double dn_node_scroll_range(const dn_ui_node *node);
 float dn_node_scrolled(const dn_ui_node *node);
 
 /* Returns whether it moved. */
-bool dn_node_scroll_to(dn_ui_node *node, float offset);
+bool dn_node_scroll_to(dn_ui_node *node, double offset);
 
 void dn_node_reveal(const dn_ui_node *node);
 

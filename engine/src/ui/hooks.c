@@ -139,21 +139,24 @@ void dn_ui_post(dn_ui *ui, const char *command, const char *value) {
     }
 }
 
-void dn_ui_call_back(dn_ui *ui, dn_ui_node *node, dn_ui_event_kind kind, const char *value) {
+void dn_ui_raise(dn_ui *ui, dn_ui_node *node, dn_ui_event event) {
     if (!node->on_event || node->removed) {
         return;
     }
 
+    event.ui = ui;
+    event.node = dn_node_is_null(event.node) ? node->handle : event.node;
+    event.value = node->value;
+    event.text = dn_chars_text(event.text);
+    event.user = node->user;
+
     dn_ui_hold(ui);
-    node->on_event(&(dn_ui_event){
-        .ui = ui,
-        .node = node->handle,
-        .kind = kind,
-        .value = node->value,
-        .text = value ? value : "",
-        .user = node->user,
-    });
+    node->on_event(&event);
     dn_ui_release(ui);
+}
+
+void dn_ui_call_back(dn_ui *ui, dn_ui_node *node, dn_ui_event_kind kind, const char *value) {
+    dn_ui_raise(ui, node, (dn_ui_event){.kind = kind, .text = value});
 }
 
 void dn_ui_notify(dn_ui *ui, dn_node node, dn_ui_event_kind kind, const char *value) {

@@ -26,6 +26,9 @@ void dn_ui_play_sound(dn_ui *ui, const dn_ui_node *node);
 void dn_ui_post(dn_ui *ui, const char *command, const char *value);
 void dn_ui_call_back(dn_ui *ui, dn_ui_node *node, dn_ui_event_kind kind, const char *value);
 
+/* Calls a node's callback. It fills in what the node knows, and the node itself if that is null. */
+void dn_ui_raise(dn_ui *ui, dn_ui_node *node, dn_ui_event event);
+
 void dn_ui_play_focus_sound(dn_ui *ui, const dn_ui_node *node);
 
 #endif

@@ -17,6 +17,16 @@ typedef struct dn_ui_activity {
 /* dn_ui_handle does this too, so it is needed only for events that may reach no tree. */
 void dn_ui_activity_note(dn_ui_activity *activity, const dn_raw_event *event);
 
+typedef struct dn_ui_data {
+    const char *path;
+    dn_value value; /* has no data if it does not exist just now */
+    struct dn_pool *pool;
+} dn_ui_data;
+
+/* Finds the value that the start of a list's `items` names, and leaves the path into it. Fails if
+ * there can never be one. */
+typedef bool dn_ui_data_fn(dn_ui_data *data, void *user);
+
 /* All of these must outlive the tree. */
 typedef struct dn_ui_desc {
     dn_assets *assets;
@@ -27,6 +37,8 @@ typedef struct dn_ui_desc {
     dn_id theme;               /* one that fails to load is logged, and the default is used */
     dn_vec2 screen;            /* in logical pixels; default 1280x720 */
     float scale;               /* default 1 */
+    dn_ui_data_fn *find_data;  /* without it, lists are empty */
+    void *data_user;
 } dn_ui_desc;
 
 /* It has the asset kinds "ui" and "theme". */
@@ -71,6 +83,9 @@ bool dn_ui_has_pointer(dn_ui *ui);
 /* Scrolls a node into view and finds where a click reaches it. Fails, saying why, if it is hidden,
  * disabled, off the screen or covered. */
 bool dn_ui_aim(dn_ui *ui, dn_node node, dn_vec2 *position);
+
+/* If the ID is that of an item of a list, such as "bag.500", scrolls until it has a node. */
+void dn_ui_seek_item(dn_ui *ui, const char *id);
 
 /* The ID that a node was given, or "", also for a null node. Valid until the node is removed. */
 const char *dn_ui_id(const dn_ui *ui, dn_node node);

@@ -30,7 +30,11 @@ static void move(dn_ui *ui, dn_ui_node *focused, dn_vec2 direction, const dn_raw
     dn_gesture gesture = {.kind = DN_GESTURE_MOVE, .direction = direction, .raw = event};
 
     if (!dn_ui_bubble(ui, focused, gesture) && !focused->removed) {
-        go_to(ui, dn_focus_toward(ui, focused, direction, event && direction.y != 0));
+        dn_ui_node *next = dn_focus_toward(ui, focused, direction, event && direction.y != 0);
+        const dn_ui_node *face = dn_ui_get(ui, focused->face);
+
+        dn_list_approach(ui, next, face ? face : focused);
+        go_to(ui, next && !next->removed ? next : NULL);
     }
 }
 
@@ -94,6 +98,10 @@ bool dn_ui_press(dn_ui *ui, const dn_raw_event *event, dn_intent intent) {
     }
 
     if (event->kind != DN_RAW_PAD_AXIS && dn_ui_bubble(ui, focused ? focused : layer, raw)) {
+        return true;
+    }
+
+    if (dn_drag_press(ui, event, intent)) {
         return true;
     }
 

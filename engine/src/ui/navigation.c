@@ -25,6 +25,12 @@ static bool is_searched(const dn_ui_node *child) {
     return dn_placement_shows(&placement);
 }
 
+/* Unless something in it has the focus, keys and pads could not scroll it, drag it or drop on it.
+ */
+static bool needs_focus(const dn_ui_node *node) {
+    return dn_node_scroll_range(node) > 0 || (dn_node_drags_or_accepts(node) && !node->is_internal);
+}
+
 static dn_ui_node *search(dn_ui_node *node, int step, bool preferred);
 
 /* Goes through a node's children from `slot`, one way. */
@@ -59,13 +65,11 @@ static dn_ui_node *search(dn_ui_node *node, int step, bool preferred) {
 
     dn_ui_node *found = search_children(node, step > 0 ? 0 : INT_MAX, step, preferred);
 
-    /* Without the focus, a view of plain text could not be scrolled by keys or pad. */
-    return !found && !preferred && dn_node_scroll_range(node) > 0 ? node : found;
+    return !found && !preferred && needs_focus(node) ? node : found;
 }
 
 bool dn_node_takes_focus(const dn_ui_node *node) {
-    return node->type->focusable ||
-           (dn_node_scroll_range(node) > 0 && !search_children(node, 0, 1, false));
+    return node->type->focusable || (needs_focus(node) && !search_children(node, 0, 1, false));
 }
 
 dn_ui_node *dn_focus_first_in(dn_ui_node *node) {
@@ -186,7 +190,7 @@ static void explore_view(direction_search *outer, dn_ui_node *view, const dn_pla
 }
 
 static void explore(direction_search *quest, dn_ui_node *node, const dn_placement *placement) {
-    if (node->type->focusable) {
+    if (node->type->focusable || (dn_node_drags_or_accepts(node) && dn_node_takes_focus(node))) {
         consider(quest, node, placement->rect);
     } else if (dn_node_scroll_range(node) > 0 && !quest->wrapping) {
         explore_view(quest, node, placement);

@@ -29,6 +29,12 @@ typedef struct dn_stock_widget {
     void (*child_changed)(dn_ui *ui, dn_ui_node *node, dn_ui_node *child);
 } dn_stock_widget;
 
+/* Enough to know an item of a list again. */
+typedef struct dn_item_mark {
+    uint64_t hash;
+    int count; /* of the list, when it was last seen */
+} dn_item_mark;
+
 /* Each of a button's states may have its own image. */
 typedef struct dn_node_images {
     dn_id normal, hover, pressed, disabled;
@@ -79,8 +85,16 @@ struct dn_ui_node {
     bool wraps;
     dn_id sound;
     dn_look look;
-    float scroll; /* see dn_node_scrolled */
+    double scroll;                        /* see dn_node_scrolled */
+    double unbuilt_before, unbuilt_after; /* the lengths of a list's rows that have no nodes */
     dn_node_origin origin;
+
+    char *drag; /* an array, as `text` is */
+    char *accepts, *drop;
+    char *field;
+    dn_node face;           /* what shows the focus in its place: the item at a list's cursor */
+    dn_node model;          /* the node of a list's template that it is a copy of */
+    uint64_t model_version; /* of that node's text */
 
     bool hidden;
     bool concealed; /* by its parent, as the page of another tab is */
@@ -145,6 +159,10 @@ void dn_node_free_phrases(dn_ui_node *node);
 static inline bool dn_widget_is_turned(const dn_widget *widget) {
     const dn_stock_widget *stock = dn_widget_node(widget)->stock;
     return widget->right_to_left && stock->type.name && !stock->mirrors_itself;
+}
+
+static inline bool dn_node_drags_or_accepts(const dn_ui_node *node) {
+    return node->accepts || (node->drag && *node->drag);
 }
 
 /* These take the ancestors into account. */

@@ -25,7 +25,8 @@ void dn_ui_update_hover(dn_ui *ui) {
     dn_ui_node *node = under_pointer(ui);
     dn_node holder = dn_ui_get(ui, input->grabber) ? input->grabber : input->captured;
     bool is_held = dn_ui_get(ui, holder) || input->pointer_is_finger; /* which never hovers */
-    bool is_held_elsewhere = is_held && dn_ui_get(ui, holder) != node;
+    bool is_held_elsewhere =
+        (is_held && dn_ui_get(ui, holder) != node) || dn_drag_is_active(&ui->drag);
 
     input->hovered = dn_node_is_usable(node) && !is_held_elsewhere ? node->handle : DN_NO_NODE;
 }
@@ -40,7 +41,7 @@ static void move(dn_ui *ui, const dn_raw_event *event) {
         dn_ui_play_focus_sound(ui, hovered);
     }
 
-    if (!is_swiping) {
+    if (!is_swiping && !dn_drag_move(ui)) {
         send(ui, dn_ui_get(ui, ui->input.captured), DN_GESTURE_DRAG, event);
     }
 }
@@ -91,14 +92,17 @@ bool dn_ui_deliver_press(dn_ui *ui, dn_ui_node *node, const dn_raw_event *event)
     focus_clicked(ui, node);
 
     return dn_node_is_usable(node) && dn_node_equal(ui->input.captured, node->handle) &&
-           send(ui, node, DN_GESTURE_PRESS, event);
+           (send(ui, node, DN_GESTURE_PRESS, event) || dn_drag_arm(ui, node));
 }
 
 static bool press(dn_ui *ui, const dn_raw_event *event) {
     dn_ui_node *node = under_pointer(ui);
 
+    bool was_dragging = dn_drag_is_active(&ui->drag);
+    dn_ui_cancel_drag(ui);
+
     if (event->code != DN_MOUSE_LEFT) {
-        return node || dn_ui_get(ui, ui->input.captured);
+        return node || was_dragging || dn_ui_get(ui, ui->input.captured);
     }
 
     ui->focus.ring_hidden = true;
@@ -136,6 +140,7 @@ static void release(dn_ui *ui, const dn_raw_event *event) {
     /* A finger that rested until a tooltip showed was there to read it. */
     bool was_reading = event->touch && dn_tooltip_is_showing(ui);
     dn_swipe_end(ui);
+    dn_drag_release(ui);
 
     dn_ui_node *node = dn_ui_get(ui, ui->input.captured);
     bool is_click = node && node == under_pointer(ui) && !was_reading;
@@ -168,6 +173,7 @@ static bool handle_button(dn_ui *ui, const dn_raw_event *event) {
 
     if (event->code == DN_MOUSE_LEFT && is_grabbed) {
         ui->input.captured = DN_NO_NODE;
+        dn_ui_cancel_drag(ui);
         ui->input.swipe = (dn_swipe){0};
     } else if (event->code == DN_MOUSE_LEFT) {
         release(ui, event);
@@ -218,5 +224,5 @@ bool dn_ui_has_pointer(dn_ui *ui) {
     dn_ui_settle(ui);
 
     return under_pointer(ui) || dn_ui_top_layer(ui) || dn_ui_get(ui, ui->input.captured) ||
-           dn_ui_get(ui, ui->input.grabber);
+           dn_ui_get(ui, ui->input.grabber) || ui->drag.phase == DN_DRAG_BY_POINTER;
 }

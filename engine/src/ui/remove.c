@@ -27,7 +27,8 @@ static void mark_removed(dn_ui *ui, dn_ui_node *node) {
     dn_ui_leave_style(ui, node);
     free_slot(ui, node->handle.index);
 
-    if (node->id) {
+    /* An item of a list may have lost its ID to another. */
+    if (node->id && dn_id_map_get(&ui->ids, dn_id_hash(node->id)) == node) {
         dn_id_map_remove(&ui->ids, dn_id_hash(node->id));
     }
 
@@ -67,6 +68,10 @@ static void free_subtree(dn_ui *ui, dn_ui_node *node) {
     arrfree(node->text);
     arrfree(node->tooltip);
     dn_node_free_phrases(node);
+    arrfree(node->drag);
+    dn_free(node->accepts);
+    dn_free(node->drop);
+    dn_free(node->field);
     dn_free(node);
 }
 

@@ -267,6 +267,28 @@ static void make_field(const dn_palette *palette, dn_style *styles) {
         still(palette, dn_color_fade(palette->accent, 0.35f), NONE, palette->accent);
 }
 
+static dn_style drop_mark(const dn_palette *palette, dn_color color) {
+    dn_style style = still(palette, dn_color_fade(color, 0.25f), color, NONE);
+
+    style.border_width = em(palette, 0.11f);
+    return style;
+}
+
+static void make_lists_and_drags(const dn_palette *palette, dn_style *styles) {
+    styles[DN_STYLE_LIST] = styles[DN_STYLE_SCROLL];
+    styles[DN_STYLE_LIST].gap = em(palette, 0.3f);
+
+    styles[DN_STYLE_ITEM] = control(palette, palette->control, NONE, palette->text);
+    styles[DN_STYLE_ITEM].padding = dn_edges_of(em(palette, 0.4f), em(palette, 0.3f));
+
+    styles[DN_STYLE_GHOST] = sheet_of(palette, 0, 0.3f);
+    styles[DN_STYLE_DRAG_SOURCE] =
+        still(palette, dn_color_fade(palette->surface, 0.7f), NONE, NONE);
+    styles[DN_STYLE_DROP_READY] = still(palette, NONE, dn_color_fade(palette->accent, 0.45f), NONE);
+    styles[DN_STYLE_DROP_ACCEPTED] = drop_mark(palette, palette->accent);
+    styles[DN_STYLE_DROP_REFUSED] = drop_mark(palette, palette->danger);
+}
+
 void dn_style_sheet_put_stock(dn_style_sheet *sheet, const dn_palette *palette) {
     dn_style styles[DN_STOCK_STYLE_COUNT];
     palette = palette ? palette : DN_TYPE(dn_palette)->defaults;
@@ -278,6 +300,7 @@ void dn_style_sheet_put_stock(dn_style_sheet *sheet, const dn_palette *palette) 
     make_bars(palette, styles);
     make_choices(palette, styles);
     make_field(palette, styles);
+    make_lists_and_drags(palette, styles);
 
     for (int i = 0; i < DN_STOCK_STYLE_COUNT; i++) {
         dn_style_sheet_put(sheet, stock_names[i], &styles[i]);

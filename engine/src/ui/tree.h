@@ -18,6 +18,7 @@
 #define DUNLIN_UI_TREE_H
 
 #include "core/id_map.h"
+#include "ui/drag.h"
 #include "ui/files/mount.h"
 #include "ui/focus.h"
 #include "ui/host.h"
@@ -75,9 +76,16 @@ struct dn_ui {
     dn_ui_activity *activity; /* the host's, or else the next */
     dn_ui_activity own_activity;
     dn_tooltip tooltip;
+    dn_ui_drag drag;
+    dn_ui_node **lists;
+    bool settling_lists;
+    dn_ui_data_fn *find_data;
+    void *data_user;
     char *back_command;
     char *formatted, *translated; /* scratch */
     int drawn;
+    bool draws_copy;
+    const dn_ui_node *drop_target; /* while drawing */
 };
 
 /* NULL for a null or stale handle. */
@@ -152,6 +160,9 @@ void dn_ui_respecify_all(dn_ui *ui);
 /* Brings layers, focus and layout up to date with every change so far. */
 void dn_ui_settle(dn_ui *ui);
 void dn_ui_lay_out(dn_ui *ui);
+
+/* Draws a subtree somewhere else, without the focus ring or the marks of a drag. */
+void dn_ui_draw_copy(dn_ui *ui, dn_canvas *canvas, dn_ui_node *node, const dn_placement *placement);
 
 void dn_ui_advance_tweens(dn_ui *ui, float dt);
 

@@ -39,6 +39,8 @@ dn_ui *dn_ui_create(const dn_ui_desc *desc) {
     ui->translator = desc->translator;
     ui->language_version = dn_translator_version(ui->translator);
     ui->right_to_left = dn_translator_is_right_to_left(ui->translator);
+    ui->find_data = desc->find_data;
+    ui->data_user = desc->data_user;
     ui->activity = desc->activity ? desc->activity : &ui->own_activity;
     ui->boxes = (dn_boxes){.measure = measure_node, .user = ui};
     arrsetcap(ui->formatted, FIRST_FORMAT_CAPACITY);
@@ -97,6 +99,8 @@ void dn_ui_destroy(dn_ui *ui) {
     arrfree(ui->focus.layers);
     arrfree(ui->focus.open);
     arrfree(ui->input.pads);
+    arrfree(ui->drag.kind);
+    arrfree(ui->lists);
     arrfree(ui->formatted);
     arrfree(ui->translated);
     arrfree(ui->back_command);
@@ -157,6 +161,7 @@ void dn_ui_lay_out(dn_ui *ui) {
 /* Layout comes first, because whether a scroll view can take the focus depends on it. */
 void dn_ui_settle(dn_ui *ui) {
     dn_ui_lay_out(ui);
+    dn_ui_settle_lists(ui);
     dn_ui_check_focus(ui);
     dn_ui_lay_out(ui);
 
@@ -207,11 +212,13 @@ void dn_ui_update(dn_ui *ui, float dt) {
 
     dn_ui_hold(ui);
     dn_ui_show_settings(ui);
+    dn_ui_reread_lists(ui);
     dn_ui_settle(ui);
 
     dn_ui_update_repeat(ui, dt);
     dn_ui_update_sticks(ui, dt);
     dn_swipe_update(ui, dt);
+    dn_drag_update(ui, dt);
     dn_ui_advance_tweens(ui, dt);
     update_widgets(ui, dt);
 

@@ -1,6 +1,9 @@
 /* Nodes, layout, focus, styles, tweens and options, and idle frames over long lists and texts. */
 #include "growth.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #define DESC(...) (&(dn_node_desc){__VA_ARGS__})
 
 static dn_ui *ui_of(const growth_run *run) {
@@ -338,6 +341,35 @@ static bool show_field(growth_run *run) {
  */
 #define FEW .n = 200
 #define ON_ROWS .start = start_list, .add = add, .ready = lay_out, FEW
+typedef struct Stock {
+    DN_LIST(int) items;
+} Stock;
+
+DN_TYPE_DEFINE(Stock, DN_FIELDS(DN_LIST_FIELD(Stock, items)));
+
+static bool show_stock(growth_run *run) {
+    Stock stock = {0};
+
+    for (int i = 0; i < run->n; i++) {
+        DN_LIST_APPEND(run->world, stock.items, i);
+    }
+
+    DN_SINGLETON_SET(run->world, Stock, stock);
+    dn_ui_list(ui_of(run), DESC(.id = "list", .items = "Stock.items",
+                                .layout = {.width = DN_FIXED(400), .height = DN_FIXED(300)}));
+    return warm_up(run);
+}
+
+/* Each jump is to rows that are not built. */
+static bool jump_in_stock(growth_run *run, int i) {
+    int index = (int)((int64_t)(run->n - 1) * (i * 7 % 30) / 29);
+    char id[32];
+
+    snprintf(id, sizeof id, "list.%d", index);
+    dn_ui_set_value(ui_of(run), list_of(run), (float)index);
+    return frame(run, i) && strcmp(dn_ui_text(ui_of(run), dn_ui_find(ui_of(run), id)), id + 5) == 0;
+}
+
 #define IDLE .each = frame, .fixed = 30
 
 const growth_case growth_ui_cases[] = {
@@ -383,6 +415,8 @@ const growth_case growth_ui_cases[] = {
     {"ui-tabs-add-page", .start = start_tabs, .each = add, .ordered = true},
     {"ui-tabs-choose", .start = start_tabs, .add = add, .each = choose, FEW},
     {"ui-idle-rows", .start = start_nested, .add = add, .ready = warm_up, IDLE},
+    {"ui-list-idle", .ready = show_stock, IDLE, .n = 100000},
+    {"ui-list-jump", .ready = show_stock, .each = jump_in_stock, .fixed = 30, .n = 100000},
     {"ui-idle-hidden-rows", .start = start_list, .add = add, .ready = hide_most, IDLE},
     {"ui-idle-fields", .start = start_list, .add = add_field, .ready = warm_up, IDLE},
     {"ui-idle-wrapped", .ready = show_paragraph, IDLE, .n = 20000},

@@ -20,6 +20,7 @@ enum {
 
 dn_ui *ui;
 dn_assets *assets;
+dn_ui_data game_data;
 
 static dn_resources *resources;
 static dn_renderer *renderer;
@@ -37,6 +38,13 @@ static bool say(const dn_command_call *call) {
                  i + 1 < call->count ? "," : ";");
     }
 
+    return true;
+}
+
+static bool find_data(dn_ui_data *data, void *user) {
+    (void)user;
+    data->value = game_data.value;
+    data->pool = game_data.pool;
     return true;
 }
 
@@ -75,8 +83,11 @@ void start(void) {
     sounds = dn_sounds_create(&(dn_sounds_desc){.audio = audio, .assets = assets});
     commands = dn_commands_create();
     dn_commands_add(commands, &(dn_command_desc){.name = "say", .run = say, .usage = "WORD..."});
-    ui = dn_ui_create(&(dn_ui_desc){
-        .assets = assets, .commands = commands, .sounds = sounds, .screen = {WIDTH, HEIGHT}});
+    ui = dn_ui_create(&(dn_ui_desc){.assets = assets,
+                                    .commands = commands,
+                                    .sounds = sounds,
+                                    .screen = {WIDTH, HEIGHT},
+                                    .find_data = find_data});
 }
 
 dn_node node(const char *id) {
@@ -148,6 +159,15 @@ bool click(const char *id) {
 
 bool wheel_at(float x, float y, float notches) {
     return send((dn_raw_event){.kind = DN_RAW_WHEEL, .position = {x, y}, .wheel.y = notches});
+}
+
+bool finger(dn_raw_kind kind, bool down, float x, float y) {
+    return send((dn_raw_event){.kind = kind,
+                               .code = DN_MOUSE_LEFT,
+                               .down = down,
+                               .clicks = 1,
+                               .position = {x, y},
+                               .touch = true});
 }
 
 bool key_event(int code, bool down, unsigned modifiers) {

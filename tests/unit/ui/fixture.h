@@ -30,6 +30,9 @@
 extern dn_ui *ui;
 extern dn_assets *assets;
 
+/* What a list's `items` are paths into, and the pool of its lists. */
+extern dn_ui_data game_data;
+
 /* Makes a new tree, whose asset folder is the case's scratch folder. */
 void start(void);
 
@@ -50,6 +53,7 @@ bool release_at(float x, float y);
 bool click_at(float x, float y);
 bool click(const char *id);
 bool wheel_at(float x, float y, float notches);
+bool finger(dn_raw_kind kind, bool down, float x, float y);
 bool key_event(int code, bool down, unsigned modifiers);
 bool chord(int code, unsigned modifiers);
 bool key(int code);

@@ -51,7 +51,7 @@ static void move_ids(dn_ui_node *node, dn_id_map *from, dn_id_map *to) {
         return;
     }
 
-    if (node->id) {
+    if (node->id && *node->id) {
         dn_id_map_remove(from, dn_id_hash(node->id));
         dn_id_map_put(to, dn_id_hash(node->id), node);
     }
@@ -157,7 +157,7 @@ static void carry_state(dn_ui *ui, const dn_ui_node *old, dn_ui_node *heir) {
 
     heir->on_event = old->on_event;
     heir->user = old->user;
-    heir->scroll = old->scroll;
+    heir->scroll = old->unbuilt_before + old->scroll;
 }
 
 static int height_of(const dn_ui_node *node) {

@@ -37,11 +37,11 @@ typedef struct found_type {
 } found_type;
 
 static const dn_stock_widget *const stock_widgets[] = {
-    &dn_column_widget,    &dn_row_widget,    &dn_grid_widget,     &dn_overlay_widget,
-    &dn_panel_widget,     &dn_scroll_widget, &dn_tabs_widget,     &dn_modal_widget,
-    &dn_label_widget,     &dn_image_widget,  &dn_progress_widget, &dn_button_widget,
-    &dn_checkbox_widget,  &dn_slider_widget, &dn_dropdown_widget, &dn_field_widget,
-    &dn_languages_widget,
+    &dn_column_widget,    &dn_row_widget,     &dn_grid_widget,     &dn_overlay_widget,
+    &dn_panel_widget,     &dn_scroll_widget,  &dn_tabs_widget,     &dn_modal_widget,
+    &dn_label_widget,     &dn_image_widget,   &dn_progress_widget, &dn_button_widget,
+    &dn_checkbox_widget,  &dn_slider_widget,  &dn_dropdown_widget, &dn_field_widget,
+    &dn_languages_widget, &dn_ui_list_widget,
 };
 
 static const dn_type desc_type = {
@@ -58,6 +58,7 @@ static const dn_type desc_type = {
               DN_FIELD(dn_node_desc, source, .max = DN_UI_LENGTH_LIMIT),
               DN_ASSET_FIELD(dn_node_desc, sound, "sound"), DN_FIELD(dn_node_desc, min),
               DN_FIELD(dn_node_desc, step),
+              DN_FIELD(dn_node_desc, item_size, .max = DN_UI_LENGTH_LIMIT),
               DN_FIELD(dn_node_desc, max_length, .max = DN_UI_LENGTH_LIMIT),
               DN_FIELD(dn_node_desc, closes), DN_FIELD(dn_node_desc, translate)),
 };
@@ -70,6 +71,17 @@ static bool read_strings(const dn_json *at, dn_node_desc *desc) {
            dn_ui_read_string(at, "placeholder", &desc->placeholder) &&
            dn_ui_read_string(at, "context", &desc->context) &&
            dn_ui_read_string(at, "opens", &desc->opens);
+}
+
+static bool read_drag_and_items(const dn_json *at, dn_node_desc *desc) {
+    return dn_ui_read_string(at, "drag", &desc->drag) &&
+           dn_ui_read_string(at, "accepts", &desc->accepts) &&
+           dn_ui_read_string(at, "drop", &desc->drop) &&
+           dn_ui_read_string(at, "items", &desc->items) &&
+           dn_ui_read_string(at, "item_style", &desc->item_style) &&
+           dn_ui_read_string(at, "key_field", &desc->key_field) &&
+           dn_ui_read_string(at, "drag_field", &desc->drag_field) &&
+           dn_ui_read_string(at, "field", &desc->field);
 }
 
 static bool read_list(const dn_json *object, const char *key, const char ***list) {
@@ -123,9 +135,10 @@ static bool read_optionals(const dn_json *at, dn_node_desc *desc) {
 
 static bool read_entry(const dn_json *at, node_entry *entry) {
     static const char *const own_keys[] = {
-        "type",        "id",    "text",   "style",   "command", "tooltip",
-        "placeholder", "opens", "layout", "value",   "options", "values",
-        "children",    "color", "max",    "context", NULL,
+        "type",      "id",         "text",  "style",   "command", "tooltip",  "placeholder",
+        "opens",     "layout",     "value", "options", "values",  "children", "color",
+        "max",       "context",    "drag",  "accepts", "drop",    "items",    "item_style",
+        "key_field", "drag_field", "field", NULL,
     };
 
     dn_json type = dn_json_member(at, "type");
@@ -136,7 +149,7 @@ static bool read_entry(const dn_json *at, node_entry *entry) {
     if (!dn_json_read(at, &desc_type, desc, own_keys) ||
         !dn_json_go_on(at, dn_json_is_misspelt(&type, &desc_type, own_keys) ||
                                dn_json_string(&type, &entry->type)) ||
-        !read_strings(at, desc) || !read_optionals(at, desc) ||
+        !read_strings(at, desc) || !read_drag_and_items(at, desc) || !read_optionals(at, desc) ||
         !dn_json_go_on(at, dn_ui_read_layout(&layout, &desc->layout)) ||
         !dn_json_go_on(at, read_value(at, &desc->value)) ||
         !dn_json_go_on(at, read_list(at, "options", &entry->options)) ||
@@ -169,17 +182,17 @@ static bool go_on_past_unknown(const dn_json *at, const char *what, const dn_sug
     return true;
 }
 
-static bool check_style(const dn_ui *ui, const dn_json *at, dn_node_desc *desc) {
-    if (dn_style_sheet_index(&ui->sheet, desc->style) >= 0) {
+static bool check_style(const dn_ui *ui, const dn_json *at, const char **name) {
+    if (!*name || dn_style_sheet_index(&ui->sheet, *name) >= 0) {
         return true;
     }
 
-    dn_suggestion suggestion = {.word = desc->style};
+    dn_suggestion suggestion = {.word = *name};
     for (int i = 0; i < arrlen(ui->sheet.styles); i++) {
         dn_suggest(&suggestion, ui->sheet.styles[i].name);
     }
 
-    desc->style = NULL;
+    *name = NULL;
     return go_on_past_unknown(at, "style", &suggestion);
 }
 
@@ -269,7 +282,7 @@ static dn_ui_node *build_for_check(dn_ui *ui, const dn_json *at, node_entry *ent
     found_type type = find_type(ui, entry->type);
     bool is_known = type.custom || type.stock;
 
-    if ((entry->desc.style && !check_style(ui, at, &entry->desc)) ||
+    if (!check_style(ui, at, &entry->desc.style) || !check_style(ui, at, &entry->desc.item_style) ||
         (!is_known && !go_on_past_unknown(at, "type", &type.suggestion))) {
         return NULL;
     }

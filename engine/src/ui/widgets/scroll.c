@@ -6,11 +6,6 @@
 static const float NOTCH_IN_EMS = 3;
 static const float PAGE_PART = 0.9f;
 
-typedef struct scroll {
-    bool holds_bar; /* rather than the content */
-    float grip;     /* where it is held: within the thumb, or within the content */
-} scroll;
-
 /* The bar, along the axis that scrolls. */
 typedef struct scrollbar {
     dn_box_axis axis;
@@ -22,10 +17,15 @@ static const dn_style *bar_style(const dn_widget *widget) {
     return dn_ui_style_at(widget->ui, DN_STYLE_SCROLLBAR);
 }
 
+/* From the start of the content, built or not. */
+static double offset_of(const dn_ui_node *node) {
+    return node->unbuilt_before + dn_node_scrolled(node);
+}
+
 static scrollbar bar_of(const dn_widget *widget) {
     const dn_ui_node *node = dn_widget_node(widget);
     dn_box_axis axis = dn_box_scroll_axis(&node->box);
-    float range = dn_node_scroll_range(node);
+    float range = (float)dn_node_scroll_range(node);
     float length = dn_along(widget->size, axis);
 
     if (range == 0) {
@@ -34,7 +34,7 @@ static scrollbar bar_of(const dn_widget *widget) {
 
     float shortest = fminf(bar_style(widget)->min_size.y, length / 2);
     float thumb = fmaxf(length * length / (length + range), shortest);
-    return (scrollbar){axis, length, (length - thumb) * dn_node_scrolled(node) / range, thumb};
+    return (scrollbar){axis, length, (length - thumb) * (float)offset_of(node) / range, thumb};
 }
 
 static bool scroll_by(const dn_widget *widget, float distance) {
@@ -43,21 +43,22 @@ static bool scroll_by(const dn_widget *widget, float distance) {
 }
 
 static void drag(const dn_widget *widget) {
-    const scroll *self = widget->state;
+    const dn_scroll_state *self = widget->state;
     dn_ui_node *node = dn_widget_node(widget);
     scrollbar bar = bar_of(widget);
     float at = dn_along(widget->gesture->position, bar.axis);
     float travel = bar.length - bar.thumb_length;
 
     if (!self->holds_bar) {
-        dn_node_scroll_to(node, self->grip - at);
+        dn_node_scroll_to(node, self->grip - at - node->unbuilt_before);
     } else if (travel > 0) {
-        dn_node_scroll_to(node, (at - self->grip) / travel * dn_node_scroll_range(node));
+        dn_node_scroll_to(node, (at - self->grip) / travel * dn_node_scroll_range(node) -
+                                    node->unbuilt_before);
     }
 }
 
 static void press(const dn_widget *widget) {
-    scroll *self = widget->state;
+    dn_scroll_state *self = widget->state;
     scrollbar bar = bar_of(widget);
     dn_box_axis across = bar.axis == DN_X ? DN_Y : DN_X;
     float at = dn_along(widget->gesture->position, bar.axis);
@@ -69,7 +70,7 @@ static void press(const dn_widget *widget) {
     if (self->holds_bar) {
         self->grip = is_on_thumb ? at - bar.thumb_start : bar.thumb_length / 2;
     } else {
-        self->grip = at + dn_node_scrolled(dn_widget_node(widget));
+        self->grip = at + offset_of(dn_widget_node(widget));
     }
 
     drag(widget);
@@ -162,7 +163,7 @@ static void draw(const dn_widget *widget) {
 const dn_stock_widget dn_scroll_widget = {
     .type = {.name = "scroll",
              .style = "scroll",
-             .state_size = sizeof(scroll),
+             .state_size = sizeof(dn_scroll_state),
              .solid = true,
              .clips = true,
              .input = input,

@@ -7,12 +7,12 @@ static const float FADE = 0.1f;
 static const float WIDEST_IN_EMS = 20;
 
 static const dn_ui_node *node_in_view(const dn_ui *ui) {
-    if (dn_ui_get(ui, ui->input.grabber)) {
+    if (dn_ui_get(ui, ui->input.grabber) || dn_drag_is_active(&ui->drag)) {
         return NULL;
     }
 
     if (ui->tooltip.follows_focus) {
-        return dn_ui_focus_node(ui);
+        return dn_ui_focus_face(ui);
     }
 
     /* A finger that steers the game or scrolls a view is asking about nothing. */

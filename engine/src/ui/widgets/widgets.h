@@ -12,6 +12,7 @@ extern const dn_stock_widget dn_grid_widget;
 extern const dn_stock_widget dn_overlay_widget;
 extern const dn_stock_widget dn_panel_widget;
 extern const dn_stock_widget dn_scroll_widget;
+extern const dn_stock_widget dn_ui_list_widget;
 extern const dn_stock_widget dn_tabs_widget;
 extern const dn_stock_widget dn_modal_widget;
 extern const dn_stock_widget dn_label_widget;
@@ -23,6 +24,21 @@ extern const dn_stock_widget dn_slider_widget;
 extern const dn_stock_widget dn_dropdown_widget;
 extern const dn_stock_widget dn_languages_widget;
 extern const dn_stock_widget dn_field_widget;
+
+typedef struct dn_scroll_state {
+    bool holds_bar; /* rather than the content */
+    double grip;    /* where it is held: within the thumb, or within the content */
+} dn_scroll_state;
+
+/* Lists read their data once a frame, and build their rows whenever the tree settles. */
+void dn_ui_reread_lists(dn_ui *ui);
+void dn_ui_settle_lists(dn_ui *ui);
+
+/* Fails if a new node is in a list's template and cannot be. */
+bool dn_list_admit(dn_ui_node *node);
+
+/* If `node`, which may be NULL, is a list, puts its cursor on the item nearest to `from`. */
+void dn_list_approach(dn_ui *ui, dn_ui_node *node, const dn_ui_node *from);
 
 /* A label's hooks: the node's text on its background. */
 dn_vec2 dn_label_measure(const dn_widget *widget);
