@@ -212,7 +212,14 @@ bool dn_ui_dragging(const dn_ui *ui, dn_drag *drag) {
 void dn_ui_set_drag(dn_ui *ui, dn_node node, const char *kind) {
     dn_ui_node *found = DN_UI_REQUIRE(ui, node);
 
-    if (found) {
+    /* A list's callback cannot tell the ghost from an item. */
+    if (!found || dn_node_equal(node, ui->drag.ghost)) {
+        return;
+    }
+
+    if (kind && !found->id && found->stock != &dn_item_widget) {
+        DN_REFUSE("a node that drags needs an ID, for the drop's command");
+    } else {
         dn_chars_set(&found->drag, dn_chars_text(kind));
     }
 }

@@ -101,6 +101,25 @@ TEST(a_scripted_drag_records_and_replays) {
     assert_logged("expected \"well\" to be dragged");
 }
 
+TEST(a_grid_and_its_cursor_run_leftwards_in_arabic) {
+    test_write("translations/ar.po", "msgid \"Well\"\nmsgstr \"Bir\"\n");
+    dn_app *app = RIG_TRY(&game, "--language", "ar");
+    dn_ui *ui = town_scene->ui;
+    dn_node grid = dn_ui_list(ui, &(dn_node_desc){.id = "all",
+                                                  .items = "state.slots",
+                                                  .focused = true,
+                                                  .layout = {.flow = DN_FLOW_GRID, .columns = 3}});
+
+    rig_frames(app, 1);
+    assert_true(dn_ui_rect(ui, dn_ui_find(ui, "all.1")).x <
+                dn_ui_rect(ui, dn_ui_find(ui, "all.0")).x);
+
+    rig_key(app, "Left", true);
+    rig_frames(app, 1);
+    assert_near(dn_ui_value(ui, grid), 1, 0);
+    dn_app_destroy(app);
+}
+
 TEST(a_reloaded_file_keeps_its_list_where_it_was) {
     static const char *const versions[] = {
         "{\"root\": {\"type\": \"list\", \"id\": \"all\", \"items\": \"state.slots\"}}",

@@ -214,6 +214,8 @@ TEST(mistakes_are_named_once) {
     assert_logged_once("a button cannot be in a list");
     assert_false(dn_ui_alive(ui, dn_ui_label(ui, DESC(.drag = "gem"))));
     assert_logged_once("needs an ID");
+    dn_ui_set_drag(ui, dn_ui_label(ui, NULL), "gem");
+    assert_logged_once("a node that drags needs an ID");
 }
 
 TEST(a_drag_posts_a_drop_and_a_click_stays_a_click) {
