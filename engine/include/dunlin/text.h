@@ -1,5 +1,5 @@
-/* Drawing and measuring UTF-8 text. Every character stands for itself: there is no markup and no
- * formatting, so a player's text is safe to pass. Invalid UTF-8 shows as U+FFFD.
+/* Drawing and measuring UTF-8 text. Unless the style asks for markup, every character stands for
+ * itself, so a player's text is safe to pass. Invalid UTF-8 shows as U+FFFD.
  *
  *     dn_draw_text(canvas, "Low tide", (dn_vec2){20, 20}, &(dn_text_style){.size = DN_SOME(32)});
  *
@@ -64,6 +64,13 @@ typedef struct dn_text_style {
     const dn_text_run *runs;
     int run_count;
     dn_text_direction direction;
+
+    /* Reads tags, such as "[wave]Press [action=jump][/wave]"; docs/text.md lists them. Text with a
+     * broken tag shows as it is written, and is logged once. Offsets count the text that shows. */
+    bool markup;
+
+    /* How many graphemes are drawn; default: all. The rest keep their places. */
+    dn_optional_number reveal;
 } dn_text_style;
 
 void dn_draw_text(dn_canvas *canvas, const char *text, dn_vec2 position,
@@ -72,6 +79,9 @@ void dn_draw_text(dn_canvas *canvas, const char *text, dn_vec2 position,
 /* The size of the box that the text is drawn in. Empty text is one line high. Wrapping at the
  * measured width gives the same lines. */
 dn_vec2 dn_text_measure(dn_assets *assets, const char *text, const dn_text_style *style);
+
+/* How many graphemes show, which is the `reveal` at which all do. */
+size_t dn_text_length(dn_assets *assets, const char *text, const dn_text_style *style);
 
 /* The caret before the byte at `offset`, relative to the position that the text is drawn at. It has
  * no width and is one line high. An offset past the end is the end. */

@@ -108,6 +108,9 @@ bool dn_json_read_field(const dn_json *at, const dn_field *field, void *field_va
 typedef void dn_json_asset_fn(const dn_json *at, const char *kind, dn_id asset, void *user);
 void dn_json_observe_assets(dn_json_asset_fn *observer, void *user);
 
+/* Reports one that is named in some other way. Zero is none. */
+void dn_json_note_asset(const dn_json *at, const char *kind, dn_id asset);
+
 /* Whether a value is absent because one of its object's unknown keys was meant for it, so that the
  * two are one fault. The known keys are in `type` and `keys`; either may be NULL. */
 bool dn_json_is_misspelt(const dn_json *at, const dn_type *type, const char *const *keys);

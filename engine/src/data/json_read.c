@@ -28,6 +28,12 @@ void dn_json_observe_assets(dn_json_asset_fn *observer, void *user) {
     asset_observer_user = user;
 }
 
+void dn_json_note_asset(const dn_json *at, const char *kind, dn_id asset) {
+    if (asset_observer && asset != 0) {
+        asset_observer(at, kind, asset, asset_observer_user);
+    }
+}
+
 void dn_json_warn_unused(void) {
     dn_log(DN_LOG_WARNING, "%s; it has no effect", dn_error());
 }
@@ -119,8 +125,8 @@ static bool read_word(const dn_json *at, const dn_field *field, void *value) {
         return dn_json_fail_here(at);
     }
 
-    if (asset_observer && field->asset_kind && *(dn_id *)value != 0) {
-        asset_observer(at, field->asset_kind, *(dn_id *)value, asset_observer_user);
+    if (field->asset_kind) {
+        dn_json_note_asset(at, field->asset_kind, *(dn_id *)value);
     }
 
     return true;

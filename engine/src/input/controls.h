@@ -21,6 +21,7 @@ struct dn_controls {
     uint64_t change_count;
 
     dn_pads pads;
+    dn_device last_device;        /* for prompts, and never for play */
     bool keys_down[DN_KEY_LIMIT]; /* whose press the UI left to the game */
     uint8_t modifier_keys;        /* a bit for each key from DN_KEY_LEFT_CTRL on */
     dn_vec2 wheel_remainder;

@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/refuse.h"
+#include "input/prompt.h"
 
 #include <math.h>
 #include <string.h>
@@ -208,6 +209,8 @@ void dn_controls_handle(dn_controls *controls, const dn_raw_event *event, bool c
         DN_REFUSE("it needs controls, and an event whose numbers are finite");
         return;
     }
+
+    dn_controls_note_device(controls, event);
 
     switch (event->kind) {
     case DN_RAW_KEY:

@@ -186,6 +186,10 @@ float dn_canvas_alpha(const dn_canvas *canvas) {
     return canvas->pass->alpha;
 }
 
+float dn_canvas_time(const dn_canvas *canvas) {
+    return canvas->list.time;
+}
+
 void *dn_canvas_text(const dn_canvas *canvas) {
     return canvas->text;
 }

@@ -69,6 +69,9 @@ bool dn_canvas_sorts_by_y(const dn_canvas *canvas, int layer);
 /* How far the current world pass lies from the previous step to the latest. */
 float dn_canvas_alpha(const dn_canvas *canvas);
 
+/* The real seconds that shaders are given. */
+float dn_canvas_time(const dn_canvas *canvas);
+
 /* Call the first once, with the number of sprites that the second will be given in all. They are
  * drawn at the pass's alpha, and `tasks`, which must outlast the pass, shares out a large count. */
 void dn_canvas_begin_sprites(dn_canvas *canvas, size_t total);

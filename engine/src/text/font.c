@@ -1,6 +1,7 @@
 /* The text system, and its loader for the asset kind "font". */
 #include "text/font.h"
 
+#include "core/array.h"
 #include "core/path.h"
 #include "core/refuse.h"
 #include "data/file.h"
@@ -14,15 +15,22 @@
 #include <stdio.h>
 
 enum {
-    REPORT_LIMIT = 64
+    REPORT_LIMIT = 64,
+    RESERVED_SPANS = 64,
 };
+
+typedef struct reports {
+    uint64_t keys[REPORT_LIMIT];
+    int count;
+} reports;
 
 struct dn_text_system {
     char folder[DN_PATH_SIZE];
     dn_font default_font;
     int fallbacks_tried;
-    uint32_t reported[REPORT_LIMIT]; /* missing characters */
-    int report_count;
+    reports missing_characters, broken_markup;
+    dn_prompts prompts;
+    dn_markup markup;
     uint64_t faces_made;
     dn_text_layout layout;
     dn_layout_cache layout_cache;
@@ -196,6 +204,8 @@ dn_text_system *dn_text_system_create_in(dn_renderer *renderer, dn_resources *re
 
     open_default_font(text, folder);
     dn_layout_init(&text->layout);
+    arrsetcap(text->markup.text, DN_LONG_TEXT);
+    arrsetcap(text->markup.spans, RESERVED_SPANS);
 
     if (renderer) {
         text->renderer = renderer;
@@ -208,6 +218,11 @@ dn_text_system *dn_text_system_create_in(dn_renderer *renderer, dn_resources *re
 
 dn_text_system *dn_text_system_create(dn_renderer *renderer, dn_resources *resources) {
     return dn_text_system_create_in(renderer, resources, NULL);
+}
+
+void dn_text_system_set_prompts(dn_text_system *text, const dn_controls *controls,
+                                const dn_translator *translator) {
+    text->prompts = (dn_prompts){controls, translator};
 }
 
 void dn_text_system_destroy(dn_text_system *text) {
@@ -226,24 +241,51 @@ void dn_text_system_destroy(dn_text_system *text) {
 
     dn_face_destroy(text->default_font.face);
     dn_layout_free(&text->layout);
+    dn_markup_free(&text->markup);
     dn_layout_cache_clear(&text->layout_cache);
     dn_label_cache_clear(&text->label_cache);
     dn_free(text);
 }
 
-void dn_font_report_missing(const dn_font *font, uint32_t code_point) {
-    dn_text_system *text = font->text;
-
-    for (int i = 0; i < text->report_count; i++) {
-        if (text->reported[i] == code_point) {
-            return;
+/* Returns how to end the message, or NULL if there is to be none. */
+static const char *note_report(reports *made, uint64_t key) {
+    for (int i = 0; i < made->count; i++) {
+        if (made->keys[i] == key) {
+            return NULL;
         }
     }
 
-    if (text->report_count < REPORT_LIMIT) {
-        text->reported[text->report_count++] = code_point;
-        dn_log(DN_LOG_WARNING, "no font has U+%04X, so it shows as a box; add a fallback font%s",
-               (unsigned)code_point,
-               text->report_count == REPORT_LIMIT ? " (no more of these will be logged)" : "");
+    if (made->count == REPORT_LIMIT) {
+        return NULL;
     }
+
+    made->keys[made->count++] = key;
+    return made->count == REPORT_LIMIT ? " (no more of these will be logged)" : "";
+}
+
+void dn_font_report_missing(const dn_font *font, uint32_t code_point) {
+    const char *ending = note_report(&font->text->missing_characters, code_point);
+
+    if (ending) {
+        dn_log(DN_LOG_WARNING, "no font has U+%04X, so it shows as a box; add a fallback font%s",
+               (unsigned)code_point, ending);
+    }
+}
+
+const dn_markup *dn_font_read_markup(const dn_font *font, dn_assets *assets, const char *source,
+                                     float size) {
+    dn_text_system *text = font->text;
+
+    if (dn_markup_read(&text->markup, source, size, text->prompts)) {
+        dn_markup_load(&text->markup, assets, font, size);
+        return &text->markup;
+    }
+
+    const char *ending = note_report(&text->broken_markup, dn_id_hash(source));
+    if (ending) {
+        dn_log(DN_LOG_WARNING, "broken markup shows as text: %s, in \"%.200s\"%s", dn_error(),
+               source, ending);
+    }
+
+    return NULL;
 }

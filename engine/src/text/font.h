@@ -35,6 +35,10 @@ dn_face *dn_font_face_for(const dn_font *font, const uint32_t *grapheme, int len
 /* Logs a character the first time that it shows as a box. */
 void dn_font_report_missing(const dn_font *font, uint32_t code_point);
 
+/* Reads markup, which lasts until the next call. Broken markup is logged once, and gives NULL. */
+const struct dn_markup *dn_font_read_markup(const dn_font *font, dn_assets *assets,
+                                            const char *source, float size);
+
 /* Whether it is a joiner, a mark of direction or the like, which needs no glyph. */
 bool dn_is_invisible(uint32_t code_point);
 

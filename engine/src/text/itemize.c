@@ -14,6 +14,7 @@ enum {
     FIGURE_SPACE = 0x2007,
     NARROW_NO_BREAK_SPACE = 0x202F,
     IDEOGRAPH = 0x4E00,
+    OBJECT = 0xFFFC,
     NOT_A_CHARACTER = 0xFFFF,
     FIRST_EMOJI = 0x1F1E6,
     LAST_EMOJI = 0x1FAFF,
@@ -80,6 +81,17 @@ static uint32_t as_known_to_breaks(uint32_t code_point) {
     return is_emoji || code_point == NOT_A_CHARACTER ? IDEOGRAPH : code_point;
 }
 
+/* The span of a cluster, where spans move glyphs. Otherwise it is NULL. */
+static const dn_text_span *span_of(const dn_text_layout *layout, const dn_cluster *cluster) {
+    return layout->style.shape != 0 ? dn_markup_span_at(layout->style.markup, cluster->offset)
+                                    : NULL;
+}
+
+static bool is_inside_key(const dn_text_layout *layout, const dn_cluster *cluster) {
+    const dn_text_span *span = span_of(layout, cluster);
+    return span && span->kind == DN_SPAN_KEY && cluster->offset > span->start;
+}
+
 static void find_breaks(dn_text_layout *layout) {
     size_t count = arrlenu(layout->code_points);
     if (count == 0 || !isfinite(layout->style.wrap)) {
@@ -98,7 +110,8 @@ static void find_breaks(dn_text_layout *layout) {
     for (int i = 1; i < arrlen(layout->clusters) - 1; i++) {
         dn_cluster *cluster = &layout->clusters[i];
         cluster->may_start_line =
-            layout->breaks[cluster->first_code_point - 1] == LINEBREAK_ALLOWBREAK;
+            layout->breaks[cluster->first_code_point - 1] == LINEBREAK_ALLOWBREAK &&
+            !is_inside_key(layout, cluster);
     }
 }
 
@@ -142,13 +155,46 @@ static bool join_script(hb_script_t *script, uint32_t code_point) {
     return own == *script || own == HB_SCRIPT_COMMON || own == HB_SCRIPT_INHERITED;
 }
 
-static dn_glyph_run *start_run(dn_text_layout *layout, const dn_font *font, dn_face *face,
-                               int first) {
-    dn_glyph_run run = {first, first, face, .size = layout->em, .script = HB_SCRIPT_COMMON};
+bool dn_script_is_detached(hb_script_t script) {
+    switch (script) {
+    case HB_SCRIPT_COMMON:
+    case HB_SCRIPT_LATIN:
+    case HB_SCRIPT_GREEK:
+    case HB_SCRIPT_CYRILLIC:
+    case HB_SCRIPT_ARMENIAN:
+    case HB_SCRIPT_GEORGIAN:
+    case HB_SCRIPT_HEBREW:
+    case HB_SCRIPT_HAN:
+    case HB_SCRIPT_HIRAGANA:
+    case HB_SCRIPT_KATAKANA:
+    case HB_SCRIPT_HANGUL:
+        return true;
+    default:
+        return false;
+    }
+}
 
-    if (face != font->face) {
-        run.size = dn_face_fit_size(face, layout->em * face->fallback_scale);
-        run.shift = layout->em * face->fallback_shift;
+/* The font and size of the text, or of a span of it. */
+typedef struct setting {
+    const dn_font *font;
+    float em;
+    float shift;
+} setting;
+
+static setting setting_of(const dn_text_span *span) {
+    /* In ems: it brings a prompt's small capitals level with the middle of those around it. */
+    const float key_rise = 0.08f;
+    float em = dn_face_fit_size(span->font->face, span->size);
+
+    return (setting){span->font, em, span->kind == DN_SPAN_KEY ? -key_rise * em : 0};
+}
+
+static dn_glyph_run *start_run(dn_text_layout *layout, setting type, dn_face *face, int first) {
+    dn_glyph_run run = {first, first, face, type.em, type.shift, HB_SCRIPT_COMMON};
+
+    if (face != type.font->face) {
+        run.size = dn_face_fit_size(face, type.em * face->fallback_scale);
+        run.shift += type.em * face->fallback_shift;
     }
 
     arrput(layout->runs, run);
@@ -156,18 +202,18 @@ static dn_glyph_run *start_run(dn_text_layout *layout, const dn_font *font, dn_f
 }
 
 /* Returns the run that the cluster is now in: `run`, which may be NULL, or a new one. */
-static dn_glyph_run *add_to_run(dn_text_layout *layout, const dn_font *font, dn_glyph_run *run,
+static dn_glyph_run *add_to_run(dn_text_layout *layout, setting type, dn_glyph_run *run,
                                 int index) {
     const dn_cluster *cluster = &layout->clusters[index];
     const uint32_t *grapheme = &layout->code_points[cluster->first_code_point];
     int length = cluster[1].first_code_point - cluster->first_code_point;
     dn_face *face = run && length == 1 && dn_is_invisible(*grapheme)
                         ? run->face
-                        : dn_font_face_for(font, grapheme, length);
+                        : dn_font_face_for(type.font, grapheme, length);
 
     if (!run || run->face != face || cluster[-1].level != cluster->level ||
         !join_script(&run->script, *grapheme)) {
-        run = start_run(layout, font, face, index);
+        run = start_run(layout, type, face, index);
         join_script(&run->script, *grapheme);
     }
 
@@ -180,19 +226,43 @@ static float tab_width(const dn_text_layout *layout, const dn_face *face) {
     return SPACES_IN_TAB * (float)space * face->unit * layout->em;
 }
 
+/* Whether a cluster is one piece with the one before it, which motion must not tear. */
+static bool is_joined(const dn_cluster *cluster, const dn_glyph_run *run,
+                      const dn_text_span *span) {
+    if (span && span->kind == DN_SPAN_KEY) {
+        return cluster->offset > span->start;
+    }
+
+    return run && !dn_script_is_detached(run->script) && cluster[-1].kind == DN_CLUSTER_LETTER;
+}
+
 static void find_runs(dn_text_layout *layout, const dn_font *font) {
+    setting type = {font, layout->em, 0};
     dn_glyph_run *run = NULL;
+    uint8_t beat = 0;
 
     arrclear(layout->runs);
 
     for (int i = 0; i < arrlen(layout->clusters) - 1; i++) {
         dn_cluster *cluster = &layout->clusters[i];
         uint32_t code_point = layout->code_points[cluster->first_code_point];
+        const dn_text_span *span = span_of(layout, cluster);
+        bool is_image = span && span->kind == DN_SPAN_IMAGE && code_point == OBJECT;
 
-        run = is_control(code_point) ? NULL : add_to_run(layout, font, run, i);
+        if (span) {
+            setting own = setting_of(span);
+            run =
+                own.font == type.font && own.em == type.em && own.shift == type.shift ? run : NULL;
+            type = own;
+        }
 
-        if (code_point == '\t') {
-            cluster->advance = cluster->reach = tab_width(layout, font->face);
+        run = is_control(code_point) || is_image ? NULL : add_to_run(layout, type, run, i);
+        beat = (uint8_t)(beat + (i > 0 && !is_joined(cluster, run, span)));
+        cluster->beat = beat;
+
+        if (code_point == '\t' || is_image) {
+            cluster->advance = is_image ? dn_span_image_width(span) : tab_width(layout, font->face);
+            cluster->reach = cluster->advance;
         }
     }
 }

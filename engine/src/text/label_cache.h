@@ -11,7 +11,7 @@
 
 /* All that a label's shape depends on, besides its text. It has no padding. */
 typedef struct dn_label_style {
-    const dn_font *font;
+    uint64_t font; /* its address, mixed with the shape of any markup */
     float size, wrap, line_spacing;
     uint8_t align, valign;
     uint16_t direction;
@@ -34,6 +34,7 @@ typedef struct dn_label_glyph {
     int16_t x, y;    /* of the pen, in device pixels from the text's position */
     uint16_t offset; /* of its cluster's first byte */
     uint8_t coat;
+    uint8_t beat; /* of its cluster */
 } dn_label_glyph;
 
 typedef struct dn_label {

@@ -1,7 +1,9 @@
 #include "text/layout.h"
 
 #include "core/array.h"
+#include "core/min_max.h"
 #include "core/refuse.h"
+#include "text/decoration.h"
 #include "text/layout_cache.h"
 
 #include <linebreak.h>
@@ -97,23 +99,47 @@ static dn_full_style with_defaults(const dn_text_style *style) {
         .fade = style->fade,
         .runs = style->runs,
         .run_count = style->run_count,
+        .largest_size = DN_VALUE_OR(style->size, DEFAULT_SIZE),
+        .revealed = SIZE_MAX,
     };
 }
 
+/* A line is as high as the style's font, and grows either way for the spans in it. */
+static void size_line(const dn_text_layout *layout, const dn_face *face, dn_text_line *line) {
+    line->baseline = face->baseline * layout->em;
+    line->height = face->line_height * layout->em;
+
+    for (int i = line->first; layout->style.shape != 0 && i < line->end; i++) {
+        const dn_text_span *span =
+            dn_markup_span_at(layout->style.markup, layout->clusters[i].offset);
+        const dn_face *own = span->font->face;
+        float em = dn_face_fit_size(own, span->size);
+        float below =
+            dn_max(line->height - line->baseline, (own->line_height - own->baseline) * em);
+
+        line->baseline = dn_max(line->baseline, own->baseline * em);
+        line->height = line->baseline + below;
+    }
+}
+
 /* Spacing goes only between lines, so the box holds the first and last whole however tight. */
-static void align_lines(dn_text_layout *layout) {
+static void align_lines(dn_text_layout *layout, const dn_face *face) {
     const dn_full_style *style = &layout->style;
-    float pitch = layout->line_height * style->line_spacing;
-    int count = (int)arrlen(layout->lines);
+    dn_text_line *end = layout->lines + arrlen(layout->lines);
+    double y = 0;
 
-    layout->size = (dn_vec2){0, pitch * (float)(count - 1) + layout->line_height};
-    float top = -layout->size.y * (float)style->valign / 2;
+    layout->size = (dn_vec2){0, 0};
 
-    for (int i = 0; i < count; i++) {
-        dn_text_line *line = &layout->lines[i];
+    for (dn_text_line *line = layout->lines; line < end; line++) {
+        size_line(layout, face, line);
+        line->corner = (dn_vec2){-line->width * (float)style->align / 2, (float)y};
+        layout->size = (dn_vec2){fmaxf(layout->size.x, line->width),
+                                 fmaxf(layout->size.y, (float)y + line->height)};
+        y += line->height * style->line_spacing;
+    }
 
-        line->corner = (dn_vec2){-line->width * (float)style->align / 2, top + pitch * (float)i};
-        layout->size.x = fmaxf(layout->size.x, line->width);
+    for (dn_text_line *line = layout->lines; line < end; line++) {
+        line->corner.y -= layout->size.y * (float)style->valign / 2;
     }
 }
 
@@ -122,22 +148,33 @@ static const dn_text_layout *lay_out(const dn_font *font, const char *text, size
     dn_text_layout *layout = font->layout;
     layout->style = *style;
     layout->em = dn_face_fit_size(font->face, style->size);
-    layout->baseline = font->face->baseline * layout->em;
-    layout->line_height = font->face->line_height * layout->em;
+    layout->longest_reach = 0;
 
     dn_layout_itemize(layout, font, text, size);
     dn_layout_shape(layout, font);
     dn_layout_wrap(layout);
-    align_lines(layout);
+    align_lines(layout, font->face);
     return layout;
 }
 
-const dn_font *dn_layout_prepare(const char *call, dn_assets *assets, const char *text,
+/* What shows can change while the source does not, so it has no version. */
+static void read_markup(const dn_font *font, dn_assets *assets, dn_text_source *source,
+                        dn_full_style *full) {
+    full->markup = dn_font_read_markup(font, assets, source->text, full->size);
+
+    if (full->markup) {
+        full->shape = full->markup->shape;
+        full->largest_size = full->markup->largest_size;
+        *source = (dn_text_source){full->markup->text, 0};
+    }
+}
+
+const dn_font *dn_layout_prepare(const char *call, dn_assets *assets, dn_text_source *source,
                                  const dn_text_style *style, dn_full_style *full) {
     static const dn_text_style plain = {0};
     style = style ? style : &plain;
 
-    if (!assets || !text) {
+    if (!assets || !source->text) {
         dn_refuse(call, "%s is NULL", assets ? "text" : "assets");
         return NULL;
     }
@@ -150,7 +187,21 @@ const dn_font *dn_layout_prepare(const char *call, dn_assets *assets, const char
     }
 
     const dn_font *font = dn_assets_get(assets, "font", style->font);
-    return font && font->face ? font : NULL;
+    if (!font || !font->face) {
+        return NULL;
+    }
+
+    /* Text that is over the limit is refused as it is laid out. */
+    if (style->markup && memchr(source->text, '\0', TEXT_SIZE_LIMIT + 1) &&
+        strchr(source->text, '[')) {
+        read_markup(font, assets, source, full);
+    }
+
+    if (DN_IS_SOME(style->reveal)) {
+        full->revealed = dn_reveal_end(source->text, DN_VALUE_OR(style->reveal, 0));
+    }
+
+    return font;
 }
 
 const dn_text_layout *dn_layout_make(const char *call, const dn_font *font, dn_text_source source,
@@ -180,7 +231,7 @@ const dn_text_layout *dn_layout_make(const char *call, const dn_font *font, dn_t
 const dn_text_layout *dn_layout_text(const char *call, dn_assets *assets, dn_text_source source,
                                      const dn_text_style *style) {
     dn_full_style full;
-    const dn_font *font = dn_layout_prepare(call, assets, source.text, style, &full);
+    const dn_font *font = dn_layout_prepare(call, assets, &source, style, &full);
 
     return font ? dn_layout_make(call, font, source, &full) : NULL;
 }

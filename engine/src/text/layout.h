@@ -6,6 +6,7 @@
 #include "dunlin/text.h"
 #include "text/bidi.h"
 #include "text/font.h"
+#include "text/markup.h"
 
 #include <string.h>
 
@@ -44,6 +45,7 @@ typedef struct dn_cluster {
     bool may_start_line;
     bool is_in_ligature;            /* the glyphs of an earlier cluster show this one too */
     uint8_t level, paragraph_level; /* see bidi.h */
+    uint8_t beat;                   /* counts what can move apart: letters, or words if they join */
     size_t offset;                  /* of its first byte */
     int first_code_point;
     int first_glyph, end_glyph;
@@ -60,11 +62,16 @@ typedef struct dn_text_line {
     float width;
     bool hyphenated; /* it shows the soft hyphen that it ends with */
     dn_vec2 corner;  /* top left */
+    float baseline;  /* below its top */
+    float height;
 } dn_text_line;
 
 static inline bool dn_is_right_to_left(int level) {
     return level % 2 != 0;
 }
+
+/* Whether a script's letters stand apart, and do not join. */
+bool dn_script_is_detached(hb_script_t script);
 
 /* A dn_text_style with its defaults filled in. */
 typedef struct dn_full_style {
@@ -79,14 +86,17 @@ typedef struct dn_full_style {
     float fade;
     const dn_text_run *runs;
     int run_count;
+
+    const dn_markup *markup; /* NULL for plain text */
+    uint64_t shape;          /* the markup's, or zero */
+    float largest_size;      /* of any span */
+    size_t revealed;         /* clusters from this byte on are not drawn */
 } dn_full_style;
 
 /* The pointers are arrays, whose storage is reused. */
 struct dn_text_layout {
     dn_full_style style;
-    float em;       /* the style's size, as the font takes it */
-    float baseline; /* below the top of a line */
-    float line_height;
+    float em;            /* the style's size, as the font takes it */
     float longest_reach; /* of any cluster's ink */
     dn_vec2 size;
 
@@ -119,8 +129,9 @@ typedef struct dn_text_source {
 const dn_text_layout *dn_layout_text(const char *call, dn_assets *assets, dn_text_source source,
                                      const dn_text_style *style);
 
-/* The same in two steps, between which a cache may be asked. The first fills in `full`. */
-const dn_font *dn_layout_prepare(const char *call, dn_assets *assets, const char *text,
+/* The same in two steps, between which a cache may be asked. The first fills in `full`, and takes
+ * any tags out of `source`. */
+const dn_font *dn_layout_prepare(const char *call, dn_assets *assets, dn_text_source *source,
                                  const dn_text_style *style, dn_full_style *full);
 const dn_text_layout *dn_layout_make(const char *call, const dn_font *font, dn_text_source source,
                                      const dn_full_style *style);

@@ -40,7 +40,8 @@ static bool is_set_in(const dn_cached_layout *entry, const dn_font *font,
 
     return entry->font == font && own->size == style->size && own->wrap == style->wrap &&
            own->line_spacing == style->line_spacing && own->align == style->align &&
-           own->valign == style->valign && own->direction == style->direction;
+           own->valign == style->valign && own->direction == style->direction &&
+           own->shape == style->shape;
 }
 
 static bool has_text(const dn_cached_layout *entry, dn_text_source source) {
@@ -117,7 +118,8 @@ static void drop_idle_entries(dn_layout_cache *cache, uintptr_t spared) {
 
 void dn_layout_cache_put(dn_layout_cache *cache, const dn_font *font, dn_text_source source,
                          const dn_text_layout *layout) {
-    uintptr_t buffer = (uintptr_t)source.text;
+    uintptr_t buffer =
+        (uintptr_t)(layout->style.markup ? layout->style.markup->source : source.text);
     drop_idle_entries(cache, buffer);
 
     dn_cached_layout *entry = choose_victim(cache, font, buffer, &layout->style);
@@ -138,8 +140,6 @@ void dn_layout_cache_put(dn_layout_cache *cache, const dn_font *font, dn_text_so
     copy->style = layout->style;
     copy->em = layout->em;
     copy->longest_reach = layout->longest_reach;
-    copy->baseline = layout->baseline;
-    copy->line_height = layout->line_height;
     copy->size = layout->size;
     COPY_ARRAY(copy->clusters, layout->clusters, arrlenu(layout->clusters));
     COPY_ARRAY(copy->lines, layout->lines, arrlenu(layout->lines));

@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/refuse.h"
+#include "text/decoration.h"
 #include "text/label_cache.h"
 
 #include <math.h>
@@ -15,8 +16,10 @@ static dn_vec2 measure_afresh(const dn_font *font, const char *text, const dn_fu
 
 dn_vec2 dn_text_measure(dn_assets *assets, const char *text, const dn_text_style *style) {
     dn_full_style full;
-    const dn_font *font = dn_layout_prepare(__func__, assets, text, style, &full);
+    dn_text_source source = {text, 0};
+    const dn_font *font = dn_layout_prepare(__func__, assets, &source, style, &full);
 
+    text = source.text;
     if (!font || !dn_is_short_text(text)) {
         return font ? measure_afresh(font, text, &full) : (dn_vec2){0};
     }
@@ -30,6 +33,15 @@ dn_vec2 dn_text_measure(dn_assets *assets, const char *text, const dn_text_style
     }
 
     return label->size;
+}
+
+size_t dn_text_length(dn_assets *assets, const char *text, const dn_text_style *style) {
+    dn_full_style full;
+    dn_text_source source = {text, 0};
+
+    return dn_layout_prepare(__func__, assets, &source, style, &full)
+               ? dn_reveal_length(source.text)
+               : 0;
 }
 
 /* From a place in a line to one in the text. Spaces that hang past the wrap width do not take the
@@ -95,14 +107,14 @@ dn_rect dn_text_caret(dn_assets *assets, const char *text, size_t offset,
         line++;
     }
 
-    return (dn_rect){caret_x(layout, line, cluster), line->corner.y, 0, layout->line_height};
+    return (dn_rect){caret_x(layout, line, cluster), line->corner.y, 0, line->height};
 }
 
 static const dn_text_line *nearest_line(const dn_text_layout *layout, float y) {
     const dn_text_line *line = layout->lines;
     const dn_text_line *last = &arrlast(layout->lines);
 
-    while (line < last && y >= (line[0].corner.y + layout->line_height + line[1].corner.y) / 2) {
+    while (line < last && y >= (line[0].corner.y + line->height + line[1].corner.y) / 2) {
         line++;
     }
 
@@ -157,7 +169,7 @@ static void select_in_line(const dn_text_layout *layout, const dn_text_line *lin
 
             if (chosen->count < chosen->capacity) {
                 chosen->boxes[chosen->count] =
-                    (dn_rect){left, line->corner.y, right - left, layout->line_height};
+                    (dn_rect){left, line->corner.y, right - left, line->height};
             }
 
             chosen->count++;

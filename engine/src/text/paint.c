@@ -4,6 +4,7 @@
 #include "core/array.h"
 #include "core/min_max.h"
 #include "core/refuse.h"
+#include "text/decoration.h"
 #include "text/label_cache.h"
 
 #include <float.h>
@@ -53,27 +54,8 @@ static float round_size(float size) {
     return roundf(size / step) * step;
 }
 
-/* Hinting would part letters that join, since it treats the forms that have no code point apart. */
-static bool takes_hints(hb_script_t script) {
-    switch (script) {
-    case HB_SCRIPT_COMMON:
-    case HB_SCRIPT_LATIN:
-    case HB_SCRIPT_GREEK:
-    case HB_SCRIPT_CYRILLIC:
-    case HB_SCRIPT_ARMENIAN:
-    case HB_SCRIPT_GEORGIAN:
-    case HB_SCRIPT_HEBREW:
-    case HB_SCRIPT_HAN:
-    case HB_SCRIPT_HIRAGANA:
-    case HB_SCRIPT_KATAKANA:
-    case HB_SCRIPT_HANGUL:
-        return true;
-    default:
-        return false;
-    }
-}
-
-/* How a run's glyphs are rasterised, and the device pixels to each of theirs. */
+/* How a run's glyphs are rasterised, and the device pixels to each of theirs. Hinting would part
+ * letters that join, since it treats the forms that have no code point apart. */
 static dn_glyph_key choose_raster(const coat *paint, const dn_glyph_run *run, int *magnify) {
     const dn_face *face = run->face;
     float size = run->size * paint->scale;
@@ -87,7 +69,7 @@ static dn_glyph_key choose_raster(const coat *paint, const dn_glyph_run *run, in
     return (dn_glyph_key){
         .face = face,
         .form = {.size = face->pixel_size > 0 ? roundf(size * 4) / 4 : round_size(size),
-                 .hinted = takes_hints(run->script)},
+                 .hinted = dn_script_is_detached(run->script)},
         .outline = round_size(width / factor),
         .is_silhouette = paint->kind != FILL && (face->has_colors || face->bitmaps),
     };
@@ -97,6 +79,10 @@ static dn_color color_at(const dn_full_style *style, coat_kind kind, size_t offs
     dn_color color = kind == FILL      ? style->color
                      : kind == OUTLINE ? style->outline_color
                                        : style->shadow_color;
+
+    if (kind == FILL && style->markup) {
+        color = dn_span_color(dn_markup_span_at(style->markup, offset), color);
+    }
 
     for (int i = 0; kind == FILL && i < style->run_count; i++) {
         if (offset >= style->runs[i].start && offset < style->runs[i].end) {
@@ -121,8 +107,21 @@ static dn_glyph_quad quad_of(const dn_cached_glyph *image, int x, int y, int mag
     };
 }
 
-/* `pen` is in device pixels, and `offset` is that of its cluster in the text. */
-static void paint_glyph(const coat *paint, const dn_glyph *glyph, dn_vec2 pen, size_t offset) {
+/* By whole pixels, so that its image serves as it is. `offset` and `beat` are its cluster's. */
+static void move_quad(const coat *paint, const dn_full_style *style, dn_glyph_quad *quad,
+                      size_t offset, uint8_t beat) {
+    if (style->markup) {
+        const dn_text_span *span = dn_markup_span_at(style->markup, offset);
+        dn_vec2 motion = dn_span_motion(span, beat, dn_canvas_time(paint->canvas));
+
+        quad->x += (int)roundf(motion.x * paint->scale);
+        quad->y += (int)roundf(motion.y * paint->scale);
+    }
+}
+
+/* `pen` is in device pixels. */
+static void paint_glyph(const coat *paint, const dn_glyph *glyph, dn_vec2 pen,
+                        const dn_cluster *cluster) {
     if (fabsf(pen.x) > FURTHEST || fabsf(pen.y) > FURTHEST) {
         return;
     }
@@ -147,13 +146,17 @@ static void paint_glyph(const coat *paint, const dn_glyph *glyph, dn_vec2 pen, s
 
     if (label) {
         label->glyphs[label->glyph_count++] = (dn_label_glyph){
-            cached, (int16_t)x, (int16_t)y, (uint16_t)offset, (uint8_t)paint->kind};
+            cached,       (int16_t)x, (int16_t)y, (uint16_t)cluster->offset, (uint8_t)paint->kind,
+            cluster->beat};
         label->edition = x == (int16_t)x && y == (int16_t)y && magnify == 1 ? label->edition : 0;
         return;
     }
 
-    dn_color color = color_at(&paint->layout->style, paint->kind, offset);
+    const dn_full_style *style = &paint->layout->style;
+    dn_color color = color_at(style, paint->kind, cluster->offset);
     dn_glyph_quad quad = quad_of(cached, x, y, magnify, color);
+
+    move_quad(paint, style, &quad, cluster->offset, cluster->beat);
     dn_canvas_add_glyphs(paint->canvas, cached->sheet, paint->position, &quad, 1);
 }
 
@@ -186,7 +189,7 @@ static int first_place_from(const dn_text_layout *layout, const dn_text_line *li
 /* A line starts on a whole pixel, and so does the shadow's shift, so both look alike anywhere. */
 static void paint_line(const coat *paint, const dn_text_line *line) {
     const dn_text_layout *layout = paint->layout;
-    dn_vec2 start = {line->corner.x, line->corner.y + layout->baseline};
+    dn_vec2 start = {line->corner.x, line->corner.y + line->baseline};
     dn_vec2 start_pixel = {
         roundf(start.x * paint->scale) + roundf(paint->shift.x * paint->scale),
         roundf(start.y * paint->scale) + roundf(paint->shift.y * paint->scale),
@@ -198,7 +201,9 @@ static void paint_line(const coat *paint, const dn_text_line *line) {
     for (int i = first_place_from(layout, line, left - layout->longest_reach); i < end; i++) {
         const dn_cluster *cluster = &layout->clusters[layout->order[i]];
 
-        if (!is_shown(line, layout->order[i], cluster->kind)) {
+        /* A label keeps all its glyphs, and hides them as it is shown. */
+        if (!is_shown(line, layout->order[i], cluster->kind) ||
+            (!paint->label && cluster->offset >= layout->style.revealed)) {
             continue;
         }
 
@@ -207,9 +212,13 @@ static void paint_line(const coat *paint, const dn_text_line *line) {
             dn_vec2 offset = {cluster->left + glyph->offset.x, glyph->offset.y};
 
             offset = dn_vec2_scale(offset, paint->scale);
-            paint_glyph(paint, glyph, dn_vec2_add(start_pixel, offset), cluster->offset);
+            paint_glyph(paint, glyph, dn_vec2_add(start_pixel, offset), cluster);
         }
     }
+}
+
+static bool has_pictures(const dn_full_style *style) {
+    return style->markup && style->markup->has_pictures;
 }
 
 static void paint_coat(coat paint, coat_kind kind, float outline, dn_vec2 shift) {
@@ -217,10 +226,17 @@ static void paint_coat(coat paint, coat_kind kind, float outline, dn_vec2 shift)
     paint.shift = shift;
     paint.outline = outline;
 
-    float top = paint.view.y - paint.layout->baseline - shift.y;
+    const dn_full_style *style = &paint.layout->style;
+    float top = paint.view.y - shift.y;
     const dn_text_line *end = dn_layout_line_below(paint.layout, top + paint.view.h);
 
-    for (const dn_text_line *line = dn_layout_line_below(paint.layout, top); line < end; line++) {
+    for (const dn_text_line *line = dn_layout_line_below(paint.layout, top - style->largest_size);
+         line < end; line++) {
+        if (kind == FILL && has_pictures(style)) {
+            dn_draw_line_pictures(paint.canvas, paint.layout, line, paint.position,
+                                  paint.scale / dn_canvas_pixels_per_unit(paint.canvas));
+        }
+
         paint_line(&paint, line);
     }
 }
@@ -246,7 +262,7 @@ static void paint_coats(const coat *paint) {
 static dn_rect view_of_pens(const dn_canvas *canvas, const dn_full_style *style, dn_vec2 position,
                             float zoom) {
     dn_rect view = dn_canvas_view(canvas);
-    float margin = 3 * style->size + style->outline;
+    float margin = 3 * style->largest_size + style->outline;
 
     return (dn_rect){(view.x - position.x) / zoom - margin, (view.y - position.y) / zoom - margin,
                      view.w / zoom + 2 * margin, view.h / zoom + 2 * margin};
@@ -285,6 +301,7 @@ static void show_label(const coat *paint, const dn_label *label, const dn_full_s
     const dn_color plain[] = {color_at(style, SHADOW, 0), color_at(style, OUTLINE, 0),
                               color_at(style, FILL, 0)};
     const dn_label_glyph *end = label->glyphs + label->glyph_count;
+    bool is_plain = style->run_count == 0 && !style->markup && style->revealed == SIZE_MAX;
 
     for (const dn_label_glyph *glyph = label->glyphs; glyph < end;) {
         const dn_texture *sheet = glyph->image->sheet;
@@ -292,9 +309,14 @@ static void show_label(const coat *paint, const dn_label *label, const dn_full_s
         int count = 0;
 
         for (; glyph < end && glyph->image->sheet == sheet && count < GLYPHS_AT_ONCE; glyph++) {
-            dn_color color = style->run_count > 0 ? color_at(style, glyph->coat, glyph->offset)
-                                                  : plain[glyph->coat];
-            quads[count++] = quad_of(glyph->image, glyph->x, glyph->y, 1, color);
+            if (is_plain) {
+                quads[count++] = quad_of(glyph->image, glyph->x, glyph->y, 1, plain[glyph->coat]);
+            } else if (glyph->offset < style->revealed) {
+                dn_color color = color_at(style, glyph->coat, glyph->offset);
+
+                quads[count] = quad_of(glyph->image, glyph->x, glyph->y, 1, color);
+                move_quad(paint, style, &quads[count++], glyph->offset, glyph->beat);
+            }
         }
 
         dn_canvas_add_glyphs(paint->canvas, sheet, paint->position, quads, count);
@@ -317,9 +339,9 @@ static bool try_label(const coat *paint, const dn_label *label, const dn_full_st
 
 static void paint_text(coat *paint, const dn_font *font, dn_text_source source,
                        const dn_full_style *style) {
-    bool is_label = style->size * paint->scale <= LARGEST_LABEL_SIZE &&
-                    style->outline * paint->scale <= DN_GLYPH_OUTLINE_LIMIT &&
-                    dn_is_short_text(source.text);
+    bool is_label =
+        style->largest_size * paint->scale <= LARGEST_LABEL_SIZE && !has_pictures(style) &&
+        style->outline * paint->scale <= DN_GLYPH_OUTLINE_LIMIT && dn_is_short_text(source.text);
     dn_label_key key;
 
     if (is_label) {
@@ -354,8 +376,7 @@ void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 posit
     }
 
     dn_full_style full;
-    const dn_font *font =
-        dn_layout_prepare(call, dn_canvas_assets(canvas), source.text, style, &full);
+    const dn_font *font = dn_layout_prepare(call, dn_canvas_assets(canvas), &source, style, &full);
     if (!font) {
         return;
     }
@@ -367,8 +388,8 @@ void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 posit
         .view = view_of_pens(canvas, &full, position, zoom),
     };
 
-    bool visible = full.fade < 1 && full.size * paint.scale >= SMALLEST_SIZE;
-    if (visible && dn_max(full.size, full.outline) * paint.scale <= FURTHEST) {
+    bool visible = full.fade < 1 && full.largest_size * paint.scale >= SMALLEST_SIZE;
+    if (visible && dn_max(full.largest_size, full.outline) * paint.scale <= FURTHEST) {
         paint_text(&paint, font, source, &full);
     }
 }

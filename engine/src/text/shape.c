@@ -224,7 +224,6 @@ static void shape_run(dn_text_layout *layout, const dn_font *font, int number) {
 
 void dn_layout_shape(dn_text_layout *layout, const dn_font *font) {
     arrclear(layout->glyphs);
-    layout->longest_reach = 0;
 
     for (int i = 0; i < arrlen(layout->runs); i++) {
         shape_run(layout, font, i);
