@@ -125,6 +125,13 @@ typedef struct dn_node_desc {
     const char *key_field;  /* what tells one item from another; by default, all of it */
     const char *drag_field; /* holds an item's kind, in place of `drag`; "" and "none" stay put */
     const char *field;      /* in a list's template: what it shows of the item; "." is all */
+
+    bool markup; /* its text and options have tags, as in dn_text_style. A field's never do */
+
+    /* Dialogue boxes; see ui_dialogue.h. */
+    const char *speaker;
+    const char *action;              /* one of the game's, whose keys and buttons also answer */
+    dn_optional_number reveal_delay; /* seconds to a grapheme; default 0.025 */
 } dn_node_desc;
 
 /* Each adds a node after its parent's other children. `desc` may be NULL. They give a null node if
@@ -234,6 +241,8 @@ typedef struct dn_look {
     float scale;             /* with its children, about its centre; starts at 1 */
     dn_optional_color color; /* as in dn_node_desc */
     dn_optional_color fill;  /* of its background; default: the style's */
+
+    dn_optional_number reveal; /* how many graphemes of its text show; default: all */
 } dn_look;
 
 DN_TYPE_DECLARE(dn_look);

@@ -79,6 +79,7 @@ static void copy_desc(dn_ui_node *node, const dn_node_desc *desc) {
     node->text_size = desc->text_size;
     node->text_align = desc->text_align;
     node->wraps = desc->wrap;
+    node->markup = desc->markup && node->stock != &dn_field_widget;
     node->sound = desc->sound;
     node->look = (dn_look){.opacity = 1, .scale = 1, .color = desc->color};
 

@@ -92,12 +92,16 @@ void dn_ui_draw_copy(dn_ui *ui, dn_canvas *canvas, dn_ui_node *node,
 static void draw_layer(dn_ui *ui, dn_canvas *canvas, dn_ui_node *layer) {
     dn_placement placement = dn_ui_place(ui, layer);
 
-    if (!layer->hangs) {
+    if (!layer->hangs && !layer->stock->is_sheer) {
         dn_color scrim = dn_ui_style_at(ui, DN_STYLE_SCRIM)->normal.fill;
         dn_draw_rect(canvas, placement.clip, dn_color_fade(scrim, placement.opacity));
     }
 
     draw_node(ui, canvas, layer, &placement);
+}
+
+void dn_ui_set_curtain(dn_ui *ui, dn_color color) {
+    ui->curtain = color;
 }
 
 void dn_ui_draw(dn_ui *ui, dn_canvas *canvas) {
@@ -108,6 +112,10 @@ void dn_ui_draw(dn_ui *ui, dn_canvas *canvas) {
     ui->drop_target = dn_drag_target(ui);
     dn_placement screen = dn_ui_place(ui, ui->root);
     draw_children(ui, canvas, ui->root, &screen);
+
+    if (ui->curtain.a > 0) {
+        dn_draw_rect(canvas, screen.clip, ui->curtain);
+    }
 
     for (int i = 0; i < arrlen(ui->focus.open); i++) {
         dn_ui_node *layer = dn_ui_get(ui, ui->focus.open[i].node);

@@ -5,6 +5,7 @@
 #include "core/module.h"
 #include "dunlin/audio.h"
 #include "dunlin/command.h"
+#include "dunlin/controls.h"
 #include "dunlin/translation.h"
 #include "dunlin/ui_custom.h"
 
@@ -39,6 +40,8 @@ typedef struct dn_ui_desc {
     float scale;               /* default 1 */
     dn_ui_data_fn *find_data;  /* without it, lists are empty */
     void *data_user;
+
+    const dn_controls *controls; /* optional */
 } dn_ui_desc;
 
 /* It has the asset kinds "ui" and "theme". */
@@ -63,6 +66,12 @@ void dn_ui_update(dn_ui *ui, float dt);
 
 /* The canvas must be in a screen pass. */
 void dn_ui_draw(dn_ui *ui, dn_canvas *canvas);
+
+/* Covers the screen with a colour, over the tree and under its layers, such as a dialogue box. */
+void dn_ui_set_curtain(dn_ui *ui, dn_color color);
+
+/* False also for a null or stale node. */
+bool dn_ui_is_dialogue(const dn_ui *ui, dn_node node);
 
 /* Ends hovering, presses, repeats, grabs, editing and popups, for when the tree stops getting
  * input. The focus stays. */

@@ -59,13 +59,17 @@ static void activate(dn_ui *ui, dn_ui_node *focused, const dn_raw_event *event) 
     }
 }
 
+static bool takes_all_keys(const dn_ui_node *layer) {
+    return layer && !layer->stock->is_sheer;
+}
+
 static bool go_back(dn_ui *ui, const dn_raw_event *event) {
     dn_ui_node *layer = dn_ui_top_layer(ui);
     dn_ui_node *focused = dn_ui_focus_node(ui);
     dn_gesture gesture = {.kind = DN_GESTURE_BACK, .raw = event};
     bool taken = dn_ui_bubble(ui, focused ? focused : layer, gesture);
 
-    if (dn_ui_return_focus(ui) || taken || layer) {
+    if (dn_ui_return_focus(ui) || taken || takes_all_keys(layer)) {
         return true;
     }
 
@@ -109,8 +113,12 @@ bool dn_ui_press(dn_ui *ui, const dn_raw_event *event, dn_intent intent) {
         return go_back(ui, event);
     }
 
+    if (intent == DN_INTENT_ACTIVATE && !focused && dn_node_is_usable(layer)) {
+        dn_ui_send(ui, layer, (dn_gesture){.kind = DN_GESTURE_ACTIVATE, .raw = event});
+    }
+
     if (intent == DN_INTENT_NONE || !focused || !dn_node_is_usable(focused)) {
-        return layer != NULL;
+        return intent == DN_INTENT_NONE ? takes_all_keys(layer) : layer != NULL;
     }
 
     ui->input.held = (dn_held_intent){intent,     event->kind,     event->code,

@@ -12,6 +12,8 @@ typedef struct dn_ui_node dn_ui_node;
 typedef struct dn_stock_widget {
     dn_widget_type type;
     bool floats; /* it is a layer: it lies over the whole tree, and takes all input */
+    bool
+        is_sheer; /* a layer that dims nothing, and leaves the game the keys that it does not use */
     bool scrolls;
     bool mirrors_itself;     /* the others work from the left, and are turned round for them */
     bool updates_with_focus; /* only while it, or a layer of its own, has the focus */
@@ -83,6 +85,7 @@ struct dn_ui_node {
     float text_size;
     dn_align text_align;
     bool wraps;
+    bool markup;
     dn_id sound;
     dn_look look;
     double scroll;                        /* see dn_node_scrolled */

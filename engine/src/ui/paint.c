@@ -152,7 +152,9 @@ float dn_widget_em(const dn_widget *widget) {
 }
 
 dn_text_style dn_widget_text_style(const dn_widget *widget) {
-    return (dn_text_style){.font = widget->style->font, .size = DN_SOME(dn_widget_em(widget))};
+    return (dn_text_style){.font = widget->style->font,
+                           .size = DN_SOME(dn_widget_em(widget)),
+                           .markup = dn_widget_node(widget)->markup};
 }
 
 dn_vec2 dn_widget_measure_text(const dn_widget *widget, const char *text) {
@@ -201,6 +203,7 @@ void dn_widget_draw_text(const dn_widget *widget, const char *text, dn_rect area
     style.color = DN_SOME(color);
     style.valign = DN_TEXT_MIDDLE;
     style.fade = 1 - widget->opacity;
+    style.reveal = dn_widget_node(widget)->look.reveal;
 
     if (dn_widget_node(widget)->wraps || widget->width > 0) {
         style.wrap = DN_SOME(fmaxf(area.w, 1) + wrap_slack);

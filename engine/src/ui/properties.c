@@ -1,5 +1,6 @@
 /* Reading and changing what a node holds. */
 #include "core/refuse.h"
+#include "text/markup.h"
 #include "ui/check.h"
 #include "ui/tree.h"
 
@@ -8,16 +9,18 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A tween moves the colour inside an optional field, under the field's name. */
-#define LOOK_COLOR(field)                                                                    \
-    {                                                                                        \
-        .name = #field, .offset = offsetof(dn_look, field.value_), .size = sizeof(dn_color), \
-        .kind = DN_KIND_COLOR                                                                \
+/* A tween moves the value inside an optional field, under the field's name. */
+#define LOOK_OPTION(field, T, field_kind)                                             \
+    {                                                                                 \
+        .name = #field, .offset = offsetof(dn_look, field.value_), .size = sizeof(T), \
+        .kind = (field_kind)                                                          \
     }
 
 DN_TYPE_DEFINE(dn_look,
                DN_FIELDS(DN_FIELD(dn_look, opacity), DN_FIELD(dn_look, offset),
-                         DN_FIELD(dn_look, scale), LOOK_COLOR(color), LOOK_COLOR(fill)),
+                         DN_FIELD(dn_look, scale), LOOK_OPTION(color, dn_color, DN_KIND_COLOR),
+                         LOOK_OPTION(fill, dn_color, DN_KIND_COLOR),
+                         LOOK_OPTION(reveal, float, DN_KIND_FLOAT)),
                DN_DEFAULTS(dn_look, {.opacity = 1, .scale = 1}));
 
 static dn_edges padding_of(const dn_ui *ui, const dn_ui_node *node, dn_flow flow) {
@@ -143,19 +146,31 @@ void dn_ui_format(dn_ui *ui, dn_node node, const char *format, ...) {
         return;
     }
 
+    if (found->markup) {
+        dn_markup_hide_brackets(format, &ui->escaped);
+    }
+
+    const char *used = found->markup ? ui->escaped : format;
     va_list values;
+
     va_start(values, format);
-    int length = vsnprintf(ui->formatted, arrcap(ui->formatted), format, values);
+    int length = vsnprintf(ui->formatted, arrcap(ui->formatted), used, values);
     va_end(values);
 
     if (length >= 0 && (size_t)length >= arrcap(ui->formatted)) {
         arrsetcap(ui->formatted, (size_t)length + 1);
         va_start(values, format);
-        vsnprintf(ui->formatted, arrcap(ui->formatted), format, values);
+        vsnprintf(ui->formatted, arrcap(ui->formatted), used, values);
         va_end(values);
     }
 
-    set_text(ui, found, length >= 0 ? ui->formatted : "", __func__);
+    const char *text = length >= 0 ? ui->formatted : "";
+
+    if (found->markup) {
+        dn_markup_restore_brackets(format, text, &ui->escaped);
+    }
+
+    set_text(ui, found, found->markup ? ui->escaped : text, __func__);
 }
 
 float dn_ui_value(const dn_ui *ui, dn_node node) {

@@ -289,6 +289,31 @@ static void make_lists_and_drags(const dn_palette *palette, dn_style *styles) {
     styles[DN_STYLE_DROP_REFUSED] = drop_mark(palette, palette->danger);
 }
 
+static void make_dialogue(const dn_palette *palette, dn_style *styles) {
+    dn_style *box = &styles[DN_STYLE_DIALOGUE];
+    *box = sheet_of(palette, 0.9f, 0.35f);
+    box->normal.color = box->hover.color = box->pressed.color = palette->accent;
+    box->radius = palette->radius * 1.75f;
+    box->gap = em(palette, 0.9f);
+    box->min_size.y = em(palette, 6.2f);
+    box->sound = palette->sound;
+
+    dn_style *portrait = &styles[DN_STYLE_PORTRAIT];
+    *portrait = still(palette, palette->well, palette->border, DN_WHITE);
+    portrait->padding = dn_edges_of(em(palette, 0.2f), em(palette, 0.2f));
+    portrait->min_size = (dn_vec2){em(palette, 4.4f), em(palette, 4.4f)};
+
+    styles[DN_STYLE_SPEAKER] = still(palette, NONE, NONE, palette->accent);
+    styles[DN_STYLE_SPEECH] = styles[DN_STYLE_LABEL];
+
+    dn_style *choice = &styles[DN_STYLE_CHOICE];
+    *choice = flat(palette, palette->text);
+    choice->normal.fill = dn_color_fade(palette->control, 0.5f);
+    choice->hover.fill = lighter(palette->control, 0.1f);
+    choice->pressed.fill = palette->control;
+    choice->padding = dn_edges_of(em(palette, 0.6f), em(palette, 0.3f));
+}
+
 void dn_style_sheet_put_stock(dn_style_sheet *sheet, const dn_palette *palette) {
     dn_style styles[DN_STOCK_STYLE_COUNT];
     palette = palette ? palette : DN_TYPE(dn_palette)->defaults;
@@ -301,6 +326,7 @@ void dn_style_sheet_put_stock(dn_style_sheet *sheet, const dn_palette *palette) 
     make_choices(palette, styles);
     make_field(palette, styles);
     make_lists_and_drags(palette, styles);
+    make_dialogue(palette, styles);
 
     for (int i = 0; i < DN_STOCK_STYLE_COUNT; i++) {
         dn_style_sheet_put(sheet, stock_names[i], &styles[i]);

@@ -48,7 +48,12 @@
     X(DN_STYLE_DROP_ACCEPTED, "drop_accepted") \
     X(DN_STYLE_DROP_REFUSED, "drop_refused")   \
     X(DN_STYLE_FIELD, "field")                 \
-    X(DN_STYLE_SELECTION, "selection")
+    X(DN_STYLE_SELECTION, "selection")         \
+    X(DN_STYLE_DIALOGUE, "dialogue")           \
+    X(DN_STYLE_PORTRAIT, "portrait")           \
+    X(DN_STYLE_SPEAKER, "speaker")             \
+    X(DN_STYLE_SPEECH, "speech")               \
+    X(DN_STYLE_CHOICE, "choice")
 
 #define DN_STYLE_INDEX(index, name) index,
 

@@ -44,6 +44,8 @@ struct dn_ui {
     dn_assets *assets;
     dn_commands *commands;
     dn_sounds *sounds;
+    const dn_controls *controls;
+    uint64_t prompt_edition; /* that markup was measured in */
     dn_vec2 screen;
     float scale;
 
@@ -81,8 +83,10 @@ struct dn_ui {
     bool settling_lists;
     dn_ui_data_fn *find_data;
     void *data_user;
+    dn_color curtain;
     char *back_command;
     char *formatted, *translated; /* scratch */
+    char *escaped;                /* likewise, for markup */
     int drawn;
     bool draws_copy;
     const dn_ui_node *drop_target; /* while drawing */

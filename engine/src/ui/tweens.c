@@ -73,6 +73,10 @@ static bool start(dn_ui *ui, dn_node handle, const dn_tween_desc *steps, int cou
     for (int i = 0; i < count; i++) {
         adopt_style_color(&steps[i], "color", &node->look.color, styled.color);
         adopt_style_color(&steps[i], "fill", &node->look.fill, styled.fill);
+
+        if (steps[i].field && strcmp(steps[i].field, "reveal") == 0) {
+            node->look.reveal = DN_SOME(DN_VALUE_OR(node->look.reveal, 0));
+        }
     }
 
     jump_to_start(node, &steps[0], &added.tween.steps[0]);

@@ -1,5 +1,6 @@
 /* Creating and destroying a tree, and its update pass. */
 #include "core/refuse.h"
+#include "input/prompt.h"
 #include "ui/check.h"
 #include "ui/hooks.h"
 #include "ui/tree.h"
@@ -36,6 +37,7 @@ dn_ui *dn_ui_create(const dn_ui_desc *desc) {
     ui->assets = desc->assets;
     ui->commands = desc->commands;
     ui->sounds = desc->sounds;
+    ui->controls = desc->controls;
     ui->translator = desc->translator;
     ui->language_version = dn_translator_version(ui->translator);
     ui->right_to_left = dn_translator_is_right_to_left(ui->translator);
@@ -101,6 +103,7 @@ void dn_ui_destroy(dn_ui *ui) {
     arrfree(ui->input.pads);
     arrfree(ui->drag.kind);
     arrfree(ui->lists);
+    arrfree(ui->escaped);
     arrfree(ui->formatted);
     arrfree(ui->translated);
     arrfree(ui->back_command);
@@ -204,6 +207,21 @@ static void update_widgets(dn_ui *ui, float dt) {
     arrsetlen(ui->updating, kept);
 }
 
+/* A prompt in markup changes its width with the bindings and the device. */
+static void follow_prompts(dn_ui *ui) {
+    uint64_t edition = ui->controls ? dn_controls_prompt_edition(ui->controls) : 0;
+
+    for (ptrdiff_t i = 0; edition != ui->prompt_edition && i < arrlen(ui->slots); i++) {
+        dn_ui_node *node = ui->slots[i].node;
+
+        if (node && node->markup) {
+            dn_box_invalidate(&ui->boxes, &node->box);
+        }
+    }
+
+    ui->prompt_edition = edition;
+}
+
 void dn_ui_update(dn_ui *ui, float dt) {
     if (!(dt >= 0 && isfinite(dt))) {
         DN_REFUSE("dt is negative or not finite");
@@ -213,6 +231,7 @@ void dn_ui_update(dn_ui *ui, float dt) {
     dn_ui_hold(ui);
     dn_ui_show_settings(ui);
     dn_ui_reread_lists(ui);
+    follow_prompts(ui);
     dn_ui_settle(ui);
 
     dn_ui_update_repeat(ui, dt);

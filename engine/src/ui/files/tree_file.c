@@ -4,6 +4,7 @@
 #include "core/refuse.h"
 #include "core/string.h"
 #include "core/suggest.h"
+#include "text/markup.h"
 #include "ui/check.h"
 #include "ui/files/read.h"
 #include "ui/host.h"
@@ -41,7 +42,7 @@ static const dn_stock_widget *const stock_widgets[] = {
     &dn_panel_widget,     &dn_scroll_widget,  &dn_tabs_widget,     &dn_modal_widget,
     &dn_label_widget,     &dn_image_widget,   &dn_progress_widget, &dn_button_widget,
     &dn_checkbox_widget,  &dn_slider_widget,  &dn_dropdown_widget, &dn_field_widget,
-    &dn_languages_widget, &dn_ui_list_widget,
+    &dn_languages_widget, &dn_ui_list_widget, &dn_dialogue_widget,
 };
 
 static const dn_type desc_type = {
@@ -60,7 +61,8 @@ static const dn_type desc_type = {
               DN_FIELD(dn_node_desc, step),
               DN_FIELD(dn_node_desc, item_size, .max = DN_UI_LENGTH_LIMIT),
               DN_FIELD(dn_node_desc, max_length, .max = DN_UI_LENGTH_LIMIT),
-              DN_FIELD(dn_node_desc, closes), DN_FIELD(dn_node_desc, translate)),
+              DN_FIELD(dn_node_desc, closes), DN_FIELD(dn_node_desc, translate),
+              DN_FIELD(dn_node_desc, markup)),
 };
 
 static bool read_strings(const dn_json *at, dn_node_desc *desc) {
@@ -70,6 +72,8 @@ static bool read_strings(const dn_json *at, dn_node_desc *desc) {
            dn_ui_read_string(at, "tooltip", &desc->tooltip) &&
            dn_ui_read_string(at, "placeholder", &desc->placeholder) &&
            dn_ui_read_string(at, "context", &desc->context) &&
+           dn_ui_read_string(at, "speaker", &desc->speaker) &&
+           dn_ui_read_string(at, "action", &desc->action) &&
            dn_ui_read_string(at, "opens", &desc->opens);
 }
 
@@ -133,12 +137,36 @@ static bool read_optionals(const dn_json *at, dn_node_desc *desc) {
     return true;
 }
 
+static bool read_delay(const dn_json *at, dn_node_desc *desc) {
+    static const dn_field field = {
+        .name = "reveal_delay", .size = sizeof(float), .kind = DN_KIND_FLOAT, .max = 10};
+    float delay = -1;
+    bool is_read = dn_ui_read_member(at, &field, &delay);
+
+    desc->reveal_delay = delay >= 0 ? DN_SOME(delay) : DN_NONE(number);
+    return is_read;
+}
+
+static void check_markup(const dn_json *node) {
+    dn_json text = dn_json_member(node, "text");
+    dn_json speaker = dn_json_member(node, "speaker");
+    dn_json options = dn_json_member(node, "options");
+
+    dn_markup_check_json(&text);
+    dn_markup_check_json(&speaker);
+
+    for (size_t i = 0; i < json_array_size(options.value); i++) {
+        dn_json option = dn_json_item(&options, i);
+        dn_markup_check_json(&option);
+    }
+}
+
 static bool read_entry(const dn_json *at, node_entry *entry) {
     static const char *const own_keys[] = {
-        "type",      "id",         "text",  "style",   "command", "tooltip",  "placeholder",
-        "opens",     "layout",     "value", "options", "values",  "children", "color",
-        "max",       "context",    "drag",  "accepts", "drop",    "items",    "item_style",
-        "key_field", "drag_field", "field", NULL,
+        "type",      "id",         "text",  "style",   "command", "tooltip",      "placeholder",
+        "opens",     "layout",     "value", "options", "values",  "children",     "color",
+        "max",       "context",    "drag",  "accepts", "drop",    "items",        "item_style",
+        "key_field", "drag_field", "field", "speaker", "action",  "reveal_delay", NULL,
     };
 
     dn_json type = dn_json_member(at, "type");
@@ -150,11 +178,15 @@ static bool read_entry(const dn_json *at, node_entry *entry) {
         !dn_json_go_on(at, dn_json_is_misspelt(&type, &desc_type, own_keys) ||
                                dn_json_string(&type, &entry->type)) ||
         !read_strings(at, desc) || !read_drag_and_items(at, desc) || !read_optionals(at, desc) ||
-        !dn_json_go_on(at, dn_ui_read_layout(&layout, &desc->layout)) ||
+        !read_delay(at, desc) || !dn_json_go_on(at, dn_ui_read_layout(&layout, &desc->layout)) ||
         !dn_json_go_on(at, read_value(at, &desc->value)) ||
         !dn_json_go_on(at, read_list(at, "options", &entry->options)) ||
         !dn_json_go_on(at, read_list(at, "values", &entry->values))) {
         return false;
+    }
+
+    if (desc->markup) {
+        check_markup(at);
     }
 
     desc->options = entry->options;

@@ -107,5 +107,6 @@ dn_ui_node *dn_options_build_item(dn_ui *ui, dn_ui_node *node, int index,
     desc.context = desc.translate ? node->phrases->context : NULL;
     desc.text_size = node->text_size;
     desc.sound = node->sound;
+    desc.markup = node->markup;
     return dn_ui_build_child(ui, stock, node, suffix, desc);
 }

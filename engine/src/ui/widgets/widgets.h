@@ -24,6 +24,7 @@ extern const dn_stock_widget dn_slider_widget;
 extern const dn_stock_widget dn_dropdown_widget;
 extern const dn_stock_widget dn_languages_widget;
 extern const dn_stock_widget dn_field_widget;
+extern const dn_stock_widget dn_dialogue_widget;
 
 typedef struct dn_scroll_state {
     bool holds_bar; /* rather than the content */

@@ -1,0 +1,386 @@
+/* A dialogue box: a layer whose parts are ordinary widgets. Its choices take their room from the
+ * start, unseen and disabled, so that nothing moves as the line appears. */
+#include "dunlin/ui_dialogue.h"
+
+#include "core/refuse.h"
+#include "core/seconds.h"
+#include "input/prompt.h"
+#include "ui/check.h"
+#include "ui/widgets/widgets.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static const float USUAL_DELAY = 0.025f;
+static const float WIDEST_IN_EMS = 42;
+static const float TALLEST_CHOICES = 0.45f; /* of the screen */
+
+typedef struct dialogue {
+    dn_ui_node *portrait, *speaker, *line, *choices;
+    char *command; /* of this line; an array, as the next are */
+    char **values;
+    uint64_t text_version; /* of the box, when its line began */
+    dn_id action;
+    float delay;
+    float waited; /* seconds since the reveal ended */
+    bool closes;
+} dialogue;
+
+static bool is_revealing(const dialogue *self) {
+    return DN_IS_SOME(self->line->look.reveal);
+}
+
+static bool has_choices(const dialogue *self) {
+    return arrlen(self->values) > 0;
+}
+
+static void set_revealing(dn_ui *ui, dialogue *self, bool reveals) {
+    self->line->look.reveal = reveals ? DN_SOME(0.0f) : DN_NONE(number);
+    self->choices->look.opacity = reveals ? 0 : 1;
+    self->waited = 0;
+    dn_ui_set_enabled(ui, self->choices->handle, !reveals);
+}
+
+static void answer(dn_ui *ui, dn_ui_node *box, const char *value) {
+    const dialogue *self = dn_node_state(box);
+    bool has_own_command = *dn_chars_text(self->command) != '\0';
+
+    if (self->closes && !has_own_command) {
+        dn_ui_set_visible(ui, box->handle, false);
+    }
+
+    dn_ui_post(ui, has_own_command ? self->command : box->command, value);
+    dn_ui_call_back(ui, box, DN_UI_ACTIVATED, value);
+}
+
+static void choose(const dn_ui_event *event) {
+    dn_ui_node *box = event->user;
+    const dialogue *self = dn_node_state(box);
+
+    box->value = event->value;
+    answer(event->ui, box, dn_chars_text(self->values[(int)event->value]));
+}
+
+static void forget_values(dialogue *self) {
+    while (has_choices(self)) {
+        char *value = arrpop(self->values);
+        arrfree(value);
+    }
+}
+
+static void show_text(dn_ui *ui, const dn_ui_node *part, const char *text, const dn_phrase *line) {
+    if (line && *text) {
+        dn_ui_set_phrase(ui, part->handle,
+                         &(dn_phrase){text, line->context, .values = line->values});
+    } else {
+        dn_ui_set_text(ui, part->handle, text);
+    }
+
+    dn_ui_remeasure(ui, part->handle);
+}
+
+static void offer_choices(dn_ui *ui, dn_ui_node *box, const dn_dialogue_line *line) {
+    dialogue *self = dn_node_state(box);
+
+    forget_values(self);
+    dn_ui_clear(ui, self->choices->handle);
+
+    for (int i = 0; line->choices && line->choices[i]; i++) {
+        dn_node_desc button = {.parent = self->choices->handle,
+                               .style = "choice",
+                               .on_event = choose,
+                               .user = box,
+                               .text_size = box->text_size,
+                               .wrap = true,
+                               .value = (float)i,
+                               .markup = self->line->markup};
+        char number[16];
+        char *value = NULL;
+
+        snprintf(number, sizeof number, "%d", i);
+        dn_chars_set(&value, line->values ? line->values[i] : number);
+        arrput(self->values, value);
+
+        const dn_ui_node *choice = dn_ui_build_child(ui, &dn_button_widget, box, number, button);
+        if (choice) {
+            show_text(ui, choice, line->choices[i], line->phrase);
+        }
+    }
+
+    self->choices->scroll = 0;
+    dn_ui_set_visible(ui, self->choices->handle, has_choices(self));
+}
+
+/* The box's own text is the line, so all that sets or translates a node's text serves for it. */
+static void start_line(dn_ui *ui, dn_ui_node *box) {
+    dialogue *self = dn_node_state(box);
+
+    self->text_version = box->text_version;
+    dn_ui_set_text(ui, self->line->handle, dn_chars_text(box->text));
+    dn_ui_remeasure(ui, self->line->handle);
+    set_revealing(ui, self, self->delay > 0);
+}
+
+/* All of a line but its text. */
+static void dress(dn_ui *ui, dn_ui_node *box, const dn_dialogue_line *line) {
+    dialogue *self = dn_node_state(box);
+
+    self->line->markup = self->speaker->markup = line->markup || box->markup;
+    show_text(ui, self->speaker, dn_chars_text(line->speaker), line->phrase);
+    dn_ui_set_visible(ui, self->speaker->handle, line->speaker && *line->speaker);
+    dn_ui_set_image(ui, self->portrait->handle, line->portrait, line->source);
+    dn_ui_set_visible(ui, self->portrait->handle, line->portrait != 0);
+    offer_choices(ui, box, line);
+
+    dn_chars_set(&self->command, dn_chars_text(line->command));
+    box->value = 0;
+    start_line(ui, box);
+}
+
+static dn_ui_node *add_part(const dn_widget *widget, const dn_stock_widget *stock, const char *name,
+                            dn_node_desc desc) {
+    dn_ui_node *part = dn_ui_build_child(widget->ui, stock, dn_widget_node(widget), name, desc);
+
+    if (part) {
+        part->is_internal = true;
+    }
+
+    return part;
+}
+
+static bool add_parts(const dn_widget *widget, dialogue *self) {
+    float text_size = widget->desc->text_size;
+
+    self->portrait = add_part(widget, &dn_image_widget, "portrait",
+                              (dn_node_desc){.parent = widget->node, .style = "portrait"});
+
+    dn_layout rest = {DN_GROW(1), .gap = DN_SOME(roundf(dn_widget_em(widget) / 4))};
+    dn_ui_node *body = add_part(widget, &dn_column_widget, "body",
+                                (dn_node_desc){.parent = widget->node, .layout = rest});
+    if (!self->portrait || !body) {
+        return false;
+    }
+
+    dn_node_desc speaker = {.parent = body->handle, .style = "speaker", .text_size = text_size};
+    dn_node_desc line = {.parent = body->handle,
+                         .style = "speech",
+                         .text_size = text_size,
+                         .color = widget->desc->color,
+                         .wrap = true};
+    dn_node_desc choices = {.parent = body->handle, .layout.gap = rest.gap};
+
+    self->speaker = add_part(widget, &dn_label_widget, "speaker", speaker);
+    self->line = add_part(widget, &dn_label_widget, "text", line);
+    self->choices = add_part(widget, &dn_scroll_widget, "choices", choices);
+    return self->speaker && self->line && self->choices;
+}
+
+static void lay_along_bottom(const dn_widget *widget, dn_layout layout) {
+    float em = dn_widget_em(widget);
+
+    if (layout.width.kind == DN_SIZE_FIT) {
+        layout.width = DN_PERCENT(94);
+        layout.max_width = DN_SOME(DN_VALUE_OR(layout.max_width, em * WIDEST_IN_EMS));
+        layout.anchor = layout.anchor == DN_ANCHOR_CENTER ? DN_ANCHOR_BOTTOM : layout.anchor;
+        layout.margin.y = layout.margin.y > 0 ? layout.margin.y : roundf(em * 0.8f);
+    }
+
+    layout.align = layout.align == DN_ALIGN_AUTO ? DN_ALIGN_START : layout.align;
+    dn_ui_set_layout(widget->ui, widget->node, &layout);
+}
+
+static bool create(const dn_widget *widget) {
+    const dn_node_desc *desc = widget->desc;
+    dn_ui_node *box = dn_widget_node(widget);
+    dialogue *self = widget->state;
+
+    self->action = dn_id_hash(desc->action);
+    self->delay = DN_VALUE_OR(desc->reveal_delay, USUAL_DELAY);
+    self->closes = desc->closes;
+
+    if (!dn_is_duration(self->delay)) {
+        return dn_fail("reveal_delay: it must be zero or more");
+    }
+
+    if (!add_parts(widget, self)) {
+        return false;
+    }
+
+    lay_along_bottom(widget, desc->layout);
+    dress(widget->ui, box,
+          &(dn_dialogue_line){desc->text, desc->speaker, desc->image, desc->source, desc->options,
+                              desc->values, .phrase = dn_node_phrase(box)});
+    dn_ui_set_visible(widget->ui, widget->node, !desc->hidden && *dn_chars_text(box->text));
+    return true;
+}
+
+static void destroy(const dn_widget *widget) {
+    dialogue *self = widget->state;
+
+    forget_values(self);
+    arrfree(self->values);
+    arrfree(self->command);
+}
+
+static bool is_action_press(const dn_widget *widget) {
+    const dn_gesture *gesture = widget->gesture;
+    if (gesture->kind != DN_GESTURE_RAW || gesture->raw->repeat) {
+        return false;
+    }
+
+    const dialogue *self = widget->state;
+    const dn_controls *controls = widget->ui->controls;
+
+    return controls && dn_controls_is_press_of(controls, gesture->raw, self->action);
+}
+
+static bool input(const dn_widget *widget) {
+    dialogue *self = widget->state;
+    dn_ui *ui = widget->ui;
+
+    if (widget->gesture->kind != DN_GESTURE_ACTIVATE && !is_action_press(widget)) {
+        return false;
+    }
+
+    if (is_revealing(self)) {
+        set_revealing(ui, self, false);
+    } else if (!has_choices(self)) {
+        dn_ui_play_sound(ui, dn_widget_node(widget));
+        answer(ui, dn_widget_node(widget), NULL);
+    } else if (widget->gesture->kind == DN_GESTURE_RAW) {
+        dn_ui_send(ui, dn_ui_focus_node(ui), (dn_gesture){.kind = DN_GESTURE_ACTIVATE});
+    }
+
+    return true;
+}
+
+/* These follow the theme and the screen, which can change under a line. */
+static void size_parts(dn_ui *ui, const dialogue *self) {
+    dn_vec2 frame = dn_ui_style_at(ui, self->portrait->style)->min_size;
+    dn_layout portrait = {DN_FIXED(frame.x), .height = DN_FIXED(frame.y)};
+    dn_layout choices = self->choices->layout;
+
+    choices.max_height = DN_SOME(floorf(ui->boxes.screen.y * TALLEST_CHOICES));
+    dn_ui_set_layout(ui, self->portrait->handle, &portrait);
+    dn_ui_set_layout(ui, self->choices->handle, &choices);
+}
+
+static void update(const dn_widget *widget) {
+    dialogue *self = widget->state;
+
+    if (self->text_version != dn_widget_node(widget)->text_version) {
+        start_line(widget->ui, dn_widget_node(widget));
+    }
+
+    size_parts(widget->ui, self);
+    self->waited += widget->dt;
+
+    if (!is_revealing(self)) {
+        return;
+    }
+
+    dn_text_style style = {.markup = self->line->markup};
+    size_t length = dn_text_length(widget->ui->assets, dn_chars_text(self->line->text), &style);
+    float shown = self->delay > 0
+                      ? DN_VALUE_OR(self->line->look.reveal, 0) + widget->dt / self->delay
+                      : INFINITY;
+
+    if (shown < (float)length) {
+        self->line->look.reveal = DN_SOME(shown);
+    } else {
+        set_revealing(widget->ui, self, false);
+    }
+}
+
+/* An arrow bobs in the corner while the box waits for a press. */
+static void draw(const dn_widget *widget) {
+    const dialogue *self = widget->state;
+    float half = dn_widget_em(widget) * 0.25f;
+    float y = widget->size.y - widget->style->padding.bottom * 0.6f +
+              half * 0.4f * dn_sin(self->waited * 2 * DN_PI);
+    float x = widget->size.x - widget->style->padding.right - half;
+    dn_vec2 arrow[] = {{x - half, y - half / 2}, {x, y + half / 2}, {x + half, y - half / 2}};
+
+    dn_widget_draw_background(widget);
+
+    if (!is_revealing(self) && !has_choices(self)) {
+        dn_widget_draw_strokes(widget, arrow, DN_COUNT_OF(arrow), half / 2, widget->paint.color);
+    }
+}
+
+const dn_stock_widget dn_dialogue_widget = {
+    .type = {.name = "dialogue",
+             .style = "dialogue",
+             .state_size = sizeof(dialogue),
+             .solid = true,
+             .create = create,
+             .destroy = destroy,
+             .input = input,
+             .update = update,
+             .draw = draw},
+    .floats = true,
+    .is_sheer = true,
+    .has_flow = true,
+    .flow = DN_FLOW_ROW,
+};
+
+dn_node dn_ui_dialogue(dn_ui *ui, const dn_node_desc *desc) {
+    return dn_ui_add_stock(ui, &dn_dialogue_widget, desc, __func__);
+}
+
+bool dn_ui_is_dialogue(const dn_ui *ui, dn_node node) {
+    const dn_ui_node *found = dn_ui_get(ui, node);
+    return found && found->stock == &dn_dialogue_widget;
+}
+
+static dn_ui_node *require_box(const dn_ui *ui, dn_node handle, const char *call) {
+    dn_ui_node *node = dn_ui_require(ui, handle, call);
+
+    if (node && node->stock != &dn_dialogue_widget) {
+        dn_refuse(call, "the node is a %s, not a dialogue box", node->type->name);
+        return NULL;
+    }
+
+    return node;
+}
+
+bool dn_ui_say(dn_ui *ui, dn_node box, const dn_dialogue_line *line) {
+    dn_ui_node *node = require_box(ui, box, __func__);
+    if (!node) {
+        return false;
+    }
+
+    if (!line || !(line->phrase ? line->phrase->text : line->text)) {
+        return DN_REFUSE("the line or its text is NULL");
+    }
+
+    dn_node_desc parts = {.source = line->source, .options = line->choices, .values = line->values};
+    if (!dn_ui_check_desc(&parts)) {
+        return dn_ui_refuse_failure(__func__);
+    }
+
+    if (line->phrase) {
+        dn_ui_set_phrase(ui, box, line->phrase);
+    } else {
+        dn_ui_set_text(ui, box, line->text);
+    }
+
+    dress(ui, node, line);
+    dn_ui_set_visible(ui, box, true);
+    return true;
+}
+
+bool dn_ui_is_revealing(const dn_ui *ui, dn_node box) {
+    dn_ui_node *node = require_box(ui, box, __func__);
+    return node && dn_node_is_shown(node) && is_revealing(dn_node_state(node));
+}
+
+void dn_ui_set_reveal_delay(dn_ui *ui, dn_node box, float seconds) {
+    dn_ui_node *node = require_box(ui, box, __func__);
+
+    if (node && !dn_is_duration(seconds)) {
+        DN_REFUSE("the delay is negative or not finite");
+    } else if (node) {
+        ((dialogue *)dn_node_state(node))->delay = seconds;
+    }
+}
