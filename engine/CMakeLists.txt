@@ -79,7 +79,8 @@ if(DUNLIN_ECS_ONLY)
 endif()
 
 find_sources(sources platform data input resource render audio translation text ui sprite tween
-    particles collision path animation light prefab map mover nav save scene replay script check app)
+    particles collision path animation light prefab map mover nav save sequence scene replay script
+    check app)
 add_library_on_sdl(dunlin_objects OBJECT ${sources} ${PROJECT_SOURCE_DIR}/third_party/dr_mp3.c)
 set_source_files_properties(src/text/font.c PROPERTIES
     COMPILE_DEFINITIONS DN_SYSTEM_FONT="${DUNLIN_DEFAULT_FONT}")

@@ -4,6 +4,7 @@
 #include "app/config.h"
 #include "core/array.h"
 #include "core/path.h"
+#include "core/string.h"
 #include "data/file.h"
 #include "data/json.h"
 #include "dunlin/log.h"
@@ -27,7 +28,7 @@ static void add_strings(dn_pot *pot, const json_t *value, const char *context, c
 }
 
 static void read_node(dn_pot *pot, const json_t *node) {
-    static const char *const keys[] = {"text", "tooltip", "placeholder", "options"};
+    static const char *const keys[] = {"text", "tooltip", "placeholder", "options", "speaker"};
     const json_t *children = json_object_get(node, "children");
     const char *type = string_at(node, "type") ? string_at(node, "type") : "";
     bool translates = !json_is_false(json_object_get(node, "translate"));
@@ -111,16 +112,32 @@ static bool read_prefab(dn_pot *pot, const dn_json *root) {
     return true;
 }
 
-static bool read_sequence(dn_pot *pot, const dn_json *root) {
-    static const char *const names[] = {"say", "speaker", "text"};
-    dn_id_map keys = {0};
+/* Who speaks decides the form of a sentence in many languages. */
+static void read_line(dn_pot *pot, const json_t *step) {
+    const json_t *choices = json_object_get(step, "choices");
+    const char *speaker = string_at(step, "speaker");
+    char *note = speaker ? dn_string_format("Said by %s.", speaker) : NULL;
+    dn_phrase line = {string_at(step, "say"), string_at(step, "context"),
+                      .plural = string_at(step, "plural")};
 
-    for (size_t i = 0; i < DN_COUNT_OF(names); i++) {
-        dn_id_map_put(&keys, dn_id_hash(names[i]), pot);
+    add_strings(pot, json_object_get(step, "speaker"), line.context, NULL);
+    dn_pot_add(pot, &line, 0, note);
+
+    for (size_t i = 0; i < json_array_size(choices); i++) {
+        add_strings(pot, json_object_get(json_array_get(choices, i), "text"), line.context,
+                    "The player's answer.");
     }
 
-    read_keys(pot, root->value, &keys);
-    dn_id_map_free(&keys);
+    dn_free(note);
+}
+
+static bool read_sequence(dn_pot *pot, const dn_json *root) {
+    const json_t *steps = json_object_get(root->value, "steps");
+
+    for (size_t i = 0; i < json_array_size(steps); i++) {
+        read_line(pot, json_array_get(steps, i));
+    }
+
     return true;
 }
 

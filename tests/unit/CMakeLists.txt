@@ -65,6 +65,7 @@ endforeach()
 
 # Scenes are tested inside an app.
 add_module_tests(scene app_fixtures)
+add_module_tests(sequence app_fixtures)
 add_module_tests(audio app_fixtures)
 add_module_tests(replay app_fixtures)
 add_module_tests(script app_fixtures)

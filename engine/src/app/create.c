@@ -91,6 +91,10 @@ static bool create_services(dn_app *app) {
 
     app->translator = dn_translator_create(app->resources, app->asset_folder, app->desc.language);
 
+    if (app->text) {
+        dn_text_system_set_prompts(app->text, app->controls, app->translator);
+    }
+
     bool created = app->text && app->audio && app->translator && dn_catalog_check(&app->catalog);
 
     for (size_t i = 0; created && dn_modules[i]; i++) {
@@ -412,6 +416,7 @@ dn_checked_game dn_app_as_checked(dn_app *app) {
         .resources = app->resources,
         .controls = app->controls,
         .catalog = &app->catalog,
+        .state = app->desc.state,
         .theme = app->config.theme,
         .scenes = app->desc.scenes,
         .scene_count = count_scenes(&app->desc),

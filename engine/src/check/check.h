@@ -34,6 +34,8 @@ typedef struct dn_checked_game {
 
     /* Reads a config file as a starting game would, and gives the theme that it names. */
     bool (*read_config)(const char *asset_folder, const char *name, dn_id *theme);
+
+    const dn_type *state; /* of the app, or NULL */
 } dn_checked_game;
 
 typedef struct dn_check_file {

@@ -14,6 +14,9 @@
 #include "resource/audit.h"
 #include "resource/owners.h"
 #include "save/save.h"
+#include "sequence/sequence.h"
+#include "text/markup.h"
+#include "translation/po.h"
 #include "ui/host.h"
 
 #include <string.h>
@@ -91,6 +94,43 @@ static void check_maps_of(const survey *run, dn_id world) {
     }
 }
 
+/* Only the game itself knows its state. */
+static void check_sequence(const survey *run, dn_id asset) {
+    const dn_checked_game *game = run->game;
+    const dn_sequence *sequence = dn_assets_find(run->assets, DN_SEQUENCE_KIND, asset);
+    const dn_type **states = NULL;
+
+    for (size_t i = 0; i < game->scene_count; i++) {
+        arrput(states, game->scenes[i]->state);
+    }
+
+    if (sequence && !game->catalog->partial) {
+        dn_sequence_check_fields(sequence, game->state, states, arrlenu(states));
+    }
+
+    arrfree(states);
+}
+
+static bool check_translated_markup(dn_po_entry *entry, void *path) {
+    for (int i = 0; i < entry->form_count; i++) {
+        if (!dn_markup_check_translation(entry->source.text, entry->forms[i].text)) {
+            dn_log(entry->is_fuzzy ? DN_LOG_WARNING : DN_LOG_ERROR, "%s:%d: %s", (const char *)path,
+                   entry->forms[i].line, dn_error());
+        }
+    }
+
+    return true;
+}
+
+static bool check_translation(const char *path) {
+    size_t size;
+    char *text = (char *)dn_file_read(path, &size);
+    bool is_read = text && dn_po_read(path, text, check_translated_markup, (void *)path);
+
+    dn_free(text);
+    return is_read;
+}
+
 static bool check_asset(survey *run, const char *kind, const char *name, const char *path) {
     dn_id asset = dn_asset(name);
     if (!dn_audit_asset(run->assets, kind, asset)) {
@@ -107,6 +147,14 @@ static bool check_asset(survey *run, const char *kind, const char *name, const c
 
     if (strcmp(kind, DN_PREFAB_KIND) == 0) {
         dn_prefab_check_clips(run->assets, asset, path);
+    }
+
+    if (strcmp(kind, DN_SEQUENCE_KIND) == 0) {
+        check_sequence(run, asset);
+    }
+
+    if (strcmp(kind, "translation") == 0) {
+        return check_translation(path);
     }
 
     return strcmp(kind, "ui") != 0 || check_tree(run, asset);

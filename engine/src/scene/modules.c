@@ -11,6 +11,7 @@
 #include "path/path.h"
 #include "prefab/prefab.h"
 #include "render/renderer.h"
+#include "sequence/sequence.h"
 #include "sprite/system.h"
 #include "transform/transform.h"
 #include "tween/system.h"
@@ -20,11 +21,10 @@
  * between systems of one phase and priority, and between hooks on one type, so it is part of how a
  * game plays: add a new module at the end. */
 const dn_module *const dn_modules[] = {
-    &dn_ui_module,        &dn_transform_module, &dn_collision_module,
-    &dn_sprite_module,    &dn_render_module,    &dn_tween_module,
-    &dn_animation_module, &dn_particles_module, &dn_prefab_module,
-    &dn_map_module,       &dn_path_module,      &dn_mover_module,
-    &dn_nav_module,       &dn_light_module,     NULL,
+    &dn_ui_module,     &dn_transform_module, &dn_collision_module, &dn_sprite_module,
+    &dn_render_module, &dn_tween_module,     &dn_animation_module, &dn_particles_module,
+    &dn_prefab_module, &dn_map_module,       &dn_path_module,      &dn_mover_module,
+    &dn_nav_module,    &dn_light_module,     &dn_sequence_module,  NULL,
 };
 
 static void add_stock_types(dn_catalog *catalog, const dn_type *const *types) {

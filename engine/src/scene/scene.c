@@ -17,6 +17,7 @@
 #include "scene/modules.h"
 #include "scene/save.h"
 #include "scene/ui_data.h"
+#include "sequence/stage.h"
 #include "sprite/system.h"
 #include "ui/host.h"
 
@@ -79,7 +80,8 @@ static void create_input_sound_and_ui(dn_scene *scene, dn_scene_stack *stack) {
                                            .screen = scene->screen,
                                            .scale = *shared->ui_scale,
                                            .find_data = dn_scene_find_ui_data,
-                                           .data_user = scene});
+                                           .data_user = scene,
+                                           .controls = shared->controls});
 
     dn_ui_register_rebind(scene->ui, shared->controls);
 }
@@ -127,6 +129,7 @@ dn_live_scene *dn_live_scene_create(dn_scene_stack *stack, const dn_scene_desc *
 
     create_input_sound_and_ui(&live->scene, stack);
     create_world(live);
+    dn_live_scene_set_stage(live);
 
     if (desc->state) {
         dn_pool_keep(dn_registry_pool(live->scene.world), desc->state, live->scene.state);
@@ -317,6 +320,7 @@ void dn_live_scene_update(dn_live_scene *live, float seconds) {
 
     scene->frame_seconds = seconds;
     dn_live_scene_call(live, live->desc->update);
+    dn_sequences_show(scene->world);
     dn_ui_update(scene->ui, seconds);
 }
 

@@ -20,6 +20,7 @@ dn_scene_stack *dn_scene_stack_create(const dn_scene_stack_desc *desc) {
 
     dn_scene_stack_add_commands(stack);
     dn_scene_stack_add_keep_commands(stack);
+    dn_scene_stack_add_sequence_commands(stack);
     dn_scene_stack_add_save_command(stack);
     dn_scene_stack_add_load_command(stack);
     return stack;

@@ -172,6 +172,10 @@ const dn_scene_desc *dn_scene_stack_find_scene(const dn_scene_stack *stack, cons
 
 void dn_scene_stack_add_commands(dn_scene_stack *stack);
 void dn_scene_stack_add_keep_commands(dn_scene_stack *stack);
+void dn_scene_stack_add_sequence_commands(dn_scene_stack *stack);
+
+/* Lets its sequences reach its UI, its state and the commands. */
+void dn_live_scene_set_stage(dn_live_scene *live);
 
 /* As dn_scene_hash, but mixes the state into what `hash` holds. */
 bool dn_live_scene_fold(const dn_live_scene *live, uint64_t *hash);
