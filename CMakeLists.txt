@@ -25,6 +25,13 @@ if(DUNLIN_BUILD_SAMPLES OR DUNLIN_BUILD_TESTS OR DUNLIN_BUILD_BENCH)
     enable_language(CXX)
 endif()
 
+# Whether `dunlin run` can give a running game new code, rather than restart it.
+set(reloads_code OFF)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND DUNLIN_INSPECTOR AND NOT BUILD_SHARED_LIBS AND NOT DUNLIN_TARGET)
+    set(reloads_code ON)
+endif()
+set(DUNLIN_RELOADS_CODE ${reloads_code} CACHE INTERNAL "")
+
 include(GNUInstallDirs)
 include(cmake/CompilerOptions.cmake)
 include(cmake/AddGame.cmake)

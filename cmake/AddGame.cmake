@@ -1,6 +1,7 @@
 # dunlin_add_game, for Dunlin's own programs and for games. docs/shipping.md describes it.
 
 include(${CMAKE_CURRENT_LIST_DIR}/package/Describe.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/run/Run.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/web/WebGame.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/windows/Program.cmake)
 
@@ -72,7 +73,7 @@ function(_dunlin_add_font copy font license)
     file(READ ${license} text)
     file(APPEND ${notices} "\n==== The font dunlin-fonts/${copy} ====\n\n${text}")
 
-    add_custom_command(TARGET ${name} POST_BUILD VERBATIM
+    add_custom_command(TARGET ${program} POST_BUILD VERBATIM
         COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
         COMMAND ${CMAKE_COMMAND} -E copy_if_different ${font} ${folder}/${copy}
         COMMAND ${CMAKE_COMMAND} -E copy_if_different ${license} ${folder}/${copy}.license)
@@ -230,11 +231,17 @@ function(dunlin_add_game name)
         _dunlin_make_windows_program(${name})
     endif()
 
-    _dunlin_add_fonts()
-
     if(game_ASSETS)
         _dunlin_add_assets()
     endif()
+
+    # `dunlin run` takes the project's first game.
+    set(program ${name})
+    if(DUNLIN_RUN AND NOT TARGET dunlin_run AND NOT PROJECT_NAME STREQUAL "Dunlin")
+        _dunlin_add_run(${name} ${name} program)
+    endif()
+
+    _dunlin_add_fonts()
 
     get_target_property(kind dunlin::dunlin TYPE)
     if(kind STREQUAL "SHARED_LIBRARY")

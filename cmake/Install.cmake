@@ -50,7 +50,7 @@ install(TARGETS dunlin_packaged EXPORT dunlin-targets DESTINATION ${packaged_fol
 install(FILES cmake/AddGame.cmake DESTINATION ${package_folder})
 install(FILES cmake/package/Describe.cmake DESTINATION ${package_folder}/package)
 install(FILES cmake/web/WebGame.cmake DESTINATION ${package_folder}/web)
-install(DIRECTORY cmake/windows DESTINATION ${package_folder})
+install(DIRECTORY cmake/run cmake/windows DESTINATION ${package_folder})
 install_font_file(${DUNLIN_DEFAULT_FONT} default.ttf)
 _dunlin_write_license(${DUNLIN_DEFAULT_FONT_LICENSE} ${staging}/default.ttf.license)
 install_font_file(${staging}/default.ttf.license default.ttf.license)

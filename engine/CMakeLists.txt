@@ -90,6 +90,10 @@ if(DUNLIN_INSPECTOR)
     find_sources(inspector debug)
 endif()
 
+if(NOT DUNLIN_RELOADS_CODE)
+    list(FILTER inspector EXCLUDE REGEX "/debug/live/[a-z_]+\\.c$")
+endif()
+
 # The engine needs the ECS's private functions, so a shared one holds the ECS as well.
 set(objects $<TARGET_OBJECTS:dunlin_objects>
     $<$<BOOL:${BUILD_SHARED_LIBS}>:$<TARGET_OBJECTS:dunlin_ecs_objects>>)

@@ -8,7 +8,13 @@ add_custom_command(OUTPUT template.c DEPENDS EmbedTemplate.cmake ${paths} VERBAT
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${template} "-DFILES=${files}" -DOUTPUT=template.c
             -P ${CMAKE_CURRENT_SOURCE_DIR}/EmbedTemplate.cmake)
 
+set(other_system windows)
+if(WIN32)
+    set(other_system posix)
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "_${other_system}\\.c$")
 dunlin_add_game(dunlin_tool SOURCES ${sources} ${CMAKE_CURRENT_BINARY_DIR}/template.c NO_INSTALL)
 set_target_properties(dunlin_tool PROPERTIES OUTPUT_NAME dunlin)
 target_include_directories(dunlin_tool PRIVATE . ../src)
@@ -19,6 +25,12 @@ dunlin_warnings(dunlin_tool)
 file(RELATIVE_PATH from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/dunlin/source)
 set_source_files_properties(package.c PROPERTIES COMPILE_DEFINITIONS DN_SOURCES_FROM_BIN="${from_bin}")
 file(GENERATE OUTPUT $<TARGET_FILE_DIR:dunlin_tool>/dunlin.source CONTENT ${PROJECT_SOURCE_DIR})
+
+# And where `dunlin run` finds the engine's CMake package.
+file(RELATIVE_PATH from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/dunlin)
+set_source_files_properties(project.c PROPERTIES COMPILE_DEFINITIONS
+    "DN_PACKAGE_FROM_BIN=\"${from_bin}\";DN_PACKAGE_IN_PREFIX=\"${CMAKE_INSTALL_LIBDIR}/cmake/dunlin\"")
+file(GENERATE OUTPUT $<TARGET_FILE_DIR:dunlin_tool>/dunlin.build CONTENT ${PROJECT_BINARY_DIR})
 
 # A shared Dunlin does not export what those headers declare.
 if(BUILD_SHARED_LIBS)

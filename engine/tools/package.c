@@ -1,10 +1,10 @@
 /* `dunlin package`: checks its arguments, and hands over to cmake/package/Package.cmake. */
+#include "project.h"
 #include "tools.h"
 
 #include "core/array.h"
 #include "core/refuse.h"
 #include "core/suggest.h"
-#include "data/disk.h"
 #include "data/file.h"
 #include "platform/system.h"
 
@@ -27,18 +27,6 @@ static bool check_target(const char *name) {
     }
 
     return dn_fail_unknown("target", &suggestion);
-}
-
-static bool find_project(const char *folder, char project[DN_PATH_SIZE]) {
-    char list[DN_PATH_SIZE];
-
-    if (!dn_disk_resolve(folder, project) || !dn_path_join(project, "CMakeLists.txt", list) ||
-        !dn_file_exists(list)) {
-        return dn_fail("%s: is not a game's project, since it holds no CMakeLists.txt", folder);
-    }
-
-    const char *mark = strpbrk(project, ";\\\"[]*?$#|\n");
-    return !mark || dn_fail("%s: CMake cannot build in a path that holds '%c'", project, *mark);
 }
 
 /* A prefix carries the engine's sources. In a build folder, a note says where they are. */
@@ -106,7 +94,7 @@ static bool run(char **operands, int count, const char *value) {
     arrappend(options, options_word, strlen(options_word));
 
     bool made = check_target(operands[0]) &&
-                find_project(first_option == 2 ? operands[1] : ".", project) &&
+                dn_project_find(first_option == 2 ? operands[1] : ".", project) &&
                 join_options(operands + first_option, count - first_option, &options) &&
                 dn_tool_find_source("cmake/package/Package.cmake", script) &&
                 become_cmake(operands[0], project, options, script);

@@ -20,6 +20,7 @@ extern const dn_tool dn_tool_check;
 extern const dn_tool dn_tool_new;
 extern const dn_tool dn_tool_package;
 extern const dn_tool dn_tool_render_map;
+extern const dn_tool dn_tool_run;
 extern const dn_tool dn_tool_strings;
 
 /* The path of a file or folder of the engine's sources. Fails if it is not there. */

@@ -14,6 +14,19 @@ endfunction()
 
 add_outside_test(new)
 
+if(DUNLIN_RELOADS_CODE AND DUNLIN_INSTALL)
+    add_library(run_game_sources OBJECT run_game.c)
+    target_link_libraries(run_game_sources PRIVATE dunlin::dunlin)
+    dunlin_warnings(run_game_sources)
+    add_outside_test(run ENVIRONMENT CC=${CMAKE_C_COMPILER})
+endif()
+
+if(DUNLIN_RELOADS_CODE AND TARGET dunlin_run)
+    add_custom_target(run_tideline ALL)
+    add_dependencies(run_tideline dunlin_run)
+    add_outside_test(run_tideline)
+endif()
+
 # The rest build code of their own, so a sanitizer would only repeat them.
 if(DUNLIN_SANITIZE OR NOT DUNLIN_INSTALL)
     return()

@@ -20,6 +20,7 @@
 
 #include "app/config.h"
 #include "app/flags.h"
+#include "app/host.h"
 #include "app/inspector.h"
 #include "app/settings.h"
 #include "app/timing.h"
@@ -47,6 +48,7 @@ struct dn_app {
     dn_commands *commands;
     dn_controls *controls;
     dn_resources *resources;
+    size_t own_loaders; /* the first of the cache's, which are not the game's */
     dn_renderer *renderer;
     dn_text_system *text;
     dn_translator *translator;
@@ -76,6 +78,7 @@ struct dn_app {
     bool in_scenes; /* inside their hooks */
     bool ended;
     bool failed;
+    bool is_changing_code; /* it has ended only to go on with new code; see host.h */
 };
 
 /* Hands the player's settings to the mixer, the window and the UI. */
@@ -88,6 +91,9 @@ void dn_app_choose_language(dn_app *app, const char *flag);
 void dn_app_begin_play(const dn_app *app);
 void dn_app_end_play(const dn_app *app);
 
+/* Asks for the scene that the flags name, or else for the first. */
+bool dn_app_enter_first_scene(dn_app *app);
+
 /* Brings the UI up to date with the last tick, for what looks at it between two frames. */
 void dn_app_catch_up(dn_app *app);
 
@@ -97,6 +103,9 @@ bool dn_app_text_area(const dn_app *app, dn_rect *area);
 /* Live reload. Call the first between ticks, and the second between passes. */
 void dn_app_poll_assets(dn_app *app);
 void dn_app_draw_asset_faults(const dn_app *app);
+
+/* Draws text across the top of the screen. Its first line is the heading. */
+void dn_app_draw_notice(const dn_app *app, dn_assets *assets, const char *text);
 
 /* For an app that was made with --check. */
 dn_checked_game dn_app_as_checked(dn_app *app);

@@ -26,6 +26,13 @@ enum {
     EXIT_WRONG_USAGE = 2
 };
 
+dn_host *dn_app_host;
+
+/* A copy for what may outlast the `main` that named it. NULL stays NULL. */
+static const char *lasting(const char *path) {
+    return path ? dn_id_name(dn_id_of(path)) : NULL;
+}
+
 /* dunlin_add_game leaves PROGRAM.assets beside a program, naming the folder in its source tree. */
 static bool find_built_assets(const dn_flags *flags, char folder[DN_PATH_SIZE]) {
     char *name = dn_string_format("%s.assets", flags->program);
@@ -87,7 +94,7 @@ static bool create_services(dn_app *app) {
     app->pool = dn_pool_create(app->flags.threads ? app->flags.threads : dn_processor_count());
     app->text = dn_text_system_create(app->renderer, app->resources);
     app->audio = dn_audio_create(&(dn_audio_desc){
-        .resources = app->resources, .silent = app->flags.headless, .wav_path = app->flags.audio});
+        .resources = app->resources, .silent = app->flags.headless, .wav_path = lasting(app->flags.audio)});
 
     app->translator = dn_translator_create(app->resources, app->asset_folder, app->desc.language);
 
@@ -95,18 +102,28 @@ static bool create_services(dn_app *app) {
         dn_text_system_set_prompts(app->text, app->controls, app->translator);
     }
 
-    bool created = app->text && app->audio && app->translator && dn_catalog_check(&app->catalog);
+    bool created = app->text && app->audio && app->translator;
 
     for (size_t i = 0; created && dn_modules[i]; i++) {
         created = dn_resources_add_module(app->resources, dn_modules[i], &app->catalog);
     }
 
-    for (size_t i = 0; created && i < DN_COUNT_OF(app->desc.tables) && app->desc.tables[i].type;
-         i++) {
-        created = dn_resources_add_table(app->resources, &app->desc.tables[i]);
+    if (dn_flags_want_reload(&app->flags, app->is_shipped)) {
+        app->reload = dn_assets_create(app->resources);
     }
 
+    app->own_loaders = dn_resources_loader_count(app->resources);
     return created;
+}
+
+static bool add_tables(dn_app *app) {
+    bool added = true;
+
+    for (size_t i = 0; added && i < DN_COUNT_OF(app->desc.tables) && app->desc.tables[i].type; i++) {
+        added = dn_resources_add_table(app->resources, &app->desc.tables[i]);
+    }
+
+    return added;
 }
 
 static uint64_t choose_seed(const dn_flags *flags) {
@@ -122,7 +139,8 @@ static void draw_over(void *user) {
 
     dn_inspector_draw(app->inspector);
 
-    if (app->reload) {
+    bool has_notice = dn_app_host && dn_app_host->draw_notice(app);
+    if (app->reload && !has_notice) {
         dn_app_draw_asset_faults(app);
     }
 }
@@ -138,10 +156,6 @@ static size_t count_scenes(const dn_app_desc *desc) {
 }
 
 static bool create_stack(dn_app *app) {
-    if (dn_flags_want_reload(&app->flags, app->is_shipped)) {
-        app->reload = dn_assets_create(app->resources);
-    }
-
     dn_scene_stack_desc stack = {
         .app = app,
         .resources = app->resources,
@@ -211,6 +225,11 @@ static bool load_manifest(const dn_app *app) {
     return loaded;
 }
 
+bool dn_app_enter_first_scene(dn_app *app) {
+    const dn_launch *launch = &app->flags.launch;
+    return dn_scene_stack_start(app->stack, launch->scene, launch->args, launch->arg_count);
+}
+
 static bool start_game(dn_app *app) {
     const dn_app_desc *desc = &app->desc;
 
@@ -240,8 +259,7 @@ static bool start_game(dn_app *app) {
 
     app->in_scenes = true;
     dn_app_begin_play(app);
-    bool started = dn_scene_stack_start(app->stack, app->flags.launch.scene, app->flags.launch.args,
-                                        app->flags.launch.arg_count);
+    bool started = dn_app_host ? dn_app_host->enter_scenes(app) : dn_app_enter_first_scene(app);
     dn_app_end_play(app);
 
     if (started && app->replay) {
@@ -277,10 +295,10 @@ static bool create_replay_driver(dn_app *app) {
     return !desc.path || app->replay;
 }
 
-static bool set_up(dn_app *app) {
+/* These point into the game's code, so new code needs new ones. */
+static bool create_game_parts(dn_app *app) {
     app->bus = dn_bus_create(NULL);
     app->commands = dn_commands_create();
-    app->controls = dn_controls_create();
     app->settings = dn_settings_create(app->desc.settings, app->controls);
     if (!app->settings) {
         return false;
@@ -301,12 +319,15 @@ static bool set_up(dn_app *app) {
     app->inspector = dn_inspector_create(app);
     dn_commands_add(app->commands, &(dn_command_desc){"quit", run_quit, NULL, app, app});
     dn_settings_add_command(app->settings, app->commands);
+    return dn_catalog_check(&app->catalog);
+}
 
+static bool create_lasting_parts(dn_app *app) {
     if (app->flags.user_dir && dn_file_exists(app->flags.user_dir)) {
         return dn_fail("--user-dir: %s: is a file, not a folder", app->flags.user_dir);
     }
 
-    app->script = app->flags.script ? dn_script_open(app->flags.script) : NULL;
+    app->script = app->flags.script ? dn_script_open(lasting(app->flags.script)) : NULL;
     if (app->flags.script && !app->script) {
         return false;
     }
@@ -318,7 +339,14 @@ static bool set_up(dn_app *app) {
 
     dn_path_guard_set(app->asset_folder);
     app->ticker.rate = app->config.tick_rate;
-    return create_services(app) && create_stack(app) && start_game(app);
+    return create_services(app);
+}
+
+static bool set_up(dn_app *app) {
+    app->controls = app->is_changing_code ? app->controls : dn_controls_create();
+
+    return create_game_parts(app) && (app->is_changing_code || create_lasting_parts(app)) &&
+           add_tables(app) && create_stack(app) && start_game(app);
 }
 
 dn_app *dn_app_create(const dn_app_desc *desc, int argc, char **argv) {
@@ -327,7 +355,7 @@ dn_app *dn_app_create(const dn_app_desc *desc, int argc, char **argv) {
         return NULL;
     }
 
-    dn_app *app = dn_alloc(sizeof *app);
+    dn_app *app = dn_app_host && dn_app_host->waiting ? dn_app_host->waiting : dn_alloc(sizeof *app);
     bool parsed = dn_flags_parse(&app->flags, argc, argv);
 
     app->desc = *desc;
@@ -337,8 +365,11 @@ dn_app *dn_app_create(const dn_app_desc *desc, int argc, char **argv) {
     app->catalog.migrate = desc->migrate;
     app->catalog.user = desc->user;
     app->alpha = 1;
-    dn_type_init(DN_TYPE(dn_settings), &app->applied);
     dn_repeats_forget();
+
+    if (!app->is_changing_code) {
+        dn_type_init(DN_TYPE(dn_settings), &app->applied);
+    }
 
     if (parsed) {
         dn_report_open_log(&app->flags, app->desc.name);
@@ -375,6 +406,10 @@ void dn_app_destroy(dn_app *app) {
 
     if (app->stepping || app->in_scenes) {
         DN_REFUSE("the app is running; call dn_app_quit instead");
+        return;
+    }
+
+    if (dn_app_host && dn_app_host->keeps(app)) {
         return;
     }
 

@@ -49,8 +49,7 @@ static float text_size_for(const dn_renderer *renderer) {
     return fmaxf(dn_renderer_size(renderer).y / LINES_A_SCREEN, SMALLEST_TEXT / fmaxf(scale, 0.1f));
 }
 
-/* The first line of the text is its heading. */
-static void draw_notice(const dn_app *app, const char *text) {
+void dn_app_draw_notice(const dn_app *app, dn_assets *assets, const char *text) {
     float size = text_size_for(app->renderer);
     float width = dn_renderer_size(app->renderer).x;
     float margin = size * 0.7f;
@@ -60,9 +59,9 @@ static void draw_notice(const dn_app *app, const char *text) {
                            .wrap = DN_SOME(fmaxf(width - 2 * margin, 1)),
                            .runs = &heading,
                            .run_count = 1};
-    float height = dn_text_measure(app->reload, text, &style).y + 2 * margin;
+    float height = dn_text_measure(assets, text, &style).y + 2 * margin;
 
-    dn_canvas *canvas = dn_renderer_begin_screen(app->renderer, app->reload);
+    dn_canvas *canvas = dn_renderer_begin_screen(app->renderer, assets);
     dn_draw_rect(canvas, (dn_rect){0, 0, width, height}, dn_color_fade(dn_rgb(0x2a0d0d), 0.95f));
     dn_draw_rect(canvas, (dn_rect){0, height, width, size / 6}, dn_rgb(0xe5484d));
     dn_draw_text(canvas, text, (dn_vec2){margin, margin}, &style);
@@ -86,5 +85,5 @@ void dn_app_draw_asset_faults(const dn_app *app) {
         append_fault(text, faults[i], app->asset_folder);
     }
 
-    draw_notice(app, text);
+    dn_app_draw_notice(app, app->reload, text);
 }

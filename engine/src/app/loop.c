@@ -302,6 +302,10 @@ bool dn_app_step(dn_app *app, double seconds) {
         app->ended = true;
     }
 
+    if (!app->ended && dn_app_host) {
+        dn_app_host->end_frame(app);
+    }
+
     if (!app->ended) {
         wait_for_browser(app);
     }
@@ -365,6 +369,10 @@ bool dn_app_run(dn_app *app) {
         run_headless(app);
     } else {
         run_in_real_time(app);
+    }
+
+    if (app->is_changing_code) {
+        return true;
     }
 
     if (app->replay && !app->replay->hooks->finish(app->replay)) {

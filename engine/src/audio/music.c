@@ -294,7 +294,7 @@ void dn_music_play(dn_sounds *sounds, dn_id music, const dn_music_desc *desc) {
         is_valid = read_layer(sounds, &how.layers[i], wanted.layers[0].bus, &wanted.layers[i + 1]);
     }
 
-    if (!is_valid) {
+    if (!is_valid || sounds->audio->is_held) {
         return;
     }
 
@@ -315,7 +315,7 @@ void dn_music_play(dn_sounds *sounds, dn_id music, const dn_music_desc *desc) {
 }
 
 void dn_music_stop(dn_sounds *sounds, float fade) {
-    if (dn_sounds_check(sounds, fade, __func__)) {
+    if (dn_sounds_check(sounds, fade, __func__) && !sounds->audio->is_held) {
         dn_monitor_lock(sounds->audio->mixer.lock);
         fade_all_out(sounds->audio, fade);
         dn_monitor_unlock(sounds->audio->mixer.lock);
@@ -323,7 +323,7 @@ void dn_music_stop(dn_sounds *sounds, float fade) {
 }
 
 void dn_music_set_paused(dn_sounds *sounds, bool paused) {
-    if (!dn_sounds_check(sounds, 0, __func__)) {
+    if (!dn_sounds_check(sounds, 0, __func__) || sounds->audio->is_held) {
         return;
     }
 
@@ -342,7 +342,7 @@ void dn_music_set_paused(dn_sounds *sounds, bool paused) {
 
 /* NULL if the call is refused, or there is no music. */
 static dn_music_track *present_track(const dn_sounds *sounds, double sum, const char *call) {
-    return dn_sounds_check(sounds, sum, call) ? sounds->audio->track : NULL;
+    return dn_sounds_check(sounds, sum, call) && !sounds->audio->is_held ? sounds->audio->track : NULL;
 }
 
 void dn_music_fade_to(dn_sounds *sounds, dn_id music, float volume, float seconds) {

@@ -198,7 +198,7 @@ static void start(dn_sounds *sounds, const request *asked, dn_voice handle) {
 static dn_voice play(dn_sounds *sounds, const request *asked) {
     dn_voice handle = {++sounds->voices_issued};
 
-    if (sounds->audio->is_audible &&
+    if (sounds->audio->is_audible && (asked->desc.loop || !sounds->audio->is_held) &&
         (asked->stream.fill || (asked->sound && asked->sound->samples))) {
         dn_monitor_lock(sounds->audio->mixer.lock);
         start(sounds, asked, handle);

@@ -62,6 +62,10 @@ struct dn_audio {
     dn_audio_asset silence;
     int play_depth;
 
+    /* Scenes leave and enter only to take new code. The music ignores them, and of their sounds
+     * only loops start. */
+    bool is_held;
+
     dn_effect effects[DN_EFFECT_SLOTS];
     uint64_t effects_played;
     dn_random spreads;

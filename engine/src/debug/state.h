@@ -14,6 +14,7 @@
  *     overlays.c   colliders, paths and the selection, drawn over the world
  *     zeros.c      a line in the log for a zero that may be a mistake
  *     panels/      the user interface, a file for each page
+ *     live/        apart from the inspector: new code for a running game; start at session.h
  *
  * This header holds the state that those files share. */
 #ifndef DUNLIN_DEBUG_STATE_H

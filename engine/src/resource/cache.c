@@ -16,6 +16,28 @@ dn_resources *dn_resources_create(const dn_resources_desc *desc) {
     return resources;
 }
 
+size_t dn_resources_loader_count(const dn_resources *resources) {
+    return arrlenu(resources->loaders);
+}
+
+void dn_resources_keep_loaders(dn_resources *resources, size_t count) {
+    dn_data_tables_free(&resources->tables);
+    resources->tables = (dn_data_tables){0};
+
+    for (size_t i = 0; i < arrlenu(resources->listings); i++) {
+        dn_free(resources->listings[i]->options);
+        dn_free(resources->listings[i]);
+    }
+
+    while (arrlenu(resources->loaders) > count) {
+        dn_free(arrpop(resources->loaders));
+    }
+
+    arrfree(resources->listings);
+    dn_id_map_free(&resources->listings_by_name);
+    dn_id_map_free(&resources->options_by_key);
+}
+
 void dn_resources_destroy(dn_resources *resources) {
     if (!resources) {
         return;
@@ -27,28 +49,16 @@ void dn_resources_destroy(dn_resources *resources) {
     }
 
     dn_decoder_destroy(resources->decoder);
-    dn_data_tables_free(&resources->tables);
-
-    for (size_t i = 0; i < arrlenu(resources->listings); i++) {
-        dn_free(resources->listings[i]->options);
-        dn_free(resources->listings[i]);
-    }
-
-    for (size_t i = 0; i < arrlenu(resources->loaders); i++) {
-        dn_free(resources->loaders[i]);
-    }
+    dn_resources_keep_loaders(resources, 0);
 
     for (size_t i = 0; i < arrlenu(resources->listeners); i++) {
         dn_free(resources->listeners[i]);
     }
 
-    arrfree(resources->listings);
     arrfree(resources->loaders);
     arrfree(resources->entries);
     arrfree(resources->retired);
     arrfree(resources->listeners);
-    dn_id_map_free(&resources->listings_by_name);
-    dn_id_map_free(&resources->options_by_key);
     dn_id_map_free(&resources->entries_by_key);
     dn_id_map_free(&resources->reported);
     dn_free(resources->root);

@@ -48,6 +48,12 @@ dn_id dn_assets_hold_text(dn_assets *assets, const char *kind, const char *name,
  * the same file with the same options. */
 #define DN_VARIANT_MARK "||"
 
+size_t dn_resources_loader_count(const dn_resources *resources);
+
+/* Removes every loader after the first `count`, with the data tables and all that manifests have
+ * added. No asset of those loaders may be held. */
+void dn_resources_keep_loaders(dn_resources *resources, size_t count);
+
 /* Adds a module's loaders, each with that `user`, which must outlive the cache. */
 bool dn_resources_add_module(dn_resources *resources, const dn_module *module, void *user);
 

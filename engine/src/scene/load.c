@@ -78,8 +78,8 @@ static bool read_kept(const dn_scene_stack *stack, const char *path, const dn_se
     return true;
 }
 
-static bool read_section(const dn_scene_stack *stack, const char *path, const dn_section *section,
-                         dn_saved_game *load) {
+bool dn_saved_game_read(const dn_scene_stack *stack, const char *path, const dn_section *section,
+                        dn_saved_game *load) {
     switch (section->kind) {
     case DN_SECTION_APP:
         return read_app(stack, path, section, load);
@@ -111,7 +111,7 @@ static bool read_file(const dn_scene_stack *stack, const char *path, const dn_sl
     bool read = dn_save_file_open(&file, bytes->bytes, bytes->size);
 
     for (size_t i = 0; read && i < arrlenu(file.sections); i++) {
-        read = read_section(stack, path, &file.sections[i], load);
+        read = dn_saved_game_read(stack, path, &file.sections[i], load);
     }
 
     load->play_seconds = (double)file.header.play_microseconds / 1e6;

@@ -105,7 +105,7 @@ static bool add_stack(dn_draft *draft, const dn_scene_stack *stack, const char *
     return true;
 }
 
-static bool add_campaign(dn_draft *draft, const dn_scene_stack *stack, bool of_game) {
+bool dn_draft_add_campaign(dn_draft *draft, const dn_scene_stack *stack, bool of_game) {
     const dn_campaign *campaign = &stack->campaign;
     dn_section app = {DN_SECTION_APP, .name = of_game ? DN_WHOLE_GAME : NULL};
     dn_save_desc desc = {.scene = "app",
@@ -125,7 +125,7 @@ static bool add_campaign(dn_draft *draft, const dn_scene_stack *stack, bool of_g
 
 static bool fill_draft(dn_draft *draft, dn_live_scene *live, dn_waiting_save save) {
     return (save.of_game ? add_stack(draft, live->stack, save.slot) : add_scene(draft, live)) &&
-           add_campaign(draft, live->stack, save.of_game);
+           dn_draft_add_campaign(draft, live->stack, save.of_game);
 }
 
 static bool write_slot(dn_live_scene *live, dn_waiting_save save, bool waits) {

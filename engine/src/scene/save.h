@@ -5,6 +5,7 @@
 #ifndef DUNLIN_SCENE_SAVE_H
 #define DUNLIN_SCENE_SAVE_H
 
+#include "save/file.h"
 #include "scene/slots.h"
 
 /* The name of the app's section, if the scenes that follow are the whole stack. */
@@ -52,6 +53,13 @@ bool dn_live_scene_apply_save(dn_live_scene *live, dn_save *save);
 
 /* Carries out a request of DN_REQUEST_LOAD, or reports why not. */
 bool dn_scene_stack_apply_load(dn_scene_stack *stack, dn_request *change);
+
+/* Decodes one section of a file, and adds it to a load. */
+bool dn_saved_game_read(const dn_scene_stack *stack, const char *path, const dn_section *section,
+                        dn_saved_game *load);
+
+/* Adds the app's state and the kept scenes to a save, of the whole game or of one scene. */
+bool dn_draft_add_campaign(dn_draft *draft, const dn_scene_stack *stack, bool of_game);
 
 /* Adds what a load's scenes preload. */
 void dn_saved_game_preload(const dn_saved_game *load, dn_assets *assets);
