@@ -97,23 +97,11 @@ static bool write_file(const char *folder, const dn_template_file *file, const c
     return written;
 }
 
-static void print_next_steps(const char *folder, const char *name) {
-    char prefix[DN_PATH_SIZE];
-    char header[DN_PATH_SIZE];
-    bool is_installed = dn_program_path("..", prefix) &&
-                        dn_path_join(prefix, "include/dunlin/dunlin.h", header) &&
-                        dn_file_exists(header);
+static void print_next_steps(const char *folder) {
+    char program[DN_PATH_SIZE];
 
-    printf("Made a game in %s. To build and play it, run these there:\n\n", folder);
-
-    if (is_installed) {
-        printf("  cmake -B build -DCMAKE_PREFIX_PATH=\"%s\"\n", prefix);
-    } else {
-        printf(
-            "  cmake -B build -DDUNLIN_GIT_URL=URL  # of Dunlin's repository, or a clone's path\n");
-    }
-
-    printf("  cmake --build build\n  \"build/bin/%s\"\n", name);
+    printf("Made a game in %s. To build and play it, run this there:\n\n  \"%s\" run\n", folder,
+           dn_program_path("dunlin", program) ? program : "dunlin");
 }
 
 static bool run(char **operands, int count, const char *value) {
@@ -147,7 +135,7 @@ static bool run(char **operands, int count, const char *value) {
         }
     }
 
-    print_next_steps(folder, name);
+    print_next_steps(folder);
     return true;
 }
 

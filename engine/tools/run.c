@@ -124,6 +124,12 @@ static char *summarize_errors(char *output, const char *folder) {
             continue;
         }
 
+        /* The name of the warning's option is only noise on the screen. */
+        char *option = strstr(line, " [-W");
+        if (option) {
+            *option = '\0';
+        }
+
         const char *within = dn_path_within(folder, line);
         char error[LONGEST_ERROR];
         dn_utf8_copy(error, sizeof error, within ? within : line);
@@ -179,6 +185,7 @@ static bool follow_game(session *run) {
                        dn_path_join(run->folder, DN_SESSION_CHECKPOINT, checkpoint) &&
                        dn_file_exists(checkpoint);
     if (run->awaits_save) {
+        run->game = (dn_process){.status = EXIT_FAILURE};
         dn_log(DN_LOG_ERROR, "the game crashed. Save a source file, and it comes back as it was "
                              "before the last reload; Ctrl+C ends the run");
     }

@@ -1,4 +1,8 @@
 /* The host's `main`, and its answers to the app. */
+#ifndef _XOPEN_SOURCE
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): POSIX names it
+#endif
+
 #include "debug/live/session.h"
 
 #include "core/array.h"
@@ -278,6 +282,13 @@ static bool open_session(const char *session) {
     return dn_code_open(&live.running) || dn_fail_in("the game's code did not load");
 }
 
+/* So that the game is found by its own name among processes and windows. */
+static void take_name(const char *name) {
+    prctl(PR_SET_NAME, name);
+    setenv("SDL_VIDEO_X11_WMCLASS", name, false);
+    setenv("SDL_VIDEO_WAYLAND_WMCLASS", name, false);
+}
+
 int dn_live_main(int argc, char **argv) {
     if (argc < 3) {
         dn_log(DN_LOG_ERROR, "this program is for `dunlin run` to start");
@@ -289,8 +300,7 @@ int dn_live_main(int argc, char **argv) {
         return EXIT_FAILURE;
     }
 
-    /* So that the game is found by its own name among the processes. */
-    prctl(PR_SET_NAME, dn_path_file_name(argv[2]));
+    take_name(dn_path_file_name(argv[2]));
     dn_app_host = &host;
     return run_each_main(argc - 2, argv + 2);
 }
