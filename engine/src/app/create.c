@@ -250,7 +250,10 @@ static bool start_game(dn_app *app) {
 
     open_user_folder(app);
     dn_app_apply_settings(app);
-    dn_app_choose_language(app, app->flags.language);
+
+    if (!app->is_changing_code) {
+        dn_app_choose_language(app, app->flags.language);
+    }
 
     if (app->replay &&
         !app->replay->hooks->start(app->replay, app->stack, app->user_folder[0] != '\0')) {

@@ -36,13 +36,18 @@ static bool can_stay(const dn_app *app, const dn_entry *entry) {
     return stays;
 }
 
+/* The name may by now stand for something else. */
+static void hold_asset(const dn_app *app, dn_assets *to, const dn_loader_desc *loader, dn_id name) {
+    const dn_entry *entry = dn_cache_find(app->resources, loader, name);
+
+    if (entry && can_stay(app, entry)) {
+        dn_assets_find(to, loader->kind, name);
+    }
+}
+
 static void share_assets(const dn_app *app, dn_assets *to, const dn_assets *from) {
     for (size_t i = 0; from && i < arrlenu(from->held); i++) {
-        const dn_hold *hold = &from->held[i];
-
-        if (can_stay(app, hold->entry)) {
-            dn_assets_find(to, hold->entry->loader->kind, hold->name);
-        }
+        hold_asset(app, to, from->held[i].entry->loader, from->held[i].name);
     }
 }
 
@@ -96,6 +101,12 @@ bool dn_handover_take(dn_handover *handover, dn_app *app, const dn_code *code) {
     for (int i = 0; i < dn_scene_stack_count(app->stack); i++) {
         handover->assets[i] = dn_assets_create(app->resources);
         share_assets(app, handover->assets[i], dn_scene_stack_at(app->stack, i)->assets);
+    }
+
+    handover->all_assets = dn_assets_create(app->resources);
+    for (size_t i = 0; i < arrlenu(app->resources->entries); i++) {
+        const dn_entry *entry = app->resources->entries[i];
+        hold_asset(app, handover->all_assets, entry->loader, entry->id);
     }
 
     handover->settings = write_settings(app, DN_TYPE(dn_settings), dn_app_settings(app));
@@ -155,6 +166,7 @@ void dn_handover_free(dn_handover *handover) {
         dn_assets_destroy(handover->assets[i]);
     }
 
+    dn_assets_destroy(handover->all_assets);
     arrfree(handover->checkpoint);
     json_decref(handover->settings);
     json_decref(handover->game_settings);

@@ -16,6 +16,7 @@ typedef struct dn_inspector_view {
 typedef struct dn_handover {
     uint8_t *checkpoint;
     dn_assets *assets[DN_SCENE_LIMIT]; /* of each scene, from the bottom */
+    dn_assets *all_assets;             /* with those that only prefabs or modules hold */
     json_t *settings, *game_settings;  /* where no file keeps them */
     dn_inspector_view view;
 } dn_handover;

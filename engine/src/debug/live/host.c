@@ -119,9 +119,9 @@ static bool prepare_change(dn_app *app) {
  * change of scene that is waiting. */
 static bool come_to_rest(dn_app *app) {
     app->in_scenes = true;
-    dn_audio_begin_play(app->audio);
+    dn_app_begin_play(app);
     dn_commands_flush(app->commands);
-    dn_audio_end_play(app->audio);
+    dn_app_end_play(app);
     app->in_scenes = false;
 
     return !app->ended && arrlenu(app->stack->changes) == 0;
