@@ -14,7 +14,8 @@ enum {
 };
 
 static const dn_tool *const tools[] = {
-    &dn_tool_check, &dn_tool_new, &dn_tool_package, &dn_tool_render_map, &dn_tool_run, &dn_tool_strings, NULL,
+    &dn_tool_check,   &dn_tool_new, &dn_tool_package, &dn_tool_render_map, &dn_tool_run,
+    &dn_tool_strings, NULL,
 };
 
 /* Operands are gathered at the front of the words that they came from. */

@@ -12,7 +12,8 @@ typedef struct dn_process {
     int signal;      /* or what killed it */
 } dn_process;
 
-/* `words` ends in NULL. Both of its streams go to `output`, or with NULL, where this program's do. */
+/* `words` ends in NULL. Both of its streams go to `output`, or with NULL, where this program's do.
+ */
 bool dn_process_start(dn_process *process, const char *const *words, FILE *output);
 
 /* Returns whether it has ended, which with `waits` it has. */

@@ -63,7 +63,8 @@ bool dn_process_start(dn_process *process, const char *const *words, FILE *outpu
 
     fflush(NULL);
     *process = (dn_process){.status = EXIT_FAILURE};
-    if (!fits || !CreateProcessW(NULL, command, NULL, NULL, TRUE, 0, NULL, NULL, &streams, &started)) {
+    if (!fits ||
+        !CreateProcessW(NULL, command, NULL, NULL, TRUE, 0, NULL, NULL, &streams, &started)) {
         return dn_fail("cannot start %s: error %lu", words[0], GetLastError());
     }
 

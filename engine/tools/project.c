@@ -18,7 +18,8 @@ enum {
 };
 
 static const char *const source_suffixes[] = {
-    ".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".inc", ".inl", ".def", ".cmake", "CMakeLists.txt",
+    ".c",   ".h",   ".cc",  ".cpp", ".cxx",   ".hh",
+    ".hpp", ".inc", ".inl", ".def", ".cmake", "CMakeLists.txt",
 };
 
 static bool holds(const char *folder, const char *name) {
@@ -65,10 +66,9 @@ static bool find_package(dn_project *project, char package[DN_PATH_SIZE]) {
     /* Naming the component leaves the manifest of a real installation alone. */
     const char *words[] = {"cmake", "--install",   build,         "--prefix",
                            prefix,  "--component", "Unspecified", NULL};
-    bool installed =
-        dn_path_join(project->build, "dunlin", prefix) &&
-        (run_quietly(project, words) || run_step(project, words, stderr) ||
-         dn_fail("%s: Dunlin could not be installed from there", build));
+    bool installed = dn_path_join(project->build, "dunlin", prefix) &&
+                     (run_quietly(project, words) || run_step(project, words, stderr) ||
+                      dn_fail("%s: Dunlin could not be installed from there", build));
 
     dn_free(build);
     return installed && dn_path_join(prefix, DN_PACKAGE_IN_PREFIX, package);
@@ -76,30 +76,33 @@ static bool find_package(dn_project *project, char package[DN_PATH_SIZE]) {
 
 bool dn_project_configure(dn_project *project) {
     char package[DN_PATH_SIZE];
-    if (!dn_path_join(project->folder, "build/run", project->build) || !find_package(project, package)) {
+    if (!dn_path_join(project->folder, "build/run", project->build) ||
+        !find_package(project, package)) {
         return false;
     }
+
+    /* The build type and the generator are the user's to change afterwards. */
+    bool is_new = !holds(project->build, "CMakeCache.txt");
+    bool takes_ninja = is_new && !getenv("CMAKE_GENERATOR") &&
+                       run_quietly(project, (const char *[]){"ninja", "--version", NULL});
 
     /* The package answers to either spelling. */
     char *upper = dn_string_format("-DDunlin_DIR:PATH=%s", package);
     char *lower = dn_string_format("-Ddunlin_DIR:PATH=%s", package);
-    const char *words[16] = {"cmake", "-S", project->folder, "-B", project->build, upper, lower,
-                             "-DDUNLIN_RUN=ON", "-DCMAKE_POSITION_INDEPENDENT_CODE=ON",
-                             "--no-warn-unused-cli", "--log-level=WARNING"};
-    const char **word = words;
-
-    while (*word) {
-        word++;
-    }
-
-    /* What is chosen here only the first time is the user's to change. */
-    if (!holds(project->build, "CMakeCache.txt")) {
-        bool takes_ninja = !getenv("CMAKE_GENERATOR") &&
-                           run_quietly(project, (const char *[]){"ninja", "--version", NULL});
-
-        word[0] = "-DCMAKE_BUILD_TYPE=RelWithDebInfo";
-        word[1] = takes_ninja ? "-GNinja" : NULL;
-    }
+    const char *words[] = {"cmake",
+                           "-S",
+                           project->folder,
+                           "-B",
+                           project->build,
+                           upper,
+                           lower,
+                           "-DDUNLIN_RUN=ON",
+                           "-DCMAKE_POSITION_INDEPENDENT_CODE=ON",
+                           "--no-warn-unused-cli",
+                           "--log-level=WARNING",
+                           is_new ? "-DCMAKE_BUILD_TYPE=RelWithDebInfo" : NULL,
+                           takes_ninja ? "-GNinja" : NULL,
+                           NULL};
 
     bool configured = run_step(project, words, stderr);
     dn_free(upper);
@@ -172,7 +175,8 @@ static bool note_source(const char *path, void *user) {
 uint64_t dn_project_fingerprint(const dn_project *project) {
     survey found = {project, 0};
 
-    dn_disk_list(project->folder, walk_entry, &(tree_walk){note_source, &found, project->folder, 0});
+    dn_disk_list(project->folder, walk_entry,
+                 &(tree_walk){note_source, &found, project->folder, 0});
     return found.sum;
 }
 

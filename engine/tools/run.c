@@ -102,7 +102,8 @@ static bool start_game(session *run) {
 
     run->program_stamp = dn_disk_stamp_of(project->program);
     run->awaits_save = false;
-    bool started = (!project->code[0] || post_code(run)) && dn_process_start(&run->game, words, NULL);
+    bool started =
+        (!project->code[0] || post_code(run)) && dn_process_start(&run->game, words, NULL);
 
     arrfree(words);
     return started;
@@ -119,7 +120,8 @@ static char *summarize_errors(char *output, const char *folder) {
     char *notice = dn_string_copy("The code did not compile. Fix and save to try again.");
     int count = 0;
 
-    for (char *line = strtok(output, "\r\n"); line && count < ERRORS_SHOWN; line = strtok(NULL, "\r\n")) {
+    for (char *line = strtok(output, "\r\n"); line && count < ERRORS_SHOWN;
+         line = strtok(NULL, "\r\n")) {
         if (!tells_of_error(line, folder)) {
             continue;
         }
@@ -274,7 +276,8 @@ static bool play(session *run) {
     }
 
     empty_folder(run->folder);
-    bool played = start_game(run) && (wants_new_code(run) ? watch(run) : dn_process_poll(&run->game, true));
+    bool played =
+        start_game(run) && (wants_new_code(run) ? watch(run) : dn_process_poll(&run->game, true));
 
     dn_process_stop(&run->game);
     empty_folder(run->folder);
@@ -285,7 +288,8 @@ static bool play(session *run) {
 static bool prepare(session *run, const char *folder, const char *built) {
     dn_project *project = &run->project;
 
-    bool found = built ? (dn_disk_resolve(folder, project->folder) && dn_disk_resolve(built, project->build)) ||
+    bool found = built ? (dn_disk_resolve(folder, project->folder) &&
+                          dn_disk_resolve(built, project->build)) ||
                              dn_fail("%s or %s: no such folder", folder, built)
                        : dn_project_find(folder, project->folder) && dn_project_configure(project);
     if (!found || !dn_project_describe(project)) {
@@ -322,7 +326,8 @@ const dn_tool dn_tool_run = {
         "FLAGS. Save a source file, and the running game has the new code, with its state kept.\n"
         "On systems other than Linux it restarts. The exit status is the game's.\n"
         "\n"
-        "  --built FOLDER       use this build folder, where the target dunlin_run is already built\n"
+        "  --built FOLDER       use this build folder, where the target dunlin_run is already "
+        "built\n"
         "  DUNLIN_DEBUGGER=gdb  in the environment: start the game under that debugger\n",
     .least = 0,
     .most = 1024,

@@ -174,7 +174,7 @@ int main(int argc, char **argv) {
         .user = notes_destroyed,
         .components = {DN_TYPE(Player)},
         .state = DN_TYPE(Party),
-        .tables = {{DN_TYPE(Player)}},
+        .tables = {{.type = DN_TYPE(Player)}},
     };
 
     setvbuf(stdout, NULL, _IOLBF, 0);

@@ -93,8 +93,9 @@ static bool create_services(dn_app *app) {
 
     app->pool = dn_pool_create(app->flags.threads ? app->flags.threads : dn_processor_count());
     app->text = dn_text_system_create(app->renderer, app->resources);
-    app->audio = dn_audio_create(&(dn_audio_desc){
-        .resources = app->resources, .silent = app->flags.headless, .wav_path = lasting(app->flags.audio)});
+    app->audio = dn_audio_create(&(dn_audio_desc){.resources = app->resources,
+                                                  .silent = app->flags.headless,
+                                                  .wav_path = lasting(app->flags.audio)});
 
     app->translator = dn_translator_create(app->resources, app->asset_folder, app->desc.language);
 
@@ -119,7 +120,8 @@ static bool create_services(dn_app *app) {
 static bool add_tables(dn_app *app) {
     bool added = true;
 
-    for (size_t i = 0; added && i < DN_COUNT_OF(app->desc.tables) && app->desc.tables[i].type; i++) {
+    for (size_t i = 0; added && i < DN_COUNT_OF(app->desc.tables) && app->desc.tables[i].type;
+         i++) {
         added = dn_resources_add_table(app->resources, &app->desc.tables[i]);
     }
 
@@ -358,7 +360,8 @@ dn_app *dn_app_create(const dn_app_desc *desc, int argc, char **argv) {
         return NULL;
     }
 
-    dn_app *app = dn_app_host && dn_app_host->waiting ? dn_app_host->waiting : dn_alloc(sizeof *app);
+    dn_app *app =
+        dn_app_host && dn_app_host->waiting ? dn_app_host->waiting : dn_alloc(sizeof *app);
     bool parsed = dn_flags_parse(&app->flags, argc, argv);
 
     app->desc = *desc;

@@ -1,5 +1,5 @@
-/* What the app asks of the program that hosts a game under `dunlin run`, which is debug/live/host.c.
- * No other program has a host. */
+/* What the app asks of the program that hosts a game under `dunlin run`, which is
+ * debug/live/host.c. No other program has a host. */
 #ifndef DUNLIN_APP_HOST_H
 #define DUNLIN_APP_HOST_H
 

@@ -342,7 +342,8 @@ void dn_music_set_paused(dn_sounds *sounds, bool paused) {
 
 /* NULL if the call is refused, or there is no music. */
 static dn_music_track *present_track(const dn_sounds *sounds, double sum, const char *call) {
-    return dn_sounds_check(sounds, sum, call) && !sounds->audio->is_held ? sounds->audio->track : NULL;
+    return dn_sounds_check(sounds, sum, call) && !sounds->audio->is_held ? sounds->audio->track
+                                                                         : NULL;
 }
 
 void dn_music_fade_to(dn_sounds *sounds, dn_id music, float volume, float seconds) {

@@ -42,7 +42,8 @@ static bool add_scene(dn_draft *draft, dn_live_scene *live, const dn_catalog *ca
     }
 
     if (!live->desc->unsaved) {
-        dn_log(DN_LOG_WARNING, "scene \"%s\" loses its state in a reload: %s", desc.scene, dn_error());
+        dn_log(DN_LOG_WARNING, "scene \"%s\" loses its state in a reload: %s", desc.scene,
+               dn_error());
     }
 
     desc.state = (dn_value){0};

@@ -24,12 +24,14 @@ static bool is_free_of_game(const dn_app *app, const dn_loader_desc *loader) {
     return false;
 }
 
-/* What was made in code is for the new code to make. One with an error may point to retired ones. */
+/* What was made in code is for the new code to make. One with an error may point to retired ones.
+ */
 static bool can_stay(const dn_app *app, const dn_entry *entry) {
     bool stays = entry->state == DN_ENTRY_READY && !entry->made_in_code && !entry->text &&
                  !entry->error && is_free_of_game(app, entry->loader);
 
-    for (size_t i = 0; stays && entry->dependencies && i < arrlenu(entry->dependencies->held); i++) {
+    for (size_t i = 0; stays && entry->dependencies && i < arrlenu(entry->dependencies->held);
+         i++) {
         stays = can_stay(app, entry->dependencies->held[i].entry);
     }
 

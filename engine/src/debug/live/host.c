@@ -89,7 +89,8 @@ static void write_checkpoint(const uint8_t *bytes) {
     bool written = file && fwrite(bytes, 1, arrlenu(bytes), file) == arrlenu(bytes);
 
     if ((file && fclose(file) != 0) || !written) {
-        dn_log(DN_LOG_WARNING, "%s: cannot write, so a crash will end the run", live.checkpoint_file);
+        dn_log(DN_LOG_WARNING, "%s: cannot write, so a crash will end the run",
+               live.checkpoint_file);
         dn_disk_delete(live.checkpoint_file);
     }
 }
@@ -181,8 +182,10 @@ static bool keeps(dn_app *app) {
     return false;
 }
 
-static dn_host host = {
-    .enter_scenes = enter_scenes, .end_frame = end_frame, .draw_notice = draw_notice, .keeps = keeps};
+static dn_host host = {.enter_scenes = enter_scenes,
+                       .end_frame = end_frame,
+                       .draw_notice = draw_notice,
+                       .keeps = keeps};
 
 static bool is_changing_code(void) {
     return live.app && live.app->is_changing_code;

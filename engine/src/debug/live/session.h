@@ -11,8 +11,8 @@
  *     checkpoint.c   the stack and the app's state as bytes
  *
  * `dunlin run` (engine/tools/run.c) watches and builds the sources, and outlives a crash. It starts
- * the host as `HOST SESSION GAME FLAGS...`, where GAME stands for argv[0], and the two speak through
- * these files in the folder SESSION. */
+ * the host as `HOST SESSION GAME FLAGS...`, where GAME stands for argv[0], and the two speak
+ * through these files in the folder SESSION. */
 #ifndef DUNLIN_DEBUG_LIVE_SESSION_H
 #define DUNLIN_DEBUG_LIVE_SESSION_H
 
