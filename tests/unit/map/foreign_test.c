@@ -284,18 +284,20 @@ TEST(a_check_is_told_of_every_fault_and_of_none_that_follows_from_another) {
     const dn_map *map = cove_load(MAP(
         2, 1,
         "<tileset firstgid='1' source='lost.tsx'/>\n" LAYER("1") "\n" LAYER("1,1") "\n" OBJECTS_OF(
-            "", "<object x='left' y='top'/>\n<object template='lost.tx'/>\n") "<imagelayer><image "
-                                                                              "source='lost.png'/"
-                                                                              "></imagelayer>"));
+            "", "<object x='left' y='top'><polygon points='1'/></object>\n<object "
+                "template='lost.tx'/>\n") "<imagelayer><image "
+                                          "source='lost.png'/"
+                                          "></imagelayer>"));
     dn_json_observe_faults(NULL, NULL);
 
     assert_null(map);
     assert_error("lost.png");
-    assert_int_equal(passed, 5);
+    assert_int_equal(passed, 6);
     assert_logged_once("lost.tsx");
     assert_logged_once(":3: expected 2 by 1 tiles");
     assert_logged_once(":5: \"x\"");
     assert_logged_once(":5: \"y\"");
+    assert_logged_once("expected x,y");
     assert_logged_once("lost.tx");
     assert_int_equal(test_count_logged("no tileset has"), 0);
 }

@@ -229,6 +229,44 @@ TEST(a_broken_map_is_reported_once_and_the_rest_play_on) {
     assert_true(has_floor(130));
 }
 
+static bool ask_for_own_map(dn_map_object_call *call) {
+    assert_true(dn_entity_is_null(dn_map_world_load(call->world, land, dn_asset("m0_0.tmx"))));
+    assert_error("being placed");
+    call->skip = true;
+    return true;
+}
+
+TEST(the_worlds_hook_sees_each_maps_objects) {
+    begin();
+    dn_destroy(cove.world, only_crab());
+    dn_destroy(cove.world, land);
+    land = dn_map_world_place(cove.world, dn_asset("land.world"),
+                              &(dn_map_desc){.on_object = ask_for_own_map});
+    assert_true(dn_alive(cove.world, dn_map_world_load(cove.world, land, dn_asset("m0_0.tmx"))));
+    assert_int_equal(DN_COUNT(cove.world, DN_WITH(Crab)), 0);
+}
+
+TEST(an_entity_is_behind_the_roof_of_the_map_that_it_has_walked_into) {
+    begin();
+    for (int i = 0; i < 2; i++) {
+        test_write(
+            i == 0 ? "m0_0.tmx" : "m1_0.tmx",
+            MAP(4, 1,
+                SHEET LAYER("1,1,1,1") "<objectgroup name='life'><object id='1' "
+                                       "type='Crab' gid='2' x='12' y='4'/></objectgroup>" LAYER(
+                                           "0,3,0,0")));
+    }
+
+    start();
+    dn_entity crab = only_crab();
+
+    walk_to(16, 1);
+    dn_teleport(cove.world, crab, (dn_vec2){20, 2});
+    rig_frames(cove.app, 1);
+    cove_draw();
+    assert_string_equal(cove_letters(17, 1, 4, 1, 2), "rgbb");
+}
+
 TEST(faults_in_a_world_name_their_place) {
     static const char *const cases[][2] = {
         {"{\"maps\": [{\"fileName\": \"lost.tmx\"}]}", "maps[0]: "},

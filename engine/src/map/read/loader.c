@@ -166,10 +166,11 @@ static void count_steps(dn_map_model *model) {
 static void read_map(dn_map_reader *reader, const dn_element *root) {
     dn_map_model *model = reader->map;
     dn_map *map = &model->map;
+    size_t faults = dn_report_count(&reader->report);
 
     model->serial = dn_map_new_serial();
     read_size(root, map);
-    reader->lacks_size = dn_report_count(&reader->report) > 0;
+    reader->lacks_size = dn_report_count(&reader->report) > faults;
     read_grid(root, model);
     read_render_order(root, model);
 

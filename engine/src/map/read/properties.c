@@ -75,7 +75,8 @@ static void check_flag_as_text(const dn_element *element, const dn_property *pro
 
 /* JSON leaves out the types of a class's members, and some cannot be told from their values. */
 static dn_property_kind read_kind(const dn_element *element, const dn_property *declared) {
-    dn_property_kind kind = (dn_property_kind)dn_attribute_choice(element, "type", dn_property_kind_names);
+    dn_property_kind kind =
+        (dn_property_kind)dn_attribute_choice(element, "type", dn_property_kind_names);
     if (!declared || !dn_attribute_flag(element, "inferred", false)) {
         return kind;
     }

@@ -90,9 +90,10 @@ static dn_entity load(dn_worlds *worlds, dn_entity entity, const dn_world_area *
     double time = world->time_;
 
     visit.is_loaded = true;
+    visit.entity = DN_HAS(registry, visit.entity, dn_tilemap) ? visit.entity : DN_NO_ENTITY;
     set_visit(registry, entity, visit);
 
-    if (DN_HAS(registry, visit.entity, dn_tilemap)) {
+    if (!dn_entity_is_null(visit.entity)) {
         DN_REMOVE(registry, visit.entity, dn_asleep);
         dn_map_follow(registry, visit.entity);
     } else {
@@ -311,6 +312,11 @@ dn_entity dn_map_world_load(dn_registry *world, dn_entity map_world, dn_id map) 
 
     if (visit && visit->is_loaded && dn_alive(world, visit->entity)) {
         return visit->entity;
+    }
+
+    if (visit && visit->is_loaded && dn_entity_is_null(visit->entity)) {
+        dn_fail("%s could not be placed, or is being placed just now", dn_id_name(map));
+        return DN_NO_ENTITY;
     }
 
     dn_worlds *worlds = dn_worlds_of(world);
