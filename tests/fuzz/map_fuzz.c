@@ -2,6 +2,7 @@
 #include "fuzz/fuzz.h"
 
 #include "app/app_state.h"
+#include "check/check.h"
 #include "ecs/module_state.h"
 #include "map/maps.h"
 
@@ -30,6 +31,10 @@ static void use_tiles(dn_registry *world, dn_entity level, const dn_map_layer *l
 static void use_map(const char *name, const uint8_t *data, size_t size) {
     const dn_map *map = fuzz_load("map", name, data, size);
     if (!map) {
+        /* A check goes on from there, with what it could make of the faulty parts. */
+        dn_check_excuse_faults(true);
+        fuzz_load("map", "checked.tmx", data, size);
+        dn_check_excuse_faults(false);
         return;
     }
 
