@@ -15,8 +15,14 @@ typedef struct dn_pot_entry {
     char *notes, *places; /* arrays of whole lines, with a terminator */
 } dn_pot_entry;
 
-static const char header[] = "msgid \"\"\n"
+/* As xgettext writes it, for translators' tools to fill in. */
+static const char header[] = "#, fuzzy\n"
+                             "msgid \"\"\n"
                              "msgstr \"\"\n"
+                             "\"Project-Id-Version: PACKAGE VERSION\\n\"\n"
+                             "\"PO-Revision-Date: YEAR-MO-DA HO:MI+ZONE\\n\"\n"
+                             "\"Last-Translator: \\n\"\n"
+                             "\"Language-Team: \\n\"\n"
                              "\"Language: \\n\"\n"
                              "\"MIME-Version: 1.0\\n\"\n"
                              "\"Content-Type: text/plain; charset=UTF-8\\n\"\n"

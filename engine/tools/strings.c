@@ -69,6 +69,16 @@ static bool read_each(dn_pot *pot, char **paths, bool (*read)(dn_pot *, const ch
     return true;
 }
 
+/* Keys have their names from SDL. These are the ones that a keyboard does not spell out. */
+static void add_keys(dn_pot *pot) {
+    static const char *const names[] = {"Up", "Down", "Left", "Right", "Space", "Return"};
+    pot->file = "dunlin/input/source.c";
+
+    for (size_t i = 0; i < DN_COUNT_OF(names); i++) {
+        dn_pot_add(pot, DN_PHRASE_IN("a key or button", names[i]), 0, NULL);
+    }
+}
+
 /* The engine marks its widgets' texts as a game does. */
 static bool read_engine(dn_pot *pot) {
     char folder[DN_PATH_SIZE];
@@ -87,6 +97,7 @@ static bool read_engine(dn_pot *pot) {
         dn_free(name);
     }
 
+    add_keys(pot);
     dn_folder_free_list(paths);
     return is_read;
 }

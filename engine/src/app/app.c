@@ -66,21 +66,33 @@ static void keep_within(float *value, float last, float low, float high) {
     *value = isnan(*value) ? last : dn_clamp(*value, low, high);
 }
 
+/* In a browser the font for a language may be megabytes away, and the game does not wait for it. A
+ * script does, since it expects the language from its first step. */
+static void follow_language(dn_app *app) {
+    const dn_language *next = app->next_language;
+
+    if (next && (app->flags.script || dn_text_system_is_ready_for(app->text, next->name))) {
+        dn_translator_use(app->translator, next);
+        dn_text_system_set_language(app->text, next->code);
+        app->next_language = NULL;
+    }
+}
+
 /* A test must do the same on every machine, so only a player's run asks the system. */
 void dn_app_choose_language(dn_app *app, const char *flag) {
-    const char *wishes = flag ? flag : app->applied.language;
-    char system[256] = "";
+    const dn_language *found =
+        dn_translator_match(app->translator, flag ? flag : app->applied.language);
+    char system[256];
 
-    if (dn_translator_choose(app->translator, wishes)) {
-        return;
-    }
-
-    if (flag) {
+    if (!found && flag) {
         dn_log(DN_LOG_WARNING, "--language: the game has no translation for \"%s\"", flag);
-    } else if (!app->flags.headless && !app->flags.script) {
+    } else if (!found && !app->flags.headless && !app->flags.script) {
         dn_system_languages(system, sizeof system);
-        dn_translator_choose(app->translator, system);
+        found = dn_translator_match(app->translator, system);
     }
+
+    app->next_language = found ? found : dn_language_at(app->translator, 0);
+    follow_language(app);
 }
 
 void dn_app_begin_play(const dn_app *app) {
@@ -110,6 +122,8 @@ void dn_app_apply_settings(dn_app *app) {
     if (strcmp(last.language, settings->language) != 0) {
         dn_app_choose_language(app, NULL);
     }
+
+    follow_language(app);
 
     if (last.fullscreen != settings->fullscreen) {
         dn_window_set_fullscreen(dn_renderer_window(app->renderer), settings->fullscreen);

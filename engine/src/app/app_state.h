@@ -71,6 +71,7 @@ struct dn_app {
 
     /* What the window and the UI were last told. */
     dn_settings applied;
+    const dn_language *next_language; /* chosen, and waiting for its font */
     dn_rect text_area;
     bool wants_text;
 

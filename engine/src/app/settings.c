@@ -275,7 +275,11 @@ void dn_settings_destroy(dn_settings_store *store) {
 
 /* Returns the setting's own memory, or NULL. */
 static char *find_setting(dn_settings_store *store, const char *name, dn_field *field) {
-    if (dn_type_find_field(DN_TYPE(dn_settings), name, field)) {
+    /* A game that has a setting of this name translates itself, and the command is for that one. */
+    bool is_games = store->game_type && strcmp(name, "language") == 0 &&
+                    dn_type_find_field(store->game_type, name, field);
+
+    if (!is_games && dn_type_find_field(DN_TYPE(dn_settings), name, field)) {
         return (char *)&store->engine + field->offset;
     }
 

@@ -5,7 +5,9 @@
 #include "core/path.h"
 #include "core/refuse.h"
 #include "data/file.h"
+#include "data/utf8.h"
 #include "dunlin/memory.h"
+#include "platform/browser.h"
 #include "platform/system.h"
 #include "text/glyph_cache.h"
 #include "text/label_cache.h"
@@ -13,6 +15,7 @@
 #include "text/system.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     REPORT_LIMIT = 64,
@@ -31,6 +34,7 @@ struct dn_text_system {
     reports missing_characters, broken_markup;
     dn_prompts prompts;
     dn_markup markup;
+    hb_language_t language;
     uint64_t faces_made;
     dn_text_layout layout;
     dn_layout_cache layout_cache;
@@ -130,17 +134,22 @@ static dn_face *open_face(dn_text_system *text, const char *path) {
     return face;
 }
 
+static bool find_fallback(const dn_text_system *text, int number, char path[DN_PATH_SIZE]) {
+    char name[32];
+
+    snprintf(name, sizeof name, "fallback-%d.ttf", number);
+    return dn_path_join(text->folder, name, path) && dn_file_exists(path);
+}
+
 /* These files are large and most text never needs them, so they wait for a missing character. */
 dn_face *dn_font_open_fallback(dn_text_system *text) {
     dn_font *font = &text->default_font;
     dn_face *face = NULL;
 
     while (!face && text->fallbacks_tried < DN_FALLBACK_LIMIT) {
-        char name[32];
         char path[DN_PATH_SIZE];
-        snprintf(name, sizeof name, "fallback-%d.ttf", ++text->fallbacks_tried);
 
-        if (dn_path_join(text->folder, name, path) && dn_file_exists(path)) {
+        if (find_fallback(text, ++text->fallbacks_tried, path)) {
             face = open_face(text, path);
         }
     }
@@ -154,6 +163,50 @@ dn_face *dn_font_open_fallback(dn_text_system *text) {
 
 const dn_font *dn_default_font(const dn_text_system *text) {
     return &text->default_font;
+}
+
+static bool has_opened_face_for(const dn_font *font, uint32_t code_point) {
+    bool found = font->face && dn_face_glyph(font->face, code_point) != DN_MISSING_GLYPH;
+
+    for (int i = 0; !found && i < font->fallback_count; i++) {
+        found = dn_face_glyph(font->fallbacks[i], code_point) != DN_MISSING_GLYPH;
+    }
+
+    return found;
+}
+
+bool dn_text_system_is_ready_for(dn_text_system *text, const char *sample) {
+    char path[DN_PATH_SIZE];
+
+    for (size_t offset = 0, size = strlen(sample); DN_IN_BROWSER && offset < size;) {
+        uint32_t code_point = dn_utf8_next(sample, size, &offset);
+
+        while (!has_opened_face_for(&text->default_font, code_point) &&
+               text->fallbacks_tried < DN_FALLBACK_LIMIT &&
+               find_fallback(text, text->fallbacks_tried + 1, path)) {
+            if (!dn_browser_has_file(path)) {
+                return false;
+            }
+
+            dn_font_open_fallback(text);
+        }
+    }
+
+    return true;
+}
+
+void dn_text_system_set_language(dn_text_system *text, const char *code) {
+    hb_language_t language = hb_language_from_string(code, -1);
+
+    if (language != text->language) {
+        text->language = language;
+        dn_layout_cache_clear(&text->layout_cache);
+        dn_label_cache_clear(&text->label_cache);
+    }
+}
+
+hb_language_t dn_text_language(const dn_text_system *text) {
+    return text->language;
 }
 
 static bool find_beside_program(dn_text_system *text, const char *folder, char path[DN_PATH_SIZE]) {

@@ -46,4 +46,6 @@ bool dn_is_invisible(uint32_t code_point);
 dn_face *dn_font_open_fallback(dn_text_system *text);
 const dn_font *dn_default_font(const dn_text_system *text);
 
+hb_language_t dn_text_language(const dn_text_system *text);
+
 #endif

@@ -39,6 +39,13 @@ dn_text_system *dn_text_system_create_in(dn_renderer *renderer, dn_resources *re
 void dn_text_system_set_prompts(dn_text_system *text, const dn_controls *controls,
                                 const dn_translator *translator);
 
+/* A font may have other shapes for a language, as Japanese and Chinese have for one character. */
+void dn_text_system_set_language(dn_text_system *text, const char *code);
+
+/* Whether the default font can show a text without waiting for a browser to fetch a fallback. If it
+ * cannot, that file is fetched next. */
+bool dn_text_system_is_ready_for(dn_text_system *text, const char *sample);
+
 /* Call it after destroying every dn_assets, and before destroying the renderer. */
 void dn_text_system_destroy(dn_text_system *text);
 

@@ -149,16 +149,18 @@ void dn_translator_destroy(dn_translator *translator) {
     dn_free(translator);
 }
 
-bool dn_translator_choose(dn_translator *translator, const char *wishes) {
+const dn_language *dn_translator_match(const dn_translator *translator, const char *wishes) {
     ptrdiff_t best =
         dn_language_match(translator->languages, arrlenu(translator->languages), wishes);
-    size_t index = best < 0 ? 0 : (size_t)best;
+    return best < 0 ? NULL : &translator->languages[best];
+}
+
+void dn_translator_use(dn_translator *translator, const dn_language *language) {
+    size_t index = (size_t)(language - translator->languages);
 
     if (index != translator->chosen || !translator->assets) {
         use(translator, index);
     }
-
-    return best >= 0;
 }
 
 void dn_translator_end_frame(dn_translator *translator) {

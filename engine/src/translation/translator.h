@@ -24,9 +24,12 @@ dn_translator *dn_translator_create(dn_resources *resources, const char *asset_f
                                     const char *source);
 void dn_translator_destroy(dn_translator *translator);
 
-/* `wishes` are codes with commas between them, the best first. The first that the game has, or has
- * a near one for, is used; or else the game's own, and then it returns false. */
-bool dn_translator_choose(dn_translator *translator, const char *wishes);
+/* `wishes` are codes with commas between them, the best first. Gives the first that the game has,
+ * or has a near one for; or NULL. */
+const dn_language *dn_translator_match(const dn_translator *translator, const char *wishes);
+
+/* `language` is one of the translator's own. */
+void dn_translator_use(dn_translator *translator, const dn_language *language);
 
 /* Takes back what dn_translate has given out. */
 void dn_translator_end_frame(dn_translator *translator);

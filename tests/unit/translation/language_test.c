@@ -1,6 +1,7 @@
 /* Choosing a language, putting values into a phrase, and keeping both out of play. */
 #include "unit/translation/fixture.h"
 
+#include "data/file.h"
 #include "platform/system.h"
 #include "translation/language.h"
 
@@ -171,4 +172,54 @@ TEST(a_recording_replays_in_another_language_and_with_changed_translations) {
     write_po("de", "");
     assert_int_equal(RIG_MAIN(&desc, "--replay", recording), 0);
     assert_logged("dn_translate: play must not depend on the language");
+}
+
+typedef struct Own {
+    int language;
+} Own;
+DN_TYPE_DECLARE(Own);
+DN_TYPE_DEFINE(Own, DN_FIELDS(DN_FIELD(Own, language)));
+
+TEST(a_game_with_a_language_setting_of_its_own_keeps_the_command_for_it) {
+    static const dn_scene_desc scene = {.name = "empty"};
+
+    app = rig_open(&(dn_app_desc){.scenes = {&scene}, .settings = DN_TYPE(Own)});
+    rig_run(app, "setting language 2");
+    assert_int_equal(((Own *)dn_app_game_settings(app))->language, 2);
+    dn_app_destroy(app);
+}
+
+static void draw_letter(dn_scene *scene) {
+    dn_draw_text(scene->canvas, "ş", (dn_vec2){0, 0}, &(dn_text_style){.size = DN_SOME(64)});
+}
+
+static bool looks_the_same_in(const char *language) {
+    const char *before = test_path("before.png");
+    const char *after = test_path("after.png");
+    size_t sizes[2];
+
+    rig_run(app, "setting language en");
+    assert_true(dn_app_screenshot(app, before));
+    rig_run(app, language);
+    assert_true(dn_app_screenshot(app, after));
+
+    uint8_t *images[] = {dn_file_read(before, &sizes[0]), dn_file_read(after, &sizes[1])};
+    bool same = sizes[0] == sizes[1] && memcmp(images[0], images[1], sizes[0]) == 0;
+
+    dn_free(images[0]);
+    dn_free(images[1]);
+    return same;
+}
+
+/* The default font gives Romanian a comma below the letter, where Turkish keeps the cedilla. */
+TEST(a_font_takes_the_shapes_of_the_language) {
+    static const dn_scene_desc scene = {.name = "letter", .draw_screen = draw_letter};
+
+    write_po("ro", "");
+    write_po("tr", "");
+    app = RIG_SCENES(&scene);
+
+    assert_true(looks_the_same_in("setting language tr"));
+    assert_false(looks_the_same_in("setting language ro"));
+    dn_app_destroy(app);
 }

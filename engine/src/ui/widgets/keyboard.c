@@ -116,8 +116,11 @@ static void on_done(const dn_ui_event *event) {
 static void draw_preview(const dn_widget *widget) {
     dn_ui_node *field = field_of(dn_node_parent(dn_widget_node(widget)));
 
+    dn_widget line = *widget;
+    line.right_to_left = dn_ui_is_mirrored(widget->ui, field);
+
     dn_widget_draw_background(widget);
-    dn_text_field_draw_line(widget, field, dn_widget_content(widget), widget->state);
+    dn_text_field_draw_line(&line, field, dn_widget_content(widget), widget->state);
 }
 
 static const dn_stock_widget preview_widget = {
