@@ -8,9 +8,8 @@ dunlin_warnings(tideline_game)
 
 file(GLOB icons ${PROJECT_SOURCE_DIR}/assets/icon/*.png)
 
-# CJK, so that a name typed in Chinese, Japanese or Korean shows.
 dunlin_add_game(tideline SOURCES main.c ASSETS ${PROJECT_SOURCE_DIR}/assets ICON ${icons}
-                EXCLUDE source examples icon README.md CJK NO_INSTALL)
+                EXCLUDE source examples icon README.md ARABIC CJK NO_INSTALL)
 target_link_libraries(tideline PRIVATE tideline_game)
 dunlin_warnings(tideline)
 

@@ -129,7 +129,7 @@ dn_node add_figures_panel(dn_ui *ui) {
 }
 
 void add_figure(dn_ui *ui, dn_node panel, const char *label, const char *id) {
-    dn_ui_label(ui, &(dn_node_desc){.parent = panel, .text = label, .style = "muted"});
+    dn_ui_label(ui, &(dn_node_desc){.parent = panel, .phrase = DN_PHRASE(label), .style = "muted"});
     dn_ui_label(ui, &(dn_node_desc){.parent = panel,
                                     .id = id,
                                     .text_align = DN_ALIGN_END,
@@ -142,12 +142,14 @@ void add_help_and_back(dn_scene *scene, const char *help, const char *back_id) {
     dn_layout corner = {.anchor = DN_ANCHOR_TOP_RIGHT, .margin = {20, 20}};
 
     dn_node strip = dn_ui_panel(ui, &(dn_node_desc){.style = "hud_panel", .layout = bottom});
-    dn_ui_label(ui,
-                &(dn_node_desc){
-                    .parent = strip, .text = help, .wrap = true, .text_align = DN_ALIGN_CENTER});
+    dn_ui_label(ui, &(dn_node_desc){.parent = strip,
+                                    .phrase = DN_PHRASE(help),
+                                    .wrap = true,
+                                    .text_align = DN_ALIGN_CENTER});
 
-    dn_ui_button(
-        ui,
-        &(dn_node_desc){.id = back_id, .text = "Back", .layout = corner, .command = "reset title"});
+    dn_ui_button(ui, &(dn_node_desc){.id = back_id,
+                                     .phrase = DN_PHRASE("Back"),
+                                     .layout = corner,
+                                     .command = "reset title"});
     dn_ui_set_back(ui, "reset title");
 }

@@ -14,7 +14,7 @@ typedef struct Preferences {
 } Preferences;
 DN_TYPE_DECLARE(Preferences);
 
-/* What the player is called, or a stand-in. */
-const char *player_name(const dn_scene *scene);
+/* What the player is called, or a stand-in, as a phrase's {name}. */
+dn_phrase_value player_name(const dn_scene *scene);
 
 #endif

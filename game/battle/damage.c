@@ -13,7 +13,7 @@ DN_TYPE_DEFINE(Health,
                DN_DEFAULTS(Health, {.points = 1, .toughness = 1}));
 
 DN_TYPE_DEFINE(DamageRule,
-               DN_FIELDS(DN_FIELD(DamageRule, name),
+               DN_FIELDS(DN_FIELD(DamageRule, name, .translate = true),
                          DN_FIELD(DamageRule, scale, .max = 100),
                          DN_FIELD(DamageRule, armour_share, .max = 100),
                          DN_FIELD(DamageRule, least, .max = 1),

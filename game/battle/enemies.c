@@ -6,8 +6,8 @@
 
 // clang-format off
 DN_TYPE_DEFINE(Enemy,
-               DN_FIELDS(DN_FIELD(Enemy, name),
-                         DN_FIELD(Enemy, about),
+               DN_FIELDS(DN_FIELD(Enemy, name, .translate = true),
+                         DN_FIELD(Enemy, about, .translate = true),
                          DN_ID_FIELD(Enemy, portrait),
                          DN_FIELD(Enemy, height),
                          DN_FIELD(Enemy, body),

@@ -16,8 +16,8 @@ DN_TYPE_DEFINE(Wave,
                DN_DEFAULTS(Wave, {.toughness = 1}));
 
 DN_TYPE_DEFINE(Level,
-               DN_FIELDS(DN_FIELD(Level, title),
-                         DN_FIELD(Level, about),
+               DN_FIELDS(DN_FIELD(Level, title, .translate = true),
+                         DN_FIELD(Level, about, .translate = true),
                          DN_ASSET_FIELD(Level, map, "map"),
                          DN_ASSET_FIELD(Level, picture, "texture"),
                          DN_ASSET_FIELD(Level, music, "music"),

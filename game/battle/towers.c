@@ -14,8 +14,8 @@ DN_TYPE_DEFINE(Plot, DN_FIELDS(DN_FIELD(Plot, tower), DN_FIELD(Plot, spent, .max
 // clang-format off
 DN_TYPE_DEFINE(Tower,
                DN_FIELDS(DN_ENUM_FIELD(Tower, kind, tower_kinds),
-                         DN_FIELD(Tower, name),
-                         DN_FIELD(Tower, about),
+                         DN_FIELD(Tower, name, .translate = true),
+                         DN_FIELD(Tower, about, .translate = true),
                          DN_ID_FIELD(Tower, portrait),
                          DN_FIELD(Tower, price, .max = 9999),
                          DN_ASSET_FIELD(Tower, upgrade, "prefab"),
@@ -62,7 +62,8 @@ static bool refuse(dn_scene *scene, dn_entity plot, const char *reason) {
 }
 
 static bool needs_tower(dn_scene *scene, dn_entity plot) {
-    return !dn_entity_is_null(tower_on(scene->world, plot)) || refuse(scene, plot, "No tower here");
+    return !dn_entity_is_null(tower_on(scene->world, plot)) ||
+           refuse(scene, plot, DN_WORDS("No tower here"));
 }
 
 /* Pays for a prefab, and puts it on a plot in place of any tower there. */
@@ -72,7 +73,8 @@ static bool raise_tower(dn_scene *scene, dn_entity plot, dn_id prefab) {
     const Tower *plan = DN_PREFAB_GET(world, prefab, Tower);
 
     if (!plan || plan->price > battle->gold) {
-        return refuse(scene, plot, plan ? "Not enough gold" : "Cannot be built");
+        return refuse(scene, plot,
+                      plan ? DN_WORDS("Not enough gold") : DN_WORDS("Cannot be built"));
     }
 
     dn_entity old = tower_on(world, plot);
@@ -98,7 +100,7 @@ static bool raise_tower(dn_scene *scene, dn_entity plot, dn_id prefab) {
 
 bool build_tower(dn_scene *scene, dn_entity plot, int kind) {
     if (!DN_HAS(scene->world, plot, Plot) || !dn_entity_is_null(tower_on(scene->world, plot))) {
-        return refuse(scene, plot, "Already built");
+        return refuse(scene, plot, DN_WORDS("Already built"));
     }
 
     return raise_tower(scene, plot, tower_prefab(kind));
@@ -110,7 +112,8 @@ bool upgrade_tower(dn_scene *scene, dn_entity plot) {
     }
 
     dn_id upgrade = DN_GET(scene->world, tower_on(scene->world, plot), Tower)->upgrade;
-    return upgrade ? raise_tower(scene, plot, upgrade) : refuse(scene, plot, "Fully upgraded");
+    return upgrade ? raise_tower(scene, plot, upgrade)
+                   : refuse(scene, plot, DN_WORDS("Fully upgraded"));
 }
 
 bool sell_tower(dn_scene *scene, dn_entity plot) {

@@ -52,12 +52,13 @@ static bool enter(dn_scene *scene) {
     dn_music_play(scene->sounds, dn_asset("sound/level3.ogg"), &(dn_music_desc){.fade = 1});
 
     dn_node figures = add_figures_panel(scene->ui);
-    add_figure(scene->ui, figures, "Horde", "horde.count");
-    add_figure(scene->ui, figures, "Stopped", "horde.stopped");
-    add_figure(scene->ui, figures, "Frame", "horde.frame");
+    add_figure(scene->ui, figures, DN_WORDS("Horde"), "horde.count");
+    add_figure(scene->ui, figures, DN_WORDS("Stopped"), "horde.stopped");
+    add_figure(scene->ui, figures, DN_WORDS("Frame"), "horde.frame");
 
-    add_help_and_back(scene, "WASD or a finger runs; Q, E or a pinch zooms. She shoots by herself",
-                      "horde.back");
+    add_help_and_back(
+        scene, DN_WORDS("WASD or a finger runs; Q, E or a pinch zooms. She shoots by herself"),
+        "horde.back");
     return true;
 }
 
@@ -81,8 +82,9 @@ static void update(dn_scene *scene) {
     dn_ui_format(ui, dn_ui_find(ui, "horde.count"), "%zu",
                  DN_COUNT(scene->world, DN_WITH(Swarmer)));
     dn_ui_format(ui, dn_ui_find(ui, "horde.stopped"), "%d", horde->stopped);
-    dn_ui_format(ui, dn_ui_find(ui, "horde.frame"), "%.1f ms",
-                 (double)dn_app_stats(scene->app).frame_ms);
+    dn_ui_set_phrase(
+        ui, dn_ui_find(ui, "horde.frame"),
+        DN_PHRASE("{time} ms", DN_DECIMAL("time", dn_app_stats(scene->app).frame_ms, 1)));
 }
 
 const dn_scene_desc horde_scene = {

@@ -46,7 +46,8 @@ static bool enter(dn_scene *scene) {
     dn_node panel = dn_ui_panel(scene->ui, &(dn_node_desc){.style = "hud_panel", .layout = corner});
     dn_ui_label(scene->ui, &(dn_node_desc){.parent = panel, .id = "birds.position"});
 
-    add_help_and_back(scene, "Steer with WASD, the arrows, a stick or a finger", "birds.back");
+    add_help_and_back(scene, DN_WORDS("Steer with WASD, the arrows, a stick or a finger"),
+                      "birds.back");
     return true;
 }
 
@@ -54,8 +55,8 @@ static void update(dn_scene *scene) {
     dn_entity steered = dn_find_entity(scene->world, "steered");
     dn_vec2 at = dn_world_affine(scene->world, steered).origin;
 
-    dn_ui_format(scene->ui, dn_ui_find(scene->ui, "birds.position"), "Your bird: %.0f, %.0f",
-                 (double)at.x, (double)at.y);
+    dn_ui_set_phrase(scene->ui, dn_ui_find(scene->ui, "birds.position"),
+                     DN_PHRASE("Your bird: {x}, {y}", DN_NUMBER("x", at.x), DN_NUMBER("y", at.y)));
 }
 
 const dn_scene_desc birds_scene = {

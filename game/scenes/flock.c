@@ -98,12 +98,13 @@ static bool enter(dn_scene *scene) {
                                 });
 
     dn_node figures = add_figures_panel(scene->ui);
-    add_figure(scene->ui, figures, "Birds", "flock.count");
-    add_figure(scene->ui, figures, "Frame", "flock.frame");
-    add_figure(scene->ui, figures, "Draw calls", "flock.draw_calls");
+    add_figure(scene->ui, figures, DN_WORDS("Birds"), "flock.count");
+    add_figure(scene->ui, figures, DN_WORDS("Frame"), "flock.frame");
+    add_figure(scene->ui, figures, DN_WORDS("Draw calls"), "flock.draw_calls");
 
-    add_help_and_back(scene, "Up or a high tap doubles the flock, and Down or a low tap halves it",
-                      "flock.back");
+    add_help_and_back(
+        scene, DN_WORDS("Up or a high tap doubles the flock, and Down or a low tap halves it"),
+        "flock.back");
     return true;
 }
 
@@ -124,7 +125,8 @@ static void update(dn_scene *scene) {
     dn_stats stats = dn_app_stats(scene->app);
 
     dn_ui_format(ui, dn_ui_find(ui, "flock.count"), "%d", count_birds(scene));
-    dn_ui_format(ui, dn_ui_find(ui, "flock.frame"), "%.1f ms", (double)stats.frame_ms);
+    dn_ui_set_phrase(ui, dn_ui_find(ui, "flock.frame"),
+                     DN_PHRASE("{time} ms", DN_DECIMAL("time", stats.frame_ms, 1)));
     dn_ui_format(ui, dn_ui_find(ui, "flock.draw_calls"), "%d", stats.draw_calls);
 }
 

@@ -38,10 +38,10 @@ static void add_card(dn_scene *scene, dn_node row, int number, const Level *leve
                                     .image = level->picture,
                                     .layout.width = DN_FIXED(width - 2 * card_padding)});
     dn_ui_label(ui, &(dn_node_desc){.parent = card,
-                                    .text = DN_STRING_TEXT(scene->world, level->title),
+                                    .phrase = DN_PHRASE(DN_STRING_TEXT(scene->world, level->title)),
                                     .text_size = is_narrow ? 18 : 26});
     dn_ui_label(ui, &(dn_node_desc){.parent = card,
-                                    .text = DN_STRING_TEXT(scene->world, level->about),
+                                    .phrase = DN_PHRASE(DN_STRING_TEXT(scene->world, level->about)),
                                     .style = "small",
                                     .wrap = true,
                                     .hidden = is_narrow,
@@ -68,7 +68,8 @@ static void add_resume_button(dn_scene *scene, dn_node row, int number) {
     desc.command = command;
     desc.style = "primary";
 
-    dn_ui_format(scene->ui, dn_ui_button(scene->ui, &desc), "Resume wave %d", wave > 0 ? wave : 1);
+    dn_ui_set_phrase(scene->ui, dn_ui_button(scene->ui, &desc),
+                     DN_PHRASE("Resume wave {wave}", DN_NUMBER("wave", wave > 0 ? wave : 1)));
     dn_ui_set_visible(scene->ui, row, true);
 }
 

@@ -14,8 +14,8 @@ static void on_saved(const dn_save_finished *save, dn_delivery *delivery) {
         return;
     }
 
-    dn_ui_set_text(scene->ui, dn_ui_find(scene->ui, "pause.save"),
-                   save->succeeded ? "Saved" : "Not saved");
+    dn_ui_set_phrase(scene->ui, dn_ui_find(scene->ui, "pause.save"),
+                     DN_PHRASE(save->succeeded ? "Saved" : "Not saved"));
     dn_ui_set_tooltip(scene->ui, dn_ui_find(scene->ui, "pause.save"), save->message);
 }
 

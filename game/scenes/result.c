@@ -41,14 +41,21 @@ static void tell(dn_scene *scene, const Result *result) {
     dn_node summary = dn_ui_find(ui, "result.summary");
     bool has_next = result->won && result->level < LEVEL_COUNT;
 
-    dn_ui_set_text(ui, dn_ui_find(ui, "result.outcome"), result->won ? "Victory" : "Defeat");
+    dn_ui_set_phrase(ui, dn_ui_find(ui, "result.outcome"),
+                     DN_PHRASE(result->won ? "Victory" : "Defeat"));
     add_stars(scene, dn_ui_find(ui, "result.stars"), stars_for(result), 56);
 
     if (result->won) {
-        dn_ui_format(ui, summary, "%s saved %d of %d eggs, and stopped %d raiders.",
-                     player_name(scene), result->eggs, result->eggs_at_start, result->stopped);
+        dn_ui_set_phrase(
+            ui, summary,
+            DN_PLURAL("{name} saved {saved} of {eggs} eggs, and stopped {count} raider.",
+                      "{name} saved {saved} of {eggs} eggs, and stopped {count} raiders.",
+                      result->stopped, player_name(scene), DN_NUMBER("saved", result->eggs),
+                      DN_NUMBER("eggs", result->eggs_at_start)));
     } else {
-        dn_ui_format(ui, summary, "The last egg was taken in wave %d.", result->wave);
+        dn_ui_set_phrase(
+            ui, summary,
+            DN_PHRASE("The last egg was taken in wave {wave}.", DN_NUMBER("wave", result->wave)));
     }
 
     dn_ui_set_visible(ui, dn_ui_find(ui, "result.next"), has_next);

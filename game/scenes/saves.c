@@ -22,12 +22,32 @@ void summarize_save(const dn_summary_call *call) {
     }
 }
 
+static void write_caption(dn_save_caption *caption) {
+    const dn_scene *scene = caption->user;
+    const SaveSummary *summary = caption->info ? caption->info->summary : NULL;
+
+    if (strcmp(caption->slot, "battle") == 0) {
+        snprintf(caption->name, sizeof caption->name, "%s",
+                 dn_translate(scene->translator, DN_PHRASE("Battle")));
+    }
+
+    if (summary && summary->shore[0]) {
+        const dn_phrase *line = DN_PHRASE(
+            "{shore}  ·  Wave {wave}  ·  Gold {gold}", DN_TRANSLATED("shore", summary->shore),
+            DN_NUMBER("wave", summary->wave), DN_NUMBER("gold", summary->gold));
+
+        snprintf(caption->summary, sizeof caption->summary, "%s",
+                 dn_translate(scene->translator, line));
+    }
+}
+
 static bool enter_save(dn_scene *scene) {
-    return dn_save_menu(scene, &(dn_save_menu_desc){.saves = true});
+    return dn_save_menu(
+        scene, &(dn_save_menu_desc){.saves = true, .caption = write_caption, .user = scene});
 }
 
 static bool enter_load(dn_scene *scene) {
-    return dn_save_menu(scene, NULL);
+    return dn_save_menu(scene, &(dn_save_menu_desc){.caption = write_caption, .user = scene});
 }
 
 const dn_scene_desc save_scene = {

@@ -7,7 +7,7 @@
 /* Adds a label, and completes the desc of the widget that goes beside it. */
 static const dn_node_desc *labelled(dn_ui *ui, dn_node grid, const char *label,
                                     dn_node_desc *desc) {
-    dn_ui_label(ui, &(dn_node_desc){.parent = grid, .text = label});
+    dn_ui_label(ui, &(dn_node_desc){.parent = grid, .phrase = DN_PHRASE(label)});
 
     desc->parent = grid;
     desc->layout.width = DN_GROW(1);
@@ -19,9 +19,9 @@ static void add_volumes(dn_ui *ui, dn_node grid, const dn_settings *now) {
         const char *label, *id, *command;
         float value;
     } volumes[] = {
-        {"Volume", "settings.master", "setting master_volume", now->master_volume},
-        {"Music", "settings.music", "setting music_volume", now->music_volume},
-        {"Effects", "settings.effects", "setting effects_volume", now->effects_volume},
+        {DN_WORDS("Volume"), "settings.master", "setting master_volume", now->master_volume},
+        {DN_WORDS("Music"), "settings.music", "setting music_volume", now->music_volume},
+        {DN_WORDS("Effects"), "settings.effects", "setting effects_volume", now->effects_volume},
     };
 
     for (size_t i = 0; i < DN_COUNT_OF(volumes); i++) {
@@ -50,15 +50,21 @@ static void add_general_page(dn_scene *scene, dn_node tabs) {
     dn_node_desc name = {.id = "settings.name",
                          .command = "setting name",
                          .text = preferences->name,
-                         .placeholder = "Warden",
+                         .placeholder = DN_WORDS("Warden"),
+                         .translate = true,
                          .max_length = LONGEST_NAME};
+    dn_node_desc language = {.id = "settings.language",
+                             .tooltip =
+                                 DN_WORDS("The translations were written by a language model."),
+                             .translate = true};
 
     dn_node page = dn_ui_scroll(ui, &(dn_node_desc){.parent = tabs});
     dn_node grid = dn_ui_grid(ui, &(dn_node_desc){.parent = page});
     add_volumes(ui, grid, now);
-    dn_ui_checkbox(ui, labelled(ui, grid, "Full screen", &fullscreen));
-    dn_ui_dropdown(ui, labelled(ui, grid, "Menu size", &scale));
-    dn_ui_field(ui, labelled(ui, grid, "Your name", &name));
+    dn_ui_checkbox(ui, labelled(ui, grid, DN_WORDS("Full screen"), &fullscreen));
+    dn_ui_dropdown(ui, labelled(ui, grid, DN_WORDS("Menu size"), &scale));
+    dn_ui_field(ui, labelled(ui, grid, DN_WORDS("Your name"), &name));
+    dn_ui_languages(ui, labelled(ui, grid, DN_WORDS("Language"), &language));
 }
 
 static bool enter(dn_scene *scene) {
@@ -66,15 +72,18 @@ static bool enter(dn_scene *scene) {
     dn_layout sheet = {.width = DN_PERCENT(96),
                        .height = DN_PERCENT(96),
                        .max_width = DN_SOME(820),
-                       .max_height = DN_SOME(600)};
+                       .max_height = DN_SOME(620)};
 
     dn_node panel = dn_ui_panel(ui, &(dn_node_desc){.layout = sheet});
-    dn_ui_label(ui, &(dn_node_desc){.parent = panel, .text = "Settings", .style = "heading"});
+    dn_ui_label(
+        ui, &(dn_node_desc){.parent = panel, .phrase = DN_PHRASE("Settings"), .style = "heading"});
 
-    dn_node tabs = dn_ui_tabs(ui, &(dn_node_desc){.parent = panel,
-                                                  .id = "settings.tabs",
-                                                  .options = DN_OPTIONS("General", "Controls"),
-                                                  .layout.height = DN_GROW(1)});
+    dn_node tabs = dn_ui_tabs(
+        ui, &(dn_node_desc){.parent = panel,
+                            .id = "settings.tabs",
+                            .options = DN_OPTIONS(DN_WORDS("General"), DN_WORDS("Controls")),
+                            .translate = true,
+                            .layout.height = DN_GROW(1)});
     add_general_page(scene, tabs);
     dn_ui_rebind(
         ui, scene->controls, 0,
@@ -82,7 +91,7 @@ static bool enter(dn_scene *scene) {
 
     dn_ui_button(ui, &(dn_node_desc){.parent = panel,
                                      .id = "settings.back",
-                                     .text = "Done",
+                                     .phrase = DN_PHRASE("Done"),
                                      .style = "primary",
                                      .command = "pop"});
     dn_ui_set_back(ui, "pop");

@@ -142,7 +142,7 @@ static void on_attack(const AttackLanded *attack, dn_delivery *delivery) {
 static void on_egg_taken(const EggTaken *taken, dn_delivery *delivery) {
     dn_scene *scene = delivery->user;
 
-    show_notice(scene, "Egg lost!", above(scene, taken->nest, 30));
+    show_notice(scene, DN_WORDS("Egg lost!"), above(scene, taken->nest, 30));
     play(scene, "sound/egg_lost.wav", 1);
     dn_camera_shake(scene->camera, 6, 0.35f);
 }

@@ -10,9 +10,8 @@
 #include <math.h>
 #include <stdio.h>
 
-enum {
-    TEXT_SIZE = 256
-};
+/* Gives a node its text, or its tooltip. */
+typedef void phrase_setter(dn_ui *ui, dn_node node, const dn_phrase *phrase);
 
 static dn_node group_part(dn_ui *ui, int group, const char *part) {
     char id[32];
@@ -43,15 +42,19 @@ static bool has_group_card(dn_ui *ui, int group) {
 }
 
 /* The enemy's name and figures, which are the wave's, and what is to be known of it. */
-static bool describe_group(dn_registry *world, const Wave *wave, const Group *group,
-                           char text[TEXT_SIZE]) {
+static bool describe_group(dn_scene *scene, const Wave *wave, const Group *group, dn_node node,
+                           phrase_setter *set) {
+    dn_registry *world = scene->world;
     const Enemy *enemy = enemy_of(world, group);
     const Health *health = enemy ? DN_PREFAB_GET(world, group->enemy, Health) : NULL;
 
     if (health) {
-        snprintf(text, TEXT_SIZE, "%s: health %.0f, armour %.0f. %s",
-                 DN_STRING_TEXT(world, enemy->name), (double)(health->points * wave->toughness),
-                 (double)health->armour, DN_STRING_TEXT(world, enemy->about));
+        set(scene->ui, node,
+            DN_PHRASE("{enemy}: health {health}, armour {armour}. {about}",
+                      DN_TRANSLATED("enemy", DN_STRING_TEXT(world, enemy->name)),
+                      DN_NUMBER("health", health->points * wave->toughness),
+                      DN_NUMBER("armour", health->armour),
+                      DN_TRANSLATED("about", DN_STRING_TEXT(world, enemy->about))));
     }
 
     return health != NULL;
@@ -60,21 +63,21 @@ static bool describe_group(dn_registry *world, const Wave *wave, const Group *gr
 static void show_group(dn_scene *scene, const Wave *wave, int index) {
     dn_ui *ui = scene->ui;
     const Group *group = DN_LIST_GET(scene->world, wave->groups, index);
-    char tooltip[TEXT_SIZE];
-    bool comes = group && describe_group(scene->world, wave, group, tooltip);
 
     if (!has_group_card(ui, index)) {
         add_group_card(ui, index);
     }
 
-    dn_ui_set_visible(ui, group_part(ui, index, ""), comes);
+    dn_node card = group_part(ui, index, "");
+    bool comes = group && describe_group(scene, wave, group, card, dn_ui_set_tooltip_phrase);
+
+    dn_ui_set_visible(ui, card, comes);
     if (!comes) {
         return;
     }
 
     const Enemy *enemy = enemy_of(scene->world, group);
     show_still(scene, group_part(ui, index, ".face"), PORTRAITS, dn_id_name(enemy->portrait));
-    dn_ui_set_tooltip(ui, group_part(ui, index, ""), tooltip);
     dn_ui_format(ui, group_part(ui, index, ".count"), "%d", group->count);
 }
 
@@ -83,6 +86,11 @@ static dn_binding_text key_for(const dn_scene *scene, const char *action) {
     dn_device device = dn_input_has_pad(scene->input) ? DN_DEVICE_PAD : DN_DEVICE_KEYBOARD;
     return dn_controls_binding(scene->controls,
                                (dn_binding_slot){.control = action, .device = device});
+}
+
+/* It lasts as long as `binding`. */
+static dn_phrase_value key_value(const dn_binding_text *binding) {
+    return (dn_phrase_value)DN_TRANSLATED_IN("key", "a key or button", binding->label);
 }
 
 static void show_next_wave(dn_scene *scene) {
@@ -100,14 +108,20 @@ static void show_next_wave(dn_scene *scene) {
     }
 
     dn_node call = dn_ui_find(ui, "hud.next");
-    dn_ui_format(ui, dn_ui_find(ui, "hud.countdown"), "Wave %d in %.0f", battle->wave + 1,
-                 (double)ceilf(battle->until_wave));
+
+    /* Translators: the time until the wave begins. */
+    dn_ui_set_phrase(ui, dn_ui_find(ui, "hud.countdown"),
+                     DN_PHRASE("Wave {wave} in {seconds}", DN_NUMBER("wave", battle->wave + 1),
+                               DN_NUMBER("seconds", ceilf(battle->until_wave))));
 
     dn_binding_text key = key_for(scene, "next_wave");
     if (early_bonus(scene) > 0) {
-        dn_ui_format(ui, call, "Call for +%d (%s)", early_bonus(scene), key.label);
+        /* Translators: begins the next wave early, for this much gold. */
+        dn_ui_set_phrase(ui, call,
+                         DN_PHRASE("Call for +{gold} ({key})",
+                                   DN_NUMBER("gold", early_bonus(scene)), key_value(&key)));
     } else {
-        dn_ui_format(ui, call, "Call now (%s)", key.label);
+        dn_ui_set_phrase(ui, call, DN_PHRASE("Call now ({key})", key_value(&key)));
     }
 }
 
@@ -126,14 +140,14 @@ static bool has_come_before(const dn_scene *scene, dn_id enemy) {
 }
 
 /* Describes an enemy of the waiting wave that this level has not sent yet, if there is one. */
-static bool describe_newcomer(dn_scene *scene, char text[TEXT_SIZE]) {
+static bool describe_newcomer(dn_scene *scene, dn_node label) {
     const Wave *wave = waiting_wave(scene);
 
     for (int i = 0; wave && i < DN_LIST_COUNT(scene->world, wave->groups); i++) {
         const Group *group = DN_LIST_GET(scene->world, wave->groups, i);
 
         if (!has_come_before(scene, group->enemy) &&
-            describe_group(scene->world, wave, group, text)) {
+            describe_group(scene, wave, group, label, dn_ui_set_phrase)) {
             return true;
         }
     }
@@ -146,16 +160,15 @@ static void show_hint(dn_scene *scene) {
     dn_node hint = dn_ui_find(ui, "hud.hint");
     bool has_begun = ((const Battle *)scene->state)->wave > 0;
     bool teaches = !has_begun && DN_COUNT(scene->world, DN_WITH(Tower)) == 0;
-    char newcomer[TEXT_SIZE];
-    bool introduces = !teaches && describe_newcomer(scene, newcomer);
+    bool introduces = !teaches && describe_newcomer(scene, hint);
 
     dn_ui_set_visible(ui, hint, teaches || introduces);
 
     if (teaches) {
-        dn_ui_format(ui, hint, "To build, click or tap a ring, or steer to it and press %s.",
-                     key_for(scene, "open_plot").label);
-    } else if (introduces) {
-        dn_ui_set_text(ui, hint, newcomer);
+        dn_binding_text key = key_for(scene, "open_plot");
+        dn_ui_set_phrase(ui, hint,
+                         DN_PHRASE("To build, click or tap a ring, or steer to it and press {key}.",
+                                   key_value(&key)));
     }
 }
 
@@ -166,13 +179,19 @@ bool add_hud(dn_scene *scene) {
 void update_hud(dn_scene *scene) {
     dn_ui *ui = scene->ui;
     const Battle *battle = scene->state;
+    dn_binding_text speed_key = key_for(scene, "speed");
 
     dn_ui_format(ui, dn_ui_find(ui, "hud.eggs"), "%d", count_eggs(scene->world));
     dn_ui_format(ui, dn_ui_find(ui, "hud.gold"), "%d", battle->gold);
     dn_ui_format(ui, dn_ui_find(ui, "hud.wave"), "%d", battle->wave > 0 ? battle->wave : 1);
-    dn_ui_format(ui, dn_ui_find(ui, "hud.waves"), "of %d", count_waves(scene));
+
+    /* Translators: it follows the number of the wave, as in "3 of 10". */
+    dn_ui_set_phrase(ui, dn_ui_find(ui, "hud.waves"),
+                     DN_PHRASE("of {waves}", DN_NUMBER("waves", count_waves(scene))));
+
     dn_ui_format(ui, dn_ui_find(ui, "hud.speed"), "%.0fx", (double)scene->time_scale);
-    dn_ui_format(ui, dn_ui_find(ui, "hud.speed_key"), "Speed (%s)", key_for(scene, "speed").label);
+    dn_ui_set_phrase(ui, dn_ui_find(ui, "hud.speed_key"),
+                     DN_PHRASE("Speed ({key})", key_value(&speed_key)));
     dn_ui_set_style(ui, dn_ui_find(ui, "hud.speed"), scene->time_scale > 1 ? "primary" : "button");
 
     show_hint(scene);

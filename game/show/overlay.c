@@ -145,7 +145,7 @@ static void draw_captions(dn_scene *scene) {
                                .outline_color = DN_SOME(INK_COLOR),
                                .fade = 1 - opacity_of(DN_ITEM(&it, Fleeting))};
 
-        dn_draw_text(scene->canvas, caption->text,
+        dn_draw_text(scene->canvas, dn_translate(scene->translator, DN_PHRASE(caption->text)),
                      dn_drawn_position(scene->canvas, scene->world, it.entity), &style);
     }
 }

@@ -9,8 +9,7 @@
 #include <stdio.h>
 
 enum {
-    ID_SIZE = 48,
-    TEXT_SIZE = 320
+    ID_SIZE = 48
 };
 
 static const float plot_radius = 48; /* in the world; the rest are in the UI's units */
@@ -73,67 +72,75 @@ void add_plot_menu(dn_scene *scene) {
                      &(dn_layout){.width = DN_FIXED(132), .align = DN_ALIGN_CENTER});
 }
 
-static void describe(dn_registry *world, const Tower *tower, const Weapon *weapon,
-                     char text[TEXT_SIZE]) {
+/* In the node's tooltip. */
+static void describe(dn_scene *scene, dn_node node, const Tower *tower, const Weapon *weapon) {
+    dn_registry *world = scene->world;
     const DamageRule *rule = DN_PREFAB_GET(world, weapon->attack.type, DamageRule);
     float damage = rule ? damage_through(rule, weapon->attack.damage, 0) : 0;
 
-    snprintf(text, TEXT_SIZE, "%s\n%.0f %s damage every %.1f s, range %.0f\n%s",
-             DN_STRING_TEXT(world, tower->name), (double)damage,
-             rule ? DN_STRING_TEXT(world, rule->name) : "", (double)weapon->reload,
-             (double)weapon->range, DN_STRING_TEXT(world, tower->about));
+    dn_ui_set_tooltip_phrase(
+        scene->ui, node,
+        DN_PHRASE("{tower}\n{damage} {type} damage every {seconds} s, range {range}\n{about}",
+                  DN_TRANSLATED("tower", DN_STRING_TEXT(world, tower->name)),
+                  DN_NUMBER("damage", damage),
+                  DN_TRANSLATED("type", rule ? DN_STRING_TEXT(world, rule->name) : ""),
+                  DN_DECIMAL("seconds", weapon->reload, 1), DN_NUMBER("range", weapon->range),
+                  DN_TRANSLATED("about", DN_STRING_TEXT(world, tower->about))));
 }
 
 /* A card that costs too much is dimmed but not disabled, so that it still shows its range. */
-static void show_offer(dn_scene *scene, const char *card, const char *verb, dn_id prefab) {
+static void show_offer(dn_scene *scene, const char *card, const char *offer, dn_id prefab) {
     dn_ui *ui = scene->ui;
     const Tower *tower = prefab ? DN_PREFAB_GET(scene->world, prefab, Tower) : NULL;
     const Weapon *weapon = prefab ? DN_PREFAB_GET(scene->world, prefab, Weapon) : NULL;
     bool affordable = tower && tower->price <= ((const Battle *)scene->state)->gold;
-    char tooltip[TEXT_SIZE] = "This tower is fully upgraded";
 
     if (tower && weapon) {
-        describe(scene->world, tower, weapon, tooltip);
+        describe(scene, card_part(ui, card, ""), tower, weapon);
         show_still(scene, card_part(ui, card, ".picture"), PORTRAITS, dn_id_name(tower->portrait));
-        dn_ui_format(ui, card_part(ui, card, ".text"), "%s%d", verb, tower->price);
+        dn_ui_set_phrase(ui, card_part(ui, card, ".text"),
+                         DN_PHRASE(offer, DN_NUMBER("price", tower->price)));
     } else {
         show_still(scene, card_part(ui, card, ".picture"), ICONS, "star");
-        dn_ui_set_text(ui, card_part(ui, card, ".text"), "Complete");
+        dn_ui_set_phrase(ui, card_part(ui, card, ".text"), DN_PHRASE("Complete"));
+        dn_ui_set_tooltip_phrase(ui, card_part(ui, card, ""),
+                                 DN_PHRASE("This tower is fully upgraded"));
     }
 
-    dn_ui_set_tooltip(ui, card_part(ui, card, ""), tooltip);
     dn_ui_set_style(ui, card_part(ui, card, ".text"), affordable || !tower ? "price" : "too_dear");
     dn_ui_look(ui, card_part(ui, card, ".picture"))->opacity = affordable ? 1 : 0.45f;
 }
 
 static void show_empty_plot(dn_scene *scene) {
-    dn_ui_set_text(scene->ui, dn_ui_find(scene->ui, "menu.title"), "Build a tower");
+    dn_ui_set_phrase(scene->ui, dn_ui_find(scene->ui, "menu.title"), DN_PHRASE("Build a tower"));
 
     for (int kind = 0; kind < TOWER_KIND_COUNT; kind++) {
-        show_offer(scene, tower_kinds[kind], "", tower_prefab(kind));
+        show_offer(scene, tower_kinds[kind], "{price}", tower_prefab(kind));
     }
 }
 
 static void show_tower(dn_scene *scene, dn_entity plot, dn_entity entity) {
     dn_ui *ui = scene->ui;
     const Tower *tower = DN_GET(scene->world, entity, Tower);
-    char tooltip[TEXT_SIZE];
+    dn_node title = dn_ui_find(ui, "menu.title");
 
-    describe(scene->world, tower, DN_GET(scene->world, entity, Weapon), tooltip);
-    dn_ui_set_text(ui, dn_ui_find(ui, "menu.title"), DN_STRING_TEXT(scene->world, tower->name));
-    dn_ui_set_tooltip(ui, dn_ui_find(ui, "menu.title"), tooltip);
-    show_offer(scene, "upgrade", "Upgrade ", tower->upgrade);
+    dn_ui_set_phrase(ui, title, DN_PHRASE(DN_STRING_TEXT(scene->world, tower->name)));
+    describe(scene, title, tower, DN_GET(scene->world, entity, Weapon));
+    show_offer(scene, "upgrade", DN_WORDS("Upgrade {price}"), tower->upgrade);
 
     bool first = tower->aim == AIM_FIRST;
     show_still(scene, card_part(ui, "aim", ".picture"), ICONS, "range");
-    dn_ui_set_text(ui, card_part(ui, "aim", ".text"), first ? "Aim: first" : "Aim: strongest");
-    dn_ui_set_tooltip(ui, card_part(ui, "aim", ""),
-                      first ? "Aims at the enemy nearest to the nests. Press to change."
-                            : "Aims at the enemy with the most health. Press to change.");
+    dn_ui_set_phrase(ui, card_part(ui, "aim", ".text"),
+                     DN_PHRASE(first ? "Aim: first" : "Aim: strongest"));
+    dn_ui_set_tooltip_phrase(
+        ui, card_part(ui, "aim", ""),
+        DN_PHRASE(first ? "Aims at the enemy nearest to the nests. Press to change."
+                        : "Aims at the enemy with the most health. Press to change."));
 
     show_still(scene, card_part(ui, "sell", ".picture"), ICONS, "sell");
-    dn_ui_format(ui, card_part(ui, "sell", ".text"), "Sell +%d", refund_for(scene, plot));
-    dn_ui_set_tooltip(ui, card_part(ui, "sell", ""), "Sell this tower");
+    dn_ui_set_phrase(ui, card_part(ui, "sell", ".text"),
+                     DN_PHRASE("Sell +{gold}", DN_NUMBER("gold", refund_for(scene, plot))));
+    dn_ui_set_tooltip_phrase(ui, card_part(ui, "sell", ""), DN_PHRASE("Sell this tower"));
 }
 
 /* Under the plot. Low on the screen it goes beside it, since a tooltip with no room below its card
@@ -154,7 +161,9 @@ static void place(dn_scene *scene, dn_node menu, dn_vec2 plot) {
 
     corner.x = dn_round(dn_clamp(corner.x, screen_margin, screen.x - size.x - screen_margin));
     corner.y = dn_round(dn_clamp(corner.y, bar_height, screen.y - size.y - bar_height));
-    dn_ui_set_layout(scene->ui, menu, &(dn_layout){.anchor = DN_ANCHOR_TOP_LEFT, .margin = corner});
+    dn_ui_set_layout(
+        scene->ui, menu,
+        &(dn_layout){.anchor = DN_ANCHOR_TOP_LEFT, .margin = corner, .keeps_side = true});
 }
 
 void update_plot_menu(dn_scene *scene) {

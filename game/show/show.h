@@ -6,7 +6,7 @@
 #include "common.h"
 #include "fleeting.h"
 
-/* Text in the world, such as a damage number. */
+/* Text in the world, such as a damage number. It is translated only as it is drawn. */
 typedef struct Caption {
     char text[24];
     dn_color color;

@@ -70,7 +70,6 @@ add_module_tests(audio app_fixtures)
 add_module_tests(replay app_fixtures)
 add_module_tests(script app_fixtures)
 add_module_tests(check app_fixtures)
-add_module_tests(translation app_fixtures)
 add_module_tests(collision app_fixtures)
 
 if(DUNLIN_INSPECTOR)
@@ -79,6 +78,9 @@ endif()
 
 # This one runs the `dunlin` command.
 add_dependencies(check_tool_test dunlin_tool)
+
+add_module_tests(translation app_fixtures)
+add_dependencies(translation_strings_test dunlin_tool)
 
 add_module_tests(mover app_fixtures)
 add_module_tests(map app_fixtures)
