@@ -19,6 +19,7 @@
 #include "scene/ui_data.h"
 #include "sequence/stage.h"
 #include "sprite/system.h"
+#include "translation/translator.h"
 #include "ui/host.h"
 
 #include <limits.h>
@@ -365,6 +366,9 @@ void dn_live_scene_draw(dn_live_scene *live, float alpha, bool runs) {
     dn_renderer *renderer = live->stack->shared.renderer;
     dn_scene *scene = &live->scene;
 
+    /* A tick may draw, for a transition or a thumbnail, and that is no part of play. */
+    bool was_playing = dn_translator_set_playing(scene->translator, false);
+
     if (live->desc->background.a > 0) {
         dn_renderer_fill(renderer, live->desc->background);
     }
@@ -388,6 +392,7 @@ void dn_live_scene_draw(dn_live_scene *live, float alpha, bool runs) {
 
     dn_ui_draw(scene->ui, dn_renderer_begin_screen(renderer, scene->assets));
     dn_renderer_end_pass(renderer);
+    dn_translator_set_playing(scene->translator, was_playing);
 }
 
 const void *dn_scene_result(const dn_scene *scene, const dn_type *type) {

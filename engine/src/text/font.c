@@ -178,13 +178,13 @@ static bool has_opened_face_for(const dn_font *font, uint32_t code_point) {
 bool dn_text_system_is_ready_for(dn_text_system *text, const char *sample) {
     char path[DN_PATH_SIZE];
 
-    for (size_t offset = 0, size = strlen(sample); DN_IN_BROWSER && offset < size;) {
+    for (size_t offset = 0, size = strlen(sample); offset < size;) {
         uint32_t code_point = dn_utf8_next(sample, size, &offset);
 
         while (!has_opened_face_for(&text->default_font, code_point) &&
                text->fallbacks_tried < DN_FALLBACK_LIMIT &&
                find_fallback(text, text->fallbacks_tried + 1, path)) {
-            if (!dn_browser_has_file(path)) {
+            if (DN_IN_BROWSER && !dn_browser_has_file(path)) {
                 return false;
             }
 

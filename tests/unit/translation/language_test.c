@@ -189,8 +189,11 @@ TEST(a_game_with_a_language_setting_of_its_own_keeps_the_command_for_it) {
     dn_app_destroy(app);
 }
 
-static void draw_letter(dn_scene *scene) {
-    dn_draw_text(scene->canvas, "ş", (dn_vec2){0, 0}, &(dn_text_style){.size = DN_SOME(64)});
+static void draw_digit(dn_scene *scene) {
+    dn_text_style style = {.font = dn_asset(BUILD_DIR "/tests/unicode/NotoSansArabic-Regular.ttf"),
+                           .size = DN_SOME(64)};
+
+    dn_draw_text(scene->canvas, "۴", (dn_vec2){0, 0}, &style);
 }
 
 static bool looks_the_same_in(const char *language) {
@@ -211,15 +214,15 @@ static bool looks_the_same_in(const char *language) {
     return same;
 }
 
-/* The default font gives Romanian a comma below the letter, where Turkish keeps the cedilla. */
+/* Urdu writes the digit four in its own way. */
 TEST(a_font_takes_the_shapes_of_the_language) {
-    static const dn_scene_desc scene = {.name = "letter", .draw_screen = draw_letter};
+    static const dn_scene_desc scene = {.name = "digit", .draw_screen = draw_digit};
 
-    write_po("ro", "");
+    write_po("ur", "");
     write_po("tr", "");
     app = RIG_SCENES(&scene);
 
     assert_true(looks_the_same_in("setting language tr"));
-    assert_false(looks_the_same_in("setting language ro"));
+    assert_false(looks_the_same_in("setting language ur"));
     dn_app_destroy(app);
 }

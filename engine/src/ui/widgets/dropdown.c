@@ -94,8 +94,9 @@ static void pick(const dn_ui_event *event) {
 static bool is_list_taller_than(const dn_widget *widget, float height) {
     dn_ui_node *node = dn_widget_node(widget);
     dn_edges frame = dn_ui_style_at(widget->ui, DN_STYLE_POPUP)->padding;
-    dn_edges padding = dn_ui_style_at(widget->ui, DN_STYLE_OPTION)->padding;
-    float row = node->box.content.y + padding.top + padding.bottom + OPTION_GAP;
+    const dn_style *option = dn_ui_style_at(widget->ui, DN_STYLE_OPTION);
+    float padded = node->box.content.y + option->padding.top + option->padding.bottom;
+    float row = fmaxf(padded, option->min_size.y) + OPTION_GAP;
 
     return row * (float)dn_options_count(node) + frame.top + frame.bottom > height;
 }
