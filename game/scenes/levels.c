@@ -39,7 +39,9 @@ static void add_card(dn_scene *scene, dn_node row, int number, const Level *leve
                                     .layout.width = DN_FIXED(width - 2 * card_padding)});
     dn_ui_label(ui, &(dn_node_desc){.parent = card,
                                     .phrase = DN_PHRASE(DN_STRING_TEXT(scene->world, level->title)),
-                                    .text_size = is_narrow ? 18 : 26});
+                                    .text_size = is_narrow ? dn_fmin(width / 8, 18) : 26,
+                                    .wrap = true,
+                                    .layout.height = is_narrow ? DN_GROW(1) : (dn_size){0}});
     dn_ui_label(ui, &(dn_node_desc){.parent = card,
                                     .phrase = DN_PHRASE(DN_STRING_TEXT(scene->world, level->about)),
                                     .style = "small",
@@ -47,7 +49,7 @@ static void add_card(dn_scene *scene, dn_node row, int number, const Level *leve
                                     .hidden = is_narrow,
                                     .layout.height = DN_GROW(1)});
     add_stars(scene, dn_ui_row(ui, &(dn_node_desc){.parent = card}), preferences->stars[number - 1],
-              32);
+              dn_fmin(width / 6, 32));
 }
 
 /* It goes under the level's card. A level without one keeps its place in the row. */
