@@ -104,6 +104,27 @@ test('the title shows after at most 6 MB, and the rest comes once the player sti
     tab.assertNoComplaints();
 });
 
+test("the title does not wait for the font of the browser's language, and then follows it", async () => {
+    const [x, y] = AT.play;
+    const playButton = async (/** @type {Tab} */ tab) => {
+        await tab.play(5);
+        return tab.page.screenshot({ clip: { x: x - 20, y: y - 6, width: 40, height: 12 } });
+    };
+
+    // The CJK font is the only file of over 4 MB, and at first it gets no answer.
+    server.meddler = (url) =>
+        url.endsWith('.pack') && fs.statSync(path.join(work, 'sites', url)).size > 4e6;
+    const waiting = await (await createTab({ locale: 'ja-JP' })).open('tideline');
+    const inEnglish = await playButton(waiting);
+    assert.ok(sentSize() <= 6e6);
+
+    server.meddler = null;
+    const tab = await (await createTab({ locale: 'ja-JP' })).open('tideline');
+    await until('Japanese', async () => !inEnglish.equals(await playButton(tab)));
+    await tab.screenshot('title-japanese');
+    tab.assertNoComplaints();
+});
+
 test('music is silent until the first gesture, and is then heard', async () => {
     const tab = await (await Tab.create({ hasTouch: true })).open('tideline');
 
