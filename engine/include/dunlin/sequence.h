@@ -109,7 +109,8 @@ typedef struct dn_sequence_desc {
 } dn_sequence_desc;
 
 /* Copies the description, and returns an ID that is good for as long as `assets` lives, or zero if
- * it is refused. Call it in `enter`, so that a loaded scene has the sequence too. */
+ * it is refused, as for a name in use. Call it in `enter`, so that a loaded scene has the sequence
+ * too. */
 dn_id dn_sequence_define(dn_assets *assets, const dn_sequence_desc *desc);
 
 DN_END_API

@@ -2,6 +2,7 @@
 #include "sequence/sequence.h"
 
 #include "core/array.h"
+#include "core/float_bits.h"
 #include "core/hash.h"
 #include "core/refuse.h"
 #include "core/seconds.h"
@@ -212,7 +213,11 @@ static void adopt_step(dn_sequence *sequence, dn_sequence_cue *cue) {
                                   &step->plural, &step->count};
     const float numbers[] = {step->place.x, step->place.y, step->wait, DN_VALUE_OR(step->fade, -1)};
 
-    cue->key = dn_hash_number(dn_hash_bytes(DN_HASH_START, numbers, sizeof numbers), step->sound);
+    cue->key = dn_hash_number(DN_HASH_START, step->sound);
+
+    for (size_t i = 0; i < DN_COUNT_OF(numbers); i++) {
+        cue->key = dn_hash_number(cue->key, dn_float_bits(numbers[i]));
+    }
 
     for (size_t i = 0; i < DN_COUNT_OF(texts); i++) {
         cue->key = dn_hash_number(cue->key, dn_id_hash(*texts[i]));

@@ -1,5 +1,6 @@
 #include "text/decoration.h"
 
+#include "core/float_bits.h"
 #include "core/hash.h"
 #include "data/utf8.h"
 #include "render/quads.h"
@@ -62,7 +63,7 @@ dn_vec2 dn_span_motion(const dn_text_span *span, uint8_t beat, float seconds) {
 
     if (span->shakes) {
         float moment = floorf(seconds * SHAKES_A_SECOND);
-        uint64_t noise = dn_hash_number(dn_hash_bytes(DN_HASH_START, &moment, sizeof moment), beat);
+        uint64_t noise = dn_hash_number(dn_hash_number(DN_HASH_START, dn_float_bits(moment)), beat);
 
         motion.x += SHAKE_REACH * signed_share(noise >> 24);
         motion.y += SHAKE_REACH * signed_share(noise >> 40);

@@ -1,6 +1,7 @@
 #include "text/markup.h"
 
 #include "core/array.h"
+#include "core/float_bits.h"
 #include "core/hash.h"
 #include "core/kind.h"
 #include "core/min_max.h"
@@ -306,10 +307,14 @@ void dn_markup_free(dn_markup *markup) {
 }
 
 static uint64_t hash_shape(uint64_t hash, const dn_text_span *span) {
-    const float lengths[] = {span->size, dn_span_image_width(span)};
+    const uint64_t parts[] = {span->start, span->kind, (uintptr_t)span->font,
+                              dn_float_bits(span->size), dn_float_bits(dn_span_image_width(span))};
 
-    hash = dn_hash_number(dn_hash_number(hash, span->start), (uintptr_t)span->font);
-    return dn_hash_bytes(dn_hash_number(hash, span->kind), lengths, sizeof lengths);
+    for (size_t i = 0; i < DN_COUNT_OF(parts); i++) {
+        hash = dn_hash_number(hash, parts[i]);
+    }
+
+    return hash;
 }
 
 void dn_markup_load(dn_markup *markup, dn_assets *assets, const dn_font *font, float size) {
@@ -356,7 +361,7 @@ const dn_text_span *dn_markup_span_at(const dn_markup *markup, size_t offset) {
     return low;
 }
 
-void dn_markup_hide_brackets(const char *format, char **hidden) {
+const char *dn_markup_hide_brackets(const char *format, char **hidden) {
     arrclear(*hidden);
 
     for (const char *at = format; *at; at++) {
@@ -364,6 +369,7 @@ void dn_markup_hide_brackets(const char *format, char **hidden) {
     }
 
     arrput(*hidden, '\0');
+    return *hidden;
 }
 
 static size_t count_of(char byte, const char *text) {

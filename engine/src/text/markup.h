@@ -67,7 +67,8 @@ bool dn_markup_check_translation(const char *source, const char *translation);
 
 /* To give printf a format that is markup, hide its brackets first. In the result, bring those back,
  * which also escapes all that the values brought. Both texts are arrays of core/array.h. */
-void dn_markup_hide_brackets(const char *format, char **hidden);
+const char *dn_markup_hide_brackets(const char *format, char **hidden)
+    __attribute__((format_arg(1)));
 void dn_markup_restore_brackets(const char *format, const char *formatted, char **restored);
 
 /* For a loader. In a check, broken markup in a string is a fault of its file, and the fonts and

@@ -146,11 +146,7 @@ void dn_ui_format(dn_ui *ui, dn_node node, const char *format, ...) {
         return;
     }
 
-    if (found->markup) {
-        dn_markup_hide_brackets(format, &ui->escaped);
-    }
-
-    const char *used = found->markup ? ui->escaped : format;
+    const char *const used = found->markup ? dn_markup_hide_brackets(format, &ui->escaped) : format;
     va_list values;
 
     va_start(values, format);

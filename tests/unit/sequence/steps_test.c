@@ -1,6 +1,8 @@
 /* What each step does. Times are counted by hand, at 60 steps a second. */
 #include "unit/sequence/inn.h"
 
+#include "data/file.h"
+
 #include <stdio.h>
 
 TEST(steps_that_take_no_time_run_together_and_waits_are_exact) {
@@ -53,6 +55,44 @@ TEST(a_walk_that_is_barred_gives_up_and_one_that_is_stopped_stands_still) {
     assert_near(position_of("hero").x, x, 0);
     assert_notes("");
     inn_end();
+}
+
+static void give_clips_and_a_sound(dn_scene *own) {
+    static float samples[44100];
+    dn_texture_define(own->assets, &(dn_texture_desc){.name = "sheet", .width = 2, .height = 1});
+    dn_id clips = dn_clips_define(
+        own->assets,
+        &(dn_clip_grid_desc){
+            "clips", "sheet", {1, 1}, DN_CLIPS({"idle", .count = 1}, {"wave", .count = 2})});
+
+    for (size_t i = 0; i < DN_COUNT_OF(samples); i++) {
+        samples[i] = i % 100 < 50 ? 0.5f : -0.5f;
+    }
+
+    dn_sound_define(own->assets,
+                    &(dn_samples_desc){"hum", samples, .frames = DN_COUNT_OF(samples)});
+    dn_set(own->world, dn_find_entity(own->world, "ada"), DN_ANIMATOR(clips, "idle"));
+}
+
+TEST(a_step_plays_a_clip_or_a_sound) {
+    on_enter = give_clips_and_a_sound;
+    write_steps("{'wait': 0.25}, {'animate': 'ada', 'clip': 'wave'}, {'sound': 'hum'}");
+    INN_START("--audio", test_path("heard.wav"));
+    rig_run(game, "sequence a.sequence.json");
+    rig_frames(game, 29);
+
+    dn_entity ada = dn_find_entity(scene()->world, "ada");
+    assert_int_equal(DN_GET(scene()->world, ada, dn_animator)->clip, dn_id_of("wave"));
+    inn_end();
+
+    /* The first half is silent, and the second is not. */
+    size_t size;
+    uint8_t *wav = dn_file_read(test_path("heard.wav"), &size);
+    static const uint8_t silence[64];
+
+    assert_memory_equal(wav + size * 2 / 5, silence, sizeof silence);
+    assert_memory_not_equal(wav + size * 4 / 5, silence, sizeof silence);
+    dn_free(wav);
 }
 
 TEST(a_fade_covers_the_scene_but_not_the_box_and_ends_with_the_sequence) {
@@ -149,8 +189,10 @@ TEST(conditions_read_every_kind_of_state) {
     for (int i = 0; i < (int)DN_COUNT_OF(cases); i++) {
         length += snprintf(steps + length, sizeof steps - length, "{'run': 'note %d', 'if': '%s'},",
                            i, cases[i].text);
-        notes +=
-            snprintf(expected + notes, sizeof expected - notes, cases[i].holds ? "%d@0 " : "", i);
+
+        if (cases[i].holds) {
+            notes += snprintf(expected + notes, sizeof expected - notes, "%d@0 ", i);
+        }
     }
 
     snprintf(steps + length, sizeof steps - length, "{}");

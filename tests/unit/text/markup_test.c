@@ -60,7 +60,7 @@ static dn_rect box_of_red(const press *shop) {
         if (shop->pixels[i].r > 128 && shop->pixels[i].g < 64) {
             left = fmin(left, i % shop->width);
             right = fmax(right, i % shop->width);
-            top = fmin(top, i / shop->width);
+            top = bottom < 0 ? i / shop->width : top;
             bottom = i / shop->width;
         }
     }
@@ -227,7 +227,7 @@ TEST(a_reveal_counts_graphemes_and_hides_every_coat) {
         dn_text_length(shop.assets, "e\xCC\x81" VALUE("🇫🇷") "👩‍👩‍👧 ", NULL), 4);
 
     /* The first size is kept as a label, and the second is too large for that. */
-    for (float size = 24; size < 200; size += 110) {
+    for (int size = 24; size < 200; size += 110) {
         dn_text_style whole = {.size = DN_SOME(size),
                                .outline = 2,
                                .outline_color = DN_SOME(dn_rgb(0xff0000)),
