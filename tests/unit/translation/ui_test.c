@@ -89,7 +89,7 @@ static void write_menu(const char *first) {
              "{'root': {'type': 'column', 'children': [{'type': 'label', 'id': 'a', 'text': '%s'},"
              "{'type': 'label', 'id': 'b', 'text': 'Play', 'context': 'theatre'},"
              "{'type': 'label', 'id': 'c', 'text': 'Play', 'translate': false},"
-             "{'type': 'label', 'id': 'd', 'text': 'Play'}]}}",
+             "{'type': 'label', 'id': 'd', 'text': 'Wave {n}'}]}}",
              first);
     write_json("menu.ui.json", text);
 }

@@ -212,6 +212,21 @@ TEST(a_long_list_stays_on_the_screen_and_opens_at_its_choice) {
     assert_said("3;");
 }
 
+TEST(a_list_of_tall_options_scrolls) {
+    start();
+    dn_style tall = *dn_ui_style(ui, "option");
+
+    tall.min_size.y = 100;
+    dn_ui_define_style(ui, "option", &tall);
+    dn_ui_dropdown(ui, DESC(.id = "list", .options = DN_OPTIONS("a", "b", "c", "d", "e", "f"),
+                            .layout = AT(0, 0, 200, 40), .command = "say"));
+    click("list");
+    key(DN_KEY_END);
+    run(0.01f);
+
+    assert_true(rect_of("list.5").y + 100 <= 40 + 17 * 18 + 4);
+}
+
 static void add_months(dn_layout layout) {
     start();
     dn_ui_dropdown(ui, DESC(.id = "month", .layout = layout, .focused = true,

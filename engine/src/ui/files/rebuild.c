@@ -16,9 +16,12 @@ typedef struct dn_succession {
     inheritance *pairs;
 } dn_succession;
 
-/* The same in every language. */
+/* What a file gave is the same in every language. Values can only have come from the game. */
 static dn_id text_id(const dn_ui_node *node) {
-    return dn_id_hash(dn_node_phrase(node) ? dn_node_phrase(node)->text : node->text);
+    const dn_phrase *phrase = dn_node_phrase(node);
+    bool is_bare = phrase && !phrase->plural && !(phrase->values && phrase->values->name);
+
+    return dn_id_hash(is_bare ? phrase->text : node->text);
 }
 
 void dn_ui_mark_origin(dn_ui_node *top, uint32_t mount) {
