@@ -16,7 +16,16 @@ typedef struct test_case {
 static test_case cases[MOST_CASES];
 static size_t case_count;
 
-#ifdef __SANITIZE_ADDRESS__
+/* Clang does not define GCC's macro. */
+#ifdef __has_feature
+#define HAS_LEAK_CHECK __has_feature(address_sanitizer)
+#elif defined(__SANITIZE_ADDRESS__)
+#define HAS_LEAK_CHECK 1
+#else
+#define HAS_LEAK_CHECK 0
+#endif
+
+#if HAS_LEAK_CHECK
 /* GCC 12's leak check guesses where a driver's thread-local block lies, and crashes if it is wrong.
  */
 const char *__asan_default_options(void) {
