@@ -216,27 +216,70 @@ dn_texture *dn_atlas_add(dn_atlas *atlas, const dn_texture_desc *desc, int paddi
     return texture;
 }
 
-void dn_atlas_remove(dn_texture *texture) {
-    if (!texture) {
-        return;
-    }
-
-    dn_atlas *atlas = texture->atlas;
+static void free_texture(dn_texture *texture) {
     dn_page *page = texture->page;
 
-    if (atlas->held) {
-        arrput(atlas->retired, texture);
-        return;
-    }
-
     if (--page->users == 0) {
-        remove_page(atlas, page);
+        remove_page(texture->atlas, page);
     } else {
         mark_cells(page->cells, padded_box(texture), false);
         dn_id_map_clear(&page->cells->searched);
     }
 
     dn_free(texture);
+}
+
+void dn_atlas_remove(dn_texture *texture) {
+    if (texture && texture->atlas->held) {
+        arrput(texture->atlas->retired, texture);
+        return;
+    }
+
+    while (texture) {
+        dn_texture *next = texture->spare;
+
+        free_texture(texture);
+        texture = next;
+    }
+}
+
+static dn_texture *free_spare(dn_texture *texture) {
+    dn_texture **link = &texture->spare;
+
+    while (*link && (*link)->shown_in == texture->shown_in) {
+        link = &(*link)->spare;
+    }
+
+    if (!*link) {
+        dn_texture_desc desc = {
+            .width = texture->box.w, .height = texture->box.h, .repeat = texture->page->repeat};
+        *link = dn_atlas_add(texture->atlas, &desc, texture->padding);
+    }
+
+    return *link;
+}
+
+static void take_place(dn_texture *texture, const dn_texture *other) {
+    texture->page = other->page;
+    texture->box = other->box;
+    texture->area = other->area;
+    texture->shown_in = other->shown_in;
+}
+
+void dn_atlas_move(dn_texture *texture) {
+    dn_texture *spare = free_spare(texture);
+    dn_texture before = *texture;
+    dn_irect from = padded_box(texture);
+    dn_irect to = padded_box(spare);
+
+    for (int y = 0; y < to.h; y++) {
+        memcpy(dn_page_at(spare->page, to.x, to.y + y),
+               dn_page_at(texture->page, from.x, from.y + y), (size_t)to.w * sizeof(dn_color));
+    }
+
+    dn_page_mark_dirty(spare->page, to);
+    take_place(texture, spare);
+    take_place(spare, &before);
 }
 
 void dn_atlas_let_go(dn_atlas *atlas) {

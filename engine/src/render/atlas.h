@@ -14,7 +14,8 @@ typedef struct dn_texture dn_texture;
 
 typedef struct dn_atlas {
     dn_backend *backend;
-    dn_filter filter; /* of textures that name none */
+    dn_canvas *canvas; /* that draws from it */
+    dn_filter filter;  /* of textures that name none */
     dn_page **pages;
     dn_page **shared; /* those of them that have cells, oldest first */
 
@@ -32,6 +33,8 @@ struct dn_texture {
     bool linear;
     bool placeholder;
     bool made_in_code;
+    uint64_t shown_in; /* the canvas's `stretch` when it was last drawn */
+    dn_texture *spare; /* a list of the other places that dn_atlas_move has given it */
 };
 
 /* Makes a texture from a valid description, whose name is not used. In a shared page, its edges are
@@ -40,6 +43,10 @@ dn_texture *dn_atlas_add(dn_atlas *atlas, const dn_texture_desc *desc, int paddi
 
 /* Frees a texture, at once unless the atlas is held. Does nothing with NULL. */
 void dn_atlas_remove(dn_texture *texture);
+
+/* Gives a texture that is no target another place with the same pixels. The one that it leaves
+ * stays as it is, and is used again once the texture is shown in a later stretch. */
+void dn_atlas_move(dn_texture *texture);
 
 /* Ends a hold, and frees what was removed during it. */
 void dn_atlas_let_go(dn_atlas *atlas);

@@ -15,6 +15,8 @@ void dn_canvas_init(dn_canvas *canvas, dn_atlas *atlas) {
 
     dn_draw_list_init(&canvas->list, atlas->backend);
     canvas->list.masks.atlas = atlas;
+    canvas->stretch = 1;
+    atlas->canvas = canvas;
     canvas->white =
         dn_atlas_add(atlas, &(dn_texture_desc){.width = 1, .height = 1, .pixels = &white}, 1);
     canvas->list.white = (dn_vec2){canvas->white->area.x + 0.5f, canvas->white->area.y + 0.5f};
@@ -26,6 +28,7 @@ void dn_canvas_free(dn_canvas *canvas) {
     }
 
     arrfree(canvas->copies);
+    arrfree(canvas->judged_uniforms);
     dn_lighting_destroy(canvas->lighting);
     dn_atlas_remove(canvas->white);
     dn_draw_list_free(&canvas->list);
@@ -153,12 +156,19 @@ void dn_canvas_close(dn_canvas *canvas) {
 
     canvas->pass = pass == canvas->passes ? NULL : pass - 1;
     if (!canvas->pass) {
+        dn_canvas_check_uniforms(canvas);
         dn_draw_list_reset(&canvas->list);
+        canvas->stretch++;
 
         for (size_t i = 0; i < arrlenu(canvas->copies); i++) {
             canvas->copies[i].is_taken = false;
         }
     }
+}
+
+void dn_canvas_begin_hook(dn_canvas *canvas) {
+    canvas->stretch++;
+    dn_texture_memos_clear(&canvas->memos);
 }
 
 bool dn_canvas_in_pass(const dn_canvas *canvas) {
@@ -212,9 +222,12 @@ bool dn_canvas_sorts_by_y(const dn_canvas *canvas, int layer) {
 }
 
 const dn_texture_memo *dn_canvas_load_texture(dn_canvas *canvas, dn_id id) {
-    const dn_texture *texture = dn_assets_get(canvas->pass->assets, "texture", id);
+    dn_texture *texture = dn_assets_get(canvas->pass->assets, "texture", id);
+    if (!texture) {
+        return NULL;
+    }
 
-    if (texture && texture->page == canvas->pass->submission.target) {
+    if (texture->page == canvas->pass->submission.target) {
         /* A camera may well see the screen that shows its picture, and leaves that out. */
         if (!canvas->said_self_draw && !canvas->pass->has_camera) {
             dn_refuse("dn_draw_begin_target", "\"%s\" cannot be drawn into itself", dn_id_name(id));
@@ -224,47 +237,8 @@ const dn_texture_memo *dn_canvas_load_texture(dn_canvas *canvas, dn_id id) {
         return NULL;
     }
 
-    return texture ? dn_texture_memos_add(&canvas->memos, id, texture) : NULL;
-}
-
-static dn_shader_texture shader_texture(dn_canvas *canvas, dn_material_texture given) {
-    const dn_texture_memo *memo =
-        given.name && given.texture ? dn_canvas_memo(canvas, given.texture) : NULL;
-
-    if (!memo) {
-        return (dn_shader_texture){0};
-    }
-
-    return (dn_shader_texture){given.name, memo->texture->page, memo->area, memo->texture->linear};
-}
-
-uint32_t dn_canvas_shading(dn_canvas *canvas, const dn_material *material) {
-    if (!material || material->shader == 0) {
-        return 0;
-    }
-
-    const dn_backend *backend = canvas->list.backend;
-    dn_shader *shader = dn_assets_get(canvas->pass->assets, "shader", material->shader);
-
-    if (!backend->compile && !canvas->said_no_shaders) {
-        dn_log(DN_LOG_WARNING, "the %s renderer runs no shaders, so it draws without them",
-               backend->name);
-        canvas->said_no_shaders = true;
-    }
-
-    if (!shader || !shader->program) {
-        return 0;
-    }
-
-    dn_shading shading = {shader, {.arrays = canvas->pass->arrays}};
-
-    memcpy(shading.inputs.uniforms, material->uniforms, sizeof material->uniforms);
-    for (int i = 0; i < DN_MATERIAL_TEXTURE_LIMIT; i++) {
-        shading.inputs.textures[i] = shader_texture(canvas, material->textures[i]);
-    }
-
-    dn_shader_check_uniforms(shader, material);
-    return dn_draw_list_shading(&canvas->list, shading);
+    texture->shown_in = canvas->stretch;
+    return dn_texture_memos_add(&canvas->memos, id, texture);
 }
 
 uint32_t dn_canvas_state(dn_canvas *canvas, dn_draw_setup setup) {
@@ -326,36 +300,6 @@ void dn_draw_set_blend(dn_canvas *canvas, dn_blend blend) {
 
     canvas->pass->blend = blend;
     canvas->pass->pen.page = NULL;
-}
-
-void dn_draw_set_material(dn_canvas *canvas, const dn_material *material) {
-    if (dn_canvas_ready(canvas, __func__)) {
-        canvas->pass->shading = dn_canvas_shading(canvas, material);
-        canvas->pass->pen.page = NULL;
-    }
-}
-
-void dn_draw_set_uniform(dn_canvas *canvas, const char *name, const float *values, int count) {
-    if (!dn_canvas_ready(canvas, __func__)) {
-        return;
-    }
-
-    dn_id id = dn_id_of(name);
-    if (id == 0 || count < 0 || (count > 0 && !values)) {
-        (void)DN_REFUSE("it needs a name and an array of numbers");
-        return;
-    }
-
-    dn_pass *pass = canvas->pass;
-    pass->arrays = dn_draw_list_array(&canvas->list, pass->arrays, id, values, (size_t)count);
-
-    if (pass->shading) {
-        dn_shading shading = canvas->list.shadings[pass->shading - 1];
-
-        shading.inputs.arrays = pass->arrays;
-        pass->shading = dn_draw_list_shading(&canvas->list, shading);
-        pass->pen.page = NULL;
-    }
 }
 
 void dn_draw_push_clip(dn_canvas *canvas, dn_rect area) {

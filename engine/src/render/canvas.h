@@ -78,6 +78,8 @@ struct dn_canvas {
     dn_target_copy *copies;
     struct dn_lighting *lighting; /* or NULL */
     dn_texture_memos memos;
+    uint64_t stretch;       /* counts up as a draw hook begins, and as the last pass ends */
+    dn_id *judged_uniforms; /* names from dn_draw_set_uniform that need no more checking */
     const struct dn_sprite_kernel *sprite_kernel; /* chosen when the first sprites are drawn */
 
     const dn_texture *tile_texture; /* from dn_canvas_begin_tiles */
@@ -107,6 +109,18 @@ static inline const dn_texture_memo *dn_canvas_memo(dn_canvas *canvas, dn_id id)
     const dn_texture_memo *memo = dn_texture_memo_slot(&canvas->memos, id);
     return memo->texture ? memo : dn_canvas_load_texture(canvas, id);
 }
+
+/* Whether draws that show it are waiting, other than those of sprites and the like, which show what
+ * the hook that follows them does to it. */
+static inline bool dn_canvas_awaits(const dn_canvas *canvas, const dn_texture *texture) {
+    return texture->shown_in == canvas->stretch;
+}
+
+/* Has later draws find a texture in its new place, also through a material that is still set. */
+void dn_canvas_follow_texture(dn_canvas *canvas, const dn_texture *before, dn_texture *now);
+
+/* Warns of each name from dn_draw_set_uniform that none of the shaders which were given it has. */
+void dn_canvas_check_uniforms(dn_canvas *canvas);
 
 /* Zero if the material is NULL or has no shader that can run. */
 uint32_t dn_canvas_shading(dn_canvas *canvas, const dn_material *material);

@@ -112,7 +112,9 @@ bool dn_draw_begin_target(dn_canvas *canvas, dn_id target, const dn_color *clear
         return DN_REFUSE("targets nest at most %d deep", DN_PASS_LIMIT - 1);
     }
 
-    detach_waiting_quads(canvas, page);
+    if (dn_canvas_awaits(canvas, dn_assets_get(canvas->pass->assets, "texture", target))) {
+        detach_waiting_quads(canvas, page);
+    }
 
     if (clear) {
         dn_target_clear(canvas->list.backend, page, *clear);

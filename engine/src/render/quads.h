@@ -55,6 +55,10 @@ typedef struct dn_glyph_quad {
 /* False for NULL. */
 bool dn_canvas_in_pass(const dn_canvas *canvas);
 
+/* What has been drawn so far in the pass will show the changes that a hook now makes to textures.
+ */
+void dn_canvas_begin_hook(dn_canvas *canvas);
+
 /* Refuses, in the name of `call`, a canvas that is NULL or not in a pass. */
 bool dn_canvas_ready(const dn_canvas *canvas, const char *call);
 

@@ -5,6 +5,7 @@
 #include "core/refuse.h"
 #include "dunlin/draw.h"
 #include "dunlin/memory.h"
+#include "render/canvas.h"
 #include "render/image_file.h"
 #include "render/loaders.h"
 
@@ -119,6 +120,7 @@ static void replace(dn_texture *old, dn_texture *fresh) {
 
     *old = *fresh;
     *fresh = retired;
+    dn_canvas_follow_texture(old->atlas->canvas, &retired, old);
     dn_atlas_remove(fresh);
 }
 
@@ -166,6 +168,14 @@ static dn_texture *find_to_update(dn_assets *assets, dn_id id, const char *call)
     if (texture && texture->page->target) {
         dn_refuse(call, "\"%s\" is a target; draw into it instead", dn_id_name(id));
         return NULL;
+    }
+
+    /* Draws wait until their pass ends, so the pixels that they were made with must stay. */
+    if (texture && dn_canvas_awaits(texture->atlas->canvas, texture)) {
+        dn_texture before = *texture;
+
+        dn_atlas_move(texture);
+        dn_canvas_follow_texture(texture->atlas->canvas, &before, texture);
     }
 
     return texture;

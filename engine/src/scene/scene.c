@@ -326,6 +326,10 @@ void dn_live_scene_update(dn_live_scene *live, float seconds) {
 }
 
 static void call_draw_hook(dn_live_scene *live, dn_scene_fn *hook, dn_canvas *canvas) {
+    if (hook && canvas) {
+        dn_canvas_begin_hook(canvas);
+    }
+
     live->scene.canvas = canvas;
     dn_live_scene_call(live, hook);
     live->scene.canvas = NULL;

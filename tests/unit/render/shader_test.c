@@ -131,6 +131,27 @@ SHADER_TEST(a_misspelt_uniform_is_named_once) {
     assert_logged_once("paint uses no uniform named \"colour\"");
 }
 
+SHADER_TEST(a_name_that_no_shader_of_a_hook_uses_is_reported_once) {
+    dn_material plain = material_of("plain", "vec4 shade(vec2 uv) { return vec4(1.0); }");
+    dn_material paint = material_of("paint", paint_source);
+
+    for (int frame = 0; frame < 2; frame++) {
+        dn_canvas *canvas = stage_screen();
+
+        dn_draw_set_material(canvas, &plain);
+        dn_draw_set_uniform(canvas, "color", (float[]){1, 0, 0, 1}, 4);
+        dn_draw_set_uniform(canvas, "colr", (float[]){0, 1, 0, 1}, 4);
+        dn_draw_rect(canvas, SCREEN, DN_WHITE);
+        dn_draw_set_material(canvas, &paint);
+        dn_draw_rect(canvas, SCREEN, DN_WHITE);
+        stage_finish();
+    }
+
+    assert_pixel(1, 1, RED);
+    assert_int_equal(test_count_logged("\"color\""), 0);
+    assert_logged_once("uses a uniform named \"colr\"");
+}
+
 SHADER_TEST(a_shader_samples_its_own_image_and_stops_at_its_edge) {
     dn_material material = material_of(
         "slide", "vec4 shade(vec2 uv) { return dn_sample(uv + vec2(2.0, 1.0) / dn_size); }");

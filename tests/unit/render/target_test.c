@@ -277,6 +277,54 @@ SHADER_TEST(a_material_reads_a_target_as_it_is_at_each_draw) {
     assert_block(BLUE, 10, 0, 4, 4);
 }
 
+SHADER_TEST(a_material_follows_a_texture_that_is_updated_or_defined_again) {
+    dn_texture_desc desc = {.name = "dot", .width = 1, .height = 1, .pixels = &(dn_color){0}};
+    dn_id dot = dn_texture_define(stage.assets, &desc);
+    dn_color colors[] = {RED, GREEN, BLUE, YELLOW};
+    dn_material material = {
+        .shader = dn_shader_define(stage.assets, "other",
+                                   "uniform dn_texture other;\n"
+                                   "vec4 shade(vec2 uv) { return dn_sample(other, uv); }")};
+    dn_canvas *canvas = stage_screen();
+
+    dn_material_set_texture(&material, "other", dot);
+    dn_draw_set_material(canvas, &material);
+
+    for (int i = 0; i < 4; i++) {
+        desc.pixels = &colors[i];
+        assert_true(i == 2 ? dn_texture_define(stage.assets, &desc) == dot
+                           : dn_texture_update(stage.assets, dot, &colors[i]));
+        dn_draw_rect(canvas, (dn_rect){10 * (float)i, 0, 4, 4}, DN_WHITE);
+    }
+
+    stage_finish();
+    for (int i = 0; i < 4; i++) {
+        assert_block(colors[i], 10 * (float)i, 0, 4, 4);
+    }
+}
+
+TEST(a_texture_that_changes_between_draws_needs_no_memory_after_the_first_frame) {
+    stage_use(DN_BACKEND_SDL);
+    dn_id dot = stage_solid(1, 1, RED);
+    size_t before = 0;
+
+    for (int frame = 0; frame < 3; frame++) {
+        before = test_allocation_count();
+        dn_canvas *canvas = stage_screen();
+
+        for (int i = 0; i < 3; i++) {
+            dn_draw_texture(canvas, dot, (dn_vec2){(float)i, 0});
+            dn_texture_update(stage.assets, dot, &(dn_color){(uint8_t)i, 0, 0, 255});
+        }
+
+        dn_renderer_end_pass(stage.renderer);
+        dn_renderer_end_frame(stage.renderer);
+    }
+
+    assert_int_equal(test_allocation_count(), before);
+    stage_close();
+}
+
 PICTURE_TEST(a_camera_draws_afresh_into_a_target_in_its_pixels) {
     dn_camera camera = dn_camera_of((dn_rect){4, 0, 16, 10});
 
