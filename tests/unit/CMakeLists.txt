@@ -96,6 +96,19 @@ foreach(call fwrite fflush fclose dn_disk_rename dn_disk_sync_file dn_disk_sync_
     target_link_options(save_file_test PRIVATE LINKER:--wrap=${call})
 endforeach()
 
+# The program that checks pictures in a browser, on the nearest thing to WebGL that is at hand.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
+    file(GLOB pictures CONFIGURE_DEPENDS render/pictures*.c)
+    add_executable(render_pictures_app ../web/pictures/main.c ${pictures})
+    target_include_directories(render_pictures_app PRIVATE render)
+    target_link_libraries(render_pictures_app PRIVATE dunlin::dunlin)
+    dunlin_warnings(render_pictures_app LENIENT)
+    add_test(NAME render.pictures_in_an_app COMMAND render_pictures_app --headless --renderer gles)
+
+    # It unloads the driver, whose globals then look leaked. See support/runner.c.
+    set_tests_properties(render.pictures_in_an_app PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+endif()
+
 add_module_tests(sprite render_fixtures)
 add_module_tests(light "render_fixtures;app_fixtures")
 add_module_tests(animation scene_fixtures)

@@ -5,7 +5,7 @@ import { Tab, setUp } from './tab.js';
 
 setUp('pictures');
 
-test('strokes, shapes, masks and shaders have the pixels that are worked out for them', async () => {
+test('shapes, masks, shaders, targets and lights have the pixels worked out for them', async () => {
     const tab = await (await Tab.create()).visit('pictures');
 
     await tab.hear(/pictures are wrong$/);

@@ -42,13 +42,20 @@ static void add_wedge(dn_light_mesh *mesh, const wedge *fan, dn_vec2 far) {
     }
 }
 
-static void add_square(dn_light_mesh *mesh, const dn_placed_light *placed) {
-    dn_rect box = dn_extent_narrow(dn_light_extent(placed));
-    dn_vec2 first = {box.x, box.y};
-    dn_vec2 last = {box.x + box.w, box.y + box.h};
+/* It holds the light's circle, in five sixths of the pixels that a square would. */
+static void add_octagon(dn_light_mesh *mesh, const dn_placed_light *placed) {
+    const float cut = 0.4143f; /* just over the tangent of a sixteenth of a turn */
+    const dn_vec2 ways[] = {{1, cut},   {cut, 1},   {-cut, 1}, {-1, cut},
+                            {-1, -cut}, {-cut, -1}, {cut, -1}, {1, -cut}};
+    dn_vec2 corners[DN_COUNT_OF(ways)];
 
-    add_triangle(&mesh->lit, first, (dn_vec2){last.x, first.y}, last);
-    add_triangle(&mesh->lit, first, last, (dn_vec2){first.x, last.y});
+    for (size_t i = 0; i < DN_COUNT_OF(ways); i++) {
+        corners[i] = dn_vec2_add(placed->center, dn_vec2_scale(ways[i], placed->light.radius));
+
+        if (i >= 2) {
+            add_triangle(&mesh->lit, corners[0], corners[i - 1], corners[i]);
+        }
+    }
 }
 
 /* `side` is 1 where the light is clockwise of the edge, and otherwise -1. */
@@ -174,7 +181,7 @@ void dn_light_mesh_make(dn_light_mesh *mesh, const dn_placed_light *placed,
 
     /* A file gives a whole turn to a few digits. */
     if (placed->light.spread >= 6.28f) {
-        add_square(mesh, placed);
+        add_octagon(mesh, placed);
     } else {
         add_cone(mesh, placed);
     }

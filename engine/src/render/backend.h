@@ -167,6 +167,11 @@ static inline dn_color dn_quad_paint(const dn_quad *quad, dn_color color) {
     return color;
 }
 
+/* How much a shape hides of what is behind it. Other blends add up without a seam as they are. */
+static inline float dn_shape_opacity(const dn_batch *batch, dn_color paint) {
+    return batch->blend == DN_BLEND_NORMAL ? (float)paint.a / 255 : 0;
+}
+
 /* What a picture's texels are multiplied by. */
 static inline dn_color dn_quad_color(const dn_quad *quad) {
     dn_color color = dn_quad_paint(quad, quad->picture.tint);

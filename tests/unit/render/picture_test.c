@@ -35,6 +35,10 @@ PICTURE_TEST(masks_show_one_side_and_nest) {
     check(mask_pictures);
 }
 
+PICTURE_TEST(textures_and_targets_change_in_the_order_of_the_calls) {
+    check(texture_pictures);
+}
+
 SHADER_TEST(shaders_get_textures_arrays_and_matrices) {
     check(shader_pictures);
 }

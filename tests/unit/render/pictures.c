@@ -72,8 +72,8 @@ const char *picture_fault(const picture *wanted, int variant, const dn_color *pi
                                                      is_at_fine_edge(wanted, variant, x, y));
         shade expected = at_edge ? mean_of(wanted, variant, x, y) : centre;
 
-        if (pixels[i].a != 255 ||
-            distance_between(drawn, expected) > SLACK + (at_edge ? wanted->edge_slack : 0)) {
+        if (pixels[i].a != 255 || distance_between(drawn, expected) >
+                                      SLACK + wanted->slack + (at_edge ? wanted->edge_slack : 0)) {
             snprintf(fault, sizeof fault, "%s %d: (%d, %d) is %d %d %d %d, not %.0f %.0f %.0f",
                      wanted->name, variant, x, y, pixels[i].r, pixels[i].g, pixels[i].b,
                      pixels[i].a, expected.r, expected.g, expected.b);

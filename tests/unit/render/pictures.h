@@ -24,12 +24,20 @@ typedef struct picture {
     /* How far a pixel at an edge may be from the mean of its points. Smoothing is a straight ramp,
      * so it differs a little from that, and most at corners. */
     int edge_slack;
+    int slack; /* more than rounding, for any pixel */
 } picture;
 
-extern const picture stroke_pictures[], shape_pictures[], mask_pictures[];
+/* One that a camera shows, whose view is that of the picture. `draw` is its scene's hook. */
+typedef struct scene_picture {
+    picture picture;
+    void (*spawn)(dn_registry *world, dn_assets *assets, int variant);
+} scene_picture;
+
+extern const picture stroke_pictures[], shape_pictures[], mask_pictures[], texture_pictures[];
 
 /* These need a back end that runs shaders. */
 extern const picture shader_pictures[];
+extern const scene_picture scene_pictures[];
 
 /* Returns NULL if the pixels are right, or else what is wrong, until the next call. */
 const char *picture_fault(const picture *wanted, int variant, const dn_color *pixels);

@@ -112,8 +112,8 @@ static shade expect_in_target(double x, double y, int variant) {
 }
 
 const picture mask_pictures[] = {
-    {"porthole", draw_porthole, expect_porthole, 8, 40},
-    {"nested masks", draw_nested, expect_nested, 1, 0},
-    {"mask in a target", draw_in_target, expect_in_target, 1, 24},
+    {"porthole", draw_porthole, expect_porthole, 8, 40, 0},
+    {"nested masks", draw_nested, expect_nested, 1, 0, 0},
+    {"mask in a target", draw_in_target, expect_in_target, 1, 24, 0},
     {0},
 };

@@ -133,9 +133,9 @@ static shade expect_shaded_line(double x, double y, int variant) {
 }
 
 const picture shader_pictures[] = {
-    {"textures", draw_textures, expect_textures, 2, 0},
-    {"arrays", draw_arrays, expect_arrays, 1, 0},
-    {"matrices", draw_matrices, expect_matrices, 1, 0},
-    {"shaded line", draw_shaded_line, expect_shaded_line, 1, 0},
+    {"textures", draw_textures, expect_textures, 2, 0, 0},
+    {"arrays", draw_arrays, expect_arrays, 1, 0, 0},
+    {"matrices", draw_matrices, expect_matrices, 1, 0, 0},
+    {"shaded line", draw_shaded_line, expect_shaded_line, 1, 0, 0},
     {0},
 };

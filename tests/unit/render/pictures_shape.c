@@ -38,9 +38,42 @@ static shade expect_part(double x, double y, int variant) {
     double radius = hypot(x - 48, y - 32);
     double turned = (atan2(y - 32, x - 48) - part[0]) * (part[1] < 0 ? -1 : 1);
 
-    return shade_where(radius < 29 && (variant % 2 == 0 || radius > 23) &&
-                           fmod(turned + 20 * DN_PI, 2 * DN_PI) < fabsf(part[1]),
+    double past = fmod(turned + 20 * DN_PI, 2 * DN_PI);
+    double beside = radius * fmin(past - fabsf(part[1]), 2 * DN_PI - past);
+
+    /* An opaque part's sides reach a quarter of a pixel further, to meet its neighbours'. */
+    return shade_where(radius < 29 && (variant % 2 == 0 || radius > 23) && fabsf(part[1]) > 0 &&
+                           beside < 0.27,
                        DN_WHITE);
+}
+
+/* Sectors or arcs that make a whole: opaque, translucent, added and subtracted. */
+static void draw_pie(dn_canvas *canvas, dn_assets *assets, int variant) {
+    static const float cuts[] = {0.3f, 1, DN_PI / 2, 2.3f, 5.3f, 0.3f + 2 * DN_PI};
+    static const dn_blend blends[] = {DN_BLEND_NORMAL, DN_BLEND_NORMAL, DN_BLEND_ADD,
+                                      DN_BLEND_SUBTRACT};
+    dn_color color = {100, 100, 100, variant / 2 == 1 ? 128 : 255};
+    dn_vec2 center = {48, variant % 2 == 0 ? -4 : 32};
+    (void)assets;
+
+    dn_draw_rect(canvas, (dn_rect){0, 0, PICTURE_WIDTH, PICTURE_HEIGHT}, dn_rgb(0x0000ff));
+    dn_draw_set_blend(canvas, blends[variant / 2]);
+
+    for (size_t i = 0; i + 1 < DN_COUNT_OF(cuts); i++) {
+        if (variant % 2 == 0) {
+            dn_draw_sector(canvas, center, 99, cuts[i], cuts[i + 1] - cuts[i], color);
+        } else {
+            dn_draw_arc(canvas, center, 29, cuts[i], cuts[i + 1] - cuts[i], 16, color);
+        }
+    }
+}
+
+static shade expect_pie(double x, double y, int variant) {
+    static const shade filled[] = {{100, 100, 100}, {50, 50, 177}, {100, 100, 255}, {0, 0, 155}};
+    double radius = hypot(x - 48, y - 32);
+
+    return variant % 2 == 0 || (radius > 13 && radius < 29) ? filled[variant / 2]
+                                                            : (shade){0, 0, 255};
 }
 
 static const dn_color corner_colors[][4] = {
@@ -134,11 +167,12 @@ static shade expect_subtraction(double x, double y, int variant) {
 }
 
 const picture shape_pictures[] = {
-    {"ellipse", draw_ellipse, expect_ellipse, 2, 32},
-    {"part of a circle", draw_part, expect_part, 2 * DN_COUNT_OF(parts), 100},
-    {"rectangle gradient", draw_rect_gradient, expect_rect_gradient, 2, 0},
-    {"circle gradient", draw_circle_gradient, expect_circle_gradient, 2, 32},
-    {"arm", draw_arm, expect_arm, 1, 64},
-    {"subtraction", draw_subtraction, expect_subtraction, 1, 32},
+    {"ellipse", draw_ellipse, expect_ellipse, 2, 32, 0},
+    {"part of a circle", draw_part, expect_part, 2 * DN_COUNT_OF(parts), 110, 0},
+    {"pie", draw_pie, expect_pie, 8, 48, 5},
+    {"rectangle gradient", draw_rect_gradient, expect_rect_gradient, 2, 0, 0},
+    {"circle gradient", draw_circle_gradient, expect_circle_gradient, 2, 32, 0},
+    {"arm", draw_arm, expect_arm, 1, 64, 0},
+    {"subtraction", draw_subtraction, expect_subtraction, 1, 32, 0},
     {0},
 };

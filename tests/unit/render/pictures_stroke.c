@@ -268,11 +268,11 @@ static shade expect_banner(double x, double y, int variant) {
 }
 
 const picture stroke_pictures[] = {
-    {"polyline", draw_polyline, expect_polyline, 3 * DN_COUNT_OF(lines), 40},
-    {"dot", draw_dot, expect_dot, 3, 16},
-    {"dashes", draw_dashes, expect_dashes, 2, 16},
-    {"curve", draw_curve, expect_curve, 6, 32},
-    {"trail", draw_trail, expect_trail, 1, 32},
-    {"banner", draw_banner, expect_banner, 2, 0},
+    {"polyline", draw_polyline, expect_polyline, 3 * DN_COUNT_OF(lines), 40, 0},
+    {"dot", draw_dot, expect_dot, 3, 16, 0},
+    {"dashes", draw_dashes, expect_dashes, 2, 16, 0},
+    {"curve", draw_curve, expect_curve, 6, 32, 0},
+    {"trail", draw_trail, expect_trail, 1, 32, 0},
+    {"banner", draw_banner, expect_banner, 2, 0, 0},
     {0},
 };

@@ -85,4 +85,11 @@ static inline float dn_wedge_coverage(const dn_shape_form *form, dn_vec2 point) 
     return side > 0 ? both : 1 - both;
 }
 
+/* Two parts that each cover half of a pixel would let a quarter of what is behind them through.
+ * Taking `share` as the thickness of a filter instead makes neighbours add up to their opacity. */
+static inline float dn_side_coverage(float share, float opacity) {
+    float clearness = dn_max(1 - opacity, 0.008f);
+    return opacity > 0.01f ? (1 - powf(clearness, share)) / (1 - clearness) : share;
+}
+
 #endif

@@ -30,8 +30,8 @@ typedef struct gl_backend {
     const dn_quad *streamed; /* the first of those that the stream holds */
     int frames_to_check;
     unsigned said_errors; /* a bit for each */
-    dn_program *plain, *full, *fills;
-    dn_program **programs; /* those three, and the game's */
+    dn_program *plain, *full, *fills, *solid;
+    dn_program **programs; /* those four, and the game's */
     dn_page backdrop;      /* a copy of the target, for a full-screen pass to read */
 } gl_backend;
 
@@ -250,6 +250,16 @@ static bool are_plain_fills(const dn_quad *quads, int count) {
     return true;
 }
 
+static bool are_solid(const dn_quad *quads, int count) {
+    for (const dn_quad *quad = quads; quad < quads + count; quad++) {
+        if ((quad->state & (DN_QUAD_SOLID | DN_QUAD_SHAPE)) != DN_QUAD_SOLID) {
+            return false;
+        }
+    }
+
+    return true;
+}
+
 static const dn_program *program_for(const gl_backend *backend, const dn_batch *batch) {
     if (batch->program) {
         return batch->program;
@@ -257,6 +267,10 @@ static const dn_program *program_for(const gl_backend *backend, const dn_batch *
 
     if (are_plain_fills(batch->quads, batch->count)) {
         return backend->fills;
+    }
+
+    if (are_solid(batch->quads, batch->count)) {
+        return backend->solid;
     }
 
     bool mixes_filters = (batch->flags & DN_QUAD_NEAREST) && (batch->flags & DN_QUAD_LINEAR);
@@ -368,6 +382,7 @@ static void destroy(dn_backend *base) {
     release_program(base, backend->plain);
     release_program(base, backend->full);
     release_program(base, backend->fills);
+    release_program(base, backend->solid);
     arrfree(backend->programs);
     dn_free(backend);
 }
@@ -451,8 +466,9 @@ dn_backend *dn_gl_backend_create(dn_window *window, bool es) {
     backend->plain = add_program(backend, DN_GL_PLAIN, "the built-in shader", "");
     backend->full = add_program(backend, DN_GL_FULL, "the built-in shader", "");
     backend->fills = add_program(backend, DN_GL_FILLS, "the built-in shader", "");
+    backend->solid = add_program(backend, DN_GL_SOLID, "the built-in shader", "");
 
-    if (!backend->plain || !backend->full || !backend->fills) {
+    if (!backend->plain || !backend->full || !backend->fills || !backend->solid) {
         destroy(&backend->base);
         return NULL;
     }

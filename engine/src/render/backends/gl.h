@@ -87,6 +87,7 @@ typedef enum dn_gl_variant {
     DN_GL_FULL = 1,   /* any quad */
     DN_GL_CUSTOM = 2, /* the same, through the game's `shade` function */
     DN_GL_FILLS = 3,  /* whole, filled shapes whose corners are square or circular */
+    DN_GL_SOLID = 4,  /* pictures and triangles that show no texture */
 } dn_gl_variant;
 
 /* Each is pieces of GLSL that follow a definition of DN_VARIANT. The vertex shader reads a dn_quad

@@ -19,6 +19,7 @@ typedef struct tracer {
     dn_affine to_target;
     dn_vec2 uv;
     dn_color color;
+    float opacity;
 } tracer;
 
 /* Returns the index of the first of its vertices. */
@@ -112,6 +113,39 @@ static void add_whole(const tracer *out, const dn_shape_form *form) {
     }
 }
 
+/* Moves the solid contour's two straight sides outwards, until neighbours that meet half-way across
+ * their fringes add up to their opacity, as they do by dn_side_coverage. */
+static void thicken_sides(ring *solid, const dn_shape_form *form, int rim_count, float opacity) {
+    float share = 1 - sqrtf(1 - opacity);
+    dn_vec2 before = {form->first.y * share / 2, -form->first.x * share / 2};
+    dn_vec2 after = {-form->last.y * share / 2, form->last.x * share / 2};
+    dn_vec2 *points = solid->points;
+    int last = solid->count - 1;
+
+    points[0] = dn_vec2_add(points[0], before);
+    points[rim_count - 1] = dn_vec2_add(points[rim_count - 1], after);
+
+    if (last == rim_count) {
+        points[last] = dn_vec2_scale(points[last], 1 - share);
+    } else {
+        points[rim_count] = dn_vec2_add(points[rim_count], after);
+        points[last] = dn_vec2_add(points[last], before);
+    }
+}
+
+/* Where the sides are close together, the contour that runs between them turns further from the
+ * centre than dn_contour_offset lets it. */
+static void sharpen_centre(ring *contour, const dn_shape_form *form) {
+    float opening = dn_vec2_distance(form->first, form->last);
+    dn_vec2 between = dn_vec2_normalize(dn_vec2_add(form->first, form->last));
+    float radius = dn_min(form->outer.half.x, form->outer.half.y);
+
+    if (opening < 0.5f) {
+        contour->points[contour->count - 1] =
+            dn_vec2_scale(between, 1 / dn_max(opening, 1 / radius));
+    }
+}
+
 static void add_part(const tracer *out, const dn_shape_form *form, float start) {
     float quarters = form->sweep / (DN_PI / 2);
     int count = (int)((float)arc_points_for(form->outer.radii) * quarters);
@@ -132,9 +166,18 @@ static void add_part(const tracer *out, const dn_shape_form *form, float start) 
 
     contour.count = edge.count;
     dn_contour_offset(edge.points, edge.count, 0.5f, contour.points);
+    if (!hollow && form->sweep > DN_PI) {
+        sharpen_centre(&contour, form);
+    }
+
     int clear = add_ring(out, &contour, false);
 
     dn_contour_offset(edge.points, edge.count, -0.5f, contour.points);
+    if (!hollow && form->sweep < DN_PI) {
+        sharpen_centre(&contour, form);
+    }
+
+    thicken_sides(&contour, form, count, out->opacity);
     int solid = add_ring(out, &contour, true);
 
     join_rings(out->mesh, solid, clear, edge.count);
@@ -164,6 +207,7 @@ void dn_mesh_add_shape(dn_mesh *mesh, const dn_quad *quad, const dn_batch *batch
     };
 
     if (strength > 0 && form.sweep > 0) {
+        out.opacity = dn_shape_opacity(batch, out.color);
         add_part(&out, &form, quad->shape.start);
     } else if (strength > 0) {
         add_whole(&out, &form);

@@ -213,6 +213,7 @@ static void paint_shape_span(const painter *paint, dn_color *pixels, int count, 
                              const double *step) {
     const dn_shape_form form = *paint->form;
     const bool hollow = dn_box_strength(&form.hole) > 0;
+    const float opacity = dn_shape_opacity(paint->batch, paint->color);
 
     for (int i = 0, last_covered = -1; i < count; i++) {
         dn_vec2 point = point_at(start, step, i);
@@ -228,8 +229,9 @@ static void paint_shape_span(const painter *paint, dn_color *pixels, int count, 
             last_covered = last_within(&form.outer, i, count, start, step);
         }
 
-        coverage =
-            dn_saturate(coverage - hole) * (form.sweep > 0 ? dn_wedge_coverage(&form, point) : 1);
+        float share = form.sweep > 0 ? dn_wedge_coverage(&form, point) : 1;
+        share = share > 0 && share < 1 ? dn_side_coverage(share, opacity) : share;
+        coverage = dn_saturate(coverage - hole) * share;
 
         uint8_t level = (uint8_t)(coverage * 255 + 0.5f);
         dn_color color = level == 255 ? paint->color

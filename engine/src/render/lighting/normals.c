@@ -21,15 +21,18 @@ static const char writing_source[] =
     "}\n";
 
 /* Lambert's cosine over that of level ground, so that what is flat looks as it does without a
- * normal map. `height` is in radii. */
+ * normal map. `height` is in radii. The falloff is that of light_map.c, worked out here because a
+ * driver without a GPU is slow to filter. */
 static const char reading_source[] =
     "uniform dn_texture normals;\n"
     "uniform float height;\n"
     "vec4 shade(vec2 uv) {\n"
-    "    vec3 texel = dn_sample(normals, gl_FragCoord.xy / dn_size_of(normals)).rgb;\n"
+    "    vec3 texel = texelFetch(normals.dn_page, ivec2(gl_FragCoord.xy), 0).rgb;\n"
     "    vec3 normal = (texel * 255.0 - 128.0) / 127.0;\n"
-    "    float facing = normal.z + dot(normal.xy, 1.0 - 2.0 * uv) / height;\n"
-    "    return vec4(vec3(dn_sample(uv).a * facing), 1.0);\n"
+    "    vec2 way = 1.0 - 2.0 * uv;\n"
+    "    float square = dot(way, way), window = max(1.0 - square, 0.0);\n"
+    "    float facing = normal.z + dot(normal.xy, way) / height;\n"
+    "    return vec4(vec3(facing * window * window / (1.0 + 2.0 * square)), 1.0);\n"
     "}\n";
 
 static const dn_color flat = {128, 128, 255, 255};
