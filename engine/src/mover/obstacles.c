@@ -168,9 +168,10 @@ static bool rides_subject(const dn_obstacles *obstacles, const dn_block *block) 
     return false;
 }
 
-/* A mover's descendants and riders go with it, and so cannot stop it. */
+/* A solid on no layer is hidden. A mover's descendants and riders go with it, and cannot stop it.
+ */
 static bool can_block(const dn_obstacles *obstacles, const dn_block *block) {
-    return !(block->solidity.layers & obstacles->subject.ignores) &&
+    return block->solidity.layers != 0 && !(block->solidity.layers & obstacles->subject.ignores) &&
            !dn_node_contains(obstacles, obstacles->subject.node, block->node) &&
            !rides_subject(obstacles, block);
 }

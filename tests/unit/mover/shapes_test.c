@@ -163,6 +163,16 @@ TEST(a_solid_that_names_no_layer_is_on_the_first) {
     assert_vec2(yard_place(ghost), 100, 14);
 }
 
+TEST(a_solid_that_is_taken_off_every_layer_blocks_nothing) {
+    YARD(".");
+    dn_entity gate = yard_solid((dn_rect){20, 0, 4, 16}, false);
+    dn_entity walker = yard_walker(0, 14, 0);
+
+    DN_MUT(yard.world, gate, dn_collider)->layers = 0;
+    yard_walk(walker, 6000, 1);
+    assert_vec2(yard_place(walker), 100, 14);
+}
+
 TEST(it_leaves_what_it_starts_in_by_the_shortest_way) {
     YARD("..#", "###", "###", "###");
     dn_entity sunk = yard_walker(15, 21, 0);
