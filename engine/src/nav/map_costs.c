@@ -163,6 +163,24 @@ static bool blocks(const reading *run, dn_convex wall, dn_cell cell) {
     return is_blocked;
 }
 
+/* A post at a corner is in no cell's middle and between no two, but a diagonal move would meet it.
+ * So a wall that blocks nothing round its centre takes the cell that has that. */
+static void mark_post(const reading *run, dn_convex wall, dn_rect box) {
+    dn_cell own = dn_map_grid_cell_at(run->layout, (dn_vec2){box.x + box.w / 2, box.y + box.h / 2});
+    if (!dn_range_contains(run->area, own) || *dn_cost_at(run->sheet, own) == DN_NAV_BLOCKED) {
+        return;
+    }
+
+    dn_cell neighbors[6];
+    for (int i = dn_map_grid_neighbors(run->layout, own, neighbors); i-- > 0;) {
+        if (blocks(run, wall, neighbors[i])) {
+            return;
+        }
+    }
+
+    *dn_cost_at(run->sheet, own) = DN_NAV_BLOCKED;
+}
+
 static bool is_whole_cell(const reading *run, const dn_piece *piece) {
     return piece->tile != 0 && dn_map_tile_info(run->tiles.map, piece->tile)->shape_count == 0 &&
            run->terrain->origin.x == run->tiles.origin.x &&
@@ -195,6 +213,8 @@ static void mark_wall(const dn_piece *piece, void *user) {
             }
         }
     }
+
+    mark_post(run, piece->convex, dn_extent_narrow(extent));
 }
 
 /* Those of the layers from `first` to `last`. */
