@@ -2,10 +2,10 @@
 
 #include "core/array.h"
 #include "dunlin/ecs.h"
-#include "dunlin/sprite.h"
 #include "ecs/module_state.h"
 #include "light/shadows.h"
 #include "render/quads.h"
+#include "sprite/system.h"
 
 /* Scratch space, filled for each camera. */
 typedef struct light_drawing {
@@ -74,9 +74,10 @@ static void find_lights(dn_registry *world, dn_canvas *canvas, dn_extent view,
     arrclear(*lights);
 
     for (dn_iter it = DN_QUERY(world, DN_READ(dn_light)); dn_iter_each(&it);) {
-        dn_placed_light placed =
-            place(DN_ITEM(&it, dn_light), dn_drawn_affine(canvas, world, it.entity));
+        dn_affine pose = dn_drawn_affine(canvas, world, it.entity);
+        pose.origin = dn_vec2_add(pose.origin, dn_hosted_shift(world, canvas, it.entity));
 
+        dn_placed_light placed = place(DN_ITEM(&it, dn_light), pose);
         if (shines_on(&placed, view)) {
             arrput(*lights, placed);
         }

@@ -112,6 +112,23 @@ void dn_sprites_set_host(dn_registry *world, dn_sprite_host *host) {
     }
 }
 
+dn_vec2 dn_hosted_shift(dn_registry *world, dn_canvas *canvas, dn_entity entity) {
+    dn_vec2 shift = {0, 0};
+    if (!DN_HAS(world, entity, dn_hosted_sprite)) {
+        return shift;
+    }
+
+    const sprite_drawing *drawing = dn_module_state_of(world, &dn_sprite_module);
+    const dn_sprite *own = DN_GET(world, entity, dn_sprite);
+    dn_sprite sprite = own ? *own : dn_sprite_of(0);
+
+    if (drawing && drawing->host) {
+        drawing->host(world, canvas, &entity, &sprite, &shift, 1);
+    }
+
+    return shift;
+}
+
 static dn_sprite_culler *culler_of(sprite_drawing *drawing, const dn_table *table) {
     while (arrlenu(drawing->cullers) <= table->index) {
         arrput(drawing->cullers, (dn_sprite_culler){0});

@@ -28,6 +28,9 @@ typedef void dn_sprite_host(dn_registry *world, dn_canvas *canvas, const dn_enti
 /* Does nothing in a registry without sprites. */
 void dn_sprites_set_host(dn_registry *world, dn_sprite_host *host);
 
+/* How far the host moves an entity's picture, whether or not it has a sprite. */
+dn_vec2 dn_hosted_shift(dn_registry *world, dn_canvas *canvas, dn_entity entity);
+
 extern const dn_module dn_sprite_module;
 
 #endif
