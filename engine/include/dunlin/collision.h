@@ -142,7 +142,7 @@ typedef struct dn_cast_desc {
 dn_hit dn_cast(dn_registry *world, dn_vec2 from, dn_vec2 to, uint32_t mask,
                const dn_cast_desc *desc);
 
-/* As dn_cast, for a ray that meets only colliders. */
+/* As dn_cast, for a ray that meets only colliders, and so passes through the walls of maps. */
 dn_hit dn_raycast(dn_registry *world, dn_vec2 from, dn_vec2 to, uint32_t mask, dn_entity ignore);
 
 /* Makes the rest of this step's queries see colliders and maps as they are now. Contacts and events

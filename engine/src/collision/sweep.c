@@ -4,6 +4,7 @@
 #include "collision/walk.h"
 #include "core/array.h"
 #include "core/min_max.h"
+#include "dunlin/log.h"
 #include "transform/family.h"
 #include "transform/jump.h"
 #include "transform/transform.h"
@@ -13,6 +14,9 @@
 
 /* However wide, a collider that goes this far is fast. That bounds the search for slow ones. */
 static const double fast_travel = 32;
+
+/* Without a velocity, a move this long is more likely a respawn than a flight. */
+static const double doubtful_travel = 64;
 
 /* A mover that stops at a wall has not passed into it, though rounding may say so. */
 static const double least_headway = 1.0 / 64;
@@ -242,6 +246,25 @@ static bool is_pass(dn_span span, double length, bool is_new) {
     return span.enter <= length - least_headway;
 }
 
+/* For a collider that has gone right through another. */
+static void warn_if_doubtful(const sweeping *run, dn_entity entity, double length) {
+    if (run->sweeper->has_warned || length <= doubtful_travel) {
+        return;
+    }
+
+    for (dn_entity at = entity; !dn_entity_is_null(at); at = dn_parent(run->world, at)) {
+        if (DN_HAS(run->world, at, dn_velocity)) {
+            return;
+        }
+    }
+
+    run->sweeper->has_warned = true;
+    dn_log(DN_LOG_WARNING,
+           "entity %u was moved %.0f pixels in a step, and touches the colliders on its way. If "
+           "that is a jump, use dn_teleport; if it is a flight, give it a dn_velocity",
+           (unsigned)entity.index, length);
+}
+
 /* `target` lies `behind` from where `other` began the step. */
 static void sweep_against(const sweeping *run, const dn_body *other, dn_convex target, dn_xy behind,
                           dn_xy other_travel, bool is_other_new) {
@@ -261,6 +284,10 @@ static void sweep_against(const sweeping *run, const dn_body *other, dn_convex t
     if (!dn_convex_span(hull, &ray, &span) ||
         !is_pass(span, ray.length, is_other_new || run->body >= run->first_newcomer)) {
         return;
+    }
+
+    if (span.leave <= ray.length) {
+        warn_if_doubtful(run, own->entity, dn_xy_length(travel));
     }
 
     bool is_lower = own->entity.index < other->entity.index;

@@ -25,6 +25,7 @@ typedef struct dn_sweeper {
     dn_convex_list convexes;
     dn_tree tree;
     dn_id_map fast; /* by dn_entity_key */
+    bool has_warned;
 } dn_sweeper;
 
 /* Just before velocities are applied. */

@@ -89,6 +89,7 @@ typedef struct dn_placing {
     dn_tilemap tilemap;
     dn_entity entity;
     bool has_hook;
+    bool has_warned_of_default;
     bool is_update;
     bool has_waiting; /* new objects that there is no hook to ask about */
 

@@ -321,6 +321,7 @@ void dn_object_overrides_collect(dn_object_overrides *overrides, const dn_map_ob
     collect_defaults(&run, object->properties.tile_of_, "", false);
     collect_defaults(&run, object->properties.template_of_, "", false);
     collect_defaults(&run, &object->properties, "", false);
+    overrides->default_count = arrlenu(overrides->values);
     collect(overrides, object->properties.tile_of_, "");
     collect(overrides, object->properties.template_of_, "");
     collect(overrides, &object->properties, "");
@@ -338,6 +339,7 @@ void dn_object_overrides_collect(dn_object_overrides *overrides, const dn_map_ob
         add(overrides, "dn_transform.rotation", number_as_text(object->rotation));
     }
 
+    overrides->first_default = arrlenu(overrides->values);
     arrappend(overrides->values, properties, arrlenu(properties));
     arrfree(properties);
 }

@@ -17,6 +17,7 @@ typedef struct dn_object_link {
 typedef struct dn_object_overrides {
     dn_override *values;
     dn_object_link *links;
+    size_t first_default, default_count; /* the values that are the defaults of a class */
     dn_arena texts;
 } dn_object_overrides;
 

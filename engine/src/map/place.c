@@ -3,6 +3,7 @@
 #include "dunlin/transform.h"
 #include "map/objects.h"
 #include "map/solids.h"
+#include "prefab/store.h"
 
 #include <math.h>
 
@@ -77,6 +78,23 @@ static void show_tile(dn_placing *state, dn_made_object *made) {
     }
 }
 
+/* The map does not show a default, so it is a puzzling reason for a prefab's value to be lost. */
+static void warn_of_defaults(dn_placing *state, const dn_object_overrides *overrides,
+                             dn_id prefab) {
+    for (size_t i = 0; !state->has_warned_of_default && i < overrides->default_count; i++) {
+        const dn_override *value = &overrides->values[overrides->first_default + i];
+
+        if (dn_prefab_disagrees(state->world, prefab, value)) {
+            state->has_warned_of_default = true;
+            dn_log(
+                DN_LOG_WARNING,
+                "%s: \"%s\" is %s by its class in the Tiled project, which replaces the value in "
+                "%s. Keep it in one of the two",
+                dn_id_name(state->tilemap.map), value->field, value->text, dn_id_name(prefab));
+        }
+    }
+}
+
 static bool spawn_prefab(dn_placing *state, const dn_map_object_call *spawn, dn_id prefab) {
     const dn_map_object *object = spawn->object;
     dn_object_overrides overrides = {0};
@@ -93,6 +111,7 @@ static bool spawn_prefab(dn_placing *state, const dn_map_object_call *spawn, dn_
     dn_made_object *made = add_made(state, object, DN_OBJECT_FROM_PREFAB, entity);
 
     made->overrides = overrides;
+    warn_of_defaults(state, &overrides, prefab);
     show_tile(state, made);
     return tie_to_map(state, object, entity);
 }

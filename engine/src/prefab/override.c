@@ -7,6 +7,7 @@
 #include "core/refuse.h"
 #include "core/string.h"
 #include "core/values.h"
+#include "core/walk.h"
 #include "data/assign.h"
 #include "ecs/guard.h"
 #include "prefab/spawn.h"
@@ -132,14 +133,52 @@ static const dn_part *find_part(const dn_part *part, const char *path) {
     return find_part(child, rest);
 }
 
-bool dn_prefab_has_field(dn_registry *world, dn_id prefab, const char *field) {
+/* A field of a prefab, with its component as the file has it, if the file does. */
+typedef struct prefab_field {
+    target to;
+    dn_pool *pool;
+    const char *component;
+} prefab_field;
+
+static bool find_in_prefab(dn_registry *world, dn_id prefab, const char *field,
+                           prefab_field *found) {
     const dn_prefabs *prefabs = dn_prefabs_of(world, __func__);
     const dn_prefab *loaded =
         prefabs ? dn_assets_require(prefabs->assets, DN_PREFAB_KIND, prefab) : NULL;
     const dn_part *part = loaded ? find_part(&loaded->root, field) : NULL;
-    target to;
 
-    return part && find_target(prefabs->catalog, part->values, after_last_slash(field), &to);
+    if (!part ||
+        !find_target(prefabs->catalog, part->values, after_last_slash(field), &found->to)) {
+        return false;
+    }
+
+    found->pool = loaded->pool;
+    found->component = dn_values_find(part->values, found->to.type);
+    return true;
+}
+
+bool dn_prefab_has_field(dn_registry *world, dn_id prefab, const char *field) {
+    prefab_field found;
+    return find_in_prefab(world, prefab, field, &found);
+}
+
+bool dn_prefab_disagrees(dn_registry *world, dn_id prefab, const dn_override *change) {
+    prefab_field found;
+    if (!find_in_prefab(world, prefab, change->field, &found) || !found.component) {
+        return false;
+    }
+
+    const dn_field *field = &found.to.field;
+    const char *own = found.component + field->offset;
+    dn_value *drafts = NULL;
+    char *draft = dn_values_add(&drafts, (dn_value){found.to.type, NULL});
+    bool disagrees =
+        !dn_field_equal_in(field, found.pool, own, world->pool, draft + field->offset) &&
+        write_field(world->pool, &found.to, change, draft) &&
+        !dn_field_equal_in(field, found.pool, own, world->pool, draft + field->offset);
+
+    dn_values_free(drafts);
+    return disagrees;
 }
 
 /* The edit's data joins `drafts`. */

@@ -76,6 +76,9 @@ bool dn_prefab_revise(dn_registry *world, dn_entity entity, const dn_override *b
 /* Whether an override of a prefab could name this field. */
 bool dn_prefab_has_field(dn_registry *world, dn_id prefab, const char *field);
 
+/* Whether the prefab gives that field a value of its own, and the override has another. */
+bool dn_prefab_disagrees(dn_registry *world, dn_id prefab, const dn_override *change);
+
 /* Frees an array of core/array.h. */
 void dn_baselines_free(dn_baseline *baselines);
 

@@ -109,6 +109,21 @@ TEST(a_system_or_a_parent_may_move_it) {
     assert_step("+1:0");
 }
 
+TEST(a_long_move_by_hand_through_a_collider_is_reported_once) {
+    open_range();
+    add_shot(0, 6400);
+    field_step();
+    assert_int_equal(test_count_logged("dn_teleport"), 0);
+
+    FIELD_ADD(-50, 0, WALL);
+    for (int i = 0; i < 2; i++) {
+        shot = FIELD_ADD(-100, 0, .radius = 1, .events = 1);
+        field_step_with(i == 0 ? push : push_and_refresh);
+    }
+
+    assert_logged_once("use dn_teleport");
+}
+
 static void teleport(void) {
     dn_teleport(field.world, shot, (dn_vec2){100, 0});
 }

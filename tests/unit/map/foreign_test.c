@@ -192,6 +192,19 @@ TEST(an_entity_is_drawn_with_its_layers_parallax) {
     assert_cells(6, 1, "g...r.");
 }
 
+TEST(a_light_moves_with_the_parallax_of_its_entity) {
+    cove_open();
+    test_write("Lamp.prefab.json", "{\"components\": {\"light\": {\"radius\": 8}}}");
+    cove_place(MAP(6, 1,
+                   SHEET LAYER("2,2,2,2,2,2")
+                       OBJECTS_OF("parallaxx='0.75'", "<object type='Lamp' x='2' y='2'/>")));
+    DN_SPAWN(cove.world, DN_VALUE(dn_ambient_light, {dn_rgb(0)}));
+
+    cove_draw();
+    assert_true(cove_pixel(14, 2).g > 128);
+    assert_int_equal(cove_pixel(2, 2).g, 0);
+}
+
 static int count_green(int left, int right) {
     int count = 0;
 
@@ -254,6 +267,29 @@ TEST(classes_have_the_defaults_of_the_nearest_project) {
     assert_near(dn_property_number(&object->properties, "_loot.a", 0), 5, 0);
     assert_near(dn_property_number(&object->properties, "_loot.b", 0), 2, 0);
     assert_walls("#...");
+    assert_logged_once("\"gold\" is 7 by its class");
+
+    /* A prefab that agrees, or leaves the field out, loses nothing. */
+    test_write("Crab.prefab.json", "{\"components\": {\"Crab\": {\"gold\": 7}}}");
+    test_write("maps/b.tmx", MAP(1, 1, OBJECTS_OF("", "<object id='1' type='Crab'/>")));
+    assert_true(dn_resources_reload(dn_app_resources(cove.app)) > 0);
+    assert_true(dn_alive(cove.world, dn_map_place(cove.world, dn_asset("maps/b.tmx"), NULL)));
+    assert_int_equal(test_count_logged("b.tmx"), 0);
+}
+
+TEST(a_post_at_a_corner_blocks_one_cell_of_a_grid) {
+    cove_open();
+    cove_place(
+        MAP(2, 2, OBJECTS_OF("name='posts'", "<object x='3.2' y='3.2' width='1' height='1'/>")));
+    assert_true(dn_map_set_solid(cove.world, cove.level, &(dn_solid_desc){.layer = "posts"}));
+
+    dn_entity grid = dn_nav_grid_from_walls(cove.world, cove.level, DN_ALL_LAYERS, NULL);
+    for (int i = 0; i < 4; i++) {
+        assert_int_equal(dn_nav_cost(cove.world, grid, (dn_cell){i % 2, i / 2}), i > 0);
+    }
+
+    assert_int_equal(dn_nav_find_cells(cove.world, grid, (dn_cell){1, 0}, (dn_cell){0, 1}, NULL, 0),
+                     3);
 }
 
 TEST(a_project_tells_the_types_that_json_leaves_out) {
