@@ -4,7 +4,8 @@
  *     DN_ADD(world, crab, dn_asleep);
  *     size_t all = DN_COUNT(world, DN_WITH(Crab), DN_OPTIONAL(dn_asleep));
  *
- * Give it to an entity's children too. A world of maps does this to what is far away. */
+ * Its tweens, and the timers that it owns, wait. Give the tag to an entity's children too. A world
+ * of maps does this to what is far away. */
 #ifndef DUNLIN_SLEEP_H
 #define DUNLIN_SLEEP_H
 

@@ -5,6 +5,7 @@
 #include "core/id_map.h"
 #include "dunlin/hook.h"
 #include "dunlin/query.h"
+#include "dunlin/sleep.h"
 #include "ecs/module_state.h"
 
 #include <stdlib.h>
@@ -51,7 +52,7 @@ static void add_entry(reverse_index *index, const dn_registry *world, dn_entity 
 }
 
 static void build(reverse_index *index, dn_registry *world) {
-    dn_query_desc query = {{{index->type, DN_ACCESS_WITH}}};
+    dn_query_desc query = {{{index->type, DN_ACCESS_WITH}, DN_OPTIONAL(dn_asleep)}};
 
     dn_id_map_clear(&index->first_by_target);
     arrclear(index->entries);

@@ -5,6 +5,7 @@
 #include "core/refuse.h"
 #include "dunlin/hook.h"
 #include "dunlin/query.h"
+#include "dunlin/sleep.h"
 #include "ecs/guard.h"
 #include "map/placed.h"
 #include "resource/owners.h"
@@ -35,7 +36,8 @@ void dn_generated_maps_install(dn_registry *world, dn_assets *assets) {
 }
 
 void dn_generated_maps_hold(dn_registry *world, dn_assets *assets) {
-    for (dn_iter it = DN_QUERY(world, DN_WITH(dn_map_text)); dn_iter_each(&it);) {
+    for (dn_iter it = DN_QUERY(world, DN_WITH(dn_map_text), DN_OPTIONAL(dn_asleep));
+         dn_iter_each(&it);) {
         hold_for(world, assets, it.entity);
     }
 }

@@ -5,6 +5,7 @@
 #include "core/refuse.h"
 #include "dunlin/memory.h"
 #include "dunlin/query.h"
+#include "dunlin/sleep.h"
 #include "ecs/guard.h"
 #include "nav/grid.h"
 #include "nav/navigator.h"
@@ -269,7 +270,8 @@ static bool is_behind(const follower *run) {
 }
 
 void dn_nav_follow_change(const dn_map_change *change) {
-    for (dn_iter it = DN_QUERY(change->world, DN_READ(dn_nav_source)); dn_iter_each(&it);) {
+    for (dn_iter it = DN_QUERY(change->world, DN_READ(dn_nav_source), DN_OPTIONAL(dn_asleep));
+         dn_iter_each(&it);) {
         follower run;
 
         if (!dn_entity_equal(DN_ITEM(&it, dn_nav_source)->map, change->map) ||
@@ -285,11 +287,13 @@ void dn_nav_follow_change(const dn_map_change *change) {
     }
 }
 
+/* To look at a sleeping map would bring its file back into memory. */
 void dn_nav_follow_maps(dn_registry *world) {
-    for (dn_iter it = DN_QUERY(world, DN_WITH(dn_nav_source)); dn_iter_each(&it);) {
+    for (dn_iter it = DN_QUERY(world, DN_READ(dn_nav_source)); dn_iter_each(&it);) {
         follower run;
 
-        if (begin_following(&run, world, it.entity) && is_behind(&run)) {
+        if (!DN_HAS(world, DN_ITEM(&it, dn_nav_source)->map, dn_asleep) &&
+            begin_following(&run, world, it.entity) && is_behind(&run)) {
             follow_all(&run);
         }
     }

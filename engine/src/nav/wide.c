@@ -6,6 +6,7 @@
 #include "core/refuse.h"
 #include "dunlin/memory.h"
 #include "dunlin/query.h"
+#include "dunlin/sleep.h"
 #include "ecs/guard.h"
 #include "ecs/state.h"
 #include "nav/navigator.h"
@@ -110,7 +111,8 @@ static const dn_nav_grid *grid_over(const dn_registry *world, dn_entity entity, 
 }
 
 void dn_nav_wide_grids_refit(dn_registry *world, dn_entity base) {
-    for (dn_iter it = DN_QUERY(world, DN_WITH(dn_nav_grid)); dn_iter_each(&it);) {
+    for (dn_iter it = DN_QUERY(world, DN_WITH(dn_nav_grid), DN_OPTIONAL(dn_asleep));
+         dn_iter_each(&it);) {
         if (grid_over(world, it.entity, base)) {
             dn_nav_grid *wide = DN_MUT(world, it.entity, dn_nav_grid);
             uint8_t *costs = widen(world, base, wide->width_, wide);
@@ -139,7 +141,8 @@ static void follow_cell(dn_registry *world, dn_entity entity, const dn_nav_grid 
 }
 
 void dn_nav_wide_grids_follow(dn_registry *world, dn_entity base, dn_cell changed) {
-    for (dn_iter it = DN_QUERY(world, DN_WITH(dn_nav_grid)); dn_iter_each(&it);) {
+    for (dn_iter it = DN_QUERY(world, DN_WITH(dn_nav_grid), DN_OPTIONAL(dn_asleep));
+         dn_iter_each(&it);) {
         const dn_nav_grid *wide = grid_over(world, it.entity, base);
 
         if (wide) {

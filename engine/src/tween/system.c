@@ -9,6 +9,7 @@
 #include "dunlin/camera.h"
 #include "dunlin/defer.h"
 #include "dunlin/hook.h"
+#include "dunlin/sleep.h"
 #include "dunlin/system.h"
 #include "dunlin/timer.h"
 #include "dunlin/tween.h"
@@ -176,6 +177,10 @@ static void run_tweens(const dn_step *step) {
     for (size_t i = 0; i < arrlenu(queue->items); i++) {
         dn_entity_tween *running = queue->items[i].component;
         tween_run run = {tweening, step->world, queue->items[i].entity, .target = running->target};
+
+        if (DN_HAS(step->world, run.target, dn_asleep)) {
+            continue;
+        }
 
         if (!advance(&run, &running->tween, step->dt)) {
             dn_defer_destroy(step->world, run.tween);

@@ -8,6 +8,7 @@
 #include "core/seconds.h"
 #include "dunlin/defer.h"
 #include "dunlin/hook.h"
+#include "dunlin/sleep.h"
 #include "dunlin/system.h"
 #include "ecs/guard.h"
 #include "tween/timer_queue.h"
@@ -125,6 +126,10 @@ static void run_timers(const dn_step *step) {
 
     for (dn_iter it = DN_QUERY(step->world, DN_WRITE(dn_timer)); dn_iter_each(&it);) {
         dn_timer *timer = DN_ITEM_MUT(&it, dn_timer);
+        if (DN_HAS(step->world, timer->owner, dn_asleep)) {
+            continue;
+        }
+
         timer->left -= dt;
 
         if (has_lost_owner(step->world, timer) ||

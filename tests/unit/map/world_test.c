@@ -175,6 +175,7 @@ TEST(the_grid_of_a_sleeping_map_keeps_its_walls) {
     dn_camera_jump(cove.scene->camera, (dn_vec2){1000, 0});
     walk_to(152, LONG_ENOUGH);
     assert_int_equal(dn_nav_cost(cove.world, grid, (dn_cell){0, 0}), DN_NAV_BLOCKED);
+    assert_null(dn_assets_find(cove.scene->assets, "map", dn_asset("m0_0.tmx")));
 }
 
 TEST(an_entity_sleeps_by_where_it_is) {
@@ -190,6 +191,104 @@ TEST(an_entity_sleeps_by_where_it_is) {
     walk_to(88, 1);
     assert_false(DN_HAS(cove.world, crab, dn_asleep) || DN_HAS(cove.world, claw, dn_asleep));
     assert_vec2(DN_GET(cove.world, claw, dn_world_transform)->current.origin, 90, 2);
+}
+
+TEST(a_sleeper_wakes_when_it_is_brought_near_or_made_an_anchor) {
+    begin();
+    dn_entity crab = only_crab();
+
+    walk_to(88, 1);
+    dn_teleport(cove.world, crab, (dn_vec2){90, 2});
+    rig_frames(cove.app, 1);
+    assert_false(DN_HAS(cove.world, crab, dn_asleep));
+
+    walk_to(8, 1);
+    assert_true(DN_HAS(cove.world, crab, dn_asleep));
+    DN_ADD(cove.world, crab, dn_map_anchor);
+    rig_frames(cove.app, 1);
+    assert_false(DN_HAS(cove.world, crab, dn_asleep));
+    assert_true(has_floor(90));
+}
+
+TEST(what_the_game_has_put_to_sleep_stays_so) {
+    begin();
+    dn_entity crab = only_crab();
+    dn_entity claw = DN_SPAWN(cove.world, DN_DEFAULT(dn_transform), DN_DEFAULT(dn_asleep));
+
+    dn_set_parent(cove.world, claw, crab, DN_KEEP_LOCAL);
+    walk_to(88, 1);
+    walk_to(8, 1);
+    assert_false(DN_HAS(cove.world, crab, dn_asleep));
+    assert_true(DN_HAS(cove.world, claw, dn_asleep));
+
+    DN_ADD(cove.world, crab, dn_asleep);
+    walk_to(14, 1);
+    assert_true(DN_HAS(cove.world, crab, dn_asleep));
+}
+
+TEST(a_sleepers_timers_and_tweens_wait_for_it) {
+    begin();
+    dn_entity crab = only_crab();
+    dn_entity timer =
+        dn_timer_start(cove.world, &(dn_timer_desc){"pinch", .seconds = 1, .owner = crab});
+
+    DN_TWEEN(cove.world, crab, Crab, .field = "speed", .to = dn_tween_number(60), .seconds = 1);
+    walk_to(88, 90);
+    assert_near(dn_timer_left(cove.world, timer), 1, 0.02);
+    assert_near(DN_GET(cove.world, crab, Crab)->speed, 0, 1.01);
+
+    walk_to(8, 30);
+    assert_near(dn_timer_left(cove.world, timer), 0.5, 0.02);
+    assert_near(DN_GET(cove.world, crab, Crab)->speed, 30, 1.01);
+}
+
+TEST(a_tween_that_is_itself_asleep_can_be_cancelled) {
+    begin();
+    dn_entity tween = DN_TWEEN(cove.world, only_crab(), Crab, .field = "speed",
+                               .to = dn_tween_number(1), .seconds = 1);
+
+    DN_ADD(cove.world, tween, dn_asleep);
+    dn_tween_cancel_all(cove.world, only_crab());
+    DN_REMOVE(cove.world, tween, dn_asleep);
+    rig_frames(cove.app, 2);
+    assert_false(dn_alive(cove.world, tween));
+}
+
+TEST(a_generated_map_that_sleeps_is_restored_into_another_scene) {
+    dn_snapshot *snapshot = dn_snapshot_create();
+
+    cove_open();
+    dn_entity map = dn_map_spawn(cove.world, &(dn_map_spawn_desc){.columns = 3,
+                                                                  .rows = 1,
+                                                                  .cell_width = 4,
+                                                                  .cell_height = 4,
+                                                                  .layers = {{.name = "ground"}}});
+
+    DN_ADD(cove.world, map, dn_asleep);
+    assert_true(dn_registry_capture(cove.world, snapshot));
+    cove_open();
+    assert_true(dn_registry_restore(cove.world, snapshot));
+    assert_non_null(dn_map_of(cove.world, map));
+    dn_snapshot_destroy(snapshot);
+}
+
+TEST(a_game_that_has_never_had_an_anchor_is_told_so) {
+    begin();
+    dn_destroy(cove.world, hero);
+    rig_frames(cove.app, 2);
+    cove_draw();
+    assert_int_equal(test_count_logged("dn_map_anchor"), 0);
+
+    cove_open();
+    test_write("a.tmx", MAP(4, 1, SHEET LAYER("1,1,1,1")));
+    test_write("b.tmx", MAP(4, 1, SHEET LAYER("1,1,1,1")));
+    test_write("two.world", "{\"maps\": [{\"fileName\": \"a.tmx\", \"x\": 0, \"y\": 0}, "
+                            "{\"fileName\": \"b.tmx\", \"x\": 16, \"y\": 0}]}");
+    land = dn_map_world_place(cove.world, dn_asset("two.world"), NULL);
+    dn_map_world_load(cove.world, land, dn_asset("a.tmx"));
+    rig_frames(cove.app, 3);
+    cove_draw();
+    assert_logged_once("b.tmx is only drawn");
 }
 
 TEST(a_steady_step_allocates_nothing) {

@@ -75,6 +75,18 @@ TEST(the_games_rules_of_solidity_reach_a_grid_that_is_already_there) {
     assert_string_equal(first_row(grid), "0 0 0");
 }
 
+TEST(a_grid_that_sleeps_misses_no_change) {
+    dn_entity map = open_level("111");
+    dn_entity grid = dn_nav_grid_from_map(yard.world, map, "solid");
+    dn_entity wide = dn_nav_grid_for_width(yard.world, grid, 1);
+
+    DN_ADD(yard.world, grid, dn_asleep);
+    DN_ADD(yard.world, wide, dn_asleep);
+    dn_tile_set(&ground, (dn_cell){1, 0}, WALL);
+    assert_string_equal(first_row(grid), "1 0 1");
+    assert_string_equal(first_row(wide), "1 0 1");
+}
+
 TEST(a_cost_that_the_game_set_stays_until_a_wall_is_put_there) {
     dn_entity map = open_level("111");
     dn_entity grid = dn_nav_grid_from_walls(yard.world, map, 1, "cost");

@@ -5,6 +5,18 @@
 #include "dunlin/query.h"
 #include "map/maps.h"
 
+/* The likeliest reason for a hero to fall through a world. */
+static void warn_if_unanchored(dn_worlds *worlds, const dn_map_world *world, dn_id map) {
+    if (!worlds->has_warned && !worlds->has_had_anchor && world->time_ > 0 &&
+        DN_COUNT(worlds->world, DN_WITH(dn_map_anchor)) == 0) {
+        worlds->has_warned = true;
+        dn_log(DN_LOG_WARNING,
+               "%s: %s is only drawn, with no walls or objects. Give the tag dn_map_anchor to the "
+               "hero, or to what the camera follows",
+               dn_id_name(world->file), dn_id_name(map));
+    }
+}
+
 static void draw_area(dn_worlds *worlds, dn_canvas *canvas, const dn_map_world *world,
                       const dn_world_area *area) {
     const dn_visited_map_ *visit = dn_world_visit_of(worlds->world, world, area->map);
@@ -19,6 +31,7 @@ static void draw_area(dn_worlds *worlds, dn_canvas *canvas, const dn_map_world *
     tilemap.position = asleep ? asleep->position : dn_vec2_add(world->position_, area->corner);
     tilemap.time = world->time_;
     dn_map_draw(worlds->world, canvas, entity, &tilemap);
+    warn_if_unanchored(worlds, world, area->map);
 }
 
 static void draw_world(dn_worlds *worlds, dn_canvas *canvas, const dn_map_world *world) {
@@ -44,22 +57,10 @@ static void draw_world(dn_worlds *worlds, dn_canvas *canvas, const dn_map_world 
     dn_draw_set_layer(canvas, 0, 0);
 }
 
-/* The likeliest reason for a hero to fall through a world. */
-static void warn_if_never_in_play(dn_worlds *worlds, const dn_map_world *world) {
-    if (!worlds->has_warned && world->time_ > 0 &&
-        DN_LIST_COUNT(worlds->world, world->maps_) == 0 &&
-        DN_COUNT(worlds->world, DN_WITH(dn_map_anchor)) == 0) {
-        worlds->has_warned = true;
-        dn_log(DN_LOG_WARNING, "%s is only drawn, because no entity has the tag dn_map_anchor",
-               dn_id_name(world->file));
-    }
-}
-
 void dn_worlds_draw(dn_registry *world, dn_canvas *canvas) {
     dn_worlds *worlds = dn_worlds_of(world);
 
     for (dn_iter it = DN_QUERY(world, DN_READ(dn_map_world)); dn_iter_each(&it);) {
         draw_world(worlds, canvas, DN_ITEM(&it, dn_map_world));
-        warn_if_never_in_play(worlds, DN_ITEM(&it, dn_map_world));
     }
 }

@@ -6,6 +6,8 @@
 #include "dunlin/query.h"
 #include "map/world/world.h"
 
+DN_TAG_DEFINE(dn_out_of_reach);
+
 /* One pass over a world's entities. */
 typedef struct survey {
     dn_worlds *worlds;
@@ -41,14 +43,24 @@ static bool belongs(const survey *run, dn_entity entity, dn_entity map) {
            dn_entity_is_null(dn_parent(run->worlds->world, entity));
 }
 
-/* What lies in no map at all goes with the one that it came from. */
-static bool is_in_play(const survey *run, dn_vec2 position, dn_entity map) {
+static bool is_in_loaded_map(const survey *run, dn_vec2 position) {
     dn_vec2 point = dn_vec2_sub(position, run->world->position_);
 
     for (size_t i = 0; i < arrlenu(run->worlds->loaded); i++) {
         if (dn_rect_contains(run->worlds->loaded[i], point)) {
             return true;
         }
+    }
+
+    return false;
+}
+
+/* What lies in no map at all goes with the one that it came from. */
+static bool is_in_play(const survey *run, dn_vec2 position, dn_entity map) {
+    dn_vec2 point = dn_vec2_sub(position, run->world->position_);
+
+    if (is_in_loaded_map(run, position)) {
+        return true;
     }
 
     if (DN_HAS(run->worlds->world, map, dn_asleep)) {
@@ -84,12 +96,28 @@ static bool carries_anchor(const dn_registry *world, dn_entity root) {
     return !dn_entity_is_null(at);
 }
 
+static void set_asleep(dn_registry *world, dn_entity entity, bool asleep) {
+    if (asleep && !DN_HAS(world, entity, dn_asleep)) {
+        DN_ADD(world, entity, dn_asleep);
+        DN_ADD(world, entity, dn_out_of_reach);
+    } else if (!asleep && DN_HAS(world, entity, dn_out_of_reach)) {
+        DN_REMOVE(world, entity, dn_out_of_reach);
+        DN_REMOVE(world, entity, dn_asleep);
+    }
+}
+
 static void set_all_found(dn_worlds *worlds, bool asleep) {
     dn_registry *world = worlds->world;
 
     for (size_t i = 0; i < arrlenu(worlds->found); i++) {
         for (dn_entity at = worlds->found[i]; dn_alive(world, at); at = next_in_family(world, at)) {
-            (void)(asleep ? DN_ADD(world, at, dn_asleep) : DN_REMOVE(world, at, dn_asleep));
+            set_asleep(world, at, asleep);
+        }
+
+        /* It has not travelled here from where it fell asleep. */
+        const dn_transform *pose = DN_GET(world, worlds->found[i], dn_transform);
+        if (!asleep && pose) {
+            dn_teleport(world, worlds->found[i], pose->position);
         }
     }
 }
@@ -111,21 +139,30 @@ void dn_world_send_to_sleep(dn_worlds *worlds, dn_entity map_world) {
     set_all_found(worlds, true);
 }
 
-void dn_world_wake(dn_worlds *worlds, dn_entity map_world) {
+static void wake(dn_worlds *worlds, dn_entity map_world, bool only_arrivals) {
     survey run = begin(worlds, map_world);
 
     for (dn_iter it = DN_QUERY(worlds->world, DN_READ(dn_from_map), DN_READ(dn_transform),
-                               DN_WITH(dn_asleep));
+                               DN_WITH(dn_asleep), DN_WITH(dn_out_of_reach));
          dn_iter_each(&it);) {
         dn_entity map = DN_ITEM(&it, dn_from_map)->map;
+        dn_vec2 position = DN_ITEM(&it, dn_transform)->position;
 
-        if (belongs(&run, it.entity, map) &&
-            is_in_play(&run, DN_ITEM(&it, dn_transform)->position, map)) {
+        if ((only_arrivals ? is_in_loaded_map(&run, position) : is_in_play(&run, position, map)) &&
+            belongs(&run, it.entity, map)) {
             arrput(worlds->found, it.entity);
         }
     }
 
     set_all_found(worlds, false);
+}
+
+void dn_world_wake(dn_worlds *worlds, dn_entity map_world) {
+    wake(worlds, map_world, false);
+}
+
+void dn_world_wake_arrivals(dn_worlds *worlds, dn_entity map_world) {
+    wake(worlds, map_world, true);
 }
 
 static void find_roots_from(dn_worlds *worlds, dn_entity map) {

@@ -207,8 +207,14 @@ static void stream(dn_worlds *worlds, dn_entity entity) {
     bool any_moved = review_visits(worlds, entity, layout);
     bool any_loaded = load_near_maps(worlds, entity, layout);
 
-    if ((any_moved || any_loaded) && DN_HAS(worlds->world, entity, dn_map_world)) {
+    if (!DN_HAS(worlds->world, entity, dn_map_world)) {
+        return;
+    }
+
+    if (any_moved || any_loaded) {
         dn_world_wake(worlds, entity);
+    } else {
+        dn_world_wake_arrivals(worlds, entity);
     }
 
     if (DN_HAS(worlds->world, entity, dn_map_world)) {
@@ -227,9 +233,11 @@ static void stream_all(dn_worlds *worlds, float dt) {
 
     arrclear(worlds->anchors);
     if (arrlenu(worlds->entities) > 0) {
-        for (dn_iter it = DN_QUERY(registry, DN_WITH(dn_map_anchor), DN_WITH(dn_transform));
+        for (dn_iter it = DN_QUERY(registry, DN_WITH(dn_map_anchor), DN_WITH(dn_transform),
+                                   DN_OPTIONAL(dn_asleep));
              dn_iter_each(&it);) {
             arrput(worlds->anchors, dn_world_affine(registry, it.entity).origin);
+            worlds->has_had_anchor = true;
         }
     }
 

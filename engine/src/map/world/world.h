@@ -47,6 +47,9 @@ typedef struct dn_world_member {
 } dn_world_member;
 DN_TYPE_DECLARE(dn_world_member);
 
+/* On what a world has put to sleep, and so may wake. What the game has put to sleep stays so. */
+DN_TAG_DECLARE(dn_out_of_reach);
+
 /* A map's file that is in memory, or on its way. */
 typedef struct dn_world_file {
     dn_id map;
@@ -59,7 +62,7 @@ typedef struct dn_worlds {
     dn_registry *world;
     dn_assets *assets;
     dn_world_file *files;
-    bool has_warned;
+    bool has_had_anchor, has_warned;
 
     /* Scratch. */
     dn_entity *entities, *found;
@@ -93,6 +96,9 @@ void dn_world_files_free(dn_worlds *worlds);
  */
 void dn_world_send_to_sleep(dn_worlds *worlds, dn_entity map_world);
 void dn_world_wake(dn_worlds *worlds, dn_entity map_world);
+
+/* Wakes only those that the game has moved into a loaded map, which is quicker to tell. */
+void dn_world_wake_arrivals(dn_worlds *worlds, dn_entity map_world);
 
 /* Moves a map with the entities that came from it. */
 void dn_world_move_map(dn_worlds *worlds, dn_entity map, dn_vec2 shift);
