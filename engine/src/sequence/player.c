@@ -145,8 +145,10 @@ static bool holds(const performance *run, const dn_expression *condition) {
 }
 
 static void jump(performance *run, const char *label) {
-    if (label) {
-        dn_sequence_find_label(run->sequence, label, &run->next);
+    int target;
+
+    if (label && report(run, dn_sequence_find_label(run->sequence, label, &target))) {
+        run->next = target;
     }
 }
 
