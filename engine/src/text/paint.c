@@ -75,6 +75,10 @@ static dn_glyph_key choose_raster(const coat *paint, const dn_glyph_run *run, in
     };
 }
 
+static dn_color faded(const dn_full_style *style, dn_color color) {
+    return style->fade > 0 ? dn_color_fade(color, 1 - style->fade) : color;
+}
+
 static dn_color color_at(const dn_full_style *style, coat_kind kind, size_t offset) {
     dn_color color = kind == FILL      ? style->color
                      : kind == OUTLINE ? style->outline_color
@@ -90,7 +94,7 @@ static dn_color color_at(const dn_full_style *style, coat_kind kind, size_t offs
         }
     }
 
-    return style->fade > 0 ? dn_color_fade(color, 1 - style->fade) : color;
+    return faded(style, color);
 }
 
 static dn_glyph_quad quad_of(const dn_cached_glyph *image, int x, int y, int magnify,
@@ -297,11 +301,27 @@ static dn_label *make_label(coat paint, dn_label_cache *cache, const dn_label_ke
     return paint.label;
 }
 
+/* Returns how many of the glyphs show. */
+static int decorate_quads(const coat *paint, const dn_full_style *style,
+                          const dn_label_glyph *glyphs, dn_glyph_quad *quads, int count) {
+    int shown = 0;
+
+    for (const dn_label_glyph *glyph = glyphs; glyph < glyphs + count; glyph++) {
+        if (glyph->offset < style->revealed) {
+            dn_color color = color_at(style, glyph->coat, glyph->offset);
+
+            quads[shown] = quad_of(glyph->image, glyph->x, glyph->y, 1, color);
+            move_quad(paint, style, &quads[shown++], glyph->offset, glyph->beat);
+        }
+    }
+
+    return shown;
+}
+
 static void show_label(const coat *paint, const dn_label *label, const dn_full_style *style) {
-    const dn_color plain[] = {color_at(style, SHADOW, 0), color_at(style, OUTLINE, 0),
-                              color_at(style, FILL, 0)};
+    const dn_color plain[] = {faded(style, style->shadow_color), faded(style, style->outline_color),
+                              faded(style, style->color)};
     const dn_label_glyph *end = label->glyphs + label->glyph_count;
-    bool is_plain = style->run_count == 0 && !style->markup && style->revealed == SIZE_MAX;
 
     for (const dn_label_glyph *glyph = label->glyphs; glyph < end;) {
         const dn_texture *sheet = glyph->image->sheet;
@@ -309,14 +329,11 @@ static void show_label(const coat *paint, const dn_label *label, const dn_full_s
         int count = 0;
 
         for (; glyph < end && glyph->image->sheet == sheet && count < GLYPHS_AT_ONCE; glyph++) {
-            if (is_plain) {
-                quads[count++] = quad_of(glyph->image, glyph->x, glyph->y, 1, plain[glyph->coat]);
-            } else if (glyph->offset < style->revealed) {
-                dn_color color = color_at(style, glyph->coat, glyph->offset);
+            quads[count++] = quad_of(glyph->image, glyph->x, glyph->y, 1, plain[glyph->coat]);
+        }
 
-                quads[count] = quad_of(glyph->image, glyph->x, glyph->y, 1, color);
-                move_quad(paint, style, &quads[count++], glyph->offset, glyph->beat);
-            }
+        if (style->run_count > 0 || style->markup || style->revealed != SIZE_MAX) {
+            count = decorate_quads(paint, style, glyph - count, quads, count);
         }
 
         dn_canvas_add_glyphs(paint->canvas, sheet, paint->position, quads, count);
