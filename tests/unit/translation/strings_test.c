@@ -58,6 +58,21 @@ TEST(the_macros_in_code_are_gathered_with_their_places_and_notes) {
     assert_int_equal(dunlin("check assets"), 0);
 }
 
+TEST(a_sequence_gives_its_lines_with_their_speakers) {
+    write_json("assets/a.sequence.json",
+               "{'steps': [{'say': 'One more', 'plural': '{count} more', 'count': 'app.left', "
+               "'speaker': 'Ada', 'context': 'tea', 'choices': [{'text': 'Yes', 'goto': 'no1'}]},"
+               "{'label': 'no1', 'run': 'no2'}]}");
+
+    const char *pot = make_template();
+    assert_contains(pot, "#. Said by Ada.\n");
+    assert_contains(pot, "msgctxt \"tea\"\nmsgid \"One more\"\nmsgid_plural \"{count} more\"");
+    assert_contains(pot, "msgctxt \"tea\"\nmsgid \"Ada\"");
+    assert_contains(pot, "msgctxt \"tea\"\nmsgid \"Yes\"");
+    assert_null(strstr(pot, "\"no1\""));
+    assert_null(strstr(pot, "\"no2\""));
+}
+
 TEST(data_gives_its_nodes_actions_and_marked_fields) {
     test_write("a.c", "DN_FIELD(Sign, name, .translate = true), DN_FIELD(Sign, kind)");
     write_json("assets/game.json", "{'input': {'actions': {'move': {'bindings': ['WASD']}}}}");
