@@ -17,8 +17,11 @@ static bool ask(const dn_command_call *call) {
         return false;
     }
 
-    dn_change_desc change = {DN_VALUE(Question, {"Is the tide in?"}), (dn_transition)transition,
-                             DN_SOME(0.6f)};
+    dn_change_desc change = {
+        .value = DN_VALUE(Question, {"Is the tide in?"}),
+        .transition = (dn_transition)transition,
+        .transition_seconds = DN_SOME(0.6f),
+    };
     return dn_scene_push(call->user, "question", &change);
 }
 
