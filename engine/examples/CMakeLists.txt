@@ -17,6 +17,17 @@ if(DUNLIN_ECS_ONLY)
     return()
 endif()
 
+# Plays a script with each tick taken twice, from an empty user folder.
+function(add_rewind_test name script)
+    set(user ${CMAKE_CURRENT_BINARY_DIR}/rewind-${name})
+    add_test(NAME example.${name}.rewind_folder COMMAND ${CMAKE_COMMAND} -E rm -rf ${user})
+    add_test(NAME example.${name}.rewind COMMAND example_${name} --headless --check-rewind
+             --script ${script} --user-dir ${user} ${ARGN})
+    set_tests_properties(example.${name}.rewind_folder PROPERTIES FIXTURES_SETUP rewind_${name})
+    set_tests_properties(example.${name}.rewind PROPERTIES
+        FIXTURES_REQUIRED rewind_${name} FAIL_REGULAR_EXPRESSION "is invisible")
+endfunction()
+
 # app/ holds programs that open a window. They share the sample game's assets.
 file(GLOB sources CONFIGURE_DEPENDS app/*.c)
 foreach(source IN LISTS sources)
@@ -26,13 +37,14 @@ foreach(source IN LISTS sources)
     dunlin_warnings(example_${name})
     add_test(NAME example.${name} COMMAND example_${name} --headless --frames 30
              --screenshot ${CMAKE_CURRENT_BINARY_DIR}/${name}.png)
-    set_tests_properties(example.${name} PROPERTIES FAIL_REGULAR_EXPRESSION "error: ")
+    set_tests_properties(example.${name} PROPERTIES FAIL_REGULAR_EXPRESSION "error: |is invisible")
 
     set(script ${CMAKE_CURRENT_SOURCE_DIR}/app/${name}.play)
     if(EXISTS ${script})
         add_test(NAME example.${name}.play COMMAND example_${name} --headless --script ${script}
                  $<$<STREQUAL:${name},saves>:--user-dir=${CMAKE_CURRENT_BINARY_DIR}/user>
                  COMMAND_EXPAND_LISTS)
+        add_rewind_test(${name} ${script})
     endif()
 endforeach()
 

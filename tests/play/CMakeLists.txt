@@ -21,6 +21,12 @@ foreach(script IN LISTS scripts)
     get_filename_component(name ${script} NAME_WE)
     add_test(NAME play.${name} COMMAND tideline --headless --script ${script} ${${name}_flags})
     set_tests_properties(play.${name} PROPERTIES FAIL_REGULAR_EXPRESSION "error: |warning: ")
+
+    # The later levels add little, and one script has a user folder to itself.
+    if(NOT DUNLIN_SANITIZE AND NOT name MATCHES "^(win_level|touch)")
+        add_test(NAME play.${name}.rewind COMMAND tideline --headless --check-rewind --script ${script})
+        set_tests_properties(play.${name}.rewind PROPERTIES FAIL_REGULAR_EXPRESSION "error: |warning: ")
+    endif()
 endforeach()
 
 set_tests_properties(play.touch PROPERTIES FIXTURES_REQUIRED touch_folder)

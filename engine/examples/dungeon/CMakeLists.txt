@@ -1,5 +1,6 @@
 dunlin_add_game(example_dungeon SOURCES main.c art.c level.c NO_INSTALL)
 dunlin_warnings(example_dungeon)
+add_rewind_test(dungeon ${CMAKE_CURRENT_SOURCE_DIR}/explore.play)
 
 # One run saves its level, and another goes on from there.
 set(user ${CMAKE_CURRENT_BINARY_DIR}/user)

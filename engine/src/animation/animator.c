@@ -3,6 +3,7 @@
 
 #include "animation/clips.h"
 #include "core/refuse.h"
+#include "ecs/guard.h"
 
 DN_TYPE_DEFINE(dn_animator,
                DN_FIELDS(DN_ASSET_FIELD(dn_animator, clips, DN_CLIPS_KIND),
@@ -40,19 +41,34 @@ void dn_animator_switch(dn_animator *animator, dn_id clip) {
     }
 }
 
-bool dn_animator_play(dn_registry *world, dn_entity entity, const char *clip) {
-    const dn_animator *animator = world ? DN_GET(world, entity, dn_animator) : NULL;
+static const dn_animator *animator_of(const dn_registry *world, dn_entity entity,
+                                      const char *call) {
+    dn_record record;
+    if (!dn_check_registry(world, call) || !dn_check_entity(world, entity, &record, call)) {
+        return NULL;
+    }
+
+    const dn_animator *animator = DN_GET(world, entity, dn_animator);
     if (!animator) {
-        return DN_REFUSE("the entity is gone, or has no dn_animator");
+        dn_refuse(call, "entity %u has no dn_animator", entity.index);
+    }
+
+    return animator;
+}
+
+bool dn_animator_play(dn_registry *world, dn_entity entity, const char *clip) {
+    const dn_animator *animator = animator_of(world, entity, __func__);
+    if (!animator) {
+        return false;
     }
 
     return is_playing(animator, dn_id_hash(clip)) || dn_animator_restart(world, entity, clip);
 }
 
 bool dn_animator_restart(dn_registry *world, dn_entity entity, const char *clip) {
-    const dn_animator *animator = world ? DN_GET(world, entity, dn_animator) : NULL;
+    const dn_animator *animator = animator_of(world, entity, __func__);
     if (!animator) {
-        return DN_REFUSE("the entity is gone, or has no dn_animator");
+        return false;
     }
 
     return DN_SET(world, entity, dn_animator, at_start_of(animator, dn_id_of(clip)));

@@ -2,8 +2,8 @@
  */
 #include "animation/clips.h"
 
+#include "core/causes.h"
 #include "core/path.h"
-#include "core/refuse.h"
 #include "core/string.h"
 #include "dunlin/memory.h"
 #include "dunlin/texture.h"
@@ -229,8 +229,10 @@ static dn_clips *cut_set(dn_assets *assets, const dn_clip_grid_desc *desc) {
 }
 
 dn_id dn_clips_define(dn_assets *assets, const dn_clip_grid_desc *desc) {
-    if (!assets || !desc || !desc->name || !*desc->name || !desc->clips || !desc->clips->name) {
-        return DN_REFUSE("needs assets, and a description with a name and at least one clip");
+    if (DN_REFUSED_NULL(assets) || DN_REFUSED_NULL(desc) || DN_REFUSED_NULL(desc->name) ||
+        DN_REFUSED(!*desc->name, "desc->name is empty") ||
+        DN_REFUSED(!desc->clips || !desc->clips->name, "the description needs at least one clip")) {
+        return false;
     }
 
     dn_clips *set = cut_set(assets, desc);

@@ -1,7 +1,7 @@
 /* A set's slices and still pictures, as a game sees them. */
 #include "animation/playback.h"
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/suggest.h"
 
 static bool fail_as_absent(const dn_clips *set, const char *name, int frame) {
@@ -64,8 +64,8 @@ static bool describe(const dn_clips *set, const char *name, int number, dn_sheet
 
 bool dn_clips_get_slice(dn_assets *assets, dn_id clips, const char *name, int frame,
                         dn_sheet_slice *slice) {
-    if (!assets || !name || !slice) {
-        return DN_REFUSE("the assets, the name or the slice is NULL");
+    if (DN_REFUSED_NULL(assets) || DN_REFUSED_NULL(name) || DN_REFUSED_NULL(slice)) {
+        return false;
     }
 
     *slice = (dn_sheet_slice){0};
@@ -76,8 +76,9 @@ bool dn_clips_get_slice(dn_assets *assets, dn_id clips, const char *name, int fr
 
 bool dn_animator_get_slice(dn_assets *assets, const dn_animator *animator, const char *name,
                            dn_sheet_slice *slice) {
-    if (!assets || !animator || !name || !slice) {
-        return DN_REFUSE("the assets, the animator, the name or the slice is NULL");
+    if (DN_REFUSED_NULL(assets) || DN_REFUSED_NULL(animator) || DN_REFUSED_NULL(name) ||
+        DN_REFUSED_NULL(slice)) {
+        return false;
     }
 
     *slice = (dn_sheet_slice){0};
@@ -95,8 +96,8 @@ bool dn_animator_get_slice(dn_assets *assets, const dn_animator *animator, const
 }
 
 bool dn_clips_get_image(dn_assets *assets, dn_id clips, const char *clip, dn_image *image) {
-    if (!assets || !image) {
-        return DN_REFUSE("the assets or the image is NULL");
+    if (DN_REFUSED_NULL(assets) || DN_REFUSED_NULL(image)) {
+        return false;
     }
 
     *image = (dn_image){0};

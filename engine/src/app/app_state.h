@@ -29,6 +29,7 @@
 #include "check/check.h"
 #include "core/path.h"
 #include "replay/driver.h"
+#include "scene/retake.h"
 #include "scene/stack.h"
 #include "script/script.h"
 #include "text/system.h"
@@ -60,6 +61,7 @@ struct dn_app {
     dn_inspector *inspector;
     dn_replay_driver *replay; /* NULL unless it records or replays */
 
+    dn_retake retake;
     dn_ticker ticker;
     dn_frame_times frame_times;
     uint64_t frames, ticks;

@@ -427,6 +427,7 @@ void dn_app_destroy(dn_app *app) {
     dn_inspector_end_visit(app->inspector);
     dn_scene_stack_destroy(app->stack);
     dn_inspector_destroy(app->inspector);
+    dn_retake_free(&app->retake);
     dn_assets_destroy(app->reload);
     dn_script_close(app->script);
     dn_settings_destroy(app->settings);

@@ -69,6 +69,8 @@ static const known_flag known[] = {
     {"--reload", "", "reload assets that change; the default in development", FLAG_RELOAD, 0},
     {"--no-reload", "", "do not", FLAG_NO_RELOAD, 0},
     {"--check", "", "load every asset, report the faults, and exit", FLAG_SWITCH, AT(check)},
+    {"--check-rewind", "", "take each tick twice from a snapshot; fail if they differ", FLAG_SWITCH,
+     AT(check_rewind)},
     {"--help", "", "show this", FLAG_SWITCH, AT(help)},
 };
 
@@ -189,6 +191,11 @@ bool dn_flags_parse(dn_flags *flags, int argc, char **argv) {
 
     if (flags->audio && !flags->headless) {
         return dn_fail("--audio needs --headless");
+    }
+
+    if (flags->check_rewind && (flags->record || flags->replay)) {
+        return dn_fail("--check-rewind cannot be used with %s",
+                       flags->record ? "--record" : "--replay");
     }
 
     return !flags->record || !flags->replay || dn_fail("--record cannot be used with --replay");

@@ -10,7 +10,7 @@ typedef struct dn_flags {
     char program[DN_PATH_SIZE]; /* its name */
     bool help;
     bool headless;
-    bool check;
+    bool check, check_rewind;
     bool keep_going;
     bool has_reload, reload;
 

@@ -2,7 +2,7 @@
 #include "app/app_state.h"
 
 #include "audio/system.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/repeats.h"
 #include "event/commands.h"
 #include "platform/browser.h"
@@ -21,8 +21,7 @@ bool dn_app_offer(dn_app *app, const dn_raw_event *event) {
 }
 
 void dn_app_send(dn_app *app, const dn_raw_event *event) {
-    if (!app || !event) {
-        DN_REFUSE("the app or the event is NULL");
+    if (DN_REFUSED_NULL(app) || DN_REFUSED_NULL(event)) {
         return;
     }
 
@@ -122,7 +121,12 @@ static void run_tick(dn_app *app) {
     const dn_input_frame *input = dn_controls_tick(app->controls);
     input = driver ? driver->hooks->begin_tick(driver, input) : input;
 
-    dn_scene_stack_tick(app->stack, input);
+    if (!app->flags.check_rewind) {
+        dn_scene_stack_tick(app->stack, input);
+    } else if (!dn_retake_tick(&app->retake, app->stack, input)) {
+        end_with_failure(app);
+    }
+
     app->in_scenes = false;
     app->ticks++;
 
@@ -278,8 +282,11 @@ static void wait_for_browser(dn_app *app) {
 }
 
 bool dn_app_step(dn_app *app, double seconds) {
-    if (!app || app->stepping || app->in_scenes) {
-        return DN_REFUSE("the app is NULL, or is already in a frame");
+    if (DN_REFUSED_NULL(app) ||
+        DN_REFUSED(app->stepping,
+                   "the app is already in a frame; call it from outside the app's loop") ||
+        DN_REFUSED(app->in_scenes, "a scene's hook is running; call it between frames")) {
+        return false;
     }
 
     if (!(seconds >= 0 && isfinite(seconds))) {
@@ -314,8 +321,9 @@ bool dn_app_step(dn_app *app, double seconds) {
 }
 
 bool dn_app_screenshot(dn_app *app, const char *path) {
-    if (!app || !path || app->in_scenes) {
-        return DN_REFUSE("the app or the path is NULL, or a scene's hook is running");
+    if (DN_REFUSED_NULL(app) || DN_REFUSED_NULL(path) ||
+        DN_REFUSED(app->in_scenes, "a scene's hook is running; call it between frames")) {
+        return false;
     }
 
     dn_app_catch_up(app);
@@ -361,8 +369,11 @@ static void run_headless(dn_app *app) {
 }
 
 bool dn_app_run(dn_app *app) {
-    if (!app || app->stepping || app->in_scenes) {
-        return DN_REFUSE("the app is NULL, or is already running");
+    if (DN_REFUSED_NULL(app) ||
+        DN_REFUSED(app->stepping,
+                   "the app is already in a frame; call it from outside the app's loop") ||
+        DN_REFUSED(app->in_scenes, "a scene's hook is running; call it between frames")) {
+        return false;
     }
 
     if (app->flags.headless) {
@@ -381,6 +392,11 @@ bool dn_app_run(dn_app *app) {
 
     if (app->script && !app->failed && !dn_script_check_complete(app->script)) {
         end_with_failure(app);
+    }
+
+    if (app->flags.check_rewind && !app->failed) {
+        dn_log(DN_LOG_INFO, "--check-rewind: %llu of %llu ticks were taken twice, and agreed",
+               (unsigned long long)app->retake.compared, (unsigned long long)app->retake.ticks);
     }
 
     if (app->flags.screenshot && !dn_app_screenshot(app, app->flags.screenshot)) {

@@ -1,7 +1,7 @@
 /* A scene's side of audio: its listener and its voices. */
 #include "audio/state.h"
 
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "dunlin/memory.h"
 
 #include <string.h>
@@ -220,8 +220,7 @@ dn_voice dn_sound_play(dn_sounds *sounds, dn_id sound, const dn_sound_desc *desc
 
 dn_voice dn_stream_play(dn_sounds *sounds, const dn_stream_desc *stream,
                         const dn_sound_desc *desc) {
-    if (!stream || !stream->fill) {
-        dn_refuse(__func__, "the stream needs a fill function");
+    if (DN_REFUSED_NULL(stream) || DN_REFUSED_NULL(stream->fill)) {
         return (dn_voice){0};
     }
 

@@ -2,8 +2,8 @@
  * bytes that pool.h deals in. */
 #include "dunlin/list.h"
 
+#include "core/causes.h"
 #include "core/list_field.h"
-#include "core/refuse.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -23,7 +23,7 @@ static bool check_list(const dn_list_handle *list, size_t item_size, const char 
         return true;
     }
 
-    dn_refuse(call, "the list is NULL, or its items have no size");
+    dn_refuse(call, list ? "the list's items have no size" : "the list is NULL");
     return false;
 }
 
@@ -83,8 +83,9 @@ void *dn_list_mut_all(dn_pool *pool, dn_list_handle *list, size_t item_size) {
 
 bool dn_list_append(dn_pool *pool, dn_list_handle *list, size_t item_size, const void *items,
                     int count) {
-    if (count < 0 || (count > 0 && !items)) {
-        return DN_REFUSE("the count is negative, or the items are NULL");
+    if (DN_REFUSED(count < 0, "the count is negative") ||
+        DN_REFUSED(count > 0 && !items, "the items are NULL")) {
+        return false;
     }
 
     return check_list(list, item_size, __func__) &&

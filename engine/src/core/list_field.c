@@ -1,6 +1,6 @@
 #include "core/list_field.h"
 
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/walk.h"
 #include "dunlin/memory.h"
 
@@ -171,8 +171,9 @@ bool dn_lists_check_all(dn_pool *pool, const dn_type *type, const void *values, 
 /* The old bytes of `to` wait in its pool, so that a failure can put them back. */
 bool dn_pool_copy(dn_pool *to_pool, void *to, dn_pool *from_pool, const void *from,
                   const dn_type *type) {
-    if (!to_pool || !to || !from_pool || !from || !type) {
-        return DN_REFUSE("a pool, a value or the type is NULL");
+    if (DN_REFUSED_NULL(to_pool) || DN_REFUSED_NULL(to) || DN_REFUSED_NULL(from_pool) ||
+        DN_REFUSED_NULL(from) || DN_REFUSED_NULL(type)) {
+        return false;
     }
 
     dn_field whole = dn_field_of_type(type);

@@ -3,8 +3,8 @@
 #include "core/pool.h"
 
 #include "core/array.h"
+#include "core/causes.h"
 #include "core/list_field.h"
-#include "core/refuse.h"
 
 #include <string.h>
 
@@ -153,9 +153,13 @@ bool dn_pool_collect(dn_pool *pool) {
         return DN_REFUSE("the pool is NULL");
     }
 
-    return (!pool->shared_at && collect(pool)) ||
-           DN_REFUSE("not allowed in the registry's own steps, loops or hooks, nor while its "
-                     "deferred commands wait");
+    if (pool->shared_at) {
+        return DN_REFUSE("not allowed in a parallel system");
+    }
+
+    return collect(pool) ||
+           DN_REFUSE("not allowed until the registry is at rest, with its deferred commands "
+                     "applied; call dn_registry_flush between steps first");
 }
 
 void dn_pool_collect_if_due(dn_pool *pool, size_t changes) {
@@ -173,8 +177,8 @@ void dn_pool_collect_if_due(dn_pool *pool, size_t changes) {
 }
 
 bool dn_pool_keep(dn_pool *pool, const dn_type *type, void *value) {
-    if (!pool || !type || !value) {
-        return DN_REFUSE("the pool, the type or the value is NULL");
+    if (DN_REFUSED_NULL(pool) || DN_REFUSED_NULL(type) || DN_REFUSED_NULL(value)) {
+        return false;
     }
 
     if (pool->shared_at) {

@@ -1,7 +1,7 @@
 #include "dunlin/data.h"
 
+#include "core/causes.h"
 #include "core/list_field.h"
-#include "core/refuse.h"
 #include "core/type_saved.h"
 #include "data/file.h"
 #include "data/json.h"
@@ -12,8 +12,8 @@
 
 static bool check(const dn_pool *pool, const char *path, const dn_type *type, const void *value,
                   const char *call) {
-    if (!path || !type || !value) {
-        dn_refuse(call, "the path, the type or the value is NULL");
+    if (DN_REFUSED_NULL_FOR(call, path) || DN_REFUSED_NULL_FOR(call, type) ||
+        DN_REFUSED_NULL_FOR(call, value)) {
         return false;
     }
 

@@ -3,6 +3,7 @@
 #include "debug/state.h"
 
 #include "audio/system.h"
+#include "debug/crash.h"
 #include "debug/panels/panels.h"
 #include "dunlin/memory.h"
 #include "event/commands.h"
@@ -30,6 +31,7 @@ dn_inspector *dn_inspector_create(dn_app *app) {
     inspector->timeline.budget = (size_t)DN_TIMELINE_MEGABYTES << 20;
 
     dn_inspector_add_commands(inspector);
+    dn_explain_crashes();
 
     /* A check listens to the log too, and goes on doing so after the app has gone. */
     if (!app->flags.check) {
@@ -48,6 +50,7 @@ void dn_inspector_destroy(dn_inspector *inspector) {
         return;
     }
 
+    dn_stop_explaining_crashes();
     dn_panels_destroy(inspector->panels);
     dn_assets_destroy(inspector->assets);
     dn_timeline_free(&inspector->timeline);
@@ -170,6 +173,7 @@ bool dn_inspector_begin_tick(dn_inspector *inspector) {
     }
 
     inspector->steps_owed -= inspector->steps_owed > 0;
+    dn_watch_for_unseen(&inspector->unseen, inspector->app->stack);
 
     if (inspector->watching) {
         dn_inspector_end_visit(inspector);

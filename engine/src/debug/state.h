@@ -13,6 +13,8 @@
  *     journal.h    the latest lines of the log
  *     overlays.c   colliders, paths and the selection, drawn over the world
  *     zeros.c      a line in the log for a zero that may be a mistake
+ *     unseen.h     a warning of a sprite from a bare initialiser
+ *     crash.h      the misspelt name behind a crash
  *     panels/      the user interface, a file for each page
  *     live/        apart from the inspector: new code for a running game; start at session.h
  *
@@ -24,6 +26,7 @@
 #include "debug/journal.h"
 #include "debug/profile.h"
 #include "debug/timeline.h"
+#include "debug/unseen.h"
 #include "dunlin/sprite.h"
 
 typedef struct dn_panels dn_panels;
@@ -54,6 +57,7 @@ struct dn_inspector {
     bool picks;
     bool shows_colliders, shows_paths;
 
+    dn_unseen_watch unseen;
     size_t zero_rounds;
     unsigned zeros_explained; /* a bit for each type */
 };

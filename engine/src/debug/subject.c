@@ -7,6 +7,7 @@
 #include "data/assign.h"
 #include "dunlin/log.h"
 #include "ecs/component.h"
+#include "ecs/missed_name.h"
 #include "ecs/name.h"
 #include "resource/owners.h"
 
@@ -88,13 +89,14 @@ dn_entity dn_entity_at(const dn_registry *world, size_t index) {
 
 bool dn_entity_from_text(const dn_registry *world, const char *text, dn_entity *entity) {
     int64_t index;
-    *entity = text[0] == '#' ? DN_NO_ENTITY : dn_find_entity(world, text);
+    *entity = text[0] == '#' ? DN_NO_ENTITY : dn_entity_named(world, text);
 
     if (dn_entity_is_null(*entity) && dn_string_to_int(text + (text[0] == '#'), &index)) {
         *entity = index >= 0 && index < DN_MAX_SLOTS ? dn_entity_at(world, (size_t)index) : *entity;
     }
 
-    return !dn_entity_is_null(*entity) || dn_fail("no entity has the name or index \"%s\"", text);
+    return !dn_entity_is_null(*entity) || dn_fail("no entity has the name or index \"%s\"", text) ||
+           dn_fail_with_nearest_name(world, text);
 }
 
 static bool find_subject(dn_live_scene *live, dn_entity entity, const char *path,
@@ -233,7 +235,7 @@ static bool remove_item(const edit *change, dn_pool *pool, const dn_field *field
 }
 
 static bool rename_entity(dn_registry *world, dn_entity entity, const char *name) {
-    dn_entity holder = dn_find_entity(world, name);
+    dn_entity holder = dn_entity_named(world, name);
 
     return dn_entity_is_null(holder) || dn_entity_equal(holder, entity)
                ? dn_set_name(world, entity, name)

@@ -5,7 +5,9 @@
 #include "core/field.h"
 #include "core/refuse.h"
 #include "ecs/guard.h"
+#include "ecs/kept_pointers.h"
 #include "ecs/lists.h"
+#include "ecs/missed_name.h"
 #include "ecs/notify.h"
 #include "ecs/schedule.h"
 #include "ecs/table.h"
@@ -61,6 +63,10 @@ static DN_HOT void *look_up(const dn_registry *world, dn_entity entity, const dn
         world->slots.directory->record_count = world->slots.count;
     }
 
+    if (world && dn_entity_is_null(entity)) {
+        dn_note_null_look_up(world);
+    }
+
     if (write) {
         note_write((dn_registry *)world, entity, component);
     }
@@ -104,6 +110,11 @@ static void move(dn_registry *world, dn_entity entity, dn_record record, dn_tabl
     dn_writes_note_erase(world, from, dn_record_row_(record));
     dn_table_erase_row(world, from, dn_record_row_(record));
     dn_table_commit_row(world, to, entity);
+
+    if (DN_HAS_ASAN) {
+        dn_move_columns(world, from);
+        dn_move_columns(world, to);
+    }
 }
 
 static void notify_added(dn_registry *world, dn_entity entity, const dn_table *from,
@@ -143,6 +154,7 @@ static bool add_absent(dn_registry *world, dn_entity entity, dn_record record,
     dn_component_insert(world, component, entity, data);
 
     if (component->hooks) {
+        dn_end_set_pointers(world, component);
         dn_notify(world, component, entity, DN_ON_ADD);
         dn_apply_reactions(world);
     }
@@ -332,6 +344,7 @@ static DN_APART bool remove_slowly(dn_registry *world, dn_entity entity, const d
     if (dn_sparse_place(&component->set, entity.index) > 0) {
         dn_notify(world, component, entity, DN_ON_REMOVE);
         dn_sparse_erase(&component->set, entity.index);
+        dn_end_set_pointers(world, component);
         dn_apply_reactions(world);
     }
 

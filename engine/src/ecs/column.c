@@ -1,6 +1,9 @@
 #include "ecs/column.h"
 
 #include "dunlin/memory.h"
+#include "ecs/kept_pointers.h"
+
+#include <stdlib.h>
 
 enum {
     ALLOCATOR_ALIGN = 16,
@@ -8,11 +11,23 @@ enum {
     REPEAT_BYTES = 4096, /* small enough for the source of each copy to stay in the first cache */
 };
 
+/* Under the sanitizer, a column is in its heap whatever the game's allocator; see kept_pointers.h.
+ */
+static char *resize_block(void *block, size_t size) {
+    if (!DN_HAS_ASAN) {
+        return dn_realloc(block, size);
+    }
+
+    /* No allocator can give the second, so its fatal handler runs. */
+    char *resized = realloc(block, size > 0 ? size : 1);
+    return resized ? resized : dn_realloc(NULL, PTRDIFF_MAX);
+}
+
 void dn_column_resize(dn_column *column, size_t count, size_t capacity) {
     size_t slack = column->align > ALLOCATOR_ALIGN ? column->align : 0;
     size_t old_offset = column->block ? (size_t)(column->data - (char *)column->block) : 0;
 
-    char *block = dn_realloc(column->block, capacity * column->size + slack);
+    char *block = resize_block(column->block, capacity * column->size + slack);
     size_t offset = slack > 0 ? slack - (uintptr_t)block % slack : 0;
 
     if (offset != old_offset) {
@@ -40,7 +55,12 @@ void dn_column_repeat(dn_column *column, size_t first, size_t count) {
 }
 
 void dn_column_free(dn_column *column) {
-    dn_free(column->block);
+    if (DN_HAS_ASAN) {
+        free(column->block);
+    } else {
+        dn_free(column->block);
+    }
+
     column->block = NULL;
     column->data = NULL;
 }

@@ -6,6 +6,7 @@
 #include "core/suggest.h"
 #include "dunlin/random.h"
 #include "ecs/guard.h"
+#include "ecs/kept_pointers.h"
 
 bool dn_component_list_add(dn_component ***list, dn_component *component) {
     size_t at = arrlenu(*list);
@@ -45,6 +46,11 @@ static dn_component *add_component(dn_registry *world, const dn_type *type, dn_i
     };
     dn_type_init(type, component->defaults);
 
+    /* An empty list of hooks keeps a sparse type to the long paths, which end pointers. */
+    if (DN_HAS_ASAN && type->sparse) {
+        arrsetcap(component->hooks, 1);
+    }
+
     dn_id_map_put(&world->components_by_name, name, component);
     dn_component_list_add(&world->components, component);
     return component;
@@ -54,10 +60,18 @@ static bool is_stored_alike(const dn_type *a, const dn_type *b) {
     return a->size == b->size && a->align == b->align && a->sparse == b->sparse;
 }
 
+static const char *difference_of(const dn_type *a, const dn_type *b) {
+    if (a->size != b->size) {
+        return "size";
+    }
+
+    return a->align != b->align ? "alignment" : "storage";
+}
+
 static dn_component *find_by_name(dn_registry *world, const dn_type *type, const char *call) {
     dn_id name = type ? dn_id_hash(type->name) : 0;
     if (name == 0) {
-        dn_refuse(call, "the type is NULL or has no name");
+        dn_refuse(call, type ? "the type has no name" : "the type is NULL");
         return NULL;
     }
 
@@ -67,8 +81,8 @@ static dn_component *find_by_name(dn_registry *world, const dn_type *type, const
     }
 
     if (!is_stored_alike(component->type, type)) {
-        dn_refuse(call, "two types are named %s, and differ in size, alignment or storage",
-                  type->name);
+        dn_refuse(call, "two types are named %s, and differ in %s; rename one", type->name,
+                  difference_of(component->type, type));
         return NULL;
     }
 

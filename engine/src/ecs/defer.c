@@ -1,6 +1,6 @@
 #include "dunlin/defer.h"
 
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "ecs/guard.h"
 #include "ecs/queue.h"
 #include "ecs/schedule.h"
@@ -138,8 +138,8 @@ bool dn_defer_change(dn_registry *world, dn_entity entity, dn_entity other,
 }
 
 bool dn_defer_call(dn_registry *world, dn_deferred_fn *function, const void *data, size_t size) {
-    if (!function || (!data && size > 0)) {
-        return DN_REFUSE("the function or its data is NULL");
+    if (DN_REFUSED_NULL(function) || DN_REFUSED(!data && size > 0, "the data is NULL")) {
+        return false;
     }
 
     if (size > MAX_CALL_DATA) {

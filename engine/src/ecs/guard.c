@@ -2,6 +2,7 @@
 
 #include "core/refuse.h"
 #include "dunlin/query.h"
+#include "ecs/missed_name.h"
 
 enum {
     MAX_LOOPS = 64
@@ -102,8 +103,13 @@ bool dn_check_target(const dn_registry *world, dn_entity entity, const char *cal
     /* A parallel system's spawns have no records until its wave ends. */
     bool unrecorded = world->lock == DN_LOCKED_BY_WORKERS && entity.index >= world->slots.count;
 
-    if (dn_entity_is_null(entity) || (!unrecorded && dn_slots_find(&world->slots, entity) == 0)) {
-        return dn_fail("%s: the entity is null, or its handle is stale", call);
+    if (dn_entity_is_null(entity)) {
+        dn_fail_null_entity(world);
+        return dn_fail_in("%s", call);
+    }
+
+    if (!unrecorded && dn_slots_find(&world->slots, entity) == 0) {
+        return dn_fail("%s: the entity's handle is stale", call);
     }
 
     return true;
@@ -115,7 +121,8 @@ void dn_refuse_null_registry(const char *call) {
 
 void dn_refuse_entity(const dn_registry *world, dn_entity entity, const char *call) {
     if (dn_entity_is_null(entity)) {
-        dn_refuse(call, "the entity is null");
+        dn_fail_null_entity(world);
+        dn_refuse_with_error(call);
     } else if (dn_slots_find(&world->slots, entity) != 0) {
         dn_refuse(call,
                   "entity %u is not alive until its deferred spawn is applied; defer this too",

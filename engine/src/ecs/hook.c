@@ -175,5 +175,5 @@ bool dn_hook_remove(dn_registry *world, dn_hook hook) {
         }
     }
 
-    return DN_REFUSE("the hook is null or has been removed");
+    return DN_REFUSE(hook.serial ? "the hook has been removed" : "the hook is null");
 }

@@ -4,7 +4,7 @@
 #include "dunlin/query.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "ecs/guard.h"
 #include "ecs/plan.h"
 #include "ecs/writes.h"
@@ -170,8 +170,10 @@ bool dn_iter_next(dn_iter *it) {
 
 static DN_RARE const dn_plan_term *find_term_by_name(const dn_iter *it, const dn_type *type,
                                                      bool write, const char *call) {
-    if (!it || !it->state_.table || !type) {
-        dn_refuse(call, "there is no current batch, or the type is NULL");
+    if (DN_REFUSED_NULL_FOR(call, it) ||
+        DN_REFUSED_FOR(call, !it->state_.table,
+                       "there is no current batch; call it in the query's loop") ||
+        DN_REFUSED_NULL_FOR(call, type)) {
         return NULL;
     }
 

@@ -4,6 +4,7 @@
 #include "dunlin/defer.h"
 #include "ecs/component.h"
 #include "ecs/guard.h"
+#include "ecs/missed_name.h"
 #include "ecs/queue.h"
 
 DN_TYPE_DEFINE(dn_name, DN_FIELDS(DN_FIELD(dn_name, text)), .sparse = true);
@@ -22,11 +23,7 @@ const char *dn_name_of(const dn_registry *world, dn_entity entity) {
     return name ? name->text : "";
 }
 
-dn_entity dn_find_entity(const dn_registry *world, const char *name) {
-    if (!dn_check_registry(world, __func__) || !name || !*name) {
-        return DN_NO_ENTITY;
-    }
-
+dn_entity dn_entity_named(const dn_registry *world, const char *name) {
     uintptr_t found = (uintptr_t)dn_id_map_get(&world->entities_by_name, dn_id_hash(name));
     if (found == 0) {
         return DN_NO_ENTITY;
@@ -37,11 +34,24 @@ dn_entity dn_find_entity(const dn_registry *world, const char *name) {
     return strcmp(dn_name_of(world, entity), name) == 0 ? entity : DN_NO_ENTITY;
 }
 
+dn_entity dn_find_entity(const dn_registry *world, const char *name) {
+    if (!dn_check_registry(world, __func__) || !name || !*name) {
+        return DN_NO_ENTITY;
+    }
+
+    dn_entity entity = dn_entity_named(world, name);
+    if (dn_entity_is_null(entity)) {
+        dn_note_name_missed(world, name);
+    }
+
+    return entity;
+}
+
 static void forget_name(dn_registry *world, dn_entity entity) {
     const char *name = dn_name_of(world, entity);
 
     /* A copy of the component, made without dn_set_name, does not own the name. */
-    if (dn_entity_equal(dn_find_entity(world, name), entity)) {
+    if (dn_entity_equal(dn_entity_named(world, name), entity)) {
         dn_id_map_remove(&world->entities_by_name, dn_id_hash(name));
     }
 }
@@ -56,7 +66,9 @@ static void remember_name(dn_registry *world, uint32_t index, const dn_name *nam
         world->has_names = true;
     }
 
-    dn_id_map_put(&world->entities_by_name, dn_id_hash(name->text), (void *)((uintptr_t)index + 1));
+    dn_id id = dn_id_hash(name->text);
+    dn_note_name_given(id);
+    dn_id_map_put(&world->entities_by_name, id, (void *)((uintptr_t)index + 1));
 }
 
 void dn_index_names(dn_registry *world) {
@@ -97,7 +109,7 @@ bool dn_set_name(dn_registry *world, dn_entity entity, const char *name) {
         return DN_REMOVE(world, entity, dn_name);
     }
 
-    dn_entity holder = dn_find_entity(world, value.text);
+    dn_entity holder = dn_entity_named(world, value.text);
     if (!dn_entity_is_null(holder)) {
         return dn_entity_equal(holder, entity) ||
                DN_REFUSE("entity %u is already named \"%s\"", holder.index, value.text);

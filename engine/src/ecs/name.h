@@ -9,6 +9,9 @@ typedef struct dn_name {
 } dn_name;
 DN_TYPE_DECLARE(dn_name);
 
+/* As dn_find_entity, for the engine's own probes: a miss is not noted (missed_name.h). */
+dn_entity dn_entity_named(const dn_registry *world, const char *name);
+
 /* Rebuilds the index of names, after they were written straight into the components. */
 void dn_index_names(dn_registry *world);
 

@@ -3,8 +3,11 @@
 
 #include "core/array.h"
 #include "core/refuse.h"
+#include "ecs/busy.h"
 #include "ecs/guard.h"
+#include "ecs/kept_pointers.h"
 #include "ecs/lists.h"
+#include "ecs/missed_name.h"
 #include "ecs/module_state.h"
 #include "ecs/notify.h"
 #include "ecs/plan.h"
@@ -64,11 +67,17 @@ static DN_APART bool destroy_slowly(dn_registry *world, dn_entity entity) {
     dn_notify_all(world, table, entity, DN_ON_DESTROY);
 
     for (size_t i = 0; i < arrlenu(world->sparse_used); i++) {
-        dn_sparse_erase(&world->sparse_used[i]->set, entity.index);
+        dn_component *component = world->sparse_used[i];
+
+        if (dn_sparse_place(&component->set, entity.index) > 0) {
+            dn_sparse_erase(&component->set, entity.index);
+            dn_end_set_pointers(world, component);
+        }
     }
 
     dn_writes_note_erase(world, table, dn_record_row_(record));
     erase(world, table, dn_record_row_(record), entity);
+    dn_end_table_pointers(world, table);
     dn_apply_reactions(world);
     return true;
 }
@@ -154,7 +163,8 @@ void dn_registry_destroy(dn_registry *world) {
 
     if (world->lock != DN_UNLOCKED || world->schedule.stepping || world->commands.busy ||
         world->reactions.busy) {
-        dn_refuse(__func__, "not allowed in the registry's own systems, hooks or commands");
+        dn_refuse(__func__, "not allowed in the registry's own %s; call it once that has ended",
+                  dn_busy_with(world));
         return;
     }
 
@@ -164,6 +174,7 @@ void dn_registry_destroy(dn_registry *world) {
 
     notify_everything(world);
 
+    dn_forget_name_missed(world);
     dn_schedule_free(&world->schedule);
     dn_backlog_free(&world->commands);
     dn_backlog_free(&world->reactions);

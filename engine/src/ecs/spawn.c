@@ -4,6 +4,7 @@
 #include "core/array.h"
 #include "core/refuse.h"
 #include "ecs/guard.h"
+#include "ecs/kept_pointers.h"
 #include "ecs/lists.h"
 #include "ecs/name.h"
 #include "ecs/notify.h"
@@ -131,6 +132,7 @@ static DN_HOT void build(dn_registry *world, const recipe *made, dn_entity entit
     world->entity_count++;
 
     if (made->table->hooked || made->sparse_count > 0) {
+        dn_end_table_pointers(world, made->table);
         dn_table_complete_last(made->table);
         dn_notify_all(world, made->table, entity, DN_ON_ADD);
         dn_apply_reactions(world);
@@ -199,6 +201,7 @@ static void build_many(dn_registry *world, const recipe *made, size_t count) {
     spread_sparse(world, made, first + 1, count - 1);
     table->count = first + count;
     world->entity_count += count;
+    dn_end_table_pointers(world, table);
 }
 
 bool dn_spawn_many(dn_registry *world, size_t count, dn_entity *spawned, const dn_value *values,
@@ -274,6 +277,7 @@ static void copy_entity(dn_registry *world, dn_entity entity, dn_entity original
 
     dn_table_commit_row(world, table, entity);
     world->entity_count++;
+    dn_end_table_pointers(world, table);
 
     dn_notify_all(world, table, entity, DN_ON_ADD);
     dn_apply_reactions(world);

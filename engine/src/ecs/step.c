@@ -5,6 +5,7 @@
 #include "core/array.h"
 #include "core/clock.h"
 #include "core/refuse.h"
+#include "ecs/busy.h"
 #include "ecs/guard.h"
 #include "ecs/lists.h"
 #include "ecs/queue.h"
@@ -115,7 +116,8 @@ bool dn_registry_step(dn_registry *world, float dt) {
 
     dn_schedule *schedule = &world->schedule;
     if (schedule->stepping || world->commands.busy || world->reactions.busy) {
-        return DN_REFUSE("not allowed in the registry's own systems or commands");
+        return DN_REFUSE("not allowed in the registry's own %s; call it once that has ended",
+                         dn_busy_with(world));
     }
 
     if (!isfinite(dt) || dt < 0) {

@@ -164,7 +164,7 @@ static dn_system_entry *locate(const dn_registry *world, dn_system system, const
 
     dn_system_entry *found = dn_id_map_get(&world->schedule.by_serial, system.serial);
     if (!found) {
-        dn_refuse(call, "the system is null or has been removed");
+        dn_refuse(call, system.serial ? "the system has been removed" : "the system is null");
     }
 
     return found;

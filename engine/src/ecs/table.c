@@ -5,6 +5,7 @@
 #include "core/refuse.h"
 #include "dunlin/sleep.h"
 #include "ecs/guard.h"
+#include "ecs/kept_pointers.h"
 #include "ecs/plan.h"
 #include "ecs/writes.h"
 
@@ -31,6 +32,10 @@ void dn_table_reserve(dn_registry *world, dn_table *table, size_t count) {
 
     table->capacity = dn_next_capacity(table->capacity, table->count + count + 1);
     table->entities = dn_realloc(table->entities, table->capacity * sizeof *table->entities);
+    dn_table_resize_columns(world, table);
+}
+
+void dn_table_resize_columns(dn_registry *world, dn_table *table) {
 
     for (size_t i = 0; i < table->column_count; i++) {
         dn_column_resize(&table->columns[i].values, table->count, table->capacity);
@@ -41,7 +46,7 @@ void dn_table_reserve(dn_registry *world, dn_table *table, size_t count) {
 }
 
 void dn_table_note_hooks(dn_table *table) {
-    table->hooked = false;
+    table->hooked = DN_HAS_ASAN; /* only the long paths end pointers */
 
     for (size_t i = 0; i < table->column_count; i++) {
         const dn_component *component = table->columns[i].component;
@@ -211,6 +216,7 @@ void dn_tables_empty(dn_registry *world) {
 
     for (size_t i = 1; i < arrlenu(world->tables); i++) {
         world->tables[i]->count = 0;
+        dn_end_table_pointers(world, world->tables[i]);
     }
 
     world->entity_count = 0;

@@ -28,6 +28,9 @@ dn_table *dn_table_toggled(dn_registry *world, const dn_table *table, dn_compone
 /* Makes room for `count` more rows, besides the spare one. */
 void dn_table_reserve(dn_registry *world, dn_table *table, size_t count);
 
+/* Gives each column a block for the table's capacity. */
+void dn_table_resize_columns(dn_registry *world, dn_table *table);
+
 /* Updates `hooked`. */
 void dn_table_note_hooks(dn_table *table);
 

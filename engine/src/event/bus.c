@@ -1,8 +1,8 @@
 #include "dunlin/event.h"
 
 #include "core/array.h"
+#include "core/causes.h"
 #include "core/field.h"
-#include "core/refuse.h"
 #include "event/pending.h"
 
 #include <stdlib.h>
@@ -121,8 +121,7 @@ static ptrdiff_t find_channel(const dn_bus *bus, const dn_type *type) {
 
 dn_subscription dn_bus_subscribe(dn_bus *bus, const dn_type *type, void (*listener)(void),
                                  void *user) {
-    if (!bus || !type || !listener) {
-        DN_REFUSE("the bus, the type or the listener is NULL");
+    if (DN_REFUSED_NULL(bus) || DN_REFUSED_NULL(type) || DN_REFUSED_NULL(listener)) {
         return (dn_subscription){0};
     }
 
@@ -228,8 +227,7 @@ static bool deliver(dn_bus *bus, dn_value event) {
 }
 
 static bool check_event(const char *call, const dn_bus *bus, dn_value event) {
-    if (!bus || !event.type) {
-        dn_refuse(call, "the bus or the event's type is NULL");
+    if (DN_REFUSED_NULL_FOR(call, bus) || DN_REFUSED_NULL_FOR(call, event.type)) {
         return false;
     }
 
@@ -297,8 +295,8 @@ void dn_bus_drop_pending(dn_bus *bus) {
 }
 
 void dn_bus_flush(dn_bus *bus) {
-    if (!bus || bus->depth > 0) {
-        DN_REFUSE("the bus is NULL, or is already delivering an event");
+    if (DN_REFUSED_NULL(bus) ||
+        DN_REFUSED(bus->depth > 0, "the bus is already delivering an event")) {
         return;
     }
 

@@ -1,8 +1,8 @@
 #include "dunlin/command.h"
 
 #include "core/array.h"
+#include "core/causes.h"
 #include "core/id_chain.h"
-#include "core/refuse.h"
 #include "core/string.h"
 #include "core/suggest.h"
 #include "dunlin/id.h"
@@ -91,8 +91,9 @@ static uint64_t key_of_owner(const void *owner) {
 }
 
 bool dn_commands_add(dn_commands *commands, const dn_command_desc *desc) {
-    if (!commands || !desc || !desc->run || !desc->name) {
-        return DN_REFUSE("a command needs a name and a function");
+    if (DN_REFUSED_NULL(commands) || DN_REFUSED_NULL(desc) || DN_REFUSED_NULL(desc->run) ||
+        DN_REFUSED_NULL(desc->name)) {
+        return false;
     }
 
     if (!*desc->name || strpbrk(desc->name, " \t\r\n\"")) {
@@ -209,8 +210,8 @@ static void return_words(dn_commands *commands, dn_words words) {
 }
 
 bool dn_commands_run(dn_commands *commands, const char *line) {
-    if (!commands || !line) {
-        return DN_REFUSE("the commands or the line is NULL");
+    if (DN_REFUSED_NULL(commands) || DN_REFUSED_NULL(line)) {
+        return false;
     }
 
     dn_words words = take_words(commands);
@@ -224,13 +225,15 @@ bool dn_commands_run(dn_commands *commands, const char *line) {
 }
 
 bool dn_commands_post(dn_commands *commands, const char *line, const char *value) {
-    if (!commands || !line) {
-        return DN_REFUSE("the commands or the line is NULL");
+    if (DN_REFUSED_NULL(commands) || DN_REFUSED_NULL(line)) {
+        return false;
     }
 
     /* An open quote would take in the value, and no name would let the value be the name. */
-    if (!dn_words_split(&commands->spare_words, line, false) || commands->spare_words.count == 0) {
-        return DN_REFUSE("the line is empty or has an unclosed quote: %s", line);
+    if (DN_REFUSED(!dn_words_split(&commands->spare_words, line, false),
+                   "the line has an unclosed quote: %s", line) ||
+        DN_REFUSED(commands->spare_words.count == 0, "the line is empty")) {
+        return false;
     }
 
     for (const char *at = line; *at; at++) {

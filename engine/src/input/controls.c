@@ -2,7 +2,7 @@
 #include "input/controls.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/suggest.h"
 
 #include <jansson.h>
@@ -51,8 +51,10 @@ static void list_playing(dn_controls *controls) {
 }
 
 bool dn_controls_set_players(dn_controls *controls, int count) {
-    if (!controls || count < 1 || count > DN_PLAYER_LIMIT) {
-        return DN_REFUSE("it needs controls, and from 1 to %d players", DN_PLAYER_LIMIT);
+    if (DN_REFUSED_NULL(controls) ||
+        DN_REFUSED(count < 1 || count > DN_PLAYER_LIMIT,
+                   "the count is %d; it takes from 1 to %d players", count, DN_PLAYER_LIMIT)) {
+        return false;
     }
 
     /* A player who has left will hear no more key-ups. */
@@ -115,8 +117,8 @@ static dn_action *find_action(const dn_controls *controls, const char *name) {
 }
 
 bool dn_controls_define(dn_controls *controls, const dn_action_desc *desc) {
-    if (!controls || !desc || !desc->name) {
-        return DN_REFUSE("it needs controls, and a description with a name");
+    if (DN_REFUSED_NULL(controls) || DN_REFUSED_NULL(desc) || DN_REFUSED_NULL(desc->name)) {
+        return false;
     }
 
     if (find_action(controls, desc->name)) {

@@ -2,7 +2,7 @@
 #include "input/controls.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "input/prompt.h"
 
 #include <math.h>
@@ -205,8 +205,8 @@ static bool is_finite(const dn_raw_event *event) {
 }
 
 void dn_controls_handle(dn_controls *controls, const dn_raw_event *event, bool consumed) {
-    if (!controls || !event || !is_finite(event)) {
-        DN_REFUSE("it needs controls, and an event whose numbers are finite");
+    if (DN_REFUSED_NULL(controls) || DN_REFUSED_NULL(event) ||
+        DN_REFUSED(!is_finite(event), "the event has a number that is not finite")) {
         return;
     }
 

@@ -1,7 +1,7 @@
 /* A scene's input: from the frames of app ticks to its own steps and signals. */
 #include "input/input.h"
 
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/suggest.h"
 #include "dunlin/memory.h"
 
@@ -18,8 +18,7 @@ DN_TYPE_DEFINE(dn_action_signal,
 _Static_assert(sizeof(dn_action_state) == 96, "an action's state must have no padding");
 
 dn_input *dn_input_create(const dn_input_desc *desc) {
-    if (!desc || !desc->controls) {
-        DN_REFUSE("it needs a description with controls");
+    if (DN_REFUSED_NULL(desc) || DN_REFUSED_NULL(desc->controls)) {
         return NULL;
     }
 

@@ -1,7 +1,7 @@
 /* Reading a scene's input. */
 #include "input/input.h"
 
-#include "core/refuse.h"
+#include "core/causes.h"
 
 static bool is_usable(const dn_input *input, const char *call) {
     if (!input) {
@@ -96,8 +96,9 @@ dn_finger dn_input_finger(const dn_input *input, int index) {
 }
 
 dn_input *dn_input_player(dn_input *input, int player) {
-    if (!input || player < 0 || player >= DN_PLAYER_LIMIT) {
-        DN_REFUSE("it needs an input, and a player from 0 to %d", DN_PLAYER_LIMIT - 1);
+    if (DN_REFUSED_NULL(input) || DN_REFUSED(player < 0 || player >= DN_PLAYER_LIMIT,
+                                             "the player is %d; it needs a player from 0 to %d",
+                                             player, DN_PLAYER_LIMIT - 1)) {
         return NULL;
     }
 

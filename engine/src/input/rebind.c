@@ -2,7 +2,7 @@
 #include "input/controls.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 
 typedef struct place {
     dn_control *control; /* NULL for nowhere */
@@ -31,7 +31,7 @@ static bool find_place(const dn_controls *controls, dn_binding_slot slot, const 
     *found = (place){.device = slot.device, .index = slot.index};
 
     if (!controls || !slot.control) {
-        dn_refuse(call, "it needs controls, and the name of a control");
+        dn_refuse(call, controls ? "it needs the name of a control" : "controls is NULL");
     } else if (slot.player < 0 || slot.player >= DN_PLAYER_LIMIT) {
         dn_refuse(call, "there is no player %d", slot.player);
     } else if ((unsigned)slot.device >= DN_DEVICE_COUNT ||
@@ -160,8 +160,9 @@ bool dn_controls_rebind(dn_controls *controls, dn_binding_slot slot, const char 
         *other = (dn_binding_slot){0};
     }
 
-    if (!binding || (unsigned)rule > DN_CONFLICT_SHARE) {
-        return DN_REFUSE("it needs a binding, and a rule for conflicts");
+    if (DN_REFUSED_NULL(binding) || DN_REFUSED((unsigned)rule > DN_CONFLICT_SHARE,
+                                               "%d is not a rule for conflicts", (int)rule)) {
+        return false;
     }
 
     place at;
@@ -248,8 +249,10 @@ static void take_back_keys(const dn_controls *controls, const dn_control *owner)
 }
 
 bool dn_controls_reset(dn_controls *controls, int player) {
-    if (!controls || player < 0 || player >= DN_PLAYER_LIMIT) {
-        return DN_REFUSE("it needs controls, and a player from 0 to %d", DN_PLAYER_LIMIT - 1);
+    if (DN_REFUSED_NULL(controls) || DN_REFUSED(player < 0 || player >= DN_PLAYER_LIMIT,
+                                                "the player is %d; it needs a player from 0 to %d",
+                                                player, DN_PLAYER_LIMIT - 1)) {
+        return false;
     }
 
     for (int i = 0; i < controls->action_count; i++) {

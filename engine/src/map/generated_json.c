@@ -44,7 +44,7 @@ static json_t *appended(json_t *array, json_t *item) {
 
 static json_t *print_all(const void *items, int count, size_t size, item_printer *print) {
     if (count < 0 || (count > 0 && !items)) {
-        dn_fail("a list is NULL, or its count is negative");
+        dn_fail(count < 0 ? "a list's count is negative" : "a list is NULL");
         return NULL;
     }
 

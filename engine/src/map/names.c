@@ -1,6 +1,6 @@
 /* Finding a map's layers, objects, tilesets and tiles by name, through one index. */
+#include "core/causes.h"
 #include "core/hash.h"
-#include "core/refuse.h"
 #include "core/string.h"
 #include "core/suggest.h"
 #include "map/model.h"
@@ -195,8 +195,7 @@ bool dn_layer_is_within(const dn_map_layer *layer, const char *name) {
 }
 
 static const void *find(const dn_map *map, dn_name_kind kind, const char *name, const char *call) {
-    if (!map || !name) {
-        dn_refuse(call, "the map or the name is NULL");
+    if (DN_REFUSED_NULL_FOR(call, map) || DN_REFUSED_NULL_FOR(call, name)) {
         return NULL;
     }
 

@@ -1,6 +1,7 @@
 /* Placing a map, and making entities of its objects. */
 #include "core/refuse.h"
 #include "dunlin/transform.h"
+#include "ecs/name.h"
 #include "map/objects.h"
 #include "map/solids.h"
 #include "prefab/store.h"
@@ -39,7 +40,7 @@ void dn_placing_name(const dn_placing *state, const dn_map_object *object, dn_en
     dn_registry *world = state->world;
 
     if (*object->name && strlen(object->name) < DN_ENTITY_NAME_SIZE &&
-        !*dn_name_of(world, entity) && dn_entity_is_null(dn_find_entity(world, object->name))) {
+        !*dn_name_of(world, entity) && dn_entity_is_null(dn_entity_named(world, object->name))) {
         dn_set_name(world, entity, object->name);
     }
 }

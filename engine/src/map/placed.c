@@ -172,7 +172,9 @@ dn_assets *dn_maps_assets(dn_registry *world, const char *call) {
     const maps_state *state = is_alone ? dn_module_state_of(world, &dn_map_module) : NULL;
 
     if (!state) {
-        dn_refuse(call, "it needs a scene's registry, outside parallel systems");
+        dn_refuse(call, world && world->lock == DN_LOCKED_BY_WORKERS
+                            ? "it is not allowed in a parallel system"
+                            : "it needs a scene's registry");
     }
 
     return state ? state->assets : NULL;

@@ -2,8 +2,8 @@
  * nothing more to save, and code can paint on what was painted in Tiled. */
 #include "map/wang.h"
 
+#include "core/causes.h"
 #include "core/hash.h"
-#include "core/refuse.h"
 #include "core/suggest.h"
 #include "dunlin/defer.h"
 #include "dunlin/random.h"
@@ -99,8 +99,11 @@ static void suggest_terrain(const dn_map_model *map, const char *name) {
 }
 
 static bool take_brush(brush *with, const dn_tiles *tiles, const char *terrain, const char *call) {
-    if (!tiles || !tiles->layer || !dn_alive(tiles->world, tiles->entity) || !terrain) {
-        dn_refuse(call, "the tiles are not those of a placed map, or the terrain is NULL");
+    if (DN_REFUSED_NULL_FOR(call, tiles) ||
+        DN_REFUSED_FOR(call, !tiles->layer, "the tiles are not those of a placed map") ||
+        DN_REFUSED_FOR(call, !dn_alive(tiles->world, tiles->entity),
+                       "the tiles' map has been destroyed") ||
+        DN_REFUSED_NULL_FOR(call, terrain)) {
         return false;
     }
 

@@ -2,7 +2,7 @@
 #include "mover/movers.h"
 
 #include "collision/system.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "dunlin/defer.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/hook.h"
@@ -169,9 +169,10 @@ dn_sweep dn_mover_sweep(dn_registry *world, dn_entity mover, dn_vec2 offset, dn_
 
     list_for_sweep(all, world);
 
-    if (!isfinite((double)offset.x + offset.y + motion.x + motion.y) ||
-        !dn_obstacles_begin(&all->ahead, world, mover, &pose)) {
-        (void)DN_REFUSE("the offset, the motion or the collider is not finite");
+    if (DN_REFUSED(!isfinite((double)offset.x + offset.y), "the offset is not finite") ||
+        DN_REFUSED(!isfinite((double)motion.x + motion.y), "the motion is not finite") ||
+        DN_REFUSED(!dn_obstacles_begin(&all->ahead, world, mover, &pose),
+                   "the collider is not finite")) {
         return (dn_sweep){0};
     }
 

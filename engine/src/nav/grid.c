@@ -107,12 +107,20 @@ void dn_nav_grid_fill(dn_pool *pool, dn_nav_grid *grid, const uint8_t *given) {
     }
 }
 
+static void refuse_unsound(const dn_nav_grid *grid, const char *call) {
+    if (!is_span(grid->cells.x, grid->cells.w) || !is_span(grid->cells.y, grid->cells.h)) {
+        dn_refuse(call, "a grid has from 1 to %d cells a side", DN_NAV_SIDE_LIMIT);
+    } else if (!isfinite(grid->origin.x + grid->origin.y)) {
+        dn_refuse(call, "a grid has a finite origin");
+    } else {
+        dn_refuse(call, "a grid's cells cannot be %g by %g; it has a finite cell size above zero",
+                  (double)grid->cell_size.x, (double)grid->cell_size.y);
+    }
+}
+
 dn_entity dn_nav_grid_spawn_as(dn_registry *world, dn_nav_grid grid, const uint8_t *costs) {
     if (!is_sound(&grid)) {
-        dn_refuse(
-            "dn_nav_grid_spawn",
-            "a grid has from 1 to %d cells a side, a cell size above zero and a finite origin",
-            DN_NAV_SIDE_LIMIT);
+        refuse_unsound(&grid, "dn_nav_grid_spawn");
         return DN_NO_ENTITY;
     }
 

@@ -3,7 +3,7 @@
  * agent as a point, as in the configuration space of Lozano-Perez (1983). */
 #include "nav/grid.h"
 
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "dunlin/memory.h"
 #include "dunlin/query.h"
 #include "dunlin/sleep.h"
@@ -90,9 +90,11 @@ dn_entity dn_nav_grid_for_width(dn_registry *world, dn_entity grid, int width) {
     }
 
     const dn_nav_grid *base = dn_nav_grid_get(world, grid);
-    if (!base || base->width_ != 0 || width < 1 || width > DN_NAV_WIDTH_LIMIT) {
-        (void)DN_REFUSE("it takes a grid that this call did not make, and a width from 1 to %d",
-                        DN_NAV_WIDTH_LIMIT);
+    if (DN_REFUSED(!base, "the entity is not a grid") ||
+        DN_REFUSED(base->width_ != 0,
+                   "the grid is a wide one; it takes a grid that this call did not make") ||
+        DN_REFUSED(width < 1 || width > DN_NAV_WIDTH_LIMIT,
+                   "the width is %d; it takes a width from 1 to %d", width, DN_NAV_WIDTH_LIMIT)) {
         return DN_NO_ENTITY;
     }
 

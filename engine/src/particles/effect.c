@@ -1,8 +1,8 @@
 /* The description of an effect, and the asset made from one in code or in a file. */
 #include "particles/particles.h"
 
+#include "core/causes.h"
 #include "core/min_max.h"
-#include "core/refuse.h"
 #include "core/walk.h"
 #include "data/json.h"
 #include "dunlin/memory.h"
@@ -132,8 +132,9 @@ static dn_particle_effect *copy_with_defaults(dn_assets *assets, const dn_partic
 }
 
 dn_id dn_particles_define(dn_assets *assets, const char *name, const dn_particle_effect *effect) {
-    if (!assets || !name || !*name || !effect) {
-        return DN_REFUSE("needs assets, a name and an effect");
+    if (DN_REFUSED_NULL(assets) || DN_REFUSED_NULL(name) || DN_REFUSED(!*name, "name is empty") ||
+        DN_REFUSED_NULL(effect)) {
+        return false;
     }
 
     if (!check_effect(effect, NULL)) {

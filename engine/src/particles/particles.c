@@ -3,7 +3,7 @@
 #include "particles/particles.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/seconds.h"
 
 const dn_particle_effect *dn_particles_effect(const dn_particles *particles, dn_id effect) {
@@ -110,9 +110,10 @@ void dn_particles_advance(dn_particles *particles, double dt) {
 }
 
 void dn_particles_burst_with(dn_particles *particles, dn_id effect, const dn_burst_desc *desc) {
-    if (!particles || !desc || !(DN_VALUE_OR(desc->count, 0) >= 0) ||
-        !isfinite(desc->position.x + desc->position.y + desc->rotation)) {
-        dn_refuse(__func__, "needs particles, a finite position and rotation, and a count from 0");
+    if (DN_REFUSED_NULL(particles) || DN_REFUSED_NULL(desc) ||
+        DN_REFUSED(!(DN_VALUE_OR(desc->count, 0) >= 0), "it needs a count from 0") ||
+        DN_REFUSED(!isfinite(desc->position.x + desc->position.y), "the position is not finite") ||
+        DN_REFUSED(!isfinite(desc->rotation), "the rotation is not finite")) {
         return;
     }
 

@@ -2,7 +2,7 @@
 #include "render/canvas.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "render/camera/motion.h"
 #include "render/lighting/lighting.h"
 
@@ -277,9 +277,10 @@ void dn_draw_set_layer(dn_canvas *canvas, int layer, float depth) {
         return;
     }
 
-    if (layer < DN_LAYER_MIN || layer > DN_LAYER_MAX || isnan(depth)) {
-        (void)DN_REFUSE("it needs a layer from %d to %d, and a depth that is a number",
-                        DN_LAYER_MIN, DN_LAYER_MAX);
+    if (DN_REFUSED(layer < DN_LAYER_MIN || layer > DN_LAYER_MAX,
+                   "the layer is %d; it needs a layer from %d to %d", layer, DN_LAYER_MIN,
+                   DN_LAYER_MAX) ||
+        DN_REFUSED(isnan(depth), "the depth is not a number")) {
         return;
     }
 

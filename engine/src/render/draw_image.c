@@ -1,5 +1,5 @@
 /* Drawing from a texture: images, particles, tiles and nine-slice frames. */
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "render/canvas.h"
 #include "render/placement.h"
 
@@ -175,9 +175,12 @@ void dn_draw_nine_slice(dn_canvas *canvas, const dn_nine_slice *slice, dn_rect a
         return;
     }
 
-    if (!slice || !(slice->left >= 0 && slice->top >= 0 && slice->right >= 0 &&
-                    slice->bottom >= 0 && DN_VALUE_OR(slice->scale, 1) >= 0)) {
-        (void)DN_REFUSE("it needs a slice whose borders and scale are not negative");
+    if (DN_REFUSED_NULL(slice) ||
+        DN_REFUSED(
+            !(slice->left >= 0 && slice->top >= 0 && slice->right >= 0 && slice->bottom >= 0),
+            "the slice's borders must be zero or more") ||
+        DN_REFUSED(!(DN_VALUE_OR(slice->scale, 1) >= 0),
+                   "the slice's scale must be zero or more")) {
         return;
     }
 

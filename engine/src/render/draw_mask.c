@@ -1,5 +1,5 @@
 /* The calls that make a mask, and put later draws under it. mask.h explains how it is drawn. */
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "render/canvas.h"
 
 void dn_draw_begin_mask(dn_canvas *canvas) {
@@ -24,8 +24,8 @@ void dn_draw_push_mask(dn_canvas *canvas, dn_mask_side shown) {
     }
 
     dn_pass *pass = canvas->pass;
-    if (!pass->making_mask || (unsigned)shown > DN_MASK_OUTSIDE) {
-        (void)DN_REFUSE("it needs a dn_mask_side, and dn_draw_begin_mask before it");
+    if (DN_REFUSED(!pass->making_mask, "it needs dn_draw_begin_mask before it") ||
+        DN_REFUSED((unsigned)shown > DN_MASK_OUTSIDE, "%d is not a dn_mask_side", (int)shown)) {
         return;
     }
 

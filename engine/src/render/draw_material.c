@@ -1,6 +1,6 @@
 /* The materials and uniforms that later draws are shaded with. */
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "render/canvas.h"
 
 static dn_shader_texture shader_texture(dn_canvas *canvas, dn_material_texture given) {
@@ -56,8 +56,9 @@ void dn_draw_set_uniform(dn_canvas *canvas, const char *name, const float *value
     }
 
     dn_id id = dn_id_of(name);
-    if (id == 0 || count < 0 || (count > 0 && !values)) {
-        (void)DN_REFUSE("it needs a name and an array of numbers");
+    if (DN_REFUSED(id == 0, "the name is empty") ||
+        DN_REFUSED(count < 0, "the count is negative") ||
+        DN_REFUSED(count > 0 && !values, "the values are NULL")) {
         return;
     }
 

@@ -1,7 +1,7 @@
 /* Polygons. A concave one is triangulated by
  * ear clipping (Eberly, "Triangulation by Ear Clipping", 2002). */
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "render/brush.h"
 #include "render/contour.h"
 
@@ -138,8 +138,9 @@ static void add_filled(dn_brush *brush, const dn_vec2 *points, int count) {
 
 static bool begin_polygon(dn_brush *brush, dn_canvas *canvas, const char *call,
                           const dn_vec2 *points, int count, dn_color color) {
-    if (count < 0 || count > POINT_LIMIT || (count > 0 && !points)) {
-        dn_refuse(call, "it needs an array of at most %d points", POINT_LIMIT);
+    if (DN_REFUSED_FOR(call, count < 0, "the count is negative") ||
+        DN_REFUSED_FOR(call, count > POINT_LIMIT, "it takes at most %d points", POINT_LIMIT) ||
+        DN_REFUSED_FOR(call, count > 0 && !points, "it needs an array of points, not NULL")) {
         return false;
     }
 

@@ -1,6 +1,6 @@
 /* Polylines, curves and ribbons: from a game's points to the knots of a stroke. */
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "render/curve.h"
 #include "render/stroke.h"
 
@@ -96,17 +96,20 @@ void dn_brush_polyline(dn_brush *brush, const dn_vec2 *points, int count, float 
 }
 
 static bool check_line(const char *call, const void *points, int count, const dn_stroke *stroke) {
-    if (count < 0 || (count > 0 && !points)) {
-        return dn_refuse(call, "it needs an array of points");
+    if (DN_REFUSED_FOR(call, count < 0, "the count is negative") ||
+        DN_REFUSED_FOR(call, count > 0 && !points, "it needs an array of points, not NULL")) {
+        return false;
     }
 
     if (stroke &&
         ((unsigned)stroke->join > DN_JOIN_BEVEL || (unsigned)stroke->cap > DN_CAP_SQUARE)) {
-        return dn_refuse(call, "the stroke needs a dn_join and a dn_cap");
+        return dn_refuse(call, "the stroke needs a %s",
+                         (unsigned)stroke->join > DN_JOIN_BEVEL ? "dn_join" : "dn_cap");
     }
 
     if (stroke && !(stroke->dash >= 0 && stroke->gap >= 0)) {
-        return dn_refuse(call, "the stroke's dash and gap must be zero or more");
+        return dn_refuse(call, "the stroke's %s must be zero or more",
+                         stroke->dash >= 0 ? "gap" : "dash");
     }
 
     return true;

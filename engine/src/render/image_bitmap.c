@@ -1,7 +1,7 @@
 /* Making a bitmap, and changing its pixels. The arithmetic is exact, since play may read them. */
 #include "dunlin/bitmap.h"
 
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "dunlin/draw.h"
 #include "dunlin/memory.h"
 #include "dunlin/texture.h"
@@ -109,8 +109,8 @@ static dn_color blend(dn_color under, dn_color over) {
 }
 
 void dn_bitmap_draw(dn_bitmap *bitmap, const dn_bitmap *source, int x, int y) {
-    if (!bitmap || !source || bitmap == source) {
-        DN_REFUSE("needs two different bitmaps");
+    if (DN_REFUSED_NULL(bitmap) || DN_REFUSED_NULL(source) ||
+        DN_REFUSED(bitmap == source, "needs two different bitmaps")) {
         return;
     }
 

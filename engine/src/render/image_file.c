@@ -1,7 +1,7 @@
 /* Reading a bitmap from a file of any format. */
 #include "render/image_file.h"
 
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "data/file.h"
 #include "dunlin/memory.h"
 
@@ -20,8 +20,9 @@ static const struct {
 dn_bitmap *dn_bitmap_decode(const void *bytes, size_t size) {
     const uint8_t *file = bytes;
 
-    if (size > 0 && (!file || size > DN_FILE_SIZE_LIMIT)) {
-        DN_REFUSE("the bytes are NULL, or over the limit of %d MiB", DN_FILE_SIZE_LIMIT >> 20);
+    if (DN_REFUSED(size > 0 && !file, "the bytes are NULL") ||
+        DN_REFUSED(size > DN_FILE_SIZE_LIMIT, "the bytes are over the limit of %d MiB",
+                   DN_FILE_SIZE_LIMIT >> 20)) {
         return NULL;
     }
 
@@ -44,8 +45,7 @@ dn_bitmap *dn_bitmap_decode(const void *bytes, size_t size) {
 }
 
 dn_bitmap *dn_bitmap_load(dn_assets *assets, dn_id file) {
-    if (!assets || !*dn_id_name(file)) {
-        DN_REFUSE("needs assets, and an ID from dn_asset");
+    if (DN_REFUSED_NULL(assets) || DN_REFUSED(!*dn_id_name(file), "it needs an ID from dn_asset")) {
         return NULL;
     }
 

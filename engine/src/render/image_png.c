@@ -2,7 +2,7 @@
  * images, and cannot tell an image's size without decoding it. */
 #include "render/image_file.h"
 
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "data/file.h"
 #include "data/path_guard.h"
 #include "dunlin/memory.h"
@@ -110,8 +110,7 @@ dn_bitmap *dn_png_decode_within(const uint8_t *bytes, size_t size, uint32_t side
 }
 
 void *dn_bitmap_encode(const dn_bitmap *bitmap, size_t *size) {
-    if (!bitmap || !size) {
-        DN_REFUSE("the bitmap or the size is NULL");
+    if (DN_REFUSED_NULL(bitmap) || DN_REFUSED_NULL(size)) {
         return NULL;
     }
 
@@ -144,8 +143,8 @@ bool dn_png_write(const char *path, const dn_color *pixels, int width, int heigh
 }
 
 bool dn_bitmap_save(const dn_bitmap *bitmap, const char *path) {
-    if (!bitmap || !path) {
-        return DN_REFUSE("the bitmap or the path is NULL");
+    if (DN_REFUSED_NULL(bitmap) || DN_REFUSED_NULL(path)) {
+        return false;
     }
 
     return dn_path_guard_check(__func__, path) &&

@@ -1,8 +1,8 @@
 /* Materials, which pair a shader with values for its uniforms. */
 #include "dunlin/shader.h"
 
+#include "core/causes.h"
 #include "core/min_max.h"
-#include "core/refuse.h"
 
 #include <string.h>
 
@@ -25,8 +25,10 @@ static bool is_free_for(const dn_uniform *uniform, dn_id name) {
 static bool set_uniform(const char *call, dn_material *material, const char *name,
                         const float *values, int count) {
     dn_id id = dn_id_of(name);
-    if (!material || id == 0 || !values || count < 1) {
-        return dn_refuse(call, "it needs a material, a name and a value");
+    if (DN_REFUSED_NULL_FOR(call, material) || DN_REFUSED_FOR(call, id == 0, "the name is empty") ||
+        DN_REFUSED_NULL_FOR(call, values) ||
+        DN_REFUSED_FOR(call, count < 1, "the count is below 1")) {
+        return false;
     }
 
     dn_material changed = *material;
@@ -81,8 +83,8 @@ bool dn_material_set_floats(dn_material *material, const char *name, const float
 
 bool dn_material_set_texture(dn_material *material, const char *name, dn_id texture) {
     dn_id id = dn_id_of(name);
-    if (!material || id == 0) {
-        return DN_REFUSE("it needs a material and a name");
+    if (DN_REFUSED_NULL(material) || DN_REFUSED(id == 0, "the name is empty")) {
+        return false;
     }
 
     for (int i = 0; i < DN_MATERIAL_TEXTURE_LIMIT; i++) {

@@ -1,7 +1,7 @@
 /* Making the renderer, and fitting its screen to the window. */
 #include "render/renderer.h"
 
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/string.h"
 #include "dunlin/memory.h"
 #include "render/image_file.h"
@@ -69,12 +69,18 @@ static bool open_best_backend(dn_renderer *renderer, dn_window_desc window,
     return renderer->backend != NULL;
 }
 
-static bool is_valid(const dn_renderer_desc *desc) {
-    return desc && desc->resources && dn_min_int(desc->width, desc->height) >= 0 &&
-           dn_max_int(desc->width, desc->height) <= DN_TEXTURE_SIDE_LIMIT &&
-           (unsigned)desc->backend <= DN_BACKEND_SOFTWARE &&
-           (unsigned)desc->scaling <= DN_SCALING_WINDOW &&
-           (unsigned)desc->filter <= DN_FILTER_LINEAR;
+static bool is_refused(const dn_renderer_desc *desc, const char *call) {
+    return DN_REFUSED_NULL_FOR(call, desc) || DN_REFUSED_NULL_FOR(call, desc->resources) ||
+           DN_REFUSED_FOR(call,
+                          dn_min_int(desc->width, desc->height) < 0 ||
+                              dn_max_int(desc->width, desc->height) > DN_TEXTURE_SIDE_LIMIT,
+                          "the size is %d by %d; it needs from 0 to %d a side", desc->width,
+                          desc->height, DN_TEXTURE_SIDE_LIMIT) ||
+           DN_REFUSED_FOR(call, (unsigned)desc->backend > DN_BACKEND_SOFTWARE,
+                          "the back end is unknown") ||
+           DN_REFUSED_FOR(call, (unsigned)desc->scaling > DN_SCALING_WINDOW,
+                          "the scaling is unknown") ||
+           DN_REFUSED_FOR(call, (unsigned)desc->filter > DN_FILTER_LINEAR, "the filter is unknown");
 }
 
 static int first_given(int first, int second, int fallback) {
@@ -86,9 +92,7 @@ static int first_given(int first, int second, int fallback) {
 }
 
 dn_renderer *dn_renderer_create(const dn_renderer_desc *desc) {
-    if (!is_valid(desc)) {
-        (void)DN_REFUSE("it needs resources, known options, and a size of at most %d a side",
-                        DN_TEXTURE_SIDE_LIMIT);
+    if (is_refused(desc, __func__)) {
         return NULL;
     }
 

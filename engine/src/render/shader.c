@@ -1,7 +1,7 @@
 /* The asset kind "shader". */
 #include "dunlin/shader.h"
 
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/string.h"
 #include "data/file.h"
 #include "dunlin/memory.h"
@@ -92,8 +92,8 @@ bool dn_shader_add_loader(dn_resources *resources, dn_shader *placeholder) {
 }
 
 dn_id dn_shader_define(dn_assets *assets, const char *name, const char *source) {
-    if (!name || !name[0] || !source) {
-        return DN_REFUSE("a shader needs a name and source text");
+    if (DN_REFUSED_NULL(name) || DN_REFUSED(!name[0], "name is empty") || DN_REFUSED_NULL(source)) {
+        return false;
     }
 
     const dn_shader *placeholder = dn_assets_get(assets, "shader", 0);

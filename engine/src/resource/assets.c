@@ -2,7 +2,7 @@
 #include "resource/cache.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/string.h"
 #include "data/file.h"
 #include "resource/owners.h"
@@ -53,8 +53,7 @@ void dn_assets_destroy(dn_assets *assets) {
 
 static const dn_loader_desc *loader_for(const char *call, const dn_assets *assets,
                                         const char *kind) {
-    if (!assets || !kind) {
-        dn_refuse(call, "the assets or the kind is NULL");
+    if (DN_REFUSED_NULL_FOR(call, assets) || DN_REFUSED_NULL_FOR(call, kind)) {
         return NULL;
     }
 
@@ -213,7 +212,7 @@ dn_id dn_assets_put(dn_assets *assets, const char *kind, const char *name, void 
     dn_id id = dn_asset(name);
 
     if (loader && (id == 0 || !asset)) {
-        DN_REFUSE("the name is empty or the asset is NULL");
+        DN_REFUSE(id == 0 ? "the name is empty" : "the asset is NULL");
     }
 
     if (!loader || id == 0 || !asset) {
@@ -261,8 +260,8 @@ dn_id dn_assets_hold_text(dn_assets *assets, const char *kind, const char *name,
 
 bool dn_assets_preload(dn_assets *assets, const char *name) {
     dn_id id = dn_asset(name);
-    if (!assets || id == 0) {
-        return DN_REFUSE("the assets are NULL or the name is empty");
+    if (DN_REFUSED_NULL(assets) || DN_REFUSED(id == 0, "the name is empty")) {
+        return false;
     }
 
     dn_resources *resources = assets->resources;

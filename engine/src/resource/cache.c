@@ -2,7 +2,7 @@
 #include "resource/cache.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/string.h"
 #include "core/suggest.h"
 #include "resource/owners.h"
@@ -86,8 +86,9 @@ const dn_loader_desc *dn_cache_loader_of_kind(const dn_resources *resources, con
 }
 
 bool dn_resources_add_loader(dn_resources *resources, const dn_loader_desc *desc) {
-    if (!resources || !desc || !desc->kind || !desc->create) {
-        return DN_REFUSE("a loader needs a kind and a create function");
+    if (DN_REFUSED_NULL(resources) || DN_REFUSED_NULL(desc) || DN_REFUSED_NULL(desc->kind) ||
+        DN_REFUSED_NULL(desc->create)) {
+        return false;
     }
 
     if (dn_cache_loader_of_kind(resources, desc->kind)) {

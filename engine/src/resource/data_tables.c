@@ -1,8 +1,8 @@
 #include "resource/data_tables.h"
 
 #include "core/array.h"
+#include "core/causes.h"
 #include "core/list_field.h"
-#include "core/refuse.h"
 #include "data/json.h"
 #include "resource/cache.h"
 
@@ -109,8 +109,7 @@ void dn_data_tables_free(dn_data_tables *tables) {
 }
 
 const void *dn_data_table(dn_assets *assets, dn_id id, const dn_type *type) {
-    if (!assets || !type) {
-        DN_REFUSE("the assets or the type is NULL");
+    if (DN_REFUSED_NULL(assets) || DN_REFUSED_NULL(type)) {
         return NULL;
     }
 

@@ -23,7 +23,7 @@ static char *describe_failure(const dn_reading *reading) {
 
 void dn_load_watch(const dn_load *load, const char *path) {
     if (!load || !path) {
-        DN_REFUSE("the load or the path is NULL");
+        DN_REFUSE(load ? "the path is NULL" : "the load is NULL");
     } else if (load->reading_) {
         dn_watched_add(&load->reading_->files, path);
     }

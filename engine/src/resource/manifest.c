@@ -2,7 +2,7 @@
 #include "resource/cache.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/suggest.h"
 #include "data/json.h"
 #include "resource/owners.h"
@@ -176,8 +176,8 @@ static void add_listing(dn_resources *resources, dn_listing *listing) {
 }
 
 bool dn_resources_load_manifest(dn_resources *resources, const char *name) {
-    if (!resources || !name) {
-        return DN_REFUSE("the resources or the name is NULL");
+    if (DN_REFUSED_NULL(resources) || DN_REFUSED_NULL(name)) {
+        return false;
     }
 
     char path[DN_PATH_SIZE];

@@ -2,7 +2,7 @@
 #include "resource/reload.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/string.h"
 #include "dunlin/random.h"
 #include "resource/cache.h"
@@ -116,8 +116,9 @@ static bool needs_retired(const dn_resources *resources) {
 }
 
 int dn_resources_reload(dn_resources *resources) {
-    if (!resources || resources->reloading || resources->depth > 0) {
-        return DN_REFUSE("the resources are NULL, or are in the middle of loading");
+    if (DN_REFUSED_NULL(resources) || DN_REFUSED(resources->reloading || resources->depth > 0,
+                                                 "the resources are in the middle of loading")) {
+        return false;
     }
 
     size_t first_retired = arrlenu(resources->retired);
@@ -211,8 +212,7 @@ static void free_removed_listeners(dn_resources *resources) {
 }
 
 void dn_assets_listen(dn_assets *assets, dn_reloaded_fn *listener, void *user) {
-    if (!assets || !listener) {
-        DN_REFUSE("the assets or the listener is NULL");
+    if (DN_REFUSED_NULL(assets) || DN_REFUSED_NULL(listener)) {
         return;
     }
 

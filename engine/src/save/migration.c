@@ -4,7 +4,7 @@
 #include "dunlin/sleep.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "dunlin/defer.h"
 #include "dunlin/hierarchy.h"
 #include "ecs/slots.h"
@@ -94,8 +94,8 @@ static dn_read_type *find_type(const dn_migration *old, const char *name) {
 }
 
 size_t dn_migration_count(const dn_migration *old, const char *type_name) {
-    if (!old || !type_name) {
-        return DN_REFUSE("the migration or the type's name is NULL");
+    if (DN_REFUSED_NULL(old) || DN_REFUSED_NULL(type_name)) {
+        return false;
     }
 
     const dn_read_type *type = find_type(old, type_name);
@@ -114,8 +114,9 @@ static dn_entity owner_of(const dn_save *save, uint32_t index) {
 
 bool dn_migration_read(const dn_migration *old, const char *type_name, size_t index,
                        const dn_type *as, void *value, dn_entity *owner) {
-    if (!old || !type_name || !as || (!value && as->size > 0)) {
-        return DN_REFUSE("the migration, a type or the value is NULL");
+    if (DN_REFUSED_NULL(old) || DN_REFUSED_NULL(type_name) || DN_REFUSED_NULL(as) ||
+        DN_REFUSED(!value && as->size > 0, "the value is NULL")) {
+        return false;
     }
 
     dn_read_type *type = find_type(old, type_name);

@@ -2,12 +2,13 @@
 #include "scene/game.h"
 
 #include "core/array.h"
+#include "core/causes.h"
 #include "core/hash.h"
-#include "core/refuse.h"
 #include "core/string.h"
 #include "core/type_hash.h"
 #include "core/utf8.h"
 #include "dunlin/rewind.h"
+#include "ecs/busy.h"
 #include "ecs/snapshot/difference.h"
 #include "ecs/snapshot/snapshot.h"
 
@@ -134,19 +135,24 @@ bool dn_scene_stack_capture(const dn_scene_stack *stack, dn_game_snapshot *snaps
 }
 
 bool dn_scene_stack_check_at_rest(const dn_scene_stack *stack, const char *call) {
-    bool is_at_rest = stack->calls == 0;
-
     for (int i = 0; i < stack->count; i++) {
-        is_at_rest = is_at_rest && dn_is_at_rest(stack->scenes[i]->scene.world);
+        const dn_scene *scene = &stack->scenes[i]->scene;
+
+        if (!dn_is_at_rest(scene->world)) {
+            return dn_refuse(call,
+                             "not allowed in the %s of scene \"%s\"; queue a named command for it",
+                             dn_busy_with(scene->world), scene->name);
+        }
     }
 
-    return is_at_rest || dn_refuse(call, "not allowed in a scene's hooks, steps, loops or UI; "
-                                         "queue a named command for it");
+    return stack->calls == 0 ||
+           dn_refuse(call,
+                     "not allowed while a scene is calling the game; queue a named command for it");
 }
 
 bool dn_game_capture(const dn_scene *scene, dn_game_snapshot *snapshot) {
-    if (!scene || !snapshot) {
-        return DN_REFUSE("the scene or the snapshot is NULL");
+    if (DN_REFUSED_NULL(scene) || DN_REFUSED_NULL(snapshot)) {
+        return false;
     }
 
     const dn_scene_stack *stack = ((const dn_live_scene *)scene)->stack;
@@ -172,8 +178,8 @@ bool dn_scene_stack_hash(const dn_scene_stack *stack, uint64_t *hash) {
 bool dn_game_hash(const dn_scene *scene, uint64_t *hash) {
     uint64_t folded;
 
-    if (!scene || !hash) {
-        return DN_REFUSE("the scene or the hash is NULL");
+    if (DN_REFUSED_NULL(scene) || DN_REFUSED_NULL(hash)) {
+        return false;
     }
 
     if (!dn_scene_stack_hash(((const dn_live_scene *)scene)->stack, &folded)) {
@@ -270,8 +276,9 @@ bool dn_game_snapshot_equal(const dn_game_snapshot *first, const dn_game_snapsho
     difference = difference ? difference : &unwanted;
     *difference = (dn_difference){0};
 
-    if (!first || !second || !first->stack || !second->stack) {
-        DN_REFUSE("a snapshot is NULL, or nothing has been captured in it");
+    if (DN_REFUSED_NULL(first) || DN_REFUSED_NULL(second) ||
+        DN_REFUSED(!first->stack || !second->stack, "nothing has been captured in the %s snapshot",
+                   first->stack ? "second" : "first")) {
         dn_utf8_copy(difference->message, sizeof difference->message, dn_error());
         return false;
     }

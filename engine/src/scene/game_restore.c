@@ -6,7 +6,7 @@
 #include "scene/game.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/string.h"
 #include "ecs/snapshot/snapshot.h"
 #include "event/commands.h"
@@ -172,13 +172,14 @@ bool dn_scene_stack_restore(dn_scene_stack *stack, const dn_game_snapshot *snaps
 }
 
 bool dn_game_restore(dn_scene *scene, const dn_game_snapshot *snapshot) {
-    if (!scene || !snapshot) {
-        return DN_REFUSE("the scene or the snapshot is NULL");
+    if (DN_REFUSED_NULL(scene) || DN_REFUSED_NULL(snapshot)) {
+        return false;
     }
 
     dn_scene_stack *stack = ((dn_live_scene *)scene)->stack;
     if (snapshot->stack != stack->identity) {
-        return DN_REFUSE("the snapshot is empty, or was not taken of this app");
+        return DN_REFUSE(snapshot->stack ? "the snapshot was not taken of this app"
+                                         : "the snapshot is empty");
     }
 
     return dn_scene_stack_check_at_rest(stack, __func__) && dn_scene_stack_restore(stack, snapshot);

@@ -2,7 +2,7 @@
 #include "scene/stack_state.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "dunlin/rewind.h"
 #include "scene/save.h"
 
@@ -134,8 +134,7 @@ static void forget(dn_scene_stack *stack, dn_live_scene *asker, const char *give
 void dn_scene_forget(dn_scene *scene, const char *key) {
     dn_live_scene *live = (dn_live_scene *)scene;
 
-    if (!scene || !key) {
-        DN_REFUSE("the scene or the key is NULL");
+    if (DN_REFUSED_NULL(scene) || DN_REFUSED_NULL(key)) {
         return;
     }
 

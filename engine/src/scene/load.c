@@ -3,7 +3,7 @@
 #include "scene/save.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/string.h"
 #include "dunlin/game.h"
 #include "dunlin/save.h"
@@ -180,8 +180,8 @@ static bool queue_load(dn_scene_stack *stack, const char *slot) {
 }
 
 static bool request_load(const char *call, dn_scene *scene, const char *slot) {
-    if (!scene || !slot) {
-        return dn_refuse(call, "the scene or the slot is NULL");
+    if (DN_REFUSED_NULL_FOR(call, scene) || DN_REFUSED_NULL_FOR(call, slot)) {
+        return false;
     }
 
     dn_live_scene *live = (dn_live_scene *)scene;

@@ -2,7 +2,7 @@
 #include "dunlin/rewind.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/type_hash.h"
 #include "core/walk.h"
 #include "dunlin/hierarchy.h"
@@ -259,8 +259,8 @@ bool dn_live_scene_fold(const dn_live_scene *live, uint64_t *hash) {
 bool dn_scene_hash(const dn_scene *scene, uint64_t *hash) {
     uint64_t folded = 0;
 
-    if (!scene || !hash) {
-        return DN_REFUSE("the scene or the hash is NULL");
+    if (DN_REFUSED_NULL(scene) || DN_REFUSED_NULL(hash)) {
+        return false;
     }
 
     if (!dn_live_scene_fold((const dn_live_scene *)scene, &folded)) {

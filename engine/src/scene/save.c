@@ -2,7 +2,7 @@
 #include "scene/save.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/string.h"
 #include "dunlin/defer.h"
 #include "dunlin/game.h"
@@ -205,8 +205,8 @@ static bool save_or_wait(dn_live_scene *live, const char *slot, bool of_game, bo
 }
 
 static bool request_save(const char *call, dn_scene *scene, const char *slot, bool of_game) {
-    if (!scene || !slot) {
-        return dn_refuse(call, "the scene or the slot is NULL");
+    if (DN_REFUSED_NULL_FOR(call, scene) || DN_REFUSED_NULL_FOR(call, slot)) {
+        return false;
     }
 
     dn_live_scene *live = (dn_live_scene *)scene;
@@ -260,8 +260,8 @@ void dn_live_scene_drop_saves(dn_live_scene *live) {
 bool dn_save_exists(const dn_scene *scene, const char *slot) {
     char path[DN_PATH_SIZE];
 
-    if (!scene || !slot) {
-        return DN_REFUSE("the scene or the slot is NULL");
+    if (DN_REFUSED_NULL(scene) || DN_REFUSED_NULL(slot)) {
+        return false;
     }
 
     const dn_scene_stack *stack = ((const dn_live_scene *)scene)->stack;
@@ -269,8 +269,8 @@ bool dn_save_exists(const dn_scene *scene, const char *slot) {
 }
 
 bool dn_save_delete(dn_scene *scene, const char *slot) {
-    if (!scene || !slot) {
-        return DN_REFUSE("the scene or the slot is NULL");
+    if (DN_REFUSED_NULL(scene) || DN_REFUSED_NULL(slot)) {
+        return false;
     }
 
     const dn_scene_stack *stack = ((dn_live_scene *)scene)->stack;

@@ -3,7 +3,7 @@
 #include "dunlin/save_menu.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/string.h"
 #include "data/folder.h"
 #include "dunlin/game.h"
@@ -400,8 +400,10 @@ bool dn_save_menu(dn_scene *scene, const dn_save_menu_desc *desc) {
     const dn_save_menu_desc usual = {0};
     desc = desc ? desc : &usual;
 
-    if (!scene || dn_ui_alive(scene->ui, dn_ui_find(scene->ui, "save_menu"))) {
-        return DN_REFUSE("the scene is NULL, or has a save menu already");
+    if (DN_REFUSED_NULL(scene) ||
+        DN_REFUSED(dn_ui_alive(scene->ui, dn_ui_find(scene->ui, "save_menu")),
+                   "the scene has a save menu already")) {
+        return false;
     }
 
     if (!check_slots(desc)) {

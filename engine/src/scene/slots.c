@@ -44,8 +44,12 @@ bool dn_slots_use(const dn_scene_stack *stack, dn_slot_request *request) {
 
     request->folder = shared->user_folder;
     request->queue = stack->save_queue;
-    return shared->replay_hooks ? shared->replay_hooks->slot(request, shared->replay_user)
-                                : dn_slot_perform(request);
+    bool succeeded = shared->replay_hooks ? shared->replay_hooks->slot(request, shared->replay_user)
+                                          : dn_slot_perform(request);
+
+    /* Each tick asks for results, and mostly there are none. */
+    ((dn_scene_stack *)stack)->file_uses += succeeded || request->use != DN_SLOT_RESULT;
+    return succeeded;
 }
 
 bool dn_slots_have_file(const dn_scene_stack *stack, const char *slot) {

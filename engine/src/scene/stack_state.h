@@ -97,7 +97,8 @@ struct dn_scene_stack {
     dn_ui_activity activity;
     bool waits_for_loads;
     int failures;
-    float time; /* of the last frame, for a still to match it */
+    uint64_t file_uses; /* counts what has gone to or come from the user folder */
+    float time;         /* of the last frame, for a still to match it */
 
     dn_vec2 pointer; /* these two are of the last tick, for a scene that enters */
     uint8_t pads;

@@ -3,6 +3,7 @@
 #include "dunlin/list.h"
 #include "dunlin/log.h"
 #include "ecs/component.h"
+#include "ecs/name.h"
 #include "scene/stack_state.h"
 
 #include <stdio.h>
@@ -27,7 +28,7 @@ static bool take_name(dn_ui_data *data, char name[NAME_SIZE]) {
 
 /* An entity, a component or a singleton may come and go, so its absence is no fault. */
 static bool find_in_world(dn_registry *world, const char *name, dn_ui_data *data) {
-    dn_entity entity = dn_find_entity(world, name);
+    dn_entity entity = dn_entity_named(world, name);
     char component[NAME_SIZE];
 
     if (dn_entity_is_null(entity)) {

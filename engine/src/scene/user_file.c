@@ -2,8 +2,8 @@
  * bytes pass them, so a replay parses what the recorded run did, and meets the same faults. */
 #include "dunlin/user_file.h"
 
+#include "core/causes.h"
 #include "core/list_field.h"
-#include "core/refuse.h"
 #include "core/string.h"
 #include "data/file.h"
 #include "data/json_values.h"
@@ -18,8 +18,8 @@ static const dn_scene_stack *stack_of(const dn_scene *scene) {
 }
 
 static bool check_name(const char *call, const dn_scene *scene, const char *name) {
-    if (!scene || !name) {
-        return dn_refuse(call, "the scene or the name is NULL");
+    if (DN_REFUSED_NULL_FOR(call, scene) || DN_REFUSED_NULL_FOR(call, name)) {
+        return false;
     }
 
     return dn_user_files_check_name(name) ||
@@ -28,8 +28,8 @@ static bool check_name(const char *call, const dn_scene *scene, const char *name
 
 static bool check_value(const char *call, const dn_pool *pool, const void *value,
                         const dn_type *type) {
-    if (!value || !type) {
-        return dn_refuse(call, "the value or the type is NULL");
+    if (DN_REFUSED_NULL_FOR(call, value) || DN_REFUSED_NULL_FOR(call, type)) {
+        return false;
     }
 
     return pool || !dn_type_holds_lists(type) ||

@@ -5,6 +5,7 @@
 #include "core/seconds.h"
 #include "dunlin/animator.h"
 #include "ecs/module_state.h"
+#include "ecs/name.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -175,7 +176,7 @@ static void begin_fade(dn_fade *fade, const dn_sequence_step *step) {
 }
 
 static bool animate(dn_registry *world, const dn_sequence_step *step) {
-    dn_entity actor = dn_find_entity(world, step->animate);
+    dn_entity actor = dn_entity_named(world, step->animate);
 
     return DN_HAS(world, actor, dn_animator)
                ? dn_animator_play(world, actor, step->clip)
@@ -224,7 +225,7 @@ static bool is_over(performance *run, const dn_sequence_cue *cue) {
 
         return head->answer != 0;
     case DN_VERB_WALK:
-        return step->meanwhile || !DN_HAS(world, dn_find_entity(world, step->walk), dn_walker);
+        return step->meanwhile || !DN_HAS(world, dn_entity_named(world, step->walk), dn_walker);
     case DN_VERB_FADE:
         return step->meanwhile ||
                head->elapsed >= dn_exact_seconds(head->fade.seconds) - DN_TIME_SLACK;

@@ -8,6 +8,8 @@
 #include "core/string.h"
 #include "data/assign.h"
 #include "dunlin/log.h"
+#include "ecs/missed_name.h"
+#include "ecs/name.h"
 #include "prefab/catalog.h"
 
 #include <float.h>
@@ -38,10 +40,11 @@ static bool find_in_world(const dn_scope *scope, const char **path, bool to_writ
     *root = (dn_state_view){dn_catalog_find(scope->catalog, name),
                             .pool = dn_registry_pool(scope->world)};
 
-    dn_entity entity = dn_find_entity(scope->world, name);
+    dn_entity entity = dn_entity_named(scope->world, name);
     if (dn_entity_is_null(entity)) {
         root->value = root->type ? dn_singleton_mut(scope->world, root->type) : NULL;
-        return root->value || dn_fail("\"%s\" is not app, state, an entity or a singleton", name);
+        return root->value || dn_fail("\"%s\" is not app, state, an entity or a singleton", name) ||
+               dn_fail_with_nearest_name(scope->world, name);
     }
 
     *path = take_name(*path, name);
@@ -196,7 +199,7 @@ static bool test_clause(const dn_clause *clause, const dn_scope *scope, bool *ho
     dn_place place;
 
     if (clause->op == DN_OPERATOR_EXISTS) {
-        *holds = !dn_entity_is_null(dn_find_entity(scope->world, clause->path));
+        *holds = !dn_entity_is_null(dn_entity_named(scope->world, clause->path));
     } else if (!dn_scope_find(scope, clause->path, false, &place) ||
                !test_field(clause, &place, holds)) {
         return dn_fail_in("%s", clause->path);

@@ -2,9 +2,9 @@
 #include "sequence/sequence.h"
 
 #include "core/array.h"
+#include "core/causes.h"
 #include "core/float_bits.h"
 #include "core/hash.h"
-#include "core/refuse.h"
 #include "core/seconds.h"
 #include "core/string.h"
 #include "core/suggest.h"
@@ -341,10 +341,12 @@ static bool add_steps(dn_sequence *sequence, const dn_sequence_desc *desc) {
 }
 
 dn_id dn_sequence_define(dn_assets *assets, const dn_sequence_desc *desc) {
-    if (!assets || !desc || !desc->name || !*desc->name || !desc->steps || desc->step_count < 1 ||
-        desc->step_count > DN_SEQUENCE_STEP_LIMIT) {
-        return DN_REFUSE("needs assets, and a description with a name and from 1 to %d steps",
-                         DN_SEQUENCE_STEP_LIMIT);
+    if (DN_REFUSED_NULL(assets) || DN_REFUSED_NULL(desc) || DN_REFUSED_NULL(desc->name) ||
+        DN_REFUSED(!*desc->name, "desc->name is empty") || DN_REFUSED_NULL(desc->steps) ||
+        DN_REFUSED(desc->step_count < 1 || desc->step_count > DN_SEQUENCE_STEP_LIMIT,
+                   "step_count is %d; it takes from 1 to %d steps", (int)desc->step_count,
+                   DN_SEQUENCE_STEP_LIMIT)) {
+        return false;
     }
 
     dn_sequence *sequence = dn_sequence_create(desc->name);

@@ -5,6 +5,8 @@
 #include "dunlin/hierarchy.h"
 #include "dunlin/log.h"
 #include "dunlin/mover.h"
+#include "ecs/missed_name.h"
+#include "ecs/name.h"
 
 #include <float.h>
 
@@ -18,9 +20,10 @@ DN_TYPE_DEFINE(dn_walker, DN_FIELDS(DN_FIELD(dn_walker, target), DN_FIELD(dn_wal
                                     DN_FIELD(dn_walker, nearest), DN_FIELD(dn_walker, stuck)));
 
 static bool find_placed(const dn_registry *world, const char *name, dn_entity *entity) {
-    *entity = dn_find_entity(world, name);
+    *entity = dn_entity_named(world, name);
     return DN_HAS(world, *entity, dn_transform) ||
-           dn_fail("no entity named \"%s\" has a transform", name);
+           dn_fail("no entity named \"%s\" has a transform", name) ||
+           dn_fail_with_nearest_name(world, name);
 }
 
 bool dn_walk_start(dn_registry *world, const dn_sequence_step *step) {

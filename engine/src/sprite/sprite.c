@@ -1,7 +1,7 @@
 /* The sprite component, and where an entity is drawn. */
 #include "dunlin/sprite.h"
 
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "dunlin/ecs.h"
 #include "render/quads.h"
 #include "transform/family.h"
@@ -56,8 +56,9 @@ dn_sprite dn_sprite_of(dn_id texture) {
 }
 
 static bool can_tell(const dn_canvas *canvas, const dn_registry *world, const char *call) {
-    return (dn_canvas_in_pass(canvas) && world) ||
-           dn_refuse(call, "it needs the canvas of a draw hook, and a registry");
+    return !DN_REFUSED_FOR(call, !dn_canvas_in_pass(canvas),
+                           "it needs the canvas of a draw hook") &&
+           !DN_REFUSED_NULL_FOR(call, world);
 }
 
 /* Of an entity that is not in a hierarchy. */

@@ -1,8 +1,8 @@
 #include "translation/translator.h"
 
 #include "core/array.h"
+#include "core/causes.h"
 #include "core/path.h"
-#include "core/refuse.h"
 #include "core/string.h"
 #include "data/file.h"
 #include "data/folder.h"
@@ -205,8 +205,7 @@ static bool may_tell(const dn_translator *translator, const char *call) {
 }
 
 const char *dn_translate(dn_translator *translator, const dn_phrase *phrase) {
-    if (!translator || !phrase || !phrase->text) {
-        DN_REFUSE("the translator, the phrase or its text is NULL");
+    if (DN_REFUSED_NULL(translator) || DN_REFUSED_NULL(phrase) || DN_REFUSED_NULL(phrase->text)) {
         return "";
     }
 

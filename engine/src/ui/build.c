@@ -1,5 +1,5 @@
 /* Adding nodes. */
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/string.h"
 #include "ui/check.h"
 #include "ui/hooks.h"
@@ -218,8 +218,9 @@ dn_node dn_ui_add(dn_ui *ui, const dn_widget_type *type, const dn_node_desc *des
 }
 
 bool dn_ui_register(dn_ui *ui, const dn_widget_type *type, void *user) {
-    if (!ui || !type || !type->name || !*type->name) {
-        return DN_REFUSE("the UI or the type is NULL, or the type has no name");
+    if (DN_REFUSED_NULL(ui) || DN_REFUSED_NULL(type) || DN_REFUSED_NULL(type->name) ||
+        DN_REFUSED(!*type->name, "type->name is empty")) {
+        return false;
     }
 
     arrput(ui->registered, type);

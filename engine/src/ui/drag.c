@@ -1,5 +1,5 @@
 /* What may be dragged where, and the command that a drop posts. */
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "event/words.h"
 #include "ui/widgets/list.h"
 
@@ -235,8 +235,8 @@ void dn_ui_filter_drops(dn_ui *ui, dn_drop_filter_fn *allows, void *user) {
 }
 
 bool dn_command_drop(const dn_command_call *call, dn_drop *drop) {
-    if (!call || !drop) {
-        return DN_REFUSE("the call or the drop is NULL");
+    if (DN_REFUSED_NULL(call) || DN_REFUSED_NULL(drop)) {
+        return false;
     }
 
     int first = call->count - 4;

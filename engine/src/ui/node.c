@@ -1,8 +1,9 @@
 /* Questions about one node, and finding nodes by handle and by ID. */
 #include "ui/node.h"
 
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/suggest.h"
+#include "core/utf8.h"
 #include "ui/tree.h"
 
 #include <string.h>
@@ -90,18 +91,6 @@ dn_ui_node *dn_ui_get(const dn_ui *ui, dn_node handle) {
     return slot->generation == handle.generation ? slot->node : NULL;
 }
 
-void dn_ui_refuse_node(const dn_ui *ui, dn_node handle, const char *call) {
-    if (ui) {
-        dn_refuse(call, "the node is %s", dn_node_is_null(handle) ? "null" : "stale");
-    } else {
-        dn_refuse(call, "the UI is NULL");
-    }
-}
-
-bool dn_ui_alive(const dn_ui *ui, dn_node node) {
-    return ui && dn_ui_get(ui, node);
-}
-
 static void fail_unknown_id(const dn_ui *ui, const char *id) {
     /* Weighing every name is too slow for a game that probes a large tree each frame. */
     enum {
@@ -119,14 +108,31 @@ static void fail_unknown_id(const dn_ui *ui, const char *id) {
     dn_fail_unknown("widget", &suggestion);
 }
 
+void dn_ui_refuse_node(const dn_ui *ui, dn_node handle, const char *call) {
+    if (!ui) {
+        dn_refuse(call, "the UI is NULL");
+    } else if (!dn_node_is_null(handle)) {
+        dn_refuse(call, "the node is stale");
+    } else if (!ui->missed_id[0] || dn_id_map_get(&ui->ids, dn_id_hash(ui->missed_id))) {
+        dn_refuse(call, "the node is null");
+    } else {
+        fail_unknown_id(ui, ui->missed_id);
+        dn_refuse(call, "the node is null; dn_ui_find last failed with: %s", dn_error());
+    }
+}
+
+bool dn_ui_alive(const dn_ui *ui, dn_node node) {
+    return ui && dn_ui_get(ui, node);
+}
+
 dn_node dn_ui_find(const dn_ui *ui, const char *id) {
-    if (!ui || !id) {
-        DN_REFUSE("the UI or the ID is NULL");
+    if (DN_REFUSED_NULL(ui) || DN_REFUSED_NULL(id)) {
         return DN_NO_NODE;
     }
 
     const dn_ui_node *node = *id ? dn_id_map_get(&ui->ids, dn_id_hash(id)) : NULL;
     if (!node) {
+        dn_utf8_copy(((dn_ui *)ui)->missed_id, sizeof ui->missed_id, id);
         fail_unknown_id(ui, id);
     }
 

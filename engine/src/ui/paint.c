@@ -1,6 +1,6 @@
 #include "ui/paint.h"
 
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "dunlin/draw.h"
 #include "dunlin/texture.h"
 #include "render/quads.h"
@@ -158,8 +158,7 @@ dn_text_style dn_widget_text_style(const dn_widget *widget) {
 }
 
 dn_vec2 dn_widget_measure_text(const dn_widget *widget, const char *text) {
-    if (!widget || !text) {
-        DN_REFUSE("the widget or the text is NULL");
+    if (DN_REFUSED_NULL(widget) || DN_REFUSED_NULL(text)) {
         return (dn_vec2){0, 0};
     }
 

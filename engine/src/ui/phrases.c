@@ -1,6 +1,6 @@
 /* Nodes that follow the player's language. Each keeps its phrases, and the tree writes them all
  * again when the translator has changed. */
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "ui/hooks.h"
 #include "ui/tree.h"
 
@@ -75,7 +75,7 @@ void dn_ui_set_phrase(dn_ui *ui, dn_node node, const dn_phrase *phrase) {
     }
 
     if (!phrase || !phrase->text) {
-        DN_REFUSE("the phrase or its text is NULL");
+        DN_REFUSE(phrase ? "the phrase's text is NULL" : "the phrase is NULL");
     } else if (found->stock->set_text) {
         DN_REFUSE("a %s takes no phrase; its desc's `translate` has its other texts translated",
                   found->type->name);
@@ -88,7 +88,7 @@ void dn_ui_set_phrase(dn_ui *ui, dn_node node, const dn_phrase *phrase) {
 void dn_ui_set_tooltip_phrase(dn_ui *ui, dn_node node, const dn_phrase *phrase) {
     dn_ui_node *found = DN_UI_REQUIRE(ui, node);
 
-    if (found && ((phrase && phrase->text) || DN_REFUSE("the phrase or its text is NULL"))) {
+    if (found && !DN_REFUSED_NULL(phrase) && !DN_REFUSED_NULL(phrase->text)) {
         dn_phrase_keep(&phrases_of(found)->tooltip, phrase);
         dn_chars_set(&found->tooltip, write_phrase(ui, phrase));
     }

@@ -196,7 +196,7 @@ void dn_ui_set_image(dn_ui *ui, dn_node node, dn_id image, dn_rect source) {
     }
 
     if (!dn_ui_check_edges("source", (dn_edges){source.x, source.y, source.w, source.h}, 0)) {
-        DN_REFUSE("the source rectangle is negative, too large or not a number");
+        dn_refuse_with_error(__func__);
         return;
     }
 

@@ -1,5 +1,5 @@
 /* The styles of one tree. */
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "ui/check.h"
 #include "ui/tree.h"
 
@@ -62,8 +62,7 @@ bool dn_ui_set_theme(dn_ui *ui, dn_id asset) {
 }
 
 const dn_style *dn_ui_style(const dn_ui *ui, const char *name) {
-    if (!ui || !name) {
-        DN_REFUSE("the UI or the name is NULL");
+    if (DN_REFUSED_NULL(ui) || DN_REFUSED_NULL(name)) {
         return NULL;
     }
 
@@ -72,8 +71,9 @@ const dn_style *dn_ui_style(const dn_ui *ui, const char *name) {
 }
 
 bool dn_ui_define_style(dn_ui *ui, const char *name, const dn_style *style) {
-    if (!ui || !name || !*name || !style) {
-        return DN_REFUSE("a style needs a UI, a name and a description");
+    if (DN_REFUSED_NULL(ui) || DN_REFUSED_NULL(name) || DN_REFUSED(!*name, "name is empty") ||
+        DN_REFUSED_NULL(style)) {
+        return false;
     }
 
     if (!dn_style_check(style)) {

@@ -53,6 +53,8 @@ struct dn_ui {
     uint64_t language_version; /* that the nodes show */
     bool right_to_left;
 
+    char missed_id[64]; /* the last that dn_ui_find did not find, to explain a null node by */
+
     dn_ui_node *root;
     dn_node_slot *slots;
     uint32_t *free_slots;

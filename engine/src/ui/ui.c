@@ -1,5 +1,5 @@
 /* Creating and destroying a tree, and its update pass. */
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "input/prompt.h"
 #include "ui/check.h"
 #include "ui/hooks.h"
@@ -28,8 +28,7 @@ static dn_vec2 measure_node(dn_box *box, float width, void *user) {
 }
 
 dn_ui *dn_ui_create(const dn_ui_desc *desc) {
-    if (!desc || !desc->assets) {
-        DN_REFUSE("a UI needs assets");
+    if (DN_REFUSED_NULL(desc) || DN_REFUSED_NULL(desc->assets)) {
         return NULL;
     }
 
@@ -224,7 +223,7 @@ static void follow_prompts(dn_ui *ui) {
 
 void dn_ui_update(dn_ui *ui, float dt) {
     if (!(dt >= 0 && isfinite(dt))) {
-        DN_REFUSE("dt is negative or not finite");
+        DN_REFUSE("dt is %g; it must be finite and not negative", (double)dt);
         return;
     }
 

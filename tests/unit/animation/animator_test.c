@@ -149,7 +149,9 @@ TEST(playing_on_what_has_no_animator_is_refused) {
     assert_false(dn_animator_play(s->world, dn_spawn(s->world, NULL, 0), "walk"));
     assert_false(dn_animator_restart(s->world, DN_NO_ENTITY, "walk"));
     assert_false(dn_animator_play(NULL, DN_NO_ENTITY, "walk"));
-    assert_int_equal(test_count_logged("has no dn_animator"), 3);
+    assert_logged_once("has no dn_animator");
+    assert_logged_once("the entity is null");
+    assert_logged_once("the registry is NULL");
     bare_scene_destroy(s);
 }
 

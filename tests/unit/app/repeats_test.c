@@ -77,6 +77,6 @@ TEST(between_frames_every_refusal_is_logged) {
     dn_app_send(app, NULL);
     dn_app_send(app, NULL);
 
-    assert_int_equal(test_count_logged("the event is NULL"), 2);
+    assert_int_equal(test_count_logged("event is NULL"), 2);
     dn_app_destroy(app);
 }

@@ -277,7 +277,7 @@ TEST(commands_and_events_carry_lists_as_they_were) {
     DN_DEFER_POST(world, Bag, {.coins = numbers});
     *DN_LIST_MUT(world, numbers, 0) = 7;
     assert_false(dn_pool_collect(dn_registry_pool(world)));
-    assert_logged("deferred commands wait");
+    assert_logged("deferred commands applied");
 
     dn_registry_step(world, 0);
     assert_numbers(world, pack_of(world, entity)->keys, "1 2");

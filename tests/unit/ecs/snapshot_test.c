@@ -279,7 +279,8 @@ TEST(null_and_empty_snapshots_are_refused) {
     assert_false(dn_registry_restore(world, NULL));
     assert_false(dn_snapshot_equal(empty, empty, &difference));
     assert_contains(difference.message, "nothing has been captured");
-    assert_int_equal(test_count_logged("nothing has been captured"), 3);
+    assert_int_equal(test_count_logged("nothing has been captured"), 2);
+    assert_logged_once("dn_registry_restore: the snapshot is NULL");
 
     assert_false(dn_registry_capture(world, NULL));
     assert_logged_once("dn_registry_capture: the snapshot is NULL");

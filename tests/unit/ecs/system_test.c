@@ -49,7 +49,8 @@ TEST(systems_are_disabled_enabled_and_removed) {
 
     assert_false(dn_system_set_enabled(world, a, true));
     assert_false(dn_system_remove(world, dn_system_find(world, "a")));
-    assert_int_equal(test_count_logged("null or has been removed"), 2);
+    assert_logged_once("the system has been removed");
+    assert_logged_once("the system is null");
     dn_registry_destroy(world);
 }
 

@@ -84,7 +84,7 @@ TEST(bad_bindings_are_refused_with_the_cause) {
     assert_false(DN_BIND(controls, "a.b", "A"));
     assert_logged("cannot hold");
     assert_false(dn_controls_define(controls, NULL));
-    assert_logged("a description with a name");
+    assert_logged("desc is NULL");
 
     assert_true(DN_BIND(controls, "bad", "B"));
     assert_string_equal(bound("bad", DN_DEVICE_KEYBOARD, 0), "B");

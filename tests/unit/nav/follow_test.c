@@ -159,7 +159,7 @@ TEST(an_agent_two_cells_wide_takes_the_gap_of_two_and_stops_beside_a_goal_at_the
     assert_false(dn_nav_set_cost(yard.world, wide, (dn_cell){0, 0}, 2));
     assert_logged_once("set the cost in that");
     assert_true(dn_entity_is_null(dn_nav_grid_for_width(yard.world, wide, 2)));
-    assert_logged_once("a width from 1 to 16");
+    assert_logged_once("the grid is a wide one");
 }
 
 TEST(following_tiles_allocates_nothing_once_warm) {

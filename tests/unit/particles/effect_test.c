@@ -354,7 +354,7 @@ TEST(a_bad_effect_is_reported_and_makes_nothing) {
     assert_logged_once("fx: blend: 9 is not");
 
     dn_particles_burst(s->particles, DEFINE(s, .burst = 1), (dn_vec2){NAN, 0});
-    assert_logged_once("a finite position");
+    assert_logged_once("the position is not finite");
     assert_int_equal(dn_particles_count(s->particles), 0);
     bare_scene_destroy(s);
 }

@@ -133,11 +133,11 @@ TEST(lines_that_are_malformed_are_refused_and_those_not_finite_are_skipped) {
 
     assert_int_equal(stage_count(DN_BLACK), STAGE_WIDTH * STAGE_HEIGHT);
     assert_logged_once("dn_draw_polyline: it needs an array of points");
-    assert_logged_once("the stroke needs a dn_join and a dn_cap");
+    assert_logged_once("the stroke needs a dn_cap");
     assert_logged_once("a start and 3 more points for each piece, not 2 in all");
     assert_logged_once("4 is not a dn_curve");
     assert_logged_once("the ribbon is NULL");
-    assert_logged_once("dash and gap must be zero or more");
+    assert_logged_once("gap must be zero or more");
 }
 
 TEST(unbalanced_masks_and_transforms_are_refused_and_end_with_their_pass) {

@@ -131,6 +131,7 @@ void dn_app_drop_game(dn_app *app) {
     app->in_scenes = false;
 
     dn_inspector_destroy(app->inspector);
+    dn_retake_free(&app->retake);
     dn_settings_destroy(app->settings);
     dn_commands_destroy(app->commands);
     dn_bus_destroy(app->bus);

@@ -5,6 +5,7 @@
 #include "core/hash.h"
 #include "core/pool.h"
 #include "core/refuse.h"
+#include "ecs/busy.h"
 #include "ecs/guard.h"
 #include "ecs/module_state.h"
 #include "ecs/schedule.h"
@@ -60,12 +61,14 @@ bool dn_is_at_rest(const dn_registry *world) {
 bool dn_check_at_rest(const dn_registry *world, const char *call) {
     return dn_check_registry(world, call) &&
            (dn_is_at_rest(world) ||
-            dn_refuse(call, "not allowed in the registry's own steps, loops, hooks or commands"));
+            dn_refuse(call, "not allowed in the registry's own %s; call it once that has ended",
+                      dn_busy_with(world)));
 }
 
 bool dn_check_taken(const dn_snapshot *snapshot, const char *call) {
     return (snapshot && snapshot->bytes) ||
-           dn_refuse(call, "the snapshot is NULL, or nothing has been captured in it");
+           dn_refuse(call, snapshot ? "nothing has been captured in the snapshot"
+                                    : "the snapshot is NULL");
 }
 
 void dn_run_copy(void *to, const dn_run *run) {

@@ -38,7 +38,9 @@ static bool claim_slots(const dn_run *slots, const uint32_t *indices, size_t cou
         uint32_t index = indices[i];
 
         if (index >= slots->count || generations[index] == 0 || marks[index] != UNSEEN) {
-            return dn_fail("entity %u has no slot, or is listed twice", index);
+            return dn_fail("entity %u %s", index,
+                           index < slots->count && generations[index] ? "is listed twice"
+                                                                      : "has no slot");
         }
 
         marks[index] = mark;
@@ -51,8 +53,12 @@ static bool claim_owners(const dn_run *set, size_t slot_count, uint32_t mark, ui
     for (size_t i = 0; i < set->count; i++) {
         uint32_t index = set->owners[i];
 
-        if (index >= slot_count || marks[index] < LIVING || marks[index] == mark) {
-            return dn_fail("entity %u is not alive, or has %s twice", index, set->name);
+        if (index >= slot_count || marks[index] < LIVING) {
+            return dn_fail("entity %u is not alive, but has %s", index, set->name);
+        }
+
+        if (marks[index] == mark) {
+            return dn_fail("entity %u has %s twice", index, set->name);
         }
 
         marks[index] = mark;
@@ -72,11 +78,13 @@ static bool check_names(const dn_run *names) {
         distinct = id != 0 && !dn_id_map_get(&seen, id);
         if (distinct) {
             dn_id_map_put(&seen, id, &seen);
+        } else {
+            dn_fail("an entity's name is %s", id == 0 ? "empty" : "also another's");
         }
     }
 
     dn_id_map_free(&seen);
-    return distinct || dn_fail("an entity's name is empty, or is also another's");
+    return distinct;
 }
 
 bool dn_snapshot_validate(const dn_snapshot *snapshot) {

@@ -1,7 +1,7 @@
 /* One camera: its public calls, how it moves in a step, and its pose between two steps. */
 #include "dunlin/camera.h"
 
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "dunlin/transform.h"
 #include "render/camera/motion.h"
 
@@ -125,8 +125,8 @@ dn_camera dn_camera_of(dn_rect viewport) {
 }
 
 void dn_camera_jump(dn_camera *camera, dn_vec2 position) {
-    if (!camera || !isfinite(position.x + position.y)) {
-        (void)DN_REFUSE("it needs a camera and a finite position");
+    if (DN_REFUSED_NULL(camera) ||
+        DN_REFUSED(!isfinite(position.x + position.y), "it needs a finite position")) {
         return;
     }
 
@@ -137,8 +137,10 @@ void dn_camera_jump(dn_camera *camera, dn_vec2 position) {
 }
 
 void dn_camera_zoom_at(dn_camera *camera, dn_vec2 point, float zoom) {
-    if (!camera || !(zoom > 0) || !isfinite(point.x + point.y + zoom)) {
-        (void)DN_REFUSE("it needs a camera, a finite point and a finite zoom above zero");
+    if (DN_REFUSED_NULL(camera) ||
+        DN_REFUSED(!(zoom > 0 && isfinite(zoom)),
+                   "the zoom is %g; it needs a finite zoom above zero", (double)zoom) ||
+        DN_REFUSED(!isfinite(point.x + point.y), "it needs a finite point")) {
         return;
     }
 
@@ -156,8 +158,11 @@ static float shake_now(const dn_camera *camera) {
 }
 
 void dn_camera_shake(dn_camera *camera, float strength, float seconds) {
-    if (!camera || !(strength >= 0 && seconds >= 0) || !isfinite(strength + seconds)) {
-        (void)DN_REFUSE("it needs a camera, and a finite strength and time that are not negative");
+    if (DN_REFUSED_NULL(camera) ||
+        DN_REFUSED(!(strength >= 0 && isfinite(strength)),
+                   "the strength is %g; it must be finite and not negative", (double)strength) ||
+        DN_REFUSED(!(seconds >= 0 && isfinite(seconds)),
+                   "the time is %g; it must be finite and not negative", (double)seconds)) {
         return;
     }
 
@@ -171,8 +176,9 @@ void dn_camera_shake(dn_camera *camera, float strength, float seconds) {
 dn_camera_rule *dn_camera_rule_for(dn_camera *camera, int layer) {
     static _Thread_local dn_camera_rule spare;
 
-    if (!camera || layer < DN_LAYER_MIN || layer > DN_LAYER_MAX) {
-        (void)DN_REFUSE("it needs a camera and a layer from %d to %d", DN_LAYER_MIN, DN_LAYER_MAX);
+    if (DN_REFUSED_NULL(camera) || DN_REFUSED(layer < DN_LAYER_MIN || layer > DN_LAYER_MAX,
+                                              "the layer is %d; it needs a layer from %d to %d",
+                                              layer, DN_LAYER_MIN, DN_LAYER_MAX)) {
         return &spare;
     }
 

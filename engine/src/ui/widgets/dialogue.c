@@ -2,7 +2,7 @@
  * start, unseen and disabled, so that nothing moves as the line appears. */
 #include "dunlin/ui_dialogue.h"
 
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/seconds.h"
 #include "input/prompt.h"
 #include "ui/check.h"
@@ -350,8 +350,9 @@ bool dn_ui_say(dn_ui *ui, dn_node box, const dn_dialogue_line *line) {
         return false;
     }
 
-    if (!line || !(line->phrase ? line->phrase->text : line->text)) {
-        return DN_REFUSE("the line or its text is NULL");
+    if (DN_REFUSED_NULL(line) ||
+        DN_REFUSED(!(line->phrase ? line->phrase->text : line->text), "the line's text is NULL")) {
+        return false;
     }
 
     dn_node_desc parts = {.source = line->source, .options = line->choices, .values = line->values};
@@ -379,7 +380,7 @@ void dn_ui_set_reveal_delay(dn_ui *ui, dn_node box, float seconds) {
     dn_ui_node *node = require_box(ui, box, __func__);
 
     if (node && !dn_is_duration(seconds)) {
-        DN_REFUSE("the delay is negative or not finite");
+        DN_REFUSE("the delay is %g; it must be finite and not negative", (double)seconds);
     } else if (node) {
         ((dialogue *)dn_node_state(node))->delay = seconds;
     }

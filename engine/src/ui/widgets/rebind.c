@@ -2,7 +2,7 @@
 #include "dunlin/ui_rebind.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "core/string.h"
 #include "ui/widgets/rebind.h"
 #include "ui/widgets/widgets.h"
@@ -286,8 +286,8 @@ static const dn_widget_type list_type = {
 };
 
 bool dn_ui_register_rebind(dn_ui *ui, dn_controls *controls) {
-    if (!ui || !controls) {
-        return DN_REFUSE("it needs a UI and controls");
+    if (DN_REFUSED_NULL(ui) || DN_REFUSED_NULL(controls)) {
+        return false;
     }
 
     return dn_ui_register(ui, &list_type, controls);
