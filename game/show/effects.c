@@ -145,6 +145,7 @@ static void on_egg_taken(const EggTaken *taken, dn_delivery *delivery) {
     show_notice(scene, DN_WORDS("Egg lost!"), above(scene, taken->nest, 30));
     play(scene, "sound/egg_lost.wav", 1);
     dn_camera_shake(scene->camera, 6, 0.35f);
+    dn_input_rumble(scene->input, 0.6f, 0.3f, 0.35f);
 }
 
 static void on_raised(const TowerRaised *raised, dn_delivery *delivery) {

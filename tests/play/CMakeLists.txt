@@ -59,4 +59,10 @@ if(NOT DUNLIN_SANITIZE)
     add_test(NAME play.window
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window_test $<TARGET_FILE:tideline>)
     set_tests_properties(play.window PROPERTIES SKIP_RETURN_CODE 77)
+
+    if(TARGET example_desktop)
+        add_test(NAME play.desktop
+            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/desktop_test $<TARGET_FILE:example_desktop>)
+        set_tests_properties(play.desktop PROPERTIES SKIP_RETURN_CODE 77)
+    endif()
 endif()

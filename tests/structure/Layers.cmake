@@ -59,7 +59,7 @@ set(headers_of_mover mover)
 set(headers_of_nav navigation steering)
 set(headers_of_sequence sequence)
 set(headers_of_scene game rewind save save_list save_menu scene user_file)
-set(headers_of_app app dunlin sdl)
+set(headers_of_app app desktop dunlin sdl)
 
 # All that other modules may include of render/. The draw list, canvas and atlas are its own.
 set(render_interface render/renderer.h render/quads.h render/lights.h render/image_file.h

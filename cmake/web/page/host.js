@@ -12,6 +12,9 @@ const SLACK_MS = 2;
 /** The shorter side of a small tablet's screen, in CSS pixels. */
 const TABLET_SIDE = 600;
 
+/** Browsers refuse a longer one. */
+const LONGEST_RUMBLE_MS = 5000;
+
 export class Host {
     #text = new TextInput((...values) => this.#send(...values));
     #fullscreen = new Fullscreen();
@@ -22,6 +25,10 @@ export class Host {
     #startTime = 0;
     #deadline = 0;
     #pixelRatio = devicePixelRatio;
+    #drops = 0;
+
+    /** @type {Set<number>} the pads' indices, in the order in which they came, as SDL has them */
+    #pads = new Set();
 
     /** @type {((hasFrame: boolean) => void) | null} */
     #resume = null;
@@ -39,6 +46,7 @@ export class Host {
         this.#files = files;
 
         this.#watchInput();
+        this.#watchDrops();
         this.#watchVisibility();
         this.#watchContext();
     }
@@ -85,10 +93,39 @@ export class Host {
             this.#hasStirred = true;
         });
 
+        this.#listen(['gamepadconnected'], (event) => this.#pads.add(event.gamepad.index));
+        this.#listen(['gamepaddisconnected'], (event) => this.#pads.delete(event.gamepad.index));
+
         this.#listen(['keydown', 'pointerup', 'touchend'], () => {
             this.#resumeSound();
             this.#fullscreen.apply();
         });
+    }
+
+    // Left to itself, the browser would leave the game to show the file.
+    #watchDrops() {
+        this.#listen(['dragover'], (event) => event.preventDefault());
+        this.#listen(['drop'], (event) => {
+            event.preventDefault();
+            void this.#sendFiles(Array.from(event.dataTransfer?.files ?? []));
+        });
+    }
+
+    /** @param {File[]} files */
+    async #sendFiles(files) {
+        for (const file of files) {
+            const folder = `/tmp/dropped/${++this.#drops}`;
+            const path = `${folder}/${file.name}`;
+
+            // A folder has no bytes. The game is told that it could not be read.
+            const bytes = await file.arrayBuffer().catch(() => null);
+            if (bytes) {
+                this.#program.FS.mkdirTree(folder);
+                this.#program.FS.writeFile(path, new Uint8Array(bytes), { canOwn: true });
+            }
+
+            this.#send('file', path);
+        }
     }
 
     #watchVisibility() {
@@ -243,5 +280,19 @@ export class Host {
      */
     copy(text) {
         navigator.clipboard?.writeText(text).catch(() => {});
+    }
+
+    /**
+     * Some browsers and some pads have no rumble.
+     * @param {number} pad
+     * @param {number} strongMagnitude
+     * @param {number} weakMagnitude
+     * @param {number} seconds
+     */
+    rumble(pad, strongMagnitude, weakMagnitude, seconds) {
+        const motors = navigator.getGamepads()[[...this.#pads][pad]]?.vibrationActuator;
+        const duration = Math.min(seconds * 1000, LONGEST_RUMBLE_MS);
+
+        motors?.playEffect('dual-rumble', { strongMagnitude, weakMagnitude, duration }).catch(() => {});
     }
 }

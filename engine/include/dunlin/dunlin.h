@@ -16,6 +16,7 @@
 #include "dunlin/data.h"
 #include "dunlin/data_table.h"
 #include "dunlin/defer.h"
+#include "dunlin/desktop.h"
 #include "dunlin/draw.h"
 #include "dunlin/ecs.h"
 #include "dunlin/entity.h"

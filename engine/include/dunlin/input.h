@@ -82,6 +82,10 @@ dn_input *dn_input_player(dn_input *input, int player);
 
 bool dn_input_has_pad(const dn_input *input);
 
+/* Shakes the pad that the player is using, if any. `low` and `high` are the strengths of its heavy
+ * and its light motor, from 0 to 1. It replaces any earlier rumble, so zeros stop one. */
+void dn_input_rumble(dn_input *input, float low, float high, float seconds);
+
 /* The scene hears the actions of this set, and those that are in no set. It starts with none, as
  * after NULL. Actions that drop out are released. Refused if no action is in the set. */
 bool dn_input_use_set(dn_input *input, const char *set);

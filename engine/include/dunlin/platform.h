@@ -84,6 +84,18 @@ typedef enum dn_pad_axis {
     DN_AXIS_RIGHT_TRIGGER = 5,
 } dn_pad_axis;
 
+typedef enum dn_cursor_shape {
+    DN_CURSOR_ARROW = 0,
+    DN_CURSOR_HAND = 1,
+    DN_CURSOR_TEXT = 2,
+    DN_CURSOR_CROSSHAIR = 3,
+    DN_CURSOR_MOVE = 4,
+    DN_CURSOR_RESIZE_X = 5,
+    DN_CURSOR_RESIZE_Y = 6,
+    DN_CURSOR_FORBIDDEN = 7,
+    DN_CURSOR_WAIT = 8,
+} dn_cursor_shape;
+
 typedef enum dn_raw_kind {
     DN_RAW_QUIT = 1,
     DN_RAW_KEY = 2,           /* code is a dn_key; down, repeat, modifiers, letter */
@@ -102,6 +114,7 @@ typedef enum dn_raw_kind {
     DN_RAW_DEVICE_RESET = 15,  /* every texture has been lost */
     DN_RAW_FINGER = 16,        /* code tells it from others that are down; down, position, clicks */
     DN_RAW_FINGER_MOVE = 17,   /* code, position */
+    DN_RAW_DROP = 18,          /* text is the path of a file that was dropped on the window */
 } dn_raw_kind;
 
 typedef struct dn_raw_event {

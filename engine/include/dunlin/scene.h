@@ -17,6 +17,7 @@
 #include "dunlin/input.h"
 #include "dunlin/optional.h"
 #include "dunlin/particles.h"
+#include "dunlin/platform.h"
 #include "dunlin/registry.h"
 #include "dunlin/translation.h"
 #include "dunlin/ui.h"
@@ -30,8 +31,21 @@ enum {
     DN_SCENE_KEY_SIZE = 96 /* with the terminator */
 };
 
-/* What every hook is given. It stays at one address from `enter` to `leave`. Write to `time_scale`
- * and through the pointers; the rest is the engine's. */
+/* The mouse's cursor while a scene is the top one. All zero is the system's arrow. It is only seen,
+ * so no snapshot or save holds it. */
+typedef struct dn_mouse_cursor {
+    dn_cursor_shape shape;
+    dn_id image;     /* a picture's file, of up to 128 by 128 pixels, in place of the shape */
+    dn_vec2 hotspot; /* the pixel of the image that points */
+    bool hidden;
+
+    /* Hides it and keeps it in the window. The pointer then moves on without bounds, so that its
+     * change is the mouse's motion, and widgets do not see it. */
+    bool captured;
+} dn_mouse_cursor;
+
+/* What every hook is given. It stays at one address from `enter` to `leave`. Write to `time_scale`,
+ * to `cursor` and through the pointers; the rest is the engine's. */
 typedef struct dn_scene {
     const char *name;
     void *state;      /* of the desc's `state` type, starting at its defaults */
@@ -71,6 +85,7 @@ typedef struct dn_scene {
     dn_pool *table_pool; /* has those of data tables; NULL if the app lists none */
 
     dn_translator *translator; /* shared by all scenes */
+    dn_mouse_cursor cursor;
 } dn_scene;
 
 /* The result as a T, or NULL if there is none or it has another type. Valid during `resume`. */

@@ -4,7 +4,7 @@
  *
  * create.c puts an app together from the game's desc, its flags (flags.c), its config (config.c)
  * and the player's settings (settings.c). loop.c runs the frames, with the arithmetic of timing.c.
- * app.c and stats.c answer the game's questions.
+ * app.c and stats.c answer the game's questions, and desktop.h says what joins it to the desktop.
  *
  * A key press goes one way through loop.c:
  *
@@ -19,6 +19,7 @@
 #define DUNLIN_APP_APP_STATE_H
 
 #include "app/config.h"
+#include "app/desktop.h"
 #include "app/flags.h"
 #include "app/host.h"
 #include "app/inspector.h"
@@ -70,6 +71,7 @@ struct dn_app {
 
     dn_raw_event last_move; /* has no kind while the pointer is outside the window */
     dn_touches touches;
+    dn_desktop desktop;
 
     /* What the window and the UI were last told. */
     dn_settings applied;

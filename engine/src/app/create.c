@@ -291,6 +291,8 @@ static bool create_replay_driver(dn_app *app) {
         .commands = app->commands,
         .launch = &flags->launch,
         .ended = &app->ended,
+        .deliver_drop = dn_app_deliver_drop,
+        .user = app,
     };
 
     if (desc.path) {
@@ -430,6 +432,7 @@ void dn_app_destroy(dn_app *app) {
     dn_retake_free(&app->retake);
     dn_assets_destroy(app->reload);
     dn_script_close(app->script);
+    dn_app_free_drops(app);
     dn_settings_destroy(app->settings);
     dn_translator_destroy(app->translator);
     dn_audio_destroy(app->audio);

@@ -4,7 +4,9 @@
 #include "audio/system.h"
 #include "core/causes.h"
 #include "core/repeats.h"
+#include "data/file.h"
 #include "event/commands.h"
+#include "input/rumble.h"
 #include "platform/browser.h"
 #include "platform/system.h"
 #include "ui/host.h"
@@ -17,7 +19,7 @@ static const double longest_ui_step = 0.1;
 /* Whoever watches a replay can use the inspector, but not the game. */
 bool dn_app_offer(dn_app *app, const dn_raw_event *event) {
     return dn_inspector_handle(app->inspector, event) || app->flags.replay ||
-           dn_scene_stack_handle(app->stack, event);
+           (!dn_app_captures(app, event) && dn_scene_stack_handle(app->stack, event));
 }
 
 void dn_app_send(dn_app *app, const dn_raw_event *event) {
@@ -27,6 +29,11 @@ void dn_app_send(dn_app *app, const dn_raw_event *event) {
 
     if (event->kind == DN_RAW_FINGER || event->kind == DN_RAW_FINGER_MOVE) {
         dn_app_send_finger(app, event);
+        return;
+    }
+
+    if (event->kind == DN_RAW_DROP) {
+        dn_app_take_drop(app, event->text);
         return;
     }
 
@@ -55,6 +62,11 @@ static void poll_events(dn_app *app) {
     while (dn_window_poll(dn_renderer_window(app->renderer), &event)) {
         event.position = dn_renderer_to_logical(app->renderer, event.position);
         dn_app_send(app, &event);
+
+        /* The page made this copy of the player's file, in memory. */
+        if (DN_IN_BROWSER && event.kind == DN_RAW_DROP) {
+            dn_file_delete(event.text);
+        }
     }
 }
 
@@ -116,6 +128,7 @@ static void run_tick(dn_app *app) {
     bool commands_succeeded =
         driver ? driver->hooks->run_commands(driver) : dn_commands_flush(app->commands);
     int earlier_failures = dn_scene_stack_failures(app->stack);
+    dn_app_play_drops(app);
 
     /* A recorder writes the actions down here, and a replayer swaps in the recorded ones. */
     const dn_input_frame *input = dn_controls_tick(app->controls);
@@ -129,6 +142,9 @@ static void run_tick(dn_app *app) {
 
     app->in_scenes = false;
     app->ticks++;
+
+    dn_controls_update_rumble(app->controls, 1.0f / (float)app->config.tick_rate,
+                              app->flags.headless || app->flags.replay);
 
     if (app->last_move.kind != 0 && dn_scene_stack_awaits_pointer(app->stack)) {
         dn_app_send(app, &app->last_move);
@@ -191,6 +207,7 @@ static void follow_text_field(dn_app *app) {
 static void update(dn_app *app, double seconds) {
     dn_app_apply_settings(app);
     dn_settings_update(app->settings, seconds);
+    dn_app_follow_window(app);
 
     app->in_scenes = true;
     dn_scene_stack_update(app->stack, (float)fmin(seconds, longest_ui_step));
@@ -198,6 +215,7 @@ static void update(dn_app *app, double seconds) {
 
     dn_inspector_update(app->inspector, (float)fmin(seconds, longest_ui_step));
     follow_text_field(app);
+    dn_app_follow_cursor(app);
 }
 
 void dn_app_catch_up(dn_app *app) {

@@ -294,6 +294,18 @@ void dn_bus_drop_pending(dn_bus *bus) {
     arrclear(bus->waiting.payloads);
 }
 
+bool dn_bus_is_heard(const dn_bus *bus, const dn_type *type) {
+    ptrdiff_t index = find_channel(bus, type);
+    bool is_heard =
+        index >= 0 && arrlenu(bus->channels[index].subscribers) > bus->channels[index].ended_count;
+
+    for (const dn_bus *child = bus->newest_child; child && !is_heard; child = child->older) {
+        is_heard = dn_bus_is_heard(child, type);
+    }
+
+    return is_heard;
+}
+
 void dn_bus_flush(dn_bus *bus) {
     if (DN_REFUSED_NULL(bus) ||
         DN_REFUSED(bus->depth > 0, "the bus is already delivering an event")) {

@@ -1,4 +1,4 @@
-/* The events that wait for a bus's next flush. */
+/* The events that wait for a bus's next flush, and whether anything waits for an event. */
 #ifndef DUNLIN_EVENT_PENDING_H
 #define DUNLIN_EVENT_PENDING_H
 
@@ -8,5 +8,8 @@
 dn_value dn_bus_pending(const dn_bus *bus, size_t index);
 
 void dn_bus_drop_pending(dn_bus *bus);
+
+/* Whether the bus, or one below it, has a listener for the type. */
+bool dn_bus_is_heard(const dn_bus *bus, const dn_type *type);
 
 #endif

@@ -9,12 +9,19 @@ enum {
     DN_PAD_AXIS_COUNT = DN_AXIS_RIGHT_TRIGGER + 1
 };
 
+typedef struct dn_rumble {
+    float low, high;
+    float seconds; /* that are left */
+    bool is_new;   /* the device has not been told */
+} dn_rumble;
+
 typedef struct dn_pad {
     int device;
     int identity; /* the same each time that it is plugged in; zero if unknown */
     int player;   /* negative for a spare */
     bool buttons[DN_PAD_BUTTON_LIMIT];
     float axes[DN_PAD_AXIS_COUNT];
+    dn_rumble rumble;
 } dn_pad;
 
 /* What a player who lost their pad is waiting for. */
@@ -28,6 +35,7 @@ typedef struct dn_pads {
     dn_pad_claim claims[DN_PLAYER_LIMIT];
     uint64_t losses;
     int players;
+    int last_used; /* a device */
 } dn_pads;
 
 void dn_pads_free(dn_pads *pads);

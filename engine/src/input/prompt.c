@@ -17,6 +17,7 @@ void dn_controls_note_device(dn_controls *controls, const dn_raw_event *event) {
     if ((kind == DN_RAW_PAD_BUTTON && is_press) ||
         (kind == DN_RAW_PAD_AXIS && fabsf(event->value) >= deliberate_tilt)) {
         controls->last_device = DN_DEVICE_PAD;
+        controls->pads.last_used = event->pad;
     } else if ((kind == DN_RAW_KEY || kind == DN_RAW_MOUSE_BUTTON) && is_press) {
         controls->last_device = DN_DEVICE_KEYBOARD;
     }

@@ -42,4 +42,7 @@ bool dn_browser_wants_fullscreen(void);
 void dn_browser_set_text_area(const dn_rect *area);
 void dn_browser_copy(const char *text);
 
+/* `pad` counts those that are plugged in, from the first to come. */
+void dn_browser_rumble(int pad, float low, float high, float seconds);
+
 #endif

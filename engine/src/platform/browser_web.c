@@ -23,6 +23,9 @@ EM_JS(void, dn_page_start_text, (float x, float y, float height), {
 })
 EM_JS(void, dn_page_stop_text, (void), { Module.host.stopText(); })
 EM_JS(void, dn_page_copy, (const char *text), { Module.host.copy(UTF8ToString(text)); })
+EM_JS(void, dn_page_rumble, (int pad, float low, float high, float seconds), {
+    Module.host.rumble(pad, low, high, seconds);
+})
 // clang-format on
 
 static const double most_ms_without_yielding = 100;
@@ -90,11 +93,16 @@ void dn_browser_copy(const char *text) {
     dn_page_copy(text);
 }
 
+void dn_browser_rumble(int pad, float low, float high, float seconds) {
+    dn_page_rumble(pad, low, high, seconds);
+}
+
 /* The page calls these with what SDL does not notice. They join SDL's queue, to keep their place
  * among its events. */
 EMSCRIPTEN_KEEPALIVE void dn_browser_send_text(const char *text);
 EMSCRIPTEN_KEEPALIVE void dn_browser_send_composition(const char *text, int caret);
 EMSCRIPTEN_KEEPALIVE void dn_browser_send_key(const char *name);
+EMSCRIPTEN_KEEPALIVE void dn_browser_send_file(const char *path);
 EMSCRIPTEN_KEEPALIVE void dn_browser_send_device_reset(void);
 
 void dn_browser_send_text(const char *text) {
@@ -120,6 +128,14 @@ void dn_browser_send_key(const char *name) {
 
     SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = key}});
     SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYUP, .keysym = key}});
+}
+
+void dn_browser_send_file(const char *path) {
+    SDL_Event event = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}};
+
+    if (SDL_PushEvent(&event) != 1) {
+        SDL_free(event.drop.file);
+    }
 }
 
 void dn_browser_send_device_reset(void) {

@@ -30,11 +30,26 @@ static dn_raw_event text_event(dn_window *window, dn_raw_kind kind, const char *
     return (dn_raw_event){.kind = kind, .code = caret, .text = window->text};
 }
 
+static dn_vec2 in_pixels(const dn_window *window, int x, int y) {
+    return dn_vec2_scale((dn_vec2){(float)x, (float)y}, dn_window_pixel_ratio(window));
+}
+
 static dn_raw_event pointer_event(dn_window *window, dn_raw_kind kind, int x, int y) {
-    window->pointer = dn_vec2_scale((dn_vec2){(float)x, (float)y}, dn_window_pixel_ratio(window));
+    if (!window->is_captured) {
+        window->pointer = in_pixels(window, x, y);
+    }
 
     return (dn_raw_event){
         .kind = kind, .position = window->pointer, .modifiers = modifiers_from(SDL_GetModState())};
+}
+
+static dn_raw_event motion_event(dn_window *window, const SDL_MouseMotionEvent *motion) {
+    if (window->is_captured) {
+        window->pointer =
+            dn_vec2_add(window->pointer, in_pixels(window, motion->xrel, motion->yrel));
+    }
+
+    return pointer_event(window, DN_RAW_POINTER_MOVE, motion->x, motion->y);
 }
 
 static dn_raw_event button_event(dn_window *window, const SDL_MouseButtonEvent *button) {
@@ -204,7 +219,7 @@ static dn_raw_event translate(dn_window *window, const SDL_Event *event) {
     case SDL_TEXTEDITING_EXT:
         return text_event(window, DN_RAW_COMPOSITION, event->editExt.text, event->editExt.start);
     case SDL_MOUSEMOTION:
-        return pointer_event(window, DN_RAW_POINTER_MOVE, event->motion.x, event->motion.y);
+        return motion_event(window, &event->motion);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         return button_event(window, &event->button);
@@ -234,8 +249,20 @@ bool dn_window_poll(dn_window *window, dn_raw_event *event) {
     SDL_Event next;
 
     while (SDL_PollEvent(&next)) {
-        bool dropped = window->observer && window->observer(&next, window->observer_user);
-        *event = dropped ? (dn_raw_event){0} : translate(window, &next);
+        /* An observer may free a drop's text, so it is copied first. */
+        bool is_file = next.type == SDL_DROPFILE;
+        dn_raw_event file =
+            is_file ? text_event(window, DN_RAW_DROP, next.drop.file, 0) : (dn_raw_event){0};
+
+        if (window->observer && window->observer(&next, window->observer_user)) {
+            *event = (dn_raw_event){0};
+        } else {
+            *event = is_file ? file : translate(window, &next);
+        }
+
+        if ((is_file || next.type == SDL_DROPTEXT) && !window->observer) {
+            SDL_free(next.drop.file);
+        }
 
         if (next.type == SDL_TEXTEDITING_EXT) {
             SDL_free(next.editExt.text);

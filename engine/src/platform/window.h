@@ -4,9 +4,10 @@
  *
  * The app polls the window in each frame, and events_sdl.c turns each of SDL's events into a
  * dn_raw_event, which is where a key press enters the engine. window_sdl.c opens the window and its
- * GL context. system.h has time and the user's folders, thread.h and pool.c have threads, and
- * names_sdl.c names the keys and buttons. On Windows, start_windows.c runs before main. On the web,
- * browser.h has what SDL lacks there. */
+ * GL context, and
+ * desktop.h has the rest of what a game asks of it. system.h has time and the user's folders,
+ * thread.h and pool.c have threads, and names_sdl.c names the keys and buttons. On Windows,
+ * start_windows.c runs before main. On the web, browser.h has what SDL lacks there. */
 #ifndef DUNLIN_PLATFORM_WINDOW_H
 #define DUNLIN_PLATFORM_WINDOW_H
 

@@ -4,6 +4,7 @@
 #include "core/string.h"
 #include "dunlin/log.h"
 #include "platform/browser.h"
+#include "platform/desktop.h"
 #include "platform/system.h"
 
 #include <string.h>
@@ -115,10 +116,11 @@ dn_window_size dn_window_fit(const dn_window_desc *desc, dn_window_size room) {
                             SDL_max((int)(desc->height * share + 0.5), 1)};
 }
 
-/* The main display without its task bars. Empty if that is unknown, or does not matter. */
-static SDL_Rect usable_area(const dn_window_desc *desc) {
+/* A display without its task bars. Empty if that is unknown, or does not matter. */
+static SDL_Rect usable_area(const dn_window_desc *desc, int display) {
     SDL_Rect area;
-    return !desc->headless && SDL_GetDisplayUsableBounds(0, &area) == 0 ? area : (SDL_Rect){0};
+    return !desc->headless && SDL_GetDisplayUsableBounds(display, &area) == 0 ? area
+                                                                              : (SDL_Rect){0};
 }
 
 /* Only a window that is open can say how thick its title bar and borders are. */
@@ -147,7 +149,7 @@ static bool create_window(dn_window *window, const dn_window_desc *desc) {
         ask_for_gl(desc->graphics);
     }
 
-    SDL_Rect area = usable_area(desc);
+    SDL_Rect area = usable_area(desc, 0);
     dn_window_size size = dn_window_fit(desc, (dn_window_size){area.w, area.h});
 
     window->handle =
@@ -178,6 +180,8 @@ dn_window *dn_window_open(const dn_window_desc *desc) {
     }
 
     dn_window *window = dn_alloc(sizeof *window);
+    window->is_headless = desc->headless;
+
     if (!create_window(window, desc)) {
         dn_window_close(window);
         return NULL;
@@ -197,6 +201,8 @@ void dn_window_close(dn_window *window) {
         SDL_GameControllerClose(window->pads[i]);
     }
 
+    dn_window_set_cursor_mode(window, false, false);
+    SDL_FreeCursor(window->cursor);
     SDL_GL_DeleteContext(window->context);
     SDL_DestroyWindow(window->handle);
     SDL_QuitSubSystem(subsystems);
@@ -223,8 +229,19 @@ void dn_window_resize(dn_window *window, int width, int height) {
     SDL_SetWindowSize(window->handle, width, height);
 }
 
+void dn_window_resize_to_fit(dn_window *window, dn_window_size size) {
+    dn_window_desc desc = {
+        .width = size.width, .height = size.height, .headless = window->is_headless};
+    SDL_Rect area = usable_area(&desc, dn_window_display(window));
+
+    size = dn_window_fit(&desc, (dn_window_size){area.w, area.h});
+    SDL_RestoreWindow(window->handle);
+    SDL_SetWindowSize(window->handle, size.width, size.height);
+    make_room_for_frame(window->handle, &desc, area);
+}
+
 void dn_window_set_fullscreen(dn_window *window, bool fullscreen) {
-    if (driver_shows_nothing() || SDL_GetWindowFlags(window->handle) & SDL_WINDOW_HIDDEN) {
+    if (window->is_headless) {
         return;
     }
 

@@ -10,9 +10,12 @@ struct dn_window {
     SDL_Window *handle;
     SDL_GLContext context;
     SDL_GameController **pads;
+    bool is_headless;
 
-    char *text;      /* backs the last event's text */
-    dn_vec2 pointer; /* the last position, which wheel events lack */
+    char *text;       /* backs the last event's text */
+    dn_vec2 pointer;  /* the last position, which wheel events lack */
+    bool is_captured; /* so that the pointer moves without bounds */
+    SDL_Cursor *cursor;
     SDL_TouchFingerEvent last_landing;
     int taps; /* in quick succession at one place, ending with that one */
 

@@ -12,6 +12,14 @@ bool dn_replay_run(dn_replay_driver *driver, const char *const *words, int count
     return succeeded;
 }
 
+void dn_replay_deliver_drop(dn_replay_driver *driver, const dn_dropped *file) {
+    bool was_in_play = driver->in_play;
+
+    driver->in_play = true;
+    driver->game.deliver_drop(driver->game.user, file);
+    driver->in_play = was_in_play;
+}
+
 /* What play runs by itself, a replay's play will run again. */
 static bool intercept(const char *const *words, int count, void *user) {
     dn_replay_driver *driver = user;

@@ -31,6 +31,14 @@ typedef struct dn_launch {
     uint64_t seed;
 } dn_launch;
 
+/* A dropped file: its bytes with a zero after them, or else why it could not be read. */
+typedef struct dn_dropped {
+    char *name;
+    uint8_t *bytes;
+    size_t size;
+    char *error;
+} dn_dropped;
+
 /* What a driver knows of the game. All that it points to must outlive the driver. */
 typedef struct dn_replay_desc {
     const char *path; /* of the recording */
@@ -44,6 +52,9 @@ typedef struct dn_replay_desc {
     dn_commands *commands;
     dn_launch *launch;
     bool *ended; /* whether the run is over, which a replay also sets */
+
+    void (*deliver_drop)(void *user, const dn_dropped *file);
+    void *user;
 } dn_replay_desc;
 
 typedef struct dn_replay_driver dn_replay_driver;
@@ -73,6 +84,12 @@ typedef struct dn_replay_hooks {
     /* For a command that does not come from play itself. */
     bool (*run_outside_command)(dn_replay_driver *driver, const char *const *words, int count);
 
+    /* For a file that the player has dropped. A replay takes none, and has NULL. */
+    void (*drop)(dn_replay_driver *driver, const dn_dropped *file);
+
+    /* In place of dn_clipboard_read. */
+    char *(*clipboard)(dn_replay_driver *driver);
+
     /* Each of these is given the driver as its `user`. */
     dn_scene_replay_hooks stack;
     dn_resource_replay_hooks resources;
@@ -96,6 +113,9 @@ bool dn_replay_connect(dn_replay_driver *driver, dn_scene_stack_desc *stack, int
 
 /* Runs a command as a part of play. */
 bool dn_replay_run(dn_replay_driver *driver, const char *const *words, int count);
+
+/* Hands a dropped file to the game as a part of play. */
+void dn_replay_deliver_drop(dn_replay_driver *driver, const dn_dropped *file);
 
 /* Dunlin's version, as a recording gives it. */
 const char *dn_replay_engine_version(void);

@@ -42,6 +42,7 @@ static const struct {
     [DN_RECORD_SCREEN] = {"screen", "rr", {0}},
     [DN_RECORD_SETTINGS] = {"settings", "t", {0}},
     [DN_RECORD_RUN] = {"run", "t", {0}},
+    [DN_RECORD_DROP] = {"drop", "wt", {1}},
     [DN_RECORD_POINTER] = {"pointer", "rrw", {1}},
     [DN_RECORD_PADS] = {"pads", "w", {UINT8_MAX}},
     [DN_RECORD_ACTION] = {"action", "wwrrrrt", {DN_PLAYER_LIMIT - 1, 7}},
@@ -53,6 +54,7 @@ static const struct {
     [DN_RECORD_FOUND] = {"found", "w", {0}},
     [DN_RECORD_READ] = {"read", "wt", {0}},
     [DN_RECORD_FAILED] = {"failed", "wt", {0}},
+    [DN_RECORD_CLIPBOARD] = {"clipboard", "wt", {0}},
     [DN_RECORD_WRITING] = {"writing", "w", {0}},
     [DN_RECORD_WRITTEN] = {"written", "t", {0}},
     [DN_RECORD_TICK] = {"tick", "h", {0}},
@@ -257,7 +259,10 @@ bool dn_record_parse(const char *line, size_t length, dn_record *record, char **
 
 int dn_record_first_version(dn_record_kind kind) {
     bool is_of_fingers = kind == DN_RECORD_FINGER || kind == DN_RECORD_FINGER_WORLD;
-    return is_of_fingers || kind == DN_RECORD_WRITING || kind == DN_RECORD_WRITTEN ? 2 : 1;
+    bool is_of_saving = kind == DN_RECORD_WRITING || kind == DN_RECORD_WRITTEN;
+    bool is_of_desktop = kind == DN_RECORD_DROP || kind == DN_RECORD_CLIPBOARD;
+
+    return is_of_fingers || is_of_saving || is_of_desktop ? 2 : 1;
 }
 
 uint64_t dn_record_shorten(uint64_t hash, int digits) {

@@ -35,6 +35,7 @@ typedef enum dn_record_kind {
     DN_RECORD_SCREEN,
     DN_RECORD_SETTINGS,
     DN_RECORD_RUN,
+    DN_RECORD_DROP,
     DN_RECORD_POINTER,
     DN_RECORD_PADS,
     DN_RECORD_ACTION,
@@ -48,6 +49,7 @@ typedef enum dn_record_kind {
     DN_RECORD_FOUND,
     DN_RECORD_READ,
     DN_RECORD_FAILED,
+    DN_RECORD_CLIPBOARD,
     DN_RECORD_WRITING,
     DN_RECORD_WRITTEN, /* has no number: a tick asks at one moment only */
 

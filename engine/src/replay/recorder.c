@@ -8,6 +8,7 @@
 #include "data/file.h"
 #include "data/json_values.h"
 #include "event/commands.h"
+#include "platform/desktop.h"
 #include "replay/driver.h"
 #include "replay/held_input.h"
 #include "replay/recording.h"
@@ -107,6 +108,12 @@ static void stop(recorder *self, const char *reason) {
                (unsigned long long)self->writer.ticks, reason);
         add_text(self, DN_RECORD_STOPPED, reason);
         finish(&self->driver);
+    }
+}
+
+static void stop_unless_room(recorder *self, uint64_t size) {
+    if (self->writer.size + size > LARGEST_FILE) {
+        stop(self, "the file is at its limit of 256 MiB");
     }
 }
 
@@ -238,6 +245,43 @@ static bool run_outside_command(dn_replay_driver *driver, const char *const *wor
     return succeeded;
 }
 
+static void note_drop(dn_replay_driver *driver, const dn_dropped *file) {
+    recorder *self = (recorder *)driver;
+    char *text = NULL;
+
+    arrappend(text, file->name, strlen(file->name));
+    arrput(text, '/');
+    if (file->bytes) {
+        dn_record_pack(file->bytes, file->size, &text);
+    } else {
+        arrappend(text, file->error, strlen(file->error) + 1);
+    }
+
+    note_surroundings(self);
+    stop_unless_room(self, arrlenu(text));
+    write_now(self, &(dn_record){DN_RECORD_DROP, .whole = {file->bytes != NULL}, .text = text});
+    arrfree(text);
+    self->is_as_left = false;
+
+    dn_replay_deliver_drop(driver, file);
+    self->settings_hash = hash_settings(self);
+}
+
+static char *note_clipboard(dn_replay_driver *driver) {
+    const uint64_t escaped_byte_size = 3;
+    recorder *self = (recorder *)driver;
+    char *text = dn_clipboard_read();
+
+    if (driver->in_play) {
+        stop_unless_room(self, text ? strlen(text) * escaped_byte_size : 0);
+        write_now(self,
+                  &(dn_record){text ? DN_RECORD_CLIPBOARD : DN_RECORD_FAILED,
+                               .whole = {++driver->questions}, .text = text ? text : dn_error()});
+    }
+
+    return text;
+}
+
 static bool run_commands(dn_replay_driver *driver) {
     return dn_commands_flush(driver->game.commands);
 }
@@ -286,9 +330,7 @@ static void end_tick(dn_replay_driver *driver) {
         take_hash(self);
     }
 
-    if (self->writer.size > LARGEST_FILE) {
-        stop(self, "the file is at its limit of 256 MiB");
-    }
+    stop_unless_room(self, 0);
 }
 
 /* Writes a record of a point in a world, unless the lines so far imply that point. */
@@ -402,6 +444,8 @@ dn_replay_driver *dn_recorder_create(const dn_replay_desc *desc) {
         .finish = finish,
         .destroy = destroy,
         .run_outside_command = run_outside_command,
+        .drop = note_drop,
+        .clipboard = note_clipboard,
         .stack = {.pointer = note_pointer,
                   .finger = note_finger,
                   .leaving = note_leaving,

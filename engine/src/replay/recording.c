@@ -150,6 +150,8 @@ static bool take_record(survey *state, const dn_record *record) {
     case DN_RECORD_SCREEN:
         return (is_screen_side(record->real[0]) && is_screen_side(record->real[1])) ||
                dn_fail("no screen has that size");
+    case DN_RECORD_DROP:
+        return strchr(record->text, '/') || dn_fail("expected a slash after the file's name");
     case DN_RECORD_LOADING:
         return record->whole[1] < record->whole[2] || dn_fail("the load is not under way");
     case DN_RECORD_TICK:

@@ -92,6 +92,28 @@ static void apply_settings(replayer *self, const char *text) {
     dn_json_free(&root);
 }
 
+/* The line is copied, since a listener's questions move the reader on. */
+static void recall_drop(replayer *self, const dn_record *record) {
+    dn_dropped file = {.name = dn_string_copy(record->text)};
+    char *rest = strchr(file.name, '/');
+
+    *rest++ = '\0';
+    if (!record->whole[0]) {
+        file.error = rest;
+        dn_replay_deliver_drop(&self->driver, &file);
+    } else if (dn_record_unpack(rest, &file.bytes)) {
+        file.size = arrlenu(file.bytes);
+        arrput(file.bytes, 0);
+        dn_replay_deliver_drop(&self->driver, &file);
+    } else {
+        dn_fail_in("the dropped file %s", file.name);
+        fail(self);
+    }
+
+    arrfree(file.bytes);
+    dn_free(file.name);
+}
+
 /* An answer that comes here was never asked for: the hashes will tell whether that mattered. */
 static bool play_next(replayer *self) {
     dn_record record = take(self);
@@ -101,6 +123,8 @@ static bool play_next(replayer *self) {
         dn_scene_stack_follow_screen(self->driver.stack);
     } else if (record.kind == DN_RECORD_SETTINGS) {
         apply_settings(self, record.text);
+    } else if (record.kind == DN_RECORD_DROP) {
+        recall_drop(self, &record);
     } else if (record.kind == DN_RECORD_RUN) {
         return run_line(self, record.text);
     }
@@ -397,6 +421,19 @@ static bool recall_slot(dn_slot_request *request, void *user) {
                : dn_fail("the recorded run did not read it here");
 }
 
+static char *recall_clipboard(dn_replay_driver *driver) {
+    replayer *self = (replayer *)driver;
+    uint64_t question = driver->in_play ? ++driver->questions : 0;
+
+    if (question && is_next(self, DN_RECORD_FAILED, question)) {
+        dn_fail("%s", take(self).text);
+        return NULL;
+    }
+
+    bool is_recorded = question && is_next(self, DN_RECORD_CLIPBOARD, question);
+    return dn_string_copy(is_recorded ? take(self).text : "");
+}
+
 static void refuse_reload(const char *name, void *user) {
     dn_fail("the asset %s changed during the replay", name);
     fail(user);
@@ -455,6 +492,7 @@ dn_replay_driver *dn_replayer_create(const dn_replay_desc *desc) {
         .finish = finish,
         .destroy = destroy,
         .run_outside_command = run_outside_command,
+        .clipboard = recall_clipboard,
         .stack = {.pointer = recall_pointer,
                   .finger = recall_finger,
                   .leaving = recall_leaving,

@@ -16,7 +16,7 @@ enum {
     LIST_SIZE = 512
 };
 
-static bool compare(const char *expected, const char *found) {
+bool dn_script_compare(const char *expected, const char *found) {
     return strcmp(expected, found) == 0 ||
            dn_fail("expected \"%s\", found \"%s\"", expected, found);
 }
@@ -24,7 +24,7 @@ static bool compare(const char *expected, const char *found) {
 static bool expect_scene(const dn_command_call *call) {
     const dn_scene *top = dn_script_scene(call->user, 0);
 
-    return compare(call->args[0], top ? top->name : "");
+    return dn_script_compare(call->args[0], top ? top->name : "");
 }
 
 static void append_word(char list[LIST_SIZE], const char *word) {
@@ -45,7 +45,7 @@ static bool expect_stack(const dn_command_call *call) {
         append_word(found, dn_scene_stack_at(stack, i)->name);
     }
 
-    return compare(expected, found);
+    return dn_script_compare(expected, found);
 }
 
 static bool expect_kept(const dn_command_call *call) {
@@ -106,7 +106,8 @@ static bool expect_text(const dn_command_call *call) {
     dn_node node;
 
     return dn_script_find_widget(call->user, call->args[0], &ui, &node) &&
-           (compare(call->args[1], dn_ui_text(ui, node)) || dn_fail_in("%s", call->args[0]));
+           (dn_script_compare(call->args[1], dn_ui_text(ui, node)) ||
+            dn_fail_in("%s", call->args[0]));
 }
 
 static bool expect_value(const dn_command_call *call) {
@@ -127,7 +128,7 @@ static bool expect_value(const dn_command_call *call) {
 static bool expect_focus(const dn_command_call *call) {
     const dn_scene *top = dn_script_scene(call->user, 0);
 
-    return compare(call->args[0], top ? dn_ui_id(top->ui, dn_ui_focused(top->ui)) : "");
+    return dn_script_compare(call->args[0], top ? dn_ui_id(top->ui, dn_ui_focused(top->ui)) : "");
 }
 
 const dn_command_desc dn_script_expectations[] = {

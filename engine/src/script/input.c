@@ -9,15 +9,10 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A device number that no real pad has. */
-enum {
-    SCRIPT_PAD = 1 << 30
-};
-
 static const char *const button_names[] = {"left", "middle", "right", NULL};
 
 /* The UI catches up first, so that an event meets the same widgets at any frame rate. */
-static void send(dn_script *script, dn_raw_event event) {
+void dn_script_send(dn_script *script, dn_raw_event event) {
     script->host.catch_up(script->host.user);
     script->host.send(script->host.user, &event);
     dn_script_await_effect(script);
@@ -26,10 +21,10 @@ static void send(dn_script *script, dn_raw_event event) {
 static dn_raw_event pad_event(dn_script *script, dn_raw_kind kind, int code) {
     if (!script->has_pad) {
         script->has_pad = true;
-        send(script, (dn_raw_event){.kind = DN_RAW_PAD_ADDED, .pad = SCRIPT_PAD});
+        dn_script_send(script, (dn_raw_event){.kind = DN_RAW_PAD_ADDED, .pad = DN_SCRIPT_PAD});
     }
 
-    return (dn_raw_event){.kind = kind, .pad = SCRIPT_PAD, .code = code};
+    return (dn_raw_event){.kind = kind, .pad = DN_SCRIPT_PAD, .code = code};
 }
 
 static bool read_pad_button(dn_script *script, const char *name, dn_raw_event *event) {
@@ -102,7 +97,7 @@ static void set_held(dn_script *script, dn_raw_event event, bool down) {
     script->modifiers = down ? script->modifiers | modifier : script->modifiers & ~modifier;
     event.modifiers = script->modifiers;
     event.down = down;
-    send(script, event);
+    dn_script_send(script, event);
 }
 
 /* Down for one tick. */
@@ -112,7 +107,7 @@ static void tap(dn_script *script, dn_raw_event event) {
 
     event.modifiers |= modifier_of(&event);
     event.down = true;
-    send(script, event);
+    dn_script_send(script, event);
 }
 
 /* `key`, `down` and `up`. */
@@ -150,7 +145,7 @@ static bool run_axis(const dn_command_call *call) {
 
     dn_raw_event event = pad_event(call->user, DN_RAW_PAD_AXIS, (int)axis);
     event.value = dn_clamp(value, -1, 1);
-    send(call->user, event);
+    dn_script_send(call->user, event);
     return true;
 }
 
@@ -195,7 +190,8 @@ static bool run_move(const dn_command_call *call) {
         return false;
     }
 
-    send(script, (dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = script->pointer});
+    dn_script_send(script,
+                   (dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = script->pointer});
     return true;
 }
 
@@ -225,7 +221,7 @@ static bool run_drag(const dn_command_call *call) {
     }
 
     set_held(script, button, true);
-    send(script, (dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = {-100, -100}});
+    dn_script_send(script, (dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = {-100, -100}});
 
     bool has_arrived = (dn_ui_dragging(ui, NULL) ||
                         dn_fail("expected \"%s\" to be dragged, found it fixed", call->args[0])) &&
@@ -235,7 +231,8 @@ static bool run_drag(const dn_command_call *call) {
     }
 
     button.position = script->pointer;
-    send(script, (dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = script->pointer});
+    dn_script_send(script,
+                   (dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = script->pointer});
     set_held(script, button, false);
     return true;
 }
@@ -277,7 +274,7 @@ static bool run_touch(const dn_command_call *call) {
     finger->kind = finger->down ? DN_RAW_FINGER_MOVE : DN_RAW_FINGER;
     finger->clicks = 1;
     finger->down = true;
-    send(call->user, *finger);
+    dn_script_send(call->user, *finger);
     return true;
 }
 
@@ -293,7 +290,7 @@ static bool run_release(const dn_command_call *call) {
 
     finger->kind = DN_RAW_FINGER;
     finger->down = false;
-    send(call->user, *finger);
+    dn_script_send(call->user, *finger);
     return true;
 }
 
@@ -306,7 +303,7 @@ static bool run_wheel(const dn_command_call *call) {
         return false;
     }
 
-    send(script, event);
+    dn_script_send(script, event);
     return true;
 }
 
@@ -320,7 +317,7 @@ static bool run_type(const dn_command_call *call) {
         return dn_fail("expected a text field that is being edited, found none");
     }
 
-    send(script, (dn_raw_event){.kind = DN_RAW_TEXT, .text = call->args[0]});
+    dn_script_send(script, (dn_raw_event){.kind = DN_RAW_TEXT, .text = call->args[0]});
     return true;
 }
 

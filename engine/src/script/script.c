@@ -160,6 +160,8 @@ dn_script *dn_script_open(const char *path) {
     add_all(script, script->steps, own_steps);
     add_all(script, script->steps, dn_script_input_steps);
     add_all(script, script->expectations, dn_script_expectations);
+    add_all(script, script->steps, dn_script_desktop_steps);
+    add_all(script, script->expectations, dn_script_desktop_expectations);
     return script;
 }
 

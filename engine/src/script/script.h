@@ -6,7 +6,7 @@
  * a player's, into a recording too.
  *
  * script.c reads the lines and keeps time, input.c has the steps that make events, and expect.c has
- * what can be expected. */
+ * what can be expected. desktop.c has both for the window, the clipboard and the like. */
 #ifndef DUNLIN_SCRIPT_SCRIPT_H
 #define DUNLIN_SCRIPT_SCRIPT_H
 

@@ -6,7 +6,8 @@
 #include "script/script.h"
 
 enum {
-    DN_SCRIPT_FINGER_LIMIT = 10
+    DN_SCRIPT_FINGER_LIMIT = 10,
+    DN_SCRIPT_PAD = 1 << 30, /* a device number that no real pad has */
 };
 
 struct dn_script {
@@ -37,6 +38,12 @@ struct dn_script {
 /* Makes the step last for a tick, and then until any scene change is over. */
 void dn_script_await_effect(dn_script *script);
 
+/* Sends an event as the player, and awaits its effect. */
+void dn_script_send(dn_script *script, dn_raw_event event);
+
+/* Fails, quoting both, unless they are the same. */
+bool dn_script_compare(const char *expected, const char *found);
+
 /* Counted from the top. Past the bottom there is NULL. */
 dn_scene *dn_script_scene(const dn_script *script, int depth);
 
@@ -46,5 +53,7 @@ bool dn_script_find_widget(const dn_script *script, const char *id, dn_ui **ui, 
 /* Each list ends with a NULL name. A call's `user` is the script. */
 extern const dn_command_desc dn_script_input_steps[];
 extern const dn_command_desc dn_script_expectations[];
+extern const dn_command_desc dn_script_desktop_steps[];
+extern const dn_command_desc dn_script_desktop_expectations[];
 
 #endif

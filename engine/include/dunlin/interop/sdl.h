@@ -13,7 +13,7 @@ union SDL_Event;
 struct SDL_Window *dn_app_sdl_window(const dn_app *app);
 
 /* Shows `observer` each SDL event before the app sees it; returning true drops the event. NULL
- * stops that. */
+ * stops that. The `file` of a drop event is the observer's to free. */
 void dn_app_observe_sdl(dn_app *app, bool (*observer)(const union SDL_Event *event, void *user),
                         void *user);
 
