@@ -100,14 +100,24 @@ test("a phone's keyboard types and deletes, though it presses no keys", async ()
     }
 });
 
+test('a dropped file reaches the game, with its name and its bytes', async () => {
+    const tab = await (await Tab.create()).open('probe');
+
+    await tab.peek(`window.dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File(['three crabs'], 'my level.txt'));
+        dispatchEvent(new DragEvent('drop', { dataTransfer }))`);
+    await tab.hear('dropped my level.txt: three crabs');
+});
+
 // No browser can be given a pad from outside, so the page gets one in place of the system's.
-test('a pad that is plugged in has its buttons and sticks', async () => {
+test('a pad that is plugged in has its buttons, sticks and motors', async () => {
     const tab = await (await Tab.create()).open('probe');
     const change = (/** @type {string} */ code) => tab.peek(`${code}; pad.timestamp++`);
 
     await tab.peek(`window.pad = {
             id: 'A pad', index: 0, mapping: 'standard', connected: true, timestamp: 1, axes: [0, 0, 0, 0],
             buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })),
+            vibrationActuator: { playEffect: async (kind, effect) => (window.shaken = effect) },
         };
         navigator.getGamepads = () => [pad];
         dispatchEvent(Object.assign(new Event('gamepadconnected'), { gamepad: pad }))`);
@@ -115,6 +125,7 @@ test('a pad that is plugged in has its buttons and sticks', async () => {
 
     await change('pad.buttons[0] = { pressed: true, value: 1 }');
     await tab.hear('jump 1');
+    await until('a rumble', () => tab.peek('window.shaken?.weakMagnitude === 0.5 && shaken.duration === 250'));
 
     // SDL takes a stick's first reading for its place of rest.
     await change('pad.axes[0] = 0.01');

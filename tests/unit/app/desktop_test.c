@@ -116,7 +116,7 @@ TEST(the_systems_drop_reaches_the_game_once) {
 
     dn_clipboard_set("x");
     SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = path}});
-    rig_frames(app, 3);
+    rig_frames(app, 3); // NOLINT(clang-analyzer-unix.Malloc): the window frees the path
     assert_notes("[x] level.txt=###/3");
 
     drop(app, test_path("level.txt"));

@@ -16,12 +16,19 @@ DN_TYPE_DEFINE(Probe, DN_FIELDS(DN_FIELD(Probe, jumps)),
                DN_UNSAVED(DN_MEMBER(Probe, has_painted), DN_MEMBER(Probe, field),
                           DN_MEMBER(Probe, text)));
 
+static void on_drop(const dn_file_dropped *file, dn_delivery *delivery) {
+    (void)delivery;
+    dn_log(DN_LOG_INFO, "dropped %s: %s", file->name,
+           file->bytes ? (const char *)file->bytes : file->error);
+}
+
 static bool enter(dn_scene *scene) {
     static const dn_color red[] = {{255, 0, 0, 255}};
     Probe *probe = scene->state;
     dn_layout place = {.anchor = DN_ANCHOR_BOTTOM, .width = DN_FIXED(400), .margin = {0, 20}};
 
     probe->field = dn_ui_field(scene->ui, &(dn_node_desc){.layout = place, .max_length = 100});
+    DN_SUBSCRIBE(scene->bus, dn_file_dropped, on_drop, NULL);
     dn_log(DN_LOG_INFO, "volume %g", (double)dn_app_settings(scene->app)->master_volume);
 
     return dn_texture_define(
@@ -41,6 +48,7 @@ static void step(dn_scene *scene) {
 
     if (dn_input_pressed(input, "jump")) {
         dn_log(DN_LOG_INFO, "jump %d", ++probe->jumps);
+        dn_input_rumble(scene->input, 1, 0.5f, 0.25f);
     }
 
     if (dn_input_released(input, "jump")) {
