@@ -22,8 +22,8 @@ foreach(script IN LISTS scripts)
     add_test(NAME play.${name} COMMAND tideline --headless --script ${script} ${${name}_flags})
     set_tests_properties(play.${name} PROPERTIES FAIL_REGULAR_EXPRESSION "error: |warning: ")
 
-    # The later levels add little, and one script has a user folder to itself.
-    if(NOT DUNLIN_SANITIZE AND NOT name MATCHES "^(win_level|touch)")
+    # The first two are long and add little to `win`; the third has a user folder to itself.
+    if(NOT DUNLIN_SANITIZE AND NOT name MATCHES "^(win_level|pause|touch)")
         add_test(NAME play.${name}.rewind COMMAND tideline --headless --check-rewind --script ${script})
         set_tests_properties(play.${name}.rewind PROPERTIES FAIL_REGULAR_EXPRESSION "error: |warning: ")
     endif()
