@@ -27,7 +27,7 @@ static dn_edges padding_of(const dn_ui *ui, const dn_ui_node *node, dn_flow flow
     dn_edges padding = DN_VALUE_OR(node->layout.padding, dn_ui_style_at(ui, node->style)->padding);
 
     /* The bar has its own strip whether or not it shows, so that nothing moves when it appears. */
-    if (node->stock->scrolls) {
+    if (node->stock->scrolls && node->type->clips) {
         const dn_style *bar = dn_ui_style_at(ui, DN_STYLE_SCROLLBAR);
         *(flow == DN_FLOW_ROW ? &padding.bottom : &padding.right) += bar->min_size.x + bar->gap;
     }

@@ -2,6 +2,9 @@
 
 #include "dunlin/ui_dialogue.h"
 
+#include <stdio.h>
+#include <string.h>
+
 static dn_node box;
 
 /* Ten letters take a second. */
@@ -139,6 +142,74 @@ TEST(many_choices_scroll_and_stay_on_the_screen) {
 
     key(DN_KEY_RETURN);
     assert_said("29;");
+}
+
+/* Forty lines, of which only the first is red and only the last is green. */
+static void make_a_speech(void) {
+    char text[512] = "[color=#ff0000]IIII[/color]";
+
+    for (int i = 1; i < 40; i++) {
+        size_t used = strlen(text);
+        snprintf(text + used, sizeof text - used,
+                 i < 39 ? "\nabcd" : "\n[color=#00ff00]II[/color]");
+    }
+
+    dn_ui_say(ui, box,
+              &(dn_dialogue_line){text, "Ada", .choices = DN_OPTIONS("Yes", "No"), .markup = true});
+}
+
+static bool shows(uint32_t rgb) {
+    draw();
+    return count_pixels((dn_rect){0, 0, 640, 480}, dn_rgb(rgb)) > 0;
+}
+
+TEST(a_speech_taller_than_the_screen_has_pages_and_is_answered_once) {
+    start_box();
+    dn_ui_set_reveal_delay(ui, box, 0);
+    ask();
+    float line_height = rect_of("box.text").h;
+    float choices_height = rect_of("box.choices").h;
+
+    make_a_speech();
+    dn_rect frame = rect_of("box");
+    int lines = (int)(rect_of("box.text").h / line_height);
+
+    assert_true(frame.y >= 0 && frame.y + frame.h <= 480);
+    assert_near(rect_of("box.choices").h, choices_height, 0.01);
+    assert_in_range(lines, 10, 19);
+
+    for (int first = 0; first < 40; first += lines) {
+        bool is_last = first + lines >= 40;
+
+        assert_int_equal(shows(0xff0000), first == 0);
+        assert_int_equal(shows(0x00ff00), is_last);
+        assert_int_equal(dn_ui_enabled(ui, node("box.0")), is_last);
+        assert_int_equal(dn_ui_is_revealing(ui, box), !is_last);
+        assert_said("");
+        key(DN_KEY_RETURN);
+    }
+
+    assert_said("0;");
+}
+
+TEST(a_box_of_a_fixed_height_reveals_a_page_and_waits) {
+    start();
+    box = dn_ui_dialogue(ui, DESC(.id = "box", .command = "say", .reveal_delay = DN_SOME(0.1f),
+                                  .layout.height = DN_FIXED(90)));
+    dn_ui_say(ui, box, &(dn_dialogue_line){"abcd\nabcd\nabcd", .command = "say next"});
+
+    /* Two lines fit, and each is five graphemes with its break. */
+    run(5);
+    assert_true(dn_ui_is_revealing(ui, box));
+    click_at(5, 5);
+    run(0.2f);
+    assert_near(DN_VALUE_OR(dn_ui_look(ui, node("box.text"))->reveal, -1), 12, 0.2);
+
+    run(0.3f);
+    assert_false(dn_ui_is_revealing(ui, box));
+    assert_said("");
+    tap(320, 430);
+    assert_said("next;");
 }
 
 TEST(a_file_can_hold_a_box_and_markup) {

@@ -1,12 +1,13 @@
 /* A dialogue box: a layer whose parts are ordinary widgets. Its choices take their room from the
- * start, unseen and disabled, so that nothing moves as the line appears. */
+ * start, unseen and disabled, so that nothing moves as the line appears. A line that has too little
+ * room is shown in pages, which only the box knows of. */
 #include "dunlin/ui_dialogue.h"
 
 #include "core/causes.h"
 #include "core/seconds.h"
 #include "input/prompt.h"
 #include "ui/check.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/speech.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -22,7 +23,8 @@ typedef struct dialogue {
     uint64_t text_version; /* of the box, when its line began */
     dn_id action;
     float delay;
-    float waited; /* seconds since the reveal ended */
+    float waited;  /* seconds since the reveal ended */
+    bool has_more; /* pages after the one that shows */
     bool closes;
 } dialogue;
 
@@ -34,11 +36,46 @@ static bool has_choices(const dialogue *self) {
     return arrlen(self->values) > 0;
 }
 
-static void set_revealing(dn_ui *ui, dialogue *self, bool reveals) {
-    self->line->look.reveal = reveals ? DN_SOME(0.0f) : DN_NONE(number);
-    self->choices->look.opacity = reveals ? 0 : 1;
+static bool is_all_shown(const dialogue *self) {
+    return !is_revealing(self) && !self->has_more;
+}
+
+static void show_choices_if_due(dn_ui *ui, const dialogue *self) {
+    self->choices->look.opacity = is_all_shown(self) ? 1 : 0;
+    dn_ui_set_enabled(ui, self->choices->handle, is_all_shown(self));
+}
+
+static void set_reveal(dn_ui *ui, dialogue *self, dn_optional_number reveal) {
+    self->line->look.reveal = reveal;
     self->waited = 0;
-    dn_ui_set_enabled(ui, self->choices->handle, !reveals);
+    show_choices_if_due(ui, self);
+}
+
+static void start_page(dn_ui *ui, dialogue *self, size_t grapheme) {
+    dn_speech_turn_to(self->line, grapheme);
+    set_reveal(ui, self, self->delay > 0 ? DN_SOME((float)grapheme) : DN_NONE(number));
+}
+
+/* These follow the theme and the screen, which can change under a line. */
+static void size_parts(dn_ui *ui, const dialogue *self) {
+    dn_vec2 frame = dn_ui_style_at(ui, self->portrait->style)->min_size;
+    dn_layout portrait = {DN_FIXED(frame.x), .height = DN_FIXED(frame.y)};
+    dn_layout choices = self->choices->layout;
+
+    choices.max_height = DN_SOME(floorf(ui->boxes.screen.y * TALLEST_CHOICES));
+    dn_ui_set_layout(ui, self->portrait->handle, &portrait);
+    dn_ui_set_layout(ui, self->choices->handle, &choices);
+}
+
+/* So do the pages. */
+static dn_speech_page find_page(dn_ui *ui, dialogue *self) {
+    size_parts(ui, self);
+    dn_ui_lay_out(ui);
+
+    dn_speech_page page = dn_speech_page_of(ui, self->line);
+    self->has_more = !page.is_last;
+    show_choices_if_due(ui, self);
+    return page;
 }
 
 static void answer(dn_ui *ui, dn_ui_node *box, const char *value) {
@@ -118,7 +155,7 @@ static void start_line(dn_ui *ui, dn_ui_node *box) {
     self->text_version = box->text_version;
     dn_ui_set_text(ui, self->line->handle, dn_chars_text(box->text));
     dn_ui_remeasure(ui, self->line->handle);
-    set_revealing(ui, self, self->delay > 0);
+    start_page(ui, self, 0);
 }
 
 /* All of a line but its text. */
@@ -163,14 +200,14 @@ static bool add_parts(const dn_widget *widget, dialogue *self) {
 
     dn_node_desc speaker = {.parent = body->handle, .style = "speaker", .text_size = text_size};
     dn_node_desc line = {.parent = body->handle,
-                         .style = "speech",
+                         .layout = {.height = DN_GROW(1), .min_size.y = dn_widget_em(widget)},
                          .text_size = text_size,
                          .color = widget->desc->color,
                          .wrap = true};
     dn_node_desc choices = {.parent = body->handle, .layout.gap = rest.gap};
 
     self->speaker = add_part(widget, &dn_label_widget, "speaker", speaker);
-    self->line = add_part(widget, &dn_label_widget, "text", line);
+    self->line = add_part(widget, &dn_speech_widget, "text", line);
     self->choices = add_part(widget, &dn_scroll_widget, "choices", choices);
     return self->speaker && self->line && self->choices;
 }
@@ -242,8 +279,14 @@ static bool input(const dn_widget *widget) {
         return false;
     }
 
+    dn_speech_page page = find_page(ui, self);
+
     if (is_revealing(self)) {
-        set_revealing(ui, self, false);
+        set_reveal(ui, self, DN_NONE(number));
+    } else if (self->has_more) {
+        dn_ui_play_sound(ui, dn_widget_node(widget));
+        start_page(ui, self, page.end);
+        find_page(ui, self);
     } else if (!has_choices(self)) {
         dn_ui_play_sound(ui, dn_widget_node(widget));
         answer(ui, dn_widget_node(widget), NULL);
@@ -254,17 +297,6 @@ static bool input(const dn_widget *widget) {
     return true;
 }
 
-/* These follow the theme and the screen, which can change under a line. */
-static void size_parts(dn_ui *ui, const dialogue *self) {
-    dn_vec2 frame = dn_ui_style_at(ui, self->portrait->style)->min_size;
-    dn_layout portrait = {DN_FIXED(frame.x), .height = DN_FIXED(frame.y)};
-    dn_layout choices = self->choices->layout;
-
-    choices.max_height = DN_SOME(floorf(ui->boxes.screen.y * TALLEST_CHOICES));
-    dn_ui_set_layout(ui, self->portrait->handle, &portrait);
-    dn_ui_set_layout(ui, self->choices->handle, &choices);
-}
-
 static void update(const dn_widget *widget) {
     dialogue *self = widget->state;
 
@@ -272,23 +304,21 @@ static void update(const dn_widget *widget) {
         start_line(widget->ui, dn_widget_node(widget));
     }
 
-    size_parts(widget->ui, self);
+    dn_speech_page page = find_page(widget->ui, self);
     self->waited += widget->dt;
 
     if (!is_revealing(self)) {
         return;
     }
 
-    dn_text_style style = {.markup = self->line->markup};
-    size_t length = dn_text_length(widget->ui->assets, dn_chars_text(self->line->text), &style);
     float shown = self->delay > 0
                       ? DN_VALUE_OR(self->line->look.reveal, 0) + widget->dt / self->delay
                       : INFINITY;
 
-    if (shown < (float)length) {
+    if (shown < (float)page.end) {
         self->line->look.reveal = DN_SOME(shown);
     } else {
-        set_revealing(widget->ui, self, false);
+        set_reveal(widget->ui, self, DN_NONE(number));
     }
 }
 
@@ -303,7 +333,7 @@ static void draw(const dn_widget *widget) {
 
     dn_widget_draw_background(widget);
 
-    if (!is_revealing(self) && !has_choices(self)) {
+    if (!is_revealing(self) && (self->has_more || !has_choices(self))) {
         dn_widget_draw_strokes(widget, arrow, DN_COUNT_OF(arrow), half / 2, widget->paint.color);
     }
 }
@@ -368,12 +398,18 @@ bool dn_ui_say(dn_ui *ui, dn_node box, const dn_dialogue_line *line) {
 
     dress(ui, node, line);
     dn_ui_set_visible(ui, box, true);
+
+    /* Choices that are due at once must know whether there are pages before them. */
+    if (!is_revealing(dn_node_state(node))) {
+        find_page(ui, dn_node_state(node));
+    }
+
     return true;
 }
 
 bool dn_ui_is_revealing(const dn_ui *ui, dn_node box) {
     dn_ui_node *node = require_box(ui, box, __func__);
-    return node && dn_node_is_shown(node) && is_revealing(dn_node_state(node));
+    return node && dn_node_is_shown(node) && !is_all_shown(dn_node_state(node));
 }
 
 void dn_ui_set_reveal_delay(dn_ui *ui, dn_node box, float seconds) {
