@@ -390,3 +390,24 @@ TEST(the_node_at_a_point_is_the_topmost_that_shows) {
     dn_ui_modal(ui, NULL);
     assert_true(dn_node_equal(dn_ui_node_at(ui, (dn_vec2){5, 20}), DN_NO_NODE));
 }
+
+static void show_rich_text(const dn_ui_event *event) {
+    if (event->kind == DN_UI_ITEM) {
+        dn_ui_set_text(ui, event->node, "[color=#00ff00]II[/color]");
+    }
+}
+
+TEST(a_templates_labels_and_bare_items_may_be_markup) {
+    start_with(2);
+    add_list((dn_node_desc){.markup = true, .on_event = show_rich_text}, 1);
+    run(0.1f);
+    draw();
+    assert_true(count_pixels(rect_of("list.1"), dn_rgb(0x00ff00)) > 0);
+
+    dn_ui_clear(ui, DN_NO_NODE);
+    dn_node list = add_list((dn_node_desc){0}, 1);
+    dn_ui_label(ui, DESC(.parent = list, .text = "[color=#ff0000]II[/color]", .markup = true));
+    run(0.1f);
+    draw();
+    assert_true(count_pixels(rect_of("list.1"), dn_rgb(0xff0000)) > 0);
+}

@@ -84,7 +84,8 @@ static bool copy_node(dn_ui *ui, dn_ui_node *model, dn_ui_node *parent) {
                          .hidden = model->hidden,
                          .text_size = model->text_size,
                          .text_align = model->text_align,
-                         .wrap = model->wraps};
+                         .wrap = model->wraps,
+                         .markup = model->markup};
     bool is_stock = model->stock->type.name != NULL;
     dn_ui_node *copy = is_stock ? dn_ui_build(ui, model->stock, &desc)
                                 : dn_ui_build_custom(ui, model->type, &desc);
@@ -121,6 +122,7 @@ static dn_ui_node *build(dn_ui *ui, dn_ui_node *list, const dn_stock_widget *sto
     desc.style = dn_list_of(list)->item_style;
     desc.layout.flow = dn_item_flow(list);
     desc.sound = list->sound;
+    desc.markup = list->markup;
 
     dn_ui_node *node = dn_ui_build(ui, stock, &desc);
     if (!node || !copy_children(ui, list, node)) {
