@@ -7,9 +7,11 @@
 #include "data/file.h"
 #include "data/folder.h"
 #include "dunlin/log.h"
+#include "platform/names.h"
 #include "pot.h"
 #include "translation/translator.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <string.h>
 
@@ -69,13 +71,24 @@ static bool read_each(dn_pot *pot, char **paths, bool (*read)(dn_pot *, const ch
     return true;
 }
 
-/* Keys have their names from SDL. These are the ones that a keyboard does not spell out. */
+/* Keys have their names from SDL. These are the words among those of a full-sized keyboard, so not
+ * "A" or "F1". */
 static void add_keys(dn_pot *pot) {
-    static const char *const names[] = {"Up", "Down", "Left", "Right", "Space", "Return"};
+    static const char *const modifiers[] = {"Ctrl", "Shift", "Alt", "Gui"};
+    const int menu_key = 101; /* the last of the main block, as USB numbers them */
     pot->file = "dunlin/input/source.c";
 
-    for (size_t i = 0; i < DN_COUNT_OF(names); i++) {
-        dn_pot_add(pot, DN_PHRASE_IN("a key or button", names[i]), 0, NULL);
+    for (int key = 0; key <= DN_KEY_RIGHT_GUI; key++) {
+        const char *name = dn_key_name((dn_key)key);
+        bool is_word = *name && islower((unsigned char)name[1]);
+
+        if (is_word && (key <= menu_key || key >= DN_KEY_LEFT_CTRL)) {
+            dn_pot_add(pot, DN_PHRASE_IN("a key or button", name), 0, NULL);
+        }
+    }
+
+    for (size_t i = 0; i < DN_COUNT_OF(modifiers); i++) {
+        dn_pot_add(pot, DN_PHRASE_IN("a key or button", modifiers[i]), 0, NULL);
     }
 }
 

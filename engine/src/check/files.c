@@ -111,21 +111,51 @@ static void check_sequence(const survey *run, dn_id asset) {
     arrfree(states);
 }
 
-static bool check_translated_markup(dn_po_entry *entry, void *path) {
+typedef struct translation_file {
+    survey *run;
+    const char *path;
+} translation_file;
+
+static void note_named(const translation_file *file, int line, const char *kind, dn_id asset) {
+    if (asset != 0) {
+        reference named = {dn_string_format("%s:%d", file->path, line), kind, asset};
+        arrput(file->run->references, named);
+    }
+}
+
+/* A translator may well translate the name of a picture or a font. */
+static void note_assets_in(const translation_file *file, int line, const char *text) {
+    dn_markup markup = {0};
+    bool is_sound = dn_markup_read(&markup, text, 1, (dn_prompts){0});
+
+    for (ptrdiff_t i = 0; is_sound && i < arrlen(markup.spans); i++) {
+        note_named(file, line, "font", markup.spans[i].font_name);
+        note_named(file, line, "texture", markup.spans[i].image);
+    }
+
+    dn_markup_free(&markup);
+}
+
+static bool check_translated_markup(dn_po_entry *entry, void *user) {
+    const translation_file *file = user;
+
     for (int i = 0; i < entry->form_count; i++) {
         if (!dn_markup_check_translation(entry->source.text, entry->forms[i].text)) {
-            dn_log(entry->is_fuzzy ? DN_LOG_WARNING : DN_LOG_ERROR, "%s:%d: %s", (const char *)path,
+            dn_log(entry->is_fuzzy ? DN_LOG_WARNING : DN_LOG_ERROR, "%s:%d: %s", file->path,
                    entry->forms[i].line, dn_error());
+        } else if (!entry->is_fuzzy) {
+            note_assets_in(file, entry->forms[i].line, entry->forms[i].text);
         }
     }
 
     return true;
 }
 
-static bool check_translation(const char *path) {
+static bool check_translation(survey *run, const char *path) {
     size_t size;
     char *text = (char *)dn_file_read(path, &size);
-    bool is_read = text && dn_po_read(path, text, check_translated_markup, (void *)path);
+    bool is_read =
+        text && dn_po_read(path, text, check_translated_markup, &(translation_file){run, path});
 
     dn_free(text);
     return is_read;
@@ -154,7 +184,7 @@ static bool check_asset(survey *run, const char *kind, const char *name, const c
     }
 
     if (strcmp(kind, "translation") == 0) {
-        return check_translation(path);
+        return check_translation(run, path);
     }
 
     return strcmp(kind, "ui") != 0 || check_tree(run, asset);

@@ -14,6 +14,7 @@
 #include "text/font.h"
 #include "translation/translator.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define ISOLATE_START "\xE2\x81\xA8"
@@ -154,6 +155,28 @@ static bool read_image(reader *in, char *value) {
     return true;
 }
 
+/* Each name by itself, as in "Ctrl+Space" or "Up/Down". A sign that starts a name or follows a
+ * space, as in "Keypad +", is part of it. */
+static void add_key_names(reader *in, const char *names) {
+    while (*names) {
+        char name[DN_PROMPT_SIZE];
+        size_t length = 1;
+
+        while (names[length] && !(strchr("+/", names[length]) && names[length - 1] != ' ')) {
+            length++;
+        }
+
+        snprintf(name, sizeof name, "%.*s", (int)length, names);
+        const char *shown = dn_translator_look_up(
+            in->prompts.translator, &(dn_phrase){.text = name, .context = "a key or button"});
+        size_t signs = names[length] != '\0';
+
+        add_text(in, shown, strlen(shown));
+        add_text(in, names + length, signs);
+        names += length + signs;
+    }
+}
+
 /* The isolate keeps "Ctrl+1" in order amid right-to-left text, and no line breaks inside it. */
 static bool read_action(reader *in, char *value) {
     char name[DN_PROMPT_SIZE] = "?";
@@ -161,15 +184,13 @@ static bool read_action(reader *in, char *value) {
         return false;
     }
 
-    const char *label = dn_translator_look_up(
-        in->prompts.translator, &(dn_phrase){.text = name, .context = "a key or button"});
     dn_text_span span = in->style;
 
     span.kind = DN_SPAN_KEY;
     span.size *= KEY_SIZE;
     start_span(in, span);
     add_text(in, ISOLATE_START NO_BREAK_SPACE, strlen(ISOLATE_START NO_BREAK_SPACE));
-    add_text(in, label, strlen(label));
+    add_key_names(in, name);
     add_text(in, NO_BREAK_SPACE ISOLATE_END, strlen(NO_BREAK_SPACE ISOLATE_END));
     return true;
 }
@@ -396,6 +417,25 @@ void dn_markup_restore_brackets(const char *format, const char *formatted, char 
     arrput(*restored, '\0');
 }
 
+/* A bracket with a tag's name, a slash or an equals sign. Prose such as "[sic]" has none. */
+static bool tries_a_tag(const char *text) {
+    for (const char *at = strchr(text, '['); at; at = strchr(at + 1, '[')) {
+        size_t length = strspn(at + 1, "abcdefghijklmnopqrstuvwxyz");
+
+        for (size_t i = 0; i < DN_COUNT_OF(tags); i++) {
+            if (strlen(tags[i].name) == length && strncmp(tags[i].name, at + 1, length) == 0) {
+                return true;
+            }
+        }
+
+        if (at[1 + length] == (length == 0 ? '/' : '=')) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
 static bool check(const char *text, bool *has_tags) {
     dn_markup markup = {0};
     bool is_sound = dn_markup_read(&markup, text, 1, (dn_prompts){0});
@@ -412,7 +452,8 @@ bool dn_markup_check(const char *text) {
 
 bool dn_markup_check_translation(const char *source, const char *translation) {
     bool has_tags;
-    return !check(source, &has_tags) || !has_tags || dn_markup_check(translation);
+    return !check(source, &has_tags) || !(has_tags || tries_a_tag(translation)) ||
+           dn_markup_check(translation);
 }
 
 void dn_markup_check_json(const dn_json *at) {

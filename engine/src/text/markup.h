@@ -61,7 +61,7 @@ void dn_markup_load(dn_markup *markup, dn_assets *assets, const struct dn_font *
 const dn_text_span *dn_markup_span_at(const dn_markup *markup, size_t offset);
 
 /* Whether text is sound as markup. The second asks that only of a translation whose source is
- * markup with a tag in it. */
+ * sound, and only if that has a tag or the translation seems to be meant to. */
 bool dn_markup_check(const char *text);
 bool dn_markup_check_translation(const char *source, const char *translation);
 

@@ -50,8 +50,11 @@ TEST(a_check_reports_every_fault_of_sequences_markup_and_translations) {
                 "{'say': '[image=lost.png]', 'portrait': 'gone.png'}, {'set': 'app.glod = 1'},"
                 "{'until': 'state.door and state.window'}, {'say': '{gold} or {silver}'}");
     write_json("a.ui.json", "{'root': {'type': 'label', 'text': '[shake]', 'markup': true}}");
-    write_json("translations/de.po", "msgid '[wave]a[/wave]'\nmsgstr '[welle]a[/welle]'\n\n"
-                                     "msgid 'b'\nmsgstr 'b [sic]'\n");
+    write_json("translations/de.po",
+               "msgid '[wave]a[/wave]'\nmsgstr '[welle]a[/welle]'\n\n"
+               "msgid 'b'\nmsgstr 'b [sic]'\n"
+               "msgid 'c'\nmsgstr '[wave]c'\nmsgid 'd'\nmsgstr '[farbe=rot]d'\n"
+               "msgid 'e'\nmsgstr '[image=apfel.png]'\n");
 
     assert_int_equal(RIG_MAIN(&inn, "--check"), 1);
     assert_logged_once("steps[0].wait");
@@ -63,4 +66,8 @@ TEST(a_check_reports_every_fault_of_sequences_markup_and_translations) {
     assert_logged_once("steps[6].say: {silver}");
     assert_logged_once("root.text: broken markup");
     assert_logged_once("de.po:2: broken markup");
+    assert_int_equal(test_count_logged("de.po:5"), 0);
+    assert_logged_once("de.po:7: broken markup");
+    assert_logged_once("de.po:9: broken markup");
+    assert_logged_once("de.po:11: ");
 }

@@ -135,6 +135,20 @@ static bool expect_translated(dn_po_entry *entry, void *messages) {
     return true;
 }
 
+TEST(the_template_has_the_keys_whose_names_are_words) {
+    static const char *const names[] = {"Escape", "Backspace", "Left Shift", "Keypad 7", "Ctrl"};
+    const char *pot = make_template();
+
+    for (size_t i = 0; i < DN_COUNT_OF(names); i++) {
+        char *entry = dn_string_format("msgctxt \"a key or button\"\nmsgid \"%s\"", names[i]);
+
+        assert_contains(pot, entry);
+        dn_free(entry);
+    }
+
+    assert_null(strstr(pot, "\"F1\""));
+}
+
 TEST(each_of_tidelines_texts_is_in_each_of_its_languages) {
     static const char *const codes[] = {"ar", "ja", "zh_CN"};
 

@@ -1,6 +1,8 @@
 /* Nodes follow the language, and a right-to-left one mirrors them. */
 #include "unit/translation/fixture.h"
 
+#include "text/markup.h"
+
 #include <stdio.h>
 
 static const char french[] =
@@ -287,5 +289,23 @@ TEST(a_dropdowns_list_hangs_under_it_and_the_keyboard_keeps_its_order) {
     rig_click(app, center_of("name.keyboard"));
     rig_frames(app, 1);
     assert_true(rect_of("keyboard.q").x < rect_of("keyboard.p").x);
+    dn_app_destroy(app);
+}
+
+TEST(each_key_of_a_prompt_is_translated) {
+    write_po("de", "msgctxt \"a key or button\"\nmsgid \"Ctrl\"\nmsgstr \"Strg\"\n"
+                   "msgctxt \"a key or button\"\nmsgid \"Up\"\nmsgstr \"Auf\"\n"
+                   "msgctxt \"a key or button\"\nmsgid \"Keypad +\"\nmsgstr \"Num +\"\n");
+    start_in("de");
+    const dn_scene *scene = dn_app_scene(app, 0);
+    dn_markup markup = {0};
+
+    DN_BIND(scene->controls, "zoom", "Ctrl+Keypad +");
+    DN_BIND(scene->controls, "move", "Arrows");
+    assert_true(dn_markup_read(&markup, "[action=zoom][action=move]", 16,
+                               (dn_prompts){scene->controls, scene->translator}));
+    assert_contains(markup.text, "Strg+Num +");
+    assert_contains(markup.text, "Auf/Left/");
+    dn_markup_free(&markup);
     dn_app_destroy(app);
 }
