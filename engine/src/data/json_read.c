@@ -115,13 +115,23 @@ static dn_pool *pool_of(const dn_json *at) {
     return at->pool || !at->parent ? at->pool : pool_of(at->parent);
 }
 
+/* Before it is stored, so that a field keeps what it held. */
+static bool check_enum_range(const dn_field *field, const char *word) {
+    uint64_t parsed = 0;
+
+    return dn_kind_of(field)->parse(&(dn_parser){.field = field, .at = &parsed, .word = word}) &&
+           (dn_field_check_range(field, dn_field_get_number(field, &parsed)) ||
+            dn_fail_in("\"%s\"", word));
+}
+
 static bool read_word(const dn_json *at, const dn_field *field, void *value) {
     const char *word = "";
     if (!dn_json_string(at, &word)) {
         return false;
     }
 
-    if (!dn_kind_of(field)->parse(&(dn_parser){field, value, word, pool_of(at)})) {
+    if ((field->kind == DN_KIND_ENUM && !check_enum_range(field, word)) ||
+        !dn_kind_of(field)->parse(&(dn_parser){field, value, word, pool_of(at)})) {
         return dn_json_fail_here(at);
     }
 

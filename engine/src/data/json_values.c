@@ -26,8 +26,12 @@ static bool has_changed(const dn_field *field, change of) {
     return !dn_field_equal(field, of.value, of.base);
 }
 
+static bool takes_range(const dn_field *field) {
+    return dn_form_of(field) == DN_FORM_NUMBER || field->kind == DN_KIND_ENUM;
+}
+
 static json_t *write_valid(const dn_field *field, const char *value) {
-    bool in_range = dn_form_of(field) != DN_FORM_NUMBER || !dn_field_has_range(field) ||
+    bool in_range = !takes_range(field) || !dn_field_has_range(field) ||
                     dn_field_check_range(field, dn_field_get_number(field, value));
 
     return in_range ? dn_json_write_field(NULL, field, value) : NULL;
@@ -36,7 +40,7 @@ static json_t *write_valid(const dn_field *field, const char *value) {
 static void clamp_number(const dn_field *field, char *value) {
     double number = dn_field_get_number(field, value);
 
-    if (!isnan(number) && dn_field_has_range(field)) {
+    if (!isnan(number)) {
         number = dn_fmax_double(number, field->min);
         dn_field_set_number(field, value,
                             field->max > field->min ? dn_fmin_double(number, field->max) : number);
@@ -64,7 +68,7 @@ static void mend_cut_text(const dn_field *field, char *text) {
 static json_t *write_nearest(const dn_field *field, const char *value) {
     char *nearest = memcpy(dn_alloc(field->size), value, field->size);
 
-    if (dn_form_of(field) == DN_FORM_NUMBER) {
+    if (takes_range(field) && dn_field_has_range(field)) {
         clamp_number(field, nearest);
     } else if (dn_encoding_of(field) == DN_ENCODING_CHARS) {
         mend_cut_text(field, nearest);

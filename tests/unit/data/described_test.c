@@ -118,6 +118,24 @@ TEST(a_vector_keeps_to_its_range_however_it_is_written) {
     }
 }
 
+typedef struct Dial {
+    int heat;
+} Dial;
+static const char *const heats[] = {"off", "low", "high", "ablaze", NULL};
+DN_TYPE_DEFINE(Dial, DN_FIELDS(DN_ENUM_FIELD(Dial, heat, heats, .min = 1, .max = 2)));
+
+TEST(an_enum_keeps_to_its_range) {
+    Dial dial = {1};
+
+    assert_true(dn_assign_pair(DN_TYPE(Dial), &dial, "heat=high"));
+    assert_false(dn_assign_pair(DN_TYPE(Dial), &dial, "heat=off"));
+    assert_false(
+        dn_data_load(test_write("a.json", "{\"heat\": \"ablaze\"}"), DN_TYPE(Dial), &dial));
+    assert_error("heat: \"ablaze\": 3 is outside the range 1 to 2");
+    assert_int_equal(dial.heat, 2);
+    assert_false(dn_data_save(test_path("b.json"), DN_TYPE(Dial), &(Dial){0}));
+}
+
 TEST(nesting_has_a_limit) {
     char text[259] = "";
     memset(text, '[', 129);
