@@ -14,6 +14,7 @@ typedef struct zero_note {
     const dn_type *type;
     bool (*applies)(const void *value);
     const char *text;
+    const dn_type *unless; /* a component with which the zero is an everyday one */
 } zero_note;
 
 static bool has_no_picture(const void *value) {
@@ -42,14 +43,17 @@ static bool has_no_turn(const void *value) {
 static const zero_note notes[] = {
     {DN_TYPE(dn_sprite), has_no_picture,
      "a sprite's size or source is zero, so it draws nothing; for the picture's own, use "
-     "DN_SOURCE_SIZE or DN_WHOLE_TEXTURE"},
+     "DN_SOURCE_SIZE or DN_WHOLE_TEXTURE",
+     NULL},
     {DN_TYPE(dn_collider), has_no_layers,
-     "a collider's layers are zero, so nothing finds it; for the first layer, use 1"},
+     "a collider's layers are zero, so nothing finds it; for the first layer, use 1",
+     DN_TYPE(dn_solid)},
     {DN_TYPE(dn_mover), has_no_fall_or_slope,
      "a mover's max_fall or max_slope is zero, so it does not fall, or climbs no slope; for the "
-     "defaults, use DN_NO_LIMIT or 50 degrees"},
+     "defaults, use DN_NO_LIMIT or 50 degrees",
+     NULL},
     {DN_TYPE(dn_steering), has_no_turn,
-     "an agent's turn_rate is zero, so it does not turn; to turn at once, use DN_NO_LIMIT"},
+     "an agent's turn_rate is zero, so it does not turn; to turn at once, use DN_NO_LIMIT", NULL},
 };
 
 /* Each `round` looks at different entities. */
@@ -60,8 +64,11 @@ static dn_entity find_zero(dn_registry *world, const zero_note *note, size_t rou
 
     for (dn_iter it = dn_query(world, &query); dn_iter_next(&it); row -= it.count) {
         for (; row < it.count; row += stride) {
-            if (note->applies(dn_get(world, it.entities[row], note->type))) {
-                return it.entities[row];
+            dn_entity entity = it.entities[row];
+
+            if (note->applies(dn_get(world, entity, note->type)) &&
+                !(note->unless && dn_has(world, entity, note->unless))) {
+                return entity;
             }
         }
     }

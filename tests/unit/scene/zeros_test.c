@@ -74,6 +74,18 @@ TEST(a_collider_that_leaves_its_last_layer_is_on_none) {
     dn_app_destroy(app);
 }
 
+TEST(a_door_that_is_opened_by_its_layers_needs_no_explaining) {
+    open_scene();
+    dn_entity door = DN_SPAWN(world, DN_VALUE(dn_collider, {.radius = 4}), DN_DEFAULT(dn_solid));
+
+    DN_MUT(world, door, dn_collider)->layers = 0;
+    rig_frames(app, 3);
+
+    assert_false(is_on_a_layer(door));
+    assert_int_equal(test_count_logged("zero"), 0);
+    dn_app_destroy(app);
+}
+
 TEST(a_mover_whose_fastest_fall_is_run_down_stops_falling) {
     open_scene();
     dn_entity leaves[3];
