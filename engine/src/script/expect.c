@@ -120,9 +120,13 @@ static bool expect_value(const dn_command_call *call) {
         return false;
     }
 
+    /* It allows for a slider's rounding, but never so much that two whole numbers are alike. */
+    float tolerance = dn_clamp(1e-4f * fabsf(expected), 1e-4f, 0.25f);
     float found = dn_ui_value(ui, node);
-    return fabsf(found - expected) <= 1e-4f * dn_fmax(1, fabsf(expected)) ||
-           dn_fail("%s: expected %s, found %g", call->args[0], call->args[1], (double)found);
+
+    return fabsf(found - expected) <= tolerance ||
+           dn_fail("%s: expected %s, found %.*g", call->args[0], call->args[1],
+                   fabsf(found) < 1e6f ? 7 : 10, (double)found);
 }
 
 static bool expect_focus(const dn_command_call *call) {

@@ -72,6 +72,21 @@ TEST(an_await_lasts_until_its_expectation_holds_or_its_time_is_up) {
         "b.script:1: await: after 9 ticks: scene: expected \"next\", found \"late\"");
 }
 
+static bool enter_tally(dn_scene *scene) {
+    dn_ui_progress(scene->ui,
+                   &(dn_node_desc){.id = "bar", .value = 1234567, .max = DN_SOME(2000000)});
+    return true;
+}
+
+TEST(an_expected_value_tells_large_whole_numbers_apart) {
+    static const dn_scene_desc tally = {.name = "tally", .enter = enter_tally};
+    const char *script =
+        test_write("a.script", "expect value bar 1234567\nexpect value bar 1234568");
+
+    assert_int_equal(RIG_MAIN(&(dn_app_desc){.scenes = {&tally}}, "--script", script), 1);
+    assert_logged_once("a.script:2: expect: value: bar: expected 1234568, found 1234567");
+}
+
 TEST(a_script_may_be_saved_as_people_save_files) {
     assert_int_equal(play_at("60",
                              "\xEF\xBB\xBF# a comment\r\n\r\n\tclick name # here too\r\n"
