@@ -13,13 +13,17 @@ endfunction()
 file(REMOVE_RECURSE ${WORK})
 file(READ ${CMAKE_CURRENT_LIST_DIR}/finish.play steps)
 
-# The last step shows that the language was really in use.
+# The last steps show that the language was really in use, and that the beacon stays lit.
 set(last_button_en "Stay a while")
 set(last_button_es "Quedarse un rato")
+set(last_line_en "Even the stones are warm now.")
+set(last_line_es "Ahora hasta las piedras están calientes.")
 
 foreach(language en es)
     file(WRITE ${WORK}/${language}.play
-         "${steps}expect text ending.stay \"${last_button_${language}}\"\n")
+         "${steps}expect text ending.stay \"${last_button_${language}}\"\n"
+         "key Return\nrun sequence story/village.sequence.json beacon\nwait 2\n"
+         "expect text dialogue \"${last_line_${language}}\"\n")
 
     play(--language=${language} --script=${language}.play --user-dir=${language}
          --record=${language}.rec --hash-every=1)
