@@ -2,12 +2,10 @@
 
 #include "core/array.h"
 #include "core/prefetch.h"
-#include "core/tasks.h"
+#include "render/gather.h"
 
 enum {
     FIRST_CAPACITY = 4096,
-    PREFETCH_AHEAD = 32,
-    GATHER_SLICE = 2048,
     RECENT_SETUPS = 8,
     BOTH_FILTERS = DN_QUAD_NEAREST | DN_QUAD_LINEAR,
 };
@@ -282,29 +280,6 @@ void dn_draw_list_draw(dn_draw_list *list, const dn_submission *submission, cons
     }
 }
 
-/* Some quads to copy into their sorted order. */
-typedef struct gathering {
-    const dn_draw_list *list;
-    const uint64_t *order;
-    size_t count;
-} gathering;
-
-static void gather_slice(void *work, int index) {
-    const gathering job = *(const gathering *)work;
-    const dn_quad *quads = job.list->quads;
-    dn_quad *gathered = job.list->gathered;
-    size_t first = (size_t)index * GATHER_SLICE;
-    size_t end = first + GATHER_SLICE < job.count ? first + GATHER_SLICE : job.count;
-
-    for (size_t i = first; i < end; i++) {
-        if (i + PREFETCH_AHEAD < end) {
-            dn_prefetch(&quads[(uint32_t)job.order[i + PREFETCH_AHEAD]]);
-        }
-
-        gathered[i] = quads[(uint32_t)job.order[i]];
-    }
-}
-
 const uint64_t *dn_draw_list_sort(dn_draw_list *list, const dn_submission *submission) {
     size_t count = list->count - submission->mark;
     return submission->sorted ? dn_sort(&list->sorter, submission->mark, count, &submission->tasks)
@@ -314,6 +289,7 @@ const uint64_t *dn_draw_list_sort(dn_draw_list *list, const dn_submission *submi
 void dn_draw_list_draw_sorted(dn_draw_list *list, const dn_submission *submission,
                               const uint64_t *order, dn_index_range places) {
     const dn_quad *quads = list->quads + submission->mark;
+    dn_index_range sorted = {submission->mark, list->count - submission->mark};
     size_t end = places.first + places.count;
 
     /* Gathering a batch at a time keeps the copy in the cache until the back end has read it. */
@@ -321,8 +297,8 @@ void dn_draw_list_draw_sorted(dn_draw_list *list, const dn_submission *submissio
         size_t chunk = end - first < DN_BATCH_LIMIT ? end - first : DN_BATCH_LIMIT;
 
         if (order) {
-            dn_tasks_run(&submission->tasks, gather_slice, &(gathering){list, order + first, chunk},
-                         (int)((chunk + GATHER_SLICE - 1) / GATHER_SLICE));
+            dn_gather((dn_gathering){list->quads, sorted, order + first, chunk, list->gathered},
+                      &submission->tasks);
         }
 
         dn_draw_through_masks(list, submission, order ? list->gathered : quads + first, (int)chunk);

@@ -18,8 +18,9 @@ enum {
     BUCKET_LIMIT = 1 << MOST_TOP_BITS,
     BUCKET_SIZE = 512, /* that the top digit aims for */
     MOST_DIGIT_BITS = 11,
-    ITEMS_AHEAD = 16,
+    ITEMS_AHEAD = 128,
     HAND = 4,
+    BLOCK = 256, /* of items that are made and dealt at once */
     SLICE_LIMIT = 8,
     SMALLEST_SLICE = 8192,
 };
@@ -29,15 +30,16 @@ typedef struct slice {
     size_t start, end;
     int falls[DN_SORT_WORDS]; /* whether they are out of order by a word and those below it */
     uint32_t lowest, highest;
-    uint32_t places[BUCKET_LIMIT]; /* how many go to each bucket, and then where */
+    uint32_t sizes[BUCKET_LIMIT], places[BUCKET_LIMIT]; /* of its part of each bucket */
 } slice;
 
 /* The keys that are being sorted. Each item holds a key's index, and above it a word's value. */
 typedef struct run {
-    dn_sorter *sorter;
+    const dn_sorter *sorter;
     const dn_tasks *tasks;
     size_t first;
-    bool shuffled; /* the sorter's items hold an order */
+    uint64_t *items, *spare;
+    bool shuffled; /* `items` hold an order */
     slice slices[SLICE_LIMIT];
     int slice_count;
 
@@ -45,6 +47,7 @@ typedef struct run {
     const uint32_t *values;
     uint32_t lowest;
     int low_bits; /* those below the top digit */
+    int bucket_count;
     uint32_t bucket_starts[BUCKET_LIMIT + 1];
 } run;
 
@@ -96,10 +99,14 @@ static void measure_slice(void *work, int index) {
     run *keys = work;
     slice *own = &keys->slices[index];
     const uint32_t *values = keys->values + keys->first;
-    uint32_t low = UINT32_MAX;
-    uint32_t high = 0;
+    uint32_t low = values[own->start];
+    uint32_t high = low;
 
-    for (size_t i = own->start, end = own->end; i < end; i++) {
+    /* Most passes have a word that never changes, which memcmp finds several times as fast. */
+    bool varies = memcmp(&values[own->start], &values[own->start + 1],
+                         (own->end - own->start - 1) * sizeof *values) != 0;
+
+    for (size_t i = own->start, end = varies ? own->end : 0; i < end; i++) {
         low = values[i] < low ? values[i] : low;
         high = values[i] > high ? values[i] : high;
     }
@@ -123,50 +130,54 @@ static int measure(run *keys) {
     return bits_in(highest - keys->lowest);
 }
 
-/* Puts each value, less the lowest, in its item, and counts it towards its bucket. */
-static void load_slice(void *work, int index) {
+static inline uint64_t item_of(const uint32_t *values, uint32_t lowest, uint32_t key) {
+    return (uint64_t)(values[key] - lowest) << 32 | key;
+}
+
+/* Counts each key towards its bucket. Those that are shuffled keep their values in their items,
+ * which saves a second scattered read. */
+static void count_slice(void *work, int index) {
     run *keys = work;
     slice *own = &keys->slices[index];
-    uint64_t *items = keys->sorter->items;
+    uint64_t *items = keys->items;
     const uint32_t *values = keys->values;
     const uint32_t lowest = keys->lowest;
     const int shift = 32 + keys->low_bits;
     const bool shuffled = keys->shuffled;
     const size_t first = keys->first;
 
-    memset(own->places, 0, sizeof own->places);
+    memset(own->sizes, 0, sizeof own->sizes);
 
     for (size_t i = own->start, end = own->end; i < end; i++) {
-        uint32_t key = (uint32_t)(shuffled ? items[i] : first + i);
-        uint64_t item = (uint64_t)(values[key] - lowest) << 32 | key;
+        uint64_t item = item_of(values, lowest, (uint32_t)(shuffled ? items[i] : first + i));
 
-        items[i] = item;
-        own->places[item >> shift]++;
+        if (shuffled) {
+            items[i] = item;
+        }
+
+        own->sizes[item >> shift]++;
     }
 }
 
-static void place_buckets(run *keys, int count) {
+static void place_buckets(run *keys) {
     uint32_t place = 0;
 
-    for (int bucket = 0; bucket < count; bucket++) {
+    for (int bucket = 0; bucket < keys->bucket_count; bucket++) {
         keys->bucket_starts[bucket] = place;
 
         for (slice *own = keys->slices; own < keys->slices + keys->slice_count; own++) {
-            uint32_t size = own->places[bucket];
-
             own->places[bucket] = place;
-            place += size;
+            place += own->sizes[bucket];
         }
     }
 
-    keys->bucket_starts[count] = place;
+    keys->bucket_starts[keys->bucket_count] = place;
 }
 
 /* Moves each item to the next place for its digit. A few places are found before any is written,
- * since a processor may hold back every read while the address of an earlier write is unknown.
- * `cold` says that `to` is not in the cache. */
+ * since a processor may hold back every read while the address of an earlier write is unknown. */
 DN_ALWAYS_INLINE void deal(const uint64_t *from, size_t count, uint64_t *to, uint32_t *places,
-                           int shift, uint32_t mask, bool cold) {
+                           int shift, uint32_t mask) {
     size_t done = 0;
 
     for (; done + HAND <= count; done += HAND) {
@@ -182,10 +193,6 @@ DN_ALWAYS_INLINE void deal(const uint64_t *from, size_t count, uint64_t *to, uin
         }
 
         for (size_t i = 0; i < HAND; i++) {
-            if (cold) {
-                DN_PREFETCH(to, found[i] + ITEMS_AHEAD, 1);
-            }
-
             to[found[i]] = items[i];
         }
     }
@@ -195,12 +202,35 @@ DN_ALWAYS_INLINE void deal(const uint64_t *from, size_t count, uint64_t *to, uin
     }
 }
 
+/* Writes to each cache line that a slice will fill. Many are then fetched at once, and taken from
+ * the other cores that read the last order, which an ordinary prefetch would not do. */
+static void claim_places(const run *keys, const slice *own) {
+    for (int bucket = 0; bucket < keys->bucket_count; bucket++) {
+        uint64_t *part = keys->spare + own->places[bucket];
+
+        for (size_t i = 0; i < own->sizes[bucket]; i += DN_CACHE_LINE / sizeof *part) {
+            part[i] = 0;
+        }
+    }
+}
+
 static void deal_slice(void *work, int index) {
     run *keys = work;
     slice *own = &keys->slices[index];
+    uint64_t made[BLOCK];
 
-    deal(keys->sorter->items + own->start, own->end - own->start, keys->sorter->spare, own->places,
-         32 + keys->low_bits, BUCKET_LIMIT - 1, true);
+    claim_places(keys, own);
+
+    for (size_t start = own->start; start < own->end; start += BLOCK) {
+        size_t count = own->end - start < BLOCK ? own->end - start : BLOCK;
+
+        for (size_t i = 0; !keys->shuffled && i < count; i++) {
+            made[i] = item_of(keys->values, keys->lowest, (uint32_t)(keys->first + start + i));
+        }
+
+        deal(keys->shuffled ? keys->items + start : made, count, keys->spare, own->places,
+             32 + keys->low_bits, BUCKET_LIMIT - 1);
+    }
 }
 
 /* Sorts by two digits of `width` bits from `shift` up, by way of `spare`. */
@@ -212,7 +242,7 @@ static void sort_by_digits(uint64_t *items, size_t count, uint64_t *spare, int s
     memset(high, 0, (mask + 1) * sizeof *high);
 
     for (size_t i = 0; i < count; i++) {
-        DN_PREFETCH(spare, i, 1);
+        DN_PREFETCH(items, i + ITEMS_AHEAD, 1);
         low[items[i] >> shift & mask]++;
         high[items[i] >> (shift + width) & mask]++;
     }
@@ -226,21 +256,29 @@ static void sort_by_digits(uint64_t *items, size_t count, uint64_t *spare, int s
         high_end += high_size;
     }
 
-    deal(items, count, spare, low, shift, mask, false);
-    deal(spare, count, items, high, shift + width, mask, false);
+    deal(items, count, spare, low, shift, mask);
+    deal(spare, count, items, high, shift + width, mask);
 }
 
-/* The last digit may take in bits of the top one, which are the same throughout a bucket. */
-static void sort_bucket(void *work, int bucket) {
+/* Sorts the buckets that start within a slice, all by way of the same room, which so stays in the
+ * cache. The last digit may take in bits of the top one, which are the same throughout a bucket. */
+static void sort_buckets(void *work, int index) {
     const run *keys = work;
-    size_t start = keys->bucket_starts[bucket];
-    size_t count = keys->bucket_starts[bucket + 1] - start;
+    const slice *own = &keys->slices[index];
+    const uint32_t *start = keys->bucket_starts;
     int digits = keys->low_bits > 2 * MOST_DIGIT_BITS ? 4 : 2;
     int width = (keys->low_bits + digits - 1) / digits;
 
-    for (int digit = 0; count > 1 && digit < digits; digit += 2) {
-        sort_by_digits(keys->sorter->spare + start, count, keys->sorter->items + start,
-                       32 + digit * width, width);
+    while (*start < own->start) {
+        start++;
+    }
+
+    for (uint64_t *room = keys->items + *start; *start < own->end; start++) {
+        size_t count = start[1] - start[0];
+
+        for (int digit = 0; count > 1 && digit < digits; digit += 2) {
+            sort_by_digits(keys->spare + *start, count, room, 32 + digit * width, width);
+        }
     }
 }
 
@@ -255,16 +293,17 @@ static void sort_by_word(run *keys, const uint32_t *values, size_t count) {
     int top_bits =
         bits <= MOST_TOP_BITS ? bits : dn_clamp_int(bits_in(count / BUCKET_SIZE), 1, MOST_TOP_BITS);
     keys->low_bits = bits - top_bits;
+    keys->bucket_count = 1 << top_bits;
 
-    dn_tasks_run(keys->tasks, load_slice, keys, keys->slice_count);
-    place_buckets(keys, 1 << top_bits);
+    dn_tasks_run(keys->tasks, count_slice, keys, keys->slice_count);
+    place_buckets(keys);
     dn_tasks_run(keys->tasks, deal_slice, keys, keys->slice_count);
-    dn_tasks_run(keys->tasks, sort_bucket, keys, keys->low_bits > 0 ? 1 << top_bits : 0);
+    dn_tasks_run(keys->tasks, sort_buckets, keys, keys->low_bits > 0 ? keys->slice_count : 0);
 
-    uint64_t *sorted = keys->sorter->spare;
+    uint64_t *sorted = keys->spare;
 
-    keys->sorter->spare = keys->sorter->items;
-    keys->sorter->items = sorted;
+    keys->spare = keys->items;
+    keys->items = sorted;
     keys->shuffled = true;
 }
 
@@ -290,6 +329,8 @@ const uint64_t *dn_sort(dn_sorter *sorter, size_t first, size_t count, const dn_
     run keys = {.sorter = sorter,
                 .tasks = slices > 1 ? tasks : NULL,
                 .first = first,
+                .items = sorter->items,
+                .spare = sorter->spare,
                 .slice_count = (int)slices};
     for (size_t i = 0; i < slices; i++) {
         keys.slices[i].start = count * i / slices;
@@ -300,7 +341,7 @@ const uint64_t *dn_sort(dn_sorter *sorter, size_t first, size_t count, const dn_
         sort_by_word(&keys, sorter->words[word], count);
     }
 
-    return keys.shuffled ? sorter->items : NULL;
+    return keys.shuffled ? keys.items : NULL;
 }
 
 void dn_sorter_free(dn_sorter *sorter) {
