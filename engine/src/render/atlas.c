@@ -347,6 +347,32 @@ void dn_atlas_write_part(dn_texture *texture, dn_irect part, const dn_color *pix
                                                  right - left, bottom - top});
 }
 
+static bool are_opaque(const dn_color *pixels, int count) {
+    uint32_t all = UINT32_MAX;
+
+    for (int i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, &pixels[i], sizeof bits);
+        all &= bits;
+    }
+
+    dn_color common;
+    memcpy(&common, &all, sizeof common);
+    return common.a == 255;
+}
+
+/* `to` may be `from`. Most rows of a screen are opaque, and so need no arithmetic. */
+static void unpremultiply_row(dn_color *to, const dn_color *from, int count) {
+    if (are_opaque(from, count)) {
+        memmove(to, from, (size_t)count * sizeof *to);
+        return;
+    }
+
+    for (int x = 0; x < count; x++) {
+        to[x] = dn_unpremultiply(from[x]);
+    }
+}
+
 void dn_atlas_read(const dn_texture *texture, dn_color *pixels) {
     dn_backend *backend = texture->atlas->backend;
     dn_page *page = texture->page;
@@ -361,11 +387,8 @@ void dn_atlas_read(const dn_texture *texture, dn_color *pixels) {
 
     for (int y = 0; y < box.h; y++) {
         dn_color *row = pixels + (ptrdiff_t)y * box.w;
-        const dn_color *from = has_copy ? dn_page_at(page, box.x, box.y + y) : row;
 
-        for (int x = 0; x < box.w; x++) {
-            row[x] = dn_unpremultiply(from[x]);
-        }
+        unpremultiply_row(row, has_copy ? dn_page_at(page, box.x, box.y + y) : row, box.w);
     }
 }
 

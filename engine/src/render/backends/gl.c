@@ -327,7 +327,11 @@ static void present(dn_backend *base, dn_page *target, dn_irect area) {
     dn_window_pixel_size(base->window, &window.w, &window.h);
     bind_target(backend, target);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    clear_box(gl, window, DN_BLACK);
+    set_scissor(gl, window);
+
+    if (!dn_irect_equal(area, window)) {
+        clear_box(gl, window, DN_BLACK);
+    }
 
     int top = window.h - area.y;
     gl->BlitFramebuffer(0, 0, target->width, target->height, area.x, top, area.x + area.w,
