@@ -93,17 +93,21 @@ static bool create_services(dn_app *app) {
 
     app->pool = dn_pool_create(app->flags.threads ? app->flags.threads : dn_processor_count());
     app->text = dn_text_system_create(app->renderer, app->resources);
+    if (!app->text) {
+        return false;
+    }
+
     app->audio = dn_audio_create(&(dn_audio_desc){.resources = app->resources,
                                                   .silent = app->flags.headless,
                                                   .wav_path = lasting(app->flags.audio)});
-
-    app->translator = dn_translator_create(app->resources, app->asset_folder, app->desc.language);
-
-    if (app->text) {
-        dn_text_system_set_prompts(app->text, app->controls, app->translator);
+    if (!app->audio) {
+        return false;
     }
 
-    bool created = app->text && app->audio && app->translator;
+    app->translator = dn_translator_create(app->resources, app->asset_folder, app->desc.language);
+    dn_text_system_set_prompts(app->text, app->controls, app->translator);
+
+    bool created = app->translator != NULL;
 
     for (size_t i = 0; created && dn_modules[i]; i++) {
         created = dn_resources_add_module(app->resources, dn_modules[i], &app->catalog);
