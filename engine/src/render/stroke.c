@@ -54,7 +54,7 @@ static corner corner_at(const dn_stroke_path *path, int index) {
     float side = sine >= 0 ? 1 : -1;
     corner bend = {.before = dn_vec2_scale(left_of(in), side),
                    .after = dn_vec2_scale(left_of(out), side),
-                   .turn = side * atan2f(fabsf(sine), cosine)};
+                   .turn = side * dn_atan2(fabsf(sine), cosine)};
 
     if (1 + cosine > 1e-3f) {
         float cut_back = (path->knots[index].half + 0.5f) * fabsf(sine) / (1 + cosine);
@@ -164,7 +164,7 @@ static void add_corner_rib(ladder *strip, const dn_knot *knot, const corner *ben
 /* Its ribs lean towards each other, so that the fringe between them is a whole pixel wide. */
 static void add_bevel(ladder *strip, const dn_knot *knot, const corner *bend, dn_vec2 inner) {
     dn_vec2 *lean = &strip->leans[bend->turn < 0];
-    float amount = tanf(bend->turn / 4) * dn_clamp(knot->half - 0.5f, 0, 0.5f);
+    float amount = dn_tan(bend->turn / 4) * dn_clamp(knot->half - 0.5f, 0, 0.5f);
 
     *lean = dn_vec2_scale(left_of(bend->before), -amount);
     add_corner_rib(strip, knot, bend, bend->before, inner);
