@@ -44,6 +44,7 @@ endif()
 
 configure_file(${DUNLIN_DEFAULT_FONT} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/dunlin-fonts/default.ttf COPYONLY)
 configure_file(${DUNLIN_CJK_FONT} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/dunlin-fonts/fallback-1.ttf COPYONLY)
+configure_file(${DUNLIN_ARABIC_FONT} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/dunlin-fonts/fallback-2.ttf COPYONLY)
 
 # The tests of other scripts read these.
 find_file(DUNLIN_BIDI_TEST BidiTest.txt PATHS /usr/share/unicode PATH_SUFFIXES ucd
