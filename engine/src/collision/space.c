@@ -2,8 +2,8 @@
 #include "collision/space.h"
 
 #include "core/array.h"
-#include "core/prefetch.h"
 #include "core/min_max.h"
+#include "core/prefetch.h"
 
 #include <math.h>
 #include <string.h>
