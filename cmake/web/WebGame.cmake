@@ -4,8 +4,8 @@ set(DUNLIN_WEB_LINK_OPTIONS
     # page/main.js starts it.
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sEXIT_RUNTIME -sFORCE_FILESYSTEM
 
-    # SDL needs the last three, for the player's languages and for audio.
-    -sEXPORTED_RUNTIME_METHODS=FS,Asyncify,ccall,exitJS,setValue,dynCall,autoResumeAudioContext
+    # SDL needs the last two, for the player's languages and for audio.
+    -sEXPORTED_RUNTIME_METHODS=FS,Asyncify,ccall,exitJS,setValue,dynCall
 
     # `main` waits for each frame; see platform/browser.h.
     -sASYNCIFY -sASYNCIFY_IGNORE_INDIRECT -sASYNCIFY_STACK_SIZE=65536

@@ -15,6 +15,9 @@ const TABLET_SIDE = 600;
 /** Browsers refuse a longer one. */
 const LONGEST_RUMBLE_MS = 5000;
 
+/** A request to start or stop the sound is refused if the game closes its audio meanwhile. */
+const dropRequest = () => {};
+
 export class Host {
     #text = new TextInput((...values) => this.#send(...values));
     #fullscreen = new Fullscreen();
@@ -131,7 +134,7 @@ export class Host {
     #watchVisibility() {
         this.#listen(['visibilitychange', 'pagehide'], (event) => {
             if (document.hidden || event.type === 'pagehide') {
-                void this.#program.SDL2?.audioContext?.suspend();
+                this.#program.SDL2?.audioContext?.suspend().catch(dropRequest);
                 this.#wake(false);
             } else {
                 this.#resumeSound();
@@ -160,7 +163,7 @@ export class Host {
         const sound = this.#program.SDL2?.audioContext;
 
         if (sound && sound.state !== 'running' && !document.hidden) {
-            void sound.resume();
+            sound.resume().catch(dropRequest);
         }
     }
 

@@ -26,6 +26,10 @@ EM_JS(void, dn_page_copy, (const char *text), { Module.host.copy(UTF8ToString(te
 EM_JS(void, dn_page_rumble, (int pad, float low, float high, float seconds), {
     Module.host.rumble(pad, low, high, seconds);
 })
+
+/* SDL calls this to have a gesture start the sound, which the page sees to. Emscripten's own would
+ * throw if the game ended first. */
+EM_JS(void, autoResumeAudioContext, (void), {})
 // clang-format on
 
 static const double most_ms_without_yielding = 100;

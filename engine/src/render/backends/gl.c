@@ -35,9 +35,10 @@ typedef struct gl_backend {
     dn_page backdrop;      /* a copy of the target, for a full-screen pass to read */
 } gl_backend;
 
-/* A context that the browser has taken away fails every call, and has no objects. */
+/* A context that the browser has taken away fails every call. Its objects stay gone when it comes
+ * back, where even deleting one is an error, so this holds until `restore` has made new ones. */
 static bool is_lost(const gl_backend *backend) {
-    return !backend->gl.IsBuffer(backend->stream);
+    return backend->base.can_lose_pages && !backend->gl.IsBuffer(backend->stream);
 }
 
 /* Logs each kind of error once, since its cause would repeat in every frame. */
@@ -137,15 +138,16 @@ static gl_page *device_page(gl_backend *backend, dn_page *page) {
 }
 
 static void release(dn_backend *base, dn_page *page) {
-    const dn_gl *gl = &((gl_backend *)base)->gl;
+    const gl_backend *backend = (gl_backend *)base;
     gl_page *device = page->device;
 
-    if (device) {
-        gl->DeleteFramebuffers(1, &device->framebuffer);
-        gl->DeleteTextures(1, &device->texture);
-        dn_free(device);
-        page->device = NULL;
+    if (device && !is_lost(backend)) {
+        backend->gl.DeleteFramebuffers(1, &device->framebuffer);
+        backend->gl.DeleteTextures(1, &device->texture);
     }
+
+    dn_free(device);
+    page->device = NULL;
 }
 
 static void bind_target(gl_backend *backend, dn_page *target) {
@@ -377,16 +379,12 @@ static void release_program(dn_backend *base, dn_program *program) {
     dn_gl_program_destroy(&backend->gl, program);
 }
 
-static void release_own(gl_backend *backend) {
-    release(&backend->base, &backend->backdrop);
-    backend->gl.DeleteBuffers(1, &backend->stream);
-    backend->gl.DeleteVertexArrays(1, &backend->vertex_array);
-}
-
 static void destroy(dn_backend *base) {
     gl_backend *backend = (gl_backend *)base;
 
-    release_own(backend);
+    release(base, &backend->backdrop);
+    backend->gl.DeleteBuffers(1, &backend->stream);
+    backend->gl.DeleteVertexArrays(1, &backend->vertex_array);
     release_program(base, backend->plain);
     release_program(base, backend->full);
     release_program(base, backend->fills);
@@ -437,7 +435,9 @@ static void set_up(gl_backend *backend) {
 static void restore(dn_backend *base) {
     gl_backend *backend = (gl_backend *)base;
 
-    release_own(backend);
+    /* The context may have gone in the middle of a frame, whose errors this takes in silence. */
+    report_errors(backend);
+    release(base, &backend->backdrop);
     set_up(backend);
 
     for (size_t i = 0; i < arrlenu(backend->programs); i++) {

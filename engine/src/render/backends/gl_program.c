@@ -111,7 +111,7 @@ static void release_form(const dn_gl *gl, linked_form *form) {
 }
 
 static bool build_form(const dn_gl *gl, const dn_program *program, linked_form *form) {
-    release_form(gl, form);
+    dn_gl_uniforms_free(&form->uniforms);
     form->handle = gl->CreateProgram();
 
     return attach(gl, program, form, GL_VERTEX_SHADER) &&
