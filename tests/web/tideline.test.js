@@ -205,7 +205,7 @@ test('on a phone, menus are twice the size, fingers build, zoom and save, and th
     await tab.hear(/hashes agreed$/);
 });
 
-test('if a level cannot be fetched, the player is asked to try again', async () => {
+test('the settings wait for no font, and if a level cannot be fetched, the player is asked to try again', async () => {
     const tab = await createTab();
     const { click, settle } = handsOn(tab);
 
@@ -218,7 +218,10 @@ test('if a level cannot be fetched, the player is asked to try again', async () 
     });
 
     const cutTheLine = async () => (server.meddler = (_, response) => !!response.writeHead(503).end());
-    await follow(tab, [cutTheLine, settle, click(AT.play), 'scene game']);
+    await follow(tab, [
+        ...[cutTheLine, settle, click(AT.settings), 'scene settings', settle, click(AT.done), 'scene title'],
+        ...[async () => assert.deepEqual(questions, []), settle, click(AT.play), 'scene game'],
+    ]);
 
     assert.equal(questions.length, 1);
     assert.match(questions[0], /could not be loaded/);

@@ -12,6 +12,11 @@ static const float TALLEST_LIST_IN_EMS = 17;
 static const float SHORTEST_LIST_IN_EMS = 6;
 static const float OPTION_GAP = 1;
 
+static dn_vec2 with_arrow(const dn_widget *widget, dn_vec2 size) {
+    size.x += widget->style->gap * 2 + dn_widget_em(widget) * ARROW_IN_EMS;
+    return size;
+}
+
 static dn_vec2 measure(const dn_widget *widget) {
     const dn_options *options = widget->state;
     dn_vec2 size = {0, 0};
@@ -24,8 +29,7 @@ static dn_vec2 measure(const dn_widget *widget) {
         size = (dn_vec2){fmaxf(size.x, text.x), fmaxf(size.y, text.y)};
     }
 
-    size.x += widget->style->gap * 2 + dn_widget_em(widget) * ARROW_IN_EMS;
-    return size;
+    return with_arrow(widget, size);
 }
 
 static bool starts_with(const dn_ui_node *option, char letter) {
@@ -216,6 +220,17 @@ static bool create_languages(const dn_widget *widget) {
     return is_made;
 }
 
+/* Measuring every name would open every font, and in a browser wait for each to be fetched. */
+static dn_vec2 measure_chosen(const dn_widget *widget) {
+    const char *name = dn_chars_text(dn_widget_node(widget)->text);
+    return with_arrow(widget, dn_widget_measure_text(widget, name));
+}
+
+static void set_language(dn_ui *ui, dn_ui_node *node, float value) {
+    dn_options_set_value(ui, node, value);
+    dn_ui_remeasure(ui, node->handle);
+}
+
 const dn_stock_widget dn_languages_widget = {
     .type = {.name = "languages",
              .style = "dropdown",
@@ -223,12 +238,12 @@ const dn_stock_widget dn_languages_widget = {
              .focusable = true,
              .create = create_languages,
              .destroy = dn_options_destroy,
-             .measure = measure,
+             .measure = measure_chosen,
              .draw = draw,
              .translate = dn_options_translate},
     .activate = open_popup,
     .set_text = dn_options_set_text,
-    .set_value = dn_options_set_value,
+    .set_value = set_language,
 };
 
 dn_node dn_ui_languages(dn_ui *ui, const dn_node_desc *desc) {
