@@ -10,10 +10,15 @@ function(_dunlin_build_engine result)
     file(GLOB_RECURSE files ${dunlin_source_folders})
 
     dunlin_build_libraries(libraries)
-    dunlin_fingerprint(fingerprint ${libraries} ${dunlin_source_files} ${files})
-    dunlin_build_once(prefix engine ${fingerprint} ${root} -DCMAKE_INSTALL_LIBDIR=lib
-        -DDUNLIN_INSPECTOR=OFF -DDUNLIN_BUILD_SAMPLES=OFF -DDUNLIN_BUILD_TESTS=OFF
-        -DDUNLIN_BUILD_BENCH=OFF)
+
+    # The browser's tests have built the engine already, for Tideline, and name where it is installed.
+    set(prefix "$ENV{DUNLIN_BUILT_ENGINE}")
+    if(NOT prefix)
+        dunlin_fingerprint(fingerprint ${libraries} ${dunlin_source_files} ${files})
+        dunlin_build_once(prefix engine ${fingerprint} ${root} -DCMAKE_INSTALL_LIBDIR=lib
+            -DDUNLIN_INSPECTOR=OFF -DDUNLIN_BUILD_SAMPLES=OFF -DDUNLIN_BUILD_TESTS=OFF
+            -DDUNLIN_BUILD_BENCH=OFF)
+    endif()
 
     if(NOT TARGET dunlin::libraries)
         add_library(dunlin::libraries INTERFACE IMPORTED GLOBAL)

@@ -9,7 +9,7 @@ setUp('new', 'bricks');
 
 test('a new project is at most 2 MB, and passes its own script', async (context) => {
     const zipSize = fs.statSync(path.join(work, 'new-web.zip')).size;
-    const script = fs.readFileSync(path.join(work, 'new/tests/round.script'), 'utf8');
+    const script = fs.readFileSync(path.join(work, 'round.script'), 'utf8');
 
     server.extras.set('/new/round.script', `${script}\nscreenshot last.png\n`);
     const tab = await (await Tab.create()).visit('new', '--headless&--script=round.script');

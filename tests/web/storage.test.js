@@ -5,8 +5,12 @@ import { Tab, server, setUp, until } from './tab.js';
 
 setUp('probe', 'tideline');
 
-/** @param {Tab} tab */
-const stored = (tab) => tab.peek('({ ...localStorage })');
+/**
+ * The games' items, without the megabytes that a test fills the storage with.
+ * @param {Tab} tab
+ */
+const stored = (tab) =>
+    tab.peek('Object.fromEntries(Object.entries(localStorage).filter(([key]) => key !== "filler"))');
 
 async function saveOneJump() {
     const tab = await (await Tab.create()).open('probe');
@@ -23,15 +27,18 @@ async function assertSlotHoldsOneJump(tab) {
     assert.equal(tab.lines.findLast((line) => line.startsWith('jump')), 'jump 2');
 }
 
-test('a save and a setting survive a reload that comes at once', async () => {
+test('a save, a setting and a user file survive a reload that comes at once', async () => {
     const tab = await saveOneJump();
 
     await tab.press('v', 'quieter');
+    await tab.press('n', 'note 1');
     await tab.reload();
     await tab.hear('volume 0.25');
+    await tab.press('n', 'note 2');
     await assertSlotHoldsOneJump(tab);
 
     assert.deepEqual(Object.keys(await stored(tab)).sort(), [
+        'dunlin:<b>Probe & "co"/files/noté.json',
         'dunlin:<b>Probe & "co"/settings.json',
         'dunlin:<b>Probe & "co"/slot.save',
     ]);

@@ -6,3 +6,6 @@ file(GLOB pictures pictures*.c)
 
 find_package(Dunlin REQUIRED)
 dunlin_add_game(pictures SOURCES main.c ${pictures})
+
+# Shrinking takes most of the time, and nobody downloads this.
+set_property(TARGET pictures_packaged PROPERTY LINK_OPTIONS -O1)

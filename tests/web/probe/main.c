@@ -42,6 +42,18 @@ static bool enter(dn_scene *scene) {
                             "vec4 shade(vec2 uv) { return vec4(0.0, 0.0, level, 1.0); }");
 }
 
+/* Counts in a user file. */
+static void take_note(dn_scene *scene) {
+    Probe kept = {0};
+
+    DN_USER_FILE_LOAD(scene, "noté.json", scene->world, &kept, Probe);
+    kept.jumps++;
+
+    if (DN_USER_FILE_SAVE(scene, "noté.json", scene->world, &kept, Probe)) {
+        dn_log(DN_LOG_INFO, "note %d", kept.jumps);
+    }
+}
+
 static void step(dn_scene *scene) {
     Probe *probe = scene->state;
     const dn_input *input = scene->input;
@@ -75,6 +87,10 @@ static void step(dn_scene *scene) {
 
     if (dn_input_pressed(input, "load")) {
         dn_scene_load(scene, "slot");
+    }
+
+    if (dn_input_pressed(input, "note")) {
+        take_note(scene);
     }
 
     if (dn_input_pressed(input, "crash")) {
