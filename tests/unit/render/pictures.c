@@ -53,6 +53,19 @@ static shade mean_of(const picture *wanted, int variant, int x, int y) {
     return mean;
 }
 
+/* OpenGL may move a corner by a sixteenth of a pixel, so a centre that near a faint edge may fall
+ * on either side of it. */
+static bool is_across_edge(const picture *wanted, int variant, int x, int y, shade drawn) {
+    bool found = false;
+
+    for (int i = 0; i < 4; i++) {
+        double u = x + 0.5 + (i & 1 ? 1 : -1) / 16.0, v = y + 0.5 + (i & 2 ? 1 : -1) / 16.0;
+        found |= distance_between(drawn, wanted->expect(u, v, variant)) <= SLACK;
+    }
+
+    return found;
+}
+
 const char *picture_fault(const picture *wanted, int variant, const dn_color *pixels) {
     static shade centres[PICTURE_HEIGHT + 2][PICTURE_WIDTH + 2];
     static char fault[200];
@@ -71,9 +84,11 @@ const char *picture_fault(const picture *wanted, int variant, const dn_color *pi
         bool at_edge = is_at_edge(centres, x, y) || (distance_between(drawn, centre) > SLACK &&
                                                      is_at_fine_edge(wanted, variant, x, y));
         shade expected = at_edge ? mean_of(wanted, variant, x, y) : centre;
+        bool is_right = distance_between(drawn, expected) <=
+                            SLACK + wanted->slack + (at_edge ? wanted->edge_slack : 0) ||
+                        (!at_edge && is_across_edge(wanted, variant, x, y, drawn));
 
-        if (pixels[i].a != 255 || distance_between(drawn, expected) >
-                                      SLACK + wanted->slack + (at_edge ? wanted->edge_slack : 0)) {
+        if (pixels[i].a != 255 || !is_right) {
             snprintf(fault, sizeof fault, "%s %d: (%d, %d) is %d %d %d %d, not %.0f %.0f %.0f",
                      wanted->name, variant, x, y, pixels[i].r, pixels[i].g, pixels[i].b,
                      pixels[i].a, expected.r, expected.g, expected.b);
