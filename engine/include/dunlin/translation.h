@@ -2,8 +2,8 @@
  * as translations/pt_BR.po. Nodes that were given a phrase (phrase.h) then follow the language by
  * themselves, and this header is for text that a game draws:
  *
- *     dn_draw_text(scene->canvas, dn_translate(scene->translator, DN_PHRASE("Low tide")), at,
- * NULL);
+ *     const char *text = dn_translate(scene->translator, DN_PHRASE("Low tide"));
+ *     dn_draw_text(scene->canvas, text, at, NULL);
  *
  * The setting `language` chooses, and while that is empty, the system does. Use all of this from
  * the main thread. */

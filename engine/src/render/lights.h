@@ -31,7 +31,7 @@ void dn_canvas_add_normal_map(dn_canvas *canvas, dn_normal_map map);
 void dn_canvas_add_light(dn_canvas *canvas, const dn_placed_light *placed,
                          const dn_light_mesh *mesh);
 
-/* The part of the world that the camera shows. Lights have no parallax. */
+/* The part of the world that the camera shows, without parallax. */
 dn_rect dn_canvas_lit_view(const dn_canvas *canvas);
 
 /* Of several, the most intense counts. */
