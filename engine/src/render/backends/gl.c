@@ -95,14 +95,10 @@ static gl_page *make_page(gl_backend *backend, const dn_page *page) {
     gl_page *device = dn_alloc(sizeof *device);
     GLint wrap = page->repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE;
 
-    /* A desktop's windows are BGRA, and a target in the same order is shown by a plain copy. Mesa
-     * takes the hint only when the internal format has no size. */
-    bool like_window = page->target && !gl->es;
-
     gl->GenTextures(1, &device->texture);
     gl->BindTexture(GL_TEXTURE_2D, device->texture);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, like_window ? GL_RGBA : GL_RGBA8, page->width, page->height, 0,
-                   like_window ? GL_BGRA : GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, page->width, page->height, 0, GL_RGBA,
+                   GL_UNSIGNED_BYTE, NULL);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);

@@ -62,8 +62,8 @@ static bool attach(const dn_gl *gl, const dn_program *program, const linked_form
     bool fills = program->variant == DN_GL_FILLS;
     const char *fragment = fills ? dn_gl_fill_source : dn_gl_fragment_source;
     const char *pieces[] = {
-        gl->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n#define DN_EVEN\n"
-               : "#version 330 core\n#define DN_EVEN noperspective\n",
+        gl->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+               : "#version 330 core\n",
         variants[program->variant],
         form == &program->for_shapes ? "#define DN_SHAPES\n" : "",
         kind == GL_VERTEX_SHADER || fills ? "" : dn_gl_coverage_source,

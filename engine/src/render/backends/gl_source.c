@@ -6,25 +6,22 @@ _Static_assert(DN_QUAD_NEAREST == 1 && DN_QUAD_CLAMP == 4 && DN_QUAD_ADD == 16 &
                    sizeof(dn_quad) == 64,
                "the vertex shader spells these as numbers");
 
-/* What the vertex shader hands on, with `way` as "in" or "out". Nothing here has perspective, and
- * DN_EVEN says so where the language can, which spares a driver a division for each pixel. */
-#define VARYINGS(way)                                                                   \
-    "DN_EVEN " way " vec2 dn_at;\n" /* texels, or a shape's own pixels */               \
-    "#if DN_VARIANT == 0\n"                                                             \
-    "flat " way " vec4 dn_color;\n"                                                     \
-    "#elif DN_VARIANT == 3\n"                                                           \
-    "flat " way " vec4 dn_color;\n"                                                     \
-    "flat " way " vec3 dn_fill;\n" /* half its size, and its radius */                  \
-    "#else\n"                                                                           \
-    "DN_EVEN " way " vec4 dn_color;\n"                                                  \
-    "DN_EVEN " way " vec2 dn_uv;\n"                                                     \
-    "flat " way " vec4 dn_glow;\n"   /* or the sides of a part of a shape */            \
-    "flat " way " vec4 dn_limits;\n" /* of the texels, or a shape's radii and border */ \
-    "flat " way " vec4 dn_source;\n" /* or half a shape's size, and its sweep */        \
-    "flat " way " uint dn_state;\n"                                                     \
-    "#define dn_is(flag) ((dn_state & flag) != 0u)\n"                                   \
-    "#endif\n"                                                                          \
-    "uniform vec4 dn_scales;\n"
+/* What the vertex shader hands on, with `way` as "in" or "out". */
+#define VARYINGS(way)                                                                       \
+    way " vec2 dn_at;\n" /* texels, or a shape's own pixels */                              \
+        "#if DN_VARIANT == 0\n"                                                             \
+        "flat " way " vec4 dn_color;\n"                                                     \
+        "#elif DN_VARIANT == 3\n"                                                           \
+        "flat " way " vec4 dn_color;\n"                                                     \
+        "flat " way " vec3 dn_fill;\n" /* half its size, and its radius */                  \
+        "#else\n" way " vec4 dn_color;\n" way " vec2 dn_uv;\n"                              \
+        "flat " way " vec4 dn_glow;\n"   /* or the sides of a part of a shape */            \
+        "flat " way " vec4 dn_limits;\n" /* of the texels, or a shape's radii and border */ \
+        "flat " way " vec4 dn_source;\n" /* or half a shape's size, and its sweep */        \
+        "flat " way " uint dn_state;\n"                                                     \
+        "#define dn_is(flag) ((dn_state & flag) != 0u)\n"                                   \
+        "#endif\n"                                                                          \
+        "uniform vec4 dn_scales;\n"
 
 /* Targets are drawn with their top row first, as pages are stored, and flipped when shown. */
 const char dn_gl_vertex_source[] = VARYINGS(
