@@ -71,10 +71,26 @@ static bool read_each(dn_pot *pot, char **paths, bool (*read)(dn_pot *, const ch
     return true;
 }
 
+/* Explains the names that are on no keyboard. */
+static void add_key(dn_pot *pot, const char *name) {
+    const char *note = NULL;
+
+    if (strcmp(name, "Gui") == 0) {
+        note = "Either Windows or Command key, in a chord such as Gui+Q";
+    } else if (strstr(name, "GUI")) {
+        note = "The Windows or Command key on that side";
+    } else if (strcmp(name, "Application") == 0) {
+        note = "The key that opens a context menu";
+    }
+
+    dn_pot_add(pot, DN_PHRASE_IN("a key or button", name), 0, note);
+}
+
 /* Keys have their names from SDL. These are the words among those of a full-sized keyboard, so not
  * "A" or "F1". */
 static void add_keys(dn_pot *pot) {
     static const char *const modifiers[] = {"Ctrl", "Shift", "Alt", "Gui"};
+    const int iso_key = 100;  /* is shown as the sign that the player's layout gives it */
     const int menu_key = 101; /* the last of the main block, as USB numbers them */
     pot->file = "dunlin/input/source.c";
 
@@ -82,13 +98,13 @@ static void add_keys(dn_pot *pot) {
         const char *name = dn_key_name((dn_key)key);
         bool is_word = *name && islower((unsigned char)name[1]);
 
-        if (is_word && (key <= menu_key || key >= DN_KEY_LEFT_CTRL)) {
-            dn_pot_add(pot, DN_PHRASE_IN("a key or button", name), 0, NULL);
+        if (is_word && key != iso_key && (key <= menu_key || key >= DN_KEY_LEFT_CTRL)) {
+            add_key(pot, name);
         }
     }
 
     for (size_t i = 0; i < DN_COUNT_OF(modifiers); i++) {
-        dn_pot_add(pot, DN_PHRASE_IN("a key or button", modifiers[i]), 0, NULL);
+        add_key(pot, modifiers[i]);
     }
 }
 

@@ -127,8 +127,11 @@ TEST(a_check_reports_each_wrong_placeholder_by_its_line) {
 /* The engine's texts have contexts, and those of a widget that Tideline lacks need no translation.
  */
 static bool expect_translated(dn_po_entry *entry, void *messages) {
-    if (*entry->source.text && entry->context.line == 0 &&
-        !dn_messages_find(messages, DN_PHRASE(entry->source.text))) {
+    const char *context = entry->context.line > 0 ? entry->context.text : NULL;
+    bool is_shown = !context || strcmp(context, "a key or button") == 0;
+
+    if (*entry->source.text && is_shown &&
+        !dn_messages_find(messages, DN_PHRASE_IN(context, entry->source.text))) {
         fail_msg("\"%s\" is not translated", entry->source.text);
     }
 
@@ -147,6 +150,8 @@ TEST(the_template_has_the_keys_whose_names_are_words) {
     }
 
     assert_null(strstr(pot, "\"F1\""));
+    assert_null(strstr(pot, "NonUSBackslash"));
+    assert_contains(pot, "#. Either Windows or Command key");
 }
 
 TEST(each_of_tidelines_texts_is_in_each_of_its_languages) {
