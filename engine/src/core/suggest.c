@@ -10,6 +10,11 @@ enum {
     LONGEST_NAME = 63
 };
 
+enum {
+    FEW_EDITS = 2,
+    SHORTEST_PART = 3, /* fewer letters are in another word by chance */
+};
+
 static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
 }
@@ -38,6 +43,16 @@ static size_t edit_distance(const char *a, const char *b) {
     return row[b_length];
 }
 
+/* Whether one is part of the other, or at least half of the longer stays. Naming anything farther
+ * off would only mislead. */
+static bool are_alike(const char *a, const char *b, size_t edits) {
+    const char *shorter = strlen(a) < strlen(b) ? a : b;
+    const char *longer = shorter == a ? b : a;
+
+    return edits <= FEW_EDITS || 2 * edits <= smaller(strlen(longer), LONGEST_NAME) ||
+           (strlen(shorter) >= SHORTEST_PART && strstr(longer, shorter));
+}
+
 void dn_suggest(dn_suggestion *suggestion, const char *name) {
     /* An abbreviation, such as Esc, counts as nearer than one wrong letter. */
     size_t length = strlen(suggestion->word);
@@ -48,7 +63,8 @@ void dn_suggest(dn_suggestion *suggestion, const char *name) {
         distance = 0;
     }
 
-    if (!suggestion->nearest || distance < suggestion->distance) {
+    if ((!suggestion->nearest || distance < suggestion->distance) &&
+        are_alike(suggestion->word, name, distance / 2)) {
         suggestion->nearest = name;
         suggestion->distance = distance;
     }
