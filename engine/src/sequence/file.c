@@ -284,4 +284,5 @@ const dn_loader_desc dn_sequence_loader = {
     .suffixes = ".sequence.json",
     .create = create,
     .destroy = dn_sequence_destroy,
+    .json_keys = "steps",
 };

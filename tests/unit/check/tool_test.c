@@ -86,6 +86,13 @@ TEST(kinds_of_json_are_told_apart_by_content_and_every_fault_is_reported) {
     assert_contains(output, "Checked 11 files: 15 errors, 0 warnings");
 }
 
+TEST(a_sequence_is_known_by_its_steps) {
+    write_json("talk.json", "{'steps': [{'goto': 'nowhere'}]}");
+
+    assert_int_equal(dunlin("check talk.json"), 1);
+    assert_contains(output, "talk.json: steps[0]: unknown label \"nowhere\"");
+}
+
 TEST(each_broken_reference_is_named_with_its_place) {
     write_halves("Icon.png", 2, 2, DN_WHITE, DN_WHITE);
     write_json("game.json", "{'theme': 'none.theme.json'}");
