@@ -61,6 +61,19 @@ TEST(a_file_spells_every_kind_of_size_and_its_zeros_mean_zero) {
     assert_rect(rect_of("c"), 375, 6, 260, 48);
 }
 
+TEST(limits_are_given_one_by_one_or_together) {
+    start();
+    load("{'root': {'type': 'row', 'layout': {'align': 'start'}, 'children': ["
+         " {'type': 'row', 'id': 'a', 'layout': {'width': 90, 'height': 80, 'max_width': 30}},"
+         " {'type': 'row', 'id': 'b', 'layout': {'width': 90, 'height': 80, 'max_height': 0}},"
+         " {'type': 'row', 'id': 'c',"
+         "  'layout': {'width': 90, 'height': 80, 'max_size': [40, 0], 'max_height': 20}}]}}");
+
+    assert_true(rect_of("a").w == 30 && rect_of("a").h == 80);
+    assert_true(rect_of("b").w == 90 && rect_of("b").h == 0);
+    assert_true(rect_of("c").w == 40 && rect_of("c").h == 20);
+}
+
 static void assert_child_refused(const char *child, const char *message) {
     char text[512];
     snprintf(text, sizeof text, "{'root': {'type': 'row', 'children': [{'type': 'label'}, %s]}}",
@@ -85,6 +98,9 @@ TEST(a_fault_names_the_file_and_key_path_and_adds_nothing) {
     assert_child_refused("{'type': 'row', 'layout': {'padding': [1, -2]}}",
                          "layout.padding[1]: -2");
     assert_child_refused("{'type': 'row', 'layout': {'columns': 99}}", "layout.columns: 99");
+    assert_child_refused("{'type': 'row', 'layout': {'max_height': -1}}", "layout.max_height: -1");
+    assert_child_refused("{'type': 'row', 'layout': {'max_width': 5, 'max_size': [6, 0]}}",
+                         "layout.max_width: \"max_size\" gives this limit too");
     assert_child_refused("{'type': 'tabs', 'options': ['a', 2]}", "options[1]: expected");
     assert_child_refused("{'text': 'a'}", "children[1].type");
     assert_child_refused("7", "children[1]: expected an object");

@@ -138,7 +138,29 @@ static bool read_spacing(const dn_json *at, dn_layout *layout) {
     return true;
 }
 
-/* A file gives both limits at once, so there a zero is no limit. */
+/* `shared` is the axis's part of `max_size`, which gives both limits, so there a zero is none. */
+static bool read_limit(const dn_json *layout, const char *key, float shared,
+                       dn_optional_number *limit) {
+    dn_json at = dn_json_member(layout, key);
+    float own = 0;
+
+    if (!at.value) {
+        *limit = shared > 0 ? DN_SOME(shared) : DN_NONE(number);
+        return true;
+    }
+
+    if (shared > 0) {
+        return dn_json_fail(&at, "\"max_size\" gives this limit too");
+    }
+
+    if (!read_length(&at, &own)) {
+        return false;
+    }
+
+    *limit = DN_SOME(own);
+    return true;
+}
+
 static bool read_limits(const dn_json *at, dn_layout *layout) {
     static const dn_field field = {.name = "max_size",
                                    .size = sizeof(dn_vec2),
@@ -146,17 +168,14 @@ static bool read_limits(const dn_json *at, dn_layout *layout) {
                                    .max = DN_UI_LENGTH_LIMIT};
     dn_vec2 most = {0, 0};
 
-    if (!dn_ui_read_member(at, &field, &most)) {
-        return false;
-    }
-
-    layout->max_width = most.x > 0 ? DN_SOME(most.x) : DN_NONE(number);
-    layout->max_height = most.y > 0 ? DN_SOME(most.y) : DN_NONE(number);
-    return true;
+    return dn_ui_read_member(at, &field, &most) &&
+           dn_json_go_on(at, read_limit(at, "max_width", most.x, &layout->max_width)) &&
+           dn_json_go_on(at, read_limit(at, "max_height", most.y, &layout->max_height));
 }
 
 bool dn_ui_read_layout(const dn_json *at, dn_layout *layout) {
-    static const char *const own_keys[] = {"width", "height", "max_size", "padding", "gap", NULL};
+    static const char *const own_keys[] = {"width",    "height",  "max_width", "max_height",
+                                           "max_size", "padding", "gap",       NULL};
 
     if (!at->value) {
         return true;
