@@ -27,7 +27,8 @@ function(add_imports_test name)
         -P ${CMAKE_CURRENT_SOURCE_DIR}/MathImports.cmake)
 endfunction()
 
-set(games tideline_game tideline example_cards example_platformer example_adventure)
+set(games tideline_game tideline example_cards example_platformer example_adventure
+    example_dungeon example_asteroids)
 foreach(game IN LISTS games)
     if(NOT TARGET ${game})
         list(REMOVE_ITEM games ${game})
