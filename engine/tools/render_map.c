@@ -93,7 +93,7 @@ static bool render_map(char **operands, int count, const char *option) {
 const dn_tool dn_tool_render_map = {
     .name = "render-map",
     .operands = "MAP OUT.png",
-    .summary = "Draws a Tiled map into a PNG file",
+    .summary = "draw a Tiled map into a PNG file",
     .details = "Draws the tile layers, image layers and tile objects of a TMX or JSON map on\n"
                "transparency, framed as Tiled's tmxrasterizer frames them. Animations are at\n"
                "their start, and there is no parallax.\n",

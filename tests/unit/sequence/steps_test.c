@@ -1,4 +1,4 @@
-/* What each step does. Times are counted by hand, at 60 steps a second. */
+/* What each step does. Times follow from 60 steps a second. */
 #include "unit/sequence/inn.h"
 
 #include "data/file.h"
