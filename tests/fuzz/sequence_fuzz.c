@@ -21,7 +21,7 @@ FUZZ_TARGET(markup) {
                            .reveal = DN_SOME((float)(size % 97))};
 
     DN_BIND(dn_app_controls(fuzz_app()), "jump", "Space");
-    dn_text_caret(fuzz_assets(), text, dn_text_length(fuzz_assets(), text, &style), &style);
+    dn_text_caret(fuzz_assets(), text, (size_t)dn_text_length(fuzz_assets(), text, &style), &style);
 
     dn_renderer_begin_frame(renderer, &(dn_frame_desc){.count_only = true});
     dn_draw_text(dn_renderer_begin_screen(renderer, fuzz_assets()), text, (dn_vec2){0, 0}, &style);

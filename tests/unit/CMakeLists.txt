@@ -97,6 +97,9 @@ foreach(call fwrite fflush fclose dn_disk_rename dn_disk_sync_file dn_disk_sync_
     target_link_options(save_file_test PRIVATE LINKER:--wrap=${call})
 endforeach()
 
+# SDL's dummy video driver has no cursors, so this one notes which are asked for.
+target_link_options(app_desktop_test PRIVATE LINKER:--wrap=SDL_CreateSystemCursor)
+
 # The program that checks pictures in a browser, on the nearest thing to WebGL that is at hand.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
     file(GLOB pictures CONFIGURE_DEPENDS render/pictures*.c)

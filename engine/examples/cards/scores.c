@@ -81,7 +81,7 @@ static void add_score(dn_scene *scene, const Result *result) {
                    result->points};
     DN_LIST_INSERT(world, scores->best, board->place, score);
     DN_LIST_RESIZE(world, scores->best, count < KEPT_SCORES ? count + 1 : KEPT_SCORES);
-    DN_USER_FILE_SAVE(scene, scores_file, world, scores, Scores);
+    DN_USER_FILE_SAVE(scene, scores_file, world, Scores, scores);
 }
 
 static bool run_sign(const dn_command_call *call) {
@@ -94,7 +94,7 @@ static bool run_sign(const dn_command_call *call) {
     }
 
     show_scores(scene);
-    return DN_USER_FILE_SAVE(scene, scores_file, scene->world, &board->scores, Scores);
+    return DN_USER_FILE_SAVE(scene, scores_file, scene->world, Scores, &board->scores);
 }
 
 static void add_deal_buttons(dn_scene *scene, int played) {
@@ -121,7 +121,7 @@ static bool enter(dn_scene *scene) {
 
     /* The first time, there is no file, and this is all that there is. */
     board->scores.player = DN_STRING(scene->world, "Sandpiper");
-    DN_USER_FILE_LOAD(scene, scores_file, scene->world, &board->scores, Scores);
+    DN_USER_FILE_LOAD(scene, scores_file, scene->world, Scores, &board->scores);
     add_score(scene, result);
 
     dn_ui_load(ui, DN_NO_NODE, dn_asset("scores.ui.json"));

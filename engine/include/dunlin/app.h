@@ -43,16 +43,17 @@ typedef struct dn_app_desc {
     /* The game's components and singletons, as DN_TYPEs, for prefabs and saves to find by name. */
     const dn_type *components[256];
 
-    /* What belongs to the game and to no one scene, such as the party and its quests. Snapshots,
+    /* The type of the state that all scenes share, such as the party and its quests. Snapshots,
      * hashes and saves all hold it, so the app does not start unless it is fully described. */
     const dn_type *state;
 
-    /* Of the game's data, in each save. A save of a later version is refused, and one of an earlier
-     * version is passed to `migrate`, which is optional. See dunlin/migration.h. */
+    /* The version of the game's data, which each save records. A later save is refused, and an
+     * earlier one is passed to `migrate`, which is optional. See dunlin/migration.h. */
     int version;
     dn_migrate_fn *migrate;
 
-    /* Optional: what a list of slots says of each save, such as the place and the hero's level. */
+    /* Optional: the type of what a menu shows of each save, such as the place and the hero's level,
+     * and the hook that fills one in. See dunlin/save_list.h. */
     const dn_type *summary;
     dn_summarize_fn *summarize;
 
@@ -97,10 +98,11 @@ dn_resources *dn_app_resources(const dn_app *app);
 dn_translator *dn_app_translator(const dn_app *app);
 void *dn_app_user(const dn_app *app);
 
-/* Of the desc's `state` type, or NULL. It starts at its defaults, and stays at one address. */
+/* The state that all scenes share, or NULL if the desc gives no `state` type. It starts at its
+ * defaults, and stays at one address. */
 void *dn_app_state(const dn_app *app);
 
-/* Has the lists and strings of that state, and of events on the app's bus. */
+/* The pool (list.h) for the lists and strings of that state, and of events on the app's bus. */
 dn_pool *dn_app_pool(const dn_app *app);
 
 /* The player's settings. The command `setting NAME VALUE` changes these and the game's own. */

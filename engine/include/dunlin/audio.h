@@ -3,11 +3,11 @@
  *     dn_sound_play(scene->sounds, dn_asset("splash.wav"), &(dn_sound_desc){.spread = 1});
  *     dn_music_play(scene->sounds, dn_asset("shore.ogg"), &(dn_music_desc){.fade = 2});
  *
- * Each scene has a dn_sounds, and the player's volumes are in dn_settings. Play cannot learn what
- * is audible, so a game runs the same with a device, without one and in a replay.
+ * Each scene has a dn_sounds, and the player's volumes are in dn_settings. Game logic cannot learn
+ * what is audible, so a game runs the same with a device, without one and in a replay.
  *
- * A desc gives volume in decibels and pitch in semitones, so that zero is "as recorded". A function
- * takes a factor, where 1 is that. Every change takes at least 10 ms, so none clicks.
+ * A desc gives volume in decibels and pitch in semitones, so that zero is "as recorded". Functions
+ * take factors, where 1 is "as recorded". Every change takes at least 10 ms, so none clicks.
  *
  * A missing or corrupt file is reported once and is silent. The `desc` of a sound or of music may
  * be NULL, and a number that is not finite is refused. Use all of this from the main thread. */
@@ -89,6 +89,7 @@ typedef struct dn_samples_desc {
 /* Returns an ID for dn_sound_play, good for as long as `assets` lives, or zero. */
 dn_id dn_sound_define(dn_assets *assets, const dn_samples_desc *desc);
 
+/* What a stream's `fill` is given. */
 typedef struct dn_stream_fill {
     float *samples; /* all zero, for the callback to write */
     size_t frames;
@@ -151,15 +152,16 @@ void dn_music_seek(dn_sounds *sounds, double seconds);
 double dn_music_position(const dn_sounds *sounds);
 double dn_music_length(const dn_sounds *sounds);
 
-/* A bus is a group of sounds with a volume, a filter and ducking. "music" and "effects" are under
- * "master". Buses belong to the app, and keep their settings when a scene leaves.
+/* An audio bus is a mixer group: sounds that share a volume, a filter and ducking. "music" and
+ * "effects" are under "master". Buses belong to the app, and keep their settings when a scene
+ * leaves.
  *
  * This adds one under `parent`, or "effects" for NULL. Defining it again changes nothing. Another
  * parent is refused. A name has up to 31 bytes. */
 bool dn_audio_bus_define(dn_sounds *sounds, const char *name, const char *parent);
 
 /* Each moves to its value over `seconds`. A volume is from 0 to 1, on top of the player's. The
- * filter lets through what is below `hertz`, and DN_LOW_PASS_OFF or more is everything. */
+ * filter lets through what is below `hertz`, and DN_LOW_PASS_OFF or more turns it off. */
 void dn_audio_bus_set_volume(dn_sounds *sounds, const char *bus, float volume, float seconds);
 void dn_audio_bus_set_low_pass(dn_sounds *sounds, const char *bus, float hertz, float seconds);
 

@@ -25,7 +25,7 @@ DN_BEGIN_API
 typedef enum dn_collider_shape {
     DN_SHAPE_UPRIGHT = 0, /* a circle if `radius` is above zero, or else an upright box of `size` */
     DN_SHAPE_BOX = 1,     /* of `size` */
-    DN_SHAPE_CAPSULE = 2, /* fills `size`, with a half circle at each end of its longer way */
+    DN_SHAPE_CAPSULE = 2, /* fills `size`, with a half circle at each end of its longer side */
     DN_SHAPE_POLYGON = 3, /* has `points` for its corners, either way round; it may be concave */
     DN_SHAPE_CHAIN = 4,   /* a line through `points`, which has no inside */
 } dn_collider_shape;
@@ -105,16 +105,14 @@ size_t dn_overlap_circle(dn_registry *world, dn_vec2 center, float radius, uint3
 size_t dn_overlap_shape(dn_registry *world, const dn_collider *shape, dn_transform pose,
                         uint32_t mask, dn_entity *found, size_t capacity);
 
-/* From inside a collider, `point` is where the query began, and `normal` and `distance` are zero.
- */
+/* From inside a collider, `point` is the query's start, and `normal` and `distance` are zero. */
 typedef struct dn_hit {
     dn_entity entity; /* null if nothing was found */
     dn_vec2 point;    /* on its outline */
     dn_vec2 normal;   /* of length 1, out of it */
     float distance;
 
-    /* Where dn_cast meets a map, `entity` is the placed map, and either `tile` or `object` is set.
-     */
+    /* If dn_cast meets a map, `entity` is the placed map, and `tile` or `object` is set. */
     dn_tile tile;
     dn_cell cell; /* of the tile */
     int layer;    /* for dn_map_layer_at */
@@ -130,13 +128,12 @@ typedef struct dn_cast_desc {
     float rotation;           /* of the shape */
     dn_optional_vec2 scale;   /* of the shape; by default 1 */
     dn_entity ignore;         /* a collider's entity, or a placed map */
-    bool skips_maps;
 } dn_cast_desc;
 
 /* The first collider, or solid part of a placed map, that a ray or a shape meets on its way between
  * two finite points. `distance` is how far it gets. `desc` may be NULL. A shape slides along what
- * it only touches, and a map's one-way parts stop only what comes down on them. Equals are as
- * above.
+ * it only touches, and a map's one-way parts stop only what comes down on them. Of equals, the
+ * lowest entity index wins.
  *
  *     bool is_seen = dn_entity_is_null(dn_cast(world, eye, hero, WALLS, NULL).entity); */
 dn_hit dn_cast(dn_registry *world, dn_vec2 from, dn_vec2 to, uint32_t mask,

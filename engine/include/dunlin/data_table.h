@@ -1,6 +1,6 @@
-/* Data tables: JSON files among the assets that are read as described values, such as a game's
- * cards or its dialogue. A table loads on first use, reloads when its file changes, and is checked
- * by --check. List the types in dn_app_desc.tables.
+/* Data tables: JSON files among the assets, such as a game's cards or prices, each read into a
+ * struct of the game's own (type.h). A table loads on first use, reloads when its file changes, and
+ * is checked by --check. List the types in dn_app_desc.tables.
  *
  *     .tables = {{DN_TYPE(Shop), .suffixes = "shop.json"}}
  *

@@ -45,7 +45,7 @@ dn_display dn_app_display(const dn_app *app, int index);
  * if there is no such display, and in a browser. */
 bool dn_app_move_to_display(dn_app *app, int index);
 
-/* Returns text for dn_free, which is empty if the clipboard holds none. Fails in a browser. */
+/* Returns a copy of its text, for dn_free, which is "" if it holds none. Fails in a browser. */
 char *dn_app_clipboard(dn_app *app);
 
 /* A replay leaves the clipboard as it is. */

@@ -64,8 +64,8 @@ typedef struct dn_triangles {
     const dn_vertex *vertices;
     int vertex_count;
 
-    /* Optional: three places in `vertices` for each triangle. Without them, each three vertices in
-     * turn are one. */
+    /* Optional: three indices into `vertices` for each triangle. Without them, each three vertices
+     * in turn are one. */
     const int *indices;
     int index_count;
 } dn_triangles;
@@ -88,7 +88,7 @@ typedef struct dn_stroke {
     dn_cap cap;
     bool closed; /* it goes on from the last point to the first */
 
-    /* Lengths along it, between which each dash has its own caps. With no gap it is solid. */
+    /* The lengths of its dashes and gaps. Each dash has its own caps. With no gap it is solid. */
     float dash, gap;
 } dn_stroke;
 

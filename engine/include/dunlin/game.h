@@ -1,4 +1,5 @@
-/* The game as a whole: the app's state, the stack of scenes, and the scenes that are kept.
+/* Restarting, saving, loading and snapshots of the whole game: the app's state, the stack of
+ * scenes, and the scenes that are kept. save.h and rewind.h do the same for one scene.
  *
  *     dn_game_reset(scene, "village", NULL);    // a new game
  *     dn_game_save(scene, "quick");
@@ -24,7 +25,7 @@ bool dn_game_reset(dn_scene *scene, const char *name, const dn_change_desc *desc
  * it went. */
 bool dn_game_save(dn_scene *scene, const char *slot);
 
-/* The same as dn_scene_load (save.h): each loads whatever the slot holds. */
+/* Loads whatever the slot holds, a game or one scene, exactly as dn_scene_load (save.h) does. */
 bool dn_game_load(dn_scene *scene, const char *slot);
 
 /* An exact copy of the game in memory, for undo or a checkpoint across changes of scene. */

@@ -22,12 +22,13 @@ enum {
     DN_TERRAIN_LIMIT = 16,    /* in a set */
 };
 
-/* What there is to say about one tile of a sheet. IDs count from zero, in rows from the top. */
+/* The class, properties, collision and animation of one tile in a tileset's texture. IDs count from
+ * zero, in rows from the top. */
 typedef struct dn_tile_desc {
     int id;
     const char *class_name;
     bool solid;
-    dn_properties properties; /* `items` and `count`: of each, its name, its kind and its value */
+    dn_properties properties; /* give `items`, each with a name, kind and value, and `count` */
 
     const dn_vec2 *outline; /* a polygon that blocks, in the tile's pixels */
     int outline_count;
@@ -60,7 +61,7 @@ typedef struct dn_tileset_desc {
     const char *name;
     int tile_width, tile_height; /* by default a cell's */
     int margin, spacing;
-    dn_vec2 offset; /* by which its tiles are drawn */
+    dn_vec2 offset; /* moves its tiles as they are drawn */
 
     const dn_tile_desc *tiles;
     int tile_count;

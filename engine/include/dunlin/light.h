@@ -31,7 +31,7 @@ typedef struct dn_light {
 
     uint32_t shadows; /* the collision layers that block it; by default none */
     float softness;   /* the size of its source, which blurs shadows; by default 8 */
-    float height;     /* over normal maps, which a lower light shows more; by default 100 */
+    float height;     /* above normal maps: lower shows more relief; by default 100 */
 } dn_light;
 DN_TYPE_DECLARE(dn_light);
 
@@ -45,8 +45,8 @@ typedef struct dn_unlit_layers {
 } dn_unlit_layers;
 DN_TYPE_DECLARE(dn_unlit_layers);
 
-/* Gives a texture a relief for lights to show, wherever the scene draws it: in sprites, tiles,
- * particles or draw calls. Only the gl back end uses it. */
+/* A normal map gives a texture relief for lights to show, wherever the scene draws it: in sprites,
+ * tiles, particles or draw calls. Only the gl back end uses it. */
 typedef struct dn_normal_map {
     dn_id normals; /* laid out as the texture is, at any size; red is right and green is up */
     dn_id texture; /* by default that of the entity's sprite */

@@ -1,4 +1,4 @@
-/* Lists of any length, and text of any length, as fields of described structs.
+/* Dynamic arrays (lists) and strings, as fields of components and other described structs.
  *
  *     typedef DN_LIST(Card) Cards;
  *     typedef struct Player { dn_string name; Cards deck, hand; } Player;
@@ -58,8 +58,7 @@ const void *dn_list_get(dn_pool *pool, const dn_list_handle *list, size_t item_s
     ((DN_LIST_ITEM_(list) *)dn_list_mut(DN_LIST_TO_CHANGE_(owner, list), index))
 void *dn_list_mut(dn_pool *pool, dn_list_handle *list, size_t item_size, int index);
 
-/* The same for all the items as a plain array. It costs a copy of them, so call it outside a loop.
- */
+/* The same for all the items as a plain array. It copies them, so call it outside a loop. */
 #define DN_LIST_MUT_ALL(owner, list) \
     ((DN_LIST_ITEM_(list) *)dn_list_mut_all(DN_LIST_TO_CHANGE_(owner, list)))
 void *dn_list_mut_all(dn_pool *pool, dn_list_handle *list, size_t item_size);
@@ -122,8 +121,8 @@ dn_pool *dn_registry_pool(const dn_registry *world);
 
 /* A pool for values outside any registry, as in a tool. Destroying it frees all its lists.
  * It belongs to one thread at a time, though parallel systems may read from it. */
-dn_pool *dn_list_pool_create(void);
-void dn_list_pool_destroy(dn_pool *pool);
+dn_pool *dn_pool_create(void);
+void dn_pool_destroy(dn_pool *pool);
 
 /* Copies a value whose lists are in another pool. `to` may be `from`. Refuses a stale list. */
 #define DN_COPY(to_owner, to, from_owner, from, T)                             \
@@ -132,9 +131,8 @@ void dn_list_pool_destroy(dn_pool *pool);
 bool dn_pool_copy(dn_pool *to_pool, void *to, dn_pool *from_pool, const void *from,
                   const dn_type *type);
 
-/* Has the pool keep whatever lists a variable holds, until it is forgotten. The variable must not
- * move or end before then. Snapshots do not cover it, and a restore leaves its lists as they are.
- */
+/* Makes a variable a root: the pool keeps its lists until dn_pool_forget. It must not move or end
+ * before then. Snapshots do not cover it, and a restore leaves its lists as they are. */
 bool dn_pool_keep(dn_pool *pool, const dn_type *type, void *value);
 void dn_pool_forget(dn_pool *pool, const void *value);
 

@@ -55,9 +55,9 @@ DN_TYPE_DECLARE(dn_from_map);
 
 /* What is solid */
 
-/* Says what blocks, in place of the map's own properties. It is about whatever fits all of the
- * first five fields that are given. */
-typedef struct dn_solid_desc {
+/* A rule that makes parts of a map solid, or passable, whatever its own properties say. It applies
+ * to what matches all that is given of `layer`, `class_name`, `property`, `tileset` and the IDs. */
+typedef struct dn_map_solid_desc {
     const char *layer;      /* every layer of that name, or in a group of that name */
     const char *class_name; /* of a tile, of one of its shapes, or of an object */
     const char *property;   /* that one of those has, and that is not false, zero or empty */
@@ -68,11 +68,11 @@ typedef struct dn_solid_desc {
     bool passable; /* it does not block after all */
     bool one_way;
     uint32_t collision_layers; /* as bits; default 1 */
-} dn_solid_desc;
+} dn_map_solid_desc;
 
-/* Adds a rule to a placed map, or replaces the one that is about the same things. Later rules win.
+/* Adds a rule to a placed map, or replaces the one that matches the same things. Later rules win.
  * Refuses a layer or a tileset that the map lacks. It counts from the next step. Structural. */
-bool dn_map_set_solid(dn_registry *world, dn_entity map, const dn_solid_desc *desc);
+bool dn_map_set_solid(dn_registry *world, dn_entity map, const dn_map_solid_desc *desc);
 
 /* Placing */
 
@@ -103,7 +103,7 @@ typedef struct dn_map_desc {
 
     /* Rules for what blocks. An object that they make solid is a wall, and no prefab is spawned
      * for it. One list may serve many maps, so what a map lacks is passed over. */
-    const dn_solid_desc *solids;
+    const dn_map_solid_desc *solids;
     int solid_count;
 } dn_map_desc;
 

@@ -1,5 +1,6 @@
-/* A world of many maps, from one of Tiled's .world files. Whatever a camera sees of it is drawn,
- * and the maps near an entity with the tag dn_map_anchor are in play.
+/* Streaming many adjoining maps, from one of Tiled's .world files. Whatever a camera sees is drawn,
+ * and the maps near an entity with the tag dn_map_anchor are loaded and simulated. Here `map_world`
+ * is the entity of such a file, and `world` is the registry, as it is everywhere.
  *
  *     dn_entity land = dn_map_world_place(scene->world, dn_asset("maps/land.world"), NULL);
  *     DN_ADD(scene->world, hero, dn_map_anchor);

@@ -72,10 +72,10 @@ extern const char *const dn_easing_names[];
 /* Eases `t`, which is clamped to 0..1. The ends are exactly 0 and 1. */
 float dn_ease(dn_easing easing, float t);
 
-/* Use these in play instead of sinf, powf and the rest, whose last bits differ between C libraries
- * and would spoil a replay. They treat zeros, infinities and NaN as C's do, and never set errno.
- * For every argument, however large, a result is within 0.51 units in the last place of the true
- * value, so one that a float can hold, such as dn_pow(10, 3), is exact.
+/* Use these in game logic instead of sinf, powf and the rest, whose last bits differ between C
+ * libraries and would spoil a replay. They treat zeros, infinities and NaN as C's do, and never set
+ * errno. For every argument, however large, a result is within 0.51 units in the last place of the
+ * true value, so one that a float can hold, such as dn_pow(10, 3), is exact.
  *
  * sqrtf, fabsf, floorf, ceilf, truncf, fmodf and remainderf are the same everywhere. */
 float dn_sin(float angle);
@@ -96,7 +96,7 @@ float dn_ln(float x);
 float dn_log2(float x);
 float dn_log10(float x);
 
-/* Halves go away from zero. MinGW's roundf takes the float just below 0.5 for one. */
+/* As roundf: halves go away from zero. Use it in play, since MinGW's is wrong just below 0.5. */
 float dn_round(float x);
 
 /* Like fminf and fmaxf, these pass over a NaN. Of 0 and -0 they give `b`, where C allows either. */

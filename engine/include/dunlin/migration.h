@@ -24,8 +24,7 @@
 
 DN_BEGIN_API
 
-/* One part of an old save: the app's state, or a scene. It has been loaded as far as names match.
- */
+/* One part of an old save, the app's state or a scene, loaded as far as names match. */
 typedef struct dn_migration {
     int version;               /* of the game that saved it */
     int format;                /* of the file: 1 if Dunlin 1.0 wrote it */
@@ -43,7 +42,7 @@ typedef bool dn_migrate_fn(const dn_migration *old);
  * state and arguments all count, whether or not the game still has the type. */
 size_t dn_migration_count(const dn_migration *old, const char *type_name);
 
-/* Reads one of those into `value`, which is an `as`. Fields are matched by name, and those that
+/* Reads one of those into `value`, of type `as`. Fields are matched by name, and those that
  * were not saved take their defaults. `owner` may be NULL; it is given the entity of a component,
  * or else a null one. The load does not warn that what was read here is dropped. */
 bool dn_migration_read(const dn_migration *old, const char *type_name, size_t index,

@@ -1,6 +1,6 @@
-/* Fields that have a default, and for which zero is a value like any other. Left out, such a field
- * takes its default. DN_SOME gives it a value, so text whose size shrinks to zero, or whose colour
- * fades to transparent black, disappears. A bare value does not compile.
+/* Optional values, for the fields of a desc or a style in which zero must not mean "the default",
+ * such as a size that shrinks to nothing. Leave such a field out for its default, or give it a
+ * value with DN_SOME. A bare value does not compile.
  *
  *     dn_text_style style = {.size = DN_SOME(32 * grown), .color = DN_SOME(ink)};
  *     image.size = DN_SOME((dn_vec2){width, height});
@@ -66,8 +66,8 @@ static inline bool dn_any_given_(const char *const *given, size_t count) {
 
 #define DN_GIVEN_ ((const char *)INTPTR_MIN) // NOLINT(performance-no-int-to-ptr)
 
-/* With all warnings off, those compilers put bare integers into the pointers after all. They are
- * read from there, rather than taken for a zero. */
+/* With -w, which silences the pragma too, those compilers put bare integers into the pointers after
+ * all. They are read from there, since a size that quietly became zero would draw nothing. */
 #define DN_BARE_(T, i) (T)(intptr_t) field.given_[i]
 #define DN_FOUR_BARE_(T) DN_BARE_(T, 0), DN_BARE_(T, 1), DN_BARE_(T, 2), DN_BARE_(T, 3)
 

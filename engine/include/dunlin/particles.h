@@ -102,8 +102,8 @@ typedef struct dn_burst_desc {
 } dn_burst_desc;
 
 /* Copies an effect, and returns its ID, dn_asset(name), or zero if it is refused. It lasts as long
- * as any dn_assets that has used it. Defining a name again replaces its effect,
- * but another scene that defined it keeps its own. */
+ * as any dn_assets that has used it. Defining a name again replaces its effect, but another scene
+ * that defined it keeps its own. */
 dn_id dn_particles_define(dn_assets *assets, const char *name, const dn_particle_effect *effect);
 
 /* Each makes one burst. An effect that fails to load is reported once, and makes nothing. */

@@ -1,5 +1,5 @@
-/* A phrase is something to tell the player, before it is translated: a text in the language that
- * the game is written in, with the values that go into it.
+/* Marking text for translation. A phrase is a message in the language that the game is written in
+ * (gettext's msgid), with any context, plural form, and values for its {placeholders}.
  *
  *     DN_PHRASE("Resume")
  *     DN_PHRASE("{name} found {item}", DN_VERBATIM("name", player), DN_TRANSLATED("item", title))
@@ -15,7 +15,7 @@
 
 DN_BEGIN_API
 
-/* It takes the place of "{name}", wherever a translation has that. */
+/* The value for the placeholder "{name}". The macros below make one. */
 typedef struct dn_phrase_value {
     const char *name; /* of ASCII letters, digits and underscores */
     const char *text; /* with NULL, it is the number */
@@ -29,7 +29,7 @@ typedef struct dn_phrase_value {
 #define DN_VERBATIM(name, text) \
     { (name), (text), 0, 0, false, NULL }
 
-/* Text in the game's own language, such as the title of an item. */
+/* Text that is itself translated, such as the title of an item. `_IN` adds a context. */
 #define DN_TRANSLATED(name, text) \
     { (name), (text), 0, 0, true, NULL }
 #define DN_TRANSLATED_IN(name, context, text) \
@@ -59,8 +59,8 @@ typedef struct dn_phrase {
 #define DN_PLURAL_IN(context, text, plural, /* count, */...) \
     DN_PLURAL_(context, text, plural, __VA_ARGS__, DN_NO_VALUE_)
 
-/* These give the text itself, and only mark it for `dunlin strings`: for one that is kept in a
- * table or a component, or is a node's tooltip or option, and is translated later. */
+/* As gettext's N_, these give the text itself, and only mark it for `dunlin strings`: for one that
+ * is kept in a table or a component, or is a node's tooltip or option, and is translated later. */
 #define DN_WORDS(text) text
 #define DN_WORDS_IN(context, text) text
 

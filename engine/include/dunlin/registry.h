@@ -142,8 +142,7 @@ typedef struct dn_usage {
     size_t reserved_bytes; /* with spare capacity */
 } dn_usage;
 
-/* What one type takes up. With NULL: all components, their lists, and the records that locate them.
- */
+/* What one type takes up. With NULL: all components, their lists and the records of entities. */
 dn_usage dn_registry_usage(const dn_registry *world, const dn_type *type);
 
 /* Sets `hash` from every entity, component and singleton, by described field. Transient types are

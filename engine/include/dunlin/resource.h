@@ -52,7 +52,7 @@ typedef struct dn_loader_desc {
     const char *json_keys;
 
     /* Play never reads it, so a recording neither lists its files nor ends when one reloads. */
-    bool is_outside_play;
+    bool is_outside_play_;
 } dn_loader_desc;
 
 /* Copies the description. Refused if the kind already has a loader. */

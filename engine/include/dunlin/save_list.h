@@ -1,4 +1,4 @@
-/* What the save slots hold, without loading them: for a menu, or to find the save to continue.
+/* Listing save slots without loading them: for a menu, or to find the save to continue.
  *
  *     dn_save_list *saves = dn_save_list_create(scene, NULL);
  *     for (int i = 0; i < saves->count; i++) {

@@ -37,7 +37,6 @@ typedef struct dn_save_menu_desc {
     /* Ends in NULL. Default: "slot_1" to "slot_3" to save in, and every save there is to load. */
     const char *const *slots;
 
-    dn_node parent;   /* null is the root */
     const char *back; /* the command of its Back button, and of Escape; default "pop" */
 
     void (*caption)(dn_save_caption *caption); /* optional: rewrites a slot's lines */

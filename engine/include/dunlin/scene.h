@@ -150,9 +150,8 @@ typedef struct dn_change_desc {
     dn_transition transition;
     dn_optional_number transition_seconds; /* default: the scene's; zero is a cut */
 
-    /* Copied. Resumes the scene that is kept under this key, or starts a fresh one if none is. The
-     * scene is kept under it when it leaves. Without a `value`, it resumes with its old arguments.
-     */
+    /* Optional, and copied. Resumes the scene that is kept under this key, or else starts a fresh
+     * one, and keeps it when it leaves. Without a `value`, it resumes with its old arguments. */
     const char *key;
 } dn_change_desc;
 

@@ -1,4 +1,4 @@
-/* Sequences: cutscenes and conversations as data. One is a list of steps, in a file or in C.
+/* Cutscenes and conversations as data. A sequence is a list of steps, in a file or in C.
  *
  *     {"version": 1, "steps": [
  *         {"walk": "ada", "to": "hero", "within": 20},
@@ -19,11 +19,6 @@
 
 DN_BEGIN_API
 
-enum {
-    DN_CHOICE_LIMIT = 32,         /* of one line */
-    DN_SEQUENCE_VALUE_LIMIT = 64, /* of one sequence */
-};
-
 /* Starts at a label or, with NULL, at the top, when the system "sequences" next runs. Fails,
  * changing nothing, while another is playing. A sequence that does not load, and an unknown label,
  * are refused. */
@@ -42,7 +37,7 @@ typedef struct dn_sequence_finished {
 } dn_sequence_finished;
 DN_TYPE_DECLARE(dn_sequence_finished);
 
-/* Sequences in C. The fields are a file's keys, but that `if` is `when` and `goto` is `go_to`. */
+/* Sequences in C. The fields are a file's keys, with `when` for `if` and `go_to` for `goto`. */
 
 typedef struct dn_sequence_choice {
     const char *text;
@@ -53,7 +48,7 @@ typedef struct dn_sequence_choice {
 /* The choices of a line: DN_CHOICES({.text = "Yes"}, {.text = "No", .go_to = "end"}). */
 #define DN_CHOICES(...) DN_ARRAY(dn_sequence_choice, __VA_ARGS__, {NULL, NULL, NULL})
 
-/* Each does one of the things below, or nothing. */
+/* A step does at most one thing: it says, walks, fades, or does one of the last group. */
 typedef struct dn_sequence_step {
     const char *label;
     const char *when; /* a condition, without which it is skipped */
@@ -62,7 +57,7 @@ typedef struct dn_sequence_step {
     const char *speaker;
     dn_id portrait;                    /* default: the speaker's */
     dn_rect source;                    /* the part of that to show */
-    const dn_sequence_choice *choices; /* ends with one that has no text */
+    const dn_sequence_choice *choices; /* up to 32, and then one that has no text */
     const char *context;               /* of its translations */
     const char *plural, *count;        /* the text for when the field at that path is not 1 */
 

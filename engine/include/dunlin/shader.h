@@ -17,7 +17,7 @@ enum {
     DN_MATERIAL_TEXTURE_LIMIT = 4
 };
 
-/* Up to four numbers of a uniform. A matrix or an array goes on in later ones of its name. */
+/* Up to four numbers of a uniform. A matrix or an array takes several, under one name. */
 typedef struct dn_uniform {
     dn_id name;
     float value[4];
@@ -45,9 +45,9 @@ bool dn_material_set(dn_material *material, const char *name, float value);
 bool dn_material_set_vec2(dn_material *material, const char *name, dn_vec2 value);
 /* As a vec4, from 0 to 1. */
 bool dn_material_set_color(dn_material *material, const char *name, dn_color value);
-/* As a mat3, which takes three of the material's places. */
+/* As a mat3, which takes three of the material's `uniforms`. */
 bool dn_material_set_affine(dn_material *material, const char *name, dn_affine value);
-/* Any vector, array or matrix (column by column), which takes a place for each four numbers. For
+/* Any vector, array or matrix (column by column), which takes one for each four numbers. For
  * longer arrays there is dn_draw_set_uniform. */
 bool dn_material_set_floats(dn_material *material, const char *name, const float *values,
                             int count);

@@ -38,8 +38,8 @@ dn_sprite dn_sprite_of(dn_id texture);
  * is the present place; without a transform, the origin. */
 dn_vec2 dn_drawn_position(const dn_canvas *canvas, const dn_registry *world, dn_entity entity);
 
-/* The same with its rotation and scale, all in the world's space. A pose cannot hold the shear that
- * a stretched parent gives a turned child, but the matrix does. */
+/* The same with its rotation and scale, all in the world's space. Only the matrix holds the shear
+ * that a stretched parent gives a turned child. */
 dn_transform dn_drawn_pose(const dn_canvas *canvas, const dn_registry *world, dn_entity entity);
 dn_affine dn_drawn_affine(const dn_canvas *canvas, const dn_registry *world, dn_entity entity);
 

@@ -30,9 +30,8 @@ typedef enum dn_text_valign {
     DN_TEXT_BOTTOM = 2,
 } dn_text_valign;
 
-/* Which way a paragraph runs: the order of its words in different scripts, and the side that its
- * last full stop is on. Each word runs its own way whatever this is, and `align` is not mirrored.
- */
+/* A paragraph's base direction, which orders its words in different scripts and places its last
+ * full stop. Each word runs its own way whatever this is, and `align` is not mirrored. */
 typedef enum dn_text_direction {
     DN_TEXT_NATURAL = 0, /* that of its first letter */
     DN_TEXT_LEFT_TO_RIGHT = 1,
@@ -69,7 +68,7 @@ typedef struct dn_text_style {
      * broken tag shows as it is written, and is logged once. Offsets count the text that shows. */
     bool markup;
 
-    /* How many graphemes are drawn; default: all. The rest keep their places. */
+    /* For a typewriter: how many graphemes are drawn; default: all. The rest keep their places. */
     dn_optional_number reveal;
 } dn_text_style;
 
@@ -81,7 +80,7 @@ void dn_draw_text(dn_canvas *canvas, const char *text, dn_vec2 position,
 dn_vec2 dn_text_measure(dn_assets *assets, const char *text, const dn_text_style *style);
 
 /* How many graphemes show, which is the `reveal` at which all do. */
-size_t dn_text_length(dn_assets *assets, const char *text, const dn_text_style *style);
+int dn_text_length(dn_assets *assets, const char *text, const dn_text_style *style);
 
 /* The caret before the byte at `offset`, relative to the position that the text is drawn at. It has
  * no width and is one line high. An offset past the end is the end. */
@@ -93,9 +92,8 @@ dn_rect dn_text_caret(dn_assets *assets, const char *text, size_t offset,
 size_t dn_text_offset_at(dn_assets *assets, const char *text, dn_vec2 point,
                          const dn_text_style *style);
 
-/* The boxes, relative in the same way, that cover the text between two carets. There is one for
- * each line, or more where directions mix. Writes up to `capacity`, and returns how many there are.
- */
+/* The boxes, relative in the same way, that cover the text between two carets: one for each line,
+ * or more where directions mix. Writes up to `capacity`, and returns how many there are. */
 size_t dn_text_selection(dn_assets *assets, const char *text, size_t start, size_t end,
                          const dn_text_style *style, dn_rect *boxes, size_t capacity);
 

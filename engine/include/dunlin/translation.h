@@ -1,6 +1,6 @@
-/* The player's language. A game is translated by putting gettext's files in its asset folder, such
- * as translations/pt_BR.po. Nodes that were given a phrase (phrase.h) then follow the language by
- * themselves, and this header is for text that a game draws:
+/* Translating text into the player's language, from gettext's files in the asset folder, such as
+ * translations/pt_BR.po. UI nodes that were given a phrase (phrase.h) follow the language by
+ * themselves, so dn_translate is for text that a game draws:
  *
  *     const char *text = dn_translate(scene->translator, DN_PHRASE("Low tide"));
  *     dn_draw_text(scene->canvas, text, at, NULL);
@@ -33,7 +33,7 @@ typedef struct dn_language {
  * language. */
 const char *dn_translate(dn_translator *translator, const dn_phrase *phrase);
 
-/* The one in use. It lasts as long as the app. */
+/* The language in use. It lasts as long as the app. */
 const dn_language *dn_language_in_use(const dn_translator *translator);
 
 /* The game's own language, and then those that it has files for, by code. NULL past the last. */

@@ -148,8 +148,7 @@ typedef struct dn_value {
 
 /* Each takes (T, member, options...). DN_FIELD serves bools, numbers, vectors, rectangles, colours,
  * entities, char arrays and dn_strings, and DN_ARRAY_FIELD serves arrays of those. DN_ID_FIELD
- * serves a dn_id or an array of them. No field macro compiles for a member that it does not serve.
- */
+ * serves a dn_id or an array of them. A macro does not compile for any other member. */
 #define DN_FIELD(...) DN_FIELD_(__VA_ARGS__, )
 #define DN_ARRAY_FIELD(...) DN_ARRAY_FIELD_(__VA_ARGS__, )
 #define DN_ID_FIELD(...) DN_ID_FIELD_(__VA_ARGS__, )
@@ -163,7 +162,7 @@ typedef struct dn_value {
 /* (T, member, MemberType, options...): a described struct, or an array of them. */
 #define DN_STRUCT_FIELD(...) DN_STRUCT_FIELD_(__VA_ARGS__, )
 
-/* The same five for a DN_LIST (list.h), or an array of lists, by what its items are. */
+/* The same for a DN_LIST (list.h), or an array of lists. Choose by what its items are. */
 #define DN_LIST_FIELD(...) DN_LIST_FIELD_(__VA_ARGS__, )
 #define DN_ID_LIST_FIELD(...) DN_ID_LIST_FIELD_(__VA_ARGS__, )
 #define DN_ASSET_LIST_FIELD(...) DN_ASSET_LIST_FIELD_(__VA_ARGS__, )

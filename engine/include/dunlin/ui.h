@@ -38,8 +38,7 @@ typedef enum dn_ui_event_kind {
     DN_UI_SUBMITTED = 3, /* the player finished editing a field */
     DN_UI_DISMISSED = 4, /* the player backed out of a modal, which is now hidden */
     DN_UI_TWEENED = 5,   /* a tween that names an event ended; `text` is the name */
-    DN_UI_DROPPED = 6,   /* something was dropped on it; see ui_drag.h */
-    DN_UI_ITEM = 7,      /* a list is showing an item in `node`, as it does in each frame */
+    DN_UI_ITEM = 6,      /* each frame, for each item of a list in view: fill in `node` */
 } dn_ui_event_kind;
 
 /* What the player did. Calls that set a value raise no event. */
@@ -51,9 +50,8 @@ typedef struct dn_ui_event {
     const char *text; /* what the command gets as its value, or ""; valid until the node changes */
     void *user;
 
-    int index;                  /* of the item, in an event of a list */
-    const void *item;           /* with DN_UI_ITEM: its data */
-    const struct dn_drop *drop; /* with DN_UI_DROPPED */
+    int index;        /* of the item, in an event of a list */
+    const void *item; /* with DN_UI_ITEM: its data */
 } dn_ui_event;
 
 typedef void dn_ui_event_fn(const dn_ui_event *event);
@@ -110,8 +108,8 @@ typedef struct dn_node_desc {
 
     /* Texts that follow the player's language. */
     const dn_phrase *phrase; /* in place of `text` */
-    bool translate;      /* `text`, `tooltip`, `placeholder` and `options`; not a field's text */
-    const char *context; /* of those */
+    bool translate;      /* translates `tooltip`, `placeholder`, `options` and any fixed `text` */
+    const char *context; /* of those translations */
 
     /* Drag and drop; see ui_drag.h. */
     const char *drag;    /* the kind of thing that it, or each item of a list, offers: one word */
@@ -119,7 +117,7 @@ typedef struct dn_node_desc {
     const char *drop;    /* the command that a drop on it posts */
 
     /* Lists; see ui_list.h. */
-    const char *items;      /* "state.bag", "app.bag", "Shop.stock" or "hero.Pack.slots" */
+    const char *items;      /* the path of the data, such as "state.bag" or "hero.Pack.slots" */
     dn_vec2 item_size;      /* a side that is zero fits the largest item so far */
     const char *item_style; /* default "item" */
     const char *key_field;  /* what tells one item from another; by default, all of it */
@@ -131,7 +129,7 @@ typedef struct dn_node_desc {
     /* Dialogue boxes; see ui_dialogue.h. */
     const char *speaker;
     const char *action;              /* one of the game's, whose keys and buttons also answer */
-    dn_optional_number reveal_delay; /* seconds to a grapheme; default 0.025 */
+    dn_optional_number reveal_delay; /* seconds for each grapheme; default 0.025 */
 } dn_node_desc;
 
 /* Each adds a node after its parent's other children. `desc` may be NULL. They give a null node if

@@ -79,7 +79,7 @@ typedef struct dn_widget_type {
     void (*draw)(const dn_widget *widget);       /* before its children */
     void *user;
 
-    void (*translate)(const dn_widget *widget); /* the language has changed */
+    void (*translate_)(const dn_widget *widget); /* the language has changed */
 } dn_widget_type;
 
 /* Adds a node, as the calls of ui.h do. */

@@ -12,8 +12,8 @@
 
 DN_BEGIN_API
 
-/* It lies over the tree, and is hidden until it has a line. A click or tap anywhere, Return, Space
- * or pad a shows the rest of the line, and then answers it: the box posts its command, with the
+/* Adds a box over the tree, hidden until it has a line. A click or tap anywhere, Return, Space
+ * or pad A shows the rest of the line, and then answers it: the box posts its command, with the
  * value of any choice, and raises DN_UI_ACTIVATED. Keys that it has no use for go to the game.
  *
  * The desc's text, `speaker`, `image`, `source`, `options` and `values` are its first line. With

@@ -22,16 +22,18 @@ typedef struct dn_drop {
     int to_index;
 } dn_drop;
 
-/* The `usage` of a drop's command, and what reads those arguments, which are its last four. */
+/* Give a drop's command this `usage`. In it, dn_command_drop reads those four arguments, which come
+ * after any of the command's own. */
 #define DN_DROP_USAGE "FROM INDEX TO INDEX"
 bool dn_command_drop(const dn_command_call *call, dn_drop *drop);
 
 /* Changes the kind of thing that a node offers. With NULL it cannot be dragged. */
 void dn_ui_set_drag(dn_ui *ui, dn_node node, const char *kind);
 
+/* A drop that the player could make. */
 typedef struct dn_drag {
     const char *kind;
-    dn_drop drop; /* `to` is "" while it is over no target */
+    dn_drop drop;
     void *user;
 } dn_drag;
 
@@ -40,12 +42,8 @@ typedef struct dn_drag {
 typedef bool dn_drop_filter_fn(const dn_drag *drag);
 void dn_ui_filter_drops(dn_ui *ui, dn_drop_filter_fn *allows, void *user);
 
-/* Whether something is being dragged. `drag` may be NULL; its strings last until the tree changes.
- */
-bool dn_ui_dragging(const dn_ui *ui, dn_drag *drag);
-
-/* Ends any drag without a drop. */
-void dn_ui_cancel_drag(dn_ui *ui);
+/* Whether something is being dragged. */
+bool dn_ui_dragging(const dn_ui *ui);
 
 DN_END_API
 

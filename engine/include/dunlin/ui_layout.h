@@ -71,7 +71,7 @@ typedef struct dn_layout {
     dn_align align;   /* across the flow: a column stretches its children, a row centres them */
     dn_align justify; /* along the flow; the start by default */
 
-    /* A right-to-left language mirrors the tree, but for what these keep as it is. */
+    /* A right-to-left language mirrors the tree, except for what these exempt. */
     bool keeps_side;    /* its own place and offset, as for a label over something in the world */
     bool left_to_right; /* all that is inside it, as for a keyboard or a map */
 } dn_layout;

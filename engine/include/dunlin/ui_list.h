@@ -1,5 +1,6 @@
-/* A list or grid that shows a described list (list.h) or array of any length, and builds only the
- * items in view. It finds the data by name in each frame, so it follows changes, loads and rewinds.
+/* A scrolling list or grid widget, bound to a DN_LIST (list.h) or an array of any length. It builds
+ * only the items in view, and finds its data by name in each frame, so it follows changes, loads
+ * and rewinds.
  *
  *     dn_node bag = dn_ui_list(ui, &(dn_node_desc){.id = "bag", .items = "state.bag",
  *                                                  .command = "use"});

@@ -91,7 +91,8 @@ static bool create_services(dn_app *app) {
         return false;
     }
 
-    app->pool = dn_pool_create(app->flags.threads ? app->flags.threads : dn_processor_count());
+    app->pool =
+        dn_thread_pool_create(app->flags.threads ? app->flags.threads : dn_processor_count());
     app->text = dn_text_system_create(app->renderer, app->resources);
     if (!app->text) {
         return false;
@@ -446,7 +447,7 @@ void dn_app_destroy(dn_app *app) {
     dn_controls_destroy(app->controls);
     dn_commands_destroy(app->commands);
     dn_bus_destroy(app->bus);
-    dn_pool_destroy(&app->pool);
+    dn_thread_pool_destroy(&app->pool);
     dn_catalog_free(&app->catalog);
     dn_path_guard_set(NULL);
 

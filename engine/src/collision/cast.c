@@ -190,7 +190,7 @@ static void cast_piece(dn_convex piece, void *user) {
 }
 
 static dn_hit cast(dn_registry *world, dn_xy from, dn_xy to, uint32_t mask,
-                   const dn_cast_desc *desc, const char *call) {
+                   const dn_cast_desc *desc, bool meets_maps, const char *call) {
     dn_space *space = dn_collision_space(world, call);
     dn_ray ray = dn_ray_of(from, dn_xy_sub(to, from));
 
@@ -199,7 +199,7 @@ static dn_hit cast(dn_registry *world, dn_xy from, dn_xy to, uint32_t mask,
     }
 
     search query = {
-        .filter = {world, space, mask, desc->ignore, !desc->skips_maps},
+        .filter = {world, space, mask, desc->ignore, meets_maps},
         .space = space,
         .ray = ray,
         .tolerance = least_tolerance + dn_most(fabs(from.x), fabs(from.y)) * float_steps,
@@ -224,11 +224,11 @@ static dn_hit cast(dn_registry *world, dn_xy from, dn_xy to, uint32_t mask,
 
 dn_hit dn_cast(dn_registry *world, dn_vec2 from, dn_vec2 to, uint32_t mask,
                const dn_cast_desc *desc) {
-    return cast(world, dn_xy_of(from), dn_xy_of(to), mask, desc ? desc : &(dn_cast_desc){0},
+    return cast(world, dn_xy_of(from), dn_xy_of(to), mask, desc ? desc : &(dn_cast_desc){0}, true,
                 __func__);
 }
 
 dn_hit dn_raycast(dn_registry *world, dn_vec2 from, dn_vec2 to, uint32_t mask, dn_entity ignore) {
-    return cast(world, dn_xy_of(from), dn_xy_of(to), mask,
-                &(dn_cast_desc){.ignore = ignore, .skips_maps = true}, __func__);
+    return cast(world, dn_xy_of(from), dn_xy_of(to), mask, &(dn_cast_desc){.ignore = ignore}, false,
+                __func__);
 }

@@ -46,14 +46,14 @@ static void unlock_if_shared(dn_pool *pool) {
     }
 }
 
-dn_pool *dn_list_pool_create(void) {
+dn_pool *dn_pool_create(void) {
     dn_pool *pool = dn_alloc(sizeof *pool);
 
     unlock(pool);
     return pool;
 }
 
-void dn_list_pool_destroy(dn_pool *pool) {
+void dn_pool_destroy(dn_pool *pool) {
     if (!pool) {
         return;
     }
@@ -69,7 +69,7 @@ void dn_list_pool_destroy(dn_pool *pool) {
     dn_id_map_free(&pool->revived);
     arrfree(pool->kept);
     arrfree(pool->unscanned);
-    dn_list_pool_destroy(pool->aside);
+    dn_pool_destroy(pool->aside);
     dn_free(pool);
 }
 

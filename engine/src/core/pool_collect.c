@@ -209,7 +209,7 @@ static void move_kept(const dn_pool *keeper, dn_pool *to, dn_pool *from) {
 
 void dn_pool_restore(dn_pool *to, const dn_pool *from) {
     if (arrlenu(to->kept) > 0) {
-        to->aside = to->aside ? to->aside : dn_list_pool_create();
+        to->aside = to->aside ? to->aside : dn_pool_create();
         dn_pool_assign(to->aside, NULL);
     }
 

@@ -58,10 +58,10 @@ bool dn_data_load_in(dn_pool *pool, const char *path, const dn_type *type, void 
 static bool reads_back(dn_json root, const dn_type *type) {
     void *scratch = dn_alloc(type->size);
 
-    root.pool = dn_list_pool_create();
+    root.pool = dn_pool_create();
     bool read = dn_json_read(&root, type, scratch, NULL);
 
-    dn_list_pool_destroy(root.pool);
+    dn_pool_destroy(root.pool);
     dn_free(scratch);
     return read;
 }

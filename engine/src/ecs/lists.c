@@ -58,7 +58,7 @@ static bool mark_roots(dn_pool *pool, void *owner) {
 }
 
 void dn_lists_install(dn_registry *world) {
-    world->pool = dn_list_pool_create();
+    world->pool = dn_pool_create();
     world->pool->roots = mark_roots;
     world->pool->owner = world;
     world->list_bus = world->bus;
@@ -66,7 +66,7 @@ void dn_lists_install(dn_registry *world) {
 
 void dn_lists_free(dn_registry *world) {
     world->pool->owner = NULL;
-    dn_list_pool_destroy(world->pool);
+    dn_pool_destroy(world->pool);
 }
 
 void dn_lists_collect(dn_registry *world) {

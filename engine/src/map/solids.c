@@ -25,7 +25,7 @@ static int compare_ids(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-static dn_solid_rule rule_from(dn_pool *pool, const dn_solid_desc *desc) {
+static dn_solid_rule rule_from(dn_pool *pool, const dn_map_solid_desc *desc) {
     dn_solid_rule rule = {
         .layer = DN_STRING(pool, desc->layer),
         .class_name = DN_STRING(pool, desc->class_name),
@@ -60,7 +60,7 @@ static bool is_given(const char *text) {
     return text && *text;
 }
 
-static bool check_desc(const dn_solid_desc *desc) {
+static bool check_desc(const dn_map_solid_desc *desc) {
     if (desc->tile_id_count < 0 || desc->tile_id_count > DN_TILE_ID_LIMIT ||
         (desc->tile_id_count > 0) != (desc->tile_ids != NULL)) {
         return dn_fail("a rule's `tile_ids` and `tile_id_count` go together");
@@ -71,7 +71,7 @@ static bool check_desc(const dn_solid_desc *desc) {
            dn_fail("a rule must name a layer, a class, a property, a tileset or tiles");
 }
 
-static bool add_rule(dn_pool *pool, dn_map_solids *solids, const dn_solid_desc *desc) {
+static bool add_rule(dn_pool *pool, dn_map_solids *solids, const dn_map_solid_desc *desc) {
     dn_solid_rule rule = rule_from(pool, desc);
     uint64_t subject = subject_of(pool, rule);
 
@@ -88,7 +88,7 @@ static bool add_rule(dn_pool *pool, dn_map_solids *solids, const dn_solid_desc *
     return DN_LIST_APPEND(pool, solids->rules, rule);
 }
 
-bool dn_solids_add(dn_registry *world, dn_map_solids *solids, const dn_solid_desc *descs,
+bool dn_solids_add(dn_registry *world, dn_map_solids *solids, const dn_map_solid_desc *descs,
                    int count) {
     if (count < 0 || (count > 0) != (descs != NULL)) {
         return dn_fail("`solids` and `solid_count` go together");
@@ -103,12 +103,12 @@ bool dn_solids_add(dn_registry *world, dn_map_solids *solids, const dn_solid_des
     return true;
 }
 
-static bool check_names(const dn_map *map, const dn_solid_desc *desc) {
+static bool check_names(const dn_map *map, const dn_map_solid_desc *desc) {
     return (!is_given(desc->layer) || dn_map_find_layer(map, desc->layer)) &&
            (!is_given(desc->tileset) || dn_map_find_tileset(map, desc->tileset));
 }
 
-bool dn_map_set_solid(dn_registry *world, dn_entity map, const dn_solid_desc *desc) {
+bool dn_map_set_solid(dn_registry *world, dn_entity map, const dn_map_solid_desc *desc) {
     const dn_map *shown =
         dn_begin_change(world, __func__, "dn_defer_call") ? dn_map_of(world, map) : NULL;
     if (!shown) {

@@ -7,7 +7,7 @@
 #include "collision/terrain.h"
 #include "dunlin/map.h"
 
-/* A dn_solid_desc, as data. */
+/* A dn_map_solid_desc, as data. */
 typedef struct dn_solid_rule {
     dn_string layer, class_name, property, tileset;
     DN_LIST(int) tile_ids; /* in order */
@@ -21,7 +21,7 @@ typedef struct dn_map_solids {
 DN_TYPE_DECLARE(dn_map_solids);
 
 /* Fails on a desc that makes no sense, and past the limit. */
-bool dn_solids_add(dn_registry *world, dn_map_solids *solids, const dn_solid_desc *descs,
+bool dn_solids_add(dn_registry *world, dn_map_solids *solids, const dn_map_solid_desc *descs,
                    int count);
 
 /* Some of a map's rules. They are good until the next structural call. */

@@ -119,7 +119,7 @@ static void run_round(void *user, dn_task_fn *task, void *work, int count) {
     dn_monitor_unlock(self->monitor);
 }
 
-dn_tasks dn_pool_create(int threads) {
+dn_tasks dn_thread_pool_create(int threads) {
     if (threads <= 1) {
         return (dn_tasks){.threads = 1};
     }
@@ -141,7 +141,7 @@ dn_tasks dn_pool_create(int threads) {
     return (dn_tasks){.run = run_round, .pool = self, .threads = self->threads};
 }
 
-void dn_pool_destroy(dn_tasks *tasks) {
+void dn_thread_pool_destroy(dn_tasks *tasks) {
     pool *self = tasks->pool;
     *tasks = (dn_tasks){0};
 

@@ -26,7 +26,7 @@ void dn_monitor_wait(dn_monitor *monitor);
 void dn_monitor_notify_all(dn_monitor *monitor);
 
 /* A pool of `threads`, counting the one that calls `run`, which must be one at a time. */
-dn_tasks dn_pool_create(int threads);
-void dn_pool_destroy(dn_tasks *tasks);
+dn_tasks dn_thread_pool_create(int threads);
+void dn_thread_pool_destroy(dn_tasks *tasks);
 
 #endif

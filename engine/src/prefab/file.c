@@ -309,7 +309,7 @@ static void destroy_prefab(void *asset, void *user) {
     (void)user;
 
     dn_part_free(&prefab->root);
-    dn_list_pool_destroy(prefab->pool);
+    dn_pool_destroy(prefab->pool);
     dn_free(prefab);
 }
 
@@ -322,7 +322,7 @@ static void *create_prefab(const dn_load *load) {
     }
 
     root.can_go_on = true;
-    root.pool = dn_list_pool_create();
+    root.pool = dn_pool_create();
 
     compiler state = {.load = load, .catalog = load->user, .pool = root.pool, .part_count = 1};
     dn_prefab *prefab = dn_alloc(sizeof *prefab);

@@ -77,7 +77,7 @@ bool dn_resources_add_table(dn_resources *resources, const dn_data_table_desc *d
 
     *kind = (dn_table_kind){*desc, tables, make_defaults(type)};
     arrput(tables->kinds, kind);
-    tables->pool = tables->pool ? tables->pool : dn_list_pool_create();
+    tables->pool = tables->pool ? tables->pool : dn_pool_create();
 
     return dn_resources_add_loader(resources, &(dn_loader_desc){.kind = type->name,
                                                                 .suffixes = desc->suffixes,
@@ -105,7 +105,7 @@ void dn_data_tables_free(dn_data_tables *tables) {
     }
 
     arrfree(tables->kinds);
-    dn_list_pool_destroy(tables->pool);
+    dn_pool_destroy(tables->pool);
 }
 
 const void *dn_data_table(dn_assets *assets, dn_id id, const dn_type *type) {

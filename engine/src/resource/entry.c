@@ -218,7 +218,7 @@ static void *attempt(dn_resources *resources, dn_entry *entry, dn_assets **depen
     entry->files = reading->files;
     entry->state = state;
 
-    bool is_noted = resources->replay_hooks.read && !entry->loader->is_outside_play;
+    bool is_noted = resources->replay_hooks.read && !entry->loader->is_outside_play_;
     for (size_t i = 0; is_noted && i < arrlenu(entry->files.items); i++) {
         resources->replay_hooks.read(entry->files.items[i].path, resources->replay_user);
     }
@@ -239,7 +239,7 @@ static void complete(dn_resources *resources, dn_entry *entry) {
 }
 
 bool dn_entry_reload(dn_resources *resources, dn_entry *entry) {
-    if (resources->replay_hooks.reloading && !entry->loader->is_outside_play) {
+    if (resources->replay_hooks.reloading && !entry->loader->is_outside_play_) {
         resources->replay_hooks.reloading(dn_id_name(entry->id), resources->replay_user);
     }
 

@@ -172,7 +172,7 @@ bool dn_scene_copy_take(dn_scene_copy *copy, const dn_save_desc *desc, dn_snapsh
         copy->baselines = copy_baselines(desc->baselines);
         copy->systems = copy_systems(desc->world);
     } else if (!dn_pool_is_empty(desc->pool)) {
-        copy->pool = dn_list_pool_create();
+        copy->pool = dn_pool_create();
         dn_values_import(copy->state, copy->pool, desc->pool);
     }
 
@@ -184,7 +184,7 @@ void dn_scene_copy_free(dn_scene_copy *copy) {
     dn_values_free(copy->progress);
     dn_values_free(copy->args);
     dn_values_free(copy->state);
-    dn_list_pool_destroy(copy->pool);
+    dn_pool_destroy(copy->pool);
     dn_baselines_free(copy->baselines);
     dn_saved_systems_free(copy->systems);
 }

@@ -145,7 +145,7 @@ dn_save_list *dn_save_list_create(dn_scene *scene, const char *const *slots) {
     owned_list *list = dn_alloc(sizeof *list);
     bool has_folder = dn_slots_have_folder(((dn_live_scene *)scene)->stack);
 
-    list->list.pool = dn_list_pool_create();
+    list->list.pool = dn_pool_create();
     for (int i = 0; has_folder && slots && slots[i]; i++) {
         add_slot(list, scene, slots[i]);
     }
@@ -175,7 +175,7 @@ void dn_save_list_destroy(dn_save_list *list) {
 
     arrfree(owned->infos);
     dn_values_free(owned->summaries);
-    dn_list_pool_destroy(list->pool);
+    dn_pool_destroy(list->pool);
     dn_free(owned);
 }
 

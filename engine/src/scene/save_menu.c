@@ -57,7 +57,7 @@ static const dn_widget_type menu_widget = {
     .solid = true,
     .destroy = destroy,
     .draw = dn_widget_draw_background,
-    .translate = translate,
+    .translate_ = translate,
 };
 
 /* NULL if the game has removed it. */
@@ -373,11 +373,11 @@ static void add_footer(menu *self, dn_node panel) {
 }
 
 /* The column round the panel keeps it within the screen, so that a long list scrolls. */
-static dn_node add_panel(dn_ui *ui, dn_node parent) {
+static dn_node add_panel(dn_ui *ui) {
     float em = dn_save_card_em(ui);
     dn_layout room = {DN_GROW(1), DN_GROW(1), .max_width = DN_SOME(32 * em),
                       .margin = {em / 2, em / 2}, .justify = DN_ALIGN_CENTER};
-    dn_node column = dn_ui_column(ui, &(dn_node_desc){parent, .layout = room});
+    dn_node column = dn_ui_column(ui, &(dn_node_desc){.layout = room});
 
     return dn_ui_alive(ui, column)
                ? dn_ui_add(ui, &menu_widget, &(dn_node_desc){column, .id = "save_menu"})
@@ -411,7 +411,7 @@ bool dn_save_menu(dn_scene *scene, const dn_save_menu_desc *desc) {
     }
 
     dn_ui *ui = scene->ui;
-    dn_node panel = add_panel(ui, desc->parent);
+    dn_node panel = add_panel(ui);
     if (!dn_ui_alive(ui, panel)) {
         return false;
     }

@@ -114,8 +114,8 @@ static bool parse_value(const dn_scene *scene, const char *name, const void *byt
     return is_object;
 }
 
-bool dn_user_file_load(dn_scene *scene, const char *name, dn_pool *pool, void *value,
-                       const dn_type *type) {
+bool dn_user_file_load(dn_scene *scene, const char *name, dn_pool *pool, const dn_type *type,
+                       void *value) {
     if (!check_name(__func__, scene, name) || !check_value(__func__, pool, value, type)) {
         return false;
     }
@@ -128,8 +128,8 @@ bool dn_user_file_load(dn_scene *scene, const char *name, dn_pool *pool, void *v
     return loaded;
 }
 
-bool dn_user_file_save(dn_scene *scene, const char *name, dn_pool *pool, const void *value,
-                       const dn_type *type) {
+bool dn_user_file_save(dn_scene *scene, const char *name, dn_pool *pool, const dn_type *type,
+                       const void *value) {
     if (!check_name(__func__, scene, name) || !check_value(__func__, pool, value, type)) {
         return false;
     }

@@ -223,7 +223,7 @@ static bool run_drag(const dn_command_call *call) {
     set_held(script, button, true);
     dn_script_send(script, (dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = {-100, -100}});
 
-    bool has_arrived = (dn_ui_dragging(ui, NULL) ||
+    bool has_arrived = (dn_ui_dragging(ui) ||
                         dn_fail("expected \"%s\" to be dragged, found it fixed", call->args[0])) &&
                        read_place(call, 1, &script->pointer);
     if (!has_arrived) {

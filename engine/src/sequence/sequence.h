@@ -20,7 +20,9 @@
 #define DN_SEQUENCE_KIND "sequence"
 
 enum {
-    DN_SEQUENCE_STEP_LIMIT = 100000
+    DN_SEQUENCE_STEP_LIMIT = 100000,
+    DN_SEQUENCE_VALUE_LIMIT = 64,
+    DN_CHOICE_LIMIT = 32, /* of one line */
 };
 
 typedef enum dn_verb {

@@ -35,12 +35,12 @@ dn_vec2 dn_text_measure(dn_assets *assets, const char *text, const dn_text_style
     return label->size;
 }
 
-size_t dn_text_length(dn_assets *assets, const char *text, const dn_text_style *style) {
+int dn_text_length(dn_assets *assets, const char *text, const dn_text_style *style) {
     dn_full_style full;
     dn_text_source source = {text, 0};
 
     return dn_layout_prepare(__func__, assets, &source, style, &full)
-               ? dn_reveal_length(source.text)
+               ? (int)dn_reveal_length(source.text)
                : 0;
 }
 

@@ -351,7 +351,7 @@ const dn_loader_desc dn_messages_loader = {
     .suffixes = ".po .pot",
     .create = create,
     .destroy = destroy,
-    .is_outside_play = true,
+    .is_outside_play_ = true,
 };
 
 const char *dn_messages_find(const dn_messages *messages, const dn_phrase *phrase) {

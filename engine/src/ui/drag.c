@@ -25,7 +25,7 @@ static bool is_draggable(const dn_ui_node *node) {
 }
 
 bool dn_drag_arm(dn_ui *ui, dn_ui_node *node) {
-    dn_ui_cancel_drag(ui);
+    dn_drag_cancel(ui);
 
     while (node && !is_draggable(node)) {
         node = dn_node_container(node);
@@ -65,12 +65,7 @@ void dn_drag_begin(dn_ui *ui, dn_drag_phase phase) {
     dn_drag_check(ui);
 }
 
-void dn_ui_cancel_drag(dn_ui *ui) {
-    if (!ui) {
-        DN_REFUSE("the UI is NULL");
-        return;
-    }
-
+void dn_drag_cancel(dn_ui *ui) {
     ui->drag.phase = DN_DRAG_NONE;
     dn_ui_discard(ui, dn_ui_get(ui, ui->drag.ghost));
 }
@@ -88,7 +83,7 @@ void dn_drag_check(dn_ui *ui) {
                              : strcmp(dn_chars_text(source->drag), drag->kind) == 0);
 
     if (!is_there || (drag->phase == DN_DRAG_BY_FOCUS && !dn_ui_focus_node(ui))) {
-        dn_ui_cancel_drag(ui);
+        dn_drag_cancel(ui);
     } else if (dn_ui_get(ui, drag->ghost)) {
         dn_item_show_ghost(ui, source, dn_ui_get(ui, drag->ghost), drag->source.index);
     }
@@ -135,7 +130,7 @@ static bool has_word(const char *words, const char *word) {
 
 static dn_drag describe(const dn_ui *ui, dn_ui_node *target) {
     dn_drag_end from = ui->drag.source;
-    dn_drag_end to = target ? dn_drag_end_of(target) : (dn_drag_end){.index = -1};
+    dn_drag_end to = dn_drag_end_of(target);
 
     return (dn_drag){ui->drag.kind,
                      {dn_ui_id(ui, from.node), from.index, dn_ui_id(ui, to.node), to.index},
@@ -185,25 +180,19 @@ bool dn_drag_drop(dn_ui *ui) {
     dn_drop drop = describe(ui, target).drop;
     dn_ui_node *owner = target->stock == &dn_item_widget ? dn_node_parent(target) : target;
 
-    dn_ui_cancel_drag(ui);
+    dn_drag_cancel(ui);
     dn_ui_play_sound(ui, target);
 
     if (owner->drop && *owner->drop) {
         post(ui, owner->drop, &drop);
     }
 
-    dn_ui_raise(ui, owner,
-                (dn_ui_event){.kind = DN_UI_DROPPED, .index = drop.to_index, .drop = &drop});
     return true;
 }
 
-bool dn_ui_dragging(const dn_ui *ui, dn_drag *drag) {
+bool dn_ui_dragging(const dn_ui *ui) {
     if (!ui) {
         return DN_REFUSE("the UI is NULL");
-    }
-
-    if (drag && dn_drag_is_active(&ui->drag)) {
-        *drag = describe(ui, dn_drag_target(ui));
     }
 
     return dn_drag_is_active(&ui->drag);

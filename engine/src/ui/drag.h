@@ -40,6 +40,7 @@ static inline bool dn_drag_is_active(const dn_ui_drag *drag) {
 /* Notes the nearest draggable node, from `node` outwards, as the source. False if there is none. */
 bool dn_drag_arm(dn_ui *ui, dn_ui_node *node);
 void dn_drag_begin(dn_ui *ui, dn_drag_phase phase);
+void dn_drag_cancel(dn_ui *ui);
 
 /* Ends a drag whose source has gone, and keeps up with one that has moved in its list. */
 void dn_drag_check(dn_ui *ui);

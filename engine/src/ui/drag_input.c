@@ -28,7 +28,7 @@ bool dn_drag_move(dn_ui *ui) {
 
 void dn_drag_release(dn_ui *ui) {
     if (ui->drag.phase != DN_DRAG_BY_FOCUS && !dn_drag_drop(ui)) {
-        dn_ui_cancel_drag(ui);
+        dn_drag_cancel(ui);
     }
 }
 
@@ -60,7 +60,7 @@ static void put_down(dn_ui *ui) {
     dn_ui_node *target = dn_drag_target(ui);
 
     if (target && dn_drag_is_source(ui, dn_drag_end_of(target))) {
-        dn_ui_cancel_drag(ui);
+        dn_drag_cancel(ui);
     } else {
         dn_drag_drop(ui);
     }
@@ -75,7 +75,7 @@ bool dn_drag_press(dn_ui *ui, const dn_raw_event *event, dn_intent intent) {
     }
 
     if (intent == DN_INTENT_BACK) {
-        dn_ui_cancel_drag(ui);
+        dn_drag_cancel(ui);
     } else if (acts && ui->drag.phase == DN_DRAG_BY_FOCUS) {
         put_down(ui);
     }

@@ -38,7 +38,7 @@ bool dn_ui_give_to_grabber(dn_ui *ui, const dn_raw_event *event) {
 
 /* No release will come for what is down. */
 static void forget_devices(dn_ui *ui) {
-    dn_ui_cancel_drag(ui);
+    dn_drag_cancel(ui);
     dn_ui_cut_short(ui, &ui->input.captured);
     dn_ui_cut_short(ui, &ui->input.grabber);
 

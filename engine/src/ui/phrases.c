@@ -108,9 +108,9 @@ static void translate_node(dn_ui *ui, dn_ui_node *node) {
     /* Even the same text may be shaped otherwise. */
     dn_box_invalidate(&ui->boxes, &node->box);
 
-    if (node->type->translate) {
+    if (node->type->translate_) {
         dn_widget_call hook;
-        node->type->translate(dn_widget_call_prepare(&hook, ui, node));
+        node->type->translate_(dn_widget_call_prepare(&hook, ui, node));
     }
 }
 

@@ -99,7 +99,7 @@ static bool press(dn_ui *ui, const dn_raw_event *event) {
     dn_ui_node *node = under_pointer(ui);
 
     bool was_dragging = dn_drag_is_active(&ui->drag);
-    dn_ui_cancel_drag(ui);
+    dn_drag_cancel(ui);
 
     if (event->code != DN_MOUSE_LEFT) {
         return node || was_dragging || dn_ui_get(ui, ui->input.captured);
@@ -173,7 +173,7 @@ static bool handle_button(dn_ui *ui, const dn_raw_event *event) {
 
     if (event->code == DN_MOUSE_LEFT && is_grabbed) {
         ui->input.captured = DN_NO_NODE;
-        dn_ui_cancel_drag(ui);
+        dn_drag_cancel(ui);
         ui->input.swipe = (dn_swipe){0};
     } else if (event->code == DN_MOUSE_LEFT) {
         release(ui, event);

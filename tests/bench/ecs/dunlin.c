@@ -350,9 +350,9 @@ static void time_wandering(bench_trial *trial, dn_tasks tasks) {
 }
 
 static void parallel(bench_trial *trial) {
-    dn_tasks pool = dn_pool_create(PARALLEL_THREADS);
+    dn_tasks pool = dn_thread_pool_create(PARALLEL_THREADS);
     time_wandering(trial, pool);
-    dn_pool_destroy(&pool);
+    dn_thread_pool_destroy(&pool);
 }
 
 static void parallel_on_one_thread(bench_trial *trial) {

@@ -116,6 +116,11 @@ TEST(numbered_names_become_clips_in_the_order_of_their_numbers) {
          "'mixed': {'files': ['key.png', 'run/10.png'], 'mode': 'once'}}}");
     assert_string_equal(widths(s, "own.clips.json", "slow", 5), "11221");
     assert_string_equal(widths(s, "own.clips.json", "mixed", 3), "733");
+
+    dn_clips_define(s->assets, &(dn_clip_grid_desc){"made", .sheet = "hash.json",
+                                                    DN_CLIPS({"skip", .pattern = "run/#.png",
+                                                              .first = 1, .count = 2})});
+    assert_string_equal(widths(s, "made", "skip", 3), "121");
     assert_int_equal(test_count_logged(""), 0);
     bare_scene_destroy(s);
 }

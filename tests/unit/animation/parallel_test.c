@@ -24,7 +24,7 @@ static void stir(const dn_step *step) {
 }
 
 static void fly_flock(int threads, uint64_t *state, uint64_t *history) {
-    dn_tasks pool = dn_pool_create(threads);
+    dn_tasks pool = dn_thread_pool_create(threads);
     bare_scene *s = bare_scene_create_with_tasks(pool);
 
     dn_clip_grid_desc grid = {"bird",
@@ -50,7 +50,7 @@ static void fly_flock(int threads, uint64_t *state, uint64_t *history) {
     *state = bare_scene_hash(s);
     *history = s->history;
     bare_scene_destroy(s);
-    dn_pool_destroy(&pool);
+    dn_thread_pool_destroy(&pool);
 }
 
 TEST(state_and_events_are_the_same_on_any_number_of_threads) {

@@ -153,6 +153,50 @@ TEST(a_captured_mouse_moves_past_the_edge_and_misses_widgets_until_a_menu_opens)
     dn_app_destroy(app);
 }
 
+static SDL_SystemCursor asked_cursor;
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses the name
+SDL_Cursor *__wrap_SDL_CreateSystemCursor(SDL_SystemCursor id);
+
+SDL_Cursor *__wrap_SDL_CreateSystemCursor(SDL_SystemCursor id) {
+    asked_cursor = id;
+    return NULL;
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+TEST(the_top_scenes_cursor_shape_is_asked_of_the_system) {
+    static const struct {
+        dn_cursor_shape shape;
+        SDL_SystemCursor system;
+    } shapes[] = {
+        {DN_CURSOR_HAND, SDL_SYSTEM_CURSOR_HAND},
+        {DN_CURSOR_ARROW, SDL_SYSTEM_CURSOR_ARROW},
+        {DN_CURSOR_TEXT, SDL_SYSTEM_CURSOR_IBEAM},
+        {DN_CURSOR_CROSSHAIR, SDL_SYSTEM_CURSOR_CROSSHAIR},
+        {DN_CURSOR_MOVE, SDL_SYSTEM_CURSOR_SIZEALL},
+        {DN_CURSOR_RESIZE_X, SDL_SYSTEM_CURSOR_SIZEWE},
+        {DN_CURSOR_RESIZE_Y, SDL_SYSTEM_CURSOR_SIZENS},
+        {DN_CURSOR_FORBIDDEN, SDL_SYSTEM_CURSOR_NO},
+        {DN_CURSOR_WAIT, SDL_SYSTEM_CURSOR_WAIT},
+    };
+    dn_app *app = rig_open(&game);
+
+    for (size_t i = 0; i < DN_COUNT_OF(shapes); i++) {
+        dn_app_scene(app, 0)->cursor.shape = shapes[i].shape;
+        rig_frames(app, 1);
+        assert_int_equal(asked_cursor, shapes[i].system);
+    }
+
+    rig_run(app, "push menu");
+    rig_frames(app, 1);
+    assert_int_equal(asked_cursor, SDL_SYSTEM_CURSOR_ARROW);
+
+    rig_run(app, "pop");
+    rig_frames(app, 1);
+    assert_int_equal(asked_cursor, SDL_SYSTEM_CURSOR_WAIT);
+    dn_app_destroy(app);
+}
+
 TEST(a_cursor_that_is_missing_or_too_large_is_reported_once) {
     dn_bitmap *wide = dn_bitmap_create(129, 8);
     assert_true(dn_bitmap_save(wide, test_path("wide.png")));

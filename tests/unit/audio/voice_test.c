@@ -234,6 +234,27 @@ TEST(a_sound_made_in_code_plays_with_its_rate_sides_and_loop) {
     studio_close(&room);
 }
 
+TEST(a_sound_made_in_code_has_its_own_loop_end_and_limit_of_voices) {
+    static float samples[8000];
+    studio room = studio_open();
+
+    for (int i = 0; i < 8000; i++) {
+        samples[i] = 0.25f * sin(2 * M_PI * (i < 4000 ? 300 : 500) * i / 16000);
+    }
+
+    dn_samples_desc desc = {"made", samples, 8000, 16000, .loop_end = 4000, .voices = 1};
+    dn_id sound = dn_sound_define(room.scene.assets, &desc);
+
+    dn_sound_play(room.scene.sounds, sound, &(dn_sound_desc){.loop = true, .pan = -1});
+    dn_sound_play(room.scene.sounds, sound, &(dn_sound_desc){.loop = true, .pan = 1});
+
+    for (int i = 0; i < 4; i++) {
+        assert_hears(&room, 300, 0, 0.25);
+    }
+
+    studio_close(&room);
+}
+
 typedef struct oscillator {
     size_t made;
     double hertz;
@@ -269,6 +290,27 @@ TEST(a_stream_plays_what_the_game_fills_until_it_is_stopped) {
     size_t made = source.made;
     skip_takes(&room, 2);
     assert_int_equal(source.made, made);
+    studio_close(&room);
+}
+
+static void fill_left(const dn_stream_fill *fill) {
+    for (size_t i = 0; i < fill->frames; i++) {
+        fill->samples[2 * i] = 0.25f;
+    }
+}
+
+TEST(a_stereo_stream_with_a_long_buffer_outlasts_a_long_frame) {
+    studio room = studio_open();
+    dn_stream_play(room.scene.sounds, &(dn_stream_desc){fill_left, .stereo = true, .buffer = 0.5f},
+                   NULL);
+    skip_takes(&room, 1);
+
+    dn_audio_update(room.audio, 0.3);
+    assert_in_range(largest_step(&room, 5), 0, 1);
+
+    take heard = listen_on(&room);
+    assert_int_equal(heard.frames[0][0], 8192);
+    assert_int_equal(heard.frames[0][1], 0);
     studio_close(&room);
 }
 

@@ -57,7 +57,7 @@ static void fold(const dn_contact *contact, dn_delivery *delivery) {
 }
 
 static void run_crowd(int threads, uint64_t *state, uint64_t *history) {
-    dn_tasks pool = dn_pool_create(threads);
+    dn_tasks pool = dn_thread_pool_create(threads);
     dn_registry *world = field_open(&pool);
     dn_random random = {7};
 
@@ -86,7 +86,7 @@ static void run_crowd(int threads, uint64_t *state, uint64_t *history) {
 
     assert_true(dn_registry_hash(world, state));
     field_close();
-    dn_pool_destroy(&pool);
+    dn_thread_pool_destroy(&pool);
 }
 
 TEST(state_and_events_are_the_same_on_any_number_of_threads) {

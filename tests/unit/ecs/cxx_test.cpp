@@ -41,7 +41,7 @@ DN_TYPE_DEFINE(Table, DN_FIELDS(DN_LIST_FIELD(Table, piles, .min = 1, .max = 13)
 
 TEST(lists_work_from_cxx) {
     dn_registry *world = dn_registry_create(nullptr);
-    dn_pool *pool = dn_list_pool_create();
+    dn_pool *pool = dn_pool_create();
     Table table = {};
     const int cards[] = {4, 5};
 
@@ -53,7 +53,7 @@ TEST(lists_work_from_cxx) {
     DN_LIST_CLEAR(table.trumps);
 
     assert_true(DN_COPY(world, &table, pool, &table, Table));
-    dn_list_pool_destroy(pool);
+    dn_pool_destroy(pool);
     DN_SINGLETON_SET(world, Table, table);
     dn_registry_step(world, 0);
 

@@ -71,7 +71,7 @@ static void check_numbers(trial *run, const Numbers *numbers, const model_number
 
 /* A pack made afresh, in a pool of its own. */
 static uint64_t hash_of_model(const model_pack *expected) {
-    dn_pool *pool = dn_list_pool_create();
+    dn_pool *pool = dn_pool_create();
     Pack pack = {0};
     uint64_t hash = 0;
 
@@ -85,7 +85,7 @@ static uint64_t hash_of_model(const model_pack *expected) {
 
     DN_LIST_APPEND_MANY(pool, pack.keys, expected->keys.items, expected->keys.count);
     assert_true(dn_pool_hash(pool, DN_TYPE(Pack), &pack, &hash));
-    dn_list_pool_destroy(pool);
+    dn_pool_destroy(pool);
     return hash;
 }
 

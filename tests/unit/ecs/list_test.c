@@ -54,6 +54,7 @@ TEST(bad_indices_and_sizes_are_refused_and_change_nothing) {
     assert_int_equal(test_count_logged("the index is"), 3);
     assert_false(DN_LIST_RESIZE(world, numbers, -1));
     assert_logged("the count is -1");
+    assert_false(DN_LIST_RESIZE(world, numbers, DN_LIST_BYTE_LIMIT / sizeof(int) + 1));
     assert_false(DN_LIST_RESIZE(world, numbers, INT32_MAX));
     assert_logged("at most 1073741824 bytes");
 
@@ -245,7 +246,7 @@ TEST(a_kept_variable_keeps_its_lists_over_steps_and_restores) {
 
 TEST(a_value_is_copied_between_pools_and_hashes_alike_in_both) {
     dn_registry *world = dn_registry_create(NULL);
-    dn_pool *pool = dn_list_pool_create();
+    dn_pool *pool = dn_pool_create();
     Pack table = {0};
     Pack copy = {0};
     uint64_t hashes[2] = {0, 0};
@@ -258,7 +259,7 @@ TEST(a_value_is_copied_between_pools_and_hashes_alike_in_both) {
 
     assert_false(DN_COPY(pool, &copy, world, &table, Pack));
     assert_logged("dn_pool_copy: Pack: bags: the list or string is stale");
-    dn_list_pool_destroy(pool);
+    dn_pool_destroy(pool);
     assert_string_equal(DN_STRING_TEXT(world, DN_LIST_GET(world, copy.bags, 0)->label), "gems");
     dn_registry_destroy(world);
 }

@@ -9,7 +9,7 @@
 #define PROPERTIES(list) "<properties>" list "</properties>"
 #define FLAG(name, value) "<property name='" name "' type='bool' value='" #value "'/>"
 
-static void place_with(const char *text, const dn_solid_desc *solids, int count) {
+static void place_with(const char *text, const dn_map_solid_desc *solids, int count) {
     cove.level = dn_map_place(cove.world, cove_write(text),
                               &(dn_map_desc){.solids = solids, .solid_count = count});
     assert_true(dn_alive(cove.world, cove.level));
@@ -32,12 +32,12 @@ static const char *walls_of(uint32_t mask) {
 
 #define assert_walls(expected) assert_string_equal(walls_of(DN_ALL_LAYERS), expected)
 #define SET_SOLID(...) \
-    assert_true(dn_map_set_solid(cove.world, cove.level, &(dn_solid_desc){__VA_ARGS__}))
+    assert_true(dn_map_set_solid(cove.world, cove.level, &(dn_map_solid_desc){__VA_ARGS__}))
 
 TEST(rules_choose_by_layer_class_property_and_tile) {
     static const int ids[] = {3, 0};
     static const struct {
-        dn_solid_desc rule;
+        dn_map_solid_desc rule;
         const char *walls;
     } cases[] = {
         {{.layer = "a"}, "###."},
@@ -85,9 +85,9 @@ TEST(a_later_rule_wins_over_an_earlier_one_and_over_the_file) {
     }
 
     assert_string_equal(walls_of(1), "###.");
-    assert_false(dn_map_set_solid(cove.world, cove.level, &(dn_solid_desc){.layer = "grond"}));
+    assert_false(dn_map_set_solid(cove.world, cove.level, &(dn_map_solid_desc){.layer = "grond"}));
     assert_logged("ground");
-    assert_false(dn_map_set_solid(cove.world, cove.level, &(dn_solid_desc){.one_way = true}));
+    assert_false(dn_map_set_solid(cove.world, cove.level, &(dn_map_solid_desc){.one_way = true}));
     assert_logged("must name");
 }
 
@@ -98,7 +98,7 @@ TEST(objects_that_a_rule_makes_solid_are_not_entities) {
                    OBJECTS_OF("", "<object type='wall' width='4' height='4'/>"
                                   "<object x='4' width='4' height='4'/>"
                                   "<object type='fence' x='8' width='4' height='4'/>")),
-               (dn_solid_desc[]){{.class_name = "wall"}, {.class_name = "fence"}}, 2);
+               (dn_map_solid_desc[]){{.class_name = "wall"}, {.class_name = "fence"}}, 2);
     assert_walls("#.#.");
     assert_int_equal(dn_entity_count(cove.world), 1);
     assert_int_equal(test_count_logged("no prefab"), 0);
@@ -281,7 +281,7 @@ TEST(a_post_at_a_corner_blocks_one_cell_of_a_grid) {
     cove_open();
     cove_place(
         MAP(2, 2, OBJECTS_OF("name='posts'", "<object x='3.2' y='3.2' width='1' height='1'/>")));
-    assert_true(dn_map_set_solid(cove.world, cove.level, &(dn_solid_desc){.layer = "posts"}));
+    assert_true(dn_map_set_solid(cove.world, cove.level, &(dn_map_solid_desc){.layer = "posts"}));
 
     dn_entity grid = dn_nav_grid_from_walls(cove.world, cove.level, DN_ALL_LAYERS, NULL);
     for (int i = 0; i < 4; i++) {

@@ -153,6 +153,35 @@ TEST(tiles_have_properties_outlines_and_frames) {
     assert_cells(1, 1, "b");
 }
 
+TEST(a_tileset_is_cut_with_its_margin_and_spacing_and_drawn_at_its_offset) {
+    dn_map_spawn_desc desc = room();
+
+    cove_open();
+    cove_image("gaps.png", 5, 4,
+               "mmmmm"
+               "mrmgm"
+               "mmmmm");
+    desc.tilesets[0] = (dn_tileset_desc){
+        .texture = dn_asset("gaps.png"), .margin = 4, .spacing = 4, .offset = {4, 0}};
+    spawn(desc);
+    assert_cells(4, 2, ".rrr .rgr");
+}
+
+TEST(an_infinite_map_takes_tiles_anywhere_and_a_layer_has_its_parallax) {
+    dn_map_spawn_desc desc = room();
+
+    cove_open();
+    desc.infinite = true;
+    desc.layers[1].parallax = DN_SOME((dn_vec2){0, 0.5f});
+    spawn(desc);
+
+    dn_tiles ground = cove_ground();
+    assert_true(dn_tile_set(&ground, (dn_cell){-900, 700}, 2));
+    assert_int_equal(dn_tile_get(&ground, (dn_cell){-900, 700}), 2);
+    assert_vec2(ground.layer->parallax, 0, 0.5);
+    assert_vec2(dn_map_layer_at(ground.map, 0)->parallax, 1, 1);
+}
+
 static void assert_fails(dn_map_spawn_desc desc, const char *cause) {
     assert_true(dn_entity_is_null(dn_map_spawn(cove.world, &desc)));
     assert_error(cause);

@@ -13,7 +13,7 @@ enum {
 static dn_entity land, hero;
 
 static bool enter(dn_scene *scene) {
-    static const dn_solid_desc ground = {.layer = "ground"};
+    static const dn_map_solid_desc ground = {.layer = "ground"};
 
     land = dn_map_world_place(scene->world, dn_asset("land.world"),
                               &(dn_map_desc){.solids = &ground, .solid_count = 1});

@@ -69,7 +69,7 @@ TEST(the_games_rules_of_solidity_reach_a_grid_that_is_already_there) {
     dn_entity map = open_level("123");
     dn_entity grid = dn_nav_grid_from_map(yard.world, map, "solid");
 
-    assert_true(dn_map_set_solid(yard.world, map, &(dn_solid_desc){.property = "cost"}));
+    assert_true(dn_map_set_solid(yard.world, map, &(dn_map_solid_desc){.property = "cost"}));
     assert_string_equal(first_row(grid), "1 0 0");
     dn_tile_set(&ground, (dn_cell){0, 0}, MUD);
     assert_string_equal(first_row(grid), "0 0 0");
@@ -160,6 +160,8 @@ TEST(an_agent_two_cells_wide_takes_the_gap_of_two_and_stops_beside_a_goal_at_the
     assert_logged_once("set the cost in that");
     assert_true(dn_entity_is_null(dn_nav_grid_for_width(yard.world, wide, 2)));
     assert_logged_once("the grid is a wide one");
+    assert_true(dn_entity_is_null(dn_nav_grid_for_width(yard.world, grid, DN_NAV_WIDTH_LIMIT + 1)));
+    assert_logged_once("the width is 17");
 }
 
 TEST(following_tiles_allocates_nothing_once_warm) {

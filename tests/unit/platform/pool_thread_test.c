@@ -12,7 +12,7 @@ static void count_visit(void *work, int index) {
 
 TEST(every_task_of_every_round_runs_once) {
     for (int threads = 1; threads <= 8; threads *= 2) {
-        dn_tasks pool = dn_pool_create(threads);
+        dn_tasks pool = dn_thread_pool_create(threads);
         int visits[20] = {0};
 
         for (int round = 0; round < 400; round++) {
@@ -24,7 +24,7 @@ TEST(every_task_of_every_round_runs_once) {
             assert_int_equal(visits[i], 20 * (19 - i));
         }
 
-        dn_pool_destroy(&pool);
+        dn_thread_pool_destroy(&pool);
     }
 }
 
@@ -45,10 +45,10 @@ static void wait_for_the_others(void *work, int index) {
 }
 
 TEST(tasks_really_run_at_the_same_time) {
-    dn_tasks pool = dn_pool_create(3);
+    dn_tasks pool = dn_thread_pool_create(3);
     meeting all = {0, 0};
 
     dn_tasks_run(&pool, wait_for_the_others, &all, 3);
     assert_int_equal(all.met, 3);
-    dn_pool_destroy(&pool);
+    dn_thread_pool_destroy(&pool);
 }

@@ -39,7 +39,7 @@ TEST(every_quad_reaches_its_place_with_any_number_of_threads) {
     }
 
     for (int threads = 1; threads <= 5; threads++) {
-        dn_tasks pool = dn_pool_create(threads);
+        dn_tasks pool = dn_thread_pool_create(threads);
 
         for (size_t first = 0; first < SORTED; first += DN_BATCH_LIMIT) {
             size_t left = SORTED - first;
@@ -47,6 +47,6 @@ TEST(every_quad_reaches_its_place_with_any_number_of_threads) {
         }
 
         assert_gathers(5, 3, &pool);
-        dn_pool_destroy(&pool);
+        dn_thread_pool_destroy(&pool);
     }
 }

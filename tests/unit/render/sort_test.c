@@ -66,7 +66,7 @@ static float pattern(int kind, int i, dn_random *random) {
 TEST(every_mix_of_patterns_sorts_as_a_stable_comparison_sort_does) {
     static entry entries[MANY];
     dn_random random = {9};
-    dn_tasks pool = dn_pool_create(3);
+    dn_tasks pool = dn_thread_pool_create(3);
 
     for (int mix = 0; mix < 4 * 4 * 4; mix++) {
         int count = mix % 3 == 0 ? MANY : FEW;
@@ -84,5 +84,5 @@ TEST(every_mix_of_patterns_sorts_as_a_stable_comparison_sort_does) {
         assert_sorts_as_qsort_does(entries, count, &pool);
     }
 
-    dn_pool_destroy(&pool);
+    dn_thread_pool_destroy(&pool);
 }

@@ -174,6 +174,24 @@ TEST(a_game_gives_its_own_captions_and_slots) {
     dn_app_destroy(voyage);
 }
 
+static void caption_with_ship(dn_save_caption *caption) {
+    const Logbook *logbook = caption->info->summary;
+
+    snprintf(caption->date, sizeof caption->date, "aboard %s",
+             DN_STRING_TEXT(caption->pool, logbook->ship));
+}
+
+TEST(a_caption_can_read_the_strings_of_a_summary) {
+    voyage_start(NULL, NULL);
+    voyage_logbook()->ship = DN_STRING(voyage_top()->app_pool, "Petrel");
+    voyage_save("a", "Ushant", 3);
+
+    voyage_menu.caption = caption_with_ship;
+    rig_run(voyage, "push load");
+    assert_contains(text_of("save_menu.slot.1.date"), "aboard Petrel");
+    dn_app_destroy(voyage);
+}
+
 TEST(a_list_in_a_summary_reads_as_words) {
     voyage_start(NULL, NULL);
     DN_LIST_APPEND(voyage_top()->app_pool, voyage_logbook()->crew, {"Ada", 5});

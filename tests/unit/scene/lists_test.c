@@ -55,7 +55,7 @@ static void assert_whole_deck(dn_pool *pool, const Deck *deck) {
 }
 
 TEST(a_data_file_holds_lists_and_a_bad_one_changes_nothing) {
-    dn_pool *pool = dn_list_pool_create();
+    dn_pool *pool = dn_pool_create();
     Deck deck = {0};
     Deck again = {0};
 
@@ -71,7 +71,7 @@ TEST(a_data_file_holds_lists_and_a_bad_one_changes_nothing) {
 
     assert_false(dn_data_load(bad, DN_TYPE(Deck), &deck));
     assert_logged("Deck has lists or strings, so give their pool to dn_data_load_in");
-    dn_list_pool_destroy(pool);
+    dn_pool_destroy(pool);
 }
 
 static dn_app *app;

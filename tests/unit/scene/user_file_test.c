@@ -22,11 +22,11 @@ static bool run_play(const dn_command_call *call) {
     dn_scene *own = call->user;
     Scores *scores = own->state;
 
-    DN_USER_FILE_LOAD(own, "scores.json", own->world, scores, Scores);
+    DN_USER_FILE_LOAD(own, "scores.json", own->world, Scores, scores);
     DN_LIST_APPEND(own->world, scores->best, 50);
     scores->level += dn_user_file_exists(own, "ticket");
     scores->level += dn_user_file_delete(own, "ticket");
-    scores->level += DN_USER_FILE_SAVE(own, "scores.json", own->world, scores, Scores);
+    scores->level += DN_USER_FILE_SAVE(own, "scores.json", own->world, Scores, scores);
     return true;
 }
 
@@ -51,7 +51,7 @@ static Scores *open_game(const char *flag) {
 }
 
 static bool load(Scores *scores) {
-    return DN_USER_FILE_LOAD(scene, "scores.json", scene->world, scores, Scores);
+    return DN_USER_FILE_LOAD(scene, "scores.json", scene->world, Scores, scores);
 }
 
 static const char *stored(const char *name) {
@@ -68,7 +68,7 @@ TEST(a_value_with_lists_outlasts_the_run_and_a_first_run_logs_nothing) {
     assert_error("scores.json: the user folder has no such file");
     scores->player = DN_STRING(scene->world, "Åsa \"%s\"");
     DN_LIST_APPEND_MANY(scene->world, scores->best, DN_ARRAY(int, 30, 20), 2);
-    assert_true(DN_USER_FILE_SAVE(scene, "scores.json", scene->world, scores, Scores));
+    assert_true(DN_USER_FILE_SAVE(scene, "scores.json", scene->world, Scores, scores));
     dn_app_destroy(app);
 
     scores = open_game(NULL);
@@ -78,7 +78,7 @@ TEST(a_value_with_lists_outlasts_the_run_and_a_first_run_logs_nothing) {
     assert_int_equal(test_count_logged("scores.json"), 0);
 
     scores->level = 10;
-    assert_false(DN_USER_FILE_SAVE(scene, "scores.json", scene->world, scores, Scores));
+    assert_false(DN_USER_FILE_SAVE(scene, "scores.json", scene->world, Scores, scores));
     assert_logged_once("scores.json: level: 10 is outside the range");
     assert_contains(stored("scores.json"), "\"level\": 0");
     dn_app_destroy(app);

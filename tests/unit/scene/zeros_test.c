@@ -185,6 +185,7 @@ TEST(the_pictures_own_size_is_written_and_read_as_auto) {
     assert_true(dn_type_find_field(DN_TYPE(dn_sprite), "source", &source));
 
     char *text = dn_assigned_text(&source, &sprite.source);
+    assert_memory_equal(&sprite.source, &DN_WHOLE_TEXTURE, sizeof sprite.source);
     assert_string_equal(text, "[0.0, 0.0, \"auto\", \"auto\"]");
     dn_free(text);
 

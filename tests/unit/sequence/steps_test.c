@@ -274,18 +274,19 @@ TEST(a_games_own_box_is_used_and_follows_its_action) {
 }
 
 TEST(a_sequence_in_c_is_copied_and_checked) {
-    char line[] = "Well?";
+    char line[] = "Is {gold} enough?";
     dn_sequence_step steps[] = {
         {.say = line, .choices = DN_CHOICES({"No", .go_to = "end"}, {.text = "Yes"})},
         {.set = "app.gold += 1"},
     };
-    dn_sequence_desc desc = {"talk", steps, .step_count = DN_COUNT_OF(steps)};
+    dn_sequence_desc desc = {"talk", steps, .step_count = DN_COUNT_OF(steps),
+                             .values = (dn_sequence_value[]){{"gold", "app.gold"}, {0}}};
 
     INN_START(NULL);
     assert_true(dn_sequence_play(scene()->world, dn_sequence_define(scene()->assets, &desc), NULL));
     line[0] = '?';
     rig_frames(game, 1);
-    assert_string_equal(shown("dialogue"), "Well?");
+    assert_string_equal(shown("dialogue"), "Is 10 enough?");
     rig_run(game, "answer 1");
     assert_int_equal(story()->gold, 11);
 

@@ -73,7 +73,7 @@ static void draw_as_images(dn_registry *world, dn_canvas *canvas) {
 }
 
 static void draw_crowd(int threads, void (*draw)(dn_registry *world, dn_canvas *canvas)) {
-    dn_tasks pool = dn_pool_create(threads);
+    dn_tasks pool = dn_thread_pool_create(threads);
     dn_registry *world = dn_registry_create(&(dn_registry_desc){.tasks = pool});
     dn_camera camera = dn_camera_of(SCREEN);
     dn_random random = {11};
@@ -89,7 +89,7 @@ static void draw_crowd(int threads, void (*draw)(dn_registry *world, dn_canvas *
     stage_finish();
 
     dn_registry_destroy(world);
-    dn_pool_destroy(&pool);
+    dn_thread_pool_destroy(&pool);
 }
 
 TEST(a_crowd_looks_as_its_images_do_with_any_kernel_and_number_of_threads) {

@@ -58,6 +58,11 @@ TEST(the_macros_in_code_are_gathered_with_their_places_and_notes) {
     assert_int_equal(dunlin("check assets"), 0);
 }
 
+TEST(a_text_that_is_only_marked_keeps_its_context) {
+    test_write("src/a.c", "const char *verbs[] = {DN_WORDS_IN(\"a door\", \"Close\")};");
+    assert_contains(make_template(), "#: src/a.c:1\nmsgctxt \"a door\"\nmsgid \"Close\"\n");
+}
+
 TEST(a_sequence_gives_its_lines_with_their_speakers) {
     write_json("assets/a.sequence.json",
                "{'steps': [{'say': 'One more', 'plural': '{count} more', 'count': 'app.left', "

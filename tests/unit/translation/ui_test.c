@@ -66,6 +66,22 @@ TEST(a_phrase_follows_the_language_and_plain_text_does_not) {
     dn_app_destroy(app);
 }
 
+TEST(a_marked_text_and_a_line_of_dialogue_are_translated_in_their_context) {
+    start_in_english();
+    dn_ui_label(ui, &(dn_node_desc){.id = "bill",
+                                    .text = DN_WORDS_IN("theatre", "Play"),
+                                    .translate = true,
+                                    .context = "theatre"});
+    dn_ui_say(ui, dn_ui_dialogue(ui, &(dn_node_desc){.id = "box"}),
+              &(dn_dialogue_line){.phrase = DN_PHRASE_IN("theatre", "Play")});
+    assert_text("bill", "Play");
+
+    rig_run(app, "setting language fr");
+    assert_text("bill", "Pièce");
+    assert_text("box.text", "Pièce");
+    dn_app_destroy(app);
+}
+
 TEST(a_phrase_in_every_frame_allocates_nothing) {
     start_in_english();
     dn_node wave = dn_ui_label(ui, NULL);
@@ -214,6 +230,27 @@ TEST(right_to_left_mirrors_places_and_arrows_go_by_what_shows) {
 
     rig_run(app, "setting language en");
     assert_near(rect_of("a").x, 10, 0.01);
+    dn_app_destroy(app);
+}
+
+static void note_direction(const dn_widget *widget) {
+    *(bool *)widget->state = widget->right_to_left;
+}
+
+TEST(a_games_own_widget_learns_that_it_is_mirrored) {
+    static const dn_widget_type gauge = {
+        .name = "gauge", .state_size = sizeof(bool), .update = note_direction};
+
+    start_in_english();
+    const bool *is_mirrored = dn_ui_state(ui, dn_ui_add(ui, &gauge, NULL), &gauge);
+
+    rig_run(app, "setting language ar");
+    rig_frames(app, 1);
+    assert_true(*is_mirrored);
+
+    rig_run(app, "setting language en");
+    rig_frames(app, 1);
+    assert_false(*is_mirrored);
     dn_app_destroy(app);
 }
 

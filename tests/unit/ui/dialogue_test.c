@@ -1,5 +1,6 @@
 #include "fixture.h"
 
+#include "dunlin/texture.h"
 #include "dunlin/ui_dialogue.h"
 
 #include <stdio.h>
@@ -31,6 +32,23 @@ static bool tap(float x, float y) {
     event.down = false;
     dn_ui_handle(ui, &event);
     return taken;
+}
+
+TEST(a_portrait_shows_the_part_of_its_texture_that_the_line_names) {
+    start_box();
+    dn_color faces[2][8] = {0};
+
+    for (int i = 0; i < 16; i++) {
+        faces[i / 8][i % 8] = dn_rgb(i % 8 < 4 ? 0xff0000 : 0x00ff00);
+    }
+
+    dn_id sheet = dn_texture_define(assets, &(dn_texture_desc){"faces", 8, 2, .pixels = faces[0]});
+    dn_ui_say(ui, box, &(dn_dialogue_line){"Hello", .portrait = sheet, .source = {5, 0, 2, 2}});
+    run(0.01f);
+    draw();
+
+    assert_true(count_pixels(rect_of("box.portrait"), dn_rgb(0x00ff00)) > 100);
+    assert_int_equal(count_pixels(rect_of("box"), dn_rgb(0xff0000)), 0);
 }
 
 TEST(a_line_appears_at_its_pace_and_nothing_moves) {

@@ -28,9 +28,9 @@ static Game game;
 /* Item N of `numbers` is N. The odd gems are of no kind. */
 static void start_with(int count) {
     start();
-    dn_list_pool_destroy(game_data.pool);
+    dn_pool_destroy(game_data.pool);
     game = (Game){.slots = {7, 8, 9}};
-    game_data = (dn_ui_data){.value = {DN_TYPE(Game), &game}, .pool = dn_list_pool_create()};
+    game_data = (dn_ui_data){.value = {DN_TYPE(Game), &game}, .pool = dn_pool_create()};
 
     DN_LIST_RESIZE(game_data.pool, game.numbers, count);
     int *numbers = DN_LIST_MUT_ALL(game_data.pool, game.numbers);
@@ -167,6 +167,31 @@ static void double_glow(const dn_ui_event *event) {
     }
 }
 
+static void note_activated(const dn_ui_event *event) {
+    if (event->kind == DN_UI_ACTIVATED) {
+        *(int *)event->user = event->index;
+    }
+}
+
+TEST(a_callback_learns_which_item_was_activated) {
+    int index = -1;
+
+    start_with(5);
+    add_list((dn_node_desc){.on_event = note_activated, .user = &index}, 1);
+    click_at(50, 100);
+    assert_int_equal(index, 3);
+}
+
+TEST(items_take_the_style_that_their_list_names) {
+    start_with(5);
+    add_list((dn_node_desc){.item_style = "button"}, 1);
+    draw();
+
+    dn_color fill = pixel(150, 45);
+    dn_color expected = dn_ui_style(ui, "button")->normal.fill;
+    assert_memory_equal(&fill, &expected, sizeof fill);
+}
+
 TEST(a_file_gives_a_list_its_template_and_a_callback_fills_the_rest) {
     start_with(0);
     test_write("gems.ui.json",
@@ -271,16 +296,16 @@ TEST(keys_and_pads_carry_with_the_focus) {
     pad(DN_PAD_DOWN);
     assert_focus("bin");
     pad(DN_PAD_A);
-    assert_true(dn_ui_dragging(ui, NULL));
+    assert_true(dn_ui_dragging(ui));
     pad(DN_PAD_UP);
     pad(DN_PAD_A);
     assert_said("a gem,-1,box,-1;");
 
     key(DN_KEY_LEFT);
     key(DN_KEY_SPACE);
-    assert_true(dn_ui_dragging(ui, NULL));
+    assert_true(dn_ui_dragging(ui));
     key(DN_KEY_ESCAPE);
-    assert_false(dn_ui_dragging(ui, NULL));
+    assert_false(dn_ui_dragging(ui));
     assert_said("");
 }
 

@@ -46,10 +46,10 @@ static bool enter(dn_scene *scene) {
 static void take_note(dn_scene *scene) {
     Probe kept = {0};
 
-    DN_USER_FILE_LOAD(scene, "noté.json", scene->world, &kept, Probe);
+    DN_USER_FILE_LOAD(scene, "noté.json", scene->world, Probe, &kept);
     kept.jumps++;
 
-    if (DN_USER_FILE_SAVE(scene, "noté.json", scene->world, &kept, Probe)) {
+    if (DN_USER_FILE_SAVE(scene, "noté.json", scene->world, Probe, &kept)) {
         dn_log(DN_LOG_INFO, "note %d", kept.jumps);
     }
 }

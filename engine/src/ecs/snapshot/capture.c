@@ -32,7 +32,7 @@ void dn_snapshot_destroy(dn_snapshot *snapshot) {
     arrfree(snapshot->tables);
     arrfree(snapshot->disabled);
     arrfree(snapshot->living);
-    dn_list_pool_destroy(snapshot->own_pool);
+    dn_pool_destroy(snapshot->own_pool);
     dn_free(snapshot->bytes);
     dn_free(snapshot);
 }
@@ -265,7 +265,7 @@ void dn_snapshot_warm(dn_snapshot *snapshot, const dn_snapshot *model, size_t sh
 }
 
 dn_pool *dn_snapshot_own_pool(dn_snapshot *snapshot) {
-    snapshot->own_pool = snapshot->own_pool ? snapshot->own_pool : dn_list_pool_create();
+    snapshot->own_pool = snapshot->own_pool ? snapshot->own_pool : dn_pool_create();
     snapshot->pool = snapshot->own_pool;
     return snapshot->pool;
 }

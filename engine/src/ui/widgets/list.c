@@ -384,7 +384,7 @@ void dn_ui_set_items(dn_ui *ui, dn_node list, const char *items) {
         self->has_complained = false;
 
         if (dn_node_equal(ui->drag.source.node, list)) {
-            dn_ui_cancel_drag(ui);
+            dn_drag_cancel(ui);
         }
     }
 }
