@@ -2,6 +2,7 @@
 #include "core/min_max.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/memory.h"
+#include "dunlin/sleep.h"
 #include "dunlin/steering.h"
 #include "dunlin/system.h"
 #include "nav/grid.h"
@@ -104,7 +105,9 @@ static void update_flows(const dn_step *step) {
     dn_searches_prune(&navigator->routes, step->world, dn_nav_grid_get);
     dn_searches_prune(&navigator->flows, step->world, grid_of);
 
-    for (dn_iter it = DN_QUERY(step->world, DN_WITH(dn_flow_field)); dn_iter_each(&it);) {
+    /* Agents still go to a goal that is asleep, and a stale field would differ after a load. */
+    for (dn_iter it = DN_QUERY(step->world, DN_WITH(dn_flow_field), DN_OPTIONAL(dn_asleep));
+         dn_iter_each(&it);) {
         update_flow(navigator, step->world, it.entity);
     }
 

@@ -25,6 +25,7 @@ typedef struct follower {
     dn_nav_grid *grid;
     dn_nav_source *source;
     const dn_map *map;
+    bool is_play; /* has made the change, and not the map's file */
 } follower;
 
 static size_t count_of(dn_cell_range cells) {
@@ -157,14 +158,17 @@ static void read_around(const follower *run, dn_cost_sheet sheet, dn_cell_range 
     read_or_log(run, sheet, (dn_cell_range){all.x, bottom, all.w, all.y + all.h - bottom});
 }
 
-/* Puts in the sheet the costs that the game has set in the grid. */
+/* Puts in the sheet the costs that the game has set in the grid, but not under play's walls. */
 static void keep_set_costs(const follower *run, dn_cost_sheet sheet, dn_cell_range shared) {
     dn_cost_sheet own = sheet_of(run, &run->grid->costs_.handle_);
     dn_cost_sheet given = sheet_of(run, &run->source->costs.handle_);
 
     for (dn_cell at = {0, shared.y}; at.y < shared.y + shared.h; at.y++) {
         for (at.x = shared.x; at.x < shared.x + shared.w; at.x++) {
-            if (*dn_cost_at(own, at) != *dn_cost_at(given, at)) {
+            uint8_t before = *dn_cost_at(given, at);
+            bool is_new_wall = before != DN_NAV_BLOCKED && *dn_cost_at(sheet, at) == DN_NAV_BLOCKED;
+
+            if (*dn_cost_at(own, at) != before && !(is_new_wall && run->is_play)) {
                 *dn_cost_at(sheet, at) = *dn_cost_at(own, at);
             }
         }
@@ -258,7 +262,7 @@ static void follow_tile(const follower *run, const dn_map_change *change) {
 /* False if the map is gone, or if a damaged save has left the grid unsound. */
 static bool begin_following(follower *run, dn_registry *world, dn_entity entity) {
     *run = (follower){world, entity, DN_MUT(world, entity, dn_nav_grid),
-                      DN_MUT(world, entity, dn_nav_source), NULL};
+                      DN_MUT(world, entity, dn_nav_source), .map = NULL};
     run->map = dn_map_if_placed(world, run->source->map);
 
     return run->map && dn_nav_grid_get(world, entity) &&
@@ -279,6 +283,7 @@ void dn_nav_follow_change(const dn_map_change *change) {
             continue;
         }
 
+        run.is_play = true;
         if (change->layer && !is_behind(&run)) {
             follow_tile(&run, change);
         } else {

@@ -101,6 +101,32 @@ TEST(a_cost_that_the_game_set_stays_until_a_wall_is_put_there) {
     assert_string_equal(first_row(grid), "0 0 3");
 }
 
+TEST(a_rule_of_solidity_puts_a_wall_on_a_cost_that_the_game_set) {
+    dn_entity map = open_level("123");
+    dn_entity grid = dn_nav_grid_from_map(yard.world, map, "solid");
+
+    for (int x = 0; x < 3; x++) {
+        dn_nav_set_cost(yard.world, grid, (dn_cell){x, 0}, 7);
+    }
+
+    assert_true(dn_map_set_solid(yard.world, map, &(dn_map_solid_desc){.property = "cost"}));
+    assert_string_equal(first_row(grid), "7 0 7");
+}
+
+TEST(agents_go_round_new_walls_to_a_goal_that_is_asleep) {
+    dn_entity map = open_level("111 111");
+    dn_entity goal = yard_goal(dn_nav_grid_from_map(yard.world, map, "solid"), (dn_vec2){25, 5});
+
+    yard_run(1);
+    DN_ADD(yard.world, goal, dn_asleep);
+    dn_tile_set(&ground, (dn_cell){1, 0}, WALL);
+
+    dn_entity agent = DN_SPAWN(yard.world, DN_VALUE(dn_transform, dn_transform_at(5, 5)),
+                               DN_VALUE(dn_steering, dn_steering_of(goal, 10)));
+    yard_run(1);
+    assert_vec2(position_of(agent), 5, 6);
+}
+
 TEST(a_deferred_tile_and_a_rewind_are_followed_too) {
     dn_entity map = open_level("111");
     dn_entity grid = dn_nav_grid_from_map(yard.world, map, "solid");
