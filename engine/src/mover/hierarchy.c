@@ -2,6 +2,7 @@
  * reaches what is below it without walking any ancestor, so a chain costs its length. */
 #include "core/array.h"
 #include "dunlin/query.h"
+#include "dunlin/sleep.h"
 #include "mover/obstacles.h"
 #include "transform/family.h"
 
@@ -69,7 +70,7 @@ static void add_node(dn_obstacles *obstacles, const dn_registry *world, dn_entit
         .previous = pose_since(earlier, world, entity),
     };
 
-    if (DN_HAS(world, entity, dn_mover)) {
+    if (DN_HAS(world, entity, dn_mover) && !DN_HAS(world, entity, dn_asleep)) {
         node.leader = place;
     } else if (node.parent != DN_NO_FAMILY_NODE) {
         node.leader = obstacles->nodes[node.parent].leader;

@@ -66,6 +66,17 @@ TEST(a_child_stays_on_the_upright_box_of_a_parent_that_spins) {
     }
 }
 
+TEST(a_child_that_is_asleep_does_not_fall) {
+    YARD(".");
+    dn_entity parent = yard_walker(10, 0, 0);
+    dn_entity child = yard_walker(40, 0, 900);
+
+    adopt(child, parent);
+    DN_ADD(yard.world, child, dn_asleep);
+    yard_steps(10);
+    assert_vec2(DN_GET(yard.world, child, dn_transform)->position, 30, 0);
+}
+
 TEST(a_child_that_jumps_comes_down_where_it_stood) {
     YARD(".");
     dn_entity raft = yard_solid((dn_rect){0, 0, 32, 4}, true);
