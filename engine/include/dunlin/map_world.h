@@ -1,6 +1,6 @@
 /* Streaming many adjoining maps, from one of Tiled's .world files. Whatever a camera sees is drawn,
- * and the maps near an entity with the tag dn_map_anchor are loaded and simulated. Here `map_world`
- * is the entity of such a file, and `world` is the registry, as it is everywhere.
+ * and the maps near an entity with the tag dn_map_anchor are loaded and simulated; until there has
+ * been one, those near a camera are. Here `map_world` is the entity of such a file.
  *
  *     dn_entity land = dn_map_world_place(scene->world, dn_asset("maps/land.world"), NULL);
  *     DN_ADD(scene->world, hero, dn_map_anchor);

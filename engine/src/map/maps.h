@@ -18,6 +18,11 @@ void dn_map_draw(const dn_registry *world, dn_canvas *canvas, dn_entity entity,
 /* Draws a map as tmxrasterizer does, without parallax, with its origin at `position`. */
 void dn_map_draw_still(dn_canvas *canvas, const dn_map *map, dn_vec2 position);
 
+struct dn_camera;
+
+/* The scene's own camera, round which a world without anchors loads its maps. */
+void dn_maps_set_camera(dn_registry *world, const struct dn_camera *camera);
+
 extern const dn_module dn_map_module;
 
 #endif

@@ -278,7 +278,7 @@ const dn_module dn_map_module = {
         DN_MODULE_TYPES(DN_TYPE(dn_map_changes), DN_TYPE(dn_map_objects), DN_TYPE(dn_from_map),
                         DN_TYPE(dn_shows_tile), DN_TYPE(dn_map_text), DN_TYPE(dn_map_solids),
                         DN_TYPE(dn_hosted_sprite), DN_TYPE(dn_hosts_sprites), DN_TYPE(dn_map_world),
-                        DN_TYPE(dn_world_member), DN_TYPE(dn_out_of_reach)),
+                        DN_TYPE(dn_world_member), DN_TYPE(dn_out_of_reach), DN_TYPE(dn_anchored)),
     .loaders = DN_MODULE_LOADERS(&dn_map_loader, &dn_tileset_loader, &dn_template_loader,
                                  &dn_project_loader, &dn_world_loader),
     .state = {.name = "maps", .size = sizeof(maps_state), .release = release, .restore = restore},

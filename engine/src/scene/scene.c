@@ -11,6 +11,7 @@
 #include "dunlin/system.h"
 #include "dunlin/ui_rebind.h"
 #include "ecs/module_state.h"
+#include "map/maps.h"
 #include "particles/particles.h"
 #include "resource/data_tables.h"
 #include "resource/owners.h"
@@ -52,6 +53,7 @@ static void create_world(dn_live_scene *live) {
         dn_module_install(scene->world, dn_modules[i], setup);
     }
 
+    dn_maps_set_camera(scene->world, scene->camera);
     scene->particles = dn_module_state_of(scene->world, &dn_particles_module);
     dn_system_add(scene->world, &(dn_system_desc){.name = "previous view",
                                                   .run = begin_camera_step,

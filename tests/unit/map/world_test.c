@@ -272,23 +272,138 @@ TEST(a_generated_map_that_sleeps_is_restored_into_another_scene) {
     dn_snapshot_destroy(snapshot);
 }
 
-TEST(a_game_that_has_never_had_an_anchor_is_told_so) {
+/* The same world afresh, with a hero who is no anchor. */
+static void begin_without_anchor(void) {
+    begin();
+    dn_destroy(cove.world, only_crab());
+    dn_destroy(cove.world, land);
+    dn_destroy(cove.world, hero);
+    enter(cove.scene);
+    DN_REMOVE(cove.world, hero, dn_map_anchor);
+}
+
+TEST(without_an_anchor_maps_load_round_the_cameras) {
+    begin_without_anchor();
+    cove.scene->camera->follow = hero;
+    cove.scene->camera->smoothing = 100;
+    walk_to(88, 1);
+    assert_vec2(DN_GET(cove.world, only_crab(), dn_transform)->position, 88, 2);
+
+    cove.scene->camera->follow = DN_NO_ENTITY;
+    dn_camera_jump(cove.scene->camera, (dn_vec2){24, 2});
+    rig_frames(cove.app, 1);
+    assert_true(has_floor(24));
+    assert_false(has_floor(88));
+
+    dn_camera second = dn_camera_of((dn_rect){0, 0, 8, 8});
+
+    second.follow = hero;
+    DN_SPAWN(cove.world, DN_VALUE(dn_camera, second));
+    rig_frames(cove.app, 1);
+    assert_true(has_floor(24) && has_floor(88));
+}
+
+TEST(once_there_has_been_an_anchor_the_camera_has_no_say_even_after_a_load) {
     begin();
     dn_destroy(cove.world, hero);
+    dn_camera_jump(cove.scene->camera, (dn_vec2){88, 2});
+    rig_run(cove.app, "save slot");
+    start();
+    rig_run(cove.app, "load slot");
+    find_scene();
     rig_frames(cove.app, 2);
-    cove_draw();
-    assert_int_equal(test_count_logged("dn_map_anchor"), 0);
+    assert_true(has_floor(8));
+    assert_false(has_floor(88));
+}
 
-    cove_open();
-    test_write("a.tmx", MAP(4, 1, SHEET LAYER("1,1,1,1")));
-    test_write("b.tmx", MAP(4, 1, SHEET LAYER("1,1,1,1")));
-    test_write("two.world", "{\"maps\": [{\"fileName\": \"a.tmx\", \"x\": 0, \"y\": 0}, "
-                            "{\"fileName\": \"b.tmx\", \"x\": 16, \"y\": 0}]}");
-    land = dn_map_world_place(cove.world, dn_asset("two.world"), NULL);
-    dn_map_world_load(cove.world, land, dn_asset("a.tmx"));
-    rig_frames(cove.app, 3);
-    cove_draw();
-    assert_logged_once("b.tmx is only drawn");
+static void feel_for_floor(const dn_step *step) {
+    *(bool *)step->user = has_floor(88);
+}
+
+TEST(casts_meet_a_map_in_the_step_that_it_begins) {
+    static bool has_met;
+
+    begin();
+    dn_system_add(cove.world,
+                  &(dn_system_desc){.name = "feel", .run = feel_for_floor, .user = &has_met});
+    walk_to(88, 1);
+    assert_true(has_met);
+}
+
+TEST(an_entity_that_jumps_above_the_maps_stays_awake_beside_the_hero) {
+    begin();
+    dn_entity crab = only_crab();
+
+    dn_teleport(cove.world, crab, (dn_vec2){88, -1});
+    walk_to(88, 1);
+    assert_false(DN_HAS(cove.world, crab, dn_asleep));
+
+    walk_to(152, 1);
+    assert_true(DN_HAS(cove.world, crab, dn_asleep));
+
+    walk_to(88, 1);
+    assert_false(DN_HAS(cove.world, crab, dn_asleep));
+}
+
+TEST(an_animated_tile_goes_on_playing_away_from_its_own_map) {
+    begin();
+    test_write("m0_0.tmx",
+               MAP(4, 1,
+                   SHEET_WITH("<tile id='0'><animation><frame tileid='0' duration='500'/><frame "
+                              "tileid='1' duration='5000'/></animation></tile>")
+                       LAYER("1,1,1,1") "<objectgroup><object id='1' type='Crab' gid='1' x='4' "
+                                        "y='4'/></objectgroup>"));
+    start();
+    dn_entity crab = only_crab();
+
+    dn_teleport(cove.world, crab, (dn_vec2){88, 2});
+    walk_to(88, 1);
+    assert_near(DN_GET(cove.world, crab, dn_sprite)->source.x, 0, 0);
+    rig_frames(cove.app, 40);
+    assert_near(DN_GET(cove.world, crab, dn_sprite)->source.x, 4, 0);
+}
+
+static void write_patrol(int crab_x) {
+    char text[512];
+
+    snprintf(
+        text, sizeof text,
+        MAP(4, 1,
+            SHEET LAYER("1,1,1,1") "<objectgroup><object id='1' type='Crab' x='%d' y='2'>"
+                                   "<properties><property name='friend' type='object' "
+                                   "value='2'/></properties></object><object id='2' x='1' "
+                                   "y='2'><polyline points='0,0 8,0'/></object></objectgroup>"),
+        crab_x);
+    test_write("m0_0.tmx", text);
+}
+
+TEST(a_map_that_is_moved_takes_its_paths_along_and_still_follows_edits) {
+    begin();
+    write_patrol(8);
+    start();
+    dn_entity crab = only_crab();
+
+    test_write("land.world", "{\"maps\": [{\"fileName\": \"m0_0.tmx\", \"x\": 4, \"y\": 0}]}");
+    assert_true(dn_resources_reload(dn_app_resources(cove.app)) > 0);
+    rig_frames(cove.app, 1);
+    assert_vec2(dn_path_at(cove.world, DN_GET(cove.world, crab, Crab)->friend, 3), 8, 2);
+
+    write_patrol(10);
+    assert_true(dn_resources_reload(dn_app_resources(cove.app)) > 0);
+    rig_frames(cove.app, 1);
+    assert_vec2(DN_GET(cove.world, crab, dn_transform)->position, 14, 2);
+}
+
+TEST(starting_a_map_afresh_leaves_none_of_its_paths) {
+    begin();
+    write_patrol(8);
+    start();
+    dn_entity first = dn_map_world_load(cove.world, land, dn_asset("m0_0.tmx"));
+
+    walk_to(88, 1);
+    dn_destroy(cove.world, first);
+    walk_to(8, 1);
+    assert_int_equal(DN_COUNT(cove.world, DN_WITH(dn_path), DN_OPTIONAL(dn_asleep)), 1);
 }
 
 TEST(a_steady_step_allocates_nothing) {

@@ -1,21 +1,8 @@
 /* Drawing the maps of a world that a camera sees, but that are not in play. */
 #include "map/world/world.h"
 
-#include "dunlin/log.h"
 #include "dunlin/query.h"
 #include "map/maps.h"
-
-/* The likeliest reason for a hero to fall through a world. */
-static void warn_if_unanchored(dn_worlds *worlds, const dn_map_world *world, dn_id map) {
-    if (!worlds->has_warned && !worlds->has_had_anchor && world->time_ > 0 &&
-        DN_COUNT(worlds->world, DN_WITH(dn_map_anchor)) == 0) {
-        worlds->has_warned = true;
-        dn_log(DN_LOG_WARNING,
-               "%s: %s is only drawn, with no walls or objects. Give the tag dn_map_anchor to the "
-               "hero, or to what the camera follows",
-               dn_id_name(world->file), dn_id_name(map));
-    }
-}
 
 static void draw_area(dn_worlds *worlds, dn_canvas *canvas, const dn_map_world *world,
                       const dn_world_area *area) {
@@ -31,7 +18,6 @@ static void draw_area(dn_worlds *worlds, dn_canvas *canvas, const dn_map_world *
     tilemap.position = asleep ? asleep->position : dn_vec2_add(world->position_, area->corner);
     tilemap.time = world->time_;
     dn_map_draw(worlds->world, canvas, entity, &tilemap);
-    warn_if_unanchored(worlds, world, area->map);
 }
 
 static void draw_world(dn_worlds *worlds, dn_canvas *canvas, const dn_map_world *world) {

@@ -3,8 +3,11 @@
 #include "dunlin/sleep.h"
 
 #include "dunlin/hierarchy.h"
+#include "dunlin/path.h"
 #include "dunlin/query.h"
+#include "map/objects.h"
 #include "map/world/world.h"
+#include "transform/family.h"
 
 DN_TAG_DEFINE(dn_out_of_reach);
 
@@ -43,8 +46,13 @@ static bool belongs(const survey *run, dn_entity entity, dn_entity map) {
            dn_entity_is_null(dn_parent(run->worlds->world, entity));
 }
 
-static bool is_in_loaded_map(const survey *run, dn_vec2 position) {
-    dn_vec2 point = dn_vec2_sub(position, run->world->position_);
+/* In a loaded map, or near an anchor, as when it has jumped above the top of one. */
+static bool is_within_reach(const survey *run, const dn_transform *pose) {
+    if (!pose) {
+        return false;
+    }
+
+    dn_vec2 point = dn_vec2_sub(pose->position, run->world->position_);
 
     for (size_t i = 0; i < arrlenu(run->worlds->loaded); i++) {
         if (dn_rect_contains(run->worlds->loaded[i], point)) {
@@ -52,14 +60,12 @@ static bool is_in_loaded_map(const survey *run, dn_vec2 position) {
         }
     }
 
-    return false;
+    return dn_world_is_near_anchor(run->worlds, run->world, (dn_rect){point.x, point.y, 0, 0}, 1);
 }
 
-/* What lies in no map at all goes with the one that it came from. */
-static bool is_in_play(const survey *run, dn_vec2 position, dn_entity map) {
-    dn_vec2 point = dn_vec2_sub(position, run->world->position_);
-
-    if (is_in_loaded_map(run, position)) {
+/* What lies in no map at all, or has no place, goes with the one that it came from. */
+static bool is_in_play(const survey *run, const dn_transform *pose, dn_entity map) {
+    if (is_within_reach(run, pose)) {
         return true;
     }
 
@@ -67,8 +73,9 @@ static bool is_in_play(const survey *run, dn_vec2 position, dn_entity map) {
         return false;
     }
 
-    for (size_t i = 0; run->layout && i < arrlenu(run->layout->areas); i++) {
-        if (dn_rect_contains(run->layout->areas[i].rect, point)) {
+    for (size_t i = 0; pose && run->layout && i < arrlenu(run->layout->areas); i++) {
+        if (dn_rect_contains(run->layout->areas[i].rect,
+                             dn_vec2_sub(pose->position, run->world->position_))) {
             return false;
         }
     }
@@ -76,21 +83,15 @@ static bool is_in_play(const survey *run, dn_vec2 position, dn_entity map) {
     return true;
 }
 
-static dn_entity next_in_family(const dn_registry *world, dn_entity at) {
-    dn_entity next = dn_first_child(world, at);
-
-    for (; dn_entity_is_null(next) && !dn_entity_is_null(at); at = dn_parent(world, at)) {
-        next = dn_next_sibling(world, at);
-    }
-
-    return next;
+static dn_entity next_below(dn_registry *world, dn_entity at, dn_entity root) {
+    return DN_HAS(world, at, dn_family) ? dn_next_in_subtree(world, at, root) : DN_NO_ENTITY;
 }
 
-static bool carries_anchor(const dn_registry *world, dn_entity root) {
+static bool carries_anchor(dn_registry *world, dn_entity root) {
     dn_entity at = root;
 
     while (!dn_entity_is_null(at) && !DN_HAS(world, at, dn_map_anchor)) {
-        at = next_in_family(world, at);
+        at = next_below(world, at, root);
     }
 
     return !dn_entity_is_null(at);
@@ -110,28 +111,46 @@ static void set_all_found(dn_worlds *worlds, bool asleep) {
     dn_registry *world = worlds->world;
 
     for (size_t i = 0; i < arrlenu(worlds->found); i++) {
-        for (dn_entity at = worlds->found[i]; dn_alive(world, at); at = next_in_family(world, at)) {
+        dn_entity root = worlds->found[i];
+
+        for (dn_entity at = root; dn_alive(world, at); at = next_below(world, at, root)) {
             set_asleep(world, at, asleep);
         }
 
         /* It has not travelled here from where it fell asleep. */
-        const dn_transform *pose = DN_GET(world, worlds->found[i], dn_transform);
+        const dn_transform *pose = DN_GET(world, root, dn_transform);
         if (!asleep && pose) {
-            dn_teleport(world, worlds->found[i], pose->position);
+            dn_teleport(world, root, pose->position);
         }
+    }
+}
+
+/* An entity that is awake still takes its layer and its tile's animation from its own map. */
+static void keep_home(const survey *run, dn_entity map) {
+    dn_registry *world = run->worlds->world;
+    dn_tilemap *home = DN_HAS(world, map, dn_asleep) ? DN_MUT(world, map, dn_tilemap) : NULL;
+
+    if (home) {
+        home->time = run->world->time_;
+        dn_world_files_want(run->worlds, home->map);
     }
 }
 
 void dn_world_send_to_sleep(dn_worlds *worlds, dn_entity map_world) {
     survey run = begin(worlds, map_world);
 
-    for (dn_iter it = DN_QUERY(worlds->world, DN_READ(dn_from_map), DN_READ(dn_transform));
+    for (dn_iter it = DN_QUERY(worlds->world, DN_READ(dn_from_map), DN_OPTIONAL(dn_transform));
          dn_iter_each(&it);) {
         dn_entity map = DN_ITEM(&it, dn_from_map)->map;
 
-        if (belongs(&run, it.entity, map) &&
-            !is_in_play(&run, DN_ITEM(&it, dn_transform)->position, map) &&
-            !carries_anchor(worlds->world, it.entity)) {
+        if (!belongs(&run, it.entity, map)) {
+            continue;
+        }
+
+        if (is_in_play(&run, DN_ITEM(&it, dn_transform), map) ||
+            carries_anchor(worlds->world, it.entity)) {
+            keep_home(&run, map);
+        } else {
             arrput(worlds->found, it.entity);
         }
     }
@@ -142,13 +161,13 @@ void dn_world_send_to_sleep(dn_worlds *worlds, dn_entity map_world) {
 static void wake(dn_worlds *worlds, dn_entity map_world, bool only_arrivals) {
     survey run = begin(worlds, map_world);
 
-    for (dn_iter it = DN_QUERY(worlds->world, DN_READ(dn_from_map), DN_READ(dn_transform),
+    for (dn_iter it = DN_QUERY(worlds->world, DN_READ(dn_from_map), DN_OPTIONAL(dn_transform),
                                DN_WITH(dn_asleep), DN_WITH(dn_out_of_reach));
          dn_iter_each(&it);) {
         dn_entity map = DN_ITEM(&it, dn_from_map)->map;
-        dn_vec2 position = DN_ITEM(&it, dn_transform)->position;
+        const dn_transform *pose = DN_ITEM(&it, dn_transform);
 
-        if ((only_arrivals ? is_in_loaded_map(&run, position) : is_in_play(&run, position, map)) &&
+        if ((only_arrivals ? is_within_reach(&run, pose) : is_in_play(&run, pose, map)) &&
             belongs(&run, it.entity, map)) {
             arrput(worlds->found, it.entity);
         }
@@ -168,8 +187,7 @@ void dn_world_wake_arrivals(dn_worlds *worlds, dn_entity map_world) {
 static void find_roots_from(dn_worlds *worlds, dn_entity map) {
     arrclear(worlds->found);
 
-    for (dn_iter it = DN_QUERY(worlds->world, DN_READ(dn_from_map), DN_WITH(dn_transform),
-                               DN_OPTIONAL(dn_asleep));
+    for (dn_iter it = DN_QUERY(worlds->world, DN_READ(dn_from_map), DN_OPTIONAL(dn_asleep));
          dn_iter_each(&it);) {
         if (dn_entity_equal(DN_ITEM(&it, dn_from_map)->map, map) &&
             dn_entity_is_null(dn_parent(worlds->world, it.entity))) {
@@ -178,19 +196,43 @@ static void find_roots_from(dn_worlds *worlds, dn_entity map) {
     }
 }
 
+static void move_path(dn_registry *world, dn_entity entity, dn_vec2 shift) {
+    dn_path *path = DN_MUT(world, entity, dn_path);
+
+    for (int i = 0; path && i < DN_LIST_COUNT(world, path->points_); i++) {
+        dn_vec2 *point = DN_LIST_MUT(world, path->points_, i);
+        *point = dn_vec2_add(*point, shift);
+    }
+}
+
+/* So that later edits to its objects are still followed. */
+static void move_records(dn_registry *world, dn_entity map, dn_vec2 shift) {
+    dn_map_objects *objects = DN_MUT(world, map, dn_map_objects);
+
+    for (int i = 0; objects && i < DN_LIST_COUNT(world, objects->records); i++) {
+        dn_object_record *record = DN_LIST_MUT(world, objects->records, i);
+        record->origin = dn_vec2_add(record->origin, shift);
+    }
+}
+
 /* What has left the map stays where it is. */
 void dn_world_move_map(dn_worlds *worlds, dn_entity map, dn_vec2 shift) {
-    const dn_map *shown = dn_map_if_placed(worlds->world, map);
-    dn_vec2 origin = DN_GET(worlds->world, map, dn_tilemap)->position;
+    dn_registry *world = worlds->world;
+    const dn_map *shown = dn_map_if_placed(world, map);
+    dn_vec2 origin = DN_GET(world, map, dn_tilemap)->position;
 
-    DN_MUT(worlds->world, map, dn_tilemap)->position = dn_vec2_add(origin, shift);
+    DN_MUT(world, map, dn_tilemap)->position = dn_vec2_add(origin, shift);
+    move_records(world, map, shift);
     find_roots_from(worlds, map);
 
     for (size_t i = 0; shown && i < arrlenu(worlds->found); i++) {
-        dn_vec2 position = DN_GET(worlds->world, worlds->found[i], dn_transform)->position;
+        const dn_transform *pose = DN_GET(world, worlds->found[i], dn_transform);
 
-        if (dn_rect_is_near(shown->bounds, dn_vec2_sub(position, origin), (dn_vec2){0, 0})) {
-            dn_teleport(worlds->world, worlds->found[i], dn_vec2_add(position, shift));
+        if (!pose) {
+            move_path(world, worlds->found[i], shift);
+        } else if (dn_rect_is_near(shown->bounds, dn_vec2_sub(pose->position, origin),
+                                   (dn_vec2){0, 0})) {
+            dn_teleport(world, worlds->found[i], dn_vec2_add(pose->position, shift));
         }
     }
 }

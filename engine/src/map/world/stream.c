@@ -3,6 +3,8 @@
 #include "map/world/world.h"
 
 #include "core/refuse.h"
+#include "dunlin/camera.h"
+#include "dunlin/collision.h"
 #include "dunlin/defer.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/hook.h"
@@ -10,6 +12,7 @@
 #include "dunlin/system.h"
 #include "ecs/guard.h"
 #include "map/hosting.h"
+#include "map/maps.h"
 
 #include <limits.h>
 
@@ -18,6 +21,7 @@ static const float keeping_reach = 1.25f;
 static const float reading_reach = 2;
 
 DN_TAG_DEFINE(dn_map_anchor);
+DN_TAG_DEFINE(dn_anchored);
 
 DN_TYPE_DEFINE(dn_visited_map_,
                DN_FIELDS(DN_ID_FIELD(dn_visited_map_, map), DN_FIELD(dn_visited_map_, entity),
@@ -111,10 +115,10 @@ static dn_entity load(dn_worlds *worlds, dn_entity entity, const dn_world_area *
     return visit.entity;
 }
 
-static bool is_near_anchor(const dn_worlds *worlds, const dn_map_world *world,
-                           const dn_world_area *area, float reaches) {
-    for (size_t i = 0; area && i < arrlenu(worlds->anchors); i++) {
-        if (dn_rect_is_near(area->rect, dn_vec2_sub(worlds->anchors[i], world->position_),
+bool dn_world_is_near_anchor(const dn_worlds *worlds, const dn_map_world *world, dn_rect part,
+                             float reaches) {
+    for (size_t i = 0; i < arrlenu(worlds->anchors); i++) {
+        if (dn_rect_is_near(part, dn_vec2_sub(worlds->anchors[i], world->position_),
                             dn_vec2_scale(world->reach, reaches))) {
             return true;
         }
@@ -149,7 +153,7 @@ static bool review_visits(dn_worlds *worlds, dn_entity entity, const dn_world_la
         const dn_world_area *area = dn_world_area_of(layout, visit.map);
         bool has_moved = follow_layout(worlds, &visit, area);
         bool unloads = visit.is_loaded && arrlenu(worlds->anchors) > 0 &&
-                       !is_near_anchor(worlds, world, area, keeping_reach);
+                       !(area && dn_world_is_near_anchor(worlds, world, area->rect, keeping_reach));
 
         if (visit.is_loaded) {
             dn_world_files_want(worlds, visit.map);
@@ -177,14 +181,14 @@ static bool load_near_maps(dn_worlds *worlds, dn_entity entity, const dn_world_l
 
     for (size_t i = 0; world && i < arrlenu(layout->areas); i++) {
         const dn_world_area *area = &layout->areas[i];
-        if (!is_near_anchor(worlds, world, area, reading_reach)) {
+        if (!dn_world_is_near_anchor(worlds, world, area->rect, reading_reach)) {
             continue;
         }
 
         const dn_visited_map_ *visit = dn_world_visit_of(worlds->world, world, area->map);
 
         dn_world_files_want(worlds, area->map);
-        if (!(visit && visit->is_loaded) && is_near_anchor(worlds, world, area, 1)) {
+        if (!(visit && visit->is_loaded) && dn_world_is_near_anchor(worlds, world, area->rect, 1)) {
             if (dn_entity_is_null(load(worlds, entity, area))) {
                 dn_log_error();
             }
@@ -197,60 +201,92 @@ static bool load_near_maps(dn_worlds *worlds, dn_entity entity, const dn_world_l
     return any_loaded;
 }
 
-static void stream(dn_worlds *worlds, dn_entity entity) {
+/* A camera that follows something may lag behind it, or not have moved to it yet. */
+static dn_vec2 focus_of(const dn_registry *world, const dn_camera *camera) {
+    return DN_HAS(world, camera->follow, dn_transform)
+               ? dn_world_affine(world, camera->follow).origin
+               : camera->position;
+}
+
+static void list_cameras(dn_worlds *worlds) {
+    if (worlds->camera) {
+        arrput(worlds->anchors, focus_of(worlds->world, worlds->camera));
+    }
+
+    for (dn_iter it = DN_QUERY(worlds->world, DN_READ(dn_camera)); dn_iter_each(&it);) {
+        arrput(worlds->anchors, focus_of(worlds->world, DN_ITEM(&it, dn_camera)));
+    }
+}
+
+static void list_anchors(dn_worlds *worlds, dn_entity entity) {
+    for (dn_iter it = DN_QUERY(worlds->world, DN_WITH(dn_map_anchor), DN_WITH(dn_transform),
+                               DN_OPTIONAL(dn_asleep));
+         dn_iter_each(&it);) {
+        arrput(worlds->anchors, dn_world_affine(worlds->world, it.entity).origin);
+    }
+
+    if (DN_HAS(worlds->world, entity, dn_anchored)) {
+        return;
+    }
+
+    if (arrlenu(worlds->anchors) > 0) {
+        DN_ADD(worlds->world, entity, dn_anchored);
+    } else {
+        list_cameras(worlds);
+    }
+}
+
+/* Returns whether any map has come into play, or moved. */
+static bool stream(dn_worlds *worlds, dn_entity entity) {
     const dn_world_layout *layout =
         dn_world_layout_of(worlds, DN_GET(worlds->world, entity, dn_map_world));
     if (!layout) {
-        return;
+        return false;
     }
 
-    bool any_moved = review_visits(worlds, entity, layout);
-    bool any_loaded = load_near_maps(worlds, entity, layout);
+    list_anchors(worlds, entity);
+    bool has_changed = review_visits(worlds, entity, layout);
+    has_changed |= load_near_maps(worlds, entity, layout);
 
-    if (!DN_HAS(worlds->world, entity, dn_map_world)) {
-        return;
-    }
-
-    if (any_moved || any_loaded) {
-        dn_world_wake(worlds, entity);
-    } else {
-        dn_world_wake_arrivals(worlds, entity);
+    if (DN_HAS(worlds->world, entity, dn_map_world)) {
+        (has_changed ? dn_world_wake : dn_world_wake_arrivals)(worlds, entity);
     }
 
     if (DN_HAS(worlds->world, entity, dn_map_world)) {
         dn_world_send_to_sleep(worlds, entity);
     }
+
+    arrclear(worlds->anchors);
+    return has_changed;
 }
 
-static void stream_all(dn_worlds *worlds, float dt) {
-    dn_registry *registry = worlds->world;
+static bool stream_all(dn_worlds *worlds, float dt) {
+    bool has_changed = false;
 
     arrclear(worlds->entities);
-    for (dn_iter it = DN_QUERY(registry, DN_WRITE(dn_map_world)); dn_iter_each(&it);) {
+    for (dn_iter it = DN_QUERY(worlds->world, DN_WRITE(dn_map_world)); dn_iter_each(&it);) {
         DN_ITEM_MUT(&it, dn_map_world)->time_ += dt;
         arrput(worlds->entities, it.entity);
     }
 
-    arrclear(worlds->anchors);
-    if (arrlenu(worlds->entities) > 0) {
-        for (dn_iter it = DN_QUERY(registry, DN_WITH(dn_map_anchor), DN_WITH(dn_transform),
-                                   DN_OPTIONAL(dn_asleep));
-             dn_iter_each(&it);) {
-            arrput(worlds->anchors, dn_world_affine(registry, it.entity).origin);
-            worlds->has_had_anchor = true;
-        }
-    }
-
     for (size_t i = 0; i < arrlenu(worlds->entities); i++) {
-        stream(worlds, worlds->entities[i]);
+        has_changed |= stream(worlds, worlds->entities[i]);
     }
 
     dn_world_files_age(worlds);
+    return has_changed;
 }
 
-/* For an anchor that was moved between steps. */
+/* For a new world, and an anchor that was moved between steps. Collision has already noted what
+ * this step's casts can meet. */
 static void begin_step(const dn_step *step) {
-    stream_all(step->user, 0);
+    if (stream_all(step->user, 0)) {
+        dn_collision_refresh(step->world);
+    }
+}
+
+void dn_maps_set_camera(dn_registry *world, const dn_camera *camera) {
+    dn_worlds_of(world)->camera = camera;
 }
 
 void dn_worlds_end_step(dn_registry *world, float dt) {

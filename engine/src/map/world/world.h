@@ -1,8 +1,8 @@
 /* Worlds of many maps.
  *
- * Which maps are in play follows from described data alone: where the anchors are as a step begins
- * or ends. The camera has no say, since it may differ between two runs that play alike, and nor has
- * the disk: a step waits for a map that it needs. Both only decide which files are in memory.
+ * Which maps are in play follows from where the anchors are as a step begins or ends. The cameras
+ * stand in for them only until there has been one, since a game may move a camera outside its
+ * steps. The disk has no say: a step waits for a map that it needs.
  *
  *   read/world.c    the file, to the layout in this header
  *   stream.c        the component: placing maps, and choosing which are in play
@@ -47,6 +47,9 @@ typedef struct dn_world_member {
 } dn_world_member;
 DN_TYPE_DECLARE(dn_world_member);
 
+/* On a world that has had an anchor, and so no longer goes by the cameras. */
+DN_TAG_DECLARE(dn_anchored);
+
 /* On what a world has put to sleep, and so may wake. What the game has put to sleep stays so. */
 DN_TAG_DECLARE(dn_out_of_reach);
 
@@ -57,16 +60,16 @@ typedef struct dn_world_file {
     int idle;
 } dn_world_file;
 
-/* Part of the module's state. Play depends on none of it. The lists are arrays of core/array.h. */
+/* Part of the module's state. None of it needs saving. The lists are arrays of core/array.h. */
 typedef struct dn_worlds {
     dn_registry *world;
     dn_assets *assets;
+    const struct dn_camera *camera; /* the scene's own */
     dn_world_file *files;
-    bool has_had_anchor, has_warned;
 
     /* Scratch. */
     dn_entity *entities, *found;
-    dn_vec2 *anchors;
+    dn_vec2 *anchors; /* empty unless a world is being streamed */
     dn_rect *loaded;
 } dn_worlds;
 
@@ -85,6 +88,10 @@ const dn_world_layout *dn_world_layout_of(const dn_worlds *worlds, const dn_map_
 const dn_visited_map_ *dn_world_visit_of(dn_registry *registry, const dn_map_world *world,
                                          dn_id map);
 
+/* Whether a part of a world is within so many times its reach of an anchor. */
+bool dn_world_is_near_anchor(const dn_worlds *worlds, const dn_map_world *world, dn_rect part,
+                             float reaches);
+
 /* Starts reading a map if need be, and keeps it for a while. */
 void dn_world_files_want(dn_worlds *worlds, dn_id map);
 
@@ -97,7 +104,7 @@ void dn_world_files_free(dn_worlds *worlds);
 void dn_world_send_to_sleep(dn_worlds *worlds, dn_entity map_world);
 void dn_world_wake(dn_worlds *worlds, dn_entity map_world);
 
-/* Wakes only those that the game has moved into a loaded map, which is quicker to tell. */
+/* Wakes only those that the game has moved to a loaded map or an anchor, which is quicker. */
 void dn_world_wake_arrivals(dn_worlds *worlds, dn_entity map_world);
 
 /* Moves a map with the entities that came from it. */
