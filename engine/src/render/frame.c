@@ -161,6 +161,7 @@ dn_bitmap *dn_renderer_miniature(dn_renderer *renderer, int side, void (*draw)(v
     draw ? draw(user) : draw_last_picture(renderer);
     dn_atlas_let_go(&renderer->atlas);
     renderer->in_frame = false;
+    visit_pages(renderer); /* so that the next frame's cameras clear their targets again */
 
     dn_page *page = renderer->miniature->page;
     dn_bitmap *bitmap = dn_bitmap_create(page->width, page->height);

@@ -353,3 +353,22 @@ PICTURE_TEST(a_camera_draws_afresh_into_a_target_in_its_pixels) {
     assert_logged_once("was not made with .target = true");
     assert_int_equal(stage_count(RED), 0);
 }
+
+static void draw_miniature(void *camera) {
+    dn_draw_rect(dn_renderer_begin_world(stage.renderer, stage.assets, camera, 1),
+                 (dn_rect){0, 0, 2, 2}, RED);
+    dn_renderer_end_pass(stage.renderer);
+}
+
+PICTURE_TEST(a_miniature_leaves_no_trace_in_the_next_picture_of_a_camera) {
+    dn_camera camera = dn_camera_of((dn_rect){0, 0, 8, 8});
+    camera.texture = make_target(8, 8);
+
+    dn_bitmap_destroy(dn_renderer_miniature(stage.renderer, 16, draw_miniature, &camera));
+    assert_read(camera.texture, 1, 1, RED, 0);
+
+    dn_draw_rect(stage_world(&camera, 1), (dn_rect){4, 4, 2, 2}, BLUE);
+    stage_finish();
+    assert_read(camera.texture, 5, 5, BLUE, 0);
+    assert_read(camera.texture, 1, 1, transparent, 0);
+}
