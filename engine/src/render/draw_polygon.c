@@ -1,5 +1,5 @@
-/* Polygons. A concave one is triangulated by
- * ear clipping (Eberly, "Triangulation by Ear Clipping", 2002). */
+/* Polygons. A concave one is triangulated by ear clipping (Eberly, "Triangulation by Ear Clipping",
+ * 2002). */
 #include "core/array.h"
 #include "core/causes.h"
 #include "render/brush.h"

@@ -282,6 +282,54 @@ TEST(children_come_into_view_with_their_parent) {
     }
 }
 
+/* Half of the crowd starts under parents, so that both tables are large. */
+TEST(clones_and_adoptions_are_drawn_whole_through_restores) {
+    static dn_entity kept[CROWD];
+    dn_snapshot *snapshot = dn_snapshot_create();
+    dn_entity parents[64] = {DN_NO_ENTITY};
+    start();
+
+    for (int i = 1; i < 64; i++) {
+        parents[i] = spawn_at((dn_vec2){any(-99, 99), any(-99, 99)});
+    }
+
+    for (int i = 0; i < CROWD / 2; i++) {
+        dn_set_parent(world, crowd[i], parents[1 + i % 63], DN_KEEP_LOCAL);
+    }
+
+    for (int i = 0; i < 45; i++) {
+        for (int k = 0; k < 25; k++) {
+            dn_entity *copy = anyone();
+            *copy = dn_clone(world, *copy);
+
+            assert_true(dn_set_parent(world, *anyone(), parents[dn_random_int(&chance, 0, 63)],
+                                      k % 2 ? DN_KEEP_LOCAL : DN_KEEP_WORLD));
+        }
+
+        DN_MUT(world, parents[1 + i], dn_transform)->position.x += 60;
+
+        if (i % 15 == 2) {
+            assert_true(dn_registry_capture(world, snapshot));
+            memcpy(kept, crowd, sizeof crowd);
+        } else if (i % 15 == 8) {
+            assert_true(dn_registry_restore(world, snapshot));
+            memcpy(crowd, kept, sizeof crowd);
+        }
+
+        dn_camera_jump(&camera, (dn_vec2){any(-300, 300), any(-300, 300)});
+        assert_nothing_is_missed();
+
+        for (dn_iter it = DN_QUERY(world, DN_READ(dn_world_transform)); dn_iter_each(&it);) {
+            assert_near(DN_ITEM(&it, dn_world_transform)->current.origin.x,
+                        dn_world_affine(world, it.entity).origin.x, 0.01);
+        }
+
+        step();
+    }
+
+    dn_snapshot_destroy(snapshot);
+}
+
 TEST(a_texture_that_grows_brings_its_sprites_into_view) {
     static dn_color pixels[60 * 2];
     memset(pixels, 255, sizeof pixels);
