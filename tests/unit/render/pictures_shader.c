@@ -94,11 +94,11 @@ static void draw_matrices(dn_canvas *canvas, dn_assets *assets, int variant) {
     dn_material material = {
         .shader = dn_shader_define(
             assets, "matrices",
-            "uniform mat3 place; uniform mat4 mixer;\n"
-            "vec4 shade(vec2 uv) { return mixer * vec4(place * vec3(uv, 1.0), 1.0); }\n")};
+            "uniform mat3 source; uniform mat4 mixer;\n"
+            "vec4 shade(vec2 uv) { return mixer * vec4(source * vec3(uv, 1.0), 1.0); }\n")};
 
     (void)variant;
-    dn_material_set_affine(&material, "place", (dn_affine){{0.5f, 0.1f}, {0.2f, 0.6f}, {0.1f, 0}});
+    dn_material_set_affine(&material, "source", (dn_affine){{0.5f, 0.1f}, {0.2f, 0.6f}, {0.1f, 0}});
     dn_material_set_floats(&material, "mixer", mixer, 16);
     dn_draw_set_material(canvas, &material);
     dn_draw_rect(canvas, all, DN_WHITE);

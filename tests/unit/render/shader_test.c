@@ -1,5 +1,7 @@
 #include "stage.h"
 
+#include "render/backends/gl_log.h"
+
 #include <string.h>
 
 static const char paint_source[] = "uniform vec4 color;\n"
@@ -166,6 +168,20 @@ SHADER_TEST(a_shader_samples_its_own_image_and_stops_at_its_edge) {
     }
 }
 
+SHADER_TEST(a_smooth_image_at_its_own_size_is_read_smoothly_between_texels) {
+    const dn_color pixels[] = {DN_BLACK, DN_WHITE};
+    dn_material material = material_of(
+        "nudge", "vec4 shade(vec2 uv) { return dn_sample(uv + vec2(0.25, 0.0) / dn_size); }");
+    dn_texture_desc desc = {.width = 2, .height = 1, .pixels = pixels, .filter = DN_FILTER_LINEAR};
+
+    draw_with(&material, stage_texture(desc));
+    assert_pixel_near(0, 0, dn_rgb(0x404040), 1);
+
+    desc.filter = DN_FILTER_NEAREST;
+    draw_with(&material, stage_texture(desc));
+    assert_pixel(0, 0, DN_BLACK);
+}
+
 SHADER_TEST(a_full_screen_pass_covers_the_layers_behind_it_in_its_viewport) {
     dn_material mirror = material_of("mirror", "vec4 shade(vec2 uv) {\n"
                                                "return dn_sample(vec2(1.0 - uv.x, uv.y)).gbra; }");
@@ -206,6 +222,28 @@ SHADER_TEST(an_error_gives_the_file_and_line_and_the_last_good_shader_stays) {
     assert_int_equal(dn_resources_reload(stage.resources), 1);
     draw_with(&material, texture);
     assert_pixel(0, 0, GREEN);
+}
+
+TEST(the_line_and_the_cause_are_found_in_any_drivers_log) {
+    struct {
+        char log[160];
+        const char *message;
+    } cases[] = {
+        {"0:2(1): warning: unused\n0:3(12): error: no x\n", "a:3: error: no x"},
+        {"0(12) : error C1008: no x\n", "a:12: error C1008: no x"},
+        {"ERROR: 0:7: 'x' : undeclared\r\nERROR: 1 compilation errors.", "a:7: 'x' : undeclared"},
+        {"ERROR: 5:10: 'x' : undeclared\n", "a:10: 'x' : undeclared"},
+        {"Fragment shader failed to compile with the following errors:\n"
+         "ERROR: 0:22: error(#143) no x\n",
+         "a:22: error(#143) no x"},
+        {"Fragment info\n---\n(0) : error C3001: no shade\n", "a: (0) : error C3001: no shade"},
+        {"", "a: "},
+    };
+
+    for (size_t i = 0; i < DN_COUNT_OF(cases); i++) {
+        assert_false(dn_gl_fail_with_log("a", cases[i].log));
+        assert_string_equal(dn_error(), cases[i].message);
+    }
 }
 
 SHADER_TEST(a_shader_from_text_is_replaced_only_by_one_that_compiles) {

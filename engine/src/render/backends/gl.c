@@ -166,10 +166,22 @@ static void bind_source(gl_backend *backend, dn_page *page, GLint filter) {
     }
 }
 
+/* A smooth picture whose texels fall on pixels asks for neither filter, but a game's shader may
+ * read it between them. */
+static bool needs_filtering(const dn_batch *batch) {
+    for (int i = 0; batch->program && i < batch->count; i++) {
+        if (!(batch->quads[i].state & (DN_QUAD_NEAREST | DN_QUAD_SOLID))) {
+            return true;
+        }
+    }
+
+    return batch->flags & DN_QUAD_LINEAR;
+}
+
 /* A page has one filter, but may be read with both, so the shader does nearest sampling itself.
  * Returns the filter for the batch's own page, which may be one of these. */
 static GLint bind_material_textures(gl_backend *backend, const dn_batch *batch) {
-    GLint filter = batch->flags & DN_QUAD_LINEAR ? GL_LINEAR : GL_NEAREST;
+    GLint filter = needs_filtering(batch) ? GL_LINEAR : GL_NEAREST;
 
     for (GLenum i = 0; batch->program && i < DN_MATERIAL_TEXTURE_LIMIT; i++) {
         dn_page *page = batch->inputs->textures[i].page;
@@ -416,6 +428,7 @@ static void set_up(gl_backend *backend) {
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &backend->base.side_limit);
     gl->Enable(GL_BLEND);
     gl->Enable(GL_SCISSOR_TEST);
+    gl->Disable(GL_DITHER); /* it starts on, and some devices then dither even eight bits */
 
     gl->GenVertexArrays(1, &backend->vertex_array);
     gl->BindVertexArray(backend->vertex_array);

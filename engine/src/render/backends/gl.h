@@ -30,6 +30,7 @@
     X(DELETESHADER, DeleteShader)                       \
     X(DELETETEXTURES, DeleteTextures)                   \
     X(DELETEVERTEXARRAYS, DeleteVertexArrays)           \
+    X(DISABLE, Disable)                                 \
     X(DRAWARRAYSINSTANCED, DrawArraysInstanced)         \
     X(ENABLE, Enable)                                   \
     X(ENABLEVERTEXATTRIBARRAY, EnableVertexAttribArray) \

@@ -1,12 +1,8 @@
 /* Compiling the GLSL that draws quads, with a game's shader in it. */
 #include "core/string.h"
-#include "dunlin/log.h"
 #include "dunlin/memory.h"
 #include "render/backends/gl.h"
-
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
+#include "render/backends/gl_log.h"
 
 enum {
     LOG_SIZE = 2048
@@ -25,34 +21,6 @@ struct dn_program {
     char *name, *source;
     linked_form usual, for_shapes; /* only DN_GL_FULL and DN_GL_CUSTOM have the second */
 };
-
-/* The line of a driver's log that holds its first error, or else all of the log. */
-static char *first_error(char *log) {
-    char *found = strstr(log, "error");
-    found = found ? found : strstr(log, "ERROR");
-    found = found ? found : log;
-
-    while (found > log && found[-1] != '\n') {
-        found--;
-    }
-
-    found[strcspn(found, "\r\n")] = '\0';
-    return found;
-}
-
-/* Drivers write a place as "0:12(5): ", "0(12) : " or "ERROR: 0:12: ". */
-static bool fail_with_log(const char *name, char *log) {
-    char *message = first_error(log);
-    char *place = message + strcspn(message, "0");
-
-    if (!*place || (place[1] != ':' && place[1] != '(') || !isdigit((unsigned char)place[2])) {
-        return dn_fail("%s: %s", name, message);
-    }
-
-    char *rest = NULL;
-    long line = strtol(place + 2, &rest, 10);
-    return dn_fail("%s:%ld: %s", name, line, rest + strspn(rest, "0123456789(): "));
-}
 
 static bool attach(const dn_gl *gl, const dn_program *program, const linked_form *form,
                    GLenum kind) {
@@ -82,7 +50,7 @@ static bool attach(const dn_gl *gl, const dn_program *program, const linked_form
     gl->AttachShader(form->handle, shader);
     gl->DeleteShader(shader);
 
-    return compiled || fail_with_log(program->name, log);
+    return compiled || dn_gl_fail_with_log(program->name, log);
 }
 
 static bool link(const dn_gl *gl, GLuint program, const char *name) {
@@ -93,7 +61,7 @@ static bool link(const dn_gl *gl, GLuint program, const char *name) {
     gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
     gl->GetProgramInfoLog(program, sizeof log, NULL, log);
 
-    return linked || fail_with_log(name, log);
+    return linked || dn_gl_fail_with_log(name, log);
 }
 
 static bool find_uniforms(const dn_gl *gl, linked_form *form, const char *file) {
