@@ -31,6 +31,16 @@ static json_t *split_words(const char *text) {
     return words;
 }
 
+static bool are_strings(const json_t *items) {
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        if (!json_is_string(json_array_get(items, i))) {
+            return false;
+        }
+    }
+
+    return true;
+}
+
 /* A list may leave out its brackets, and then its words their quotes. */
 static json_t *interpret_list(const dn_field *field, const char *text) {
     json_t *items = json_loads(text, 0, NULL);
@@ -45,11 +55,14 @@ static json_t *interpret_list(const dn_field *field, const char *text) {
     items = json_loads(bracketed, 0, NULL);
     dn_free(bracketed);
 
-    if (!items) {
-        items = dn_form_of(&item) == DN_FORM_WORD ? split_words(text) : json_string(text);
+    /* Of words, only a colour has another form in JSON. */
+    if (dn_form_of(&item) == DN_FORM_WORD &&
+        (!items || (!dn_field_members(&item) && !are_strings(items)))) {
+        json_decref(items);
+        return split_words(text);
     }
 
-    return items;
+    return items ? items : json_string(text);
 }
 
 /* Text that is not JSON stays a string, for the field's reader to accept or explain. */

@@ -1,6 +1,8 @@
 /* Lists in a whole game: in its states, prefabs, maps, data files and saves. */
 #include "unit/app/rig.h"
 
+#include "data/assign.h"
+
 #include <stdio.h>
 
 typedef enum Suit {
@@ -71,6 +73,21 @@ TEST(a_data_file_holds_lists_and_a_bad_one_changes_nothing) {
 
     assert_false(dn_data_load(bad, DN_TYPE(Deck), &deck));
     assert_logged("Deck has lists or strings, so give their pool to dn_data_load_in");
+    dn_pool_destroy(pool);
+}
+
+TEST(words_without_brackets_stay_words_even_if_they_look_like_numbers) {
+    dn_pool *pool = dn_pool_create();
+    const dn_field *rules = &DN_TYPE(Deck)->fields[3];
+    Deck deck = {0};
+
+    assert_true(dn_assign_field_in(pool, rules, &deck.rules, "rules", "101, true"));
+    assert_int_equal(DN_LIST_COUNT(pool, deck.rules), 2);
+    assert_int_equal(*DN_LIST_GET(pool, deck.rules, 0), dn_id_of("101"));
+    assert_int_equal(*DN_LIST_GET(pool, deck.rules, 1), dn_id_of("true"));
+
+    assert_true(dn_assign_field_in(pool, rules, &deck.rules, "rules", "\"one, two\""));
+    assert_int_equal(*DN_LIST_GET(pool, deck.rules, 0), dn_id_of("one, two"));
     dn_pool_destroy(pool);
 }
 
