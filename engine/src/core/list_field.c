@@ -105,13 +105,13 @@ bool dn_lists_each(const dn_field *field, void *values, size_t count, dn_list_vi
                                &(column){values, dn_field_size(field), count, visitor, user});
 }
 
-typedef struct import {
+typedef struct importer {
     dn_pool *to, *from;
     bool is_whole;
-} import;
+} importer;
 
 static bool import_list(const dn_held_list *held, void *user) {
-    import *run = user;
+    importer *run = user;
     dn_list_view view;
 
     if (!dn_list_open(run->from, held->field, held->handle, &view)) {
@@ -130,7 +130,7 @@ static bool import_list(const dn_held_list *held, void *user) {
 
 bool dn_lists_import(dn_pool *to, dn_pool *from, const dn_field *field, void *values,
                      size_t count) {
-import run = {to, from, true };
+    importer run = {to, from, true};
     return dn_lists_each(field, values, count, import_list, &run) && run.is_whole;
 }
 

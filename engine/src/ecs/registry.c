@@ -1,4 +1,4 @@
-/* The ends of things: of an entity, of all entities, and of the registry. */
+/* Creating a registry, and destroying an entity, all entities, or the registry itself. */
 #include "dunlin/registry.h"
 
 #include "core/array.h"

@@ -36,7 +36,6 @@ void dn_table_reserve(dn_registry *world, dn_table *table, size_t count) {
 }
 
 void dn_table_resize_columns(dn_registry *world, dn_table *table) {
-
     for (size_t i = 0; i < table->column_count; i++) {
         dn_column_resize(&table->columns[i].values, table->count, table->capacity);
         publish_column(table, &table->columns[i]);

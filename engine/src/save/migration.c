@@ -95,7 +95,7 @@ static dn_read_type *find_type(const dn_migration *old, const char *name) {
 
 size_t dn_migration_count(const dn_migration *old, const char *type_name) {
     if (DN_REFUSED_NULL(old) || DN_REFUSED_NULL(type_name)) {
-        return false;
+        return 0;
     }
 
     const dn_read_type *type = find_type(old, type_name);
