@@ -13,6 +13,7 @@
 #include "replay/held_input.h"
 #include "replay/recording.h"
 #include "replay/writer.h"
+#include "save/queue.h"
 
 #include <string.h>
 
@@ -386,8 +387,22 @@ static float note_progress(dn_assets *assets, void *user) {
     return dn_preloads_share(preloads);
 }
 
+static bool set_in_play(bool in_play, void *user) {
+    recorder *self = user;
+    bool was_in_play = self->driver.in_play;
+
+    self->driver.in_play = in_play;
+    return was_in_play;
+}
+
 static bool note_slot(dn_slot_request *request, void *user) {
     recorder *self = user;
+
+    /* Play hears how a save from outside it ended, so that has to happen in a tick. */
+    if (request->use == DN_SLOT_WRITE) {
+        request->job->queues_result = !self->driver.in_play;
+    }
+
     bool succeeded = dn_slot_perform(request);
     if (!self->driver.in_play) {
         return succeeded;
@@ -449,7 +464,8 @@ dn_replay_driver *dn_recorder_create(const dn_replay_desc *desc) {
         .stack = {.pointer = note_pointer,
                   .finger = note_finger,
                   .leaving = note_leaving,
-                  .slot = note_slot},
+                  .slot = note_slot,
+                  .set_in_play = set_in_play},
         .resources = {.read = note_file, .reloading = note_reload, .progress = note_progress},
     };
 

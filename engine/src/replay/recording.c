@@ -28,7 +28,6 @@ typedef struct survey {
     char *scratch;
     uint64_t line_number, summed_lines;
     uLong sum;
-    long version;
     bool has_seed, has_end;
 } survey;
 
@@ -171,8 +170,8 @@ static bool take_whole_line(survey *state, text_line line) {
         return false;
     }
 
-    if (dn_record_first_version(record.kind) > state->version) {
-        return dn_fail("version %ld has no line of this kind", state->version);
+    if (dn_record_first_version(record.kind) > state->recording->version) {
+        return dn_fail("version %ld has no line of this kind", state->recording->version);
     }
 
     if (state->recording->is_finished || (state->has_end && record.kind != DN_RECORD_CHECK)) {
@@ -233,7 +232,7 @@ bool dn_recording_load(dn_recording *recording, const char *path) {
 
     survey state = {.recording = recording, .line_number = 1};
     text_line signature = take_line(&recording->first, recording->end);
-    if (!check_signature(signature, &state.version)) {
+    if (!check_signature(signature, &recording->version)) {
         return dn_fail_in("%s", path);
     }
 

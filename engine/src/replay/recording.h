@@ -12,6 +12,7 @@ typedef struct dn_record_reader {
 
 typedef struct dn_recording {
     char *text;
+    long version;
     const char *first, *end; /* the lines after the signature, without any that was cut off */
 
     char *game, *engine, *scene; /* the last two may be NULL */

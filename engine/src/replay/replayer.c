@@ -8,7 +8,6 @@
 #include "replay/driver.h"
 #include "replay/held_input.h"
 #include "replay/recording.h"
-#include "save/queue.h"
 
 #include <string.h>
 
@@ -400,11 +399,11 @@ static bool recall_slot(dn_slot_request *request, void *user) {
         return in_play && is_next(self, DN_RECORD_FOUND, question) && play_next(self);
     }
 
-    /* A save from outside play has no `writing` line, though its end in the background has one. */
+    /* A save from outside play has no `writing` line. From version 2, its end has a line. */
     if (request->use == DN_SLOT_WRITE) {
         request->is_pending = in_play
                                   ? is_next(self, DN_RECORD_WRITING, question) && play_next(self)
-                                  : !request->job->waits;
+                                  : self->recording.version > 1;
     }
 
     if (in_play && is_next(self, DN_RECORD_FAILED, question)) {

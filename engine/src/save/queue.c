@@ -213,7 +213,7 @@ bool dn_save_queue_add(dn_save_queue *queue, const dn_save_job *job, bool *is_pe
     }
 
     bool succeeded = !job->waits || !save->failure || dn_fail("%s", save->failure);
-    *is_pending = !job->waits || arrlenu(queue->entries) > 0;
+    *is_pending = !job->waits || job->queues_result || arrlenu(queue->entries) > 0;
 
     if (*is_pending) {
         append(queue, save, writes_here);

@@ -27,6 +27,7 @@ typedef struct dn_save_job {
     dn_draft *draft;
     dn_bitmap *picture; /* taken over, and halved to make the thumbnail; or NULL */
     bool waits;         /* for it to be written, as it does anyway where there are no threads */
+    bool queues_result; /* even if it `waits` */
 
     /* Zero gives the result as soon as there is one. Otherwise it comes on that tick from now,
      * however fast or slow the disk is. */

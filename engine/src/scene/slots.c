@@ -126,6 +126,20 @@ static dn_bitmap *take_picture(dn_live_scene *shown) {
     return dn_renderer_miniature(renderer, PICTURE_SIDE, draw_uncovered, shown);
 }
 
+/* A replay takes none, so what the draw hooks ask of the outside must not be recorded. */
+static dn_bitmap *take_picture_outside_play(dn_live_scene *shown) {
+    const dn_scene_stack_desc *shared = &shown->stack->shared;
+    if (!shared->replay_hooks) {
+        return take_picture(shown);
+    }
+
+    bool was_in_play = shared->replay_hooks->set_in_play(false, shared->replay_user);
+    dn_bitmap *picture = take_picture(shown);
+
+    shared->replay_hooks->set_in_play(was_in_play, shared->replay_user);
+    return picture;
+}
+
 static uint8_t *summarize(dn_live_scene *shown) {
     const dn_scene_stack_desc *shared = &shown->stack->shared;
     if (!shared->summary || !shared->summarize) {
@@ -159,7 +173,7 @@ bool dn_slots_write(dn_live_scene *shown, const char *slot, dn_draft *draft, boo
     dn_save_header_set_date(&draft->header, 0);
     draft->header.play_microseconds = (uint64_t)(stack->campaign.play_seconds * 1e6 + 0.5);
     draft->summary = summarize(shown);
-    job.picture = stack->shared.discards_saves ? NULL : take_picture(shown);
+    job.picture = stack->shared.discards_saves ? NULL : take_picture_outside_play(shown);
 
     dn_slot_request request = {DN_SLOT_WRITE, .slot = slot, .job = &job};
     bool succeeded = dn_slots_use(stack, &request);

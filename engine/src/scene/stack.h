@@ -48,6 +48,10 @@ typedef struct dn_scene_replay_hooks {
     void (*leaving)(bool commands_are_due, void *user);
 
     bool (*slot)(dn_slot_request *request, void *user); /* in place of dn_slot_perform */
+
+    /* Says whether what is asked from now on is play's, and returns whether it was. It is not
+     * needed with `discards_saves`. */
+    bool (*set_in_play)(bool in_play, void *user);
 } dn_scene_replay_hooks;
 
 /* What scenes are made from. All of it must outlive the stack. */

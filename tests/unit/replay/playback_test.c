@@ -219,6 +219,69 @@ TEST(a_save_that_failed_fails_in_the_replay) {
     assert_int_equal(test_count_logged("cannot save \"full\""), 2);
 }
 
+static void count_save(const dn_save_finished *event, dn_delivery *delivery) {
+    ((Tally *)delivery->user)->added += event->succeeded ? 1 : 100;
+}
+
+static bool listen_for_saves(dn_scene *scene) {
+    DN_SUBSCRIBE(scene->bus, dn_save_finished, count_save, scene->state);
+    return true;
+}
+
+static void save_twice(dn_scene *scene) {
+    if (scene->steps == 4) {
+        dn_game_save(scene, "slot");
+        dn_game_save(scene, "full");
+    }
+}
+
+static void draw_hint(dn_scene *scene) {
+    dn_save_exists(scene, "slot");
+    dn_assets_progress(scene->assets);
+}
+
+/* Returns what the saves counted for, which must be the same in a replay. */
+static int record_and_replay(const dn_scene_desc *scene, dn_scene_fn *between_frames) {
+    dn_app_desc desc = {.scenes = {scene}};
+
+    test_write("maker/full.save.new/in the way", "");
+    dn_app *app =
+        RIG_TRY(&desc, "--record", test_path("run.rec"), "--user-dir", test_path("maker"));
+    rig_frames(app, 6);
+    if (between_frames) {
+        between_frames(dn_app_scene(app, 0));
+    }
+
+    rig_frames(app, 2);
+    int counted = tally_close(app).added;
+
+    assert_int_equal(tally_play(RIG_TRY(&desc, "--replay", test_path("run.rec"))).added, counted);
+    return counted;
+}
+
+TEST(what_a_draw_hook_asks_for_a_thumbnail_is_no_part_of_the_recording) {
+    dn_scene_desc scene = {.name = "field",
+                           .state = DN_TYPE(Tally),
+                           .enter = listen_for_saves,
+                           .step = save_twice,
+                           .draw_screen = draw_hint};
+
+    assert_int_equal(record_and_replay(&scene, NULL), 101);
+    assert_logged("cannot save \"full\"");
+}
+
+static void save_in_both_ways(dn_scene *scene) {
+    assert_true(dn_game_save(scene, "slot"));
+    assert_false(dn_scene_save(scene, "full"));
+}
+
+TEST(play_hears_of_a_save_from_outside_it_in_the_replay_too) {
+    dn_scene_desc scene = {.name = "field", .state = DN_TYPE(Tally), .enter = listen_for_saves};
+
+    assert_int_equal(record_and_replay(&scene, save_in_both_ways), 101);
+    assert_logged("cannot save \"full\"");
+}
+
 TEST(a_recording_does_not_say_where_the_folders_are) {
     test_write("ann lee/full.save.new/in the way", "");
     test_write("ann lee/Quick.save", "");

@@ -12,6 +12,7 @@ typedef struct Tally {
     char name[32];
     bool has_pad;
 } Tally;
+DN_TYPE_DECLARE(Tally);
 
 typedef struct Taste {
     int bonus; /* what `add` adds on top */
