@@ -6,6 +6,7 @@
 #include "dunlin/memory.h"
 #include "ecs/lists.h"
 #include "ecs/snapshot/snapshot.h"
+#include "event/pending.h"
 
 static void *make_defaults(const dn_type *type) {
     void *value = type ? dn_alloc(type->size) : NULL;
@@ -17,7 +18,7 @@ static void *make_defaults(const dn_type *type) {
     return value;
 }
 
-dn_campaign dn_campaign_create(const dn_type *type, uint64_t seed) {
+dn_campaign dn_campaign_create(const dn_type *type, uint64_t seed, const dn_bus *bus) {
     dn_campaign campaign = {
         .type = type,
         .state = make_defaults(type),
@@ -25,6 +26,7 @@ dn_campaign dn_campaign_create(const dn_type *type, uint64_t seed) {
         .seeds = {seed},
     };
 
+    campaign.world->list_bus = bus;
     if (type) {
         dn_pool_keep(campaign.world->pool, type, campaign.state);
     }
@@ -38,8 +40,7 @@ void dn_campaign_free(dn_campaign *campaign) {
     dn_free(campaign->state);
 }
 
-void dn_campaign_collect(dn_campaign *campaign, const dn_bus *bus) {
-    campaign->world->list_bus = bus;
+void dn_campaign_collect(dn_campaign *campaign) {
     dn_lists_collect(campaign->world);
 }
 
@@ -80,8 +81,25 @@ void dn_campaign_capture(const dn_campaign *campaign, dn_campaign_copy *copy) {
     copy->seeds = campaign->seeds;
 }
 
+/* The events that wait are no part of a copy, so their lists must outlast the pool's restoring. */
+static void restore_pool(dn_registry *world, const dn_snapshot *snapshot) {
+    dn_value event;
+
+    for (size_t i = 0; (event = dn_bus_pending(world->list_bus, i)).type; i++) {
+        if (event.data) {
+            dn_pool_keep(world->pool, event.type, (void *)event.data);
+        }
+    }
+
+    dn_snapshot_apply(snapshot, world, __func__);
+
+    for (size_t i = 0; (event = dn_bus_pending(world->list_bus, i)).type; i++) {
+        dn_pool_forget(world->pool, event.data);
+    }
+}
+
 void dn_campaign_restore(dn_campaign *campaign, const dn_campaign_copy *copy) {
-    dn_snapshot_apply(copy->state, campaign->world, __func__);
+    restore_pool(campaign->world, copy->state);
 
     if (campaign->type) {
         dn_copy_fields(campaign->type, campaign->state, copy->state->runs[DN_RUNS_SCENE][0].data);

@@ -16,11 +16,12 @@ typedef struct dn_campaign {
     double play_seconds; /* for a list of slots; play never reads it, and going back keeps it */
 } dn_campaign;
 
-dn_campaign dn_campaign_create(const dn_type *type, uint64_t seed);
+/* The events that wait on the app's `bus` have their lists in its pool. */
+dn_campaign dn_campaign_create(const dn_type *type, uint64_t seed, const dn_bus *bus);
 void dn_campaign_free(dn_campaign *campaign);
 
-/* Call it as a tick begins. It frees the lists that neither the state nor the app's `bus` holds. */
-void dn_campaign_collect(dn_campaign *campaign, const dn_bus *bus);
+/* Call it as a tick begins. It frees the lists that neither the state nor an event holds. */
+void dn_campaign_collect(dn_campaign *campaign);
 
 /* For a new game. The seeds go on, so that it differs from the last. */
 void dn_campaign_reset(dn_campaign *campaign);

@@ -100,10 +100,12 @@ static dn_live_scene *enter_with(dn_scene_stack *stack, dn_request *change, dn_s
     change->assets = NULL;
     change->value = NULL;
     dn_copy_key(live->key, change->key);
+    stack->arriving = live;
 
     if (!dn_live_scene_enter(live, kept) || (kept && !dn_live_scene_finish_load(live, kept))) {
         dn_scene_stack_report_failure(stack, change->target->name);
         dn_live_scene_destroy(live);
+        stack->arriving = NULL;
         return NULL;
     }
 
@@ -145,12 +147,17 @@ static dn_live_scene *enter_scene(dn_scene_stack *stack, dn_request *change, int
     return live;
 }
 
+static void put_on_top(dn_scene_stack *stack, dn_live_scene *live) {
+    stack->scenes[stack->count++] = live;
+    stack->arriving = NULL;
+}
+
 /* Enters a scene over all that are on the stack, which has room. */
 static bool add_scene(dn_scene_stack *stack, dn_request *change) {
     dn_live_scene *live = enter_scene(stack, change, stack->count);
 
     if (live) {
-        stack->scenes[stack->count++] = live;
+        put_on_top(stack, live);
     }
 
     return live != NULL;
@@ -184,7 +191,7 @@ static bool apply_replacement(dn_scene_stack *stack, dn_request *change) {
     }
 
     dn_scene_stack_shrink(stack, stay, false);
-    stack->scenes[stack->count++] = live;
+    put_on_top(stack, live);
     return true;
 }
 
@@ -206,10 +213,11 @@ typedef struct game_aside {
     dn_live_scene *scenes[DN_SCENE_LIMIT];
     int count;
     dn_campaign_copy campaign;
+    double play_seconds;
 } game_aside;
 
 static game_aside set_aside(const dn_scene_stack *stack) {
-    game_aside aside = {.count = stack->count};
+    game_aside aside = {.count = stack->count, .play_seconds = stack->campaign.play_seconds};
 
     memcpy(aside.scenes, stack->scenes, sizeof aside.scenes);
     dn_campaign_capture(&stack->campaign, &aside.campaign);
@@ -219,6 +227,7 @@ static game_aside set_aside(const dn_scene_stack *stack) {
 static void bring_back(dn_scene_stack *stack, game_aside *aside) {
     memcpy(stack->scenes, aside->scenes, sizeof stack->scenes);
     stack->count = aside->count;
+    stack->campaign.play_seconds = aside->play_seconds;
 
     dn_campaign_restore(&stack->campaign, &aside->campaign);
     dn_campaign_copy_free(&aside->campaign);
@@ -304,6 +313,14 @@ void dn_preload_scene(const dn_scene_desc *desc, dn_assets *assets) {
     }
 }
 
+dn_assets *dn_scene_stack_load_assets(const dn_scene_stack *stack, const dn_scene_desc *desc) {
+    dn_assets *assets = dn_assets_create(stack->shared.resources);
+
+    dn_preload_scene(desc, assets);
+    dn_assets_wait(assets);
+    return assets;
+}
+
 static void start_preload(dn_scene_stack *stack, dn_request *change) {
     change->assets = dn_assets_create(stack->shared.resources);
 
@@ -357,6 +374,9 @@ static void apply_in_turn(dn_scene_stack *stack) {
         dn_scene_stack_finish_saves(stack);
         stack->advances++;
     }
+
+    /* A restore brings back the wait for a load, but not the load. */
+    stack->loading = (dn_loading){0};
 }
 
 void dn_scene_stack_apply_changes(dn_scene_stack *stack) {

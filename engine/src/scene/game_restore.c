@@ -78,9 +78,8 @@ static bool enter_again(dn_scene_stack *stack, const dn_scene_moment *moment) {
         dn_live_scene_call(top, top->desc->pause);
     }
 
-    dn_live_scene *live =
-        dn_live_scene_create(stack, desc, dn_assets_create(stack->shared.resources),
-                             dn_copy_argument(desc->args, moment->args));
+    dn_live_scene *live = dn_live_scene_create(stack, desc, dn_scene_stack_load_assets(stack, desc),
+                                               dn_copy_argument(desc->args, moment->args));
     live->serial = moment->serial;
     memcpy(live->key, moment->key, sizeof live->key);
 

@@ -29,7 +29,7 @@ bool dn_scene_stack_check_key_free(const dn_scene_stack *stack, const char *key,
     return true;
 }
 
-static bool keep(dn_live_scene *live) {
+bool dn_live_scene_keep_in(dn_live_scene *live, dn_kept_scenes **kept) {
     dn_save_desc desc = dn_live_scene_as_saved(live);
     uint8_t *bytes = dn_save_encode(&desc);
     if (!bytes) {
@@ -37,17 +37,19 @@ static bool keep(dn_live_scene *live) {
     }
 
     /* Only a waiting event can be unfit for a hash and yet let a scene be saved. */
-    dn_kept_scene kept = {live->key, live->scene.name, 0, bytes, arrlenu(bytes)};
-    dn_scene_hash(&live->scene, &kept.hash);
+    dn_kept_scene added = {live->key, live->scene.name, 0, bytes, arrlenu(bytes)};
+    dn_scene_hash(&live->scene, &added.hash);
 
-    dn_kept_put(&live->stack->campaign.kept, &kept);
+    dn_kept_put(kept, &added);
     arrfree(bytes);
     return true;
 }
 
 bool dn_scene_stack_keep_from(dn_scene_stack *stack, int first) {
     for (int i = first; i < stack->count; i++) {
-        if (stack->scenes[i]->key[0] && !keep(stack->scenes[i])) {
+        dn_live_scene *live = stack->scenes[i];
+
+        if (live->key[0] && !dn_live_scene_keep_in(live, &stack->campaign.kept)) {
             return false;
         }
     }
@@ -61,15 +63,18 @@ bool dn_scene_stack_take_kept(dn_scene_stack *stack, const dn_request *change, d
         return true;
     }
 
-    if (strcmp(kept->name, change->target->name) != 0) {
-        return dn_fail("the key \"%s\" holds scene \"%s\"", kept->key, kept->name);
+    const dn_scene_desc *desc =
+        dn_scene_stack_decode(stack, change->key, kept->bytes, kept->size, save);
+    if (!desc) {
+        return dn_fail_in("what was kept as \"%s\"", change->key);
     }
 
-    bool decoded = dn_scene_stack_decode(stack, change->key, kept->bytes, kept->size, save) ||
-                   dn_fail_in("what was kept as \"%s\"", change->key);
+    if (desc != change->target) {
+        return dn_fail("the key \"%s\" holds scene \"%s\"", kept->key, desc->name);
+    }
 
     dn_kept_remove(&stack->campaign.kept, change->key);
-    return decoded;
+    return true;
 }
 
 static bool set_key(dn_live_scene *live, const char *key) {

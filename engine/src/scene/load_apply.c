@@ -10,7 +10,6 @@
 #include "dunlin/defer.h"
 #include "dunlin/log.h"
 #include "dunlin/rewind.h"
-#include "resource/owners.h"
 
 #include <string.h>
 
@@ -113,10 +112,9 @@ static void pause_again(dn_scene_stack *stack, dn_saved_game *load, dn_live_scen
 
 static dn_live_scene *create_scene(dn_scene_stack *stack, const dn_saved_scene *saved) {
     const dn_value *args = saved->save.args;
-    dn_assets *assets = dn_assets_create(stack->shared.resources);
 
     /* The load's own owner has them ready, but goes with the request. */
-    dn_preload_scene(saved->desc, assets);
+    dn_assets *assets = dn_scene_stack_load_assets(stack, saved->desc);
 
     dn_live_scene *live = dn_live_scene_create(
         stack, saved->desc, assets, dn_copy_argument(saved->desc->args, args ? args->data : NULL));

@@ -105,6 +105,41 @@ static bool add_stack(dn_draft *draft, const dn_scene_stack *stack, const char *
     return true;
 }
 
+/* The scenes of the stack are a draft's first sections. */
+static bool has_scene(const dn_draft *draft, const char *key) {
+    for (size_t i = 0;
+         i < arrlenu(draft->sections) && draft->sections[i].section.kind == DN_SECTION_SCENE; i++) {
+        if (strcmp(draft->sections[i].section.key, key) == 0) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
+/* While the old scenes of a change leave, they are both kept and on the stack, and the one that
+ * arrives is neither. A save holds each once. */
+static void add_kept(dn_draft *draft, const dn_scene_stack *stack) {
+    dn_kept_scenes *all = dn_kept_share(stack->campaign.kept);
+    dn_live_scene *arriving = stack->arriving;
+
+    if (arriving && arriving->has_entered && arriving->key[0] && !has_scene(draft, arriving->key) &&
+        !dn_live_scene_keep_in(arriving, &all)) {
+        dn_log(DN_LOG_WARNING, "a save is made without the next scene: %s", dn_error());
+    }
+
+    for (size_t i = 0; dn_kept_at(all, i); i++) {
+        const dn_kept_scene *kept = dn_kept_at(all, i);
+
+        if (!has_scene(draft, kept->key)) {
+            dn_draft_add_bytes(draft, (dn_section){DN_SECTION_KEPT, kept->key, kept->name,
+                                                   kept->hash, kept->bytes, kept->size});
+        }
+    }
+
+    dn_kept_release(all);
+}
+
 bool dn_draft_add_campaign(dn_draft *draft, const dn_scene_stack *stack, bool of_game) {
     const dn_campaign *campaign = &stack->campaign;
     dn_section app = {DN_SECTION_APP, .name = of_game ? DN_WHOLE_GAME : NULL};
@@ -113,13 +148,7 @@ bool dn_draft_add_campaign(dn_draft *draft, const dn_scene_stack *stack, bool of
                          .pool = dn_registry_pool(campaign->world),
                          .catalog = stack->shared.catalog};
 
-    for (size_t i = 0; dn_kept_at(campaign->kept, i); i++) {
-        const dn_kept_scene *kept = dn_kept_at(campaign->kept, i);
-
-        dn_draft_add_bytes(draft, (dn_section){DN_SECTION_KEPT, kept->key, kept->name, kept->hash,
-                                               kept->bytes, kept->size});
-    }
-
+    add_kept(draft, stack);
     return !(of_game || campaign->type) || dn_draft_add_scene(draft, app, &desc);
 }
 
@@ -187,6 +216,11 @@ static bool save_or_wait(dn_live_scene *live, const char *slot, bool of_game, bo
 
     if (!dn_slots_find_file(live->stack, slot, path)) {
         return dn_slots_announce(live->stack, slot, false);
+    }
+
+    /* Whichever scene is asked, a game is not whole while one is entering. */
+    if (of_game && live->stack->arriving && !live->stack->arriving->has_entered) {
+        live = live->stack->arriving;
     }
 
     if (can_save_now(live, of_game)) {
@@ -268,14 +302,36 @@ bool dn_save_exists(const dn_scene *scene, const char *slot) {
     return dn_slots_find_file(stack, slot, path) && dn_slots_have_file(stack, slot);
 }
 
+/* It ends as a save that was written and then deleted does. */
+static void cancel_waiting(dn_live_scene *live, const char *slot) {
+    dn_waiting_save *waiting = find_waiting(live, slot);
+
+    if (waiting) {
+        size_t index = (size_t)(waiting - live->waiting_saves);
+
+        dn_slots_announce(live->stack, slot, true);
+        dn_free(waiting->slot);
+        arrdel(live->waiting_saves, index);
+    }
+}
+
 bool dn_save_delete(dn_scene *scene, const char *slot) {
     if (DN_REFUSED_NULL(scene) || DN_REFUSED_NULL(slot)) {
         return false;
     }
 
-    const dn_scene_stack *stack = ((dn_live_scene *)scene)->stack;
-    return !dn_slots_have_folder(stack) ||
-           dn_slots_use(stack, &(dn_slot_request){DN_SLOT_DELETE, .slot = slot}) ||
+    dn_live_scene *live = (dn_live_scene *)scene;
+    const dn_scene_stack *stack = live->stack;
+    if (stack->is_restoring || !dn_slots_have_folder(stack)) {
+        return true;
+    }
+
+    cancel_waiting(live, slot); /* which may be entering, and so not on the stack */
+    for (int i = 0; i < stack->count; i++) {
+        cancel_waiting(stack->scenes[i], slot);
+    }
+
+    return dn_slots_use(stack, &(dn_slot_request){DN_SLOT_DELETE, .slot = slot}) ||
            dn_slots_log_failure(stack);
 }
 

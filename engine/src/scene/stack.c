@@ -15,7 +15,7 @@ dn_scene_stack *dn_scene_stack_create(const dn_scene_stack_desc *desc) {
 
     stack->shared = *desc;
     stack->identity = dn_new_identity();
-    stack->campaign = dn_campaign_create(desc->state, desc->seed);
+    stack->campaign = dn_campaign_create(desc->state, desc->seed, desc->bus);
     stack->save_queue = dn_save_queue_create(desc->user_folder);
 
     dn_scene_stack_add_commands(stack);
@@ -274,7 +274,7 @@ void dn_scene_stack_tick(dn_scene_stack *stack, const dn_input_frame *input) {
     stack->calls++;
     stack->pointer = input->pointer;
     stack->pads = input->pads;
-    dn_campaign_collect(&stack->campaign, stack->shared.bus);
+    dn_campaign_collect(&stack->campaign);
     dn_slots_begin_tick(stack, dn_scene_stack_scene_in_play(stack));
     dn_resources_collect_tables(stack->shared.resources);
 

@@ -81,6 +81,7 @@ struct dn_scene_stack {
 
     dn_live_scene *scenes[DN_SCENE_LIMIT];
     int count;
+    dn_live_scene *arriving; /* by a change, from its `enter` until it is on the stack */
     uint64_t last_serial;
     uint64_t identity; /* as a scene's */
     dn_campaign campaign;
@@ -153,6 +154,9 @@ bool dn_copy_key(char to[DN_SCENE_KEY_SIZE], const char *key);
 /* Fails if one of the lowest `count` scenes has the key. */
 bool dn_scene_stack_check_key_free(const dn_scene_stack *stack, const char *key, int count);
 
+/* Adds a scene to a set, under its key. Fails, naming the scene. */
+bool dn_live_scene_keep_in(dn_live_scene *live, dn_kept_scenes **kept);
+
 /* Keeps the scenes from `first` up that have a key. Fails, naming the scene. */
 bool dn_scene_stack_keep_from(dn_scene_stack *stack, int first);
 
@@ -196,6 +200,9 @@ bool dn_scene_stack_request_with_text(dn_scene_stack *stack, dn_request_kind kin
 
 /* Starts to load what a scene's desc lists. */
 void dn_preload_scene(const dn_scene_desc *desc, dn_assets *assets);
+
+/* Makes the assets of a scene that enters with no change of its own, and waits for that list. */
+dn_assets *dn_scene_stack_load_assets(const dn_scene_stack *stack, const dn_scene_desc *desc);
 
 void dn_scene_stack_apply_changes(dn_scene_stack *stack);
 void dn_scene_stack_drop_changes(dn_scene_stack *stack, size_t first);

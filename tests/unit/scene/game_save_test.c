@@ -1,6 +1,10 @@
 /* Saves that hold the whole game. */
 #include "unit/scene/quest.h"
 
+#include "core/array.h"
+#include "data/file.h"
+#include "save/file.h"
+
 static void restart_and_load(const char *slot) {
     QUEST_START("--scene", "title", "--seed", "99");
     assert_true(dn_game_load(quest_top(), slot));
@@ -204,5 +208,120 @@ TEST(a_kept_scene_that_the_game_no_longer_has_is_dropped_by_name) {
     assert_logged("what was kept as \"old\" is dropped");
     assert_string_equal(rig_stack(game), "room");
     assert_null(dn_scene_kept_key(quest_top(), 0));
+    quest_end();
+}
+
+static void autosave_by_command(dn_scene *scene) {
+    assert_true(dn_commands_run(scene->commands, "save auto"));
+}
+
+TEST(a_save_in_the_middle_of_a_change_holds_the_room_that_is_being_resumed) {
+    for (int in_enter = 0; in_enter < 2; in_enter++) {
+        QUEST_START("--scene", "room", "--arg", "@cave");
+        rig_frames(game, 19);
+        rig_run(game, "replace room @field");
+
+        *(in_enter ? &on_enter : &on_leave) = autosave_by_command;
+        rig_run(game, "replace room @cave");
+        restart_and_load("auto");
+        assert_string_equal(quest_top()->key, in_enter ? "cave" : "field");
+        assert_string_equal(dn_scene_kept_key(quest_top(), 0), in_enter ? "field" : "cave");
+        assert_null(dn_scene_kept_key(quest_top(), 1));
+
+        quest_top()->time_scale = 0;
+        rig_run(game, "replace room @cave");
+        assert_int_equal(quest_room(0)->steps, 20);
+    }
+
+    quest_end();
+}
+
+static void save_and_delete(dn_scene *scene) {
+    autosave(scene);
+    assert_true(dn_save_delete(scene, "auto"));
+}
+
+TEST(a_deletion_removes_a_save_that_was_asked_for_earlier_in_the_same_hook) {
+    on_enter = save_and_delete;
+    QUEST_START("--scene", "room");
+    assert_false(dn_save_exists(quest_top(), "auto"));
+
+    on_step = save_and_delete;
+    rig_frames(game, 2);
+    assert_false(dn_save_exists(quest_top(), "auto"));
+    quest_end();
+}
+
+static double play_seconds_of(const char *slot) {
+    dn_save_list *list = dn_save_list_create(quest_top(), DN_OPTIONS(slot));
+    assert_int_equal(list->count, 1);
+
+    double seconds = list->items[0].play_seconds;
+    dn_save_list_destroy(list);
+    return seconds;
+}
+
+TEST(a_game_keeps_its_play_time_through_a_failed_load_and_until_it_has_left) {
+    QUEST_START("--scene", "room");
+    rig_run(game, "save early");
+    rig_frames(game, 58);
+
+    rooms_refuse = true;
+    rig_run(game, "load early");
+    assert_logged("the door is barred");
+    autosave(quest_top());
+    assert_float_equal(play_seconds_of("auto"), 1, 1e-3);
+
+    rig_frames(game, 59);
+    on_leave = autosave;
+    rig_run(game, "new_game title");
+    assert_float_equal(play_seconds_of("auto"), 2, 1e-3);
+    quest_end();
+}
+
+static void post_farewell(dn_scene *scene) {
+    DN_POST(dn_app_bus(scene->app), Party, {.diary = DN_STRING(scene->app_pool, "farewell")});
+}
+
+static void note_farewell(const Party *event, dn_delivery *delivery) {
+    (void)delivery;
+    rig_note("%s", DN_STRING_TEXT(dn_app_pool(game), event->diary));
+}
+
+TEST(an_event_on_the_apps_bus_keeps_its_strings_through_a_load) {
+    QUEST_START("--scene", "room");
+    DN_SUBSCRIBE(dn_app_bus(game), Party, note_farewell, NULL);
+    rig_run(game, "save quick");
+
+    on_enter = on_leave = post_farewell;
+    rig_run(game, "load quick");
+    rig_take_notes();
+    rig_frames(game, 1);
+    assert_notes("farewell farewell");
+    quest_end();
+}
+
+TEST(a_kept_scene_that_a_file_lists_under_another_name_is_refused) {
+    QUEST_START("--scene", "room", "--arg", "@cave");
+    rig_run(game, "replace room");
+    rig_run(game, "save quick");
+
+    size_t size;
+    uint8_t *bytes = dn_file_read(test_path("user/quick.save"), &size);
+    dn_save_file file;
+    assert_true(dn_save_file_open(&file, bytes, size));
+    assert_int_equal(file.sections[1].kind, DN_SECTION_KEPT);
+
+    file.sections[1].name = "pause";
+    uint8_t *altered = dn_save_file_build(&file.header, file.sections, arrlenu(file.sections));
+    assert_true(dn_file_write(test_path("user/quick.save"), altered, arrlenu(altered)));
+    arrfree(altered);
+    dn_save_file_free(&file);
+    dn_free(bytes);
+
+    restart_and_load("quick");
+    rig_run(game, "push pause @cave");
+    assert_logged("the key \"cave\" holds scene \"room\"");
+    assert_string_equal(rig_stack(game), "room");
     quest_end();
 }

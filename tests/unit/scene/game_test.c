@@ -71,6 +71,7 @@ TEST(any_moment_of_a_tour_comes_back_from_any_other_and_plays_on_the_same) {
 
 static void meddle(dn_scene *scene) {
     assert_true(dn_game_save(scene, "auto"));
+    assert_true(dn_save_delete(scene, "earlier"));
     assert_true(dn_scene_push(scene, "menu", NULL));
     assert_true(dn_commands_post(scene->commands, "reset title", NULL));
 }
@@ -81,6 +82,7 @@ TEST(scenes_that_have_left_enter_again_and_their_hooks_change_nothing) {
     dn_game_snapshot *paused = capture();
 
     rig_run(game, "reset room @field");
+    rig_run(game, "save earlier");
     rig_take_notes();
     on_enter = meddle;
     on_leave = meddle;
@@ -94,6 +96,7 @@ TEST(scenes_that_have_left_enter_again_and_their_hooks_change_nothing) {
     assert_false(quest_breeds(1));
     assert_string_equal(quest_diary(), "cave");
     assert_false(dn_save_exists(quest_top(), "auto"));
+    assert_true(dn_save_exists(quest_top(), "earlier"));
 
     dn_game_snapshot_destroy(paused);
     quest_end();

@@ -50,7 +50,11 @@ static const dn_scene_desc doomed = {.name = "doomed", .step = reach_the_exit_an
 static dn_app *open_with_slow_files(void) {
     test_write("a.slow", "a");
     test_write("b.slow", "b");
-    return rig_open(&(dn_app_desc){.scenes = {&menu, &level, &doomed}, .start = add_loader});
+
+    dn_app_desc desc = {.scenes = {&menu, &level, &doomed}, .start = add_loader};
+    dn_app *app = RIG_TRY(&desc, "--user-dir", test_path("user"));
+    assert_non_null(app);
+    return app;
 }
 
 static void step_until_loaded(dn_app *app, int count) {
@@ -105,5 +109,61 @@ TEST(a_headless_run_waits_so_that_the_change_falls_on_a_known_tick) {
 
     rig_run(app, "replace level");
     assert_string_equal(rig_stack(app), "level");
+    dn_app_destroy(app);
+}
+
+TEST(a_game_that_was_captured_while_a_load_waited_runs_again_once_restored) {
+    dn_app *app = open_with_slow_files();
+    permits = 2;
+    rig_run(app, "push level");
+    rig_run(app, "save quick");
+    rig_run(app, "replace menu");
+
+    dn_scene_stack_wait_for_loads(app->stack, false);
+    dn_scene *bottom = dn_app_scene(app, 1);
+    assert_true(dn_game_load(bottom, "quick"));
+    rig_run(app, "pop");
+
+    dn_game_snapshot *waiting = dn_game_snapshot_create();
+    assert_true(dn_game_capture(bottom, waiting));
+    permits = 2;
+    assert_true(dn_game_restore(bottom, waiting));
+    rig_frames(app, 1);
+    assert_string_equal(rig_stack(app), "menu");
+
+    uint64_t steps = bottom->steps;
+    rig_frames(app, 3);
+    assert_int_equal(bottom->steps, steps + 3);
+
+    dn_game_snapshot_destroy(waiting);
+    dn_app_destroy(app);
+    permits = 0;
+}
+
+TEST(a_scene_that_a_restore_brings_back_finds_what_it_preloads) {
+    dn_app *app = open_with_slow_files();
+    dn_game_snapshot *in_level = dn_game_snapshot_create();
+    permits = 4;
+
+    rig_run(app, "replace level");
+    assert_true(dn_game_capture(dn_app_scene(app, 0), in_level));
+    rig_run(app, "replace menu");
+    rig_take_notes();
+
+    assert_true(dn_game_restore(dn_app_scene(app, 0), in_level));
+    assert_notes("a.slow b.slow enter");
+    dn_game_snapshot_destroy(in_level);
+    dn_app_destroy(app);
+}
+
+TEST(a_scene_from_a_save_has_done_with_its_preloads_and_can_let_an_asset_go) {
+    dn_app *app = open_with_slow_files();
+    permits = 2;
+
+    rig_run(app, "replace level");
+    rig_run(app, "save quick");
+    rig_run(app, "load quick");
+    dn_assets_release(dn_app_scene(app, 0)->assets, "slow", dn_asset("a.slow"));
+    assert_null(dn_assets_find(dn_app_scene(app, 0)->assets, "slow", dn_asset("a.slow")));
     dn_app_destroy(app);
 }
