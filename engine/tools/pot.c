@@ -33,8 +33,12 @@ static void append(char **out, const char *text) {
     arrappend(*out, text ? text : "", text ? strlen(text) : 0);
 }
 
-/* Takes the line, and adds it unless it is there. */
+/* Takes the line, and adds it unless it is there. A break within it would end the comment. */
 static void add_line(char **lines, char *line) {
+    for (char *at = line; (at = strpbrk(at, "\r\n")) && at[1];) {
+        *at = ' ';
+    }
+
     if (!*lines || !strstr(*lines, line)) {
         arrsetlen(*lines, *lines ? strlen(*lines) : 0);
         arrappend(*lines, line, strlen(line) + 1);

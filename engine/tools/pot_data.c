@@ -141,6 +141,11 @@ static bool read_sequence(dn_pot *pot, const dn_json *root) {
     return true;
 }
 
+/* A table may have "steps" too, so a file that is not named as a sequence is read both ways. */
+static bool read_other(dn_pot *pot, const dn_json *root) {
+    return read_sequence(pot, root) && read_table(pot, root);
+}
+
 /* An object's property is named after its field, as "text" or "Sign.text". */
 static void read_property(dn_pot *pot, const dn_element *property) {
     const char *name = dn_attribute_text(property, "name", "");
@@ -197,7 +202,7 @@ static const struct {
     {".theme.json", "styles|assets", NULL},
     {"/game.json", "input", read_config},
     {".tmj", "layers orientation", read_json_map},
-    {".json", NULL, read_table},
+    {".json", NULL, read_other},
 };
 
 static bool read_json(dn_pot *pot, const char *path) {

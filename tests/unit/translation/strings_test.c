@@ -78,6 +78,13 @@ TEST(a_sequence_gives_its_lines_with_their_speakers) {
     assert_null(strstr(pot, "\"no2\""));
 }
 
+TEST(a_sequence_needs_no_suffix_and_its_speaker_may_have_two_lines) {
+    write_json("assets/intro.json", "{'steps': [{'say': 'Hello', 'speaker': 'Ada\\nthe cook'}]}");
+
+    assert_contains(make_template(), "#. Said by Ada the cook.\n#: assets/intro.json\n"
+                                     "msgid \"Hello\"");
+}
+
 TEST(data_gives_its_nodes_actions_and_marked_fields) {
     test_write("a.c", "DN_FIELD(Sign, name, .translate = true), DN_FIELD(Sign, kind)");
     write_json("assets/game.json", "{'input': {'actions': {'move': {'bindings': ['WASD']}}}}");
