@@ -46,9 +46,8 @@ static bool run_sequence(const dn_command_call *call) {
         return dn_fail("there is no scene");
     }
 
-    dn_sequence_stop(live->scene.world);
-    return dn_sequence_play(live->scene.world, dn_asset(call->args[0]),
-                            call->count > 1 ? call->args[1] : NULL);
+    return dn_sequences_hand_over(live->scene.world, dn_asset(call->args[0]),
+                                  call->count > 1 ? call->args[1] : NULL);
 }
 
 static bool run_answer(const dn_command_call *call) {

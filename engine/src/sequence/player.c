@@ -360,6 +360,24 @@ bool dn_sequence_play(dn_registry *world, dn_id sequence, const char *label) {
     return DN_SINGLETON_SET(world, dn_playhead, head);
 }
 
+bool dn_sequences_hand_over(dn_registry *world, dn_id sequence, const char *label) {
+    dn_playhead *head = DN_SINGLETON_MUT(world, dn_playhead);
+    if (!head) {
+        return dn_sequence_play(world, sequence, label);
+    }
+
+    dn_id interrupted = head->sequence;
+    head->sequence = 0;
+
+    if (!dn_sequence_play(world, sequence, label)) {
+        head->sequence = interrupted;
+        return false;
+    }
+
+    dn_walks_stop(world);
+    return true;
+}
+
 dn_id dn_sequence_playing(const dn_registry *world) {
     const dn_playhead *head = DN_SINGLETON(world, dn_playhead);
     return head ? head->sequence : 0;

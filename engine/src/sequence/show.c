@@ -109,9 +109,12 @@ static void say(const dn_sequencer *self, const dn_sequence *sequence, const dn_
                                   .command = "answer", .markup = true, .phrase = &phrase});
 }
 
-static uint64_t hash_line(const dn_sequence_cue *cue, const dn_playhead *head) {
+/* It covers the box's text, since a line that the game had replaced could never be answered. */
+static uint64_t hash_line(const dn_sequencer *self, const dn_sequence_cue *cue,
+                          const dn_playhead *head) {
     uint64_t hash = dn_hash_number(dn_hash_number(cue->key, head->lines), head->offered);
 
+    hash = dn_hash_number(hash, dn_id_hash(dn_ui_text(self->stage.ui, self->box)));
     hash = dn_hash_number(hash, cue->step.portrait);
     return dn_hash_bytes(hash, &cue->step.source, sizeof cue->step.source) | 1;
 }
@@ -122,9 +125,9 @@ static void show_line(dn_sequencer *self, const dn_sequence *sequence, const dn_
         open_box(self);
     }
 
-    if (self->shown != hash_line(cue, head)) {
-        self->shown = hash_line(cue, head);
+    if (self->shown != hash_line(self, cue, head)) {
         say(self, sequence, cue, head->offered);
+        self->shown = hash_line(self, cue, head);
     }
 
     dn_ui_set_visible(self->stage.ui, self->box, true);

@@ -26,6 +26,9 @@ typedef struct dn_stage {
 /* Until this is called, the registry plays no sequences. */
 void dn_sequences_set_stage(dn_registry *world, const dn_stage *stage);
 
+/* Plays a sequence in the place of any other, which goes on if this fails. */
+bool dn_sequences_hand_over(dn_registry *world, dn_id sequence, const char *label);
+
 /* Call it in each frame, before the UI is updated. */
 void dn_sequences_show(dn_registry *world);
 

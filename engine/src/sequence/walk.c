@@ -5,6 +5,7 @@
 #include "dunlin/hierarchy.h"
 #include "dunlin/log.h"
 #include "dunlin/mover.h"
+#include "dunlin/sleep.h"
 #include "ecs/missed_name.h"
 #include "ecs/name.h"
 
@@ -38,9 +39,12 @@ bool dn_walk_start(dn_registry *world, const dn_sequence_step *step) {
            DN_ADD(world, walker, dn_velocity) && DN_SET(world, walker, dn_walker, walk);
 }
 
+/* One that is asleep gets no nearer, and so gives up instead of holding up its sequence. */
+#define ALL_WALKERS(world) DN_QUERY(world, DN_WRITE(dn_walker), DN_OPTIONAL(dn_asleep))
+
 /* They end in the next step, since this may be called where nothing can be removed. */
 void dn_walks_stop(dn_registry *world) {
-    for (dn_iter it = DN_QUERY(world, DN_WRITE(dn_walker)); dn_iter_each(&it);) {
+    for (dn_iter it = ALL_WALKERS(world); dn_iter_each(&it);) {
         DN_ITEM_MUT(&it, dn_walker)->stuck = PATIENCE;
         DN_ITEM_MUT(&it, dn_walker)->nearest = 0;
     }
@@ -88,7 +92,7 @@ static bool stride(dn_registry *world, dn_entity walker, dn_walker *walk, dn_vel
 }
 
 void dn_walks_step(dn_registry *world, float dt) {
-    for (dn_iter it = DN_QUERY(world, DN_WRITE(dn_walker)); dn_iter_each(&it);) {
+    for (dn_iter it = ALL_WALKERS(world); dn_iter_each(&it);) {
         dn_entity walker = it.entity;
         dn_velocity *velocity = DN_MUT(world, walker, dn_velocity);
 

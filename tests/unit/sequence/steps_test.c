@@ -250,6 +250,36 @@ TEST(a_sequence_waits_under_a_scene_that_it_pushes_and_can_hand_over) {
     inn_end();
 }
 
+TEST(a_hand_over_that_goes_wrong_is_passed_over_too) {
+    play("{'run': 'sequence a.sequence.json nowhere'}, {'say': 'On'}");
+
+    assert_logged("unknown label");
+    assert_string_equal(shown("dialogue"), "On");
+    inn_end();
+}
+
+TEST(a_walker_that_falls_asleep_gives_up) {
+    play("{'walk': 'ada', 'to': [900, 40]}, {'say': 'Gone'}");
+    dn_entity ada = dn_find_entity(scene()->world, "ada");
+
+    DN_ADD(scene()->world, ada, dn_asleep);
+    rig_frames(game, 40);
+    assert_string_equal(shown("dialogue"), "Gone");
+    assert_near(DN_GET(scene()->world, ada, dn_velocity)->x, 0, 0);
+    inn_end();
+}
+
+TEST(a_line_comes_back_if_the_game_says_another_in_its_box) {
+    play("{'say': 'One'}, {'say': 'Two'}");
+    dn_ui_say(scene()->ui, dn_ui_find(scene()->ui, "dialogue"), &(dn_dialogue_line){.text = "Hey"});
+    rig_frames(game, 20);
+    assert_string_equal(shown("dialogue"), "One");
+
+    press("Return");
+    assert_string_equal(shown("dialogue"), "Two");
+    inn_end();
+}
+
 static void add_own_box(dn_scene *own) {
     dn_ui_dialogue(own->ui, &(dn_node_desc){.id = "dialogue", .action = "talk", .closes = true});
     dn_ui_label(own->ui, &(dn_node_desc){.id = "hint", .text = "[action=talk]", .markup = true});
