@@ -280,16 +280,23 @@ static const char *read_tag(reader *in, const char *at) {
     return at + length + 2;
 }
 
+/* How many isolates are open after the byte at `at`, given how many were before it. */
+static size_t depth_after(const char *at, size_t depth) {
+    if (*at != ISOLATE_START[0]) {
+        return depth;
+    }
+
+    return depth + (strncmp(at, ISOLATE_START, ISOLATE_SIZE) == 0) -
+           (depth > 0 && strncmp(at, ISOLATE_END, ISOLATE_SIZE) == 0);
+}
+
 /* Up to the next bracket that is outside any value. */
 static size_t plain_length(const char *text) {
     size_t depth = 0;
     const char *at = text;
 
     for (; *at && (*at != '[' || depth > 0); at++) {
-        if (*at == ISOLATE_START[0]) {
-            depth += strncmp(at, ISOLATE_START, ISOLATE_SIZE) == 0;
-            depth -= depth > 0 && strncmp(at, ISOLATE_END, ISOLATE_SIZE) == 0;
-        }
+        depth = depth_after(at, depth);
     }
 
     return (size_t)(at - text);
@@ -403,15 +410,23 @@ static size_t count_of(char byte, const char *text) {
     return count;
 }
 
-/* If a value has a byte that looks like a hidden bracket, none can be trusted. */
+/* If a value has a byte that looks like a hidden bracket, none can be trusted. Within an isolate a
+ * bracket needs no escape, and one that a value leaves open ends before the format's next tag. */
 void dn_markup_restore_brackets(const char *format, const char *formatted, char **restored) {
     bool is_trusted = count_of('[', format) == count_of(HIDDEN_BRACKET, formatted);
+    size_t depth = 0;
 
     arrclear(*restored);
 
     for (const char *at = formatted; *at; at++) {
-        arrput(*restored, *at == HIDDEN_BRACKET && is_trusted ? '[' : *at);
-        arrappend(*restored, at, *at == '[' ? 1U : 0U);
+        bool is_own = *at == HIDDEN_BRACKET && is_trusted;
+
+        for (depth = depth_after(at, depth); is_own && depth > 0; depth--) {
+            arrappend(*restored, ISOLATE_END, ISOLATE_SIZE);
+        }
+
+        arrput(*restored, is_own ? '[' : *at);
+        arrappend(*restored, at, *at == '[' && depth == 0 ? 1U : 0U);
     }
 
     arrput(*restored, '\0');

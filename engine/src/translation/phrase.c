@@ -12,6 +12,7 @@
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 #define ISOLATE_START "\xe2\x81\xa8"
 #define ISOLATE_END "\xe2\x81\xa9"
+#define REPLACEMENT "\xef\xbf\xbd"
 
 enum {
     FIRST_ISOLATE = 0x2066,
@@ -68,7 +69,8 @@ static bool needs_isolating(const char *text) {
     return false;
 }
 
-/* The value's own isolates are left out, so that it cannot end the pair that it is in. */
+/* The value's own isolates are left out, and so are stray bytes that could join into one, so that
+ * it cannot end the pair that it is in. */
 static void write_text(const writer *to, const char *text) {
     bool isolates = *text && (to->isolates_all || needs_isolating(text));
     append_text(to->out, isolates ? ISOLATE_START : "");
@@ -77,7 +79,9 @@ static void write_text(const writer *to, const char *text) {
         size_t start = offset;
         uint32_t code_point = dn_utf8_next(text, size, &offset);
 
-        if (code_point < FIRST_ISOLATE || code_point > LAST_ISOLATE) {
+        if (code_point == DN_REPLACEMENT_CHARACTER) {
+            append_text(to->out, REPLACEMENT);
+        } else if (code_point < FIRST_ISOLATE || code_point > LAST_ISOLATE) {
             append(to->out, text + start, offset - start);
         }
     }
