@@ -13,6 +13,7 @@
 #include "text/label_cache.h"
 #include "text/layout_cache.h"
 #include "text/system.h"
+#include "translation/translator.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -34,7 +35,7 @@ struct dn_text_system {
     reports missing_characters, broken_markup;
     dn_prompts prompts;
     dn_markup markup;
-    hb_language_t language;
+    hb_language_t language, games_language;
     uint64_t faces_made;
     dn_text_layout layout;
     dn_layout_cache layout_cache;
@@ -196,17 +197,12 @@ bool dn_text_system_is_ready_for(dn_text_system *text, const char *sample) {
 }
 
 void dn_text_system_set_language(dn_text_system *text, const char *code) {
-    hb_language_t language = hb_language_from_string(code, -1);
-
-    if (language != text->language) {
-        text->language = language;
-        dn_layout_cache_clear(&text->layout_cache);
-        dn_label_cache_clear(&text->label_cache);
-    }
+    text->language = hb_language_from_string(code, -1);
 }
 
 hb_language_t dn_text_language(const dn_text_system *text) {
-    return text->language;
+    return dn_translator_is_playing(text->prompts.translator) ? text->games_language
+                                                              : text->language;
 }
 
 static bool find_beside_program(dn_text_system *text, const char *folder, char path[DN_PATH_SIZE]) {
@@ -275,7 +271,10 @@ dn_text_system *dn_text_system_create(dn_renderer *renderer, dn_resources *resou
 
 void dn_text_system_set_prompts(dn_text_system *text, const dn_controls *controls,
                                 const dn_translator *translator) {
+    const dn_language *own = dn_language_at(translator, 0);
+
     text->prompts = (dn_prompts){controls, translator};
+    text->games_language = hb_language_from_string(own ? own->code : NULL, -1);
 }
 
 void dn_text_system_destroy(dn_text_system *text) {
@@ -328,8 +327,13 @@ void dn_font_report_missing(const dn_font *font, uint32_t code_point) {
 const dn_markup *dn_font_read_markup(const dn_font *font, dn_assets *assets, const char *source,
                                      float size) {
     dn_text_system *text = font->text;
+    dn_prompts prompts = text->prompts;
 
-    if (dn_markup_read(&text->markup, source, size, text->prompts)) {
+    if (dn_translator_is_playing(prompts.translator)) {
+        prompts.translator = NULL;
+    }
+
+    if (dn_markup_read(&text->markup, source, size, prompts)) {
         dn_markup_load(&text->markup, assets, font, size);
         return &text->markup;
     }

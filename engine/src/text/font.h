@@ -46,6 +46,7 @@ bool dn_is_invisible(uint32_t code_point);
 dn_face *dn_font_open_fallback(dn_text_system *text);
 const dn_font *dn_default_font(const dn_text_system *text);
 
+/* The player's, but in play the game's own, so that play measures alike in every language. */
 hb_language_t dn_text_language(const dn_text_system *text);
 
 #endif

@@ -43,10 +43,12 @@ static uint64_t hash_words(uint64_t hash, const void *data, size_t size) {
 
 dn_label_key dn_label_key_of(const dn_font *font, const dn_full_style *style, float scale,
                              const char *text) {
+    uint64_t language = (uintptr_t)style->language * UINT64_C(0x9e3779b97f4a7c15);
     dn_label_key key = {
-        .style = {(uintptr_t)font ^ style->shape, style->size, style->wrap, style->line_spacing,
-                  (uint8_t)style->align, (uint8_t)style->valign, (uint16_t)style->direction, scale,
-                  scale > 0 ? style->outline : 0, scale > 0 ? style->shadow : (dn_vec2){0, 0}},
+        .style = {(uintptr_t)font ^ language ^ style->shape, style->size, style->wrap,
+                  style->line_spacing, (uint8_t)style->align, (uint8_t)style->valign,
+                  (uint16_t)style->direction, scale, scale > 0 ? style->outline : 0,
+                  scale > 0 ? style->shadow : (dn_vec2){0, 0}},
         .text = text,
         .length = (uint32_t)strlen(text),
     };

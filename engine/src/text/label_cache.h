@@ -11,7 +11,7 @@
 
 /* All that a label's shape depends on, besides its text. It has no padding. */
 typedef struct dn_label_style {
-    uint64_t font; /* its address, mixed with the shape of any markup */
+    uint64_t font; /* its address, mixed with the language and the shape of any markup */
     float size, wrap, line_spacing;
     uint8_t align, valign;
     uint16_t direction;

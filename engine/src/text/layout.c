@@ -191,6 +191,8 @@ const dn_font *dn_layout_prepare(const char *call, dn_assets *assets, dn_text_so
         return NULL;
     }
 
+    full->language = dn_text_language(font->text);
+
     /* Text that is over the limit is refused as it is laid out. */
     if (style->markup && memchr(source->text, '\0', TEXT_SIZE_LIMIT + 1) &&
         strchr(source->text, '[')) {

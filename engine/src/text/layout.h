@@ -79,6 +79,7 @@ typedef struct dn_full_style {
     dn_text_align align;
     dn_text_valign valign;
     dn_text_direction direction;
+    hb_language_t language;
 
     dn_color color, outline_color, shadow_color;
     float outline;

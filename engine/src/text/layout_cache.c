@@ -41,7 +41,7 @@ static bool is_set_in(const dn_cached_layout *entry, const dn_font *font,
     return entry->font == font && own->size == style->size && own->wrap == style->wrap &&
            own->line_spacing == style->line_spacing && own->align == style->align &&
            own->valign == style->valign && own->direction == style->direction &&
-           own->shape == style->shape;
+           own->language == style->language && own->shape == style->shape;
 }
 
 static bool has_text(const dn_cached_layout *entry, dn_text_source source) {

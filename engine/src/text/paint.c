@@ -18,7 +18,9 @@ static const float FURTHEST = 1 << 24;
 static const float LARGEST_LABEL_SIZE = 128;
 
 enum {
-    GLYPHS_AT_ONCE = 64
+    GLYPHS_AT_ONCE = 64,
+    /* A font may make any number of glyphs of one letter, and a label must fit in its cache. */
+    MOST_LABEL_GLYPHS = 4 * DN_LONG_TEXT,
 };
 
 typedef enum coat_kind {
@@ -371,6 +373,7 @@ static void paint_text(coat *paint, const dn_font *font, dn_text_source source,
     }
 
     paint->layout = dn_layout_make("dn_draw_text", font, source, style);
+    is_label = is_label && paint->layout && arrlen(paint->layout->glyphs) <= MOST_LABEL_GLYPHS;
 
     /* Making a label fails if it is huge, or if its own glyphs make a sheet be dropped. */
     if (paint->layout &&

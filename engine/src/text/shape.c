@@ -185,7 +185,7 @@ static void thin_out_invisibles(hb_buffer_t *buffer) {
 
 /* Leaves the ligatures in the order of the text, and the glyphs of each from left to right. Text
  * with no letters is shaped as Latin, the script under which fonts kern their digits. */
-static void shape_buffer(dn_text_layout *layout, const dn_font *font, const dn_glyph_run *run) {
+static void shape_buffer(dn_text_layout *layout, const dn_glyph_run *run) {
     /* Some builds of HarfBuzz have other shapers too, and text must be the same everywhere. */
     static const char *const shapers[] = {"ot", NULL};
     bool is_reversed = dn_is_right_to_left(layout->clusters[run->first].level);
@@ -194,7 +194,7 @@ static void shape_buffer(dn_text_layout *layout, const dn_font *font, const dn_g
     fill_buffer(layout, run, is_reversed);
     thin_out_invisibles(buffer);
     hb_buffer_set_direction(buffer, is_reversed ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-    hb_buffer_set_language(buffer, dn_text_language(font->text));
+    hb_buffer_set_language(buffer, layout->style.language);
     hb_buffer_set_script(buffer, run->script == HB_SCRIPT_COMMON ? HB_SCRIPT_LATIN : run->script);
 
     if (!hb_shape_full(run->face->shaper, buffer, NULL, 0, shapers)) {
@@ -206,7 +206,7 @@ static void shape_buffer(dn_text_layout *layout, const dn_font *font, const dn_g
 
 static void shape_run(dn_text_layout *layout, const dn_font *font, int number) {
     const dn_glyph_run *run = &layout->runs[number];
-    shape_buffer(layout, font, run);
+    shape_buffer(layout, run);
 
     unsigned count;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(layout->buffer, &count);

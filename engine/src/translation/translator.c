@@ -92,19 +92,20 @@ static void add_to_chain(dn_translator *translator, const char *code) {
     }
 }
 
-/* From "pt_BR" to "pt", and then to the game's own language, whose file may reword the source. */
+/* From "pt_BR" to "pt", and then to the game's own language, whose file may reword the source. No
+ * wider language is nearer than the one that the game is written in. */
 static void use(dn_translator *translator, size_t index) {
+    const char *own = translator->languages[0].code;
     dn_language wider = translator->languages[index];
     translator->chosen = index;
     arrclear(translator->chain);
 
-    do {
+    for (bool has_more = true; has_more && !dn_language_is(wider.code, own);) {
         add_to_chain(translator, wider.code);
-    } while (dn_language_widen(wider.code));
-
-    if (index != 0) {
-        add_to_chain(translator, translator->languages[0].code);
+        has_more = dn_language_widen(wider.code);
     }
+
+    add_to_chain(translator, own);
 
     dn_assets_destroy(translator->assets);
     translator->assets = dn_assets_create(translator->resources);
@@ -167,8 +168,12 @@ void dn_translator_end_frame(dn_translator *translator) {
     translator->lent_count = 0;
 }
 
+bool dn_translator_is_playing(const dn_translator *translator) {
+    return translator && translator->is_playing;
+}
+
 bool dn_translator_set_playing(dn_translator *translator, bool playing) {
-    bool before = translator && translator->is_playing;
+    bool before = dn_translator_is_playing(translator);
 
     if (translator) {
         translator->is_playing = playing;

@@ -39,6 +39,7 @@ void dn_translator_end_frame(dn_translator *translator);
 
 /* Says whether play is running, and returns what it said before. */
 bool dn_translator_set_playing(dn_translator *translator, bool playing);
+bool dn_translator_is_playing(const dn_translator *translator);
 
 /* Changes with the language, and when one of its files reloads. */
 uint64_t dn_translator_version(const dn_translator *translator);
