@@ -29,6 +29,9 @@ typedef struct dn_stock_widget {
 
     /* `child` has come, gone or moved. */
     void (*child_changed)(dn_ui *ui, dn_ui_node *node, dn_ui_node *child);
+
+    /* After its file has reloaded, it takes over what the game gave the node that it replaces. */
+    void (*inherit)(dn_ui *ui, dn_ui_node *node, dn_ui_node *old);
 } dn_stock_widget;
 
 /* Enough to know an item of a list again. */

@@ -150,6 +150,53 @@ TEST(a_reload_shows_the_new_line_and_a_broken_file_changes_nothing) {
     inn_end();
 }
 
+static void load_hud(dn_scene *own) {
+    dn_ui_load(own->ui, DN_NO_NODE, dn_asset("hud.ui.json"));
+}
+
+static void reload_hud(const char *extra) {
+    char text[512];
+
+    snprintf(text, sizeof text,
+             "{'root': {'type': 'overlay', 'children': [{'type': 'list', 'id': 'list'},"
+             " {'type': 'dialogue', 'id': 'dialogue', 'reveal_delay': 0 %s}]}}",
+             extra);
+    write_json("hud.ui.json", text);
+
+    if (game) {
+        assert_int_equal(dn_resources_reload(dn_app_resources(game)), 1);
+        rig_frames(game, 1);
+    }
+}
+
+TEST(a_reload_of_the_file_that_has_the_box_keeps_the_line_and_its_choices) {
+    on_enter = load_hud;
+    reload_hud("");
+    play(cutscene);
+    rig_frames(game, 20);
+
+    reload_hud(", 'text_size': 20");
+    assert_string_equal(shown("dialogue"), "Tea, Jo Bloggs?");
+    assert_string_equal(shown("dialogue.speaker"), "Ada");
+    press("Down");
+    press("Return");
+    assert_string_equal(shown("dialogue"), "There.");
+    inn_end();
+}
+
+TEST(a_reload_keeps_a_lists_items_and_a_files_own_choices_still_answer) {
+    on_enter = load_hud;
+    reload_hud(", 'text': 'Well?', 'options': ['Yes'], 'command': 'note'");
+    play("{'set': 'app.bag += lamp'}");
+    dn_ui_set_items(scene()->ui, dn_ui_find(scene()->ui, "list"), "app.bag");
+
+    reload_hud(", 'text': 'Well?', 'options': ['Aye'], 'values': ['aye'], 'command': 'note'");
+    assert_string_equal(shown("list.0"), "lamp");
+    press("Return");
+    assert_notes("end: aye@2");
+    inn_end();
+}
+
 static void write_german(void) {
     write_json("translations/de.po",
                "msgid ''\nmsgstr 'Content-Type: text/plain; charset=UTF-8\\n'\n\n"

@@ -70,6 +70,18 @@ TEST(a_region_falls_back_to_its_language_and_then_to_the_source) {
     dn_app_destroy(app);
 }
 
+TEST(the_games_own_texts_come_before_those_of_a_wider_language) {
+    static const dn_scene_desc scene = {.name = "empty"};
+
+    write_po("pt", "msgid \"Ônibus\"\nmsgstr \"Autocarro\"");
+    app = rig_open(&(dn_app_desc){.scenes = {&scene}, .language = "pt_BR"});
+    assert_said(DN_PHRASE("Ônibus"), "Ônibus");
+
+    rig_run(app, "setting language pt");
+    assert_said(DN_PHRASE("Ônibus"), "Autocarro");
+    dn_app_destroy(app);
+}
+
 TEST(values_change_order_and_nothing_is_a_format) {
     write_po("de",
              "msgid \"{who} has {what} at {price}\"\nmsgstr \"%s%n {price}: {what}, {who} {} {\"\n"
@@ -103,6 +115,10 @@ TEST(a_value_is_isolated_where_it_could_turn_its_neighbours_or_be_markup) {
     assert_said(DN_PHRASE("{name} won", DN_VERBATIM("name", "\xe2\x81\xa9[wave]")),
                 ISOLATED("[wave]") " won");
     assert_said(DN_PHRASE("[{name}]", DN_VERBATIM("name", "wave")), "[" ISOLATED("wave") "]");
+
+    /* Without the isolate in its middle, these bytes would make one. */
+    assert_said(DN_PHRASE("{name}", DN_VERBATIM("name", "\xe2\x81\xe2\x81\xa9\xa9[wave]")),
+                ISOLATED("\xef\xbf\xbd\xef\xbf\xbd[wave]"));
 
     rig_run(app, "setting language ar");
     assert_said(DN_PHRASE("{name} won", DN_VERBATIM("name", "Ada")),
@@ -224,5 +240,51 @@ TEST(a_font_takes_the_shapes_of_the_language) {
 
     assert_true(looks_the_same_in("setting language tr"));
     assert_false(looks_the_same_in("setting language ur"));
+    dn_app_destroy(app);
+}
+
+typedef struct widths {
+    float digit, prompt;
+    bool is_revealing;
+} widths;
+
+static widths in_play;
+
+static widths ask_about_text(dn_scene *scene) {
+    dn_text_style style = {.font = dn_asset(BUILD_DIR "/tests/unicode/NotoSansArabic-Regular.ttf"),
+                           .size = DN_SOME(64)};
+
+    return (widths){
+        dn_text_measure(scene->assets, "۴۶۷", &style).x,
+        dn_text_measure(scene->assets, "[action=jump]", &(dn_text_style){.markup = true}).x,
+        dn_ui_is_revealing(scene->ui, dn_ui_find(scene->ui, "box"))};
+}
+
+static bool start_talking(dn_scene *scene) {
+    DN_BIND(scene->controls, "jump", "Space");
+    dn_ui_dialogue(scene->ui, &(dn_node_desc){.id = "box", .text = "A line that takes a while"});
+    return true;
+}
+
+static void ask_in_play(dn_scene *scene) {
+    in_play = ask_about_text(scene);
+}
+
+TEST(what_play_learns_of_a_text_is_the_same_in_every_language) {
+    static const dn_scene_desc scene = {.name = "a", .enter = start_talking, .step = ask_in_play};
+
+    write_po("ur", "msgctxt \"a key or button\"\nmsgid \"Space\"\nmsgstr \"The long bar\"");
+    app = RIG_SCENES(&scene);
+    widths english = ask_about_text(dn_app_scene(app, 0));
+
+    rig_run(app, "setting language ur");
+    widths urdu = ask_about_text(dn_app_scene(app, 0));
+    assert_true(urdu.digit != english.digit && urdu.prompt != english.prompt && urdu.is_revealing);
+
+    rig_frames(app, 1);
+    assert_near(in_play.digit, english.digit, 0);
+    assert_near(in_play.prompt, english.prompt, 0);
+    assert_false(in_play.is_revealing);
+    assert_logged("dn_ui_is_revealing: play must not depend on the language");
     dn_app_destroy(app);
 }

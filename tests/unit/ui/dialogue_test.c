@@ -270,6 +270,47 @@ TEST(a_formatted_value_and_a_fields_text_are_never_markup) {
     assert_int_equal(test_count_logged("broken markup"), 0);
 }
 
+TEST(an_isolate_in_a_formatted_value_changes_neither_it_nor_the_tags_after_it) {
+    start();
+    dn_node rich = dn_ui_label(ui, DESC(.id = "rich", .markup = true));
+    dn_node plain = dn_ui_label(ui, DESC(.id = "plain"));
+    const char *const names[] = {"\xE2\x81\xA8[x]\xE2\x81\xA9[x]", "\xE2\x81\xA8[cut short"};
+
+    for (size_t i = 0; i < DN_COUNT_OF(names); i++) {
+        dn_ui_format(ui, rich, "[wave]%s[/wave] %s", names[i], "[size=99]");
+        dn_ui_format(ui, plain, "%s %s", names[i], "[size=99]");
+        assert_near(rect_of("rich").w, rect_of("plain").w, 0.5);
+    }
+}
+
+TEST(a_line_with_markup_does_not_make_the_boxs_next_text_markup) {
+    start_box();
+    ask();
+    dn_ui_format(ui, box, "%s", "[broken");
+    run(0.01f);
+    draw();
+
+    assert_text("box.text", "[broken");
+    assert_int_equal(test_count_logged("broken markup"), 0);
+}
+
+static void ask_again(const dn_ui_event *event) {
+    dn_ui_say(ui, box, &(dn_dialogue_line){"Sure?", .choices = DN_OPTIONS("A", "B", "C")});
+    dn_ui_set_text(ui, node("heard"), event->text);
+}
+
+TEST(a_callback_keeps_its_value_after_it_has_said_the_next_line) {
+    start_box();
+    dn_ui_label(ui, DESC(.id = "heard"));
+    dn_ui_listen(ui, box, ask_again, NULL);
+    ask();
+    key(DN_KEY_RETURN);
+    key(DN_KEY_RETURN);
+
+    assert_text("box", "Sure?");
+    assert_text("heard", "yes");
+}
+
 TEST(a_tween_reveals_any_label) {
     start();
     dn_node label = dn_ui_label(ui, DESC(.text = "0123456789"));

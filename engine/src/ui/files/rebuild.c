@@ -133,7 +133,11 @@ static void carry_contents(dn_ui *ui, const dn_ui_node *old, dn_ui_node *heir) {
 }
 
 /* What has been changed since the old node was built stays, and the file decides the rest. */
-static void carry_state(dn_ui *ui, const dn_ui_node *old, dn_ui_node *heir) {
+static void carry_state(dn_ui *ui, dn_ui_node *old, dn_ui_node *heir) {
+    if (old->type == heir->type && heir->stock->inherit) {
+        heir->stock->inherit(ui, heir, old);
+    }
+
     if (old->type == heir->type) {
         carry_contents(ui, old, heir);
     }

@@ -5,6 +5,7 @@
 
 #include "core/causes.h"
 #include "core/seconds.h"
+#include "core/string.h"
 #include "input/prompt.h"
 #include "ui/check.h"
 #include "ui/widgets/speech.h"
@@ -23,8 +24,9 @@ typedef struct dialogue {
     uint64_t text_version; /* of the box, when its line began */
     dn_id action;
     float delay;
-    float waited;  /* seconds since the reveal ended */
-    bool has_more; /* pages after the one that shows */
+    float waited;    /* seconds since the reveal ended */
+    bool has_more;   /* pages after the one that shows */
+    bool has_spoken; /* a line other than the desc's */
     bool closes;
 } dialogue;
 
@@ -90,12 +92,15 @@ static void answer(dn_ui *ui, dn_ui_node *box, const char *value) {
     dn_ui_call_back(ui, box, DN_UI_ACTIVATED, value);
 }
 
+/* The game's callback may say the next line, which frees this one's values. */
 static void choose(const dn_ui_event *event) {
     dn_ui_node *box = event->user;
     const dialogue *self = dn_node_state(box);
+    char *value = dn_string_copy(dn_chars_text(self->values[(int)event->value]));
 
     box->value = event->value;
-    answer(event->ui, box, dn_chars_text(self->values[(int)event->value]));
+    answer(event->ui, box, value);
+    dn_free(value);
 }
 
 static void forget_values(dialogue *self) {
@@ -120,7 +125,10 @@ static void offer_choices(dn_ui *ui, dn_ui_node *box, const dn_dialogue_line *li
     dialogue *self = dn_node_state(box);
 
     forget_values(self);
-    dn_ui_clear(ui, self->choices->handle);
+
+    for (int i = dn_node_child_count(self->choices) - 1; i >= 0; i--) {
+        dn_ui_discard(ui, dn_node_child(self->choices, i));
+    }
 
     for (int i = 0; line->choices && line->choices[i]; i++) {
         dn_node_desc button = {.parent = self->choices->handle,
@@ -138,8 +146,9 @@ static void offer_choices(dn_ui *ui, dn_ui_node *box, const dn_dialogue_line *li
         dn_chars_set(&value, line->values ? line->values[i] : number);
         arrput(self->values, value);
 
-        const dn_ui_node *choice = dn_ui_build_child(ui, &dn_button_widget, box, number, button);
+        dn_ui_node *choice = dn_ui_build_child(ui, &dn_button_widget, box, number, button);
         if (choice) {
+            choice->is_internal = true;
             show_text(ui, choice, line->choices[i], line->phrase);
         }
     }
@@ -172,6 +181,50 @@ static void dress(dn_ui *ui, dn_ui_node *box, const dn_dialogue_line *line) {
     dn_chars_set(&self->command, dn_chars_text(line->command));
     box->value = 0;
     start_line(ui, box);
+}
+
+static void put_line(dn_ui *ui, dn_ui_node *box, const dn_dialogue_line *line) {
+    if (line->phrase) {
+        dn_ui_set_phrase(ui, box->handle, line->phrase);
+    } else {
+        dn_ui_set_text(ui, box->handle, line->text);
+    }
+
+    dress(ui, box, line);
+    ((dialogue *)dn_node_state(box))->has_spoken = true;
+}
+
+/* A part's text as it was given. */
+static const char *source_of(const dn_ui_node *part) {
+    return dn_node_phrase(part) ? dn_node_phrase(part)->text : dn_chars_text(part->text);
+}
+
+static void inherit(dn_ui *ui, dn_ui_node *box, dn_ui_node *old_box) {
+    const dialogue *old = dn_node_state(old_box);
+    const char **choices = NULL;
+    const char **values = NULL;
+
+    if (!old->has_spoken) {
+        return;
+    }
+
+    for (int i = 0; i < dn_node_child_count(old->choices); i++) {
+        const dn_ui_node *choice = dn_node_child(old->choices, i);
+
+        if (choice->is_internal && !choice->removed) {
+            arrput(choices, source_of(choice));
+            arrput(values, dn_chars_text(old->values[(int)choice->value]));
+        }
+    }
+
+    arrput(choices, NULL);
+    put_line(ui, box,
+             &(dn_dialogue_line){source_of(old_box), source_of(old->speaker),
+                                 old->portrait->images.normal, old->portrait->images.source,
+                                 choices, values, old->command, old->line->markup,
+                                 dn_node_phrase(old_box)});
+    arrfree(choices);
+    arrfree(values);
 }
 
 static dn_ui_node *add_part(const dn_widget *widget, const dn_stock_widget *stock, const char *name,
@@ -299,9 +352,12 @@ static bool input(const dn_widget *widget) {
 
 static void update(const dn_widget *widget) {
     dialogue *self = widget->state;
+    dn_ui_node *box = dn_widget_node(widget);
 
-    if (self->text_version != dn_widget_node(widget)->text_version) {
-        start_line(widget->ui, dn_widget_node(widget));
+    /* A line's markup goes for its translations, but not for another text that the box is given. */
+    if (self->text_version != box->text_version) {
+        self->line->markup = dn_node_phrase(box) ? self->line->markup : box->markup;
+        start_line(widget->ui, box);
     }
 
     dn_speech_page page = find_page(widget->ui, self);
@@ -352,6 +408,7 @@ const dn_stock_widget dn_dialogue_widget = {
     .is_sheer = true,
     .has_flow = true,
     .flow = DN_FLOW_ROW,
+    .inherit = inherit,
 };
 
 dn_node dn_ui_dialogue(dn_ui *ui, const dn_node_desc *desc) {
@@ -390,13 +447,7 @@ bool dn_ui_say(dn_ui *ui, dn_node box, const dn_dialogue_line *line) {
         return dn_ui_refuse_failure(__func__);
     }
 
-    if (line->phrase) {
-        dn_ui_set_phrase(ui, box, line->phrase);
-    } else {
-        dn_ui_set_text(ui, box, line->text);
-    }
-
-    dress(ui, node, line);
+    put_line(ui, node, line);
     dn_ui_set_visible(ui, box, true);
 
     /* Choices that are due at once must know whether there are pages before them. */
@@ -409,6 +460,11 @@ bool dn_ui_say(dn_ui *ui, dn_node box, const dn_dialogue_line *line) {
 
 bool dn_ui_is_revealing(const dn_ui *ui, dn_node box) {
     dn_ui_node *node = require_box(ui, box, __func__);
+
+    if (node && dn_translator_is_playing(ui->translator)) {
+        return DN_REFUSE("play must not depend on the language: wait for the box's command");
+    }
+
     return node && dn_node_is_shown(node) && !is_all_shown(dn_node_state(node));
 }
 

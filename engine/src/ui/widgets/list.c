@@ -352,6 +352,12 @@ static void child_changed(dn_ui *ui, dn_ui_node *node, dn_ui_node *child) {
     }
 }
 
+static void inherit(dn_ui *ui, dn_ui_node *node, dn_ui_node *old) {
+    if (dn_list_of(old)->game_gives_items) {
+        dn_ui_set_items(ui, node->handle, dn_list_of(old)->items);
+    }
+}
+
 const dn_stock_widget dn_ui_list_widget = {
     .type = {.name = "list",
              .style = "list",
@@ -367,6 +373,7 @@ const dn_stock_widget dn_ui_list_widget = {
     .scrolls = true,
     .set_value = set_value,
     .child_changed = child_changed,
+    .inherit = inherit,
 };
 
 dn_node dn_ui_list(dn_ui *ui, const dn_node_desc *desc) {
@@ -382,6 +389,7 @@ void dn_ui_set_items(dn_ui *ui, dn_node list, const char *items) {
         self->is_unread = true;
         self->has_looked = false;
         self->has_complained = false;
+        self->game_gives_items = true;
 
         if (dn_node_equal(ui->drag.source.node, list)) {
             dn_drag_cancel(ui);

@@ -32,6 +32,7 @@ typedef struct dn_list_state {
     bool game_gives_text; /* so an item's own text is left alone */
     bool has_looked;      /* for its data */
     bool has_complained;
+    bool game_gives_items; /* in place of the desc's */
 } dn_list_state;
 
 /* A list or an array, as it is until play next runs. */
