@@ -39,7 +39,8 @@ typedef struct dn_dialogue_line {
 /* Shows the box, and starts to reveal a line. Refuses any other kind of node, as the next do. */
 bool dn_ui_say(dn_ui *ui, dn_node box, const dn_dialogue_line *line);
 
-/* Whether some of the line is still to appear. */
+/* Whether some of the line is still to appear. That depends on the language, so play may not ask:
+ * it is refused, with false, in `enter`, steps, listeners and commands. */
 bool dn_ui_is_revealing(const dn_ui *ui, dn_node box);
 
 /* The seconds between one grapheme and the next. Zero shows each line at once. */
