@@ -217,6 +217,8 @@ function(dunlin_add_game name)
         list(APPEND component EXCLUDE_FROM_ALL)
     endif()
 
+    # A glob also finds Emacs's lock files, and what macOS leaves beside a file that it copies.
+    list(FILTER game_SOURCES EXCLUDE REGEX "(^|/)\\.[#_][^/]*$")
     add_executable(${name} ${game_SOURCES})
     target_link_libraries(${name} PRIVATE dunlin::dunlin)
 

@@ -18,7 +18,7 @@ if(BUILD_SHARED_LIBS)
 endif()
 
 function(find_sources result)
-    list(TRANSFORM ARGN REPLACE "^.+$" "src/\\0/*.c")
+    list(TRANSFORM ARGN REPLACE "^.+$" "src/\\0/[^.]*.c")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
     list(FILTER sources EXCLUDE REGEX "(_${other_system}|/no_inspector)\\.c$")
     set(${result} ${sources} PARENT_SCOPE)

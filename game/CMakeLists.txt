@@ -1,4 +1,4 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS [^.]*.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 
 add_library(tideline_game STATIC ${sources})

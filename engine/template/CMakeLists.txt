@@ -33,7 +33,7 @@ set_target_properties(game PROPERTIES
 enable_testing()
 add_test(NAME assets COMMAND game --check)
 
-file(GLOB scripts CONFIGURE_DEPENDS tests/*.script)
+file(GLOB scripts CONFIGURE_DEPENDS tests/[^.]*.script)
 foreach(script IN LISTS scripts)
     get_filename_component(name ${script} NAME_WE)
     add_test(NAME ${name} COMMAND game --headless --script ${script})
