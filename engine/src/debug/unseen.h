@@ -1,7 +1,8 @@
-/* Warning of a sprite that is invisible because it or its transform came from a bare initialiser.
+/* Warning of a sprite or a light that is invisible because of a bare initialiser.
  *
- * Only what a sprite was born with counts, so a game may shrink or fade one to nothing. One that is
- * born so may be about to grow or fade in, and is given a second to. */
+ * A game may shrink or fade a sprite to nothing. So what counts is what it was born with, and a
+ * scale that goes all at once as it is placed. It may be about to grow or fade in, and is given a
+ * second to. */
 #ifndef DUNLIN_DEBUG_UNSEEN_H
 #define DUNLIN_DEBUG_UNSEEN_H
 
@@ -17,6 +18,7 @@ typedef struct dn_unseen_watch {
     uint64_t newest_scene;
 
     dn_entity suspect;
+    bool had_scale;
     uint64_t scene, steps; /* the suspect's scene, and its count of steps when last seen */
     float waited;          /* in seconds, also for earlier suspects that ended as they began */
     unsigned said;         /* a bit for each kind of fault */

@@ -117,6 +117,8 @@ bool dn_fail_null_entity(const dn_registry *world) {
         return dn_fail("the entity is null");
     }
 
+    /* This names it, so it needs no warning too. */
+    settle(dn_id_hash(last.name));
     dn_fail("the entity is null; dn_find_entity last found none named \"%s\"", last.name);
     return dn_fail_with_nearest_name(world, last.name);
 }

@@ -43,6 +43,54 @@ TEST(a_bare_sprite_is_named_at_once) {
     dn_app_destroy(app);
 }
 
+TEST(a_bare_parent_is_named_for_its_child) {
+    dn_registry *world = open_scene()->world;
+    dn_entity ship = DN_SPAWN(world, DN_VALUE(dn_transform, {.position = {9, 9}}));
+
+    dn_set_name(world, ship, "ship");
+    dn_set_parent(world, spawn(world, dn_transform_at(1, 1), dn_sprite_of(0)), ship, DN_KEEP_LOCAL);
+    rig_frames(app, 70);
+
+    assert_logged_once("ship is invisible: its dn_transform has had a scale of zero");
+    dn_app_destroy(app);
+}
+
+static dn_vec2 bare_place;
+
+static void place_bare(dn_scene *scene) {
+    if (scene->steps >= (bare_place.x > 0 ? 30 : 0)) {
+        DN_SET(scene->world, DN_FIRST(scene->world, DN_WITH(dn_sprite)), dn_transform,
+               {.position = bare_place});
+    }
+}
+
+TEST(a_bare_transform_is_named_when_it_moves_a_sprite_or_comes_in_its_first_step) {
+    const dn_scene_desc play = {.name = "play", .step = place_bare};
+
+    for (int i = 0; i < 2; i++) {
+        app = RIG_SCENES(&play);
+        bare_place = (dn_vec2){(float)i, 0};
+        spawn(dn_app_scene(app, 0)->world, dn_transform_at(0, 0), dn_sprite_of(0));
+        rig_frames(app, 100);
+
+        assert_int_equal(test_count_logged("lost its scale in one step"), i + 1);
+        dn_app_destroy(app);
+    }
+}
+
+TEST(a_bare_light_is_named_but_not_one_that_is_off) {
+    dn_registry *world = open_scene()->world;
+
+    DN_SPAWN(world, DN_DEFAULT(dn_transform), DN_VALUE(dn_light, dn_cone_light(DN_WHITE, 9, 0)));
+    rig_frames(app, 2);
+    assert_int_equal(test_count_logged("is invisible"), 0);
+
+    DN_SPAWN(world, DN_DEFAULT(dn_transform), DN_VALUE(dn_light, {DN_WHITE, .radius = 9}));
+    rig_frames(app, 2);
+    assert_logged_once("start from dn_point_light");
+    dn_app_destroy(app);
+}
+
 TEST(sprites_that_shrink_hide_or_grow_are_no_mistake) {
     dn_registry *world = open_scene()->world;
     dn_entity shrinks = spawn(world, dn_transform_at(9, 9), dn_sprite_of(0));
@@ -68,6 +116,16 @@ TEST(a_refusal_names_the_entity_that_was_not_found) {
     assert_false(dn_destroy(world, dn_find_entity(world, "plaier")));
     assert_logged_once("dn_destroy: the entity is null; dn_find_entity last found none named "
                        "\"plaier\" (the nearest is \"player\")");
+    dn_app_destroy(app);
+}
+
+TEST(a_slip_that_a_refusal_has_named_gets_no_warning_too) {
+    dn_registry *world = open_scene()->world;
+
+    dn_set_name(world, DN_SPAWN(world, DN_DEFAULT(dn_transform)), "hermit");
+    assert_false(dn_destroy(world, dn_find_entity(world, "hremit")));
+    assert_null(DN_GET(world, dn_find_entity(world, "hremit"), dn_transform));
+    assert_logged_once("hremit");
     dn_app_destroy(app);
 }
 
