@@ -22,6 +22,9 @@ bool dn_process_poll(dn_process *process, bool waits);
 /* Asks it to end, makes it if it does not, and waits. */
 void dn_process_stop(dn_process *process);
 
+/* Whether a debugger has it, or it has been suspended. Only Linux can tell. */
+bool dn_process_is_held(const dn_process *process);
+
 /* From now on, a signal to end this program is passed to the two processes, and noted. With
  * `ignores_interrupts`, Ctrl+C is left to them. */
 void dn_process_pass_signals(const dn_process *first, const dn_process *second,

@@ -84,6 +84,24 @@ void dn_process_stop(dn_process *process) {
     dn_process_poll(process, true);
 }
 
+bool dn_process_is_held(const dn_process *process) {
+    char line[256];
+    bool is_held = false;
+
+    snprintf(line, sizeof line, "/proc/%ld/status", (long)process->handle);
+    FILE *status = fopen(line, "r");
+
+    while (status && !is_held && fgets(line, sizeof line, status)) {
+        is_held = strstr(line, "State:\tT") || (strstr(line, "TracerPid:") && !strstr(line, "\t0"));
+    }
+
+    if (status) {
+        fclose(status);
+    }
+
+    return is_held;
+}
+
 /* SDL turns these signals into an event, which a game in an endless loop never sees. */
 static void pass_signal(int number) {
     static time_t first_asked;

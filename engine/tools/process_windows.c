@@ -101,6 +101,11 @@ void dn_process_pass_signals(const dn_process *first, const dn_process *second,
     SetConsoleCtrlHandler(NULL, ignores_interrupts);
 }
 
+bool dn_process_is_held(const dn_process *process) {
+    (void)process;
+    return false;
+}
+
 bool dn_process_is_asked_to_end(void) {
     return false;
 }

@@ -22,6 +22,7 @@
 enum {
     ERRORS_SHOWN = 4,
     LONGEST_ERROR = 300, /* in bytes; the terminal has all of it */
+    STALL_SECONDS = 5,
 };
 
 static const double poll_seconds = 0.04;
@@ -37,6 +38,10 @@ typedef struct session {
     dn_disk_stamp program_stamp, code_stamp; /* of what the game was last given */
     int builds;                              /* that gave new code */
     bool awaits_save;                        /* the game is gone, but is to come back */
+
+    dn_disk_stamp pulse;
+    double silence;        /* seconds of watching since that changed */
+    bool has_missed_build; /* there has been one in that time */
 } session;
 
 static bool has_changed(const char *path, const dn_disk_stamp *known) {
@@ -102,6 +107,8 @@ static bool start_game(session *run) {
 
     run->program_stamp = dn_disk_stamp_of(project->program);
     run->awaits_save = false;
+    run->silence = 0;
+    run->has_missed_build = false;
     bool started =
         (!project->code[0] || post_code(run)) && dn_process_start(&run->game, words, NULL);
 
@@ -110,8 +117,14 @@ static bool start_game(session *run) {
 }
 
 static bool tells_of_error(const char *line, const char *folder) {
+    /* These only say that another program failed. */
+    if (strstr(line, "ninja: error: rebuilding") || strstr(line, "ld returned 1 exit status")) {
+        return false;
+    }
+
     return strstr(line, ": error: ") || strstr(line, ": fatal error: ") ||
-           strstr(line, "multiple definition") || strstr(line, "CMake Error") ||
+           strstr(line, "multiple definition") || strstr(line, "/ld: cannot ") ||
+           strstr(line, "CMake Error") ||
            (dn_path_within(folder, line) && strstr(line, "in expansion of macro"));
 }
 
@@ -119,10 +132,14 @@ static bool tells_of_error(const char *line, const char *folder) {
 static char *summarize_errors(char *output, const char *folder) {
     char *notice = dn_string_copy("The code did not compile. Fix and save to try again.");
     int count = 0;
+    bool awaits_cause = false; /* CMake gives it below the place, indented */
 
     for (char *line = strtok(output, "\r\n"); line && count < ERRORS_SHOWN;
          line = strtok(NULL, "\r\n")) {
-        if (!tells_of_error(line, folder)) {
+        bool is_cause = awaits_cause && line[0] == ' ';
+
+        awaits_cause = is_cause || strstr(line, "CMake Error");
+        if (!is_cause && !tells_of_error(line, folder)) {
             continue;
         }
 
@@ -200,6 +217,49 @@ static void stop_game(session *run) {
     run->awaits_save = true;
 }
 
+static bool is_stalled(const session *run) {
+    return run->silence >= STALL_SECONDS;
+}
+
+/* It has none while a debugger holds it, or if someone has deleted the build. */
+static bool should_have_pulse(const session *run) {
+    return run->project.code[0] && !run->debugger && !run->awaits_save &&
+           dn_folder_exists(run->folder) && !dn_process_is_held(&run->game);
+}
+
+static void feel_pulse(session *run, double seconds) {
+    char path[DN_PATH_SIZE];
+    bool was_stalled = is_stalled(run);
+
+    if (!should_have_pulse(run) || !dn_path_join(run->folder, DN_SESSION_PULSE, path)) {
+        run->silence = 0;
+    } else if (has_changed(path, &run->pulse)) {
+        run->pulse = dn_disk_stamp_of(path);
+        run->silence = 0;
+        run->has_missed_build = false;
+    } else {
+        run->silence += seconds;
+    }
+
+    if (is_stalled(run) && !was_stalled) {
+        dn_log(DN_LOG_WARNING,
+               "the game has finished no frame for %d seconds. If it is in an endless loop, save a "
+               "source file, and it comes back as it was before the last reload",
+               STALL_SECONDS);
+    }
+}
+
+/* A game in an endless loop takes no new code, and does not see that it is asked to end. */
+static bool follow_stall(session *run) {
+    feel_pulse(run, poll_seconds);
+    if (!is_stalled(run) || !(run->has_missed_build || dn_process_is_asked_to_end())) {
+        return true;
+    }
+
+    stop_game(run);
+    return dn_process_is_asked_to_end() || start_game(run);
+}
+
 static bool follow_sources(session *run) {
     const dn_project *project = &run->project;
 
@@ -220,6 +280,8 @@ static bool follow_sources(session *run) {
         return start_game(run);
     }
 
+    feel_pulse(run, 0);
+    run->has_missed_build = true;
     return project->code[0] && has_changed(project->code, &run->code_stamp) ? post_code(run)
                                                                             : post_news(run, "");
 }
@@ -232,6 +294,10 @@ static bool watch(session *run) {
         uint64_t now = dn_project_fingerprint(&run->project);
 
         if (now == seen && now != run->project.fingerprint && !follow_sources(run)) {
+            return false;
+        }
+
+        if (!follow_stall(run)) {
             return false;
         }
 

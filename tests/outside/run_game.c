@@ -78,6 +78,12 @@ static bool start(dn_app *app) {
     return dn_resources_add_loader(dn_app_resources(app), &notes);
 }
 
+static void set_desktop(dn_scene *scene, const char *text, int side) {
+    dn_app_set_title(scene->app, text);
+    dn_app_set_clipboard(scene->app, text);
+    dn_app_set_window_size(scene->app, side, side);
+}
+
 static bool enter(dn_scene *scene) {
     Round *round = scene->state;
 
@@ -86,6 +92,7 @@ static bool enter(dn_scene *scene) {
     DN_SUBSCRIBE(scene->bus, Player, count_knock, round);
     dn_system_add(scene->world, &(dn_system_desc){.name = "walk", .run = walk, .user = round});
 
+    set_desktop(scene, "entered", 640);
     dn_music_play(scene->sounds, dn_asset("tune.ogg"), NULL);
     dn_assets_get(scene->assets, "note", dn_asset("game.json"));
     return dn_scene_push(scene, "menu", NULL);
@@ -99,6 +106,8 @@ static void step(dn_scene *scene) {
         DN_MUT(scene->world, round->hero, Walker)->stride = 2.5f;
         scene->camera->position.x = 700;
         scene->time_scale = 2;
+        scene->cursor.image = dn_asset("sight.png");
+        set_desktop(scene, "played", 400);
     }
 
     DN_POST(scene->bus, Player, {0});
@@ -142,6 +151,7 @@ static void leave(dn_scene *scene) {
 
 static bool enter_menu(dn_scene *scene) {
     dn_ui_label(scene->ui, &(dn_node_desc){.text = EDITION});
+    scene->cursor.shape = EDITION[0] == 't' ? DN_CURSOR_TEXT : DN_CURSOR_HAND;
     return true;
 }
 

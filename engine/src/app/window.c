@@ -10,6 +10,12 @@ static dn_window *window_of(const dn_app *app) {
     return dn_renderer_window(app->renderer);
 }
 
+/* Under `dunlin run`, each reload runs `leave`, `start` and `enter` again. What they ask for was
+ * done when they first ran, and play or the player may have changed it since. */
+static bool is_held(const dn_app *app) {
+    return app->is_changing_code;
+}
+
 dn_window_info dn_app_window(const dn_app *app) {
     if (!app) {
         return (dn_window_info){0};
@@ -25,7 +31,9 @@ void dn_app_set_title(dn_app *app, const char *title) {
         return;
     }
 
-    dn_window_set_title(window_of(app), title);
+    if (!is_held(app)) {
+        dn_window_set_title(window_of(app), title);
+    }
 }
 
 bool dn_app_set_icon(dn_app *app, const dn_bitmap *icon) {
@@ -37,8 +45,11 @@ bool dn_app_set_icon(dn_app *app, const dn_bitmap *icon) {
         return dn_fail("a page's icon is the ICON of dunlin_add_game, and cannot be changed");
     }
 
-    dn_window_set_icon(window_of(app),
-                       (dn_window_picture){icon->width, icon->height, icon->pixels});
+    if (!is_held(app)) {
+        dn_window_set_icon(window_of(app),
+                           (dn_window_picture){icon->width, icon->height, icon->pixels});
+    }
+
     return true;
 }
 
@@ -57,7 +68,10 @@ bool dn_app_set_window_size(dn_app *app, int width, int height) {
         return dn_fail("in a browser, the game has the size of its page");
     }
 
-    app->desktop.next_size = (dn_window_size){width, height};
+    if (!is_held(app)) {
+        app->desktop.next_size = (dn_window_size){width, height};
+    }
+
     return true;
 }
 
@@ -87,8 +101,11 @@ bool dn_app_move_to_display(dn_app *app, int index) {
         return dn_fail("there is no display %d; the last is %d", index, dn_display_count() - 1);
     }
 
-    app->desktop.next_display = index;
-    app->desktop.is_moving = true;
+    if (!is_held(app)) {
+        app->desktop.next_display = index;
+        app->desktop.is_moving = true;
+    }
+
     return true;
 }
 
@@ -119,7 +136,7 @@ char *dn_app_clipboard(dn_app *app) {
 void dn_app_set_clipboard(dn_app *app, const char *text) {
     if (!app || !text) {
         DN_REFUSE("the app or the text is NULL");
-    } else if (!app->flags.replay) {
+    } else if (!app->flags.replay && !is_held(app)) {
         dn_clipboard_set(text);
     }
 }

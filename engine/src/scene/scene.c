@@ -198,6 +198,8 @@ bool dn_live_scene_enter(dn_live_scene *live, dn_save *save) {
         return false;
     }
 
+    live->first_cursor = scene->cursor;
+
     /* Only now, since `enter` may be what defines the set's actions. */
     if (desc->action_set && !dn_input_default_to_set(scene->input, desc->action_set)) {
         return leave_after_failure(live);

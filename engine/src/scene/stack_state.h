@@ -26,6 +26,7 @@ typedef struct dn_live_scene {
     dn_camera camera;
     dn_listed_camera *views; /* scratch, for drawing */
     dn_random random;
+    dn_mouse_cursor first_cursor; /* as `enter` left it, so that new code can tell what play did */
 
     float step_credit;   /* the fraction of a step that its time scale has earned */
     float alpha;         /* how far through its last step it has been drawn */

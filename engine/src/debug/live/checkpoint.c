@@ -22,13 +22,37 @@ static dn_catalog widen(const dn_catalog *listed, const dn_code *code) {
     for (size_t i = 0; i < arrlenu(code->types); i++) {
         const dn_type *type = code->types[i];
 
-        if (!type->transient && !dn_catalog_find(&all, type->name) && dn_type_check_saved(type)) {
+        /* One with a member left out can still be read, and is refused when it is written. */
+        if (!type->transient && !dn_catalog_find(&all, type->name) &&
+            (type->fields || dn_type_check_saved(type))) {
             arrlast(all.types) = type;
             arrput(all.types, NULL);
         }
     }
 
     return all;
+}
+
+static bool saves_type(const dn_code *code, const char *name) {
+    for (size_t i = 0; i < arrlenu(code->types); i++) {
+        if (strcmp(code->types[i]->name, name) == 0) {
+            return dn_type_check_saved(code->types[i]);
+        }
+    }
+
+    return false;
+}
+
+bool dn_checkpoint_check_types(const dn_code *old_code, const dn_code *new_code) {
+    for (size_t i = 0; i < arrlenu(new_code->types); i++) {
+        const dn_type *type = new_code->types[i];
+
+        if (!type->transient && saves_type(old_code, type->name) && !dn_type_check_saved(type)) {
+            return false;
+        }
+    }
+
+    return true;
 }
 
 /* Returns false if not even its arguments can be kept. */

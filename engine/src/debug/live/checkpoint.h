@@ -14,4 +14,9 @@ uint8_t *dn_checkpoint_take(dn_scene_stack *stack, const dn_code *code);
  * be none. Fails if one does not enter. */
 bool dn_checkpoint_restore(dn_scene_stack *stack, const dn_code *code, const uint8_t *checkpoint);
 
+/* Fails if the new code has a type that can no longer be saved, as when a member has been added to
+ * a struct but not yet to its description. The reload after that would lose the scenes that use it.
+ */
+bool dn_checkpoint_check_types(const dn_code *old_code, const dn_code *new_code);
+
 #endif

@@ -80,6 +80,16 @@ static void restore_view(dn_inspector *inspector, const dn_inspector_view *view)
     dn_inspector_set_paused(inspector, view->paused);
 }
 
+static dn_kept_cursor cursor_of(const dn_live_scene *live) {
+    dn_mouse_cursor now = live->scene.cursor;
+    dn_mouse_cursor first = live->first_cursor;
+    bool is_same = now.shape == first.shape && now.image == first.image &&
+                   now.hotspot.x == first.hotspot.x && now.hotspot.y == first.hotspot.y &&
+                   now.hidden == first.hidden && now.captured == first.captured;
+
+    return (dn_kept_cursor){!is_same, now};
+}
+
 static json_t *write_settings(const dn_app *app, const dn_type *type, const void *value) {
     return type && !app->user_folder[0] ? dn_json_write_exactly("settings", type, value) : NULL;
 }
@@ -103,6 +113,7 @@ bool dn_handover_take(dn_handover *handover, dn_app *app, const dn_code *code) {
     for (int i = 0; i < dn_scene_stack_count(app->stack); i++) {
         handover->assets[i] = dn_assets_create(app->resources);
         share_assets(app, handover->assets[i], dn_scene_stack_at(app->stack, i)->assets);
+        handover->cursors[i] = cursor_of(app->stack->scenes[i]);
     }
 
     handover->all_assets = dn_assets_create(app->resources);
@@ -156,7 +167,12 @@ bool dn_handover_give(const dn_handover *handover, dn_app *app, const dn_code *c
     }
 
     for (int i = 0; i < dn_scene_stack_count(app->stack); i++) {
-        share_assets(app, dn_scene_stack_at(app->stack, i)->assets, handover->assets[i]);
+        dn_scene *scene = dn_scene_stack_at(app->stack, i);
+
+        share_assets(app, scene->assets, handover->assets[i]);
+        if (handover->cursors[i].is_from_play) {
+            scene->cursor = handover->cursors[i].cursor;
+        }
     }
 
     app->audio->is_held = false;

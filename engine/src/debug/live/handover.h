@@ -12,12 +12,18 @@ typedef struct dn_inspector_view {
     dn_entity selected;
 } dn_inspector_view;
 
+typedef struct dn_kept_cursor {
+    bool is_from_play; /* if not, the new `enter` chooses it */
+    dn_mouse_cursor cursor;
+} dn_kept_cursor;
+
 /* All zero is none. After a crash it has only the checkpoint. */
 typedef struct dn_handover {
     uint8_t *checkpoint;
     dn_assets *assets[DN_SCENE_LIMIT]; /* of each scene, from the bottom */
     dn_assets *all_assets;             /* with those that only prefabs or modules hold */
     json_t *settings, *game_settings;  /* where no file keeps them */
+    dn_kept_cursor cursors[DN_SCENE_LIMIT];
     dn_inspector_view view;
 } dn_handover;
 

@@ -10,21 +10,29 @@
 #include "core/string.h"
 #include "data/disk.h"
 #include "data/file.h"
+#include "debug/live/backtrace.h"
+#include "debug/live/checkpoint.h"
 #include "debug/live/handover.h"
 #include "event/commands.h"
+#include "platform/system.h"
 #include "resource/owners.h"
 #include "scene/stack_state.h"
 
+#include <fcntl.h>
 #include <getopt.h>
 #include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <unistd.h>
+
+static const double pulse_seconds = 0.5;
 
 static struct {
     const char *session;
-    char news_file[DN_PATH_SIZE], checkpoint_file[DN_PATH_SIZE];
+    char news_file[DN_PATH_SIZE], checkpoint_file[DN_PATH_SIZE], pulse_file[DN_PATH_SIZE];
     dn_disk_stamp news_stamp;
+    double next_pulse;
     char latest[DN_PATH_SIZE]; /* the last code that the news named */
 
     dn_code running;
@@ -69,6 +77,7 @@ static void read_news(void) {
     char path[DN_PATH_SIZE];
 
     live.news_stamp = stamp;
+    live.next_pulse = 0;
     if (end_of_name) {
         *end_of_name = '\0';
         set_notice(end_of_name[1] ? dn_string_copy(end_of_name + 1) : NULL);
@@ -81,6 +90,19 @@ static void read_news(void) {
     }
 
     dn_free(text);
+}
+
+static void pulse(void) {
+    if (dn_clock() < live.next_pulse) {
+        return;
+    }
+
+    int file = creat(live.pulse_file, 0600);
+    if (file >= 0) {
+        close(file);
+    }
+
+    live.next_pulse = dn_clock() + pulse_seconds;
 }
 
 /* It has only to outlast this process, so it does not wait for the disk as dn_file_write does. */
@@ -113,7 +135,7 @@ static bool prepare_change(dn_app *app) {
     }
 
     write_checkpoint(live.handover.checkpoint);
-    return dn_code_open(&live.next);
+    return dn_code_open(&live.next) && dn_checkpoint_check_types(&live.running, &live.next);
 }
 
 /* A checkpoint holds neither queued commands, which the next tick would start by running, nor a
@@ -130,6 +152,8 @@ static bool come_to_rest(dn_app *app) {
 
 static void end_frame(dn_app *app) {
     read_news();
+    pulse();
+
     if (!live.next.path[0] || app->replay || !come_to_rest(app)) {
         return;
     }
@@ -274,6 +298,7 @@ static bool open_session(const char *session) {
     live.session = session;
     if (!dn_path_join(session, DN_SESSION_NEWS, live.news_file) ||
         !dn_path_join(session, DN_SESSION_CHECKPOINT, live.checkpoint_file) ||
+        !dn_path_join(session, DN_SESSION_PULSE, live.pulse_file) ||
         !dn_file_expect(live.news_file)) {
         return false;
     }
@@ -304,6 +329,7 @@ int dn_live_main(int argc, char **argv) {
     }
 
     take_name(dn_path_file_name(argv[2]));
+    dn_trace_crashes(&live.running);
     dn_app_host = &host;
     return run_each_main(argc - 2, argv + 2);
 }

@@ -9,6 +9,7 @@
  *     code.c         loading a shared object, and finding its `main` and its types
  *     handover.c     what is taken from the old game, let go of, and given to the new
  *     checkpoint.c   the stack and the app's state as bytes
+ *     backtrace.c    saying where the game crashed
  *
  * `dunlin run` (engine/tools/run.c) watches and builds the sources, and outlives a crash. It starts
  * the host as `HOST SESSION GAME FLAGS...`, where GAME stands for argv[0], and the two speak
@@ -23,6 +24,9 @@
 /* The game as it was before the latest reload. A host that finds one starts from it, and one that
  * ends in good order deletes it. */
 #define DN_SESSION_CHECKPOINT "checkpoint"
+
+/* Touched a few times a second for as long as frames end, and as soon as news has been read. */
+#define DN_SESSION_PULSE "pulse"
 
 int dn_live_main(int argc, char **argv);
 
