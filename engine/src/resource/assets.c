@@ -89,10 +89,19 @@ static void add_hold(dn_assets *assets, dn_id name, dn_entry *entry) {
     arrput(assets->held, added);
 }
 
+/* Each keeps its place and counts as done, so that progress never goes back. */
+static void cancel_preloads(dn_assets *assets, const dn_entry *entry) {
+    for (size_t i = 0; i < arrlenu(assets->preloads); i++) {
+        if (assets->preloads[i] == entry) {
+            assets->preloads[i] = NULL;
+        }
+    }
+}
+
 void dn_assets_release(dn_assets *assets, const char *kind, dn_id id) {
     const dn_loader_desc *loader = loader_for(__func__, assets, kind);
     dn_entry *entry = loader ? dn_id_map_get(&assets->held_by_key, dn_cache_key(loader, id)) : NULL;
-    if (!entry || entry->made_in_code || arrlenu(assets->preloads) > 0) {
+    if (!entry || entry->made_in_code) {
         return;
     }
 
@@ -108,6 +117,10 @@ void dn_assets_release(dn_assets *assets, const char *kind, dn_id id) {
         if (kept.entry != entry || kept.name != id) {
             add_hold(assets, kept.name, kept.entry);
         }
+    }
+
+    if (dn_id_map_get_index(&assets->first_holds, dn_cache_key(loader, entry->id)) < 0) {
+        cancel_preloads(assets, entry);
     }
 
     dn_id_map_remove(&assets->held_by_key, dn_cache_key(loader, id));
@@ -288,13 +301,15 @@ dn_preloads dn_assets_finish(dn_assets *assets, size_t most, bool wait) {
     for (size_t i = assets->finished < most ? assets->finished : most; i < count; i++) {
         dn_entry *entry = assets->preloads[i];
 
-        if (i == most || (entry->state == DN_ENTRY_PRELOADING && !wait &&
+        if (i == most || (entry && entry->state == DN_ENTRY_PRELOADING && !wait &&
                           !dn_decoder_has_finished(resources->decoder, entry->reading))) {
             assets->finished = i;
             return (dn_preloads){i, count};
         }
 
-        load_or_report(resources, entry);
+        if (entry) {
+            load_or_report(resources, entry);
+        }
     }
 
     arrclear(assets->preloads);

@@ -80,7 +80,7 @@ struct dn_assets {
     dn_id_map held_by_key;
     dn_hold *held;
     dn_id_map first_holds; /* by an entry's key, its first place in `held` */
-    dn_entry **preloads;   /* those of the present batch */
+    dn_entry **preloads;   /* those of the present batch; NULL for one that was released */
     size_t finished;       /* how many of them are done */
     dn_id_map listeners;   /* chains, by function and user */
 };

@@ -26,7 +26,7 @@ dn_assets *dn_assets_create(dn_resources *resources);
 /* Another owner, of the same cache. */
 dn_assets *dn_assets_create_beside(const dn_assets *assets);
 
-/* Lets go of one asset, unless preloads are under way. Asking for it again loads it again. */
+/* Lets go of one asset, even if it is being preloaded. Asking for it again loads it again. */
 void dn_assets_release(dn_assets *assets, const char *kind, dn_id id);
 
 /* Releases everything that this owner used. */

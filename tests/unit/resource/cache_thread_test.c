@@ -240,3 +240,21 @@ TEST(preloads_can_be_used_or_dropped_before_they_finish) {
     assert_logged_once("gone.note: no such file");
     close_cache();
 }
+
+TEST(an_asset_can_be_let_go_though_nobody_has_waited_for_the_preloads) {
+    test_write("a.note", "A");
+    test_write("b.note", "B");
+    test_write("c.note", "C");
+    open_cache();
+
+    assert_true(dn_assets_preload(assets, "a.note") && dn_assets_preload(assets, "b.note"));
+    assert_string_equal(note(assets, "c.note"), "C/1");
+    dn_assets_release(assets, "note", dn_asset("c.note"));
+    dn_assets_release(assets, "note", dn_asset("a.note"));
+    assert_int_equal(dn_resources_count(resources), 0);
+
+    dn_assets_wait(assets);
+    assert_int_equal(dn_resources_count(resources), 1);
+    assert_string_equal(dn_assets_find(assets, "note", dn_asset("b.note")), "B/1");
+    close_cache();
+}
