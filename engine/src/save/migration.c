@@ -81,6 +81,16 @@ bool dn_save_migrate(dn_save *save, struct dn_scene *scene, void *state) {
     return true;
 }
 
+bool dn_save_holds_old_values(const dn_save *save) {
+    for (size_t i = 0; i < arrlenu(save->reader.types); i++) {
+        if (arrlenu(save->reader.types[i].values) > 0) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
 static dn_read_type *find_type(const dn_migration *old, const char *name) {
     dn_read_type *types = old->save_->reader.types;
 

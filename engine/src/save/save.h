@@ -123,6 +123,9 @@ void dn_save_migrate_modules(dn_save *save);
  * place. `scene` is NULL for the app's state. */
 bool dn_save_migrate(dn_save *save, struct dn_scene *scene, void *state);
 
+/* Whether a migration would find anything in it to read. */
+bool dn_save_holds_old_values(const dn_save *save);
+
 /* Reads a whole file as a load would. Fails, naming the file and the cause. What a load would drop
  * is logged as a warning. */
 bool dn_save_check(const char *file, const void *bytes, size_t size, const dn_catalog *catalog);

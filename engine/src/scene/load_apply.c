@@ -56,22 +56,33 @@ void dn_saved_game_preload(const dn_saved_game *load, dn_assets *assets) {
     }
 }
 
+static bool migrate_campaign(dn_campaign *campaign, dn_saved_game *load) {
+    /* A file of one scene, from a game that had no app state, has no section for the app. */
+    const dn_reader *first = &load->scenes[0].save.reader;
+    dn_save empty = {.reader = {.file = first->file,
+                                .catalog = first->catalog,
+                                .format = first->format,
+                                .game_version = first->game_version}};
+    dn_save *app = load->app.scene ? &load->app : &empty;
+
+    app->reader.pool = dn_registry_pool(campaign->world);
+    app->world = campaign->world;
+    return !(campaign->type || dn_save_holds_old_values(app)) ||
+           dn_save_migrate(app, NULL, campaign->state);
+}
+
 static bool load_campaign(dn_campaign *campaign, dn_saved_game *load) {
     dn_campaign_reset(campaign);
     dn_kept_assign(&campaign->kept, load->kept);
     campaign->play_seconds = load->play_seconds;
     campaign->seeds = progress_of(&load->scenes[0].save)->seeds;
 
-    if (!load->app.state) {
-        return true;
+    if (load->app.state) {
+        dn_values_import(load->app.state, dn_registry_pool(campaign->world), load->app.reader.pool);
+        dn_copy_fields(campaign->type, campaign->state, load->app.state->data);
     }
 
-    dn_values_import(load->app.state, dn_registry_pool(campaign->world), load->app.reader.pool);
-    load->app.reader.pool = dn_registry_pool(campaign->world);
-    load->app.world = campaign->world;
-
-    dn_copy_fields(campaign->type, campaign->state, load->app.state->data);
-    return dn_save_migrate(&load->app, NULL, campaign->state);
+    return migrate_campaign(campaign, load);
 }
 
 /* Copies what has been loaded so far, for undo_hooks. */

@@ -194,6 +194,47 @@ TEST(only_the_fields_of_items_that_neither_the_load_nor_the_migration_reads_are_
     dn_app_destroy(app);
 }
 
+static bool open_account(const dn_migration *old) {
+    rig_note("%s%d:%zu", old->scene ? "room" : "app", old->version,
+             dn_migration_count(old, "Purse"));
+
+    if (!old->scene && old->state) {
+        ((Bank *)old->state)->pence = 5;
+    }
+
+    return true;
+}
+
+static void load_across(const dn_type *old_state, const dn_type *new_state, bool of_game) {
+    const dn_app_desc first = {.scenes = {&room}, .state = old_state, .version = 1};
+    const dn_app_desc later = {
+        .scenes = {&room}, .state = new_state, .version = 2, .migrate = open_account};
+
+    app = RIG_TRY(&first, "--user-dir", test_path("user"));
+    assert_true(of_game ? dn_game_save(top(), "one") : dn_scene_save(top(), "one"));
+    dn_app_destroy(app);
+
+    app = RIG_TRY(&later, "--user-dir", test_path("user"));
+    rig_run(app, "load one");
+}
+
+TEST(the_apps_state_is_migrated_if_either_version_has_one) {
+    for (int of_game = 0; of_game < 2; of_game++) {
+        load_across(NULL, DN_TYPE(Bank), of_game);
+        assert_notes("app1:0 room1:0");
+        assert_int_equal(((Bank *)dn_app_state(app))->pence, 5);
+        dn_app_destroy(app);
+
+        load_across(DN_TYPE(Purse), NULL, of_game);
+        assert_notes("app1:1 room1:0");
+        dn_app_destroy(app);
+
+        load_across(NULL, NULL, of_game);
+        assert_notes("room1:0");
+        dn_app_destroy(app);
+    }
+}
+
 TEST(a_save_of_the_same_version_is_not_migrated) {
     save_version_1();
     restart(2);
