@@ -5,6 +5,8 @@
 #include "core/field.h"
 #include "core/list_field.h"
 #include "core/refuse.h"
+#include "core/type_saved.h"
+#include "core/walk.h"
 #include "data/assign.h"
 #include "dunlin/game.h"
 
@@ -59,6 +61,35 @@ static bool find_target(const dn_scene_stack *stack, const char *name, dn_reques
     return check_plain(wanted);
 }
 
+typedef struct value_pair {
+    const char *a, *b;
+} value_pair;
+
+static dn_walk_step compare_unsaved(const dn_visit *visit, void *user) {
+    const value_pair *values = user;
+    const dn_field *field = &visit->field;
+    const dn_member *member = dn_form_of(field) == DN_FORM_STRUCT ? field->type->unsaved : NULL;
+
+    for (; member && member->size > 0; member++) {
+        size_t offset = visit->offset + member->offset;
+
+        if (memcmp(values->a + offset, values->b + offset, member->size) != 0) {
+            return DN_WALK_STOP;
+        }
+    }
+
+    return DN_WALK_INTO;
+}
+
+/* Padding may hold anything, but only a whole description tells it from a member. */
+static bool is_same_value(const dn_type *type, const void *a, const void *b) {
+    dn_field whole = dn_field_of_type(type);
+
+    return memcmp(a, b, type->size) == 0 ||
+           (dn_type_check_saved_whole(type) && dn_field_equal(&whole, a, b) &&
+            dn_walk(whole, compare_unsaved, &(value_pair){a, b}));
+}
+
 static bool is_same_request(const dn_request *a, const dn_request *b) {
     if (a->kind != b->kind || a->target != b->target || a->asker != b->asker ||
         strcmp(a->key, b->key) != 0) {
@@ -70,7 +101,7 @@ static bool is_same_request(const dn_request *a, const dn_request *b) {
     }
 
     return dn_type_equal(a->value_type, b->value_type) &&
-           memcmp(a->value, b->value, a->value_type->size) == 0;
+           is_same_value(a->value_type, a->value, b->value);
 }
 
 /* As when a button is pressed twice during one slow frame. */

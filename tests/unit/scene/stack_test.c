@@ -1,6 +1,8 @@
 #include "resource/owners.h"
 #include "unit/app/rig.h"
 
+#include <string.h>
+
 typedef struct Level {
     int number;
     char title[16];
@@ -161,6 +163,45 @@ TEST(one_hook_can_push_a_scene_twice_but_replaces_with_it_once) {
     dn_scene_replace(top(app), "c", NULL);
     rig_frames(app, 1);
     assert_notes("c.enter b.leave");
+    dn_app_destroy(app);
+}
+
+typedef struct Door {
+    bool is_locked;
+    int room;
+    char name[8];
+    const char *note;
+} Door;
+DN_TYPE_DEFINE(Door,
+               DN_FIELDS(DN_FIELD(Door, is_locked), DN_FIELD(Door, room), DN_FIELD(Door, name)),
+               DN_UNSAVED(DN_MEMBER(Door, note)));
+
+/* Asks in a frame that has no tick, with `litter` in every byte that does not count. */
+static void knock(dn_app *app, int litter, int room, const char *note) {
+    Door door;
+
+    memset(&door, litter, sizeof door);
+    door.is_locked = true;
+    door.room = room;
+    door.name[0] = '\0';
+    door.note = note;
+    dn_scene_push(top(app), "door", &(dn_change_desc){.value = {DN_TYPE(Door), &door}});
+    dn_app_step(app, 0);
+}
+
+TEST(a_request_is_a_repeat_if_its_members_agree_whatever_its_padding_holds) {
+    dn_app *app = RIG_SCENES(&a, &(dn_scene_desc){.name = "door", .args = DN_TYPE(Door)});
+
+    knock(app, 1, 7, NULL);
+    knock(app, 2, 7, NULL);
+    rig_frames(app, 1);
+    assert_string_equal(rig_stack(app), "a door");
+
+    knock(app, 1, 7, NULL);
+    knock(app, 1, 8, NULL);
+    knock(app, 1, 8, "ajar");
+    rig_frames(app, 1);
+    assert_string_equal(rig_stack(app), "a door door door door");
     dn_app_destroy(app);
 }
 
