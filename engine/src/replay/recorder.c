@@ -429,6 +429,7 @@ static bool note_slot(dn_slot_request *request, void *user) {
     } else if (request->bytes) {
         arrclear(self->text);
         dn_record_pack(request->bytes, request->size, &self->text);
+        stop_unless_room(self, arrlenu(self->text));
         answer.kind = DN_RECORD_READ;
         answer.text = self->text;
     }
