@@ -174,6 +174,8 @@ static void run_ticks(dn_app *app, int count) {
             run_tick(app);
             dn_app_end_play(app);
             dn_inspector_end_tick(app->inspector);
+        } else {
+            dn_scene_stack_skip_tick(app->stack);
         }
 
         if (app->script && !app->ended) {

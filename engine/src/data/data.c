@@ -54,14 +54,20 @@ bool dn_data_load_in(dn_pool *pool, const char *path, const dn_type *type, void 
     return check(pool, path, type, value, __func__) && load(pool, path, type, value);
 }
 
-/* One value outside its field's range would make a load refuse the whole file. */
-static bool reads_back(dn_json root, const dn_type *type) {
-    void *scratch = dn_alloc(type->size);
+/* One value outside its field's range, or nested too deep, would make a load refuse the file. */
+static bool reads_back(const char *file, const char *text, const dn_type *type) {
+    dn_json root;
 
+    if (!dn_json_parse(file, text, strlen(text), &root)) {
+        return false;
+    }
+
+    void *scratch = dn_alloc(type->size);
     root.pool = dn_pool_create();
     bool read = dn_json_read(&root, type, scratch, NULL);
 
     dn_pool_destroy(root.pool);
+    dn_json_free(&root);
     dn_free(scratch);
     return read;
 }
@@ -74,8 +80,14 @@ char *dn_json_print_value(dn_pool *pool, const char *file, const dn_type *type, 
         return NULL;
     }
 
-    char *text = reads_back(root, type) ? dn_json_print_file(root.value) : NULL;
+    char *text = dn_json_print_file(root.value);
     dn_json_free(&root);
+
+    if (!reads_back(file, text, type)) {
+        dn_free(text);
+        return NULL;
+    }
+
     return text;
 }
 

@@ -10,6 +10,7 @@
 #include "dunlin/memory.h"
 #include "dunlin/system.h"
 #include "dunlin/ui_rebind.h"
+#include "ecs/lists.h"
 #include "ecs/module_state.h"
 #include "map/maps.h"
 #include "particles/particles.h"
@@ -275,6 +276,11 @@ void dn_live_scene_tick(dn_live_scene *live, bool has_input, bool runs) {
     DN_MODULES_CALL(follow_assets, scene->world);
     dn_sounds_set_paused(scene->sounds, !runs || time_scale_of(scene) == 0);
     live->asked_for_change = false;
+
+    /* Its `update` and `draw` go on making lists, whether or not a step comes to free them. */
+    if (!runs || live->step_credit + time_scale_of(scene) < 1) {
+        dn_lists_collect(scene->world);
+    }
 
     if (!runs || time_scale_of(scene) == 0) {
         if (has_input) {

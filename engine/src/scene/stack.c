@@ -4,6 +4,7 @@
 #include "core/array.h"
 #include "core/refuse.h"
 #include "core/suggest.h"
+#include "ecs/lists.h"
 #include "resource/data_tables.h"
 #include "scene/save.h"
 #include "ui/host.h"
@@ -299,6 +300,15 @@ void dn_scene_stack_tick(dn_scene_stack *stack, const dn_input_frame *input) {
     }
 
     stack->calls--;
+}
+
+void dn_scene_stack_skip_tick(dn_scene_stack *stack) {
+    dn_campaign_collect(&stack->campaign);
+    dn_resources_collect_tables(stack->shared.resources);
+
+    for (int i = 0; i < stack->count; i++) {
+        dn_lists_collect(stack->scenes[i]->scene.world);
+    }
 }
 
 void dn_scene_stack_update(dn_scene_stack *stack, float seconds) {

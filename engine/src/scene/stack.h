@@ -115,6 +115,9 @@ void dn_scene_stack_follow_screen(dn_scene_stack *stack);
 /* Steps the scenes, delivers the app's events, then applies changes. */
 void dn_scene_stack_tick(dn_scene_stack *stack, const dn_input_frame *input);
 
+/* In place of a tick that is held back: frees the lists that the frames since have left. */
+void dn_scene_stack_skip_tick(dn_scene_stack *stack);
+
 void dn_scene_stack_update(dn_scene_stack *stack, float seconds);
 
 /* Draws a whole frame. `alpha` is how far it lies from the last app tick to the next. */

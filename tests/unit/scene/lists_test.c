@@ -1,6 +1,7 @@
 /* Lists in a whole game: in its states, prefabs, maps, data files and saves. */
 #include "unit/app/rig.h"
 
+#include "app/app_state.h"
 #include "data/assign.h"
 
 #include <stdio.h>
@@ -73,6 +74,30 @@ TEST(a_data_file_holds_lists_and_a_bad_one_changes_nothing) {
 
     assert_false(dn_data_load(bad, DN_TYPE(Deck), &deck));
     assert_logged("Deck has lists or strings, so give their pool to dn_data_load_in");
+    dn_pool_destroy(pool);
+}
+
+typedef struct Fork {
+    DN_LIST(struct Fork) ways[2];
+} Fork;
+DN_TYPE_DEFINE(Fork, DN_FIELDS(DN_STRUCT_LIST_FIELD(Fork, ways, Fork)));
+
+/* Each fork takes three levels of JSON, so 42 fit in the limit of 128, and 43 do not. */
+TEST(a_value_too_deep_to_load_again_is_not_saved_over_its_file) {
+    dn_pool *pool = dn_pool_create();
+    Fork tree = {0};
+
+    for (int forks = 2; forks <= 44; forks++) {
+        Fork above = {0};
+
+        DN_LIST_APPEND(pool, above.ways[0], tree);
+        tree = above;
+        assert_int_equal(dn_data_save_in(pool, test_path("tree.json"), DN_TYPE(Fork), &tree),
+                         forks <= 42);
+    }
+
+    assert_error("tree.json: nests deeper than the limit of 128");
+    assert_true(dn_data_load_in(pool, test_path("tree.json"), DN_TYPE(Fork), &tree));
     dn_pool_destroy(pool);
 }
 
@@ -281,6 +306,39 @@ TEST(the_apps_old_lists_are_freed_as_it_plays) {
     rig_frames(app, 300);
     assert_in_range(dn_pool_bytes(dn_app_pool(app)), 1, 2000);
     close_game();
+}
+
+static void draw_labels(dn_scene *drawn) {
+    DN_STRING_PRINTF(drawn->world, "%200d", 1);
+    DN_STRING_PRINTF(drawn->app_pool, "%200d", 2);
+}
+
+TEST(what_is_made_while_drawing_is_freed_though_the_scene_takes_no_steps) {
+    const dn_scene_desc table = {.name = "table", .state = DN_TYPE(Deck), .draw = draw_labels};
+    const dn_scene_desc menu = {.name = "menu", .draws_below = true};
+    static const char *const stops[] = {"push menu", "debug.set scene time.time_scale 0",
+                                        "debug.set scene time.time_scale 0.001", NULL};
+
+    for (size_t i = 0; i < DN_COUNT_OF(stops); i++) {
+        dn_app *game = RIG_SCENES(&table, &menu);
+        dn_scene *stopped = dn_app_scene(game, 0);
+        Deck *deck = stopped->state;
+
+        DN_LIST_APPEND(stopped->world, deck->scores[0], 7);
+        if (stops[i]) {
+            rig_run(game, stops[i]);
+        } else {
+            assert_true(dn_inspector_run(game->inspector, (const char *[]){"debug.pause"}, 1));
+        }
+
+        rig_frames(game, 50);
+
+        assert_in_range(stopped->steps, 0, 1);
+        assert_in_range(dn_pool_bytes(dn_registry_pool(stopped->world)), 200, 1000);
+        assert_in_range(dn_pool_bytes(stopped->app_pool), 200, 1000);
+        assert_int_equal(*DN_LIST_GET(stopped->world, deck->scores[0], 0), 7);
+        dn_app_destroy(game);
+    }
 }
 
 typedef struct NewCard {
