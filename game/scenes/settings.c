@@ -14,23 +14,24 @@ static const dn_node_desc *labelled(dn_ui *ui, dn_node grid, const char *label,
     return desc;
 }
 
-static void add_volumes(dn_ui *ui, dn_node grid, const dn_settings *now) {
+static void add_sliders(dn_ui *ui, dn_node grid, const dn_settings *now) {
     const struct {
         const char *label, *id, *command;
         float value;
-    } volumes[] = {
+    } sliders[] = {
         {DN_WORDS("Volume"), "settings.master", "setting master_volume", now->master_volume},
         {DN_WORDS("Music"), "settings.music", "setting music_volume", now->music_volume},
         {DN_WORDS("Effects"), "settings.effects", "setting effects_volume", now->effects_volume},
+        {DN_WORDS("Rumble"), "settings.rumble", "setting rumble", now->rumble},
     };
 
-    for (size_t i = 0; i < DN_COUNT_OF(volumes); i++) {
-        dn_node_desc slider = {.id = volumes[i].id,
-                               .command = volumes[i].command,
-                               .value = volumes[i].value,
+    for (size_t i = 0; i < DN_COUNT_OF(sliders); i++) {
+        dn_node_desc slider = {.id = sliders[i].id,
+                               .command = sliders[i].command,
+                               .value = sliders[i].value,
                                .step = 0.05f,
                                .focused = i == 0};
-        dn_ui_slider(ui, labelled(ui, grid, volumes[i].label, &slider));
+        dn_ui_slider(ui, labelled(ui, grid, sliders[i].label, &slider));
     }
 }
 
@@ -60,7 +61,7 @@ static void add_general_page(dn_scene *scene, dn_node tabs) {
 
     dn_node page = dn_ui_scroll(ui, &(dn_node_desc){.parent = tabs});
     dn_node grid = dn_ui_grid(ui, &(dn_node_desc){.parent = page});
-    add_volumes(ui, grid, now);
+    add_sliders(ui, grid, now);
     dn_ui_checkbox(ui, labelled(ui, grid, DN_WORDS("Full screen"), &fullscreen));
     dn_ui_dropdown(ui, labelled(ui, grid, DN_WORDS("Menu size"), &scale));
     dn_ui_field(ui, labelled(ui, grid, DN_WORDS("Your name"), &name));

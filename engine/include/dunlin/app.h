@@ -111,6 +111,7 @@ typedef struct dn_settings {
     float ui_scale;                                    /* 0.5 to 3 */
     bool fullscreen;
     char language[DN_LANGUAGE_CODE_SIZE]; /* such as "pt_BR"; empty is the system's */
+    float rumble;                         /* 0 to 1; it scales all of it, so 0 is off */
 } dn_settings;
 DN_TYPE_DECLARE(dn_settings);
 

@@ -4,6 +4,7 @@
 #include "audio/system.h"
 #include "core/refuse.h"
 #include "dunlin/interop/sdl.h"
+#include "input/rumble.h"
 #include "platform/system.h"
 
 #include <math.h>
@@ -113,9 +114,11 @@ void dn_app_apply_settings(dn_app *app) {
     keep_within(&settings->music_volume, last.music_volume, 0, 1);
     keep_within(&settings->effects_volume, last.effects_volume, 0, 1);
     keep_within(&settings->ui_scale, last.ui_scale, 0.5f, 3);
+    keep_within(&settings->rumble, last.rumble, 0, 1);
 
     dn_audio_set_volumes(app->audio, settings->master_volume, settings->music_volume,
                          settings->effects_volume);
+    dn_controls_scale_rumble(app->controls, settings->rumble);
     settings->language[sizeof settings->language - 1] = '\0';
     app->applied = *settings;
 

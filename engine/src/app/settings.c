@@ -30,8 +30,9 @@ DN_TYPE_DEFINE(dn_settings,
                          DN_FIELD(dn_settings, music_volume, .max = 1),
                          DN_FIELD(dn_settings, effects_volume, .max = 1),
                          DN_FIELD(dn_settings, ui_scale, .min = 0.5, .max = 3),
-                         DN_FIELD(dn_settings, fullscreen), DN_FIELD(dn_settings, language)),
-               DN_DEFAULTS(dn_settings, {1, 1, 1, 1, false, ""}));
+                         DN_FIELD(dn_settings, fullscreen), DN_FIELD(dn_settings, language),
+                         DN_FIELD(dn_settings, rumble, .max = 1)),
+               DN_DEFAULTS(dn_settings, {1, 1, 1, 1, false, "", 1}));
 
 static const char *const sections[] = {"version", "game", "bindings", NULL};
 
@@ -275,8 +276,10 @@ void dn_settings_destroy(dn_settings_store *store) {
 
 /* Returns the setting's own memory, or NULL. */
 static char *find_setting(dn_settings_store *store, const char *name, dn_field *field) {
-    /* A game that has a setting of this name translates itself, and the command is for that one. */
-    bool is_games = store->game_type && strcmp(name, "language") == 0 &&
+    /* A game that has a setting of either name does that job itself, and the command is for that.
+     */
+    bool is_games = store->game_type &&
+                    (strcmp(name, "language") == 0 || strcmp(name, "rumble") == 0) &&
                     dn_type_find_field(store->game_type, name, field);
 
     if (!is_games && dn_type_find_field(DN_TYPE(dn_settings), name, field)) {

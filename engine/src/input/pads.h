@@ -35,7 +35,8 @@ typedef struct dn_pads {
     dn_pad_claim claims[DN_PLAYER_LIMIT];
     uint64_t losses;
     int players;
-    int last_used; /* a device */
+    int last_used;      /* a device */
+    float rumble_scale; /* the player's setting */
 } dn_pads;
 
 void dn_pads_free(dn_pads *pads);

@@ -1,7 +1,7 @@
 #include "input/rumble.h"
 
 #include "core/array.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "input/input.h"
 #include "platform/desktop.h"
 
@@ -16,8 +16,8 @@ static bool is_in_hand(const dn_controls *controls, const dn_pad *pad, int playe
 }
 
 void dn_input_rumble(dn_input *input, float low, float high, float seconds) {
-    if (!input || isnan(low) || isnan(high) || isnan(seconds)) {
-        DN_REFUSE("the input is NULL, or a number is NaN");
+    if (DN_REFUSED_NULL(input) || DN_REFUSED(isnan(low), "low is NaN") ||
+        DN_REFUSED(isnan(high), "high is NaN") || DN_REFUSED(isnan(seconds), "seconds is NaN")) {
         return;
     }
 
@@ -33,13 +33,30 @@ void dn_input_rumble(dn_input *input, float low, float high, float seconds) {
     }
 }
 
+void dn_controls_scale_rumble(dn_controls *controls, float scale) {
+    dn_pads *pads = &controls->pads;
+
+    for (ptrdiff_t i = 0; scale != pads->rumble_scale && i < arrlen(pads->list); i++) {
+        pads->list[i].rumble.is_new |= pads->list[i].rumble.seconds > 0;
+    }
+
+    pads->rumble_scale = scale;
+}
+
+static dn_rumble as_felt(const dn_pads *pads, dn_rumble rumble) {
+    rumble.low *= pads->rumble_scale;
+    rumble.high *= pads->rumble_scale;
+    return rumble;
+}
+
 void dn_controls_update_rumble(dn_controls *controls, float seconds, bool is_muted) {
     for (ptrdiff_t i = 0; i < arrlen(controls->pads.list); i++) {
         dn_pad *pad = &controls->pads.list[i];
         dn_rumble *rumble = &pad->rumble;
 
         if (rumble->is_new && !is_muted) {
-            dn_pad_rumble(pad->device, rumble->low, rumble->high, rumble->seconds);
+            dn_rumble felt = as_felt(&controls->pads, *rumble);
+            dn_pad_rumble(pad->device, felt.low, felt.high, felt.seconds);
         }
 
         rumble->seconds -= rumble->is_new ? 0 : seconds;
@@ -54,7 +71,7 @@ void dn_controls_update_rumble(dn_controls *controls, float seconds, bool is_mut
 dn_rumble dn_controls_rumble(const dn_controls *controls, int device) {
     for (ptrdiff_t i = 0; i < arrlen(controls->pads.list); i++) {
         if (controls->pads.list[i].device == device) {
-            return controls->pads.list[i].rumble;
+            return as_felt(&controls->pads, controls->pads.list[i].rumble);
         }
     }
 

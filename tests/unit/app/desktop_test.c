@@ -241,7 +241,7 @@ static int note_motors(void *user, Uint16 low, Uint16 high) {
     return 0;
 }
 
-TEST(rumble_reaches_the_motors_once) {
+TEST(rumble_reaches_the_motors_once_at_the_strength_that_the_player_chose) {
     dn_app *app = rig_open(&(dn_app_desc){.scenes = {&menu}});
     int index = SDL_JoystickAttachVirtualEx(&(SDL_VirtualJoystickDesc){
         .version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
@@ -259,6 +259,16 @@ TEST(rumble_reaches_the_motors_once) {
     assert_notes("65535,32767");
 
     dn_input_rumble(dn_app_scene(app, 0)->input, 0, 0, 0);
+    dn_controls_update_rumble(app->controls, 0, false);
+    assert_notes("0,0");
+
+    rig_run(app, "setting rumble 0.5");
+    dn_input_rumble(dn_app_scene(app, 0)->input, 1, 0, 30);
+    dn_controls_update_rumble(app->controls, 0, false);
+    assert_notes("32767,0");
+
+    /* Turning it off stops the rumble that is under way. */
+    rig_run(app, "setting rumble 0");
     dn_controls_update_rumble(app->controls, 0, false);
     assert_notes("0,0");
     dn_app_destroy(app);

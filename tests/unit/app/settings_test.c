@@ -158,3 +158,30 @@ TEST(a_volume_that_code_sets_to_nan_stays_as_it_was) {
     assert_near(dn_app_settings(app)->music_volume, 0.35f, 0);
     dn_app_destroy(app);
 }
+
+TEST(rumble_is_on_in_a_file_that_lacks_it_and_stays_off_once_turned_off) {
+    test_write("user/settings.json", "{\"version\": 1, \"music_volume\": 0.25}");
+
+    dn_app *app = open_game();
+    assert_near(dn_app_settings(app)->rumble, 1, 0);
+    rig_run(app, "setting rumble 0");
+    dn_app_destroy(app);
+
+    app = open_game();
+    assert_near(dn_app_settings(app)->rumble, 0, 0);
+    assert_near(dn_app_settings(app)->music_volume, 0.25, 0);
+    dn_app_destroy(app);
+}
+
+typedef struct Haptics {
+    bool rumble;
+} Haptics;
+DN_TYPE_DEFINE(Haptics, DN_FIELDS(DN_FIELD(Haptics, rumble)));
+
+TEST(a_game_with_a_rumble_setting_of_its_own_keeps_the_command_for_it) {
+    dn_app *app = rig_open(&(dn_app_desc){.scenes = {&empty}, .settings = DN_TYPE(Haptics)});
+
+    rig_run(app, "setting rumble true");
+    assert_true(((Haptics *)dn_app_game_settings(app))->rumble);
+    dn_app_destroy(app);
+}
