@@ -39,14 +39,16 @@ typedef enum dn_particle_look {
     DN_PARTICLE_SQUARE = 1,
 } dn_particle_look;
 
-/* Zero is the default throughout. */
+/* Zero is the default, except in the optional fields. */
 typedef struct dn_particle_effect {
     /* When */
     float rate;           /* particles a second, from an emitter */
     int burst;            /* particles at once: in a burst, and when an emitter starts */
     float burst_interval; /* seconds between an emitter's bursts; zero is just the one */
-    float duration;       /* seconds for which an emitter works; zero is for ever */
-    int limit;            /* alive at once in a scene, past which none are made; default 2,048 */
+
+    dn_optional_number duration; /* seconds for which an emitter works; default: for ever */
+    dn_optional_number
+        limit; /* alive at once in a scene, past which none are made; default 2,048 */
 
     /* Where */
     dn_emit_shape shape;

@@ -22,13 +22,21 @@ DN_TYPE_DEFINE(dn_particle_range,
                DN_FIELDS(DN_FIELD(dn_particle_range, min, .min = -LARGEST, .max = LARGEST),
                          DN_FIELD(dn_particle_range, max, .min = -LARGEST, .max = LARGEST)));
 
+/* An optional field is described as its number alone, in which zero is the default; see or_stored.
+ */
+#define OPTIONAL_FIELD(member, most)                                            \
+    {                                                                           \
+        .name = #member, .offset = offsetof(dn_particle_effect, member.value_), \
+        .size = sizeof(float), .kind = DN_KIND_FLOAT, .max = (most)             \
+    }
+
 // clang-format off
 DN_TYPE_DEFINE(dn_particle_effect, DN_FIELDS(
     DN_FIELD(dn_particle_effect, rate, .max = LARGEST),
     DN_FIELD(dn_particle_effect, burst, .max = DN_PARTICLE_LIMIT),
     DN_FIELD(dn_particle_effect, burst_interval, .max = LARGEST),
-    DN_FIELD(dn_particle_effect, duration, .max = LARGEST),
-    DN_FIELD(dn_particle_effect, limit, .max = DN_PARTICLE_LIMIT),
+    OPTIONAL_FIELD(duration, LARGEST),
+    OPTIONAL_FIELD(limit, DN_PARTICLE_LIMIT),
     DN_ENUM_FIELD(dn_particle_effect, shape, shape_names),
     DN_FIELD(dn_particle_effect, area),
     DN_STRUCT_FIELD(dn_particle_effect, lifetime, dn_particle_range),
@@ -52,7 +60,9 @@ DN_TYPE_DEFINE(dn_particle_effect, DN_FIELDS(
     DN_ENUM_FIELD(dn_particle_effect, blend, dn_blend_names),
     DN_FIELD(dn_particle_effect, layer),
     DN_FIELD(dn_particle_effect, depth),
-    DN_FIELD(dn_particle_effect, color_count, .max = DN_PARTICLE_COLOR_LIMIT)));
+    DN_FIELD(dn_particle_effect, color_count, .max = DN_PARTICLE_COLOR_LIMIT)),
+    DN_UNSAVED(DN_MEMBER(dn_particle_effect, duration.given_),
+               DN_MEMBER(dn_particle_effect, limit.given_)));
 // clang-format on
 
 static bool check_leaf(const dn_field *field, const void *at) {
@@ -112,6 +122,11 @@ static void default_colors(dn_particle_effect *effect) {
     }
 }
 
+/* A field that was read from a file or a save has only its number. */
+static dn_optional_number or_stored(dn_optional_number field) {
+    return !DN_IS_SOME(field) && field.value_ > 0 ? DN_SOME(field.value_) : field;
+}
+
 static dn_particle_effect *copy_with_defaults(dn_assets *assets, const dn_particle_effect *given) {
     dn_particle_effect *effect = dn_alloc(sizeof *effect);
     *effect = *given;
@@ -121,9 +136,8 @@ static dn_particle_effect *copy_with_defaults(dn_assets *assets, const dn_partic
         effect->source = (dn_rect){0, 0, size.x, size.y};
     }
 
-    if (effect->limit == 0) {
-        effect->limit = DEFAULT_LIMIT;
-    }
+    effect->duration = or_stored(effect->duration);
+    effect->limit = DN_SOME(DN_VALUE_OR(or_stored(effect->limit), DEFAULT_LIMIT));
 
     default_colors(effect);
     default_range(&effect->lifetime, 1);
@@ -165,7 +179,7 @@ static void *create(const dn_load *load) {
 
     root.can_go_on = true;
 
-    dn_particle_effect effect = {.limit = 0};
+    dn_particle_effect effect = {.rate = 0};
     int version = 1;
     bool is_read = dn_json_version(&root, FORMAT_VERSION, &version) &&
                    dn_json_read(&root, DN_TYPE(dn_particle_effect), &effect, skipped) &&

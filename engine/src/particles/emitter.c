@@ -71,7 +71,9 @@ static void run_emitter(dn_particles *particles, const dn_iter *it, double dt) {
     }
 
     const dn_particle_effect *effect = dn_particles_effect(particles, emitter->effect);
-    double duration = effect->duration > 0 ? dn_exact_seconds(effect->duration) : INFINITY;
+    double duration = DN_IS_SOME(effect->duration)
+                          ? dn_exact_seconds(DN_VALUE_OR(effect->duration, 0))
+                          : INFINITY;
 
     emitter_step step = {
         .particles = particles,

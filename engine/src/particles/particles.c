@@ -76,14 +76,15 @@ static dn_particle make_particle(dn_random *random, const dn_particle_effect *ef
 
 bool dn_particles_make(dn_particles *particles, dn_particle_pool *pool,
                        const dn_particle_effect *effect, const dn_emission *emission) {
-    arrsetcap(pool->particles, (size_t)effect->limit);
+    int limit = (int)DN_VALUE_OR(effect->limit, 0);
 
-    for (int i = 0; i < emission->count && arrlen(pool->particles) < effect->limit; i++) {
+    arrsetcap(pool->particles, (size_t)limit);
+    for (int i = 0; i < emission->count && arrlen(pool->particles) < limit; i++) {
         dn_particle particle = make_particle(&particles->random, effect, emission);
         arrput(pool->particles, particle);
     }
 
-    return arrlen(pool->particles) < effect->limit;
+    return arrlen(pool->particles) < limit;
 }
 
 static bool has_died(const dn_particle *particle, double time) {

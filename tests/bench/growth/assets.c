@@ -155,7 +155,7 @@ static bool find_clip(growth_run *run, int i) {
 
 static bool define_and_burst(growth_run *run, int i) {
     dn_id effect = dn_particles_define(run->assets, growth_name(i),
-                                       &(dn_particle_effect){.burst = 1, .limit = 4});
+                                       &(dn_particle_effect){.burst = 1, .limit = DN_SOME(4)});
 
     dn_particles_burst(run->scene->particles, effect, (dn_vec2){0, 0});
     return dn_alive(run->world, DN_SPAWN(run->world, DN_VALUE(dn_emitter, {.effect = effect})));

@@ -1,6 +1,7 @@
 #include "unit/scene/bare_scene.h"
 
 #include "core/array.h"
+#include "core/type_saved.h"
 #include "dunlin/memory.h"
 #include "particles/particles.h"
 #include "resource/owners.h"
@@ -181,8 +182,8 @@ TEST(an_emitter_makes_the_same_number_at_any_step_size) {
 
     for (size_t i = 0; i < DN_COUNT_OF(rates); i++) {
         bare_scene *s = bare_scene_create();
-        dn_id effect = DEFINE(s, .rate = 25, .burst = 100, .burst_interval = 0.5f, .duration = 2,
-                              .lifetime.min = 9);
+        dn_id effect = DEFINE(s, .rate = 25, .burst = 100, .burst_interval = 0.5f,
+                              .duration = DN_SOME(2), .lifetime.min = 9);
         DN_SPAWN(s->world, DN_DEFAULT(dn_transform), DN_VALUE(dn_emitter, {.effect = effect}));
 
         bare_scene_step(s, 3 * rates[i], 1.0f / rates[i]);
@@ -256,7 +257,7 @@ TEST(a_child_emitter_is_carried_and_turned_by_its_parent) {
 
 TEST(a_flood_stops_at_the_limit) {
     bare_scene *s = bare_scene_create();
-    dn_id effect = DEFINE(s, .rate = 1e6f, .limit = 50, .lifetime.min = 100);
+    dn_id effect = DEFINE(s, .rate = 1e6f, .limit = DN_SOME(50), .lifetime.min = 100);
     DN_SPAWN(s->world, DN_DEFAULT(dn_transform), DN_VALUE(dn_emitter, {.effect = effect}));
 
     dn_particles_burst_with(s->particles, effect, &(dn_burst_desc){.count = DN_SOME(INT32_MAX)});
@@ -348,7 +349,7 @@ TEST(a_bad_effect_is_reported_and_makes_nothing) {
 
     assert_int_equal(DEFINE(s, .gravity = {0, NAN}), 0);
     assert_logged_once("fx: gravity.y: ");
-    assert_int_equal(DEFINE(s, .limit = -1), 0);
+    assert_int_equal(DEFINE(s, .limit = DN_SOME(-1)), 0);
     assert_logged_once("fx: limit: -1 is outside");
     assert_int_equal(DEFINE(s, .blend = 9), 0);
     assert_logged_once("fx: blend: 9 is not");
@@ -394,5 +395,31 @@ TEST(a_burst_of_none_makes_none_and_a_faded_tint_hides_it) {
                             &(dn_burst_desc){.tint = DN_SOME(dn_color_fade(DN_BLACK, 0))});
     assert_int_equal(dn_particles_count(s->particles), 7);
     assert_int_equal(stamp_at(s, 0, 0.25).tint.a, 0);
+    bare_scene_destroy(s);
+}
+
+static int count_emitted(bare_scene *s, dn_id effect) {
+    dn_entity torch =
+        DN_SPAWN(s->world, DN_DEFAULT(dn_transform), DN_VALUE(dn_emitter, {.effect = effect}));
+
+    dn_particles_clear(s->particles);
+    bare_scene_step(s, 3, 0.25f);
+    dn_destroy(s->world, torch);
+    return dn_particles_count(s->particles);
+}
+
+TEST(a_computed_duration_or_limit_of_zero_makes_none_and_a_files_is_the_default) {
+    bare_scene *s = bare_scene_create();
+
+    assert_int_equal(count_emitted(s, DEFINE(s, .rate = 8, .duration = DN_SOME(0))), 0);
+    assert_int_equal(count_emitted(s, DEFINE(s, .rate = 8, .limit = DN_SOME(0))), 0);
+
+    test_write("a.particles.json", "{\"rate\": 8, \"duration\": 0, \"limit\": 0}");
+    test_write("b.particles.json", "{\"rate\": 8, \"duration\": 0.5}");
+    test_write("c.particles.json", "{\"rate\": 8, \"limit\": 3}");
+    assert_int_equal(count_emitted(s, dn_asset("a.particles.json")), 6);
+    assert_int_equal(count_emitted(s, dn_asset("b.particles.json")), 4);
+    assert_int_equal(count_emitted(s, dn_asset("c.particles.json")), 3);
+    assert_true(dn_type_check_saved(DN_TYPE(dn_particle_effect)));
     bare_scene_destroy(s);
 }
