@@ -31,8 +31,8 @@ DN_TYPE_DECLARE(dn_path);
 /* Copies at least one finite point into a new path. Returns null if refused. Structural. */
 dn_entity dn_path_spawn(dn_registry *world, const dn_vec2 *points, int count, bool closed);
 
-/* The same, from the polyline or polygon of that name in a placed map; a polygon is closed. Fails
- * with null, suggesting the nearest name. */
+/* The same, from the polyline or polygon of that name in a placed map; a polygon is closed. It
+ * follows edits to that object. Fails with null, suggesting the nearest name. */
 dn_entity dn_path_from_map(dn_registry *world, dn_entity map, const char *name);
 
 /* One of the points that a path was made from. Zero if there is no such path or point. */

@@ -2,7 +2,6 @@
  * is logged, and that object is tried again with the next version. */
 #include "core/refuse.h"
 #include "core/values.h"
-#include "dunlin/path.h"
 #include "dunlin/transform.h"
 #include "map/objects.h"
 #include "map/world/world.h"
@@ -176,14 +175,7 @@ static bool follow_stand_in(const dn_placing *state, const dn_made_object *made)
         return true;
     }
 
-    dn_entity fresh = dn_path_from_object(world, made->object, made->record.origin);
-    if (!dn_alive(world, fresh)) {
-        return false;
-    }
-
-    dn_path path = *DN_GET(world, fresh, dn_path);
-    dn_destroy(world, fresh);
-    return DN_SET(world, made->record.entity, dn_path, path);
+    return dn_path_reshape(world, made->record.entity, made->object, made->record.origin);
 }
 
 static bool tell_hook(const dn_placing *state, const dn_made_object *made) {
@@ -354,6 +346,7 @@ void dn_map_objects_follow(dn_registry *world, dn_entity map, const dn_map_model
     (objects->is_vague ? adopt : update)(&state, old);
     if (dn_alive(world, map)) {
         dn_placing_finish(&state);
+        dn_map_paths_follow(world, map, &model->map);
     }
 
     arrfree(old);

@@ -1,20 +1,53 @@
 /* Paths made from a map's polylines and polygons. */
+#include "core/array.h"
+#include "core/hash.h"
 #include "dunlin/log.h"
-#include "dunlin/memory.h"
-#include "dunlin/path.h"
+#include "dunlin/query.h"
 #include "map/placed.h"
+#include "path/path.h"
 
-dn_entity dn_path_from_object(dn_registry *world, const dn_map_object *object, dn_vec2 origin) {
-    size_t count = (size_t)object->point_count;
-    dn_vec2 *points = dn_alloc(count * sizeof *points);
+DN_TYPE_DEFINE(dn_path_source,
+               DN_FIELDS(DN_FIELD(dn_path_source, map), DN_FIELD(dn_path_source, object),
+                         DN_FIELD(dn_path_source, origin), DN_FIELD(dn_path_source, shape_hash)));
 
-    for (size_t i = 0; i < count; i++) {
+/* For dn_free. */
+static dn_vec2 *points_of(const dn_map_object *object, dn_vec2 origin) {
+    dn_vec2 *points = dn_alloc((size_t)object->point_count * sizeof *points);
+
+    for (int i = 0; i < object->point_count; i++) {
         points[i] = dn_vec2_add(origin, dn_affine_apply(object->pose, object->points[i]));
     }
 
-    dn_entity path = dn_path_spawn(world, points, (int)count, object->shape == DN_OBJECT_POLYGON);
+    return points;
+}
+
+static bool is_closed(const dn_map_object *object) {
+    return object->shape == DN_OBJECT_POLYGON;
+}
+
+dn_entity dn_path_from_object(dn_registry *world, const dn_map_object *object, dn_vec2 origin) {
+    dn_vec2 *points = points_of(object, origin);
+    dn_entity path = dn_path_spawn(world, points, object->point_count, is_closed(object));
+
     dn_free(points);
     return path;
+}
+
+bool dn_path_reshape(dn_registry *world, dn_entity path, const dn_map_object *object,
+                     dn_vec2 origin) {
+    dn_vec2 *points = points_of(object, origin);
+    dn_path shape;
+    bool is_made = dn_path_make(world, points, object->point_count, is_closed(object), &shape);
+
+    dn_free(points);
+    return is_made && DN_SET(world, path, dn_path, shape);
+}
+
+static uint64_t hash_shape(const dn_map_object *object) {
+    uint64_t hash = dn_hash_number(DN_HASH_START, is_closed(object));
+
+    hash = dn_hash_bytes(hash, &object->pose, sizeof object->pose);
+    return dn_hash_bytes(hash, object->points, (size_t)object->point_count * sizeof(dn_vec2));
 }
 
 dn_entity dn_path_from_map(dn_registry *world, dn_entity map, const char *name) {
@@ -32,5 +65,43 @@ dn_entity dn_path_from_map(dn_registry *world, dn_entity map, const char *name) 
         return DN_NO_ENTITY;
     }
 
-    return dn_path_from_object(world, object, tilemap->position);
+    dn_path_source source = {map, object->id, tilemap->position, hash_shape(object)};
+    dn_entity path = dn_path_from_object(world, object, source.origin);
+
+    if (dn_alive(world, path)) {
+        DN_SET(world, path, dn_path_source, source);
+    }
+
+    return path;
+}
+
+/* A path whose object has gone stays as it is, since its followers need it. */
+static void follow_object(dn_registry *world, dn_entity path, const dn_map *version) {
+    dn_path_source *source = DN_MUT(world, path, dn_path_source);
+    const dn_map_object *object = source ? dn_map_object_with_id(version, source->object) : NULL;
+
+    if (!object || object->point_count == 0 || hash_shape(object) == source->shape_hash) {
+        return;
+    }
+
+    source->shape_hash = hash_shape(object);
+    if (!dn_path_reshape(world, path, object, source->origin)) {
+        dn_log(DN_LOG_ERROR, "the path \"%s\" keeps its old shape: %s", object->name, dn_error());
+    }
+}
+
+void dn_map_paths_follow(dn_registry *world, dn_entity map, const dn_map *version) {
+    dn_entity *paths = NULL;
+
+    for (dn_iter it = DN_QUERY(world, DN_READ(dn_path_source)); dn_iter_each(&it);) {
+        if (dn_entity_equal(DN_ITEM(&it, dn_path_source)->map, map)) {
+            arrput(paths, it.entity);
+        }
+    }
+
+    for (size_t i = 0; i < arrlenu(paths); i++) {
+        follow_object(world, paths[i], version);
+    }
+
+    arrfree(paths);
 }

@@ -81,8 +81,23 @@ void dn_sprite_take_picture(dn_sprite *sprite, const dn_sprite *from);
 
 void dn_maps_migrate(dn_registry *world, const dn_migration *old);
 
-/* From a polyline or a polygon of a map that is placed at `origin`. Structural. */
+/* From a polyline or a polygon of a map that is placed at `origin`: a new path, and a new shape for
+ * an old one. Structural. */
 dn_entity dn_path_from_object(dn_registry *world, const dn_map_object *object, dn_vec2 origin);
+bool dn_path_reshape(dn_registry *world, dn_entity path, const dn_map_object *object,
+                     dn_vec2 origin);
+
+/* On a path that dn_path_from_map made, so that it can follow its object. */
+typedef struct dn_path_source {
+    dn_entity map;
+    int object;
+    dn_vec2 origin;
+    uint64_t shape_hash;
+} dn_path_source;
+DN_TYPE_DECLARE(dn_path_source);
+
+/* Gives those paths of a placed map their shapes in a new version of it. Structural. */
+void dn_map_paths_follow(dn_registry *world, dn_entity map, const dn_map *version);
 
 /* The dn_terrain_supplier of a scene; and the same for one map, even if that is asleep. */
 void dn_map_terrains(dn_registry *world, dn_terrain **terrains);

@@ -1,8 +1,8 @@
 /* Making a path, and finding places on it. */
 #include "path/path.h"
 
+#include "core/causes.h"
 #include "core/pool.h"
-#include "core/refuse.h"
 #include "ecs/guard.h"
 
 #include <math.h>
@@ -12,8 +12,7 @@ DN_TYPE_DEFINE(dn_path, DN_FIELDS(DN_FIELD(dn_path, length),
                                   DN_FIELD(dn_path, closed), DN_LIST_FIELD(dn_path, points_),
                                   DN_LIST_FIELD(dn_path, distances_)));
 
-/* The first `count` points are the caller's, and a closed path has one more. Its length is not
- * finite if any point is not. */
+/* The first `count` points are the caller's, and a closed path has one more. */
 static void fill(dn_pool *pool, dn_path *path, const dn_vec2 *points, size_t count) {
     size_t total = (size_t)path->count;
     dn_vec2 *own = dn_pool_make(pool, &path->points_.handle_, NULL, total, sizeof *own);
@@ -29,21 +28,29 @@ static void fill(dn_pool *pool, dn_path *path, const dn_vec2 *points, size_t cou
     path->length = (float)length;
 }
 
+bool dn_path_make(dn_registry *world, const dn_vec2 *points, int count, bool closed,
+                  dn_path *path) {
+    if (count <= 0 || count > DN_PATH_POINT_LIMIT) {
+        return dn_fail("a path has from 1 to %d points, not %d", DN_PATH_POINT_LIMIT, count);
+    }
+
+    for (int i = 0; i < count; i++) {
+        if (!isfinite(points[i].x) || !isfinite(points[i].y)) {
+            return dn_fail("the points of a path must be finite, and point %d is (%g, %g)", i,
+                           points[i].x, points[i].y);
+        }
+    }
+
+    *path = (dn_path){.count = count + closed, .closed = closed};
+    fill(world->pool, path, points, (size_t)count);
+    return isfinite(path->length) || dn_fail("the path is too long for its length to be finite");
+}
+
 dn_entity dn_path_spawn(dn_registry *world, const dn_vec2 *points, int count, bool closed) {
-    if (!dn_begin_change(world, __func__, "dn_defer_call")) {
-        return DN_NO_ENTITY;
-    }
+    dn_path path;
 
-    if (!points || count <= 0 || count > DN_PATH_POINT_LIMIT) {
-        (void)DN_REFUSE("a path has from 1 to %d points", DN_PATH_POINT_LIMIT);
-        return DN_NO_ENTITY;
-    }
-
-    dn_path path = {.count = count + closed, .closed = closed};
-    fill(world->pool, &path, points, (size_t)count);
-
-    if (!isfinite(path.length)) {
-        (void)DN_REFUSE("the points and the length of a path must be finite");
+    if (!dn_begin_change(world, __func__, "dn_defer_call") || DN_REFUSED_NULL(points) ||
+        DN_REFUSED(!dn_path_make(world, points, count, closed, &path), "%s", dn_error())) {
         return DN_NO_ENTITY;
     }
 

@@ -26,6 +26,9 @@ typedef struct dn_path_view {
     const float *distances; /* to each point */
 } dn_path_view;
 
+/* The component that dn_path_spawn would give its entity. Fails on points that it would refuse. */
+bool dn_path_make(dn_registry *world, const dn_vec2 *points, int count, bool closed, dn_path *path);
+
 dn_path_view dn_path_get(const dn_registry *world, dn_entity path);
 
 /* The distance, from zero to the path's length, that any other stands for. */

@@ -262,6 +262,22 @@ TEST(paths_and_colliders_take_their_new_shapes) {
     }
 }
 
+TEST(a_path_from_the_map_follows_its_line_and_outlasts_it) {
+    EACH_WAY(OBJECTS(BEAT("0,0 3,4"))) {
+        dn_entity beat = dn_path_from_map(cove.world, cove.level, "beat");
+        dn_follower waiting = {.path = beat, .distance = 5};
+        dn_entity guard = DN_SPAWN(cove.world, DN_VALUE(dn_follower, waiting));
+
+        update_to(OBJECTS(BEAT("0,0 40,30")));
+        rig_frames(cove.app, 1);
+        assert_near(DN_GET(cove.world, beat, dn_path)->length, 50, 0);
+        assert_vec2(DN_GET(cove.world, guard, dn_transform)->position, 4, 3);
+
+        update_to(OBJECTS(""));
+        assert_vec2(dn_path_at(cove.world, beat, 50), 40, 30);
+    }
+}
+
 #define PICTURE(id, name, gid, x) \
     THING(id, "name='" name "' type='Crab' y='4' gid='" #gid "' x='" #x "'", "")
 
@@ -355,6 +371,7 @@ TEST(a_load_of_the_same_map_changes_nothing) {
               SHEET_WITH(WALL(0)) GROUND("1,2") "<objectgroup>" CRAB(1, "Ada", FRIEND(2))
                   BEAT("0,0 3,4") PICTURE(3, "Bo", 3, 0) PICTURE(4, "Cy", 2, 0) "</objectgroup>"));
     dn_nav_grid_from_map(cove.world, cove.level, "solid");
+    dn_path_from_map(cove.world, cove.level, "beat");
     set_tile(1, 1);
     dn_destroy(cove.world, named("Cy"));
     assert_true(dn_scene_save(cove.scene, "same"));
