@@ -23,6 +23,7 @@
 #include "app/flags.h"
 #include "app/host.h"
 #include "app/inspector.h"
+#include "app/retake.h"
 #include "app/settings.h"
 #include "app/timing.h"
 #include "app/touch.h"
@@ -30,7 +31,6 @@
 #include "check/check.h"
 #include "core/path.h"
 #include "replay/driver.h"
-#include "scene/retake.h"
 #include "scene/stack.h"
 #include "script/script.h"
 #include "text/system.h"
@@ -86,7 +86,7 @@ struct dn_app {
     bool is_changing_code; /* it has ended only to go on with new code; see host.h */
 };
 
-/* Hands the player's settings to the mixer, the window and the UI. */
+/* Hands the player's settings to the mixer, the pads, the window and the UI. */
 void dn_app_apply_settings(dn_app *app);
 
 /* Takes the language from `flag`, which may be NULL, or the settings, or the system. */

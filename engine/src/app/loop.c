@@ -136,7 +136,7 @@ static void run_tick(dn_app *app) {
 
     if (!app->flags.check_rewind) {
         dn_scene_stack_tick(app->stack, input);
-    } else if (!dn_retake_tick(&app->retake, app->stack, input)) {
+    } else if (!dn_retake_tick(app, input)) {
         end_with_failure(app);
     }
 

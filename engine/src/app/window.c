@@ -2,7 +2,7 @@
 #include "dunlin/desktop.h"
 
 #include "app/app_state.h"
-#include "core/refuse.h"
+#include "core/causes.h"
 #include "platform/browser.h"
 #include "platform/desktop.h"
 
@@ -26,8 +26,7 @@ dn_window_info dn_app_window(const dn_app *app) {
 }
 
 void dn_app_set_title(dn_app *app, const char *title) {
-    if (!app || !title) {
-        DN_REFUSE("the app or the title is NULL");
+    if (DN_REFUSED_NULL(app) || DN_REFUSED_NULL(title)) {
         return;
     }
 
@@ -37,8 +36,8 @@ void dn_app_set_title(dn_app *app, const char *title) {
 }
 
 bool dn_app_set_icon(dn_app *app, const dn_bitmap *icon) {
-    if (!app || !icon) {
-        return DN_REFUSE("the app or the icon is NULL");
+    if (DN_REFUSED_NULL(app) || DN_REFUSED_NULL(icon)) {
+        return false;
     }
 
     if (DN_IN_BROWSER) {
@@ -130,13 +129,16 @@ char *dn_app_clipboard(dn_app *app) {
         return NULL;
     }
 
-    return app->replay ? app->replay->hooks->clipboard(app->replay) : dn_clipboard_read();
+    return app->replay ? app->replay->hooks->clipboard(app->replay)
+                       : dn_retake_clipboard(&app->retake);
 }
 
 void dn_app_set_clipboard(dn_app *app, const char *text) {
-    if (!app || !text) {
-        DN_REFUSE("the app or the text is NULL");
-    } else if (!app->flags.replay && !is_held(app)) {
+    if (DN_REFUSED_NULL(app) || DN_REFUSED_NULL(text)) {
+        return;
+    }
+
+    if (!app->flags.replay && !is_held(app) && app->retake.take != DN_TAKE_SECOND) {
         dn_clipboard_set(text);
     }
 }

@@ -23,6 +23,17 @@ void dn_sounds_end_step(dn_sounds *sounds) {
     sounds->is_in_step = false;
 }
 
+/* Stand-in steps are past any real one, and too far apart to be taken for each other. */
+static const uint64_t first_stand_in = UINT64_MAX / 2;
+
+void dn_audio_begin_takes(dn_audio *audio, uint64_t tick) {
+    audio->stand_in_step = first_stand_in + tick * (STEP_TOLERANCE + 1);
+}
+
+void dn_audio_end_takes(dn_audio *audio) {
+    audio->stand_in_step = 0;
+}
+
 static void forget_stale_cues(dn_sounds *sounds) {
     if (sounds->rolled_back_until == 0 || sounds->audio->frame < sounds->rolled_back_until) {
         return;
@@ -35,8 +46,11 @@ static void forget_stale_cues(dn_sounds *sounds) {
     sounds->rolled_back_until = 0;
 }
 
-static void undo_from(dn_cue *cue, uint64_t step) {
-    cue->is_undone |= cue->sound != 0 && cue->step >= step;
+static void undo_from(const dn_audio *audio, dn_cue *cue, uint64_t step) {
+    bool is_later =
+        cue->step < first_stand_in ? cue->step >= step : cue->step == audio->stand_in_step;
+
+    cue->is_undone |= cue->sound != 0 && is_later;
 }
 
 void dn_sounds_roll_back(dn_sounds *sounds, uint64_t step) {
@@ -44,12 +58,12 @@ void dn_sounds_roll_back(dn_sounds *sounds, uint64_t step) {
     sounds->rolled_back_until = sounds->audio->frame + 1;
 
     for (int i = 0; i < DN_CUE_LIMIT; i++) {
-        undo_from(&sounds->cues[i], step);
+        undo_from(sounds->audio, &sounds->cues[i], step);
     }
 
     for (int i = 0; i < DN_EFFECT_SLOTS; i++) {
         if (sounds->audio->effects[i].owner == sounds) {
-            undo_from(&sounds->audio->effects[i].cue, step);
+            undo_from(sounds->audio, &sounds->audio->effects[i].cue, step);
         }
     }
 }
@@ -62,7 +76,9 @@ static bool fits_better(const dn_cue *cue, const dn_cue *wanted, const dn_cue *b
 }
 
 bool dn_cue_repeats(dn_sounds *sounds, dn_id sound, dn_cue *cue) {
-    *cue = (dn_cue){.sound = sounds->is_in_step ? sound : 0, .step = sounds->step};
+    uint64_t step = sounds->is_in_step ? sounds->step : sounds->audio->stand_in_step;
+
+    *cue = (dn_cue){.sound = sounds->is_in_step || step != 0 ? sound : 0, .step = step};
     if (cue->sound == 0) {
         return false;
     }

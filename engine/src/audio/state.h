@@ -74,6 +74,10 @@ struct dn_audio {
     dn_music_track *track; /* the present one, or NULL */
 
     uint64_t frame; /* counts dn_audio_update */
+
+    /* While a tick is taken twice, the step that its sounds have if no step made them; else zero.
+     */
+    uint64_t stand_in_step;
 };
 
 struct dn_sounds {

@@ -63,6 +63,10 @@ void dn_sounds_set_paused(dn_sounds *sounds, bool paused);
 void dn_sounds_begin_step(dn_sounds *sounds, uint64_t step);
 void dn_sounds_end_step(dn_sounds *sounds);
 
+/* These enclose both takes of a tick, so that its sounds from outside any step are known too. */
+void dn_audio_begin_takes(dn_audio *audio, uint64_t tick);
+void dn_audio_end_takes(dn_audio *audio);
+
 /* The scene has gone back to just before `step`. See rollback.c. */
 void dn_sounds_roll_back(dn_sounds *sounds, uint64_t step);
 

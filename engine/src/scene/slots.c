@@ -42,6 +42,11 @@ bool dn_slots_find_file(const dn_scene_stack *stack, const char *slot, char path
 bool dn_slots_use(const dn_scene_stack *stack, dn_slot_request *request) {
     const dn_scene_stack_desc *shared = &stack->shared;
 
+    if (stack->is_retaking) {
+        ((dn_scene_stack *)stack)->file_uses++;
+        return dn_fail("the tick's first take did not use the user folder");
+    }
+
     request->folder = shared->user_folder;
     request->queue = stack->save_queue;
     bool succeeded = shared->replay_hooks ? shared->replay_hooks->slot(request, shared->replay_user)
@@ -187,6 +192,11 @@ bool dn_slots_write(dn_live_scene *shown, const char *slot, dn_draft *draft, boo
 }
 
 void dn_slots_begin_tick(dn_scene_stack *stack, const dn_live_scene *in_play) {
+    /* No snapshot holds the play time, which the first take has counted. */
+    if (stack->is_retaking) {
+        return;
+    }
+
     for (int i = dn_scene_stack_lowest_ticking(stack); i < stack->count; i++) {
         stack->campaign.play_seconds += stack->scenes[i] == in_play ? stack->shared.dt : 0;
     }
@@ -198,8 +208,11 @@ void dn_slots_begin_tick(dn_scene_stack *stack, const dn_live_scene *in_play) {
 
 void dn_slots_poll(dn_scene_stack *stack) {
     dn_slot_request request = {.use = DN_SLOT_RESULT};
-    dn_save_queue_tick(stack->save_queue);
+    if (stack->is_retaking) {
+        return;
+    }
 
+    dn_save_queue_tick(stack->save_queue);
     while (dn_slots_use(stack, &request)) {
         char *slot = (char *)request.bytes;
         char *cause = strstr(slot, ": ");

@@ -87,10 +87,12 @@ struct dn_scene_stack {
     uint64_t identity; /* as a scene's */
     dn_campaign campaign;
     struct dn_save_queue *save_queue;
+    char **later_saves; /* slots for the whole game, once the waiting changes are made */
 
     uint64_t advances; /* grows whenever a scene steps or the stack changes */
     int calls;         /* into scenes, that have not returned */
     bool is_restoring; /* a snapshot of the game */
+    bool is_retaking;  /* a tick that did not use the user folder; see app/retake.h */
 
     dn_request *changes;
     uint64_t turn; /* counts ticks and updates together */

@@ -174,3 +174,32 @@ TEST(after_a_rewind_sounds_are_heard_anew_and_do_not_pile_up) {
     assert_int_equal(heard.bursts, 3);
     assert_int_equal(heard.peak, 4096);
 }
+
+typedef struct Chime {
+    int unused;
+} Chime;
+DN_TYPE_DEFINE(Chime, DN_FIELDS(DN_FIELD(Chime, unused)));
+
+static void chime(const Chime *event, dn_delivery *delivery) {
+    (void)event;
+    dn_sound_play(delivery->user, dn_asset("a.wav"), NULL);
+}
+
+TEST(check_rewind_plays_a_sound_once_whether_a_step_or_the_apps_bus_asks_for_it) {
+    steady("a.wav", 0.125f, 0.25);
+    first_cue = last_cue = 2;
+    cue_desc = (dn_sound_desc){0};
+
+    dn_app *app = RIG_TRY(&game, "--audio", test_path("out.wav"), "--check-rewind");
+    DN_SUBSCRIBE(dn_app_bus(app), Chime, chime, dn_app_scene(app, 0)->sounds);
+
+    for (int i = 0; i < 2; i++) {
+        rig_frames(app, 30);
+        dn_bus_post(dn_app_bus(app), DN_DEFAULT(Chime));
+    }
+
+    rig_frames(app, 30);
+    summary heard = close_game(app);
+    assert_int_equal(heard.peak, 4096);
+    assert_int_equal(heard.frames, 3 * 11025);
+}
