@@ -46,6 +46,7 @@ struct dn_bus {
     /* Posts go to `waiting` while `flushing` is delivered, so that no payload moves in use. */
     queue waiting;
     queue flushing;
+    size_t flushed; /* of its events, with any that is being delivered */
 
     int depth; /* deliveries in progress */
     bool has_ended_subscribers;
@@ -280,13 +281,23 @@ void dn_bus_post(dn_bus *bus, dn_value event) {
     arrput(bus->waiting.events, queued);
 }
 
+static dn_value event_at(const queue *from, size_t index) {
+    return (dn_value){from->events[index].type, from->payloads + from->events[index].offset};
+}
+
 dn_value dn_bus_pending(const dn_bus *bus, size_t index) {
     if (index >= arrlenu(bus->waiting.events)) {
         return (dn_value){0};
     }
 
-    queued_event queued = bus->waiting.events[index];
-    return (dn_value){queued.type, bus->waiting.payloads + queued.offset};
+    return event_at(&bus->waiting, index);
+}
+
+dn_value dn_bus_unheard(const dn_bus *bus, size_t index) {
+    size_t left = arrlenu(bus->flushing.events) - bus->flushed;
+
+    return index < left ? event_at(&bus->flushing, bus->flushed + index)
+                        : dn_bus_pending(bus, index - left);
 }
 
 void dn_bus_drop_pending(dn_bus *bus) {
@@ -316,10 +327,11 @@ void dn_bus_flush(dn_bus *bus) {
     bus->waiting = bus->flushing;
     bus->flushing = due;
 
-    for (size_t i = 0; i < arrlenu(due.events); i++) {
-        deliver(bus, (dn_value){due.events[i].type, due.payloads + due.events[i].offset});
+    while (bus->flushed < arrlenu(due.events)) {
+        deliver(bus, event_at(&due, bus->flushed++));
     }
 
+    bus->flushed = 0;
     arrclear(bus->flushing.events);
     arrclear(bus->flushing.payloads);
 

@@ -86,7 +86,14 @@ static bool is_saved_as_event(const dn_catalog *catalog, const dn_snapshot *snap
 }
 
 static void list_events(dn_snapshot *snapshot, const dn_save_desc *desc) {
-    dn_snapshot_list_events(snapshot, dn_registry_bus(desc->world));
+    for (size_t i = 0; i < arrlenu(desc->events); i++) {
+        dn_value event = desc->events[i];
+        dn_snapshot_add(snapshot, DN_RUNS_EVENTS, dn_run_of("events", event.type, event.data, 1));
+    }
+
+    if (!desc->events) {
+        dn_snapshot_list_events(snapshot, dn_registry_bus(desc->world));
+    }
 
     dn_run *events = snapshot->runs[DN_RUNS_EVENTS];
     for (size_t i = 0; i < arrlenu(events); i++) {

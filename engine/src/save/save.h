@@ -51,6 +51,7 @@ typedef struct dn_save_desc {
     const dn_registry *world;     /* at rest, with no commands waiting; or NULL */
     const dn_baseline *baselines; /* that its entities' origins refer to */
     dn_pool *pool;                /* has the state's lists, if there is no world */
+    const dn_value *events; /* if any, in place of those on the world's bus; of core/array.h */
     const dn_catalog *catalog;
 } dn_save_desc;
 

@@ -5,6 +5,7 @@
 #include "core/array.h"
 #include "core/causes.h"
 #include "core/string.h"
+#include "core/values.h"
 #include "dunlin/game.h"
 #include "dunlin/save.h"
 #include "save/file.h"
@@ -23,6 +24,7 @@ void dn_saved_game_destroy(dn_saved_game *load) {
 
     arrfree(load->scenes);
     dn_save_free(&load->app);
+    dn_values_free(load->events);
     dn_kept_release(load->kept);
     dn_campaign_copy_free(&load->campaign);
     dn_free(load);

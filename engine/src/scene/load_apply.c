@@ -10,6 +10,7 @@
 #include "dunlin/defer.h"
 #include "dunlin/log.h"
 #include "dunlin/rewind.h"
+#include "scene/app_events.h"
 
 #include <string.h>
 
@@ -71,11 +72,14 @@ static bool migrate_campaign(dn_campaign *campaign, dn_saved_game *load) {
            dn_save_migrate(app, NULL, campaign->state);
 }
 
-static bool load_campaign(dn_campaign *campaign, dn_saved_game *load) {
+static bool load_campaign(dn_scene_stack *stack, dn_saved_game *load) {
+    dn_campaign *campaign = &stack->campaign;
+
     dn_campaign_reset(campaign);
     dn_kept_assign(&campaign->kept, load->kept);
     campaign->play_seconds = load->play_seconds;
     campaign->seeds = progress_of(&load->scenes[0].save)->seeds;
+    load->events = dn_app_events_of_save(stack, &load->app);
 
     if (load->app.state) {
         dn_values_import(load->app.state, dn_registry_pool(campaign->world), load->app.reader.pool);
@@ -88,6 +92,7 @@ static bool load_campaign(dn_campaign *campaign, dn_saved_game *load) {
 /* Copies what has been loaded so far, for undo_hooks. */
 static void note_before_hooks(const dn_scene_stack *stack, dn_saved_game *load) {
     dn_campaign_capture(&stack->campaign, &load->campaign);
+    load->events_before_hooks = dn_app_events_count(stack);
 
     for (size_t i = 0; i < arrlenu(load->scenes); i++) {
         dn_saved_scene *scene = &load->scenes[i];
@@ -101,6 +106,7 @@ static void note_before_hooks(const dn_scene_stack *stack, dn_saved_game *load) 
 
 static void undo_hooks(dn_scene_stack *stack, const dn_saved_game *load) {
     dn_campaign_restore(&stack->campaign, &load->campaign);
+    dn_app_events_drop_repeats(stack, load->events_before_hooks, load->events);
 
     for (size_t i = 0; i < arrlenu(load->scenes); i++) {
         if (load->scenes[i].snapshot) {
@@ -170,7 +176,7 @@ static bool enter_scene(dn_scene_stack *stack, dn_saved_game *load, dn_saved_sce
 static bool enter_scenes(dn_scene_stack *stack, dn_request *change) {
     dn_saved_game *load = change->load;
 
-    if (!load_campaign(&stack->campaign, load)) {
+    if (!load_campaign(stack, load)) {
         return dn_scene_stack_report_failure(stack, change->target->name);
     }
 
@@ -219,6 +225,7 @@ static bool is_left_paused(const dn_saved_game *load) {
 }
 
 bool dn_scene_stack_apply_load(dn_scene_stack *stack, dn_request *change) {
+    size_t old_events = dn_app_events_count(stack);
     int stay = count_staying(stack, change->load);
     dn_live_scene *covered = stay > 0 && stay == stack->count ? stack->scenes[stay - 1] : NULL;
 
@@ -233,6 +240,8 @@ bool dn_scene_stack_apply_load(dn_scene_stack *stack, dn_request *change) {
 
         return false;
     }
+
+    dn_app_events_replace(stack, old_events, change->load->events);
 
     if (is_left_paused(change->load)) {
         pause_again(stack, change->load, stack->scenes[stack->count - 1]);

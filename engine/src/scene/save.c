@@ -4,11 +4,13 @@
 #include "core/array.h"
 #include "core/causes.h"
 #include "core/string.h"
+#include "core/values.h"
 #include "dunlin/defer.h"
 #include "dunlin/game.h"
 #include "dunlin/save.h"
 #include "ecs/snapshot/snapshot.h"
 #include "event/commands.h"
+#include "scene/app_events.h"
 
 #include <string.h>
 
@@ -149,7 +151,15 @@ bool dn_draft_add_campaign(dn_draft *draft, const dn_scene_stack *stack, bool of
                          .catalog = stack->shared.catalog};
 
     add_kept(draft, stack);
-    return !(of_game || campaign->type) || dn_draft_add_scene(draft, app, &desc);
+
+    /* Events are encoded as part of a registry, and the campaign's holds nothing else. */
+    dn_value *events = dn_app_events_to_save(stack);
+    desc.events = events;
+    desc.world = events ? campaign->world : NULL;
+
+    bool added = !(of_game || campaign->type || events) || dn_draft_add_scene(draft, app, &desc);
+    dn_values_free(events);
+    return added;
 }
 
 static bool fill_draft(dn_draft *draft, dn_live_scene *live, dn_waiting_save save) {
@@ -180,6 +190,17 @@ static dn_waiting_save *find_waiting(const dn_live_scene *live, const char *slot
     return NULL;
 }
 
+/* Negative if no save to the slot waits for a change of scene. */
+static ptrdiff_t find_later(const dn_scene_stack *stack, const char *slot) {
+    for (ptrdiff_t i = 0; i < arrlen(stack->later_saves); i++) {
+        if (strcmp(stack->later_saves[i], slot) == 0) {
+            return i;
+        }
+    }
+
+    return -1;
+}
+
 bool dn_scene_stack_is_about_to_save(const dn_scene_stack *stack, const char *slot) {
     for (int i = 0; i < stack->count; i++) {
         if (find_waiting(stack->scenes[i], slot)) {
@@ -187,7 +208,7 @@ bool dn_scene_stack_is_about_to_save(const dn_scene_stack *stack, const char *sl
         }
     }
 
-    return false;
+    return find_later(stack, slot) >= 0;
 }
 
 /* During a load, `enter` sees a new game, which must not take the place of the saved one. */
@@ -255,7 +276,43 @@ bool dn_game_save(dn_scene *scene, const char *slot) {
     return request_save(__func__, scene, slot, true);
 }
 
+/* Any other change may be the way out to a title screen, which must not be what is saved. */
+static bool is_part_of_play(const dn_scene_stack *stack, const dn_request *change) {
+    const dn_live_scene *in_play = dn_scene_stack_scene_in_play(stack);
+
+    if (change->kind == DN_REQUEST_POP) {
+        return change->value && stack->count > 1 && !stack->scenes[stack->count - 2]->desc->unsaved;
+    }
+
+    if (change->kind == DN_REQUEST_LOAD || change->kind == DN_REQUEST_NEW_GAME ||
+        change->target->unsaved) {
+        return false;
+    }
+
+    return change->kind == DN_REQUEST_PUSH || change->key[0] ||
+           (in_play && change->target == in_play->desc);
+}
+
+/* A save made now would have what led to the changes, such as a key used up, but not them. */
+static bool is_play_moving_on(const dn_scene_stack *stack) {
+    for (size_t i = 0; i < arrlenu(stack->changes); i++) {
+        if (!is_part_of_play(stack, &stack->changes[i])) {
+            return false;
+        }
+    }
+
+    return arrlenu(stack->changes) > 0;
+}
+
+static void save_later(dn_scene_stack *stack, const char *slot) {
+    if (find_later(stack, slot) < 0) {
+        arrput(stack->later_saves, dn_string_copy(slot));
+    }
+}
+
 static void finish_saves(dn_live_scene *live, bool of_game_too) {
+    dn_scene_stack *stack = live->stack;
+
     for (size_t i = 0; i < arrlenu(live->waiting_saves);) {
         dn_waiting_save save = live->waiting_saves[i];
 
@@ -264,8 +321,10 @@ static void finish_saves(dn_live_scene *live, bool of_game_too) {
             continue;
         }
 
-        if (!write_slot(live, save, false)) {
-            dn_slots_log_failure(live->stack);
+        if (save.of_game && is_play_moving_on(stack)) {
+            save_later(stack, save.slot);
+        } else if (!write_slot(live, save, false)) {
+            dn_slots_log_failure(stack);
         }
 
         arrdel(live->waiting_saves, i);
@@ -277,7 +336,25 @@ void dn_live_scene_finish_saves(dn_live_scene *live) {
     finish_saves(live, false);
 }
 
+void dn_scene_stack_finish_later_saves(dn_scene_stack *stack) {
+    for (size_t i = 0; i < arrlenu(stack->later_saves); i++) {
+        dn_waiting_save save = {stack->later_saves[i], true};
+
+        if (stack->count > 0 && !write_slot(stack->scenes[stack->count - 1], save, false)) {
+            dn_slots_log_failure(stack);
+        }
+    }
+
+    while (arrlenu(stack->later_saves) > 0) {
+        dn_free(arrpop(stack->later_saves));
+    }
+}
+
 void dn_scene_stack_finish_saves(dn_scene_stack *stack) {
+    if (!is_play_moving_on(stack)) {
+        dn_scene_stack_finish_later_saves(stack);
+    }
+
     for (int i = 0; i < stack->count; i++) {
         finish_saves(stack->scenes[i], true);
     }
@@ -315,6 +392,16 @@ static void cancel_waiting(dn_live_scene *live, const char *slot) {
     }
 }
 
+static void cancel_later(dn_scene_stack *stack, const char *slot) {
+    ptrdiff_t index = find_later(stack, slot);
+
+    if (index >= 0) {
+        dn_slots_announce(stack, slot, true);
+        dn_free(stack->later_saves[index]);
+        arrdel(stack->later_saves, (size_t)index);
+    }
+}
+
 bool dn_save_delete(dn_scene *scene, const char *slot) {
     if (DN_REFUSED_NULL(scene) || DN_REFUSED_NULL(slot)) {
         return false;
@@ -326,6 +413,7 @@ bool dn_save_delete(dn_scene *scene, const char *slot) {
         return true;
     }
 
+    cancel_later(live->stack, slot);
     cancel_waiting(live, slot); /* which may be entering, and so not on the stack */
     for (int i = 0; i < stack->count; i++) {
         cancel_waiting(stack->scenes[i], slot);

@@ -24,10 +24,12 @@ typedef struct dn_saved_scene {
 typedef struct dn_saved_game {
     bool is_whole_game;
     double play_seconds;
-    dn_save app; /* zero if the file has none */
+    dn_save app;      /* zero if the file has none */
+    dn_value *events; /* for the app's bus, once the campaign is loaded; see app_events.h */
     dn_kept_scenes *kept;
-    dn_saved_scene *scenes;    /* bottom first; an array of core/array.h */
-    dn_campaign_copy campaign; /* as it was before the latest scene entered */
+    dn_saved_scene *scenes;     /* bottom first; an array of core/array.h */
+    dn_campaign_copy campaign;  /* as it was before the latest scene entered */
+    size_t events_before_hooks; /* that waited on the app's bus then */
 } dn_saved_game;
 
 /* What a save holds of a scene at rest. It applies the scene's deferred commands first. */
@@ -40,6 +42,9 @@ dn_live_scene *dn_scene_stack_scene_in_play(const dn_scene_stack *stack);
  */
 void dn_live_scene_finish_saves(dn_live_scene *live);
 void dn_scene_stack_finish_saves(dn_scene_stack *stack);
+
+/* Writes those that wait for a change of scene, without waiting any longer. */
+void dn_scene_stack_finish_later_saves(dn_scene_stack *stack);
 
 void dn_live_scene_drop_saves(dn_live_scene *live);
 bool dn_scene_stack_is_about_to_save(const dn_scene_stack *stack, const char *slot);

@@ -33,6 +33,7 @@ void dn_scene_stack_destroy(dn_scene_stack *stack) {
     }
 
     stack->calls++;
+    dn_scene_stack_finish_later_saves(stack);
     dn_scene_stack_shrink(stack, 0, true);
     dn_scene_stack_drop_changes(stack, 0);
     dn_commands_remove(stack->shared.commands, stack);
@@ -45,6 +46,7 @@ void dn_scene_stack_destroy(dn_scene_stack *stack) {
     dn_campaign_free(&stack->campaign);
     arrfree(stack->descs);
     arrfree(stack->changes);
+    arrfree(stack->later_saves);
     dn_free(stack);
 }
 

@@ -15,6 +15,7 @@
  *     keep.c        keeping a scene as it leaves, and resuming it
  *     game.h        snapshots of the whole game
  *     save.c        saving a scene or the game, which load.c brings back
+ *     app_events.h  the events on the app's bus, in a save
  *     slots.h       the way to the slots, which save_list.c lists and save_menu.c shows
  *
  * The app calls, in each frame:
