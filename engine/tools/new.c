@@ -64,10 +64,20 @@ static bool check_name(const char *name) {
         }
     }
 
-    if (length == 0 || length > 100 || !is_utf8(name, length) || strchr(" .-", name[0]) ||
-        name[length - 1] == ' ') {
-        return dn_fail("a game's name is up to 100 bytes of UTF-8 that neither start with a dot, a "
-                       "dash or a space, nor end with a space");
+    if (length == 0 || length > 100) {
+        return dn_fail("a game's name must be 1 to 100 bytes long, not %zu", length);
+    }
+
+    if (!is_utf8(name, length)) {
+        return dn_fail("a game's name must be UTF-8");
+    }
+
+    if (strchr(" .-", name[0])) {
+        return dn_fail("a game's name cannot start with '%c'", name[0]);
+    }
+
+    if (name[length - 1] == ' ') {
+        return dn_fail("a game's name cannot end with a space");
     }
 
     if (dn_string_equal_folded(name, "assets") || dn_string_equal_folded(name, "dunlin-fonts")) {

@@ -354,10 +354,11 @@ static bool play(session *run) {
 static bool prepare(session *run, const char *folder, const char *built) {
     dn_project *project = &run->project;
 
-    bool found = built ? (dn_disk_resolve(folder, project->folder) &&
-                          dn_disk_resolve(built, project->build)) ||
-                             dn_fail("%s or %s: no such folder", folder, built)
-                       : dn_project_find(folder, project->folder) && dn_project_configure(project);
+    bool found =
+        built
+            ? (dn_disk_resolve(folder, project->folder) || dn_fail("%s: no such folder", folder)) &&
+                  (dn_disk_resolve(built, project->build) || dn_fail("%s: no such folder", built))
+            : dn_project_find(folder, project->folder) && dn_project_configure(project);
     if (!found || !dn_project_describe(project)) {
         return false;
     }

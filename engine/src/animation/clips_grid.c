@@ -3,6 +3,7 @@
 #include "animation/clips.h"
 
 #include "core/causes.h"
+#include "core/named_numbers.h"
 #include "core/path.h"
 #include "core/string.h"
 #include "dunlin/memory.h"
@@ -20,9 +21,9 @@ static bool check_grid(const dn_clip_grid_desc *desc) {
         return dn_fail("each side of `cell` must be 1 to %d pixels", DN_TEXTURE_SIDE_LIMIT);
     }
 
-    return (is_within_texture(desc->columns, 0) && is_within_texture(desc->margin, 0) &&
-            is_within_texture(desc->spacing, 0)) ||
-           dn_fail("`columns`, `margin` and `spacing` must be 0 to %d", DN_TEXTURE_SIDE_LIMIT);
+    return dn_check_between(DN_NUMBERS({"columns", desc->columns}, {"margin", desc->margin},
+                                       {"spacing", desc->spacing}),
+                            0, DN_TEXTURE_SIDE_LIMIT);
 }
 
 bool dn_grid_init(dn_grid *grid, dn_assets *assets, const dn_clip_grid_desc *desc) {

@@ -152,7 +152,7 @@ static void run_tick(dn_app *app) {
 
     bool changes_succeeded = dn_scene_stack_failures(app->stack) == earlier_failures;
     if (app->script && !(commands_succeeded && changes_succeeded)) {
-        dn_script_note_failure(app->script);
+        dn_script_note_failure(app->script, commands_succeeded ? "a change of scene" : "a command");
     }
 
     if (dn_scene_stack_count(app->stack) == 0 && !dn_scene_stack_is_busy(app->stack)) {

@@ -220,8 +220,12 @@ bool dn_audio_add_loaders(dn_audio *audio, dn_resources *resources) {
 }
 
 static bool check_samples(const dn_samples_desc *desc, dn_audio_format *format) {
-    if (!desc || !desc->name || !desc->samples || desc->frames == 0) {
-        return dn_fail("it needs a name and samples");
+    if (!desc || !desc->name || !desc->samples) {
+        return dn_fail("%s is NULL", !desc ? "desc" : desc->name ? "`samples`" : "`name`");
+    }
+
+    if (desc->frames == 0) {
+        return dn_fail("`frames` is zero");
     }
 
     if (desc->voices < 0 || desc->voices > DN_VOICE_LIMIT) {

@@ -1,6 +1,7 @@
 /* What a game can do with buses. Only the main thread changes their names and parents. */
 #include "audio/state.h"
 
+#include "core/causes.h"
 #include "core/refuse.h"
 #include "core/suggest.h"
 
@@ -36,20 +37,24 @@ int dn_audio_find_bus(const dn_audio *audio, const char *name, int usual, const 
 }
 
 /* NULL if the call is refused. */
-static dn_audio_bus *find(dn_sounds *sounds, const char *name, double sum, const char *call) {
-    int index =
-        dn_sounds_check(sounds, sum, call) ? dn_audio_find_bus(sounds->audio, name, -1, call) : -1;
+static dn_audio_bus *find(dn_sounds *sounds, const char *name, const dn_named_number *numbers,
+                          const char *call) {
+    int index = dn_sounds_check(sounds, numbers, call)
+                    ? dn_audio_find_bus(sounds->audio, name, -1, call)
+                    : -1;
     return index >= 0 ? &sounds->audio->mixer.buses[index] : NULL;
 }
 
 bool dn_audio_bus_define(dn_sounds *sounds, const char *name, const char *parent) {
-    const dn_audio_bus *above = find(sounds, parent ? parent : "effects", 0, __func__);
+    const dn_audio_bus *above = find(sounds, parent ? parent : "effects", NULL, __func__);
     if (!above) {
         return false;
     }
 
-    if (!name || !*name || strlen(name) >= sizeof above->name) {
-        return DN_REFUSE("a bus's name must be 1 to %d bytes long", (int)sizeof above->name - 1);
+    if (DN_REFUSED_NULL(name) || DN_REFUSED(!*name || strlen(name) >= sizeof above->name,
+                                            "a bus's name must be 1 to %d bytes long, not %zu",
+                                            (int)sizeof above->name - 1, strlen(name))) {
+        return false;
     }
 
     dn_mixer *mixer = &sounds->audio->mixer;
@@ -78,7 +83,8 @@ static void set_level(dn_sounds *sounds, dn_audio_bus *bus, dn_ramp *level, doub
 }
 
 void dn_audio_bus_set_volume(dn_sounds *sounds, const char *bus, float volume, float seconds) {
-    dn_audio_bus *found = find(sounds, bus, (double)volume + seconds, __func__);
+    dn_audio_bus *found =
+        find(sounds, bus, DN_NUMBERS({"volume", volume}, {"seconds", seconds}), __func__);
 
     if (found) {
         set_level(sounds, found, &found->volume, dn_clamp(volume, 0, 1), seconds);
@@ -86,7 +92,8 @@ void dn_audio_bus_set_volume(dn_sounds *sounds, const char *bus, float volume, f
 }
 
 void dn_audio_bus_set_low_pass(dn_sounds *sounds, const char *bus, float hertz, float seconds) {
-    dn_audio_bus *found = find(sounds, bus, (double)hertz + seconds, __func__);
+    dn_audio_bus *found =
+        find(sounds, bus, DN_NUMBERS({"hertz", hertz}, {"seconds", seconds}), __func__);
 
     if (found) {
         float octaves = log2f(DN_LOW_PASS_OFF / dn_clamp(hertz, lowest_cutoff, DN_LOW_PASS_OFF));
@@ -103,9 +110,12 @@ static bool is_within(const dn_mixer *mixer, const dn_audio_bus *bus, const dn_a
 }
 
 bool dn_audio_bus_duck(dn_sounds *sounds, const char *bus, const dn_duck_desc *desc) {
-    double sum = desc ? (double)desc->volume_db + desc->attack + desc->release : 0;
-    dn_audio_bus *ducked = find(sounds, bus, sum, __func__);
-    const dn_audio_bus *by = ducked && desc ? find(sounds, desc->by, 0, __func__) : NULL;
+    const dn_named_number *numbers =
+        desc ? DN_NUMBERS({"volume_db", desc->volume_db}, {"attack", desc->attack},
+                          {"release", desc->release})
+             : NULL;
+    dn_audio_bus *ducked = find(sounds, bus, numbers, __func__);
+    const dn_audio_bus *by = ducked && desc ? find(sounds, desc->by, NULL, __func__) : NULL;
     if (!ducked || (desc && !by)) {
         return false;
     }

@@ -217,6 +217,22 @@ static void seek_mp3(void *file, int64_t frame) {
     drmp3dec_init(&self->decoder);
 }
 
+/* Any file without the signature of another format comes here. */
+static const char *explain_lack_of_packets(const uint8_t *bytes, size_t size) {
+    if (size == 0) {
+        return "the file is empty";
+    }
+
+    if (size >= 4 && memcmp(bytes, "fLaC", 4) == 0) {
+        return "the file is FLAC; save it as Ogg Vorbis";
+    }
+
+    bool starts_as_mp3 = size >= 3 && (memcmp(bytes, "ID3", 3) == 0 ||
+                                       (bytes[0] == 0xFF && (bytes[1] & 0xE6) == 0xE2));
+    return starts_as_mp3 ? "the MP3 file is damaged: it has no whole frame"
+                         : "not a WAV, Ogg or MP3 file";
+}
+
 static void *open_mp3(const uint8_t *bytes, size_t size, dn_file_format *format) {
     mp3 *self = dn_alloc(sizeof *self);
 
@@ -226,7 +242,7 @@ static void *open_mp3(const uint8_t *bytes, size_t size, dn_file_format *format)
 
     if (!self->packets) {
         close_mp3(self);
-        dn_fail("not a WAV, Ogg or MP3 file, or its start is damaged");
+        dn_fail("%s", explain_lack_of_packets(bytes, size));
         return NULL;
     }
 

@@ -265,7 +265,7 @@ static void play_loop(dn_audio *audio, dn_music *music, float fade) {
 static bool read_layer(dn_sounds *sounds, const dn_music_layer *desc, int usual_bus,
                        dn_track_layer *layer) {
     const char *call = "dn_music_play";
-    if (!dn_sounds_check(sounds, desc->volume_db, call)) {
+    if (!dn_sounds_check(sounds, DN_NUMBERS({"volume_db", desc->volume_db}), call)) {
         return false;
     }
 
@@ -287,8 +287,9 @@ void dn_music_play(dn_sounds *sounds, dn_id music, const dn_music_desc *desc) {
     dn_music wanted = {.loops = !how.once, .seconds = how.start, .pitch = 1};
     dn_music_layer own = {music, how.volume_db, how.bus};
 
-    bool is_valid = dn_sounds_check(sounds, how.start + how.fade, __func__) &&
-                    read_layer(sounds, &own, DN_BUS_MUSIC, &wanted.layers[0]);
+    bool is_valid =
+        dn_sounds_check(sounds, DN_NUMBERS({"start", how.start}, {"fade", how.fade}), __func__) &&
+        read_layer(sounds, &own, DN_BUS_MUSIC, &wanted.layers[0]);
 
     for (int i = 0; is_valid && i < DN_MUSIC_LAYER_LIMIT; i++) {
         is_valid = read_layer(sounds, &how.layers[i], wanted.layers[0].bus, &wanted.layers[i + 1]);
@@ -315,7 +316,7 @@ void dn_music_play(dn_sounds *sounds, dn_id music, const dn_music_desc *desc) {
 }
 
 void dn_music_stop(dn_sounds *sounds, float fade) {
-    if (dn_sounds_check(sounds, fade, __func__) && !sounds->audio->is_held) {
+    if (dn_sounds_check(sounds, DN_NUMBERS({"fade", fade}), __func__) && !sounds->audio->is_held) {
         dn_monitor_lock(sounds->audio->mixer.lock);
         fade_all_out(sounds->audio, fade);
         dn_monitor_unlock(sounds->audio->mixer.lock);
@@ -323,7 +324,7 @@ void dn_music_stop(dn_sounds *sounds, float fade) {
 }
 
 void dn_music_set_paused(dn_sounds *sounds, bool paused) {
-    if (!dn_sounds_check(sounds, 0, __func__) || sounds->audio->is_held) {
+    if (!dn_sounds_check(sounds, NULL, __func__) || sounds->audio->is_held) {
         return;
     }
 
@@ -341,13 +342,15 @@ void dn_music_set_paused(dn_sounds *sounds, bool paused) {
 }
 
 /* NULL if the call is refused, or there is no music. */
-static dn_music_track *present_track(const dn_sounds *sounds, double sum, const char *call) {
-    return dn_sounds_check(sounds, sum, call) && !sounds->audio->is_held ? sounds->audio->track
-                                                                         : NULL;
+static dn_music_track *present_track(const dn_sounds *sounds, const dn_named_number *numbers,
+                                     const char *call) {
+    return dn_sounds_check(sounds, numbers, call) && !sounds->audio->is_held ? sounds->audio->track
+                                                                             : NULL;
 }
 
 void dn_music_fade_to(dn_sounds *sounds, dn_id music, float volume, float seconds) {
-    dn_music_track *track = present_track(sounds, (double)volume + seconds, __func__);
+    dn_music_track *track =
+        present_track(sounds, DN_NUMBERS({"volume", volume}, {"seconds", seconds}), __func__);
 
     for (int i = 0; track && i < DN_TRACK_VOICES; i++) {
         dn_track_layer *layer = &track->music.layers[i];
@@ -363,7 +366,7 @@ void dn_music_fade_to(dn_sounds *sounds, dn_id music, float volume, float second
 }
 
 void dn_music_set_pitch(dn_sounds *sounds, float pitch) {
-    dn_music_track *track = present_track(sounds, pitch, __func__);
+    dn_music_track *track = present_track(sounds, DN_NUMBERS({"pitch", pitch}), __func__);
     if (!track) {
         return;
     }
@@ -385,7 +388,7 @@ void dn_music_set_pitch(dn_sounds *sounds, float pitch) {
 }
 
 void dn_music_seek(dn_sounds *sounds, double seconds) {
-    dn_music_track *track = present_track(sounds, seconds, __func__);
+    dn_music_track *track = present_track(sounds, DN_NUMBERS({"seconds", seconds}), __func__);
 
     if (track) {
         dn_music music = track->music;
@@ -412,7 +415,7 @@ void dn_music_reload(dn_audio *audio, dn_id id, dn_audio_asset *asset) {
 }
 
 static const dn_music *shown_music(const dn_sounds *sounds, const char *call) {
-    if (!dn_sounds_check(sounds, 0, call)) {
+    if (!dn_sounds_check(sounds, NULL, call)) {
         return NULL;
     }
 

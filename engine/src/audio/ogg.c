@@ -143,6 +143,33 @@ static void close_ogg(void *file) {
     dn_free(file);
 }
 
+/* The first packet names the codec. It follows the first page's header and table of segments. */
+static bool starts_with(const ogg *self, const char *signature) {
+    enum {
+        PAGE_HEADER_SIZE = 27
+    };
+    size_t at = self->size < PAGE_HEADER_SIZE
+                    ? self->size
+                    : (size_t)PAGE_HEADER_SIZE + self->bytes[PAGE_HEADER_SIZE - 1];
+
+    return at + strlen(signature) <= self->size &&
+           memcmp(self->bytes + at, signature, strlen(signature)) == 0;
+}
+
+static void explain_failure_to_open(ogg *self) {
+    if (starts_with(self, "OpusHead")) {
+        dn_fail("the Ogg file holds Opus; save it as Ogg Vorbis");
+    } else if (starts_with(self, "\177FLAC")) {
+        dn_fail("the Ogg file holds FLAC; save it as Ogg Vorbis");
+    } else if (is_cut_short(self)) {
+        dn_fail("the Ogg file is cut short, after %zu bytes", self->size);
+    } else if (starts_with(self, "\001vorbis")) {
+        dn_fail("the start of the Ogg file is damaged");
+    } else {
+        dn_fail("the Ogg file is not Vorbis; save it as Ogg Vorbis");
+    }
+}
+
 static void *open_ogg(const uint8_t *bytes, size_t size, dn_file_format *format) {
     ov_callbacks memory = {read_bytes, seek_bytes, NULL, tell_bytes};
     ogg *self = dn_alloc(sizeof *self);
@@ -152,9 +179,7 @@ static void *open_ogg(const uint8_t *bytes, size_t size, dn_file_format *format)
 
     int status = ov_open_callbacks(self, &self->vorbis, NULL, 0, memory);
     if (status != 0) {
-        dn_fail(status == OV_ENOTVORBIS ? "the Ogg file is cut short, or is not Vorbis; save Opus "
-                                          "or FLAC as Ogg Vorbis"
-                                        : "the start of the Ogg file is damaged");
+        explain_failure_to_open(self);
     }
 
     if (status != 0 || !read_links(self, format)) {

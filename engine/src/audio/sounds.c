@@ -11,17 +11,9 @@ enum {
     LONGEST_BUFFER = 10, /* seconds */
 };
 
-bool dn_sounds_check(const dn_sounds *sounds, double sum, const char *call) {
-    if (!sounds || !isfinite(sum)) {
-        dn_refuse(call, "%s", sounds ? "a number is not finite" : "sounds is NULL");
-        return false;
-    }
-
-    return true;
-}
-
-static double sum_of(dn_vec2 position) {
-    return (double)position.x + position.y;
+bool dn_sounds_check(const dn_sounds *sounds, const dn_named_number *numbers, const char *call) {
+    return !DN_REFUSED_NULL_FOR(call, sounds) &&
+           (dn_check_finite(numbers) || dn_refuse_with_error(call));
 }
 
 static void for_each_effect(dn_sounds *sounds, void (*visit)(dn_effect *effect)) {
@@ -109,14 +101,15 @@ void dn_sounds_set_paused(dn_sounds *sounds, bool paused) {
 }
 
 void dn_sounds_set_listener(dn_sounds *sounds, dn_vec2 position) {
-    if (dn_sounds_check(sounds, sum_of(position), __func__)) {
+    if (dn_sounds_check(sounds, DN_NUMBERS({"position.x", position.x}, {"position.y", position.y}),
+                        __func__)) {
         sounds->listener = position;
         for_each_effect(sounds, dn_effect_follow_scene);
     }
 }
 
 void dn_sounds_set_range(dn_sounds *sounds, float range) {
-    if (!dn_sounds_check(sounds, range, __func__)) {
+    if (!dn_sounds_check(sounds, DN_NUMBERS({"range", range}), __func__)) {
         return;
     }
 
@@ -140,10 +133,12 @@ typedef struct request {
 
 static bool check_request(const dn_sounds *sounds, request *asked, const char *call) {
     const dn_sound_desc *desc = &asked->desc;
-    double sum = sum_of(desc->position) + desc->pan + desc->volume_db + desc->semitones +
-                 desc->spread + desc->fade + asked->stream.buffer;
+    const dn_named_number *numbers = DN_NUMBERS(
+        {"position.x", desc->position.x}, {"position.y", desc->position.y}, {"pan", desc->pan},
+        {"volume_db", desc->volume_db}, {"semitones", desc->semitones}, {"spread", desc->spread},
+        {"fade", desc->fade}, {"buffer", asked->stream.buffer});
 
-    if (!dn_sounds_check(sounds, sum, call)) {
+    if (!dn_sounds_check(sounds, numbers, call)) {
         return false;
     }
 
@@ -239,8 +234,9 @@ dn_voice dn_stream_play(dn_sounds *sounds, const dn_stream_desc *stream,
 }
 
 /* Returns with the lock held, unless the call is refused or the voice has ended: then with NULL. */
-static dn_effect *lock_effect(dn_sounds *sounds, dn_voice voice, double sum, const char *call) {
-    if (!dn_sounds_check(sounds, sum, call) || !sounds->audio->is_audible) {
+static dn_effect *lock_effect(dn_sounds *sounds, dn_voice voice, const dn_named_number *numbers,
+                              const char *call) {
+    if (!dn_sounds_check(sounds, numbers, call) || !sounds->audio->is_audible) {
         return NULL;
     }
 
@@ -257,7 +253,7 @@ static dn_effect *lock_effect(dn_sounds *sounds, dn_voice voice, double sum, con
 }
 
 static void fade_out(dn_sounds *sounds, dn_voice voice, float seconds, const char *call) {
-    dn_effect *effect = lock_effect(sounds, voice, seconds, call);
+    dn_effect *effect = lock_effect(sounds, voice, DN_NUMBERS({"seconds", seconds}), call);
     if (!effect) {
         return;
     }
@@ -281,7 +277,8 @@ void dn_voice_fade_out(dn_sounds *sounds, dn_voice voice, float seconds) {
 
 static void fade_to(dn_sounds *sounds, dn_voice voice, float volume, float seconds,
                     const char *call) {
-    dn_effect *effect = lock_effect(sounds, voice, (double)volume + seconds, call);
+    dn_effect *effect =
+        lock_effect(sounds, voice, DN_NUMBERS({"volume", volume}, {"seconds", seconds}), call);
 
     if (effect) {
         dn_mixer_voice_set(&effect->voice, &effect->voice.volume, dn_clamp(volume, 0, 1), seconds);
@@ -298,7 +295,7 @@ void dn_voice_fade_to(dn_sounds *sounds, dn_voice voice, float volume, float sec
 }
 
 void dn_voice_set_pitch(dn_sounds *sounds, dn_voice voice, float pitch) {
-    dn_effect *effect = lock_effect(sounds, voice, pitch, __func__);
+    dn_effect *effect = lock_effect(sounds, voice, DN_NUMBERS({"pitch", pitch}), __func__);
 
     if (effect) {
         effect->voice.pitch = dn_clamp_pitch(pitch * effect->spread);
@@ -307,7 +304,9 @@ void dn_voice_set_pitch(dn_sounds *sounds, dn_voice voice, float pitch) {
 }
 
 void dn_voice_set_position(dn_sounds *sounds, dn_voice voice, dn_vec2 position) {
-    dn_effect *effect = lock_effect(sounds, voice, sum_of(position), __func__);
+    dn_effect *effect =
+        lock_effect(sounds, voice,
+                    DN_NUMBERS({"position.x", position.x}, {"position.y", position.y}), __func__);
 
     if (effect) {
         effect->desc.positional = true;

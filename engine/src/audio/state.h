@@ -3,6 +3,7 @@
 #define DUNLIN_AUDIO_STATE_H
 
 #include "audio/output.h"
+#include "core/named_numbers.h"
 #include "dunlin/random.h"
 
 enum {
@@ -95,8 +96,8 @@ struct dn_sounds {
     uint64_t rolled_back_until; /* the frame from which its undone cues no longer count */
 };
 
-/* `sum` adds up a call's numbers as doubles, and so is finite only if they all are. */
-bool dn_sounds_check(const dn_sounds *sounds, double sum, const char *call);
+/* Refuses NULL sounds, and any of the call's numbers that is not finite. `numbers` may be NULL. */
+bool dn_sounds_check(const dn_sounds *sounds, const dn_named_number *numbers, const char *call);
 
 /* From a desc's units, or a factor, to a factor within the limits. */
 float dn_volume_of_decibels(float decibels);

@@ -71,11 +71,15 @@ static bool read_header(wav *self, chunk file) {
 
     self->data = find_chunk(file, "data");
     if (SDL_memcmp(file.bytes, "RIFF", 4) != 0) {
-        return dn_fail("the WAV file is not RIFF; save RF64 or RIFX as a plain WAV");
+        return dn_fail("the WAV file is %s; save it as a plain WAV",
+                       SDL_memcmp(file.bytes, "RF64", 4) == 0   ? "RF64"
+                       : SDL_memcmp(file.bytes, "RIFX", 4) == 0 ? "RIFX"
+                                                                : "not RIFF");
     }
 
     if (header.size < 16 || !self->data.bytes) {
-        return dn_fail("the start of the WAV file is damaged");
+        return dn_fail("the start of the WAV file is damaged: it has no %s",
+                       header.size < 16 ? "whole \"fmt \" chunk" : "\"data\" chunk");
     }
 
     self->tag = (int)number_at(header, is_extensible ? 24 : 0, 2);

@@ -3,6 +3,7 @@
 #include "collision/system.h"
 
 #include "core/array.h"
+#include "core/named_numbers.h"
 #include "core/refuse.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/system.h"
@@ -223,6 +224,30 @@ bool dn_collision_refresh(dn_registry *world) {
     return true;
 }
 
+static bool explain_no_extent(const dn_registry *world, const dn_collider *collider,
+                              dn_vec2 position) {
+    const dn_named_number *numbers = DN_NUMBERS(
+        {"radius", collider->radius}, {"size.x", collider->size.x}, {"size.y", collider->size.y},
+        {"offset.x", collider->offset.x}, {"offset.y", collider->offset.y},
+        {"position.x", position.x}, {"position.y", position.y});
+    bool has_points = collider->shape == DN_SHAPE_POLYGON || collider->shape == DN_SHAPE_CHAIN;
+    int count = has_points ? DN_LIST_COUNT(world, collider->points) : 0;
+
+    if (has_points && count == 0) {
+        return dn_fail("it has no points");
+    }
+
+    for (int i = 0; i < count; i++) {
+        const dn_vec2 *point = DN_LIST_GET(world, collider->points, i);
+
+        if (!isfinite(point->x) || !isfinite(point->y)) {
+            return dn_fail("point %d is not finite", i);
+        }
+    }
+
+    return dn_check_finite(numbers) && dn_fail("it is not finite once it is scaled and turned");
+}
+
 bool dn_collider_bounds(const dn_registry *world, dn_entity entity, dn_rect *bounds) {
     if (!dn_check_registry(world, __func__)) {
         return false;
@@ -243,8 +268,8 @@ bool dn_collider_bounds(const dn_registry *world, dn_entity entity, dn_rect *bou
     dn_extent extent;
 
     if (!dn_bodies_extent(world, collider, pose, is_in_family ? &placed : NULL, &extent)) {
-        return dn_fail("entity %u's collider has no points, or its place or size is not finite",
-                       entity.index);
+        explain_no_extent(world, collider, is_in_family ? placed.origin : pose->position);
+        return dn_fail_in("entity %u's collider", entity.index);
     }
 
     *bounds = dn_extent_narrow(extent);

@@ -173,13 +173,27 @@ bool dn_path_is_device_name(const char *name) {
            (dn_string_equal_folded(stem, "com") || dn_string_equal_folded(stem, "lpt"));
 }
 
+static bool is_forbidden(unsigned char byte) {
+    return byte < ' ' || strchr("/\\:*?\"<>|", byte);
+}
+
+bool dn_path_check_characters(const char *name, const char *what) {
+    for (const unsigned char *next = (const unsigned char *)name; *next; next++) {
+        if (is_forbidden(*next)) {
+            return *next < ' ' ? dn_fail("%s cannot hold the control character %d", what, *next)
+                               : dn_fail("%s cannot hold '%c'", what, *next);
+        }
+    }
+
+    return true;
+}
+
 bool dn_path_escape_for_windows(const char *name, char out[DN_PATH_SIZE]) {
     size_t length = 0;
 
     for (const char *next = name; *next; next++) {
         unsigned char byte = (unsigned char)*next;
-        bool is_refused = byte < ' ' || strchr("/\\:*?\"<>|", byte) ||
-                          (next == name && dn_path_is_device_name(name)) ||
+        bool is_refused = is_forbidden(byte) || (next == name && dn_path_is_device_name(name)) ||
                           (next[1] == '\0' && (byte == '.' || byte == ' '));
 
         if (length + sizeof "%XX" > DN_PATH_SIZE) {

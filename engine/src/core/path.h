@@ -32,6 +32,10 @@ bool dn_path_has_suffix(const char *path, const char *suffix);
 /* Whether Windows takes a file's name for a device's, as it does "con", "NUL.txt" and "com1 .x". */
 bool dn_path_is_device_name(const char *name);
 
+/* Fails on the first character that some system forbids in a file's name. `what` is the subject of
+ * the message. */
+bool dn_path_check_characters(const char *name, const char *what);
+
 /* Makes any text into a name that Windows allows, by writing as %XX each byte that stands in the
  * way. Fails if that does not fit. */
 bool dn_path_escape_for_windows(const char *name, char out[DN_PATH_SIZE]);

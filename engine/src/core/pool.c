@@ -16,13 +16,19 @@ typedef struct undo_record {
 _Static_assert(sizeof(dn_pool_block) % DN_PAGE_ALIGN == 0,
                "blocks lie side by side in their pages");
 
+enum {
+    TAG_BITS = 16
+};
+
 static _Atomic uint64_t next_stamp = 1;
+static _Atomic unsigned next_tag;
 
 /* Stands for the bytes of an empty list. */
 static char nothing[1];
 
-static uint64_t new_stamp(void) {
-    return atomic_fetch_add_explicit(&next_stamp, 1, memory_order_relaxed);
+/* The count is in the high bits, so that stamps compare by age. */
+static uint64_t new_stamp(const dn_pool *pool) {
+    return atomic_fetch_add_explicit(&next_stamp, 1, memory_order_relaxed) << TAG_BITS | pool->tag;
 }
 
 static void lock(dn_pool *pool) {
@@ -49,6 +55,8 @@ static void unlock_if_shared(dn_pool *pool) {
 dn_pool *dn_pool_create(void) {
     dn_pool *pool = dn_alloc(sizeof *pool);
 
+    pool->first_tag = (uint16_t)atomic_fetch_add_explicit(&next_tag, 1, memory_order_relaxed);
+    pool->tag = pool->first_tag;
     unlock(pool);
     return pool;
 }
@@ -84,7 +92,7 @@ size_t dn_pool_size(const dn_pool *pool) {
 }
 
 void dn_pool_share(dn_pool *pool) {
-    pool->shared_at = new_stamp();
+    pool->shared_at = new_stamp(pool);
 }
 
 void dn_pool_unshare(dn_pool *pool) {
@@ -94,6 +102,7 @@ void dn_pool_unshare(dn_pool *pool) {
 void dn_pool_assign(dn_pool *to, const dn_pool *from) {
     static const dn_pool empty;
 
+    to->tag = from ? from->tag : to->tag;
     if (dn_pool_is_empty(to) && dn_pool_is_empty(from)) {
         return;
     }
@@ -103,7 +112,7 @@ void dn_pool_assign(dn_pool *to, const dn_pool *from) {
     dn_pages_assign(&to->bytes, &from->bytes);
     dn_id_map_clear(&to->revived);
     to->first_free = from->first_free;
-    to->restored_at = new_stamp();
+    to->restored_at = new_stamp(to);
 }
 
 static char *bytes_of(const dn_pool *pool, const dn_pool_block *block) {
@@ -117,7 +126,7 @@ static dn_page_place take_block(dn_pool *pool, size_t size, size_t room) {
     dn_pool_block *block = dn_pages_at(&pool->blocks, place);
 
     pool->first_free = pool->first_free ? block->link : 0;
-    *block = (dn_pool_block){.stamp = new_stamp(),
+    *block = (dn_pool_block){.stamp = new_stamp(pool),
                              .bytes = dn_pages_take(&pool->bytes, room),
                              .size = (uint32_t)size,
                              .room = (uint32_t)dn_pages_padded(room)};
@@ -207,6 +216,14 @@ static void *fail_without_pool(void) {
     return NULL;
 }
 
+static const char *explain_staleness(const dn_pool *pool, const dn_list_handle *list) {
+    uint16_t tag = (uint16_t)list->stamp_;
+
+    return tag == pool->tag || tag == pool->first_tag
+               ? "it was kept where no described field held it, and has been freed"
+               : "it is another pool's and needs DN_COPY";
+}
+
 static dn_pool_block *find_or_fail(dn_pool *pool, const dn_list_handle *list) {
     if (!pool) {
         return fail_without_pool();
@@ -216,8 +233,7 @@ static dn_pool_block *find_or_fail(dn_pool *pool, const dn_list_handle *list) {
     dn_pool_block *block = dn_pool_find(pool, list, &place);
 
     if (!block) {
-        dn_fail("the list or string is stale: it is another pool's and needs DN_COPY, or it was "
-                "kept outside described fields over a step or a restore");
+        dn_fail("the list or string is stale: %s", explain_staleness(pool, list));
     }
 
     return block;
@@ -304,7 +320,7 @@ static void log_undo(dn_pool *pool, dn_pool_block *block, const dn_splice *chang
     memcpy(record + 1, bytes_of(pool, block) + change->at, change->removed);
 
     block->link = place;
-    block->stamp = new_stamp();
+    block->stamp = new_stamp(pool);
 }
 
 /* `from` has the list's bytes, and may be `to`. */
@@ -424,7 +440,7 @@ void *dn_pool_write_sole(dn_pool *pool, dn_list_handle *list) {
     }
 
     block->link = 0;
-    block->stamp = list->stamp_ = new_stamp();
+    block->stamp = list->stamp_ = new_stamp(pool);
     return bytes_of(pool, block);
 }
 

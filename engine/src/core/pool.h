@@ -53,7 +53,9 @@ struct dn_pool {
     dn_pages blocks;
     dn_pages bytes; /* items and undo records */
     dn_page_place first_free;
+    uint16_t tag; /* the low bits of its stamps, only so that a refusal can tell whose a list is */
 
+    uint16_t first_tag;   /* before any dn_pool_assign */
     dn_id_map revived;    /* from an old version's stamp to the place of a block that holds it */
     uint64_t restored_at; /* the next stamp, as it was at the last dn_pool_assign */
     uint64_t shared_at;   /* likewise at dn_pool_share; zero while one thread has the pool */

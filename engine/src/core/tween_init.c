@@ -2,6 +2,7 @@
 #include "core/tween.h"
 
 #include "core/field.h"
+#include "core/named_numbers.h"
 #include "core/seconds.h"
 #include "dunlin/log.h"
 
@@ -93,8 +94,8 @@ static bool check_repeat(int repeat, double seconds) {
 }
 
 static bool check_timing(const dn_tween_desc *desc) {
-    if (!dn_is_duration(desc->seconds) || !dn_is_duration(desc->delay)) {
-        return dn_fail("`seconds` and `delay` must be finite and not negative");
+    if (!dn_check_durations(DN_NUMBERS({"seconds", desc->seconds}, {"delay", desc->delay}))) {
+        return false;
     }
 
     if ((unsigned)desc->easing > DN_EASE_BOUNCE_IN_OUT) {

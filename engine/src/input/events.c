@@ -3,6 +3,7 @@
 
 #include "core/array.h"
 #include "core/causes.h"
+#include "core/named_numbers.h"
 #include "input/prompt.h"
 
 #include <math.h>
@@ -199,14 +200,15 @@ static void release_all(dn_controls *controls) {
     dn_controls_refresh(controls);
 }
 
-static bool is_finite(const dn_raw_event *event) {
-    return isfinite(event->value) && isfinite(event->position.x) && isfinite(event->position.y) &&
-           isfinite(event->wheel.x) && isfinite(event->wheel.y);
+static bool check_numbers(const dn_raw_event *event) {
+    return dn_check_finite(DN_NUMBERS({"value", event->value}, {"position.x", event->position.x},
+                                      {"position.y", event->position.y},
+                                      {"wheel.x", event->wheel.x}, {"wheel.y", event->wheel.y}));
 }
 
 void dn_controls_handle(dn_controls *controls, const dn_raw_event *event, bool consumed) {
     if (DN_REFUSED_NULL(controls) || DN_REFUSED_NULL(event) ||
-        DN_REFUSED(!is_finite(event), "the event has a number that is not finite")) {
+        DN_REFUSED(!check_numbers(event), "the event's %s", dn_error())) {
         return;
     }
 

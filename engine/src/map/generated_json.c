@@ -14,11 +14,21 @@ enum {
 
 typedef json_t *item_printer(const void *item);
 
+static int ascii_length(const char *text) {
+    int length = 0;
+
+    while (length < 60 && text[length] && (unsigned char)text[length] < 0x80) {
+        length++;
+    }
+
+    return length;
+}
+
 static json_t *print_text(const char *text) {
     json_t *value = json_string(text ? text : "");
 
     if (!value) {
-        dn_fail("a name or a text is not UTF-8");
+        dn_fail("the text that starts \"%.*s\" is not UTF-8", ascii_length(text), text);
     }
 
     return value;
@@ -26,7 +36,7 @@ static json_t *print_text(const char *text) {
 
 static json_t *print_number(double number) {
     if (!isfinite(number)) {
-        dn_fail("a number is not finite");
+        dn_fail("a number is not finite: %g", number);
     }
 
     return json_real(number);
@@ -227,7 +237,8 @@ char *dn_map_desc_print(const dn_map_spawn_desc *desc) {
     }
 
     if (!desc->infinite && (desc->columns < 1 || desc->rows < 1)) {
-        dn_fail("a map needs `columns` and `rows`, unless it is `infinite`");
+        dn_fail("a map needs `columns` and `rows`, unless it is `infinite`; it has %d by %d",
+                desc->columns, desc->rows);
         return NULL;
     }
 

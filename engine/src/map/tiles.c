@@ -84,8 +84,12 @@ static void apply_change(const dn_deferred_call *call) {
 }
 
 bool dn_tile_set(const dn_tiles *tiles, dn_cell cell, dn_tile tile) {
-    if (!grid_of(tiles) || !dn_alive(tiles->world, tiles->entity)) {
+    if (!grid_of(tiles)) {
         return DN_REFUSE("the tiles are not those of a placed map");
+    }
+
+    if (!dn_alive(tiles->world, tiles->entity)) {
+        return DN_REFUSE("the tiles' map, entity %u, has been destroyed", tiles->entity.index);
     }
 
     if (tile != 0 && !dn_map_owner_of(dn_model_of(tiles->map), tile)) {

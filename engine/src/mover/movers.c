@@ -160,8 +160,8 @@ dn_sweep dn_mover_sweep(dn_registry *world, dn_entity mover, dn_vec2 offset, dn_
     movers *all = dn_module_state_of(world, &dn_mover_module);
     const dn_mover *settings = DN_GET(world, mover, dn_mover);
 
-    if (!all || !settings) {
-        (void)DN_REFUSE("the entity is not a mover in a scene");
+    if (DN_REFUSED(!all, "it needs a scene's registry") ||
+        DN_REFUSED(!settings, "entity %u is not a mover", mover.index)) {
         return (dn_sweep){0};
     }
 

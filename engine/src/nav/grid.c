@@ -109,7 +109,8 @@ void dn_nav_grid_fill(dn_pool *pool, dn_nav_grid *grid, const uint8_t *given) {
 
 static void refuse_unsound(const dn_nav_grid *grid, const char *call) {
     if (!is_span(grid->cells.x, grid->cells.w) || !is_span(grid->cells.y, grid->cells.h)) {
-        dn_refuse(call, "a grid has from 1 to %d cells a side", DN_NAV_SIDE_LIMIT);
+        dn_refuse(call, "a grid has from 1 to %d cells a side; this has %d by %d, from (%d, %d)",
+                  DN_NAV_SIDE_LIMIT, grid->cells.w, grid->cells.h, grid->cells.x, grid->cells.y);
     } else if (!isfinite(grid->origin.x + grid->origin.y)) {
         dn_refuse(call, "a grid has a finite origin");
     } else {

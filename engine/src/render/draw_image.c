@@ -178,7 +178,8 @@ void dn_draw_nine_slice(dn_canvas *canvas, const dn_nine_slice *slice, dn_rect a
     if (DN_REFUSED_NULL(slice) ||
         DN_REFUSED(
             !(slice->left >= 0 && slice->top >= 0 && slice->right >= 0 && slice->bottom >= 0),
-            "the slice's borders must be zero or more") ||
+            "the slice's borders must be zero or more, not %g, %g, %g and %g", slice->left,
+            slice->top, slice->right, slice->bottom) ||
         DN_REFUSED(!(DN_VALUE_OR(slice->scale, 1) >= 0),
                    "the slice's scale must be zero or more")) {
         return;

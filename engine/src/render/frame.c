@@ -30,7 +30,8 @@ static dn_texture **frame_target(dn_renderer *renderer) {
 
 static bool is_between_passes(const dn_renderer *renderer, const char *call) {
     if (!renderer->in_frame || renderer->canvas.pass) {
-        return dn_refuse(call, "it must be called within a frame, between passes");
+        return dn_refuse(call, "it must be called within a frame, between passes; %s",
+                         renderer->in_frame ? "a pass is open" : "no frame has begun");
     }
 
     return true;

@@ -81,10 +81,12 @@ static int read_code(code_reader *reader, int width) {
     return code;
 }
 
+static const char too_few_pixels[] = "its pixels are cut short";
+
 /* Follows the LZW codes, keeping only the length of each one's string, to see that all are known
  * and that they come to `count` pixels. SDL_image leaves missing pixels blank, and an unknown code
- * can make it write past its buffer. */
-static bool holds_pixels(code_reader reader, int root_bits, int64_t count) {
+ * can make it write past its buffer. NULL if all is well. */
+static const char *find_fault(code_reader reader, int root_bits, int64_t count) {
     uint16_t lengths[MOST_CODES];
     int clear = 1 << root_bits;
     int known = clear + 2;
@@ -107,8 +109,12 @@ static bool holds_pixels(code_reader reader, int root_bits, int64_t count) {
             lengths[known++] = (uint16_t)(previous + 1);
         }
 
-        if (code < 0 || code >= known || code == clear || code == clear + 1) {
-            return false;
+        if (code < 0 || code == clear + 1) {
+            return too_few_pixels;
+        }
+
+        if (code >= known || code == clear) {
+            return "its pixels have an unknown code";
         }
 
         width += known == 1 << width && width < MOST_CODE_BITS;
@@ -117,16 +123,22 @@ static bool holds_pixels(code_reader reader, int root_bits, int64_t count) {
         has_begun = true;
     }
 
-    return true;
+    return NULL;
 }
 
-static bool is_whole(const dn_sdl_image *image, size_t frame) {
+static const char *find_frame_fault(const dn_sdl_image *image, size_t frame) {
     size_t at = frame + DESCRIPTOR_SIZE + palette_size(image->bytes[frame + DESCRIPTOR_FLAGS]);
-    int root_bits = at < image->size ? image->bytes[at] : 0;
+    if (at >= image->size) {
+        return too_few_pixels;
+    }
 
-    return root_bits >= 2 && root_bits <= 8 &&
-           holds_pixels((code_reader){&image->bytes[at + 1], .end = image->bytes + image->size},
-                        root_bits, image->width * image->height);
+    int root_bits = image->bytes[at];
+    if (root_bits < 2 || root_bits > 8) {
+        return "its codes have an impossible size";
+    }
+
+    return find_fault((code_reader){&image->bytes[at + 1], .end = image->bytes + image->size},
+                      root_bits, image->width * image->height);
 }
 
 static dn_bitmap *decode_stored_rows(dn_sdl_image image, size_t frame) {
@@ -180,8 +192,13 @@ dn_bitmap *dn_gif_decode(const uint8_t *bytes, size_t size) {
         return NULL;
     }
 
-    if (!is_whole(&image, frame) || (size_t)width * (size_t)height / MOST_CANVAS_PER_BYTE > size) {
-        return dn_image_damaged("GIF", "its pixels are cut short or garbled");
+    const char *fault = find_frame_fault(&image, frame);
+    if (fault) {
+        return dn_image_damaged("GIF", fault);
+    }
+
+    if ((size_t)width * (size_t)height / MOST_CANVAS_PER_BYTE > size) {
+        return dn_image_damaged("GIF", "its canvas is too large for so small a file");
     }
 
     dn_bitmap *rows = decode_stored_rows(image, frame);

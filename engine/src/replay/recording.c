@@ -63,7 +63,7 @@ bool dn_recording_is_signed(const char *text) {
 
 static bool check_signature(text_line line, long *version) {
     if (!dn_recording_is_signed(line.start)) {
-        return dn_fail("is not a recording, or its start is damaged");
+        return dn_fail("is not a recording: it does not start with \"" DN_RECORDING_SIGNATURE "\"");
     }
 
     const char *number = line.start + sizeof DN_RECORDING_SIGNATURE;

@@ -67,9 +67,11 @@ bool dn_resources_add_table(dn_resources *resources, const dn_data_table_desc *d
         return dn_fail("the data table %s has no described fields", type->name);
     }
 
-    if (dn_cache_loader_of_kind(resources, type->name)) {
-        return dn_fail("the data table %s is listed twice, or is named like a kind of asset",
-                       type->name);
+    const dn_loader_desc *namesake = dn_cache_loader_of_kind(resources, type->name);
+    if (namesake) {
+        return dn_fail("the data table %s is %s", type->name,
+                       namesake->create == create_table ? "listed twice"
+                                                        : "named like a kind of asset");
     }
 
     dn_data_tables *tables = &resources->tables;

@@ -26,7 +26,7 @@ static bool read_file(const dn_json *at, const char *manifest, dn_listing *listi
     }
 
     if (!*name || !*at->key) {
-        return dn_json_fail(at, "the name or the path is empty");
+        return dn_json_fail(at, "the %s is empty", *at->key ? "path" : "name");
     }
 
     if (!dn_path_beside(manifest, name, file)) {

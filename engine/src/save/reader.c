@@ -52,7 +52,7 @@ static dn_field read_description(dn_cursor *in) {
 
     saved.names = names;
     if (!dn_saved_field_is_possible(&saved)) {
-        dn_cursor_fail(in, "a field has an impossible kind or size");
+        dn_cursor_fail(in, "a field has a size that its kind cannot have");
     }
 
     return saved;
@@ -527,7 +527,7 @@ dn_value *dn_read_value_as(dn_reader *reader, const dn_type *type, const char *r
     size_t count = dn_take_count(&reader->in, sizeof(uint32_t));
 
     if (count > 1) {
-        dn_cursor_fail(&reader->in, "the scene has two states, or two sets of arguments");
+        dn_cursor_fail(&reader->in, "one of the scene's single values is there twice");
     } else if (count == 1) {
         dn_read_type *saved = take_type(reader);
         const dn_type *usual = saved->today;

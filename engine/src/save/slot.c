@@ -40,16 +40,12 @@ static bool check_name(const char *slot) {
     }
 
     if (length == 0 || length > longest) {
-        return dn_fail("a slot's name must be 1 to %d bytes long", DN_LONGEST_SLOT_NAME);
+        return dn_fail("a slot's name must be 1 to %d bytes long, not %zu", DN_LONGEST_SLOT_NAME,
+                       length);
     }
 
-    for (size_t i = 0; i < length; i++) {
-        if ((unsigned char)slot[i] < ' ' || strchr("/\\:*?\"<>|", slot[i])) {
-            return dn_fail("a slot's name cannot hold a control character or any of /\\:*?\"<>|");
-        }
-    }
-
-    return slot[0] != '.' || dn_fail("a slot's name cannot start with a dot");
+    return dn_path_check_characters(slot, "a slot's name") &&
+           (slot[0] != '.' || dn_fail("a slot's name cannot start with a dot"));
 }
 
 static bool path_of(const char *folder, const char *prefix, const char *slot, const char *suffix,

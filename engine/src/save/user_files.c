@@ -17,22 +17,33 @@ static bool is_utf8(const char *text, size_t length) {
 }
 
 bool dn_user_files_check_name(const char *name) {
-    char escaped[DN_PATH_SIZE];
     size_t length = strlen(name);
 
-    if (length == 0 || length > DN_LONGEST_SLOT_NAME || !is_utf8(name, length)) {
-        return dn_fail("a file's name must be 1 to %d bytes of UTF-8", DN_LONGEST_SLOT_NAME);
+    if (length == 0 || length > DN_LONGEST_SLOT_NAME) {
+        return dn_fail("a file's name must be 1 to %d bytes long, not %zu", DN_LONGEST_SLOT_NAME,
+                       length);
     }
 
-    if (!dn_path_escape_for_windows(name, escaped) || strcmp(name, escaped) != 0) {
-        return dn_fail(
-            "a file's name cannot hold a control character or any of /\\:*?\"<>|, end in "
-            "a dot or a space, or be a Windows device's, such as \"con\"");
+    if (!is_utf8(name, length)) {
+        return dn_fail("a file's name must be UTF-8");
+    }
+
+    if (!dn_path_check_characters(name, "a file's name")) {
+        return false;
+    }
+
+    if (name[length - 1] == '.' || name[length - 1] == ' ') {
+        return dn_fail("a file's name cannot end in a %s",
+                       name[length - 1] == '.' ? "dot" : "space");
+    }
+
+    if (dn_path_is_device_name(name)) {
+        return dn_fail("a file's name cannot be one that Windows keeps for a device");
     }
 
     /* dn_file_write makes these beside a file. */
     return !(dn_path_has_suffix(name, ".part") || dn_path_has_suffix(name, ".lock")) ||
-           dn_fail("a file's name cannot end in \".part\" or \".lock\"");
+           dn_fail("a file's name cannot end in \"%s\"", strrchr(name, '.'));
 }
 
 bool dn_user_files_perform(dn_slot_request *request) {

@@ -67,7 +67,7 @@ static bool read_kept(const dn_scene_stack *stack, const char *path, const dn_se
                       dn_saved_game *load) {
     char key[DN_SCENE_KEY_SIZE];
     if (!dn_copy_key(key, section->key) || !key[0]) {
-        return dn_fail("holds a kept scene whose key is empty or too long");
+        return dn_fail("holds a kept scene whose key is %s", *section->key ? "too long" : "empty");
     }
 
     if (dn_scene_stack_find_scene(stack, section->name)) {

@@ -226,7 +226,7 @@ static bool go_on_waiting(dn_script *script) {
 }
 
 static bool check_no_failure(const dn_script *script) {
-    return !script->step_failed || dn_fail("a command or a change of scene failed; see above");
+    return !script->failure || dn_fail("%s failed; see above", script->failure);
 }
 
 bool dn_script_play(dn_script *script, const dn_script_host *host) {
@@ -257,8 +257,8 @@ bool dn_script_play(dn_script *script, const dn_script_host *host) {
     return true;
 }
 
-void dn_script_note_failure(dn_script *script) {
-    script->step_failed = !script->ended;
+void dn_script_note_failure(dn_script *script, const char *what) {
+    script->failure = script->ended ? NULL : what;
 }
 
 bool dn_script_has_ended(const dn_script *script) {

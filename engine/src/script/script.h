@@ -37,7 +37,7 @@ void dn_script_close(dn_script *script);
 bool dn_script_play(dn_script *script, const dn_script_host *host);
 
 /* Makes the present step fail, because a command or a scene change that followed it did. */
-void dn_script_note_failure(dn_script *script);
+void dn_script_note_failure(dn_script *script, const char *what);
 
 bool dn_script_has_ended(const dn_script *script);
 

@@ -26,7 +26,7 @@ struct dn_script {
     int ticks_to_await; /* before the present `await` gives up; zero in any other step */
     bool waits_for_scenes;
     dn_raw_event release; /* ends the present tap; it has no kind if there is none */
-    bool step_failed;
+    const char *failure;  /* what failed in a tick, such as "a command" */
     bool ended;
 
     unsigned modifiers; /* that `down` is holding */

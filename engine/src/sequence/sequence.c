@@ -5,6 +5,7 @@
 #include "core/causes.h"
 #include "core/float_bits.h"
 #include "core/hash.h"
+#include "core/named_numbers.h"
 #include "core/seconds.h"
 #include "core/string.h"
 #include "core/suggest.h"
@@ -143,9 +144,10 @@ static bool check_options(const dn_sequence_step *step, dn_verb verb) {
 static bool check_numbers(const dn_sequence_step *step) {
     float fade = DN_VALUE_OR(step->fade, 0);
 
-    if (!dn_is_duration(step->wait) || !dn_is_duration(DN_VALUE_OR(step->seconds, 0)) ||
-        !dn_is_duration(DN_VALUE_OR(step->speed, 0)) || !dn_is_duration(step->within)) {
-        return dn_fail("wait, seconds, speed and within must be finite, and zero or more");
+    if (!dn_check_durations(
+            DN_NUMBERS({"wait", step->wait}, {"seconds", DN_VALUE_OR(step->seconds, 0)},
+                       {"speed", DN_VALUE_OR(step->speed, 0)}, {"within", step->within}))) {
+        return false;
     }
 
     if (!isfinite(step->place.x) || !isfinite(step->place.y)) {
@@ -171,7 +173,8 @@ static bool add_label(dn_sequence *sequence, dn_sequence_cue *cue) {
     }
 
     if (!*label || strcmp(label, END) == 0) {
-        return dn_fail("a label cannot be empty, or be \"%s\"", END);
+        return *label ? dn_fail("a label cannot be \"%s\"", END)
+                      : dn_fail("a label cannot be empty");
     }
 
     ptrdiff_t other = dn_id_map_get_index(&sequence->labels, dn_id_of(label));
@@ -244,16 +247,9 @@ static void adopt_portrait(dn_sequence_step *step, const dn_speaker *speakers) {
 }
 
 static bool check_source(dn_rect source) {
-    const float most = 1e6f;
-    const float parts[] = {source.x, source.y, source.w, source.h};
-
-    for (size_t i = 0; i < DN_COUNT_OF(parts); i++) {
-        if (!(parts[i] >= 0 && parts[i] <= most)) {
-            return dn_fail("the portrait's source is negative or too large");
-        }
-    }
-
-    return true;
+    return dn_check_between(DN_NUMBERS({"source.x", source.x}, {"source.y", source.y},
+                                       {"source.w", source.w}, {"source.h", source.h}),
+                            0, 1e6);
 }
 
 bool dn_sequence_add(dn_sequence *sequence, const dn_sequence_step *step,

@@ -64,8 +64,23 @@ static bool open_glyphs(dn_face *face) {
         return face->rasterizer != NULL;
     }
 
-    return hb_ot_color_has_png(file) ||
-           dn_fail("not a TrueType or OpenType font with outlines or colour pictures");
+    if (hb_face_get_table_tags(file, 0, NULL, NULL) == 0) {
+        return dn_fail("not a TrueType or OpenType font");
+    }
+
+    return hb_ot_color_has_png(file) || dn_fail("the font has no outlines and no colour pictures");
+}
+
+static const char *explain_blank(const dn_face *face) {
+    hb_face_t *file = hb_font_get_face(face->shaper);
+
+    if (has_table(file, "SVG ")) {
+        return "it has only SVG glyphs";
+    }
+
+    return has_table(file, "COLR") && !hb_ot_color_has_layers(file)
+               ? "it has only COLR version 1 glyphs"
+               : "the font is damaged";
 }
 
 /* A file that was cut short still opens, but every glyph is then blank. */
@@ -87,8 +102,7 @@ static bool check_drawable(const dn_face *face) {
     hb_set_destroy(covered);
     arrfree(trial.pixels);
     arrfree(scratch.pixels);
-    return drawn || dn_fail("none of its characters can be drawn: the font is damaged, or has "
-                            "only COLR version 1 or SVG glyphs");
+    return drawn || dn_fail("none of its characters can be drawn: %s", explain_blank(face));
 }
 
 static int common_divisor(int a, int b) {

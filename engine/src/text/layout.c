@@ -2,6 +2,7 @@
 
 #include "core/array.h"
 #include "core/min_max.h"
+#include "core/named_numbers.h"
 #include "core/refuse.h"
 #include "text/decoration.h"
 #include "text/layout_cache.h"
@@ -50,37 +51,37 @@ void dn_layout_free(dn_text_layout *layout) {
     arrfree(layout->breaks);
 }
 
-static bool is_length(float value) {
-    return value >= 0 && value <= LENGTH_LIMIT;
-}
-
-/* What is wrong with a style, or NULL. */
-static const char *find_fault(const dn_full_style *style) {
-    if (!is_length(style->size) || !is_length(style->line_spacing) || !is_length(style->outline)) {
-        return "size, line_spacing and outline must be from 0 to 1000000";
+static bool check_style(const dn_full_style *style) {
+    if (!dn_check_between(DN_NUMBERS({"size", style->size}, {"line_spacing", style->line_spacing},
+                                     {"outline", style->outline}),
+                          0, LENGTH_LIMIT) ||
+        !dn_check_finite(DN_NUMBERS({"shadow.x", style->shadow.x}, {"shadow.y", style->shadow.y},
+                                    {"fade", style->fade}))) {
+        return false;
     }
 
     if (!(style->wrap >= 0)) {
-        return "wrap must be zero or more";
+        return dn_fail("wrap must be zero or more, not %g", style->wrap);
     }
 
-    if (!isfinite(style->shadow.x) || !isfinite(style->shadow.y) || !isfinite(style->fade)) {
-        return "shadow and fade must be finite";
+    if ((unsigned)style->align > DN_TEXT_RIGHT) {
+        return dn_fail("align %d is unknown", (int)style->align);
     }
 
-    if ((unsigned)style->align > DN_TEXT_RIGHT || (unsigned)style->valign > DN_TEXT_BOTTOM) {
-        return "align or valign is unknown";
+    if ((unsigned)style->valign > DN_TEXT_BOTTOM) {
+        return dn_fail("valign %d is unknown", (int)style->valign);
     }
 
     if ((unsigned)style->direction > DN_TEXT_RIGHT_TO_LEFT) {
-        return "direction is unknown";
+        return dn_fail("direction %d is unknown", (int)style->direction);
     }
 
-    if (style->run_count < 0 || (style->run_count > 0 && !style->runs)) {
-        return "runs must hold run_count runs";
+    if (style->run_count < 0) {
+        return dn_fail("run_count is %d", style->run_count);
     }
 
-    return NULL;
+    return style->run_count == 0 || style->runs ||
+           dn_fail("runs is NULL, and run_count is %d", style->run_count);
 }
 
 static dn_full_style with_defaults(const dn_text_style *style) {
@@ -180,9 +181,8 @@ const dn_font *dn_layout_prepare(const char *call, dn_assets *assets, dn_text_so
     }
 
     *full = with_defaults(style);
-    const char *fault = find_fault(full);
-    if (fault) {
-        dn_refuse(call, "%s", fault);
+    if (!check_style(full)) {
+        dn_refuse_with_error(call);
         return NULL;
     }
 

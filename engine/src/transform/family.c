@@ -337,7 +337,8 @@ bool dn_set_parent(dn_registry *world, dn_entity child, dn_entity parent, dn_kee
 
     release_if_alone(world, child);
     release_if_alone(world, parent);
-    return enrolled || dn_fail("dn_set_parent: a hook destroyed the child or the parent");
+    return enrolled || dn_fail("dn_set_parent: a hook destroyed the %s",
+                               dn_alive(world, child) ? "parent" : "child");
 }
 
 static void apply_adoption(const dn_deferred_call *call) {

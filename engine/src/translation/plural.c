@@ -172,9 +172,14 @@ bool dn_plural_rule_read(dn_plural_rule *rule, const char *text) {
     }
 
     size_t length = strcspn(run.at, ";\r\n");
-    if (count < 1 || count > DN_PLURAL_FORM_LIMIT || length >= sizeof read.expression) {
-        return dn_fail("nplurals must be from 1 to %d, and the expression under %d bytes",
-                       DN_PLURAL_FORM_LIMIT, (int)sizeof read.expression);
+    if (count < 1 || count > DN_PLURAL_FORM_LIMIT) {
+        return dn_fail("nplurals must be from 1 to %d, not %lld", DN_PLURAL_FORM_LIMIT,
+                       (long long)count);
+    }
+
+    if (length >= sizeof read.expression) {
+        return dn_fail("the expression must be under %zu bytes, and has %zu",
+                       sizeof read.expression, length);
     }
 
     read.form_count = (int)count;

@@ -2,9 +2,10 @@
 #include "dunlin/timer.h"
 
 #include "core/array.h"
+#include "core/causes.h"
 #include "core/float_bits.h"
 #include "core/min_max.h"
-#include "core/refuse.h"
+#include "core/named_numbers.h"
 #include "core/seconds.h"
 #include "dunlin/defer.h"
 #include "dunlin/hook.h"
@@ -35,20 +36,15 @@ DN_TYPE_DEFINE(dn_timer_fired,
                          DN_ID_FIELD(dn_timer_fired, event), DN_FIELD(dn_timer_fired, count)));
 
 dn_entity dn_timer_start(dn_registry *world, const dn_timer_desc *desc) {
-    const char *fault = NULL;
-
-    if (!world || !desc || !desc->event || !*desc->event) {
-        fault = "needs a registry, and the name of an event";
-    } else if (!dn_is_duration(desc->seconds) || !dn_is_duration(desc->delay)) {
-        fault = "`seconds` and `delay` must be finite and not negative";
-    } else if (desc->repeat < DN_FOREVER) {
-        fault = "`repeat` must be DN_FOREVER, zero or more";
-    } else if (desc->repeat != 0 && desc->seconds == 0) {
-        fault = "a timer that repeats must take time";
-    }
-
-    if (fault) {
-        dn_refuse(__func__, "%s", fault);
+    if (DN_REFUSED_NULL(world) || DN_REFUSED_NULL(desc) ||
+        DN_REFUSED(!desc->event || !*desc->event, "it needs the name of an event") ||
+        DN_REFUSED(
+            !dn_check_durations(DN_NUMBERS({"seconds", desc->seconds}, {"delay", desc->delay})),
+            "%s", dn_error()) ||
+        DN_REFUSED(desc->repeat < DN_FOREVER, "`repeat` is %d; it must be DN_FOREVER, zero or more",
+                   desc->repeat) ||
+        DN_REFUSED(desc->repeat != 0 && desc->seconds == 0,
+                   "a timer that repeats must take time")) {
         return DN_NO_ENTITY;
     }
 

@@ -151,4 +151,9 @@ TEST(a_type_that_is_listed_twice_stops_the_start) {
 
     assert_null(rig_try(&twice, NULL));
     assert_logged("the data table Shop is listed twice");
+
+    dn_type texture = *DN_TYPE(Shop);
+    texture.name = "texture";
+    assert_null(rig_try(&(dn_app_desc){.scenes = {&market}, .tables = {{.type = &texture}}}, NULL));
+    assert_logged("the data table texture is named like a kind of asset");
 }

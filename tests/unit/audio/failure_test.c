@@ -1,3 +1,4 @@
+#include "audio/decoder.h"
 #include "audio/system.h"
 #include "resource/owners.h"
 #include "studio.h"
@@ -160,4 +161,37 @@ TEST(handles_do_not_depend_on_what_was_heard) {
 
     assert_int_not_equal(with_device, 0);
     assert_int_equal(handle_after_a_crowd(&silent), with_device);
+}
+
+#define BYTES(text) text, sizeof(text) - 1
+#define OGG_PAGE \
+    "OggS\0\2"   \
+    "00000000"   \
+    "1111"       \
+    "2222"       \
+    "3333"       \
+    "\1\x13"
+
+TEST(a_file_that_does_not_open_is_given_its_one_cause) {
+    const struct {
+        const char *bytes;
+        size_t size;
+        const char *cause;
+    } cases[] = {
+        {BYTES(""), "the file is empty"},
+        {BYTES("fLaC and so on"), "the file is FLAC"},
+        {BYTES("\xFF\xFB\x90\0"), "the MP3 file is damaged"},
+        {BYTES(OGG_PAGE "OpusHead"), "holds Opus"},
+        {BYTES(OGG_PAGE "\177FLAC"), "holds FLAC"},
+        {BYTES(OGG_PAGE "\001vorbis"), "cut short, after 35 bytes"},
+        {BYTES("RF64\0\0\0\0WAVE"), "the WAV file is RF64"},
+        {BYTES("RIFF\0\0\0\0WAVE"), "no whole \"fmt \" chunk"},
+    };
+
+    for (size_t i = 0; i < DN_COUNT_OF(cases); i++) {
+        dn_file_format format;
+
+        assert_null(dn_decoder_open((const uint8_t *)cases[i].bytes, cases[i].size, &format));
+        assert_error(cases[i].cause);
+    }
 }

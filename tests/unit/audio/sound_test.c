@@ -300,18 +300,19 @@ TEST(misuse_is_refused_by_name) {
     assert_int_equal(dn_sound_play(NULL, sound, NULL).generation, 0);
     assert_logged_once("dn_sound_play: sounds is NULL");
     assert_int_equal(dn_sound_play(sounds, sound, &(dn_sound_desc){.pan = NAN}).generation, 0);
-    assert_logged_once("dn_sound_play: a number is not finite");
+    assert_logged_once("dn_sound_play: `pan` is NaN");
     assert_int_equal(dn_sound_play(sounds, sound, &endless).generation, 0);
     assert_logged_once("cannot loop");
 
     dn_sounds_set_range(sounds, 0);
     assert_logged_once("dn_sounds_set_range");
     dn_music_stop(sounds, INFINITY);
-    assert_logged_once("dn_music_stop");
+    assert_logged_once("dn_music_stop: `fade` is inf");
 
     dn_sound_play(sounds, sound, &(dn_sound_desc){.volume_db = dn_decibels(NAN)});
     dn_sound_play(sounds, sound, &(dn_sound_desc){.semitones = dn_semitones(NAN)});
-    assert_int_equal(test_count_logged("dn_sound_play: a number is not finite"), 3);
+    assert_logged_once("`volume_db` is NaN");
+    assert_logged_once("`semitones` is NaN");
 
     studio_close(&room);
 }

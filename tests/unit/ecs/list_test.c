@@ -190,6 +190,7 @@ TEST(a_stale_or_foreign_handle_is_refused) {
         assert_false(DN_LIST_APPEND(world, handles[i], 1));
         assert_false(DN_SET(world, entity, SparsePack, {.keys = handles[i]}));
         assert_error("dn_set: SparsePack: keys: the list or string is stale");
+        assert_error(i == 0 ? "no described field held it" : "another pool's");
         assert_no_entity(DN_SPAWN(world, DN_VALUE(Pack, {.keys = handles[i]})));
         assert_false(DN_SINGLETON_SET(world, Pack, {.keys = handles[i]}));
     }

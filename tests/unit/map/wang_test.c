@@ -235,7 +235,7 @@ TEST(a_faulty_set_is_a_warning_and_an_unknown_terrain_is_refused) {
                                  0, "1,1,1") WANG(1, "2,0,0,0,0,0,0,0") WANG(999, "1,1,1,1,1,1,1,1")
                                  WANG(3, "1,1,1,1,1,1,1,1") "</wangset></wangsets>"));
     assert_int_equal(test_count_logged("is not eight terrains from 0 to 1"), 2);
-    assert_logged_once("tile 999 is left out");
+    assert_logged_once("tile 999 is left out: the tileset lacks it");
     assert_logged_once("\"probability\" cannot be \"x\"");
 
     assert_false(dn_tiles_paint(&ground, at(0, 0), "gras"));

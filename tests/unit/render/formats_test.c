@@ -113,11 +113,11 @@ TEST(a_short_interlaced_gif_has_all_its_rows) {
 
 TEST(a_gif_with_too_few_pixels_or_an_unknown_code_is_refused) {
     assert_null(DECODE(GIF("\x04\0\x01\0") ",\0\0\0\0\x04\0\x01\0\0" RED_GREEN_BLUE));
-    assert_error("damaged GIF");
+    assert_error("damaged GIF: its pixels are cut short");
 
     /* Clear, 7, 6, 7: these would make two codes stand for each other. */
     assert_null(DECODE(GIF("\x08\0\x01\0") ",\0\0\0\0\x08\0\x01\0\0\x02\x03\xbc\x7f\x77\0;"));
-    assert_error("damaged GIF");
+    assert_error("damaged GIF: its pixels have an unknown code");
 }
 
 /* Two pixels in a row. `form` is their bits and the flags. */

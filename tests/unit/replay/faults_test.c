@@ -203,7 +203,7 @@ TEST(windows_line_ends_a_byte_order_mark_and_remarks_do_no_harm) {
 TEST(what_is_wrong_with_a_file_is_named) {
     const char *cases[][2] = {
         {"", "run.rec: is not a recording"},
-        {"{\"version\": 1}", "run.rec: is not a recording"},
+        {"{\"version\": 1}", "run.rec: is not a recording: it does not start with"},
         {"\xFF\xFE"
          "d",
          "run.rec: is UTF-16"},

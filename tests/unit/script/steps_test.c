@@ -110,7 +110,7 @@ TEST(a_failed_step_names_its_line_and_what_was_found) {
         {"run pusj play", "t.script:1: run: unknown command \"pusj\""},
         {"key Escape\nwait 1",
          "t.script:2: expected to play this step, found that the game had ended"},
-        {"wait 1\nclick typo", "t.script:2: a command or a change of scene failed"},
+        {"wait 1\nclick typo", "t.script:2: a command failed"},
     };
 
     for (size_t i = 0; i < DN_COUNT_OF(cases); i++) {

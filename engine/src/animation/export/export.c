@@ -64,8 +64,12 @@ static bool read_source(const dn_json *at, const dn_export *export, dn_sheet_fra
         return false;
     }
 
-    if (given.x < 0 || given.y < 0 || given.w == 0 || given.h == 0) {
-        return dn_json_fail(&area, "is empty, or starts outside the image");
+    if (given.x < 0 || given.y < 0) {
+        return dn_json_fail(&area, "starts outside the image, at (%.0f, %.0f)", given.x, given.y);
+    }
+
+    if (given.w == 0 || given.h == 0) {
+        return dn_json_fail(&area, "is empty: %.0fx%.0f", given.w, given.h);
     }
 
     float right = given.x + (is_rotated ? given.h : given.w);

@@ -116,8 +116,9 @@ static void read_tiles(set_reader *run, const dn_element *element) {
             dn_element_warn(at, "tile %d is left out: \"%s\" is not eight terrains from 0 to %d",
                             id, text, run->set.color_count);
         } else if (!is_free(run, id)) {
-            dn_element_warn(at, "tile %d is left out: the tileset lacks it, or it is there twice",
-                            id);
+            dn_element_warn(at, "tile %d is left out: %s", id,
+                            dn_id_map_get(&run->taken, dn_number_key(id)) ? "it is there twice"
+                                                                          : "the tileset lacks it");
         } else if (key_of(colors) == 0) {
             add_tile(run, id, colors, 1);
         } else if (key_of(only_at(colors, run->set.points)) != 0) {

@@ -102,7 +102,9 @@ static dn_entity load(dn_worlds *worlds, dn_entity entity, const dn_world_area *
         dn_map_follow(registry, visit.entity);
     } else {
         visit.corner = area->corner;
+        arrput(worlds->placing, area->map);
         visit.entity = place_map(registry, entity, area);
+        (void)arrpop(worlds->placing);
         set_visit(registry, entity, visit);
     }
 
@@ -343,6 +345,16 @@ dn_entity dn_map_world_place(dn_registry *world, dn_id file, const dn_map_desc *
     return entity;
 }
 
+static bool is_being_placed(const dn_worlds *worlds, dn_id map) {
+    for (size_t i = 0; i < arrlenu(worlds->placing); i++) {
+        if (worlds->placing[i] == map) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
 dn_entity dn_map_world_load(dn_registry *world, dn_entity map_world, dn_id map) {
     const dn_world_area *area = dn_begin_change(world, __func__, "dn_defer_call")
                                     ? area_for(world, map_world, map, __func__)
@@ -359,7 +371,9 @@ dn_entity dn_map_world_load(dn_registry *world, dn_entity map_world, dn_id map) 
     }
 
     if (visit && visit->is_loaded && dn_entity_is_null(visit->entity)) {
-        dn_fail("%s could not be placed, or is being placed just now", dn_id_name(map));
+        dn_fail("%s %s", dn_id_name(map),
+                is_being_placed(dn_worlds_of(world), map) ? "is being placed just now"
+                                                          : "could not be placed");
         return DN_NO_ENTITY;
     }
 
@@ -433,6 +447,7 @@ void dn_worlds_install(dn_worlds *worlds, dn_registry *world, dn_assets *assets)
 
 void dn_worlds_free(dn_worlds *worlds) {
     dn_world_files_free(worlds);
+    arrfree(worlds->placing);
     arrfree(worlds->entities);
     arrfree(worlds->found);
     arrfree(worlds->anchors);

@@ -66,6 +66,7 @@ typedef struct dn_worlds {
     dn_assets *assets;
     const struct dn_camera *camera; /* the scene's own */
     dn_world_file *files;
+    dn_id *placing; /* the maps whose hooks are running */
 
     /* Scratch. */
     dn_entity *entities, *found;
