@@ -73,7 +73,7 @@ static bool enter(dn_scene *scene) {
     dn_layout sheet = {.width = DN_PERCENT(96),
                        .height = DN_PERCENT(96),
                        .max_width = DN_SOME(820),
-                       .max_height = DN_SOME(620)};
+                       .max_height = DN_SOME(676)};
 
     dn_node panel = dn_ui_panel(ui, &(dn_node_desc){.layout = sheet});
     dn_ui_label(
