@@ -25,7 +25,8 @@ static int ascii_length(const char *text) {
 }
 
 static json_t *print_text(const char *text) {
-    json_t *value = json_string(text ? text : "");
+    text = text ? text : "";
+    json_t *value = json_string(text);
 
     if (!value) {
         dn_fail("the text that starts \"%.*s\" is not UTF-8", ascii_length(text), text);
