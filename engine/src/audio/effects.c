@@ -25,6 +25,10 @@ void dn_effect_follow_scene(dn_effect *effect) {
     dn_mixer_voice_set(voice, &voice->running, is_held ? 0 : 1, 0);
 }
 
+static float first_pitch(const dn_effect *effect) {
+    return dn_clamp_pitch(exp2f(effect->desc.semitones / 12) * effect->spread);
+}
+
 void dn_effect_start(dn_effect *effect, dn_audio_source source, int bus) {
     dn_audio *audio = effect->owner->audio;
     const dn_sound_desc *desc = &effect->desc;
@@ -36,7 +40,26 @@ void dn_effect_start(dn_effect *effect, dn_audio_source source, int bus) {
 
     dn_mixer_add(&audio->mixer, voice, source, bus, desc->fade);
     voice->volume = dn_ramp_at(dn_volume_of_decibels(desc->volume_db));
-    voice->pitch = dn_clamp_pitch(exp2f(desc->semitones / 12) * effect->spread);
+    voice->pitch = first_pitch(effect);
+    dn_effect_follow_scene(effect);
+}
+
+/* What is asked for as before stays as later steps left it, since those will follow again. */
+void dn_effect_correct(dn_effect *effect, const dn_sound_desc *desc) {
+    dn_mixer_voice *voice = &effect->voice;
+
+    if (desc->volume_db != effect->desc.volume_db) {
+        effect->desc.volume_db = desc->volume_db;
+        dn_mixer_voice_set(voice, &voice->volume, dn_volume_of_decibels(desc->volume_db), 0);
+    }
+
+    if (desc->semitones != effect->desc.semitones) {
+        effect->desc.semitones = desc->semitones;
+        voice->pitch = first_pitch(effect);
+    }
+
+    effect->desc.pan = desc->pan;
+    effect->desc.position = desc->positional ? desc->position : effect->desc.position;
     dn_effect_follow_scene(effect);
 }
 

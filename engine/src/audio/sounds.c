@@ -2,6 +2,7 @@
 #include "audio/state.h"
 
 #include "core/causes.h"
+#include "core/hash.h"
 #include "dunlin/memory.h"
 
 #include <string.h>
@@ -125,7 +126,7 @@ void dn_sounds_set_range(dn_sounds *sounds, float range) {
 /* What dn_sound_play or dn_stream_play has been asked for. */
 typedef struct request {
     dn_sound_desc desc;
-    dn_id id;
+    dn_id id;              /* zero for a stream */
     dn_audio_asset *sound; /* NULL for a stream */
     dn_stream_desc stream;
     int bus;
@@ -165,16 +166,26 @@ static dn_audio_source open_source(const request *asked) {
                                    (size_t)(seconds * (float)stream->rate) + DN_RESAMPLER_REACH);
 }
 
+/* A sound, with all that a voice cannot change once it has started. It is never zero. */
+static dn_id identity_of(const request *asked) {
+    const dn_sound_desc *desc = &asked->desc;
+    int traits[] = {asked->bus,       desc->loop,         desc->detached,
+                    desc->positional, asked->stream.rate, asked->stream.stereo};
+
+    return dn_hash_bytes(dn_hash_number(DN_HASH_START, asked->id), traits, sizeof traits) | 1;
+}
+
 /* A loop that a rolled-back step had started and stopped starts anew, since it may not stop now. */
 static void start(dn_sounds *sounds, const request *asked, dn_voice handle) {
     dn_cue cue;
-    bool was_heard = dn_cue_repeats(sounds, asked->id, &cue) && !asked->desc.loop;
+    bool was_heard = dn_cue_repeats(sounds, identity_of(asked), &cue) && !asked->desc.loop;
     dn_effect *effect = dn_cue_effect(sounds, &cue);
 
     if (effect && !effect->voice.is_stopping) {
         effect->handle = handle;
         effect->stream = asked->stream;
         effect->cue = cue;
+        dn_effect_correct(effect, &asked->desc);
         return;
     }
 
@@ -219,8 +230,7 @@ dn_voice dn_stream_play(dn_sounds *sounds, const dn_stream_desc *stream,
         return (dn_voice){0};
     }
 
-    request asked = {
-        .desc = desc ? *desc : (dn_sound_desc){0}, .id = dn_id_hash("a stream"), .stream = *stream};
+    request asked = {.desc = desc ? *desc : (dn_sound_desc){0}, .stream = *stream};
 
     asked.desc.loop = true;
     asked.stream.rate = stream->rate ? stream->rate : DN_MIX_RATE;

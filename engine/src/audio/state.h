@@ -116,6 +116,9 @@ dn_effect *dn_effect_make_room(dn_sounds *owner, const dn_audio_asset *sound,
 /* The effect's own members have been set. */
 void dn_effect_start(dn_effect *effect, dn_audio_source source, int bus);
 
+/* A step that is taken again asks for it once more, perhaps in another way. */
+void dn_effect_correct(dn_effect *effect, const dn_sound_desc *desc);
+
 /* Brings its pan, distance and pause up to date with its scene. */
 void dn_effect_follow_scene(dn_effect *effect);
 

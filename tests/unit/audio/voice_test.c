@@ -314,6 +314,56 @@ TEST(a_stereo_stream_with_a_long_buffer_outlasts_a_long_frame) {
     studio_close(&room);
 }
 
+/* Begins step 5, and undoes it first if it has been taken. */
+static void take_step_again(dn_sounds *sounds) {
+    dn_sounds_roll_back(sounds, 5);
+    dn_sounds_begin_step(sounds, 5);
+}
+
+TEST(a_loop_that_a_corrected_step_asks_for_differently_is_heard_as_it_now_asks) {
+    studio room = studio_open();
+    dn_sounds *sounds = room.scene.sounds;
+    dn_id sound = tone("a.wav", 440, 0.1);
+    dn_sound_desc desc = {.loop = true, .positional = true, .position = {-500, 0}};
+
+    take_step_again(sounds);
+    dn_sound_play(sounds, sound, &desc);
+    dn_sounds_end_step(sounds);
+    assert_hears(&room, 440, 0.125, 0.0625);
+
+    desc.position.x = 500;
+    desc.volume_db = dn_decibels(0.5f);
+    desc.semitones = 12;
+    take_step_again(sounds);
+    dn_sound_play(sounds, sound, &desc);
+    dn_sounds_end_step(sounds);
+    assert_hears(&room, 880, 0.03125, 0.0625);
+    studio_close(&room);
+}
+
+TEST(a_corrected_step_takes_over_no_voice_that_cannot_play_what_it_asks_for) {
+    studio room = studio_open();
+    dn_sounds *sounds = room.scene.sounds;
+    dn_id sound = tone("a.wav", 440, 0.3);
+    oscillator source = {.hertz = 700, .sounds = sounds};
+
+    take_step_again(sounds);
+    dn_sound_play(sounds, sound, NULL);
+    dn_stream_play(sounds, &(dn_stream_desc){fill_left, .stereo = true}, NULL);
+    dn_sounds_end_step(sounds);
+    skip_takes(&room, 1);
+
+    take_step_again(sounds);
+    dn_sound_play(sounds, sound, &LOOP);
+    dn_stream_play(sounds, &(dn_stream_desc){oscillate, &source, .rate = 32000}, NULL);
+    dn_sounds_end_step(sounds);
+    skip_takes(&room, 4);
+
+    assert_hears(&room, 440, 0.25, 0.25);
+    assert_hears(&room, 700, 0.25, 0.25);
+    studio_close(&room);
+}
+
 TEST(a_stream_that_runs_dry_in_a_long_frame_does_not_click) {
     studio room = studio_open();
     oscillator source = {.sounds = room.scene.sounds};
