@@ -110,16 +110,37 @@ test('a dropped file reaches the game, with its name and its bytes', async () =>
 });
 
 // No browser can be given a pad from outside, so the page gets one in place of the system's.
+const MAKE_PAD = `window.pad = {
+        id: 'A pad', index: 0, mapping: 'standard', connected: true, timestamp: 1, axes: [0, 0, 0, 0],
+        buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })),
+        vibrationActuator: { playEffect: async (kind, effect) => (window.shaken = effect) },
+    };
+    navigator.getGamepads = () => [pad]`;
+
+test('a pad that is there before the game starts works', async () => {
+    const tab = await Tab.create();
+
+    await tab.page.addInitScript(MAKE_PAD);
+    await tab.open('probe');
+    await tab.frames(5);
+    await tab.peek('pad.buttons[0] = { pressed: true, value: 1 }; pad.timestamp++');
+    await tab.hear('jump 1');
+});
+
+test('a page that is denied pads is played without them', async () => {
+    const tab = await Tab.create();
+
+    await tab.page.addInitScript(`navigator.getGamepads = () => { throw new DOMException('', 'SecurityError'); }`);
+    await tab.open('probe');
+    await tab.hear(/pads will not work/);
+    await tab.press('Space', 'jump 1');
+});
+
 test('a pad that is plugged in has its buttons, sticks and motors', async () => {
     const tab = await (await Tab.create()).open('probe');
     const change = (/** @type {string} */ code) => tab.peek(`${code}; pad.timestamp++`);
 
-    await tab.peek(`window.pad = {
-            id: 'A pad', index: 0, mapping: 'standard', connected: true, timestamp: 1, axes: [0, 0, 0, 0],
-            buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })),
-            vibrationActuator: { playEffect: async (kind, effect) => (window.shaken = effect) },
-        };
-        navigator.getGamepads = () => [pad];
+    await tab.peek(`${MAKE_PAD};
         dispatchEvent(Object.assign(new Event('gamepadconnected'), { gamepad: pad }))`);
     await tab.frames(5);
 

@@ -11,9 +11,6 @@
 #define DN_IN_BROWSER 0
 #endif
 
-/* Call it once SDL has started. */
-void dn_browser_start(void);
-
 /* Hands the thread to the browser until it wants a frame, at least `period` seconds after the last.
  * Returns false, at once, as the page is hidden or closed, after which it may never return again.
  *

@@ -34,24 +34,6 @@ EM_JS(void, autoResumeAudioContext, (void), {})
 
 static const double most_ms_without_yielding = 100;
 
-/* SDL 2 gives a sideways scroll in pixels, though it gives the other in notches. */
-static int scale_wheel(void *user, SDL_Event *event) {
-    const float pixels_in_a_notch = 100;
-    (void)user;
-
-    if (event->type == SDL_MOUSEWHEEL) {
-        event->wheel.preciseX /= pixels_in_a_notch;
-    }
-
-    return 1;
-}
-
-void dn_browser_start(void) {
-    /* SDL would suspend the program as it shows a frame, which it does under a callback. */
-    SDL_SetHint(SDL_HINT_EMSCRIPTEN_ASYNCIFY, "0");
-    SDL_SetEventFilter(scale_wheel, NULL);
-}
-
 bool dn_browser_wait_for_frame(double period) {
     return dn_page_wait_for_frame(period);
 }

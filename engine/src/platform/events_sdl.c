@@ -4,6 +4,7 @@
 #include "core/array.h"
 #include "core/hash.h"
 #include "core/string.h"
+#include "platform/browser.h"
 
 static unsigned modifiers_from(unsigned held) {
     return (held & KMOD_SHIFT ? DN_MOD_SHIFT : 0u) | (held & KMOD_CTRL ? DN_MOD_CTRL : 0u) |
@@ -62,9 +63,12 @@ static dn_raw_event button_event(dn_window *window, const SDL_MouseButtonEvent *
 }
 
 static dn_raw_event wheel_event(const dn_window *window, const SDL_MouseWheelEvent *wheel) {
+    /* In a browser, SDL 2 gives a sideways scroll in pixels, and the other in notches. */
+    const float sideways_notch = DN_IN_BROWSER ? 100 : 1;
+
     return (dn_raw_event){
         .kind = DN_RAW_WHEEL,
-        .wheel = {wheel->preciseX, wheel->preciseY},
+        .wheel = {wheel->preciseX / sideways_notch, wheel->preciseY},
         .position = window->pointer,
         .modifiers = modifiers_from(SDL_GetModState()),
     };

@@ -13,8 +13,6 @@ enum {
     USUAL_REFRESH_RATE = 60
 };
 
-static const Uint32 subsystems = SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER;
-
 /* SDL's offscreen driver reaches a GPU through EGL, which Windows lacks. There a window is hidden.
  */
 static bool is_offscreen(const dn_window_desc *desc) {
@@ -30,6 +28,9 @@ static void set_hints(const dn_window_desc *desc) {
 
     /* The icon that dunlin_add_game links in. SDL would look for it by a path of limited length. */
     SDL_SetHint(SDL_HINT_WINDOWS_INTRESOURCE_ICON, "1");
+
+    /* In a browser, SDL would suspend the program as it shows a frame, under a callback. */
+    SDL_SetHint(SDL_HINT_EMSCRIPTEN_ASYNCIFY, "0");
 
     /* A headless window never has the focus, without which SDL drops pad events. */
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, desc->headless ? "1" : "0");
@@ -52,18 +53,14 @@ static bool driver_shows_nothing(void) {
 static bool start_video(const dn_window_desc *desc) {
     set_hints(desc);
 
-    if (SDL_InitSubSystem(subsystems) != 0) {
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return dn_fail("there is no display (%s); use --headless to run without one",
                        SDL_GetError());
     }
 
     if (!desc->headless && driver_shows_nothing()) {
-        SDL_QuitSubSystem(subsystems);
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
         return dn_fail("there is no display; use --headless to run without one");
-    }
-
-    if (DN_IN_BROWSER) {
-        dn_browser_start();
     }
 
     return true;
@@ -74,8 +71,19 @@ bool dn_display_exists(void) {
         return false;
     }
 
-    SDL_QuitSubSystem(subsystems);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
     return true;
+}
+
+/* A browser may deny them to a page, and the game can still be played. */
+static bool start_pads(void) {
+    bool started = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
+
+    if (!started) {
+        dn_log(DN_LOG_WARNING, "pads will not work: %s", SDL_GetError());
+    }
+
+    return started;
 }
 
 static void ask_for_gl(dn_window_graphics graphics) {
@@ -181,6 +189,7 @@ dn_window *dn_window_open(const dn_window_desc *desc) {
 
     dn_window *window = dn_alloc(sizeof *window);
     window->is_headless = desc->headless;
+    window->finds_pads = start_pads();
 
     if (!create_window(window, desc)) {
         dn_window_close(window);
@@ -205,7 +214,12 @@ void dn_window_close(dn_window *window) {
     SDL_FreeCursor(window->cursor);
     SDL_GL_DeleteContext(window->context);
     SDL_DestroyWindow(window->handle);
-    SDL_QuitSubSystem(subsystems);
+
+    if (window->finds_pads) {
+        SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    }
+
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
     arrfree(window->pads);
     dn_free(window->text);
     dn_free(window);

@@ -11,6 +11,7 @@ struct dn_window {
     SDL_GLContext context;
     SDL_GameController **pads;
     bool is_headless;
+    bool finds_pads;
 
     char *text;       /* backs the last event's text */
     dn_vec2 pointer;  /* the last position, which wheel events lack */
