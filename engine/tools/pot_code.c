@@ -9,6 +9,7 @@
 #include "dunlin/log.h"
 #include "translation/po.h"
 
+#include <limits.h>
 #include <string.h>
 
 #define WORD_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
@@ -176,12 +177,16 @@ static bool is_last(const token *at) {
     return at->kind == TOKEN_SIGN && at->sign == '\0';
 }
 
+static int nesting_of(const token *at) {
+    return (at->sign == '(' || at->sign == '{') - (at->sign == ')' || at->sign == '}');
+}
+
 /* The next token of the same call, past anything in brackets. NULL at its end. */
 static const token *next_in_call(const token *at) {
     int depth = 0;
 
     do {
-        depth += (at->sign == '(' || at->sign == '{') - (at->sign == ')' || at->sign == '}');
+        depth += nesting_of(at);
         at++;
     } while (depth > 0 && !is_last(at));
 
@@ -199,35 +204,69 @@ static const token *argument(const token *call, int number) {
     return at;
 }
 
-/* The next string in an argument, which has two in `won ? "Victory" : "Defeat"`. */
-static const token *next_string(const dn_pot *pot, const token *at) {
-    for (; at && at->sign != ',' && at->kind != TOKEN_STRING; at = next_in_call(at)) {
-        if (at->sign == '"') {
-            dn_log(DN_LOG_WARNING, "%s:%d: cannot read the string", pot->file, at->line);
+/* Whether a token ends the argument that it is in, so many brackets deep. */
+static bool ends_argument(const token *at, int depth) {
+    return is_last(at) || (depth <= 0 && (at->sign == ',' || at->sign == ')'));
+}
+
+/* The strings that an argument may come to, such as both of `(won ? "Victory" : "Defeat")`, in an
+ * array. Those that it passes to a function are not among them. */
+static const token **strings_in(const dn_pot *pot, const token *at) {
+    const token **strings = NULL;
+    int call_depth = INT_MAX; /* of the outermost function's arguments */
+
+    for (int depth = 0; at && !ends_argument(at, depth); at++) {
+        depth += nesting_of(at);
+
+        if (depth < call_depth) {
+            call_depth = at->sign == '(' && at[-1].kind == TOKEN_WORD ? depth : INT_MAX;
+
+            if (at->kind == TOKEN_STRING) {
+                arrput(strings, at);
+            } else if (at->sign == '"') {
+                dn_log(DN_LOG_WARNING, "%s:%d: cannot read the string", pot->file, at->line);
+            }
         }
     }
 
-    return at && at->kind == TOKEN_STRING ? at : NULL;
+    return strings;
 }
 
-static void read_call(dn_pot *pot, const token *call, const macro *form) {
-    const token *context = next_string(pot, argument(call, form->context));
-    const token *plural = next_string(pot, argument(call, form->plural));
-    const token *text = next_string(pot, argument(call, form->text));
-
-    if (text && ((form->context && !context) || (form->plural && !plural))) {
-        dn_log(DN_LOG_WARNING, "%s:%d: \"%s\" is left out, because its %s is not written out there",
-               pot->file, call->line, text->text, form->context && !context ? "context" : "plural");
-        return;
-    }
-
-    for (; text; text = next_string(pot, next_in_call(text))) {
+/* Any context may go with any text. */
+static void add_text(dn_pot *pot, const token *call, const token *text, const token *plural,
+                     const token **contexts) {
+    for (size_t i = 0; i == 0 || i < arrlenu(contexts); i++) {
         dn_phrase phrase = {.text = text->text,
-                            .context = context ? context->text : NULL,
+                            .context = contexts ? contexts[i]->text : NULL,
                             .plural = plural ? plural->text : NULL};
 
         dn_pot_add(pot, &phrase, text->line, call->note);
     }
+}
+
+static void read_call(dn_pot *pot, const token *call, const macro *form) {
+    const token **contexts = strings_in(pot, argument(call, form->context));
+    const token **plurals = strings_in(pot, argument(call, form->plural));
+    const token **texts = strings_in(pot, argument(call, form->text));
+    bool lacks_context = form->context && !contexts;
+    bool shares_plural = arrlenu(plurals) == 1;
+    bool lacks_plural = form->plural && !shares_plural && arrlenu(plurals) != arrlenu(texts);
+
+    for (size_t i = 0; i < arrlenu(texts); i++) {
+        if (lacks_context || lacks_plural) {
+            dn_log(DN_LOG_WARNING, "%s:%d: \"%s\" is left out, because its %s", pot->file,
+                   call->line, texts[i]->text,
+                   lacks_context ? "context is not written out there"
+                                 : "plural is not written out there, once");
+        } else {
+            add_text(pot, call, texts[i], plurals ? plurals[shares_plural ? 0 : i] : NULL,
+                     contexts);
+        }
+    }
+
+    arrfree(contexts);
+    arrfree(plurals);
+    arrfree(texts);
 }
 
 static bool is_word(const token *at, const char *word) {

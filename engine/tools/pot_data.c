@@ -141,11 +141,6 @@ static bool read_sequence(dn_pot *pot, const dn_json *root) {
     return true;
 }
 
-/* A table may have "steps" too, so a file that is not named as a sequence is read both ways. */
-static bool read_other(dn_pot *pot, const dn_json *root) {
-    return read_sequence(pot, root) && read_table(pot, root);
-}
-
 /* An object's property is named after its field, as "text" or "Sign.text". */
 static void read_property(dn_pot *pot, const dn_element *property) {
     const char *name = dn_attribute_text(property, "name", "");
@@ -186,27 +181,42 @@ static bool read_tiled(dn_pot *pot, const char *path, const char *tag) {
     return is_read;
 }
 
-static bool read_json_map(dn_pot *pot, const dn_json *root) {
-    return read_tiled(pot, root->key, "map");
+static bool member_has_keys(const dn_json *root, const char *member, const char *keys) {
+    dn_json object = dn_json_member(root, member);
+    return dn_json_has_keys(&object, keys);
 }
 
-/* A file is of the first kind whose suffix it has, or else whose keys. The last is any other. */
+/* Its name does not tell its kind, and a table's keys may be called anything. So it is read in each
+ * way that could find a text, unless it is plainly of one kind. A table's way also serves
+ * for a prefab. */
+static bool read_plain(dn_pot *pot, const dn_json *root) {
+    if (dn_json_has_keys(root, "layers orientation tilewidth")) {
+        return read_tiled(pot, root->key, "map");
+    }
+
+    if (dn_json_has_keys(root, "frames") && member_has_keys(root, "meta", "frameTags|app image")) {
+        return true;
+    }
+
+    /* A table that is taken for a config is refused by its keys, and so not lost. */
+    if (member_has_keys(root, "input", "actions")) {
+        return read_config(pot, root);
+    }
+
+    return read_ui(pot, root) && read_sequence(pot, root) && read_table(pot, root);
+}
+
+/* A file is of the first kind whose suffix it has. */
 static const struct {
-    const char *suffix, *keys;
+    const char *suffix;
     bool (*read)(dn_pot *pot, const dn_json *root); /* NULL for kinds that hold no texts */
 } json_kinds[] = {
-    {".ui.json", "root", read_ui},
-    {".prefab.json", "components|base|children", read_prefab},
-    {".sequence.json", NULL, read_sequence},
-    {".clips.json", "frames meta|image cell|clips cell|clips sheet", NULL},
-    {".theme.json", "styles|assets", NULL},
-    {"/game.json", "input", read_config},
-    {".tmj", "layers orientation", read_json_map},
-    {".json", NULL, read_other},
+    {".ui.json", read_ui}, {".prefab.json", read_prefab}, {".sequence.json", read_sequence},
+    {".clips.json", NULL}, {".theme.json", NULL},         {"/game.json", read_config},
+    {".json", read_plain},
 };
 
 static bool read_json(dn_pot *pot, const char *path) {
-    const size_t last = DN_COUNT_OF(json_kinds) - 1;
     size_t kind = 0;
     dn_json root;
 
@@ -214,12 +224,8 @@ static bool read_json(dn_pot *pot, const char *path) {
         return false;
     }
 
-    while (kind < last && !dn_path_has_suffix(path, json_kinds[kind].suffix)) {
+    while (!dn_path_has_suffix(path, json_kinds[kind].suffix)) {
         kind++;
-    }
-
-    for (size_t i = 0; kind == last && i < last; i++) {
-        kind = json_kinds[i].keys && dn_json_has_keys(&root, json_kinds[i].keys) ? i : kind;
     }
 
     bool is_read = !json_kinds[kind].read || json_kinds[kind].read(pot, &root);

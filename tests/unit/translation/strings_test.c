@@ -5,6 +5,7 @@
 #include "translation/messages.h"
 #include "translation/po.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const char *output;
@@ -61,6 +62,54 @@ TEST(the_macros_in_code_are_gathered_with_their_places_and_notes) {
 TEST(a_text_that_is_only_marked_keeps_its_context) {
     test_write("src/a.c", "const char *verbs[] = {DN_WORDS_IN(\"a door\", \"Close\")};");
     assert_contains(make_template(), "#: src/a.c:1\nmsgctxt \"a door\"\nmsgid \"Close\"\n");
+}
+
+TEST(texts_in_brackets_and_each_choice_of_context_and_plural_are_gathered) {
+    test_write("a.c",
+               "DN_PHRASE((a ? \"Up\" : (is(\"no1\", b) ? \"Down\" : (\"Still\"))), \"no2\");\n"
+               "DN_PHRASE((const char *[]){\"Low\", \"High\"}[i]);\n"
+               "DN_PHRASE_IN((a ? \"door\" : \"gap\"), \"Close\");\n"
+               "DN_PLURAL(a ? \"egg\" : \"hen\", a ? \"eggs\" : \"hens\", n);\n"
+               "DN_PLURAL(\"no3\", a ? \"cows\" : \"kine\", n);");
+
+    const char *pot = make_template();
+    assert_contains(pot, "#: a.c:1\nmsgid \"Up\"");
+    assert_contains(pot, "#: a.c:1\nmsgid \"Down\"");
+    assert_contains(pot, "#: a.c:1\nmsgid \"Still\"");
+    assert_contains(pot, "#: a.c:2\nmsgid \"Low\"");
+    assert_contains(pot, "#: a.c:2\nmsgid \"High\"");
+    assert_contains(pot, "msgctxt \"door\"\nmsgid \"Close\"");
+    assert_contains(pot, "msgctxt \"gap\"\nmsgid \"Close\"");
+    assert_contains(pot, "msgid \"egg\"\nmsgid_plural \"eggs\"");
+    assert_contains(pot, "msgid \"hen\"\nmsgid_plural \"hens\"");
+    assert_contains(output, "a.c:5: \"no3\" is left out");
+    assert_null(strstr(pot, "msgid \"no"));
+}
+
+TEST(a_table_gives_its_texts_whatever_its_keys_are_called) {
+    static const char *const keys[][2] = {
+        {"root", "a"},      {"base", "a"},      {"children", "a"},        {"components", "a"},
+        {"input", "a"},     {"styles", "a"},    {"assets", "a"},          {"image", "cell"},
+        {"clips", "sheet"}, {"frames", "meta"}, {"layers", "orientation"}};
+    char name[32], text[128];
+
+    test_write("a.c", "DN_FIELD(Item, title, .translate = true)");
+    for (size_t i = 0; i < DN_COUNT_OF(keys); i++) {
+        snprintf(name, sizeof name, "assets/%s.json", keys[i][0]);
+        snprintf(text, sizeof text, "{'%s': {'title': 'Rope'}, '%s': 1}", keys[i][0], keys[i][1]);
+        write_json(name, text);
+    }
+
+    const char *pot = make_template();
+    for (size_t i = 0; i < DN_COUNT_OF(keys); i++) {
+        snprintf(text, sizeof text, "#: assets/%s.json\n", keys[i][0]);
+        assert_contains(pot, text);
+    }
+}
+
+TEST(a_config_may_have_any_name) {
+    write_json("assets/setup.json", "{'input': {'actions': {'move': {'bindings': ['WASD']}}}}");
+    assert_contains(make_template(), "#: assets/setup.json\nmsgid \"Move left\"");
 }
 
 TEST(a_sequence_gives_its_lines_with_their_speakers) {
