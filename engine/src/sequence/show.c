@@ -12,18 +12,21 @@
 #include "ui/host.h"
 
 static const char BOX_ID[] = "dialogue";
+static const char COMMAND[] = "answer";
 
 static void close_box(dn_sequencer *self) {
     dn_ui *ui = self->stage.ui;
 
     if (self->made_box) {
         dn_ui_remove(ui, self->box);
-    } else if (dn_ui_alive(ui, self->box)) {
-        dn_ui_set_visible(ui, self->box, false);
+    } else if (self->shown != 0) {
+        /* By its ID, since its file may just have been reloaded. */
+        dn_ui_take_back_line(ui, dn_ui_find(ui, BOX_ID), COMMAND);
     }
 
     self->box = DN_NO_NODE;
     self->made_box = false;
+    self->shown = 0;
 }
 
 /* The game's own, if it has one. */
@@ -106,7 +109,7 @@ static void say(const dn_sequencer *self, const dn_sequence *sequence, const dn_
                         read_count(self, sequence, step->count), values};
     dn_ui_say(self->stage.ui, self->box,
               &(dn_dialogue_line){step->say, step->speaker, step->portrait, step->source, choices,
-                                  .command = "answer", .markup = true, .phrase = &phrase});
+                                  .command = COMMAND, .markup = true, .phrase = &phrase});
 }
 
 /* It covers the box's text, since a line that the game had replaced could never be answered. */

@@ -73,6 +73,10 @@ void dn_ui_set_curtain(dn_ui *ui, dn_color color);
 /* False also for a null or stale node. */
 bool dn_ui_is_dialogue(const dn_ui *ui, dn_node node);
 
+/* If the node is a dialogue box whose line has that command, clears all of that line and hides the
+ * box. A text that the box has been given since stays, and shows. */
+void dn_ui_take_back_line(dn_ui *ui, dn_node node, const char *command);
+
 /* Ends hovering, presses, repeats, grabs, editing and popups, for when the tree stops getting
  * input. The focus stays. */
 void dn_ui_cancel(dn_ui *ui);

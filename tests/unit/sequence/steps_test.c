@@ -303,6 +303,64 @@ TEST(a_games_own_box_is_used_and_follows_its_action) {
     inn_end();
 }
 
+static dn_node own_box(void) {
+    return dn_ui_find(scene()->ui, "dialogue");
+}
+
+static void add_noting_box(dn_scene *own) {
+    dn_ui_dialogue(
+        own->ui,
+        &(dn_node_desc){.id = "dialogue", .command = "note own", .reveal_delay = DN_SOME(0)});
+}
+
+TEST(a_games_own_box_keeps_nothing_of_a_sequences_line) {
+    on_enter = add_noting_box;
+    play("{'say': 'One', 'speaker': 'Ada', 'choices': [{'text': 'On'}]}");
+    press("Return");
+    assert_string_equal(shown("dialogue"), "-");
+    rig_take_notes();
+
+    dn_ui_set_text(scene()->ui, own_box(), "Hey");
+    dn_ui_set_visible(scene()->ui, own_box(), true);
+    rig_frames(game, 2);
+    press("Return");
+    assert_contains(rig_take_notes(), "own@");
+    assert_string_equal(shown("dialogue.speaker"), "-");
+    inn_end();
+}
+
+static void say_goodbye(const dn_sequence_finished *event, dn_delivery *delivery) {
+    (void)event;
+    (void)delivery;
+    dn_ui_say(scene()->ui, own_box(), &(dn_dialogue_line){"Bye", .command = "note bye"});
+}
+
+static void write_goodbye(const dn_sequence_finished *event, dn_delivery *delivery) {
+    (void)event;
+    (void)delivery;
+    dn_ui_set_text(scene()->ui, own_box(), "Bye");
+}
+
+TEST(a_line_that_the_game_gives_its_box_as_a_sequence_ends_stays) {
+    for (int says = 0; says < 2; says++) {
+        on_enter = add_noting_box;
+        play("{'say': 'One'}");
+
+        if (says) {
+            DN_SUBSCRIBE(scene()->bus, dn_sequence_finished, say_goodbye, NULL);
+        } else {
+            DN_SUBSCRIBE(scene()->bus, dn_sequence_finished, write_goodbye, NULL);
+        }
+
+        press("Return");
+        rig_frames(game, 2);
+        assert_string_equal(shown("dialogue"), "Bye");
+        press("Return");
+        assert_contains(rig_take_notes(), says ? "bye@" : "own@");
+        inn_end();
+    }
+}
+
 TEST(a_sequence_in_c_is_copied_and_checked) {
     char line[] = "Is {gold} enough?";
     dn_sequence_step steps[] = {

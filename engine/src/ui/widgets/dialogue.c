@@ -12,6 +12,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 static const float USUAL_DELAY = 0.025f;
 static const float WIDEST_IN_EMS = 42;
@@ -22,6 +23,7 @@ typedef struct dialogue {
     char *command; /* of this line; an array, as the next are */
     char **values;
     uint64_t text_version; /* of the box, when its line began */
+    dn_id said;            /* the hash of the last line's text, as it was given */
     dn_id action;
     float delay;
     float waited;    /* seconds since the reveal ended */
@@ -183,7 +185,14 @@ static void dress(dn_ui *ui, dn_ui_node *box, const dn_dialogue_line *line) {
     start_line(ui, box);
 }
 
+/* A part's text as it was given. */
+static const char *source_of(const dn_ui_node *part) {
+    return dn_node_phrase(part) ? dn_node_phrase(part)->text : dn_chars_text(part->text);
+}
+
 static void put_line(dn_ui *ui, dn_ui_node *box, const dn_dialogue_line *line) {
+    dialogue *self = dn_node_state(box);
+
     if (line->phrase) {
         dn_ui_set_phrase(ui, box->handle, line->phrase);
     } else {
@@ -191,12 +200,8 @@ static void put_line(dn_ui *ui, dn_ui_node *box, const dn_dialogue_line *line) {
     }
 
     dress(ui, box, line);
-    ((dialogue *)dn_node_state(box))->has_spoken = true;
-}
-
-/* A part's text as it was given. */
-static const char *source_of(const dn_ui_node *part) {
-    return dn_node_phrase(part) ? dn_node_phrase(part)->text : dn_chars_text(part->text);
+    self->said = dn_id_hash(source_of(box));
+    self->has_spoken = true;
 }
 
 static void inherit(dn_ui *ui, dn_ui_node *box, dn_ui_node *old_box) {
@@ -418,6 +423,22 @@ dn_node dn_ui_dialogue(dn_ui *ui, const dn_node_desc *desc) {
 bool dn_ui_is_dialogue(const dn_ui *ui, dn_node node) {
     const dn_ui_node *found = dn_ui_get(ui, node);
     return found && found->stock == &dn_dialogue_widget;
+}
+
+void dn_ui_take_back_line(dn_ui *ui, dn_node node, const char *command) {
+    dn_ui_node *box = dn_ui_is_dialogue(ui, node) ? dn_ui_get(ui, node) : NULL;
+    const dialogue *self = box ? dn_node_state(box) : NULL;
+
+    if (!self || strcmp(dn_chars_text(self->command), command) != 0) {
+        return;
+    }
+
+    if (self->said == dn_id_hash(source_of(box))) {
+        dn_ui_set_text(ui, node, "");
+        dn_ui_set_visible(ui, node, false);
+    }
+
+    dress(ui, box, &(dn_dialogue_line){.text = NULL});
 }
 
 static dn_ui_node *require_box(const dn_ui *ui, dn_node handle, const char *call) {
