@@ -434,6 +434,43 @@ TEST(destroying_a_world_leaves_only_what_is_awake) {
     only_crab();
 }
 
+/* The first map's crab follows the hero to the sixth, and its own map is started afresh. */
+static dn_entity make_orphan(void) {
+    begin();
+    dn_entity first = dn_map_world_load(cove.world, land, dn_asset("m0_0.tmx"));
+    dn_entity crab = only_crab();
+
+    dn_teleport(cove.world, crab, (dn_vec2){86, 2});
+    walk_to(88, 2);
+    dn_destroy(cove.world, first);
+    walk_to(88, 1);
+    assert_true(dn_alive(cove.world, crab) && !DN_HAS(cove.world, crab, dn_asleep));
+    return crab;
+}
+
+TEST(an_entity_that_outlives_its_map_still_sleeps_and_wakes_and_goes_with_the_world) {
+    dn_entity crab = make_orphan();
+
+    walk_to(152, 2);
+    assert_true(DN_HAS(cove.world, crab, dn_asleep));
+    walk_to(88, 2);
+    assert_false(DN_HAS(cove.world, crab, dn_asleep));
+
+    walk_to(152, 2);
+    dn_destroy(cove.world, land);
+    assert_false(dn_alive(cove.world, crab));
+}
+
+TEST(one_that_has_no_map_to_go_with_and_stands_in_none_wakes_near_an_anchor) {
+    dn_entity crab = make_orphan();
+
+    dn_teleport(cove.world, crab, (dn_vec2){300, 2});
+    walk_to(88, 2);
+    assert_true(DN_HAS(cove.world, crab, dn_asleep));
+    walk_to(298, 2);
+    assert_false(DN_HAS(cove.world, crab, dn_asleep));
+}
+
 TEST(a_broken_map_is_reported_once_and_the_rest_play_on) {
     begin();
     test_write("m9_0.tmx", "<map/>");

@@ -38,11 +38,11 @@ static survey begin(dn_worlds *worlds, dn_entity entity) {
     return run;
 }
 
-/* Children go with their parents. */
+/* Children go with their parents. What has outlived its map has the world in place of that. */
 static bool belongs(const survey *run, dn_entity entity, dn_entity map) {
     const dn_world_member *member = DN_GET(run->worlds->world, map, dn_world_member);
 
-    return member && dn_entity_equal(member->world, run->entity) &&
+    return dn_entity_equal(member ? member->world : map, run->entity) &&
            dn_entity_is_null(dn_parent(run->worlds->world, entity));
 }
 
@@ -67,6 +67,11 @@ static bool is_within_reach(const survey *run, const dn_transform *pose) {
 static bool is_in_play(const survey *run, const dn_transform *pose, dn_entity map) {
     if (is_within_reach(run, pose)) {
         return true;
+    }
+
+    /* Without a place or a map, nothing would wake it. */
+    if (dn_entity_equal(map, run->entity)) {
+        return !pose;
     }
 
     if (DN_HAS(run->worlds->world, map, dn_asleep)) {
@@ -243,6 +248,15 @@ void dn_world_drop_sleepers(dn_worlds *worlds, dn_entity map) {
     for (size_t i = 0; i < arrlenu(worlds->found); i++) {
         if (DN_HAS(worlds->world, worlds->found[i], dn_asleep)) {
             dn_destroy(worlds->world, worlds->found[i]);
+        }
+    }
+}
+
+void dn_world_adopt(dn_worlds *worlds, dn_entity map_world, dn_entity map) {
+    for (dn_iter it = DN_QUERY(worlds->world, DN_READ(dn_from_map), DN_OPTIONAL(dn_asleep));
+         dn_iter_each(&it);) {
+        if (dn_entity_equal(DN_ITEM(&it, dn_from_map)->map, map)) {
+            DN_MUT(worlds->world, it.entity, dn_from_map)->map = map_world;
         }
     }
 }

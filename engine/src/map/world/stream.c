@@ -410,6 +410,30 @@ dn_rect dn_map_world_area(dn_registry *world, dn_entity map_world, dn_id map) {
     return (dn_rect){origin.x + area->rect.x, origin.y + area->rect.y, area->rect.w, area->rect.h};
 }
 
+/* A map or a world that has been destroyed, and the world that takes its entities, if any. */
+typedef struct bequest {
+    dn_entity gone, heir;
+} bequest;
+
+/* Nothing else would ever wake its sleepers, or put the rest to sleep. */
+static void settle(const dn_deferred_call *call) {
+    const bequest *left = call->data;
+    dn_worlds *worlds = dn_worlds_of(call->world);
+
+    dn_world_drop_sleepers(worlds, left->gone);
+    if (DN_HAS(call->world, left->heir, dn_map_world)) {
+        dn_world_adopt(worlds, left->heir, left->gone);
+    }
+}
+
+static void defer_settling(const dn_hook_call *call, dn_entity heir) {
+    bequest left = {call->entity, heir};
+
+    if (!call->restoring) {
+        dn_defer_call(call->world, settle, &left, sizeof left);
+    }
+}
+
 static void destroy_maps(const dn_hook_call *call) {
     const dn_map_world *world = DN_GET(call->world, call->entity, dn_map_world);
 
@@ -420,17 +444,12 @@ static void destroy_maps(const dn_hook_call *call) {
             dn_defer_destroy(call->world, map);
         }
     }
+
+    defer_settling(call, DN_NO_ENTITY);
 }
 
-static void drop_sleepers(const dn_deferred_call *call) {
-    dn_world_drop_sleepers(dn_worlds_of(call->world), *(const dn_entity *)call->data);
-}
-
-/* Nothing else would ever wake them. */
 static void forget_map(const dn_hook_call *call) {
-    if (!call->restoring) {
-        dn_defer_call(call->world, drop_sleepers, &call->entity, sizeof call->entity);
-    }
+    defer_settling(call, DN_GET(call->world, call->entity, dn_world_member)->world);
 }
 
 void dn_worlds_install(dn_worlds *worlds, dn_registry *world, dn_assets *assets) {

@@ -111,7 +111,10 @@ void dn_world_wake_arrivals(dn_worlds *worlds, dn_entity map_world);
 /* Moves a map with the entities that came from it. */
 void dn_world_move_map(dn_worlds *worlds, dn_entity map, dn_vec2 shift);
 
-/* Destroys the entities that came from a map and are asleep. */
+/* Destroys the entities that came from a map, or that a world has adopted, and are asleep. */
 void dn_world_drop_sleepers(dn_worlds *worlds, dn_entity map);
+
+/* Has the entities of a map that is gone name the world in its place, so that they still sleep. */
+void dn_world_adopt(dn_worlds *worlds, dn_entity map_world, dn_entity map);
 
 #endif
