@@ -99,7 +99,7 @@ void dn_canvas_open(dn_canvas *canvas, const dn_pass_desc *desc) {
         dn_canvas_fill(canvas, desc->camera->background);
         dn_draw_list_submit(&canvas->list, &pass->submission);
         pass->submission.sorted = true;
-        pass->has_opaque_background = desc->camera->background.a == 255;
+        pass->background = desc->camera->background;
     }
 
     memcpy(pass->camera_views, pass->views, sizeof pass->views);

@@ -57,7 +57,8 @@ typedef struct dn_pass {
     uint32_t mask;
     bool making_mask; /* of the quads from `mask_mark` on */
     size_t mask_mark;
-    bool has_camera, has_opaque_background;
+    dn_color background; /* the camera's */
+    bool has_camera;
     bool has_lighting; /* lights or bloom, which the canvas's `lighting` describes */
     dn_pen pen;
 } dn_pass;

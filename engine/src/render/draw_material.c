@@ -2,6 +2,7 @@
 #include "core/array.h"
 #include "core/causes.h"
 #include "render/canvas.h"
+#include "render/lighting/lighting.h"
 
 static dn_shader_texture shader_texture(dn_canvas *canvas, dn_material_texture given) {
     const dn_texture_memo *memo =
@@ -76,6 +77,7 @@ void dn_draw_set_uniform(dn_canvas *canvas, const char *name, const float *value
 
 void dn_canvas_follow_texture(dn_canvas *canvas, const dn_texture *before, dn_texture *now) {
     dn_texture_memos_clear(&canvas->memos);
+    dn_normals_follow_texture(canvas, before, now);
 
     for (dn_pass *pass = canvas->passes; canvas->pass && pass <= canvas->pass; pass++) {
         for (int i = 0; pass->shading && i < DN_MATERIAL_TEXTURE_LIMIT; i++) {

@@ -298,7 +298,10 @@ void dn_renderer_draw_kept(dn_renderer *renderer, float opacity, dn_vec2 offset)
 
 void dn_renderer_fill(dn_renderer *renderer, dn_color color) {
     if (is_between_passes(renderer, __func__)) {
-        dn_canvas_fill(dn_renderer_begin_screen(renderer, NULL), color);
+        dn_canvas *canvas = dn_renderer_begin_screen(renderer, NULL);
+
+        dn_canvas_fill(canvas, color);
+        dn_lighting_note_fill(canvas->lighting, canvas->pass->submission.target, color);
         dn_renderer_end_pass(renderer);
     }
 }

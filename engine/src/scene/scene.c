@@ -383,9 +383,8 @@ void dn_live_scene_draw(dn_live_scene *live, float alpha, bool runs) {
     /* A tick may draw, for a transition or a thumbnail, and that is no part of play. */
     bool was_playing = dn_translator_set_playing(scene->translator, false);
 
-    if (live->desc->background.a > 0) {
-        dn_renderer_fill(renderer, live->desc->background);
-    }
+    /* Even a clear one, so that its lights do not take the last scene's for its own. */
+    dn_renderer_fill(renderer, live->desc->background);
 
     /* It never goes back, as it otherwise would when a pause ends between two steps. */
     live->alpha = dn_fmax(live->alpha, step_alpha(live, alpha, runs));

@@ -421,6 +421,39 @@ PICTURE_TEST(each_camera_lights_its_own_viewport_once) {
     expect_picture(three_views);
 }
 
+static dn_color upper_background;
+
+/* Both scenes have the same light, so lighting each is as lighting their blend. */
+static shade two_floors(double x, double y) {
+    shade below = open_floor(x, y), above = lit(upper_background, falloff(x, y));
+    double share = upper_background.a / 255.0;
+
+    return (shade){below.r + (above.r - below.r) * share, below.g + (above.g - below.g) * share,
+                   below.b + (above.b - below.b) * share};
+}
+
+PICTURE_TEST(the_background_of_a_scene_or_a_camera_is_lit_over_another_lit_one) {
+    for (int i = 0; i < 4; i++) {
+        dn_camera upper = dn_camera_of(SCREEN);
+        bool is_cameras = i % 2 == 1;
+
+        start();
+        lamp.intensity = 0.5f;
+        spawn_lamp();
+        upper_background = (dn_color){90, 220, 250, i < 2 ? 255 : 140};
+        upper.background = is_cameras ? upper_background : (dn_color){0};
+
+        draw_modules(stage_world(&camera, 1));
+        dn_renderer_end_pass(stage.renderer);
+        dn_renderer_fill(stage.renderer, is_cameras ? (dn_color){0} : upper_background);
+        draw_modules(dn_renderer_begin_world(stage.renderer, stage.assets, &upper, 1));
+        upper.background = (dn_color){0};
+        draw_another(&upper);
+        stage_finish();
+        expect_picture(two_floors);
+    }
+}
+
 static shade through_target(double x, double y) {
     return within(hill, x, y) ? lit(DN_WHITE, falloff(x, y)) : shade_of(GREEN);
 }
@@ -493,6 +526,40 @@ PICTURE_TEST(a_frame_of_a_sheet_reads_its_own_part_of_the_normal_map) {
     DN_MUT(world, spawn_sprite(sheet, slab, 0), dn_sprite)->source = (dn_rect){8, 0, 8, 8};
     DN_SPAWN(world, DN_VALUE(dn_normal_map, {normals, sheet}));
     check(relief);
+}
+
+PICTURE_TEST(a_texture_that_a_hook_changes_keeps_its_normal_map_before_and_after) {
+    static const dn_color halves[] = {{128, 128, 255, 255}, {26, 128, 204, 255}};
+    const dn_color pixels[] = {grey, grey};
+    dn_texture_desc desc = {"sheet", .width = 2, .height = 1, .pixels = pixels};
+
+    for (int i = 0; i < 4; i++) {
+        bool is_drawn_after = i % 2 == 1;
+
+        start();
+        tilt = (dn_vec2){-0.8f, 0};
+        spawn_lamp();
+        spawn_sprite(stage_solid(4, 4, grey), cover, 1);
+
+        dn_id sheet = dn_texture_define(stage.assets, &desc);
+        dn_id normals = stage_texture((dn_texture_desc){.width = 2, .height = 1, .pixels = halves});
+
+        DN_MUT(world, spawn_sprite(sheet, slab, 0), dn_sprite)->source = (dn_rect){1, 0, 1, 1};
+        DN_SPAWN(world, DN_VALUE(dn_normal_map, {normals, sheet}));
+
+        dn_canvas *canvas = stage_world(&camera, 1);
+        draw_modules(canvas);
+        dn_draw_texture(canvas, sheet, (dn_vec2){64, 44});
+        assert_true(i < 2 ? dn_texture_update(stage.assets, sheet, pixels)
+                          : dn_texture_define(stage.assets, &desc) == sheet);
+
+        if (is_drawn_after) {
+            dn_sprite_module.draw(world, canvas);
+        }
+
+        stage_finish();
+        expect_picture(relief);
+    }
 }
 
 /* Bloom's filters are separable, so that of a rectangle is a sum of products of two profiles. */

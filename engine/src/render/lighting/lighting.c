@@ -59,28 +59,35 @@ static bool overlap(dn_irect a, dn_irect b) {
     return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
 }
 
-/* Notes the pass's viewport, and tells whether what another camera has lit shows through it. */
-static bool claim_viewport(dn_canvas *canvas) {
-    dn_lighting *lighting = canvas->lighting;
-    dn_lit_viewport own = {canvas->pass->submission.target, canvas->pass->clip};
-    bool is_taken = false;
-
-    for (size_t i = 0; i < arrlenu(lighting->viewports); i++) {
-        is_taken |= lighting->viewports[i].target == own.target &&
-                    overlap(lighting->viewports[i].box, own.box);
-    }
-
-    arrput(lighting->viewports, own);
-    return is_taken && !canvas->pass->has_opaque_background;
-}
-
 /* How far the submission of a pass has got. */
 typedef struct progress {
     dn_canvas *canvas;
     const uint64_t *order;
     size_t next; /* the first place in it that is not yet drawn */
     dn_page *light_map;
+    bool is_over_lit; /* what another camera has lit shows through its viewport */
+    dn_color veil;    /* as much of the scene's background as lies unlit over that */
 } progress;
+
+/* Notes the pass's viewport, and finds what lies behind it. */
+static void claim_viewport(progress *at) {
+    dn_lighting *lighting = at->canvas->lighting;
+    const dn_pass *pass = at->canvas->pass;
+    dn_lit_viewport own = {pass->submission.target, pass->clip};
+    size_t end = arrlenu(lighting->viewports); /* of those that it overlaps */
+
+    while (end > 0 && !(lighting->viewports[end - 1].target == own.target &&
+                        overlap(lighting->viewports[end - 1].box, own.box))) {
+        end--;
+    }
+
+    arrput(lighting->viewports, own);
+    at->is_over_lit = end > 0 && pass->background.a < 255;
+
+    if (lighting->veil.target == own.target && end <= lighting->veil.covered) {
+        at->veil = dn_color_fade(lighting->veil.color, 1 - (float)pass->background.a / 255);
+    }
+}
 
 /* The places of the quads that are left on layers below `end`, which it passes. */
 static dn_index_range take_layers(progress *at, int end) {
@@ -115,13 +122,32 @@ static void draw_lit_apart(const progress *at, dn_index_range quads) {
                          (dn_draw_setup){.page = apart.target, .clip = pass->clip}, DN_WHITE);
 }
 
+/* Exchanges a translucent background's share of each pixel for that share lit. */
+static void light_background(const progress *at, dn_color color) {
+    const dn_pass *pass = at->canvas->pass;
+    dn_submission apart = pass->submission;
+    dn_color share = dn_premultiply(color);
+
+    if (share.r == 0 && share.g == 0 && share.b == 0) {
+        return;
+    }
+
+    apart.target = dn_lighting_scratch(at->canvas, &at->canvas->lighting->layers, share);
+    dn_draw_setup setup = {.page = apart.target, .clip = pass->clip, .blend = DN_BLEND_SUBTRACT};
+
+    dn_draw_list_combine(&at->canvas->list, &pass->submission, setup, DN_WHITE);
+    draw_lit(at, &apart, (dn_index_range){0, 0});
+    setup.blend = DN_BLEND_ADD;
+    dn_draw_list_combine(&at->canvas->list, &pass->submission, setup, DN_WHITE);
+}
+
 static bool is_lit(const dn_lighting *lighting, int layer) {
     return lighting->is_lit && !lighting->unlit[layer];
 }
 
 /* Draws the layers from `first` to before `end`, in runs that are all lit or all unlit. What lies
- * behind the pass counts as its lowest layer, if `lights_backdrop`. */
-static void draw_layers(progress *at, int first, int end, bool lights_backdrop) {
+ * behind the pass counts as its lowest layer, unless it is lit already. */
+static void draw_layers(progress *at, int first, int end) {
     const dn_lighting *lighting = at->canvas->lighting;
     const dn_submission *submission = &at->canvas->pass->submission;
 
@@ -134,7 +160,7 @@ static void draw_layers(progress *at, int first, int end, bool lights_backdrop) 
 
         if (!is_lit(lighting, first)) {
             dn_draw_list_draw_sorted(&at->canvas->list, submission, at->order, quads);
-        } else if (first == 0 && lights_backdrop) {
+        } else if (first == 0 && !at->is_over_lit) {
             draw_lit(at, submission, quads);
         } else if (quads.count > 0) {
             draw_lit_apart(at, quads);
@@ -146,29 +172,49 @@ void dn_lighting_submit(dn_canvas *canvas) {
     const dn_lighting *lighting = canvas->lighting;
     const dn_submission *submission = &canvas->pass->submission;
     progress at = {.canvas = canvas, .order = dn_draw_list_sort(&canvas->list, submission)};
-    bool lights_backdrop = lighting->is_lit && !claim_viewport(canvas);
     int crisp = 0;
 
     if (lighting->is_lit) {
+        claim_viewport(&at);
         dn_normals_draw(canvas, at.order);
         at.light_map = dn_light_map_draw(canvas);
+    }
+
+    if (at.is_over_lit && is_lit(lighting, 0)) {
+        light_background(&at, at.veil);
+        light_background(&at, canvas->pass->background);
     }
 
     if (lighting->bloom.intensity > 0) {
         crisp =
             dn_clamp_int(lighting->bloom.last_layer, DN_LAYER_MIN, DN_LAYER_MAX) + 1 - DN_LAYER_MIN;
-        draw_layers(&at, 0, crisp, lights_backdrop);
+        draw_layers(&at, 0, crisp);
         dn_bloom_draw(canvas);
     }
 
-    draw_layers(&at, crisp, DN_LAYER_COUNT, lights_backdrop);
+    draw_layers(&at, crisp, DN_LAYER_COUNT);
     dn_draw_list_drop(&canvas->list, submission);
 }
 
 void dn_lighting_begin_picture(dn_lighting *lighting) {
     if (lighting) {
         arrclear(lighting->viewports);
+        lighting->veil = (dn_veil){0};
     }
+}
+
+void dn_lighting_note_fill(dn_lighting *lighting, const dn_page *target, dn_color color) {
+    if (!lighting) {
+        return;
+    }
+
+    for (size_t i = arrlenu(lighting->viewports); color.a == 255 && i-- > 0;) {
+        if (lighting->viewports[i].target == target) {
+            arrdel(lighting->viewports, i);
+        }
+    }
+
+    lighting->veil = (dn_veil){target, color, arrlenu(lighting->viewports)};
 }
 
 void dn_lighting_destroy(dn_lighting *lighting) {

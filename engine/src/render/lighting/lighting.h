@@ -16,10 +16,11 @@ enum {
     DN_BLOOM_LEVELS = 9
 };
 
-/* A texture that has a normal map. */
+/* A texture that has a normal map, at one of the places that it has had in this pass. */
 typedef struct dn_relief {
     dn_id id;
-    const dn_texture *texture;
+    const dn_page *page;
+    dn_rect area;
     uint32_t shading;
 } dn_relief;
 
@@ -27,6 +28,13 @@ typedef struct dn_lit_viewport {
     const dn_page *target;
     dn_irect box;
 } dn_lit_viewport;
+
+/* The last colour that was blended over a whole target, as a scene's background is. */
+typedef struct dn_veil {
+    const dn_page *target;
+    dn_color color;
+    size_t covered; /* how many of the lit viewports came before it */
+} dn_veil;
 
 /* The canvas makes it when a scene first has lights or bloom. Arrays are those of core/array.h, and
  * textures and shaders are made on first use. */
@@ -40,6 +48,7 @@ typedef struct dn_lighting {
     dn_bloom bloom;
 
     dn_lit_viewport *viewports; /* of this frame so far */
+    dn_veil veil;
 
     dn_texture *falloff, *penumbra;
     dn_texture *light_map, *normals, *layers, *blurs[DN_BLOOM_LEVELS];
@@ -52,6 +61,7 @@ void dn_lighting_submit(dn_canvas *canvas);
 
 /* These do nothing with NULL. */
 void dn_lighting_begin_picture(dn_lighting *lighting);
+void dn_lighting_note_fill(dn_lighting *lighting, const dn_page *target, dn_color color);
 void dn_lighting_destroy(dn_lighting *lighting);
 
 /* Returns the light map, in which half of full scale leaves a colour as it is. */
@@ -59,6 +69,9 @@ dn_page *dn_light_map_draw(dn_canvas *canvas);
 
 /* The shading of a light's triangles: zero unless the pass has normal maps. */
 uint32_t dn_normals_shading(dn_canvas *canvas, const dn_light *light);
+
+/* Has a texture that has moved keep its normal map, in both places. */
+void dn_normals_follow_texture(dn_canvas *canvas, const dn_texture *before, const dn_texture *now);
 
 /* `order` is the pass's, from dn_draw_list_sort. */
 void dn_normals_draw(dn_canvas *canvas, const uint64_t *order);

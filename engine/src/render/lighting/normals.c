@@ -64,6 +64,18 @@ static const dn_texture *texture_of(dn_canvas *canvas, dn_id id) {
     return memo && !memo->texture->placeholder ? memo->texture : NULL;
 }
 
+static dn_uniform area_of(const dn_texture *texture) {
+    dn_rect area = texture->area;
+    return (dn_uniform){dn_id_hash("area"), {area.x, area.y, area.w, area.h}};
+}
+
+static void add_relief(dn_canvas *canvas, dn_id id, const dn_texture *texture, dn_shading shading) {
+    dn_relief relief = {id, texture->page, texture->area,
+                        dn_draw_list_shading(&canvas->list, shading)};
+
+    arrput(canvas->lighting->reliefs, relief);
+}
+
 void dn_canvas_add_normal_map(dn_canvas *canvas, dn_normal_map map) {
     dn_lighting *lighting = canvas->lighting;
 
@@ -86,12 +98,26 @@ void dn_canvas_add_normal_map(dn_canvas *canvas, dn_normal_map map) {
         dn_lighting_scratch(canvas, &lighting->normals, flat);
     }
 
-    dn_rect area = texture->area;
-    dn_uniform where = {dn_id_hash("area"), {area.x, area.y, area.w, area.h}};
-    uint32_t shading = dn_draw_list_shading(
-        &canvas->list, shading_with(&lighting->writes_normals, normals, where));
+    add_relief(canvas, map.texture, texture,
+               shading_with(&lighting->writes_normals, normals, area_of(texture)));
+}
 
-    arrput(lighting->reliefs, ((dn_relief){map.texture, texture, shading}));
+void dn_normals_follow_texture(dn_canvas *canvas, const dn_texture *before, const dn_texture *now) {
+    const dn_lighting *lighting = canvas->lighting;
+    bool is_lit = canvas->pass && canvas->passes->has_lighting && lighting->is_lit;
+
+    for (size_t i = 0; is_lit && i < arrlenu(lighting->reliefs); i++) {
+        dn_relief relief = lighting->reliefs[i];
+
+        if (relief.page == before->page && relief.area.x == before->area.x &&
+            relief.area.y == before->area.y) {
+            dn_shading shading = canvas->list.shadings[relief.shading - 1];
+
+            shading.inputs.uniforms[0] = area_of(now);
+            add_relief(canvas, relief.id, now, shading);
+            return;
+        }
+    }
 }
 
 uint32_t dn_normals_shading(dn_canvas *canvas, const dn_light *light) {
@@ -116,10 +142,10 @@ static uint32_t relief_of(const dn_lighting *lighting, const dn_quad *quad,
                                                    : (dn_vec2){quad->picture.u0, quad->picture.v0};
 
     for (size_t i = 0; i < arrlenu(lighting->reliefs); i++) {
-        const dn_texture *texture = lighting->reliefs[i].texture;
+        const dn_relief *relief = &lighting->reliefs[i];
 
-        if (texture->page == setup->page && dn_rect_contains(texture->area, texel)) {
-            return lighting->reliefs[i].shading;
+        if (relief->page == setup->page && dn_rect_contains(relief->area, texel)) {
+            return relief->shading;
         }
     }
 
