@@ -180,7 +180,15 @@ void dn_maps_draw(dn_registry *world, dn_canvas *canvas) {
     dn_worlds_draw(world, canvas);
 
     for (dn_iter it = DN_QUERY(world, DN_READ(dn_tilemap)); dn_iter_each(&it);) {
-        dn_map_draw(world, canvas, it.entity, DN_ITEM(&it, dn_tilemap));
+        dn_tilemap drawn = *DN_ITEM(&it, dn_tilemap);
+
+        /* Between steps, as its riders are. */
+        if (dn_map_moves(world, it.entity)) {
+            drawn.position =
+                dn_vec2_add(dn_drawn_affine(canvas, world, it.entity).origin, drawn.position);
+        }
+
+        dn_map_draw(world, canvas, it.entity, &drawn);
     }
 }
 

@@ -338,7 +338,7 @@ void dn_map_objects_follow(dn_registry *world, dn_entity map, const dn_map_model
     dn_object_record *old = NULL;
 
     take_hooks(&state, objects);
-    state.desc.position = state.tilemap.position;
+    state.desc.position = dn_map_origin(world, map);
     for (int i = 0; i < DN_LIST_COUNT(world, objects->records); i++) {
         arrput(old, *DN_LIST_GET(world, objects->records, i));
     }

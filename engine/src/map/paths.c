@@ -65,7 +65,7 @@ dn_entity dn_path_from_map(dn_registry *world, dn_entity map, const char *name) 
         return DN_NO_ENTITY;
     }
 
-    dn_path_source source = {map, object->id, tilemap->position, hash_shape(object)};
+    dn_path_source source = {map, object->id, dn_map_origin(world, map), hash_shape(object)};
     dn_entity path = dn_path_from_object(world, object, source.origin);
 
     if (dn_alive(world, path)) {

@@ -2,6 +2,7 @@
 #include "map/placed.h"
 
 #include "core/refuse.h"
+#include "dunlin/hierarchy.h"
 #include "dunlin/query.h"
 #include "dunlin/sleep.h"
 #include "dunlin/system.h"
@@ -39,6 +40,7 @@ typedef struct maps_state {
     dn_registry *world;
     dn_assets *assets;
     dn_map_listener *listener;
+    const dn_type *moving; /* or NULL */
     kept_hooks *hooks;
     dn_entity *behind; /* scratch */
     dn_worlds worlds;
@@ -115,6 +117,26 @@ const dn_map *dn_map_if_placed(dn_registry *world, dn_entity map) {
     const dn_tilemap *tilemap = state ? DN_GET(world, map, dn_tilemap) : NULL;
 
     return tilemap && tilemap->map ? dn_assets_get(state->assets, "map", tilemap->map) : NULL;
+}
+
+void dn_maps_move_with(dn_registry *world, const dn_type *type) {
+    maps_state *state = dn_module_state_of(world, &dn_map_module);
+
+    if (state) {
+        state->moving = type;
+    }
+}
+
+bool dn_map_moves(const dn_registry *world, dn_entity map) {
+    const maps_state *state = dn_module_state_of(world, &dn_map_module);
+    return state && state->moving && dn_has(world, map, state->moving);
+}
+
+dn_vec2 dn_map_origin(const dn_registry *world, dn_entity map) {
+    dn_vec2 position = DN_GET(world, map, dn_tilemap)->position;
+
+    return dn_map_moves(world, map) ? dn_vec2_add(dn_world_affine(world, map).origin, position)
+                                    : position;
 }
 
 void dn_map_follow(dn_registry *world, dn_entity map) {

@@ -29,6 +29,14 @@ static inline dn_vec2 dn_layer_offset_of(const dn_tilemap *tilemap, const dn_map
     return dn_vec2_add(layer->offset, dn_layer_style_of(tilemap, layer).offset);
 }
 
+/* A map whose entity has this component goes with that entity's transform. Movers, which are in a
+ * higher layer, name dn_solid. */
+void dn_maps_move_with(dn_registry *world, const dn_type *type);
+bool dn_map_moves(const dn_registry *world, dn_entity map);
+
+/* Where a placed map's origin is in the world, whether it moves or not. */
+dn_vec2 dn_map_origin(const dn_registry *world, dn_entity map);
+
 /* NULL, and refused in the name of `call`, unless maps are installed in the registry. */
 dn_assets *dn_maps_assets(dn_registry *world, const char *call);
 

@@ -249,7 +249,8 @@ static void add_terrain(dn_terrain **terrains, dn_terrain terrain, const dn_tile
         return;
     }
 
-    dn_vec2 moved = dn_vec2_add(tilemap->position, dn_layer_style_of(tilemap, layer).offset);
+    dn_vec2 moved = dn_vec2_add(dn_map_origin(terrain.world, terrain.entity),
+                                dn_layer_style_of(tilemap, layer).offset);
 
     /* An object's pose has its layer's offset already. */
     terrain.origin = has_cells ? dn_vec2_add(moved, layer->offset) : moved;

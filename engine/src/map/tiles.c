@@ -26,7 +26,7 @@ dn_tiles dn_map_tiles(dn_registry *world, dn_entity map, const char *layer) {
         const dn_tilemap *tilemap = DN_GET(world, map, dn_tilemap);
         dn_vec2 offset = dn_layer_offset_of(tilemap, found);
 
-        return (dn_tiles){world, map, shown, found, dn_vec2_add(tilemap->position, offset)};
+        return (dn_tiles){world, map, shown, found, dn_vec2_add(dn_map_origin(world, map), offset)};
     }
 
     if (found) {

@@ -2,6 +2,7 @@
  * a solid needs no state of its own, and a teleport sweeps nothing along. */
 #include "collision/system.h"
 #include "core/array.h"
+#include "dunlin/map.h"
 #include "dunlin/query.h"
 #include "mover/obstacles.h"
 
@@ -38,6 +39,30 @@ bool dn_form_at(dn_registry *world, const dn_collider *collider, const dn_affine
     return isfinite((float)(form->half.x + form->half.y));
 }
 
+/* False unless the entity has terrains. */
+static bool form_of_map(const dn_obstacles *obstacles, dn_block *block) {
+    dn_extent bounds = DN_NOWHERE;
+
+    for (size_t i = 0; i < arrlenu(obstacles->terrains); i++) {
+        if (dn_entity_equal(obstacles->terrains[i].entity, block->entity)) {
+            dn_extent_enclose(&bounds, obstacles->terrains[i].bounds);
+            block->is_map = true;
+        }
+    }
+
+    if (block->is_map) {
+        block->form = (dn_form){block->origin, dn_xy_sub(dn_extent_center(bounds), block->origin),
+                                .half = dn_extent_half(bounds)};
+    }
+
+    return block->is_map;
+}
+
+static dn_xy center_under(const dn_block *block, const dn_collider *collider,
+                          const dn_affine *pose) {
+    return block->is_map ? dn_xy_of(pose->origin) : dn_xy_apply(pose, dn_xy_of(collider->offset));
+}
+
 static dn_extent swept_by(const dn_block *block) {
     dn_xy middle = dn_xy_add(block->form.center, block->form.middle);
     return dn_extent_grow(dn_extent_between(dn_xy_sub(middle, block->shift), middle),
@@ -64,8 +89,7 @@ static dn_xy shift_of(const dn_block *block, const dn_registry *world, const dn_
                       const dn_obstacles *earlier) {
     if (!earlier) {
         dn_affine before = dn_pose_before(world, block->entity);
-        return dn_travel_between(dn_xy_apply(&before, dn_xy_of(collider->offset)),
-                                 block->form.center);
+        return dn_travel_between(center_under(block, collider, &before), block->form.center);
     }
 
     size_t same = dn_block_of(earlier, block->entity);
@@ -78,7 +102,7 @@ static dn_xy shift_of(const dn_block *block, const dn_registry *world, const dn_
 
 static void index_blocks(dn_obstacles *obstacles) {
     dn_tree_clear(&obstacles->block_tree);
-    obstacles->has_shifts = false;
+    obstacles->has_shifts = obstacles->has_maps = false;
 
     for (size_t i = 0; i < arrlenu(obstacles->blocks); i++) {
         dn_block *block = &obstacles->blocks[i];
@@ -87,6 +111,7 @@ static void index_blocks(dn_obstacles *obstacles) {
 
         dn_tree_add(&obstacles->block_tree, (dn_tree_box){block->swept, 1, (uint32_t)i});
         obstacles->has_shifts |= !dn_xy_is_zero(block->shift);
+        obstacles->has_maps |= block->is_map;
 
         if (node && node->leader != DN_NO_FAMILY_NODE) {
             node->block = i;
@@ -111,8 +136,11 @@ void dn_blocks_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstac
             .origin = dn_xy_of(pose.origin),
         };
 
-        if (dn_form_at(world, collider, &pose, false, &obstacles->block_pieces, &block.form)) {
-            block.swing = collider->shape == DN_SHAPE_UPRIGHT ? 0 : swing_of(&block, world, &pose);
+        if ((DN_HAS(world, it.entity, dn_tilemap) && form_of_map(obstacles, &block)) ||
+            dn_form_at(world, collider, &pose, false, &obstacles->block_pieces, &block.form)) {
+            bool turns = !block.is_map && collider->shape != DN_SHAPE_UPRIGHT;
+
+            block.swing = turns ? swing_of(&block, world, &pose) : 0;
             block.shift = shift_of(&block, world, collider, earlier);
             block.swept = swept_by(&block);
             arrput(obstacles->blocks, block);
@@ -133,7 +161,7 @@ bool dn_blocks_have_moved(const dn_obstacles *obstacles, const dn_registry *worl
 
         if (collider) {
             dn_affine pose = dn_pose_now(world, block->entity);
-            dn_xy center = dn_xy_apply(&pose, dn_xy_of(collider->offset));
+            dn_xy center = center_under(block, collider, &pose);
 
             if (!dn_xy_is_zero(dn_travel_between(block->form.center, center)) &&
                 !dn_has_jumped(world, block->entity)) {
@@ -155,15 +183,30 @@ size_t dn_block_of(const dn_obstacles *obstacles, dn_entity entity) {
                                                            : DN_NO_BLOCK;
 }
 
+static void move_terrains(dn_obstacles *obstacles, dn_entity map, dn_xy travel) {
+    for (size_t i = 0; i < arrlenu(obstacles->terrains); i++) {
+        dn_terrain *terrain = &obstacles->terrains[i];
+
+        if (dn_entity_equal(terrain->entity, map)) {
+            terrain->origin = dn_xy_narrow(dn_xy_add(dn_xy_of(terrain->origin), travel));
+            terrain->bounds = dn_extent_move(terrain->bounds, travel);
+        }
+    }
+}
+
 void dn_block_moved(dn_obstacles *obstacles, const dn_registry *world, size_t block,
                     const dn_affine *pose) {
     dn_block *moved = &obstacles->blocks[block];
-    dn_xy center = dn_xy_apply(pose, dn_xy_of(DN_GET(world, moved->entity, dn_collider)->offset));
+    dn_xy center = center_under(moved, DN_GET(world, moved->entity, dn_collider), pose);
     dn_xy travel = dn_travel_between(moved->form.center, center);
 
     moved->yields = false;
     if (dn_xy_is_zero(travel)) {
         return;
+    }
+
+    if (moved->is_map) {
+        move_terrains(obstacles, moved->entity, travel);
     }
 
     moved->shift = dn_xy_limit(dn_xy_add(moved->shift, travel));

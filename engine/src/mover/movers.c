@@ -9,6 +9,7 @@
 #include "dunlin/system.h"
 #include "ecs/guard.h"
 #include "ecs/module_state.h"
+#include "map/placed.h"
 #include "mover/move.h"
 #include "transform/transform.h"
 
@@ -108,6 +109,18 @@ static void on_mover_removed(const dn_hook_call *call) {
     }
 }
 
+/* A dn_solid brings a collider, which on a map would be a stray point for casts and contacts. */
+static void hide_collider(const dn_hook_call *call) {
+    bool is_new_map = !call->restoring && DN_HAS(call->world, call->entity, dn_tilemap);
+    dn_collider *collider = is_new_map ? DN_MUT(call->world, call->entity, dn_collider) : NULL;
+
+    if (collider && collider->shape == DN_SHAPE_UPRIGHT && collider->radius == 0 &&
+        collider->size.x == 0 && collider->size.y == 0) {
+        collider->layers = 0;
+        collider->keeps_zeros = true;
+    }
+}
+
 static void install(dn_registry *world, const dn_module_setup *setup) {
     DN_REQUIRE(world, dn_mover, dn_transform);
     DN_REQUIRE(world, dn_mover, dn_collider);
@@ -117,6 +130,8 @@ static void install(dn_registry *world, const dn_module_setup *setup) {
     DN_REQUIRE(world, dn_solid, dn_collider);
     DN_REQUIRE(world, dn_solid, dn_previous_transform);
 
+    dn_maps_move_with(world, DN_TYPE(dn_solid));
+    dn_hook_add(world, &(dn_hook_desc){DN_TYPE(dn_solid), .on_add = hide_collider});
     dn_hook_add(world, &(dn_hook_desc){.type = DN_TYPE(dn_mover), .on_remove = on_mover_removed});
     dn_system_add(world, &(dn_system_desc){.name = "movers",
                                            .run = move_all,

@@ -101,7 +101,7 @@ bool dn_obstacles_begin(dn_obstacles *obstacles, dn_registry *world, dn_entity e
 }
 
 static bool is_one_way_terrain(const dn_obstacle *obstacle) {
-    return obstacle->one_way && obstacle->block == DN_NO_BLOCK;
+    return obstacle->one_way && obstacle->is_terrain;
 }
 
 /* One for each piece of the subject. */
@@ -120,13 +120,42 @@ static void add_obstacles(dn_obstacles *obstacles, dn_convex piece, dn_obstacle 
     }
 }
 
+static dn_surface surface_of(const dn_piece *piece) {
+    return (dn_surface){.entity = piece->entity, .tile = piece->tile, .cell = piece->cell};
+}
+
+static size_t block_of_map(const dn_obstacles *obstacles, dn_entity map) {
+    return obstacles->has_maps ? dn_block_of(obstacles, map) : DN_NO_BLOCK;
+}
+
 static void add_terrain(const dn_piece *piece, void *user) {
-    dn_obstacle obstacle = {
-        .block = DN_NO_BLOCK,
-        .one_way = piece->one_way,
-        .surface = {.entity = piece->entity, .tile = piece->tile, .cell = piece->cell}};
+    dn_obstacle obstacle = {.block = block_of_map(user, piece->entity),
+                            .one_way = piece->one_way,
+                            .is_terrain = true,
+                            .surface = surface_of(piece)};
 
     add_obstacles(user, piece->convex, obstacle);
+}
+
+/* A map that is a solid is searched by itself, since it counts also where it was. */
+static void add_still_terrain(const dn_piece *piece, void *user) {
+    if (block_of_map(user, piece->entity) == DN_NO_BLOCK) {
+        add_terrain(piece, user);
+    }
+}
+
+static void search_map(const dn_obstacles *obstacles, const dn_block *map, dn_extent area,
+                       dn_piece_fn *visit, void *user) {
+    dn_piece_search search = {area, DN_ALL_LAYERS, obstacles->subject.ignores, visit, user};
+
+    for (size_t i = 0; i < arrlenu(obstacles->terrains); i++) {
+        const dn_terrain *terrain = &obstacles->terrains[i];
+
+        if (dn_entity_equal(terrain->entity, map->entity) &&
+            dn_extents_meet(terrain->bounds, area)) {
+            terrain->search(terrain, &search);
+        }
+    }
 }
 
 /* A piece of a block, in the world. False if it is not in the area. */
@@ -168,10 +197,12 @@ static bool rides_subject(const dn_obstacles *obstacles, const dn_block *block) 
     return false;
 }
 
-/* A solid on no layer is hidden. A mover's descendants and riders go with it, and cannot stop it.
- */
+/* A solid on no layer is hidden, but a map's pieces have layers of their own. A mover's descendants
+ * and riders go with it, and cannot stop it. */
 static bool can_block(const dn_obstacles *obstacles, const dn_block *block) {
-    return block->solidity.layers != 0 && !(block->solidity.layers & obstacles->subject.ignores) &&
+    uint32_t layers = block->solidity.layers;
+
+    return (block->is_map || (layers != 0 && !(layers & obstacles->subject.ignores))) &&
            !dn_node_contains(obstacles, obstacles->subject.node, block->node) &&
            !rides_subject(obstacles, block);
 }
@@ -184,11 +215,21 @@ static void gather_blocks(dn_obstacles *obstacles, dn_extent area) {
         const dn_block *block = &obstacles->blocks[i];
         dn_obstacle obstacle = {
             .block = i, .one_way = block->solidity.one_way, .surface.entity = block->entity};
-        size_t end = can_block(obstacles, block) ? block->form.end_piece : 0;
         dn_edge edges[DN_EDGE_LIMIT];
         dn_convex piece;
 
-        for (size_t at = block->form.first_piece; at < end; at++) {
+        if (!can_block(obstacles, block)) {
+            continue;
+        }
+
+        if (block->is_map) {
+            dn_extent passed = dn_extent_move(area, block->shift);
+
+            dn_extent_enclose(&passed, area);
+            search_map(obstacles, block, passed, add_terrain, obstacles);
+        }
+
+        for (size_t at = block->form.first_piece; at < block->form.end_piece; at++) {
             if (block_piece(obstacles, block, at, area, edges, &piece)) {
                 add_obstacles(obstacles, piece, obstacle);
             }
@@ -214,7 +255,7 @@ void dn_obstacles_cover(dn_obstacles *obstacles, dn_extent area) {
 
     dn_terrains_search(obstacles->terrains,
                        &(dn_piece_search){touched, DN_ALL_LAYERS, obstacles->subject.ignores,
-                                          add_terrain, obstacles});
+                                          add_still_terrain, obstacles});
     gather_blocks(obstacles, touched);
 }
 
@@ -276,10 +317,10 @@ static bool has_corner(dn_convex piece, dn_xy point) {
 
 /* A one-way surface may be in pieces. A mover that is already passing through one piece must not
  * land on the corner where the next joins it. */
-static bool is_inner_corner(const dn_obstacles *obstacles, const dn_obstacle *met, dn_xy motion,
-                            const dn_crossing *entry) {
+static bool is_inner_corner(const dn_obstacles *obstacles, const dn_obstacle *met, dn_xy from,
+                            dn_xy motion, const dn_crossing *entry) {
     const dn_subject *subject = &obstacles->subject;
-    dn_xy center = dn_xy_add(subject->form.center, dn_xy_scale(motion, entry->time));
+    dn_xy center = dn_xy_add(from, dn_xy_scale(motion, entry->time));
     dn_xy corner;
 
     if (!is_one_way_terrain(met) ||
@@ -316,8 +357,8 @@ static void cast_at_obstacles(const dn_obstacles *obstacles, dn_xy motion, dn_im
             dn_hull_cast(hull, &ray, subject->tolerance, &entry) &&
             entry.deep_time < first->entry.deep_time &&
             stops_at(subject, obstacle->one_way, entry.normal) &&
-            !is_inner_corner(obstacles, obstacle, motion, &entry)) {
-            *first = (dn_impact){entry, obstacle->surface};
+            !is_inner_corner(obstacles, obstacle, ray.from, motion, &entry)) {
+            *first = (dn_impact){entry, obstacle->surface, obstacle->one_way};
             first->surface.normal = dn_xy_narrow(entry.normal);
         }
     }
@@ -346,25 +387,33 @@ bool dn_obstacles_cast(dn_obstacles *obstacles, dn_xy motion, dn_impact *impact)
     return isfinite(impact->entry.deep_time);
 }
 
-static void cast_at_piece(const dn_obstacles *obstacles, dn_convex piece, const dn_ray *ray,
-                          bool one_way, dn_crossing *first) {
-    const dn_subject *subject = &obstacles->subject;
+typedef struct block_cast {
+    const dn_obstacles *obstacles;
+    dn_ray ray;
+    dn_impact *first;
+} block_cast;
+
+static void cast_at_piece(const dn_piece *piece, void *user) {
+    const block_cast *cast = user;
+    const dn_subject *subject = &cast->obstacles->subject;
     dn_edge edges[DN_HULL_EDGE_LIMIT];
     dn_crossing entry;
 
     for (size_t i = 0; i < subject->form.end_piece; i++) {
-        dn_convex hull =
-            dn_convex_hull(edges, piece, dn_convex_list_at(&obstacles->subject_pieces, i));
+        dn_convex own = dn_convex_list_at(&cast->obstacles->subject_pieces, i);
+        dn_convex hull = dn_convex_hull(edges, piece->convex, own);
 
-        if (dn_hull_cast(hull, ray, subject->tolerance, &entry) &&
-            entry.deep_time < first->deep_time && stops_at(subject, one_way, entry.normal)) {
-            *first = entry;
+        if (dn_hull_cast(hull, &cast->ray, subject->tolerance, &entry) &&
+            entry.deep_time < cast->first->entry.deep_time &&
+            stops_at(subject, piece->one_way, entry.normal)) {
+            *cast->first = (dn_impact){entry, surface_of(piece), piece->one_way};
+            cast->first->surface.normal = dn_xy_narrow(entry.normal);
         }
     }
 }
 
 bool dn_obstacles_cast_block(dn_obstacles *obstacles, size_t block, dn_xy from, dn_xy motion,
-                             dn_crossing *entry) {
+                             dn_impact *impact) {
     const dn_subject *subject = &obstacles->subject;
     const dn_block *target = &obstacles->blocks[block];
     dn_xy start = dn_xy_add(from, target->shift);
@@ -375,19 +424,23 @@ bool dn_obstacles_cast_block(dn_obstacles *obstacles, size_t block, dn_xy from, 
         return false;
     }
 
-    dn_ray ray = dn_ray_of(start, motion);
+    block_cast cast = {obstacles, dn_ray_of(start, motion), impact};
+    dn_piece piece = {.entity = target->entity, .one_way = target->solidity.one_way};
     dn_edge edges[DN_EDGE_LIMIT];
-    dn_convex piece;
 
-    *entry = (dn_crossing){.deep_time = INFINITY};
+    *impact = (dn_impact){.entry.deep_time = INFINITY};
+
+    if (target->is_map) {
+        search_map(obstacles, target, path, cast_at_piece, &cast);
+    }
 
     for (size_t at = target->form.first_piece; at < target->form.end_piece; at++) {
-        if (block_piece(obstacles, target, at, path, edges, &piece)) {
-            cast_at_piece(obstacles, piece, &ray, target->solidity.one_way, entry);
+        if (block_piece(obstacles, target, at, path, edges, &piece.convex)) {
+            cast_at_piece(&piece, &cast);
         }
     }
 
-    return isfinite(entry->deep_time);
+    return isfinite(impact->entry.deep_time);
 }
 
 bool dn_obstacle_overlaps(const dn_obstacles *obstacles, const dn_obstacle *obstacle,

@@ -3,6 +3,7 @@
  *
  * Every motion is swept, so nothing passes through a wall at any speed. A step lists what can be
  * in the way: terrains, which are the solid layers of maps, and blocks, which are solid entities.
+ * A map that is a solid too is a block whose pieces are its terrains'.
  * Then it moves each mover in turn, as the subject. What lies near the subject's path becomes an
  * obstacle, and the subject is cast against those. Nothing here outlasts a step but memory.
  *
@@ -79,14 +80,15 @@ typedef struct dn_block {
     dn_xy shift;  /* how far it has come in this step */
     double swing; /* the most that turning has moved any part of it in this step */
     dn_extent swept;
+    bool is_map; /* its form is only the box round its terrains */
     bool yields; /* its leader's turn is yet to come */
 } dn_block;
 
 typedef struct dn_obstacle {
     size_t hull;
-    size_t block;   /* or DN_NO_BLOCK, for a shape of a map */
+    size_t block;   /* or DN_NO_BLOCK, for a shape of a map that is no solid */
     size_t outline; /* the piece itself, for a one-way shape of a map */
-    bool one_way;
+    bool one_way, is_terrain;
     dn_surface surface; /* without a normal */
 } dn_obstacle;
 
@@ -123,7 +125,7 @@ typedef struct dn_obstacles {
     dn_block *blocks;   /* in order of entity index */
     dn_tree block_tree; /* of what each has swept */
     dn_convex_list block_pieces;
-    bool has_shifts;
+    bool has_shifts, has_maps;
     uint32_t *found, *pushers; /* scratch */
 
     dn_subject subject;
@@ -149,7 +151,7 @@ dn_affine dn_pose_before(const dn_registry *world, dn_entity entity);
 /* Whether an entity has appeared or teleported in this step. */
 bool dn_has_jumped(const dn_registry *world, dn_entity entity);
 
-/* blocks.c: lists the solids and their shifts, after the nodes and likewise. */
+/* blocks.c: lists the solids and their shifts, after the terrains and the nodes, and likewise. */
 void dn_blocks_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacles *earlier);
 bool dn_blocks_have_moved(const dn_obstacles *obstacles, const dn_registry *world);
 size_t dn_block_of(const dn_obstacles *obstacles, dn_entity entity);
@@ -185,6 +187,7 @@ bool dn_obstacle_hull(const dn_obstacles *obstacles, const dn_obstacle *obstacle
 typedef struct dn_impact {
     dn_crossing entry;
     dn_surface surface;
+    bool one_way;
 } dn_impact;
 
 /* The first thing that stops the subject, on a motion from where it is. */
@@ -192,7 +195,7 @@ bool dn_obstacles_cast(dn_obstacles *obstacles, dn_xy motion, dn_impact *impact)
 
 /* The same for one block, where it was before it shifted, from any place. */
 bool dn_obstacles_cast_block(dn_obstacles *obstacles, size_t block, dn_xy from, dn_xy motion,
-                             dn_crossing *entry);
+                             dn_impact *impact);
 
 /* Whether the subject is inside an obstacle that should keep it out, and the nearest way out. */
 bool dn_obstacle_overlaps(const dn_obstacles *obstacles, const dn_obstacle *obstacle,

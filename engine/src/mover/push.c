@@ -102,37 +102,32 @@ static void push_along(dn_move *move, dn_xy direction, double distance) {
 
 /* Seen from the block, the mover has gone from `origin` by its own travel less the block's shift.
  * Returns how far that takes it behind the side that it meets, or zero. */
-static double overrun(dn_move *move, size_t block, dn_xy origin, dn_xy *normal) {
+static double overrun(dn_move *move, size_t block, dn_xy origin, dn_impact *met) {
     dn_obstacles *obstacles = move->obstacles;
     dn_xy travel = dn_xy_sub(obstacles->subject.form.center, origin);
     dn_xy motion = dn_xy_sub(travel, obstacles->blocks[block].shift);
-    dn_crossing entry;
 
-    if (!dn_obstacles_cast_block(obstacles, block, origin, motion, &entry)) {
+    if (!dn_obstacles_cast_block(obstacles, block, origin, motion, met)) {
         return 0;
     }
 
-    *normal = entry.normal;
-    return entry.sunk - dn_xy_dot(motion, entry.normal);
+    return met->entry.sunk - dn_xy_dot(motion, met->entry.normal);
 }
 
 /* A one-way platform passes through a mover that it cannot lift. */
 static bool push(dn_move *move, size_t block, dn_xy origin) {
-    const dn_block *pusher = &move->obstacles->blocks[block];
-    dn_xy normal = {0, 0};
-    double distance = overrun(move, block, origin, &normal);
+    dn_impact met;
+    double distance = overrun(move, block, origin, &met);
 
     move->obstacles->subject.pusher = block;
 
     for (int tries = 0; distance > 0 && tries < 2; tries++) {
-        dn_impact met = {{.normal = normal}, {pusher->entity, dn_xy_narrow(normal), 0, {0, 0}}};
-
         dn_move_note_contact(move, &met);
-        push_along(move, normal, distance);
-        distance = overrun(move, block, origin, &normal);
+        push_along(move, met.entry.normal, distance);
+        distance = overrun(move, block, origin, &met);
     }
 
-    return distance <= 0 || pusher->solidity.one_way;
+    return distance <= 0 || met.one_way;
 }
 
 /* Whether a block is the subject's ancestor, or moves with its parent as the subject does. */
@@ -155,11 +150,11 @@ static size_t carrier_of(dn_move *move, dn_entity floor) {
 
     const dn_block *below = &obstacles->blocks[block];
     dn_xy probe = {0, 4 * obstacles->subject.tolerance * move->down};
-    dn_crossing entry;
+    dn_impact impact;
 
     bool rides =
         (!dn_xy_is_zero(below->shift) || is_kin(obstacles, below)) &&
-        dn_obstacles_cast_block(obstacles, block, obstacles->subject.form.center, probe, &entry);
+        dn_obstacles_cast_block(obstacles, block, obstacles->subject.form.center, probe, &impact);
     return rides ? block : DN_NO_BLOCK;
 }
 

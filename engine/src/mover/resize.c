@@ -20,7 +20,7 @@ typedef struct floor_size {
 static floor_size size_of_floor(const dn_move *move, const dn_mover *mover) {
     size_t block =
         mover->on_floor ? dn_block_of(move->obstacles, mover->floor.entity) : DN_NO_BLOCK;
-    if (block == DN_NO_BLOCK) {
+    if (block == DN_NO_BLOCK || move->obstacles->blocks[block].is_map) {
         return (floor_size){0, 0};
     }
 

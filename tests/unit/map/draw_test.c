@@ -37,6 +37,17 @@ static const char *filled(int count) {
     return csv;
 }
 
+TEST(a_map_is_drawn_where_its_entity_is_only_if_it_is_a_solid) {
+    cove_open();
+    cove_place(MAP(2, 1, SHEET LAYER("1,2")));
+    DN_SET(cove.world, cove.level, dn_transform, dn_transform_at(8, 0));
+    DN_MUT(cove.world, cove.level, dn_tilemap)->position.x = 4;
+    assert_cells(5, 1, ".rg..");
+
+    DN_ADD(cove.world, cove.level, dn_solid);
+    assert_cells(5, 1, "...rg");
+}
+
 TEST(the_diagonal_flip_comes_before_the_other_two) {
     static const char *const pictures[] = {"rg by", "rb gy", "by rg", "gy rb",
                                            "gr yb", "br yg", "yb gr", "yg br"};

@@ -187,3 +187,130 @@ TEST(a_parallel_system_sees_changed_tiles_without_declaring_them) {
     yard_steps(1);
     assert_near(distance, 48, 0);
 }
+
+/* Maps that move */
+
+static void set_sail(float x, float y) {
+    DN_ADD(yard.world, yard.map, dn_solid);
+    DN_SET(yard.world, yard.map, dn_velocity, {x, y});
+}
+
+static dn_entity standing_at(float x, float y) {
+    dn_entity walker = yard_walker(x, y, 900);
+
+    yard_steps(2);
+    assert_true(yard_mover(walker)->on_floor);
+    return walker;
+}
+
+static void assert_at(dn_entity mover, float x, float y) {
+    assert_near(yard_place(mover).x, x, 0.05);
+    assert_near(yard_place(mover).y, y, 0.05);
+}
+
+TEST(a_solid_map_carries_its_riders_any_way_at_any_speed) {
+    static const dn_vec2 speeds[] = {{60, 0}, {0, -120}, {0, 600}, {-6000, 3000}, {45, -9000}};
+
+    for (size_t i = 0; i < DN_COUNT_OF(speeds); i++) {
+        YARD("....", "#B--");
+        dn_entity riders[] = {standing_at(16, 16), standing_at(48, 16)};
+        dn_vec2 way = dn_vec2_scale(speeds[i], 20 * STEP);
+
+        set_sail(speeds[i].x, speeds[i].y);
+        yard_steps(20);
+
+        for (int k = 0; k < 2; k++) {
+            assert_at(riders[k], 16 + 32 * (float)k + way.x, 16 + way.y);
+            assert_true(yard_mover(riders[k])->on_floor && !yard_mover(riders[k])->crushed);
+            assert_near(yard_mover(riders[k])->floor_velocity.y, speeds[i].y, 0.1);
+        }
+
+        assert_near(dn_map_tiles(yard.world, yard.map, "ground").origin.x, way.x, 0.05);
+    }
+}
+
+TEST(a_rider_walks_over_a_moving_maps_seams_and_up_its_slope_to_its_wall) {
+    YARD("....#", "../##", "#B###");
+    dn_entity rider = standing_at(8, 32);
+
+    set_sail(-120, 60);
+    yard_walk(rider, 120, 60);
+    assert_at(rider, 60 - 120, 16 + 60);
+    assert_true(yard_mover(rider)->on_floor && yard_mover(rider)->on_wall);
+}
+
+TEST(a_solid_map_pushes_what_is_in_its_way_and_crushes_it_against_a_wall) {
+    YARD("#");
+    dn_entity floater = yard_walker(40, 14, 0);
+
+    yard_solid((dn_rect){130, 0, 16, 16}, false);
+    set_sail(6000, 0);
+    yard_steps(1);
+    assert_at(floater, 120, 14);
+    assert_int_equal(yard_mover(floater)->wall.tile, yard_tile('#'));
+    assert_false(yard_mover(floater)->crushed);
+
+    yard_set_velocity(yard.map, 600, 0);
+    yard_steps(1);
+    assert_true(yard_mover(floater)->crushed);
+}
+
+TEST(a_maps_plank_passes_through_a_rider_that_it_cannot_lift) {
+    YARD(".", "-");
+    dn_entity rider = standing_at(8, 16);
+
+    yard_solid((dn_rect){0, -16, 16, 16}, false);
+    set_sail(0, -180);
+
+    for (int i = 0; i < 4; i++) {
+        yard_steps(1);
+        assert_false(yard_mover(rider)->crushed);
+    }
+}
+
+static void nudge_map(const dn_step *step) {
+    DN_MUT(step->world, yard.map, dn_transform)->position.x += 2;
+}
+
+TEST(a_late_system_may_move_a_solid_map_and_a_teleport_takes_nothing_along) {
+    YARD("...", "###");
+    dn_entity rider = standing_at(24, 16);
+
+    set_sail(0, 0);
+    dn_teleport(yard.world, yard.map, (dn_vec2){-8, 0});
+    yard_steps(1);
+    assert_at(rider, 24, 16);
+    assert_true(is_clear(cast(-12, -4, -4, 4)));
+
+    dn_system_add(yard.world,
+                  &(dn_system_desc){.name = "nudge", .run = nudge_map, .phase = DN_PHASE_LATE});
+    rig_frames(yard.app, 3);
+    assert_at(rider, 30, 16);
+}
+
+TEST(a_map_that_a_mover_leads_carries_too) {
+    YARD("..", "##");
+    dn_entity rider = standing_at(16, 16);
+    dn_entity tug = yard_walker(-50, 0, 0);
+
+    DN_ADD(yard.world, yard.map, dn_solid);
+    dn_set_parent(yard.world, yard.map, tug, DN_KEEP_WORLD);
+    yard_steps(1);
+    yard_set_velocity(tug, 120, -60);
+    yard_steps(10);
+    assert_at(rider, 36, 6);
+}
+
+static void scroll_map(const dn_step *step) {
+    DN_MUT(step->world, yard.map, dn_tilemap)->position.x -= 1;
+}
+
+TEST(a_map_that_scrolls_by_its_position_leaves_a_runner_where_it_is) {
+    YARD("...", "###");
+    dn_entity runner = standing_at(8, 16);
+
+    dn_system_add(yard.world, &(dn_system_desc){.name = "scroll", .run = scroll_map});
+    rig_frames(yard.app, 10);
+    assert_vec2(dn_map_tiles(yard.world, yard.map, "ground").origin, -10, 0);
+    assert_at(runner, 8, 16);
+}
