@@ -1,6 +1,8 @@
 /* Making a grid from a map, and keeping it up to date. */
 #include "nav/from_map.h"
 
+#include "core/float_bits.h"
+#include "core/hash.h"
 #include "core/pool.h"
 #include "core/refuse.h"
 #include "dunlin/memory.h"
@@ -15,7 +17,7 @@
 DN_TYPE_DEFINE(dn_nav_source,
                DN_FIELDS(DN_FIELD(dn_nav_source, map), DN_FIELD(dn_nav_source, property),
                          DN_FIELD(dn_nav_source, walls), DN_FIELD(dn_nav_source, has_bridges),
-                         DN_LIST_FIELD(dn_nav_source, costs)),
+                         DN_LIST_FIELD(dn_nav_source, costs), DN_FIELD(dn_nav_source, offsets)),
                DN_UNSAVED(DN_MEMBER(dn_nav_source, serial), DN_MEMBER(dn_nav_source, is_outgrown)));
 
 /* A grid that follows its map. */
@@ -25,7 +27,8 @@ typedef struct follower {
     dn_nav_grid *grid;
     dn_nav_source *source;
     const dn_map *map;
-    bool is_play; /* has made the change, and not the map's file */
+    uint64_t offsets; /* as they are now */
+    bool is_play;     /* has made the change, and not the map's file */
 } follower;
 
 static size_t count_of(dn_cell_range cells) {
@@ -66,6 +69,26 @@ static bool check_size(dn_registry *world, dn_entity map, dn_cell_range cells) {
                    cells.h);
 }
 
+/* A game writes to a rule through a pointer, so nothing announces that. */
+static uint64_t hash_offsets(dn_registry *world, dn_entity entity, const dn_map *map) {
+    const dn_tilemap *tilemap = DN_GET(world, entity, dn_tilemap);
+    uint64_t hash = 0;
+
+    for (int i = 0; tilemap->rule_count > 0 && i < map->layer_count; i++) {
+        const dn_map_layer *layer = dn_map_layer_at(map, i);
+        dn_vec2 offset = dn_layer_style_of(tilemap, layer).offset;
+
+        if ((layer->kind == DN_MAP_TILES || layer->kind == DN_MAP_OBJECTS) &&
+            (offset.x != 0 || offset.y != 0)) {
+            hash = dn_hash_number(hash, (uint64_t)layer->id);
+            hash = dn_hash_number(hash, dn_one_nan_float(dn_float_bits(offset.x)));
+            hash = dn_hash_number(hash, dn_one_nan_float(dn_float_bits(offset.y)));
+        }
+    }
+
+    return hash;
+}
+
 static void take_shape(dn_nav_grid *grid, const dn_map *map, dn_cell_range cells) {
     const dn_map_grid_desc *layout = &dn_model_of(map)->grid.desc;
 
@@ -91,11 +114,12 @@ static dn_entity spawn_grid(dn_registry *world, dn_nav_source source, const char
         return DN_NO_ENTITY;
     }
 
-    dn_nav_grid grid = {.origin = DN_GET(world, source.map, dn_tilemap)->position};
+    dn_nav_grid grid = {.origin = dn_map_origin(world, source.map)};
     dn_entity entity = DN_NO_ENTITY;
 
     source.property = DN_STRING(world, property);
     source.serial = dn_model_of(map)->serial;
+    source.offsets = hash_offsets(world, source.map, map);
     sheet.costs = dn_alloc(count_of(sheet.cells));
 
     if (dn_nav_read_costs(world, &source, sheet, sheet.cells)) {
@@ -211,6 +235,7 @@ static dn_cell_range cells_to_cover(const follower *run) {
 
 static void follow_all(const follower *run) {
     run->source->serial = dn_model_of(run->map)->serial;
+    run->source->offsets = run->offsets;
     refit(run, cells_to_cover(run), true);
 }
 
@@ -239,23 +264,34 @@ static void take_cost(const follower *run, dn_cell cell, uint8_t cost) {
     }
 }
 
+/* It changes only the costs that differ, so the searches that are kept outlast the rest. */
+static void follow_cells(const follower *run, dn_cell_range cells) {
+    dn_navigator *navigator = dn_navigator_of(run->world, __func__);
+
+    arrsetlen(navigator->costs, count_of(cells));
+    dn_cost_sheet sheet = {cells, navigator->costs};
+    read_or_log(run, sheet, cells);
+
+    for (dn_cell at = {0, cells.y}; at.y < cells.y + cells.h; at.y++) {
+        for (at.x = cells.x; at.x < cells.x + cells.w; at.x++) {
+            take_cost(run, at, *dn_cost_at(sheet, at));
+        }
+    }
+}
+
 static void follow_tile(const follower *run, const dn_map_change *change) {
     dn_cell_range cells = run->map->infinite ? cells_to_cover(run) : run->grid->cells;
     if (memcmp(&cells, &run->grid->cells, sizeof cells) != 0) {
         refit(run, cells, false);
     }
 
-    dn_navigator *navigator = dn_navigator_of(run->world, __func__);
-    dn_cell_range near = cells_near(run, change);
+    follow_cells(run, cells_near(run, change));
+}
 
-    arrsetlen(navigator->costs, count_of(near));
-    dn_cost_sheet sheet = {near, navigator->costs};
-    read_or_log(run, sheet, near);
-
-    for (dn_cell at = {0, near.y}; at.y < near.y + near.h; at.y++) {
-        for (at.x = near.x; at.x < near.x + near.w; at.x++) {
-            take_cost(run, at, *dn_cost_at(sheet, at));
-        }
+static void follow_offsets(const follower *run) {
+    if (run->offsets != run->source->offsets) {
+        run->source->offsets = run->offsets;
+        follow_cells(run, run->grid->cells);
     }
 }
 
@@ -264,6 +300,8 @@ static bool begin_following(follower *run, dn_registry *world, dn_entity entity)
     *run = (follower){world, entity, DN_MUT(world, entity, dn_nav_grid),
                       DN_MUT(world, entity, dn_nav_source), .map = NULL};
     run->map = dn_map_if_placed(world, run->source->map);
+    run->offsets = run->map ? hash_offsets(world, run->source->map, run->map) : 0;
+    run->is_play = run->offsets != run->source->offsets;
 
     return run->map && dn_nav_grid_get(world, entity) &&
            run->source->costs.handle_.size_ == run->grid->costs_.handle_.size_;
@@ -285,6 +323,7 @@ void dn_nav_follow_change(const dn_map_change *change) {
 
         run.is_play = true;
         if (change->layer && !is_behind(&run)) {
+            follow_offsets(&run);
             follow_tile(&run, change);
         } else {
             follow_all(&run);
@@ -297,9 +336,15 @@ void dn_nav_follow_maps(dn_registry *world) {
     for (dn_iter it = DN_QUERY(world, DN_READ(dn_nav_source)); dn_iter_each(&it);) {
         follower run;
 
-        if (!DN_HAS(world, DN_ITEM(&it, dn_nav_source)->map, dn_asleep) &&
-            begin_following(&run, world, it.entity) && is_behind(&run)) {
+        if (DN_HAS(world, DN_ITEM(&it, dn_nav_source)->map, dn_asleep) ||
+            !begin_following(&run, world, it.entity)) {
+            continue;
+        }
+
+        if (is_behind(&run)) {
             follow_all(&run);
+        } else {
+            follow_offsets(&run);
         }
     }
 }

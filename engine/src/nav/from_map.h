@@ -1,5 +1,5 @@
-/* Grids that are made from a map, and follow it: a tile as it is set, and a new version of the map
- * as it loads. */
+/* Grids that are made from a map, and follow it: a tile as it is set, a layer that has moved as the
+ * step ends, and a new version of the map as it loads. */
 #ifndef DUNLIN_NAV_FROM_MAP_H
 #define DUNLIN_NAV_FROM_MAP_H
 
@@ -13,6 +13,7 @@ typedef struct dn_nav_source {
     bool has_bridges;   /* the property is "solid": it only opens cells, over the walls below */
 
     DN_LIST(uint8_t) costs; /* as the map gave them; the grid's differ where the game set them */
+    uint64_t offsets; /* a hash of how far rules had then moved its layers; zero if not at all */
 
     /* These are unsaved, so a load looks again. */
     uint64_t serial; /* of the map */

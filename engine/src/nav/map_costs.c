@@ -244,7 +244,7 @@ bool dn_nav_read_costs(dn_registry *world, const dn_nav_source *source, dn_cost_
     const dn_tilemap *tilemap = DN_GET(world, source->map, dn_tilemap);
     const char *name = DN_STRING_TEXT(world, source->property);
     dn_navigator *navigator = dn_navigator_of(world, __func__);
-    reading run = {.tiles = {world, source->map, map, .origin = tilemap->position},
+    reading run = {.tiles = {world, source->map, map, .origin = dn_map_origin(world, source->map)},
                    .layout = &dn_model_of(map)->grid,
                    .source = source,
                    .sheet = sheet,

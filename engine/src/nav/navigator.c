@@ -119,6 +119,11 @@ dn_navigator *dn_navigator_of(dn_registry *world, const char *call) {
     return navigator;
 }
 
+static void end_step(dn_registry *world, float dt) {
+    (void)dt;
+    dn_nav_follow_maps(world);
+}
+
 const dn_module dn_nav_module = {
     .components = DN_MODULE_TYPES(DN_TYPE(dn_steering), DN_TYPE(dn_flow_field)),
     .inner_types = DN_MODULE_TYPES(DN_TYPE(dn_nav_grid), DN_TYPE(dn_nav_source)),
@@ -128,5 +133,6 @@ const dn_module dn_nav_module = {
               .restore = forget_pressures},
     .install = install,
     .follow_assets = dn_nav_follow_maps,
+    .after_events = end_step,
     .migrate = dn_nav_grids_migrate,
 };

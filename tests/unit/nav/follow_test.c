@@ -75,6 +75,36 @@ TEST(the_games_rules_of_solidity_reach_a_grid_that_is_already_there) {
     assert_string_equal(first_row(grid), "0 0 0");
 }
 
+TEST(a_layer_that_a_rule_moves_is_followed_alike_with_and_without_a_load) {
+    dn_entity map = open_level("3211");
+    dn_entity grid = dn_nav_grid_from_walls(yard.world, map, 1, "cost");
+
+    dn_nav_set_cost(yard.world, grid, (dn_cell){1, 0}, 7);
+    dn_nav_set_cost(yard.world, grid, (dn_cell){3, 0}, 8);
+    dn_map_rule_for(yard.world, map, "ground")->offset.x = 10;
+    assert_true(dn_game_save(yard.scene, "moved"));
+    yard_run(1);
+    assert_string_equal(first_row(grid), "1 0 3 8");
+
+    yard_command("load moved");
+    assert_string_equal(first_row(DN_FIRST(yard.world, DN_WITH(dn_nav_grid))), "1 0 3 8");
+}
+
+static void slide_ground(const dn_step *step) {
+    dn_map_rule_for(step->world, ground.entity, "ground")->offset.x += 10;
+}
+
+TEST(a_layer_that_a_step_moves_is_followed_as_that_step_ends) {
+    dn_entity map = open_level("311");
+    dn_entity grid = dn_nav_grid_from_map(yard.world, map, "solid");
+
+    dn_system_add(yard.world, &(dn_system_desc){.name = "slide", .run = slide_ground});
+    yard_run(1);
+    assert_string_equal(first_row(grid), "1 0 1");
+    yard_run(1);
+    assert_string_equal(first_row(grid), "1 1 0");
+}
+
 TEST(a_grid_that_sleeps_misses_no_change) {
     dn_entity map = open_level("111");
     dn_entity grid = dn_nav_grid_from_map(yard.world, map, "solid");
