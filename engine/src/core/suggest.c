@@ -74,6 +74,34 @@ bool dn_suggestion_is_slip(const dn_suggestion *suggestion) {
     return suggestion->nearest && suggestion->distance <= (strlen(suggestion->word) > 4 ? 2u : 1u);
 }
 
+static bool is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+bool dn_is_plain_slip(const char *typed, const char *name) {
+    enum {
+        SHORTEST_SLIP = 4
+    };
+
+    if (dn_string_equal_folded(typed, name)) {
+        return true;
+    }
+
+    size_t at = 0;
+    while (typed[at] && typed[at] == name[at]) {
+        at++;
+    }
+
+    const char *a = typed + at;
+    const char *b = name + at;
+    if (strlen(name) < SHORTEST_SLIP || at == 0 || !is_letter(*a) || !is_letter(*b)) {
+        return false;
+    }
+
+    return (a[0] == b[1] && a[1] == b[0] && strcmp(a + 2, b + 2) == 0) || strcmp(a + 1, b) == 0 ||
+           strcmp(a, b + 1) == 0;
+}
+
 bool dn_fail_unknown(const char *what, const dn_suggestion *suggestion) {
     if (!suggestion->nearest) {
         return dn_fail("unknown %s \"%s\"", what, suggestion->word);

@@ -21,6 +21,11 @@ void dn_suggest(dn_suggestion *suggestion, const char *name);
 /* Whether the word is so near a valid name that it was surely meant for it. */
 bool dn_suggestion_is_slip(const dn_suggestion *suggestion);
 
+/* A stricter test, for a game's own names: the wrong case, two letters swapped, or one left out or
+ * added inside a word. Names that differ in other ways, as "door2", "key_b" and "coins" do from
+ * their like, may well be meant. */
+bool dn_is_plain_slip(const char *typed, const char *name);
+
 /* Fails with: unknown scene "titel" (the nearest is "title"). */
 bool dn_fail_unknown(const char *what, const dn_suggestion *suggestion);
 

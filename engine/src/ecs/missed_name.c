@@ -10,7 +10,6 @@
 enum {
     FILTER_BITS = 1 << 15,
     MOST_NAMES_WEIGHED = 500, /* a game may probe a large world in each step */
-    SHORTEST_SLIP = 4,
 };
 
 typedef struct miss {
@@ -65,32 +64,6 @@ bool dn_fail_with_nearest_name(const dn_registry *world, const char *name) {
            dn_fail("%s (the nearest is \"%s\")", dn_error(), nearest);
 }
 
-static bool is_letter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
-/* The wrong case, two letters swapped, or one left out or added inside a word. Names that differ in
- * other ways, as "door2", "key_b" and "coins" do from their like, may well be meant. */
-static bool is_slip(const char *typed, const char *name) {
-    if (dn_string_equal_folded(typed, name)) {
-        return true;
-    }
-
-    size_t at = 0;
-    while (typed[at] && typed[at] == name[at]) {
-        at++;
-    }
-
-    const char *a = typed + at;
-    const char *b = name + at;
-    if (strlen(name) < SHORTEST_SLIP || at == 0 || !is_letter(*a) || !is_letter(*b)) {
-        return false;
-    }
-
-    return (a[0] == b[1] && a[1] == b[0] && strcmp(a + 2, b + 2) == 0) || strcmp(a + 1, b) == 0 ||
-           strcmp(a, b + 1) == 0;
-}
-
 static bool is_still_missing(const dn_registry *world) {
     return world && last.world == world && dn_entity_is_null(dn_entity_named(world, last.name));
 }
@@ -103,7 +76,7 @@ void dn_note_null_look_up(const dn_registry *world) {
     last.was_used = true;
     const char *nearest = settle(dn_id_hash(last.name)) ? NULL : nearest_name(world, last.name);
 
-    if (nearest && is_slip(last.name, nearest)) {
+    if (nearest && dn_is_plain_slip(last.name, nearest)) {
         dn_log(DN_LOG_WARNING,
                "no entity is named \"%s\", so DN_GET and DN_MUT give NULL for it; write \"%s\" if "
                "you meant that",

@@ -157,6 +157,10 @@ static dn_ui_node *build(dn_ui *ui, const dn_widget_type *type, const dn_stock_w
         return NULL;
     }
 
+    if (dn_node_is_null(desc->parent)) {
+        dn_ui_check_null_parent(ui, desc->id);
+    }
+
     dn_ui_node *node = dn_alloc(sizeof *node + type->state_size);
     node->type = type;
     node->stock = stock;

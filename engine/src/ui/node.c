@@ -91,7 +91,7 @@ dn_ui_node *dn_ui_get(const dn_ui *ui, dn_node handle) {
     return slot->generation == handle.generation ? slot->node : NULL;
 }
 
-static void fail_unknown_id(const dn_ui *ui, const char *id) {
+static dn_suggestion suggest_id(const dn_ui *ui, const char *id) {
     /* Weighing every name is too slow for a game that probes a large tree each frame. */
     enum {
         MOST_SLOTS_SEARCHED = 500
@@ -105,7 +105,33 @@ static void fail_unknown_id(const dn_ui *ui, const char *id) {
         }
     }
 
+    return suggestion;
+}
+
+static void fail_unknown_id(const dn_ui *ui, const char *id) {
+    dn_suggestion suggestion = suggest_id(ui, id);
     dn_fail_unknown("widget", &suggestion);
+}
+
+static bool is_still_missed(const dn_ui *ui) {
+    return ui->missed_id[0] && !dn_id_map_get(&ui->ids, dn_id_hash(ui->missed_id));
+}
+
+void dn_ui_check_null_parent(dn_ui *ui, const char *child_id) {
+    bool is_news = ui->is_miss_new;
+    ui->is_miss_new = false;
+
+    if (!is_news || !is_still_missed(ui) || (child_id && strcmp(child_id, ui->missed_id) == 0)) {
+        return;
+    }
+
+    const char *nearest = suggest_id(ui, ui->missed_id).nearest;
+    if (nearest && dn_is_plain_slip(ui->missed_id, nearest)) {
+        dn_log(DN_LOG_WARNING,
+               "no widget has the ID \"%s\", so its children go to the root; write \"%s\" if you "
+               "meant that",
+               ui->missed_id, nearest);
+    }
 }
 
 void dn_ui_refuse_node(const dn_ui *ui, dn_node handle, const char *call) {
@@ -113,7 +139,7 @@ void dn_ui_refuse_node(const dn_ui *ui, dn_node handle, const char *call) {
         dn_refuse(call, "the UI is NULL");
     } else if (!dn_node_is_null(handle)) {
         dn_refuse(call, "the node is stale");
-    } else if (!ui->missed_id[0] || dn_id_map_get(&ui->ids, dn_id_hash(ui->missed_id))) {
+    } else if (!is_still_missed(ui)) {
         dn_refuse(call, "the node is null");
     } else {
         fail_unknown_id(ui, ui->missed_id);
@@ -133,6 +159,7 @@ dn_node dn_ui_find(const dn_ui *ui, const char *id) {
     const dn_ui_node *node = *id ? dn_id_map_get(&ui->ids, dn_id_hash(id)) : NULL;
     if (!node) {
         dn_utf8_copy(((dn_ui *)ui)->missed_id, sizeof ui->missed_id, id);
+        ((dn_ui *)ui)->is_miss_new = true;
         fail_unknown_id(ui, id);
     }
 

@@ -54,6 +54,7 @@ struct dn_ui {
     bool right_to_left;
 
     char missed_id[64]; /* the last that dn_ui_find did not find, to explain a null node by */
+    bool is_miss_new;   /* no node has been added to the root since */
 
     dn_ui_node *root;
     dn_node_slot *slots;
@@ -98,6 +99,9 @@ struct dn_ui {
 dn_ui_node *dn_ui_get(const dn_ui *ui, dn_node handle);
 
 void dn_ui_refuse_node(const dn_ui *ui, dn_node handle, const char *call);
+
+/* A null parent is the root, so it is not refused. This warns if it came of a misspelt ID. */
+void dn_ui_check_null_parent(dn_ui *ui, const char *child_id);
 
 /* As dn_ui_get, but refuses a missing node or UI in the name of `call`. */
 static inline dn_ui_node *dn_ui_require(const dn_ui *ui, dn_node handle, const char *call) {

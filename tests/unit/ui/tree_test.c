@@ -31,6 +31,22 @@ TEST(a_missing_id_is_answered_with_the_nearest) {
     assert_error("the nearest is \"title.play\"");
 }
 
+TEST(a_misspelt_parent_is_named_though_null_is_the_root) {
+    start();
+    dn_ui_panel(ui, DESC(.id = "shop"));
+
+    dn_ui_label(ui, DESC(.parent = dn_ui_find(ui, "shpo")));
+    dn_ui_label(ui, NULL);
+    assert_logged_once(
+        "no widget has the ID \"shpo\", so its children go to the root; write \"shop\"");
+
+    /* These may be meant: another ID, and one that is looked for before it is made. */
+    dn_ui_label(ui, DESC(.parent = dn_ui_find(ui, "shop2")));
+    assert_false(dn_ui_alive(ui, dn_ui_find(ui, "shoap")));
+    dn_ui_panel(ui, DESC(.id = "shoap"));
+    assert_logged_once("no widget has the ID");
+}
+
 static void assert_refused(dn_node made, const char *message) {
     assert_false(dn_ui_alive(ui, made));
     assert_logged_once(message);

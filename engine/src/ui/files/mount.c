@@ -70,6 +70,10 @@ dn_node dn_ui_load(dn_ui *ui, dn_node parent, dn_id asset) {
         return DN_NO_NODE;
     }
 
+    if (dn_node_is_null(parent)) {
+        dn_ui_check_null_parent(ui, NULL);
+    }
+
     if (!build_mount(ui, (dn_ui_mount){++ui->mounts.last_serial, asset, .parent = parent})) {
         dn_log_error();
     }
