@@ -14,8 +14,9 @@
  * shows in another, and there is nothing to free. The field is a small handle, and the items are in
  * a pool. So each call takes an `owner`: a registry, which has a pool, or a dn_pool itself.
  *
- * As a step begins, a registry frees the lists that no described field holds. A handle that was
- * kept anywhere else is then stale. Calls refuse a stale handle, and one of another pool. */
+ * As a step begins, and in each tick of a paused scene, a registry frees the lists that no
+ * described field holds. A handle that was kept anywhere else is then stale. Calls refuse a stale
+ * handle, and one of another pool. */
 #ifndef DUNLIN_LIST_H
 #define DUNLIN_LIST_H
 
