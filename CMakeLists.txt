@@ -60,6 +60,10 @@ if(DUNLIN_BUILD_SAMPLES AND NOT DUNLIN_ECS_ONLY)
     add_subdirectory(game)
 endif()
 
+if(DUNLIN_BUILD_SAMPLES AND DUNLIN_TARGET STREQUAL "web")
+    add_subdirectory(site)
+endif()
+
 if(DUNLIN_BUILD_TESTS)
     add_subdirectory(tests)
 endif()

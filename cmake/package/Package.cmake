@@ -3,6 +3,7 @@
 #   cmake -DDUNLIN_TARGET=linux|windows|web -DPROJECT=DIR [-DOPTIONS=list] -P Package.cmake
 #
 # `./dev package` has built its game already, and names it with -DBUILD=DIR -DGAME=TARGET.
+# `./dev site` adds -DUNPACKED=DIR, and gets there what the zip for the web would hold.
 cmake_minimum_required(VERSION 3.21)
 include(${CMAKE_CURRENT_LIST_DIR}/../../third_party/Recipe.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/../../third_party/Tools.cmake)
@@ -161,7 +162,12 @@ if(DUNLIN_TARGET STREQUAL "web")
     string(APPEND archive .zip)
     execute_process(COMMAND ${game_emulator} ${scripts}/web/pack.mjs ${staging}/game/${game_name}
                             ${staging}/site COMMAND_ERROR_IS_FATAL ANY)
-    write_archive(${archive} ${staging}/site)
+    if(UNPACKED)
+        set(archive ${UNPACKED})
+        file(COPY ${staging}/site/ DESTINATION ${UNPACKED})
+    else()
+        write_archive(${archive} ${staging}/site)
+    endif()
 elseif(DUNLIN_TARGET STREQUAL "windows")
     string(APPEND archive .zip)
     write_archive(${archive} ${staging}/game)

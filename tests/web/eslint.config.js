@@ -4,6 +4,6 @@ import globals from 'globals';
 export default [
     js.configs.recommended,
     { rules: { curly: 'error', eqeqeq: 'error', 'prefer-const': 'error' } },
-    { files: ['cmake/web/page/**', 'tests/web/**'], languageOptions: { globals: globals.browser } },
-    { files: ['cmake/web/*', 'tests/web/**'], languageOptions: { globals: globals.node } },
+    { files: ['cmake/web/page/**', 'site/static/*', 'tests/web/**'], languageOptions: { globals: globals.browser } },
+    { files: ['cmake/web/*', 'site/*', 'tests/web/**'], languageOptions: { globals: globals.node } },
 ];
