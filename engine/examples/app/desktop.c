@@ -8,11 +8,13 @@ typedef struct Viewer {
     char caption[96];
     dn_vec2 place;   /* of the picture */
     dn_vec2 pointer; /* in the last step */
-    dn_id picture;
+    dn_id picture;   /* made from the dropped file, so no save could bring it back */
 } Viewer;
 
-DN_TYPE_DEFINE(Viewer, DN_FIELDS(DN_FIELD(Viewer, caption), DN_FIELD(Viewer, place),
-                                 DN_FIELD(Viewer, pointer), DN_ID_FIELD(Viewer, picture)));
+DN_TYPE_DEFINE(Viewer,
+               DN_FIELDS(DN_FIELD(Viewer, caption), DN_FIELD(Viewer, place),
+                         DN_FIELD(Viewer, pointer)),
+               DN_UNSAVED(DN_MEMBER(Viewer, picture)));
 
 static void set_caption(const dn_scene *scene, const char *text) {
     Viewer *viewer = scene->state;
