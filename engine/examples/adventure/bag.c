@@ -120,7 +120,10 @@ static void show_item(const dn_ui_event *event) {
 }
 
 static bool enter(dn_scene *scene) {
-    dn_ui_load(scene->ui, DN_NO_NODE, dn_asset("ui/bag.ui.json"));
+    if (!dn_ui_alive(scene->ui, dn_ui_load(scene->ui, DN_NO_NODE, dn_asset("ui/bag.ui.json")))) {
+        return false;
+    }
+
     dn_ui_listen(scene->ui, dn_ui_find(scene->ui, "bag"), show_item, NULL);
 
     return dn_scene_add_command(scene, "hold", "INDEX", hold) &&

@@ -121,7 +121,11 @@ static bool enter(dn_scene *scene) {
 
     scene->camera->follow = hero_of(scene->world);
     scene->camera->smoothing = 0.12f;
-    dn_ui_load(scene->ui, DN_NO_NODE, dn_asset("ui/hud.ui.json"));
+
+    if (!dn_ui_alive(scene->ui, dn_ui_load(scene->ui, DN_NO_NODE, dn_asset("ui/hud.ui.json")))) {
+        return false;
+    }
+
     DN_SUBSCRIBE(scene->bus, dn_contact_enter, leave_by, scene);
 
     return dn_scene_add_command(scene, "use", NULL, use_command) &&

@@ -31,7 +31,10 @@ static bool enter(dn_scene *scene) {
         return dn_fail("rules.json has no layout %d", number);
     }
 
-    dn_ui_load(scene->ui, DN_NO_NODE, dn_asset("table.ui.json"));
+    if (!dn_ui_alive(scene->ui, dn_ui_load(scene->ui, DN_NO_NODE, dn_asset("table.ui.json")))) {
+        return false;
+    }
+
     dn_ui_set_text(scene->ui, dn_ui_find(scene->ui, "table.layout"),
                    DN_STRING_TEXT(scene->table_pool, layout->name));
 

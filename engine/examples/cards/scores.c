@@ -124,7 +124,10 @@ static bool enter(dn_scene *scene) {
     DN_USER_FILE_LOAD(scene, scores_file, scene->world, Scores, &board->scores);
     add_score(scene, result);
 
-    dn_ui_load(ui, DN_NO_NODE, dn_asset("scores.ui.json"));
+    if (!dn_ui_alive(ui, dn_ui_load(ui, DN_NO_NODE, dn_asset("scores.ui.json")))) {
+        return false;
+    }
+
     dn_ui_format(ui, dn_ui_find(ui, "scores.title"), "%s %d points",
                  result->cleared ? "Cleared, with" : "Finished with", result->points);
     dn_ui_set_text(ui, dn_ui_find(ui, "scores.name"),

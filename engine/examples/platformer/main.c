@@ -113,8 +113,7 @@ static bool enter(dn_scene *scene) {
     add_hero_systems(scene);
     add_crab_system(world);
     DN_SUBSCRIBE(scene->bus, dn_contact_enter, on_touch, scene);
-    dn_ui_load(scene->ui, DN_NO_NODE, dn_asset("hud.ui.json"));
-    return true;
+    return dn_ui_alive(scene->ui, dn_ui_load(scene->ui, DN_NO_NODE, dn_asset("hud.ui.json")));
 }
 
 static void step(dn_scene *scene) {

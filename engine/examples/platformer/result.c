@@ -8,7 +8,10 @@ static bool enter(dn_scene *scene) {
     const Score *score = scene->args;
     dn_ui *ui = scene->ui;
 
-    dn_ui_load(ui, DN_NO_NODE, dn_asset("result.ui.json"));
+    if (!dn_ui_alive(ui, dn_ui_load(ui, DN_NO_NODE, dn_asset("result.ui.json")))) {
+        return false;
+    }
+
     dn_ui_format(ui, dn_ui_find(ui, "result.coins"), "%d of %d", score->coins, score->all_coins);
     dn_ui_format(ui, dn_ui_find(ui, "result.tumbles"), "%d", score->tumbles);
     dn_sound_play(scene->sounds, dn_asset("sound/home.wav"), NULL);
