@@ -1,12 +1,11 @@
-/* The player's hands: keyboard, pads, mouse and window. */
+/* The player's hands: keyboard, pads and mouse. */
 #include "endurance/player.h"
 
-#include "platform/window.h"
 #include "ui/tree.h"
 
 #include <string.h>
 
-static void send(player *self, dn_raw_event event) {
+void send_event(player *self, dn_raw_event event) {
     narrate(self, "event %d: code %d%s at %g,%g", event.kind, event.code, event.down ? " down" : "",
             (double)event.position.x, (double)event.position.y);
     dn_app_send(self->app, &event);
@@ -15,7 +14,7 @@ static void send(player *self, dn_raw_event event) {
 static void release(player *self, held_control *held) {
     if (held->release.kind != 0) {
         held->release.position = self->pointer;
-        send(self, held->release);
+        send_event(self, held->release);
         *held = (held_control){0};
     }
 }
@@ -28,18 +27,23 @@ void release_controls(player *self, bool all) {
     }
 }
 
-/* Most presses are brief, some end within their frame, and a few last long enough to drag. */
-static void press(player *self, dn_raw_event event) {
-    static const int frames[] = {0, 0, 1, 1, 1, 2, 3, 40};
+static void hold(player *self, dn_raw_event event, int frames) {
     held_control *held = &ANY_OF(self, self->held);
 
     release(self, held);
-    *held = (held_control){event, self->app->frames + ANY_OF(self, frames)};
+    *held = (held_control){event, self->app->frames + frames};
     held->release.value = 0;
     held->release.repeat = false;
 
     event.down = true;
-    send(self, event);
+    send_event(self, event);
+}
+
+/* Most presses are brief, some end within their frame, and a few last long enough to drag. */
+static void press(player *self, dn_raw_event event) {
+    static const int frames[] = {0, 0, 1, 1, 1, 2, 3, 40};
+
+    hold(self, event, ANY_OF(self, frames));
 }
 
 static dn_raw_event key_event(const char *name) {
@@ -56,9 +60,13 @@ void tap_key(player *self, const char *name) {
     dn_raw_event event = key_event(name);
 
     event.down = true;
-    send(self, event);
+    send_event(self, event);
     event.down = false;
-    send(self, event);
+    send_event(self, event);
+}
+
+void hold_key(player *self, const char *name, int frames) {
+    hold(self, key_event(name), frames);
 }
 
 void press_key(player *self) {
@@ -69,7 +77,12 @@ void press_key(player *self) {
         "v",         "1",      "2",    "3",     "4",      "=",        "-"};
     static const unsigned modifiers[] = {0, 0, 0, 0, 0, DN_MOD_SHIFT, DN_MOD_CTRL, DN_MOD_ALT};
 
-    dn_raw_event event = key_event(ANY_OF(self, names));
+    const char *name = ANY_OF(self, names);
+    if (game_guide.quit_key && strcmp(name, game_guide.quit_key) == 0) {
+        return;
+    }
+
+    dn_raw_event event = key_event(name);
     event.modifiers = ANY_OF(self, modifiers);
     event.repeat = one_in(self, 12);
 
@@ -77,7 +90,7 @@ void press_key(player *self) {
     self->deeds[DID_KEY]++;
 }
 
-void type_text(player *self) {
+const char *any_text(player *self) {
     static const char *const texts[] = {
         "a",    "7",
         "-3",   "0.5",
@@ -86,16 +99,21 @@ void type_text(player *self) {
         "é",    "é",
         "潮汐", "🦀",
         "שלום", "a name that is a good deal longer than any field has room for"};
+
+    return ANY_OF(self, texts);
+}
+
+void type_text(player *self) {
     dn_rect area;
 
     dn_raw_kind kind = one_in(self, 5) ? DN_RAW_COMPOSITION : DN_RAW_TEXT;
     self->deeds[DID_TYPE] += dn_app_text_area(self->app, &area);
-    send(self, (dn_raw_event){.kind = kind, .text = ANY_OF(self, texts)});
+    send_event(self, (dn_raw_event){.kind = kind, .text = any_text(self)});
 }
 
 static void plug(player *self, int *pad) {
     *pad = ++self->pads_plugged;
-    send(self, (dn_raw_event){.kind = DN_RAW_PAD_ADDED, .pad = *pad, .code = below(self, 3)});
+    send_event(self, (dn_raw_event){.kind = DN_RAW_PAD_ADDED, .pad = *pad, .code = below(self, 3)});
 }
 
 void plug_or_unplug(player *self) {
@@ -106,7 +124,7 @@ void plug_or_unplug(player *self) {
         return;
     }
 
-    send(self, (dn_raw_event){.kind = DN_RAW_PAD_REMOVED, .pad = *pad});
+    send_event(self, (dn_raw_event){.kind = DN_RAW_PAD_REMOVED, .pad = *pad});
     *pad = 0;
     self->deeds[DID_UNPLUG]++;
 }
@@ -130,16 +148,20 @@ void use_pad(player *self) {
 
 static void move_to(player *self, dn_vec2 position) {
     self->pointer = position;
-    send(self, (dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = position});
+    send_event(self, (dn_raw_event){.kind = DN_RAW_POINTER_MOVE, .position = position});
 }
 
 /* A drag can take the pointer past the window's edge. */
-void move_pointer(player *self) {
+dn_vec2 any_point(player *self) {
     dn_vec2 screen = dn_renderer_size(self->app->renderer);
     float x = dn_random_float(&self->random, -40, screen.x + 40);
     float y = dn_random_float(&self->random, -40, screen.y + 40);
 
-    move_to(self, (dn_vec2){x, y});
+    return (dn_vec2){x, y};
+}
+
+void move_pointer(player *self) {
+    move_to(self, any_point(self));
 }
 
 static void press_button(player *self, int button) {
@@ -150,9 +172,9 @@ static void press_button(player *self, int button) {
     self->deeds[DID_CLICK]++;
 }
 
-void click_at(player *self, dn_vec2 position) {
+void click_at(player *self, dn_vec2 position, dn_mouse_button button) {
     move_to(self, position);
-    press_button(self, DN_MOUSE_LEFT);
+    press_button(self, button);
 }
 
 void click_anywhere(player *self) {
@@ -160,61 +182,61 @@ void click_anywhere(player *self) {
     press_button(self, one_in(self, 3) ? DN_MOUSE_LEFT + below(self, 5) : DN_MOUSE_LEFT);
 }
 
-bool click_within(player *self, dn_ui *ui) {
+bool takes_focus(const dn_ui_node *node) {
+    return node->type->focusable;
+}
+
+bool aim_within(player *self, dn_ui *ui, node_test *is_wanted, dn_vec2 *position) {
     dn_node *nodes = NULL;
-    dn_vec2 position;
     bool found = false;
 
     for (size_t i = 0; i < arrlenu(ui->slots); i++) {
         const dn_ui_node *node = ui->slots[i].node;
 
-        if (node && !node->removed && node->type->focusable && dn_node_is_usable(node)) {
+        if (node && !node->removed && is_wanted(node) && dn_node_is_usable(node)) {
             arrput(nodes, node->handle);
         }
     }
 
     for (int tries = 0; nodes && tries < 4 && !found; tries++) {
-        found = dn_ui_aim(ui, nodes[below(self, arrlenu(nodes))], &position);
-    }
-
-    if (found) {
-        click_at(self, position);
+        found = dn_ui_aim(ui, nodes[below(self, arrlenu(nodes))], position);
     }
 
     arrfree(nodes);
     return found;
 }
 
+bool click_within(player *self, dn_ui *ui) {
+    dn_vec2 position;
+    bool found = aim_within(self, ui, takes_focus, &position);
+
+    if (found) {
+        click_at(self, position, DN_MOUSE_LEFT);
+    }
+
+    return found;
+}
+
 void click_widget(player *self) {
-    click_within(self, dn_app_scene(self->app, 0)->ui);
+    click_within(self, top_scene(self)->ui);
 }
 
 void turn_wheel(player *self) {
     static const dn_vec2 turns[] = {{0, 1}, {0, -1}, {0, 0.2f}, {0, -30}, {0, 30}, {1, 0}};
 
-    send(self,
-         (dn_raw_event){DN_RAW_WHEEL, .position = self->pointer, .wheel = ANY_OF(self, turns)});
+    send_event(self, (dn_raw_event){DN_RAW_WHEEL, .position = self->pointer,
+                                    .wheel = ANY_OF(self, turns)});
     self->deeds[DID_WHEEL]++;
-}
-
-void resize_window(player *self) {
-    static const int sizes[][2] = {{1280, 720}, {320, 180}, {200, 150}, {1600, 900},
-                                   {333, 777},  {1500, 90}, {1, 1}};
-    const int *size = ANY_OF(self, sizes);
-
-    narrate(self, "resize to %dx%d", size[0], size[1]);
-    dn_window_resize(dn_renderer_window(self->app->renderer), size[0], size[1]);
-    self->deeds[DID_RESIZE]++;
 }
 
 /* Some systems take the graphics device away along with the focus. */
 void lose_focus(player *self) {
-    send(self, (dn_raw_event){.kind = DN_RAW_POINTER_LEAVE});
-    send(self, (dn_raw_event){.kind = DN_RAW_FOCUS_LOST});
+    send_event(self, (dn_raw_event){.kind = DN_RAW_POINTER_LEAVE});
+    send_event(self, (dn_raw_event){.kind = DN_RAW_FOCUS_LOST});
     self->deeds[DID_LOSE_FOCUS]++;
 
     if (one_in(self, 8)) {
         dn_raw_kind kind = one_in(self, 2) ? DN_RAW_TARGETS_RESET : DN_RAW_DEVICE_RESET;
-        send(self, (dn_raw_event){.kind = kind});
+        send_event(self, (dn_raw_event){.kind = kind});
     }
 }

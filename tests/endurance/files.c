@@ -21,7 +21,8 @@ static void write_file(const char *path, const uint8_t *bytes, size_t size) {
 
 static uint8_t *read_original(const char *path, size_t *size) {
     char original[DN_PATH_SIZE];
-    snprintf(original, sizeof original, "%s/%s", PROJECT_DIR, path);
+    snprintf(original, sizeof original, "%s/%s%s", PROJECT_DIR, game_guide.assets,
+             path + strlen("assets"));
 
     uint8_t *bytes = dn_file_read(original, size);
     if (!bytes) {
@@ -48,10 +49,20 @@ static void make_folders(char *path) {
 }
 
 void copy_assets(player *self) {
-    dn_folder_list(PROJECT_DIR "/assets", true, &self->asset_files);
+    char folder[DN_PATH_SIZE];
+    char copy[DN_PATH_SIZE];
+
+    dn_disk_make_folder("assets");
+    if (!game_guide.assets) {
+        return;
+    }
+
+    snprintf(folder, sizeof folder, "%s/%s", PROJECT_DIR, game_guide.assets);
+    dn_folder_list(folder, true, &self->asset_files);
 
     for (size_t i = arrlenu(self->asset_files); i-- > 0;) {
-        char *path = dn_string_copy(self->asset_files[i] + strlen(PROJECT_DIR "/"));
+        snprintf(copy, sizeof copy, "assets%s", self->asset_files[i] + strlen(folder));
+        char *path = dn_string_copy(copy);
 
         dn_free(self->asset_files[i]);
         self->asset_files[i] = path;
@@ -74,7 +85,8 @@ static char *choose_file(player *self) {
 }
 
 static bool is_text(const char *path) {
-    return strstr(path, ".json") || strstr(path, ".tmx") || strstr(path, ".tsx");
+    return strstr(path, ".json") || strstr(path, ".tmx") || strstr(path, ".tsx") ||
+           strstr(path, ".world") || strstr(path, ".tiled-project") || strstr(path, ".po");
 }
 
 /* A digit in a name would make it another name, and what that breaks could be anywhere. */
@@ -139,9 +151,10 @@ void mend_assets(player *self) {
 }
 
 void damage_save(player *self) {
-    static char path[] = "user/battle.save";
+    static char path[] = "user/main.save";
 
-    if (dn_file_exists(path) || run_command(self, "save battle game")) {
+    /* Asking waits for a save that is still being written. */
+    if (dn_save_exists(top_scene(self), "main")) {
         arrput(self->changed_files, path);
         spoil(self, path);
         self->deeds[DID_DAMAGE_SAVE]++;
@@ -149,6 +162,12 @@ void damage_save(player *self) {
 }
 
 void delete_saves(player *self) {
-    dn_save_delete(dn_app_scene(self->app, 0), "battle");
-    dn_save_delete(dn_app_scene(self->app, 0), "other");
+    dn_save_list *saves = dn_save_list_create(top_scene(self), NULL);
+
+    for (int i = 0; i < saves->count; i++) {
+        dn_save_delete(top_scene(self), saves->items[i].slot);
+    }
+
+    dn_save_list_destroy(saves);
+    dn_save_delete(top_scene(self), "main"); /* which may have only its previous save */
 }

@@ -1,7 +1,7 @@
 /* The player as a developer, with the inspector. */
 #include "endurance/player.h"
 
-#include "core/field.h"
+#include "core/list_field.h"
 #include "debug/state.h"
 #include "debug/subject.h"
 #include "ui/host.h"
@@ -12,6 +12,21 @@
 enum {
     PATH_SIZE = 256
 };
+
+/* The linker sends every edit here, whether it is a command's or a panel's. */
+typedef bool edit_fn(dn_live_scene *live, dn_entity entity, const char *path, const char *text);
+edit_fn on_edit __asm__("__wrap_dn_subject_set");
+edit_fn real_edit __asm__("__real_dn_subject_set");
+
+bool on_edit(dn_live_scene *live, dn_entity entity, const char *path, const char *text) {
+    for (const char *const *field = game_guide.trusted_fields; *field; field++) {
+        if (strstr(path, *field) == path) {
+            return dn_fail("the game trusts %s", path);
+        }
+    }
+
+    return real_edit(live, entity, path, text);
+}
 
 void toggle_inspector(player *self) {
     static const char *const keys[] = {"F1", "F2", "F3", "F3", "F4"};
@@ -34,7 +49,7 @@ void use_panel(player *self) {
 
 void use_console(player *self) {
     static const char *const lines[] = {"help",
-                                        "help build",
+                                        "help save",
                                         "debug.get scene time.time_scale",
                                         "debug.select 3",
                                         "debug.select scene",
@@ -42,7 +57,7 @@ void use_console(player *self) {
                                         "debug.timeline 32",
                                         "debug.step",
                                         "debug.trace trace.json",
-                                        "build ice 2",
+                                        "debug.get scene state",
                                         "debug.",
                                         "nonsense \"unclosed"};
     dn_ui *ui = open_panels(self);
@@ -95,6 +110,7 @@ static const char *choose_value(player *self, const dn_field *field) {
     case DN_KIND_ENUM:
         return field->names[field->names[1] && one_in(self, 2)];
     case DN_KIND_TEXT:
+    case DN_KIND_STRING:
     case DN_KIND_ID:
     case DN_KIND_ASSET:
         return ANY_OF(self, names);
@@ -103,9 +119,25 @@ static const char *choose_value(player *self, const dn_field *field) {
     }
 }
 
+static void edit_list(player *self, const char *target, const char *path, const dn_field *list) {
+    dn_field item = dn_field_item(list);
+    int index = below(self, 3);
+
+    if (one_in(self, 3)) {
+        self->deeds[DID_EDIT_LIST] += run_command(self, "debug.add %s %s", target, path);
+    } else if (one_in(self, 2)) {
+        self->deeds[DID_EDIT_LIST] +=
+            run_command(self, "debug.remove %s %s[%d]", target, path, index);
+    } else {
+        const char *value = choose_value(self, &item);
+        self->deeds[DID_EDIT] +=
+            run_command(self, "debug.set %s %s[%d] %s", target, path, index, value);
+    }
+}
+
 /* Any field of any entity or of the scene, to a value that makes sense or does not. */
 void edit_field(player *self) {
-    dn_live_scene *live = (dn_live_scene *)dn_app_scene(self->app, 0);
+    dn_live_scene *live = (dn_live_scene *)top_scene(self);
     dn_debug_subject *subjects = NULL;
     char target[16] = "scene";
     char path[PATH_SIZE];
@@ -122,19 +154,37 @@ void edit_field(player *self) {
         snprintf(path, sizeof path, "%s", subject->name);
 
         dn_field field = choose_leaf(self, subject->type->fields, path);
-        const char *value = choose_value(self, &field);
-
         self->has_edited = true;
-        self->deeds[DID_EDIT] += run_command(self, "debug.set %s %s %s", target, path, value);
+
+        if (field.kind == DN_KIND_LIST) {
+            edit_list(self, target, path, &field);
+        } else {
+            const char *value = choose_value(self, &field);
+            self->deeds[DID_EDIT] += run_command(self, "debug.set %s %s %s", target, path, value);
+        }
     }
 
     arrfree(subjects);
+}
+
+/* It changes whenever a scene enters or leaves. */
+static uint64_t count_changes(const player *self) {
+    uint64_t entries = 0;
+
+    for (size_t i = 0; i < MOST_SCENES; i++) {
+        entries += self->entries[i];
+    }
+
+    return 2 * entries - (uint64_t)dn_scene_stack_count(self->app->stack);
 }
 
 void rewind_scene(player *self) {
     static const char *const seconds[] = {"0", "0.02", "0.5", "2", "60"};
     static const char *const scenes[] = {"", "", "0", "1"};
     const char *how_far = ANY_OF(self, seconds);
+    uint64_t changes = count_changes(self);
 
-    run_command(self, "debug.rewind %s %s", how_far, ANY_OF(self, scenes));
+    self->deeds[DID_REWIND] +=
+        run_command(self, "debug.rewind %s %s", how_far, ANY_OF(self, scenes));
+    self->deeds[DID_REWIND_ACROSS] += count_changes(self) != changes;
 }

@@ -1,4 +1,4 @@
-/* dunlin-endure: a seeded random player runs Tideline, in a private copy of its folders. */
+/* A seeded random player runs a game, in a private copy of its folders. */
 #include "endurance/memory.h"
 #include "endurance/player.h"
 
@@ -13,15 +13,17 @@
 #include <unistd.h>
 
 enum {
-    PATIENCE = 3 * MOOD_COUNT /* spells in which a short run may go on to reach everything */
+    PATIENCE = 12 /* rounds of the moods in which a short run may go on to reach everything */
 };
 
 static const char usage[] =
-    "Usage: dunlin-endure [TICKS [SEED]] [FLAGS]\n\n"
-    "  TICKS         to play at least; default 1000000. SEED defaults to 1\n"
-    "  --replay      record the run, leaving the assets alone, and then replay it\n"
-    "  --verbose     print all that the player does, and the log\n"
-    "  --leak        lose memory on purpose, to see the run fail\n";
+    "Usage: dunlin-endure-GAME [TICKS [SEED]] [FLAGS]\n\n"
+    "  TICKS           to play at least; default 1000000. SEED defaults to 1\n"
+    "  --brief         play short spells, and judge neither memory nor what was reached\n"
+    "  --check-rewind  take each tick twice\n"
+    "  --replay        record the run, leaving the assets alone, and then replay it\n"
+    "  --verbose       print all that the player does, and the log\n"
+    "  --leak          lose memory on purpose, to see the run fail\n";
 
 typedef struct options {
     int64_t numbers[2]; /* the ticks and the seed */
@@ -34,6 +36,10 @@ static bool read_options(int argc, char **argv, options *chosen, player *self) {
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--replay") == 0) {
             self->is_recorded = true;
+        } else if (strcmp(argv[i], "--brief") == 0) {
+            self->is_brief = true;
+        } else if (strcmp(argv[i], "--check-rewind") == 0) {
+            self->checks_rewind = true;
         } else if (strcmp(argv[i], "--verbose") == 0) {
             self->is_verbose = true;
         } else if (strcmp(argv[i], "--leak") == 0) {
@@ -50,13 +56,14 @@ static bool read_options(int argc, char **argv, options *chosen, player *self) {
 
 static void open_game(player *self, const dn_app_desc *game, char *flag) {
     static char seed[32];
-    static char *argv[] = {"tideline",        "--headless", "--fps=60",        "--threads=2",
-                           "--assets=assets", NULL,         "--user-dir=user", seed};
+    static char *argv[] = {"endure",          "--headless", "--fps=60",        "--threads=2",
+                           "--assets=assets", NULL,         "--user-dir=user", seed,
+                           "--check-rewind"};
 
     snprintf(seed, sizeof seed, "--seed=%" PRIu64, self->seed);
     argv[5] = flag;
 
-    self->app = dn_app_create(game, self->is_replaying ? 6 : DN_COUNT_OF(argv), argv);
+    self->app = dn_app_create(game, self->is_replaying ? 6 : 8 + self->checks_rewind, argv);
     if (!self->app) {
         fail_run("%s", dn_error());
     }
@@ -65,13 +72,16 @@ static void open_game(player *self, const dn_app_desc *game, char *flag) {
 static void close_game(player *self) {
     dn_app *app = self->app;
 
+    forget_checkpoint(self);
     self->app = NULL;
     dn_app_destroy(app);
 }
 
 static bool goes_on(const player *self, const options *chosen, int spell) {
-    return (int64_t)self->app->ticks < chosen->numbers[0] || spell < MOOD_COUNT ||
-           (spell < PATIENCE && !chosen->leaks && !has_reached_all(self));
+    bool is_searching = !self->is_brief && !chosen->leaks && !has_reached_all(self);
+
+    return (int64_t)self->app->ticks < chosen->numbers[0] || spell < count_moods() ||
+           (is_searching && spell < PATIENCE * count_moods());
 }
 
 static void play(player *self, const options *chosen) {
@@ -105,10 +115,14 @@ static void replay(player *self, const dn_app_desc *game, uint64_t ticks) {
     printf("Its recording replays alike.\n");
 }
 
-int main(int argc, char **argv) {
+/* The linker sends the game's own call of dn_main here. */
+int endure(const dn_app_desc *desc, int argc, char **argv) __asm__("__wrap_dn_main");
+
+int endure(const dn_app_desc *desc, int argc, char **argv) {
     static player self;
     options chosen = {.numbers = {1000000, 1}};
 
+    self.game = desc;
     count_allocations();
     if (!read_options(argc, argv, &chosen, &self)) {
         fprintf(stderr, "%s\n\n%s", dn_error(), usage);
@@ -117,7 +131,8 @@ int main(int argc, char **argv) {
 
     /* So that a crash loses nothing that was printed. */
     setvbuf(stdout, NULL, _IOLBF, 0);
-    printf("Seed %" PRIu64 ", in %s\n", self.seed, test_folder());
+    printf("%s, with seed %" PRIu64 ", in %s\n", game_guide.name, self.seed, test_folder());
+    judge_messages(&self);
 
     const dn_app_desc *game = watch_game(&self);
     if (chdir(test_folder()) != 0) {
@@ -129,9 +144,9 @@ int main(int argc, char **argv) {
     play(&self, &chosen);
 
     uint64_t ticks = self.app->ticks;
-    bool reached_all = has_reached_all(&self);
+    bool reached_all = self.is_brief || has_reached_all(&self);
     report_deeds(&self);
-    bool stayed_flat = report_memory();
+    bool stayed_flat = self.is_brief || report_memory();
     close_game(&self);
 
     if (self.is_recorded) {

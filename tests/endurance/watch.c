@@ -1,144 +1,40 @@
-/* Counting what happens in the game, and failing on what should not. */
+/* Counting what happens in the game. */
 #include "endurance/player.h"
 
-#include "battle/events.h"
-#include "support/test.h"
-#include "tideline.h"
+#include "save/queue.h"
+#include "ui/tree.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-enum {
-    MOST_SCENES = DN_COUNT_OF(tideline.scenes),
-    MESSAGE_SIZE = 2048
-};
-
-static const char *const deed_names[DEED_COUNT] = {
-    [DID_KEY] = "keys pressed",
-    [DID_PAD] = "pad inputs",
-    [DID_UNPLUG] = "pads unplugged",
-    [DID_CLICK] = "clicks",
-    [DID_WHEEL] = "wheel turns",
-    [DID_TYPE] = "texts typed in a field",
-    [DID_RESIZE] = "resizes",
-    [DID_LOSE_FOCUS] = "losses of focus",
-    [DID_DRAW] = "frames really drawn",
-    [DID_BUILD] = "towers built",
-    [DID_UPGRADE] = "towers upgraded",
-    [DID_SELL] = "towers sold",
-    [DID_WIN] = "battles won",
-    [DID_LOSE] = "battles lost",
-    [DID_SAVE] = "games saved",
-    [DID_LOAD] = "games loaded",
-    [DID_DAMAGE_SAVE] = "saves damaged",
-    [DID_USE_PANEL] = "inspector widgets used",
-    [DID_EDIT] = "fields edited",
-    [DID_REWIND] = "rewinds",
-    [DID_RELOAD] = "assets reloaded",
-    [DID_BREAK_ASSET] = "broken assets reported",
-};
 
 static player *watched;
 
-void fail_run(const char *format, ...) {
-    uint64_t tick = watched->app ? watched->app->ticks : 0;
-    va_list values;
+/* The linker sends these calls here, since nothing else shows that they were made. */
+bool on_drop(dn_ui *ui) __asm__("__wrap_dn_drag_drop");
+bool real_drop(dn_ui *ui) __asm__("__real_dn_drag_drop");
+char *on_clipboard(dn_app *app) __asm__("__wrap_dn_app_clipboard");
+char *real_clipboard(dn_app *app) __asm__("__real_dn_app_clipboard");
+bool on_job(dn_save_queue *queue, const dn_save_job *job,
+            bool *is_pending) __asm__("__wrap_dn_save_queue_add");
+bool real_job(dn_save_queue *queue, const dn_save_job *job,
+              bool *is_pending) __asm__("__real_dn_save_queue_add");
 
-    fflush(stdout);
-    fprintf(stderr, "FAILED at tick %" PRIu64 ": ", tick);
-    va_start(values, format);
-    vfprintf(stderr, format, values);
-    va_end(values);
+bool on_drop(dn_ui *ui) {
+    bool was_taken = real_drop(ui);
 
-    fprintf(stderr, "\nIts files are in %s. To see it again, step by step:\n", test_folder());
-    fprintf(stderr, "  ./dev endure %" PRIu64 " %" PRIu64 "%s --verbose\n", tick + 1, watched->seed,
-            watched->is_recorded ? " --replay" : "");
-    _Exit(EXIT_FAILURE);
+    watched->deeds[DID_DROP] += was_taken;
+    return was_taken;
 }
 
-void narrate(const player *self, const char *format, ...) {
-    va_list values;
+char *on_clipboard(dn_app *app) {
+    char *text = real_clipboard(app);
 
-    if (self->is_verbose) {
-        printf("%" PRIu64 ": ", self->app ? self->app->ticks : 0);
-        va_start(values, format);
-        vprintf(format, values);
-        va_end(values);
-        printf("\n");
-    }
+    watched->deeds[DID_READ_CLIPBOARD] += text && *text;
+    return text;
 }
 
-/* The linker sends every dn_refuse here, since the log does not tell misuse from bad data. */
-bool on_refusal(const char *call, const char *format, ...) __asm__("__wrap_dn_refuse")
-    DN_PRINTF(2, 3);
-bool refuse(const char *call, const char *format, ...) __asm__("__real_dn_refuse") DN_PRINTF(2, 3);
-
-bool on_refusal(const char *call, const char *format, ...) {
-    char text[MESSAGE_SIZE];
-    va_list values;
-
-    va_start(values, format);
-    vsnprintf(text, sizeof text, format, values);
-    va_end(values);
-
-    if (!watched->has_edited && !watched->is_replaying) {
-        fail_run("%s refused: %s", call, text);
-    }
-
-    return refuse(call, "%s", text);
-}
-
-/* The game knows a prefab by an alias, and a broken base takes others with it. */
-static bool names_changed_file(const char *text) {
-    for (size_t i = 0; i < arrlenu(watched->changed_files); i++) {
-        const char *name = dn_path_file_name(watched->changed_files[i]);
-
-        if (strstr(text, name) || (strstr(text, "the prefab ") && strstr(name, ".prefab."))) {
-            return true;
-        }
-    }
-
-    return false;
-}
-
-/* The player types a crab and some Hebrew, for which the game has no font. */
-static bool names_typed_character(const char *text) {
-    return strstr(text, "no font has U+1F980") || strstr(text, "no font has U+05");
-}
-
-static void on_log(const dn_log_entry *entry) {
-    narrate(watched, "log: %s", entry->text);
-
-    /* A replay logs again each command that failed, and gives its verdict by its result. */
-    if (watched->is_replaying) {
-        return;
-    }
-
-    if (entry->level == DN_LOG_INFO) {
-        watched->deeds[DID_RELOAD] += strstr(entry->text, "reloaded ") == entry->text;
-    } else if (names_changed_file(entry->text)) {
-        watched->deeds[DID_BREAK_ASSET] += strstr(entry->text, "assets/") != NULL;
-    } else if (!watched->has_edited && !names_typed_character(entry->text)) {
-        fail_run("logged without cause: %s", entry->text);
-    }
-}
-
-static void on_raised(const TowerRaised *raised, dn_delivery *delivery) {
-    (void)delivery;
-    watched->deeds[raised->upgraded ? DID_UPGRADE : DID_BUILD]++;
-}
-
-static void on_sold(const TowerSold *sold, dn_delivery *delivery) {
-    (void)sold;
-    (void)delivery;
-    watched->deeds[DID_SELL]++;
-}
-
-static void on_ended(const BattleEnded *ended, dn_delivery *delivery) {
-    (void)delivery;
-    watched->deeds[ended->won ? DID_WIN : DID_LOSE]++;
+bool on_job(dn_save_queue *queue, const dn_save_job *job, bool *is_pending) {
+    watched->deeds[DID_SAVE_IN_BACKGROUND] += !job->waits;
+    return real_job(queue, job, is_pending);
 }
 
 static void on_saved(const dn_save_finished *save, dn_delivery *delivery) {
@@ -146,119 +42,163 @@ static void on_saved(const dn_save_finished *save, dn_delivery *delivery) {
     watched->deeds[DID_SAVE] += save->succeeded;
 }
 
+static void on_file(const dn_file_dropped *file, dn_delivery *delivery) {
+    (void)delivery;
+    watched->deeds[file->bytes ? DID_DROP_FILE : DID_DROP_UNREADABLE]++;
+}
+
+static void on_finished(const dn_sequence_finished *finished, dn_delivery *delivery) {
+    (void)finished;
+    (void)delivery;
+    watched->deeds[DID_FINISH_SEQUENCE]++;
+}
+
 static size_t index_of(const dn_scene *scene) {
     size_t index = 0;
 
-    while (strcmp(tideline.scenes[index]->name, scene->name) != 0) {
+    while (strcmp(watched->game->scenes[index]->name, scene->name) != 0) {
         index++;
     }
 
     return index;
 }
 
-static bool enter(dn_scene *scene) {
-    if (!tideline.scenes[index_of(scene)]->enter(scene)) {
-        return false;
-    }
-
-    narrate(watched, "entered %s", scene->name);
-    watched->entries[index_of(scene)]++;
-
-    DN_SUBSCRIBE(scene->bus, TowerRaised, on_raised, NULL);
-    DN_SUBSCRIBE(scene->bus, TowerSold, on_sold, NULL);
-    DN_SUBSCRIBE(scene->bus, BattleEnded, on_ended, NULL);
-    return true;
+static const dn_scene_desc *own_desc(const dn_scene *scene) {
+    return watched->game->scenes[index_of(scene)];
 }
 
-static void count_and_call(deed kind, dn_scene_fn *hook, dn_scene *scene) {
-    watched->deeds[kind]++;
-
+static void call(dn_scene_fn *hook, dn_scene *scene) {
     if (hook) {
         hook(scene);
     }
 }
 
-static void loaded(dn_scene *scene) {
-    count_and_call(DID_LOAD, tideline.scenes[index_of(scene)]->loaded, scene);
-}
+static bool enter(dn_scene *scene) {
+    if (own_desc(scene)->enter && !own_desc(scene)->enter(scene)) {
+        return false;
+    }
 
-static void restored(dn_scene *scene) {
-    count_and_call(DID_REWIND, tideline.scenes[index_of(scene)]->restored, scene);
-}
+    narrate(watched, "entered %s", scene->name);
+    watched->entries[index_of(scene)]++;
+    DN_SUBSCRIBE(scene->bus, dn_sequence_finished, on_finished, NULL);
 
-static bool stay(const dn_command_call *call) {
-    (void)call;
+    if (game_guide.watch) {
+        game_guide.watch(watched, scene);
+    }
+
     return true;
+}
+
+static void step(dn_scene *scene) {
+    int fingers = dn_input_finger_count(scene->input);
+
+    watched->deeds[DID_TOUCH_PLAY] += fingers > 0;
+    watched->deeds[DID_TOUCH_TWICE] += fingers > 1;
+    call(own_desc(scene)->step, scene);
+}
+
+static void count_load(const dn_scene *scene, int change) {
+    watched->deeds[DID_LOAD] += change;
+    watched->deeds[DID_RESUME_SEQUENCE] += dn_sequence_playing(scene->world) ? change : 0;
+}
+
+static void loaded(dn_scene *scene) {
+    count_load(scene, 1);
+    call(own_desc(scene)->loaded, scene);
+}
+
+/* A kept scene comes as a loaded one does, and only this hook tells them apart. */
+static void arrive(dn_scene *scene) {
+    if (scene->from_save) {
+        count_load(scene, -1);
+        watched->deeds[DID_RESUME_KEPT]++;
+    }
+
+    call(own_desc(scene)->arrive, scene);
 }
 
 static bool start(dn_app *app) {
     DN_SUBSCRIBE(dn_app_bus(app), dn_save_finished, on_saved, NULL);
-    dn_commands_add(dn_app_commands(app), &(dn_command_desc){.name = "quit", .run = stay});
-    return !tideline.start || tideline.start(app);
-}
-
-/* The crowds that the title's buttons ask for would take nearly all of a run's time. */
-static void thin_crowd(dn_scene_desc *scene, dn_type *args) {
-    static const int count = 150;
-
-    if (scene->args && scene->args->size == sizeof count &&
-        strcmp(scene->args->fields[0].name, "count") == 0) {
-        *args = *scene->args;
-        args->defaults = &count;
-        scene->args = args;
-    }
+    DN_SUBSCRIBE(dn_app_bus(app), dn_file_dropped, on_file, NULL);
+    add_player_commands(watched, app);
+    return !watched->game->start || watched->game->start(app);
 }
 
 const dn_app_desc *watch_game(player *self) {
     static dn_scene_desc scenes[MOST_SCENES];
-    static dn_type args[MOST_SCENES];
     static dn_app_desc game;
 
     watched = self;
-    dn_log_set_hook(on_log, NULL);
-    game = tideline;
+    game = *self->game;
     game.start = start;
 
-    for (size_t i = 0; tideline.scenes[i]; i++) {
-        scenes[i] = *tideline.scenes[i];
+    for (size_t i = 0; game.scenes[i]; i++) {
+        scenes[i] = *game.scenes[i];
         scenes[i].enter = enter;
+        scenes[i].step = step;
         scenes[i].loaded = loaded;
-        scenes[i].restored = restored;
-        thin_crowd(&scenes[i], &args[i]);
+        scenes[i].arrive = arrive;
         game.scenes[i] = &scenes[i];
+
+        if (game_guide.adapt) {
+            game_guide.adapt(&scenes[i]);
+        }
     }
 
     return &game;
 }
 
-static int deeds_wanted(const player *self) {
-    return self->is_recorded ? DID_RELOAD : DEED_COUNT;
+static int64_t last_readings[DEED_COUNT];
+
+static void count_rise(deed kind, int64_t reading) {
+    watched->deeds[kind] += reading > last_readings[kind];
+    last_readings[kind] = reading;
 }
 
-bool has_reached_all(const player *self) {
-    bool has_all = true;
-
-    for (size_t i = 0; tideline.scenes[i]; i++) {
-        has_all = has_all && self->entries[i] > 0;
-    }
-
-    for (int i = 0; i < deeds_wanted(self); i++) {
-        has_all = has_all && self->deeds[i] > 0;
-    }
-
-    return has_all;
+static void count_change(deed kind, int64_t reading) {
+    watched->deeds[kind] += last_readings[kind] != 0 && reading != last_readings[kind];
+    last_readings[kind] = reading;
 }
 
-static void report_count(uint64_t count, const char *prefix, const char *name) {
-    printf("%10" PRIu64 "  %s%s%s\n", count, prefix, name, count > 0 ? "" : "  <- never happened");
-}
+static void watch_hands(const dn_touches *touches, dn_drag_phase phase) {
+    int taken = 0;
+    bool is_by_finger = false;
 
-void report_deeds(const player *self) {
-    for (size_t i = 0; tideline.scenes[i]; i++) {
-        report_count(self->entries[i], "entries to ", tideline.scenes[i]->name);
+    for (int i = 0; i < touches->count; i++) {
+        taken += touches->list[i].is_taken;
+        is_by_finger |= touches->list[i].drives_ui;
     }
 
-    for (int i = 0; i < deeds_wanted(self); i++) {
-        report_count(self->deeds[i], "", deed_names[i]);
+    count_rise(DID_TOUCH_WIDGET, taken);
+    count_rise(DID_DRAG, phase == DN_DRAG_BY_POINTER && !is_by_finger);
+    count_rise(DID_DRAG_BY_FINGER, phase == DN_DRAG_BY_POINTER && is_by_finger);
+    count_rise(DID_DRAG_BY_FOCUS, phase == DN_DRAG_BY_FOCUS);
+}
+
+static int count_sleeping_maps(dn_registry *world) {
+    int count = 0;
+
+    for (dn_iter it = DN_QUERY(world, DN_READ(dn_map_world)); dn_iter_each(&it);) {
+        const dn_map_world *land = DN_ITEM(&it, dn_map_world);
+
+        for (int i = 0; i < DN_LIST_COUNT(world, land->maps_); i++) {
+            count += !DN_LIST_GET(world, land->maps_, i)->is_loaded;
+        }
+    }
+
+    return count;
+}
+
+void watch_frame(player *self) {
+    const dn_language *language = dn_language_in_use(self->app->translator);
+    dn_window_info window = dn_app_window(self->app);
+
+    watch_hands(&self->app->touches, top_scene(self)->ui->drag.phase);
+    count_change(DID_RESIZE, (int64_t)window.width << 16 | window.height);
+    count_change(DID_CHANGE_LANGUAGE, (int64_t)dn_id_of(language->code));
+    count_rise(DID_MIRROR, language->right_to_left);
+
+    if (game_guide.features & DEED(DID_SLEEP_MAP)) {
+        count_rise(DID_SLEEP_MAP, count_sleeping_maps(top_scene(self)->world));
     }
 }
