@@ -25,10 +25,17 @@ typedef struct command {
     dn_id_link by_name, by_owner;
 } command;
 
+/* In a queue, each line comes after one of these and ends in its terminator. */
+typedef struct posting {
+    const void *sender;
+    bool is_dropped;
+} posting;
+
 struct dn_commands {
     command **list;
     dn_id_map by_name, by_owner;
-    char *waiting; /* posted lines, each with its terminator */
+    char *waiting; /* the queue of posted lines */
+    char *due;     /* the queue that is being flushed */
 
     int depth;        /* of the calls to dn_commands_run */
     int posted_depth; /* that at which a flush runs its lines, or zero */
@@ -224,6 +231,21 @@ bool dn_commands_run(dn_commands *commands, const char *line) {
     return succeeded;
 }
 
+static posting posting_at(const char *queue, size_t start) {
+    posting found;
+
+    memcpy(&found, queue + start, sizeof found);
+    return found;
+}
+
+static const char *line_at(const char *queue, size_t start) {
+    return queue + start + sizeof(posting);
+}
+
+static size_t next_start(const char *queue, size_t start) {
+    return start + sizeof(posting) + strlen(line_at(queue, start)) + 1;
+}
+
 bool dn_commands_post(dn_commands *commands, const char *line, const char *value) {
     if (DN_REFUSED_NULL(commands) || DN_REFUSED_NULL(line)) {
         return false;
@@ -236,6 +258,8 @@ bool dn_commands_post(dn_commands *commands, const char *line, const char *value
         return false;
     }
 
+    memset(arraddnptr(commands->waiting, sizeof(posting)), 0, sizeof(posting));
+
     for (const char *at = line; *at; at++) {
         arrput(commands->waiting, *at);
     }
@@ -246,6 +270,30 @@ bool dn_commands_post(dn_commands *commands, const char *line, const char *value
 
     arrput(commands->waiting, '\0');
     return true;
+}
+
+bool dn_commands_post_from(dn_commands *commands, const void *sender, const char *line,
+                           const char *value) {
+    size_t start = dn_commands_mark(commands);
+    if (!dn_commands_post(commands, line, value)) {
+        return false;
+    }
+
+    memcpy(commands->waiting + start, &(posting){.sender = sender}, sizeof(posting));
+    return true;
+}
+
+static void drop_in(char *queue, const void *sender) {
+    for (size_t start = 0; start < arrlenu(queue); start = next_start(queue, start)) {
+        if (posting_at(queue, start).sender == sender) {
+            memcpy(queue + start, &(posting){.is_dropped = true}, sizeof(posting));
+        }
+    }
+}
+
+void dn_commands_drop_from(dn_commands *commands, const void *sender) {
+    drop_in(commands->waiting, sender);
+    drop_in(commands->due, sender);
 }
 
 bool dn_commands_is_running_posted(const dn_commands *commands) {
@@ -266,8 +314,11 @@ bool dn_commands_is_waiting(const dn_commands *commands, const char *line) {
     const char *queue = commands->waiting;
     size_t length = strlen(line);
 
-    for (size_t start = 0; start < arrlenu(queue); start += strlen(queue + start) + 1) {
-        if (strncmp(queue + start, line, length) == 0 && queue[start + length] == ' ') {
+    for (size_t start = 0; start < arrlenu(queue); start = next_start(queue, start)) {
+        const char *waiting = line_at(queue, start);
+
+        if (!posting_at(queue, start).is_dropped && strncmp(waiting, line, length) == 0 &&
+            waiting[length] == ' ') {
             return true;
         }
     }
@@ -295,17 +346,20 @@ bool dn_commands_flush(dn_commands *commands) {
     commands->spare_queue = NULL;
 
     int outer_depth = commands->posted_depth;
+    char *outer_due = commands->due;
     commands->posted_depth = commands->depth + 1;
+    commands->due = due;
 
     bool all_succeeded = true;
-    for (size_t start = 0; start < arrlenu(due); start += strlen(due + start) + 1) {
-        if (!dn_commands_run(commands, due + start)) {
+    for (size_t start = 0; start < arrlenu(due); start = next_start(due, start)) {
+        if (!posting_at(due, start).is_dropped && !dn_commands_run(commands, line_at(due, start))) {
             dn_log_error();
             all_succeeded = false;
         }
     }
 
     commands->posted_depth = outer_depth;
+    commands->due = outer_due;
     arrclear(due);
     arrfree(commands->spare_queue);
     commands->spare_queue = due;

@@ -28,6 +28,11 @@ bool dn_commands_is_running_posted(const dn_commands *commands);
 size_t dn_commands_mark(const dn_commands *commands);
 void dn_commands_drop_since(dn_commands *commands, size_t mark);
 
+/* As dn_commands_post, for a sender whose lines can be taken back until they run. */
+bool dn_commands_post_from(dn_commands *commands, const void *sender, const char *line,
+                           const char *value);
+void dn_commands_drop_from(dn_commands *commands, const void *sender);
+
 /* Whether `line` is queued, with a value. */
 bool dn_commands_is_waiting(const dn_commands *commands, const char *line);
 

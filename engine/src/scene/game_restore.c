@@ -114,9 +114,21 @@ static bool rebuild_scenes(dn_scene_stack *stack, const dn_game_snapshot *snapsh
     return rebuilt;
 }
 
+/* A widget's command was meant for the stack that the player saw: a `pop` could now end the app. */
+static void drop_clicks(const dn_scene_stack *stack, const dn_game_snapshot *snapshot) {
+    int common = count_in_common(stack, snapshot);
+
+    if (common < stack->count || common < arrlen(snapshot->scenes)) {
+        for (int i = 0; i < stack->count; i++) {
+            dn_commands_drop_from(stack->shared.commands, stack->scenes[i]->scene.ui);
+        }
+    }
+}
+
 static bool restore(dn_scene_stack *stack, const dn_game_snapshot *snapshot) {
     size_t earlier_commands = dn_commands_mark(stack->shared.commands);
 
+    drop_clicks(stack, snapshot);
     stack->is_restoring = true;
     bool rebuilt = rebuild_scenes(stack, snapshot);
     stack->is_restoring = false;

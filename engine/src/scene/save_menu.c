@@ -9,6 +9,7 @@
 #include "dunlin/game.h"
 #include "dunlin/save.h"
 #include "dunlin/ui_custom.h"
+#include "event/commands.h"
 #include "scene/save_card.h"
 #include "scene/slots.h"
 
@@ -251,7 +252,7 @@ static void offer_previous(menu *self, const char *slot) {
 static void save(menu *self, const char *slot) {
     set_text(&self->writing, slot);
     show_status(self, DN_PHRASE_IN("save menu", "Saving…"), NULL);
-    dn_commands_post(self->scene->commands, "save", slot);
+    dn_commands_post_from(self->scene->commands, self->scene->ui, "save", slot);
 }
 
 static void load(menu *self, const dn_save_info *info) {

@@ -1,6 +1,7 @@
 #include "ui/hooks.h"
 
 #include "core/refuse.h"
+#include "event/commands.h"
 #include "ui/tree.h"
 
 static bool is_pressed(const dn_ui *ui, dn_node node) {
@@ -134,7 +135,8 @@ void dn_ui_play_focus_sound(dn_ui *ui, const dn_ui_node *node) {
 }
 
 void dn_ui_post(dn_ui *ui, const char *command, const char *value) {
-    if (ui->commands && command && *command && !dn_commands_post(ui->commands, command, value)) {
+    if (ui->commands && command && *command &&
+        !dn_commands_post_from(ui->commands, ui, command, value)) {
         dn_log_error();
     }
 }

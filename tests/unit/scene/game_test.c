@@ -122,6 +122,48 @@ TEST(a_scene_that_is_still_there_stays_and_a_waiting_change_comes_back) {
     quest_end();
 }
 
+static bool restore_command(const dn_command_call *call) {
+    return dn_game_restore(quest_top(), call->user);
+}
+
+static void press_back(void) {
+    dn_ui_set_back(quest_top()->ui, "pop");
+    dn_app_send(game, &(dn_raw_event){DN_RAW_KEY, DN_KEY_ESCAPE, .down = true});
+    dn_app_send(game, &(dn_raw_event){DN_RAW_KEY, DN_KEY_ESCAPE, .down = false});
+}
+
+TEST(a_widgets_waiting_command_is_dropped_if_a_restore_changes_the_stack) {
+    QUEST_START("--scene", "room");
+    dn_game_snapshot *alone = capture();
+    dn_commands *commands = dn_app_commands(game);
+    dn_commands_add(commands, &(dn_command_desc){"undo", restore_command, .user = alone});
+
+    rig_run(game, "push pause");
+    press_back();
+    assert_true(dn_game_restore(quest_top(), alone));
+    rig_frames(game, 2);
+    assert_string_equal(rig_stack(game), "room");
+
+    /* Likewise from a command that is ahead in the queue. The game's own commands still run. */
+    rig_run(game, "push pause");
+    dn_commands_post(commands, "undo", NULL);
+    press_back();
+    dn_commands_post(commands, "push menu", NULL);
+    rig_frames(game, 2);
+    assert_string_equal(rig_stack(game), "room menu");
+
+    /* So do a widget's, if the same scenes are there. */
+    dn_game_snapshot *in_menu = capture();
+    press_back();
+    assert_true(dn_game_restore(quest_top(), in_menu));
+    rig_frames(game, 2);
+    assert_string_equal(rig_stack(game), "room");
+
+    dn_game_snapshot_destroy(in_menu);
+    dn_game_snapshot_destroy(alone);
+    quest_end();
+}
+
 TEST(the_game_stays_as_it_was_if_a_scene_does_not_enter_again) {
     QUEST_START("--scene", "room", "--arg", "@cave");
     dn_game_snapshot *in_cave = capture();
