@@ -141,7 +141,23 @@ static int64_t median_of_quarter(gauge which, size_t quarter) {
     return first[count / 2];
 }
 
+/* It tells a cache that filled at once from a steady leak. */
+static size_t find_steepest_rise(gauge which) {
+    const int64_t *reading = readings[which];
+    size_t steepest = rests / 2;
+
+    for (size_t i = steepest; i < rests; i++) {
+        if (reading[i] - reading[i - 1] > reading[steepest] - reading[steepest - 1]) {
+            steepest = i;
+        }
+    }
+
+    return steepest;
+}
+
 static bool report_gauge(gauge which) {
+    size_t steepest = find_steepest_rise(which);
+    int64_t rise = readings[which][steepest] - readings[which][steepest - 1];
     int64_t slack = (rests >= SETTLED ? slack_when_settled : slack_at_first)[which];
     int64_t medians[4];
 
@@ -152,7 +168,12 @@ static bool report_gauge(gauge which) {
     }
 
     bool is_flat = medians[3] - medians[1] <= slack;
-    printf("  %s\n", is_flat ? "flat" : "<- grows");
+    if (is_flat) {
+        printf("  flat\n");
+    } else {
+        printf("  <- by %" PRId64 " in spell %zu, it grows\n", rise / KIB, steepest);
+    }
+
     return is_flat;
 }
 

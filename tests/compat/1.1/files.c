@@ -67,7 +67,7 @@ static bool keep_prices(const dn_command_call *call) {
     dn_scene *scene = call->user;
     const Prices *prices = DN_DATA_TABLE(scene->assets, dn_asset("prices.json"), Prices);
 
-    return DN_USER_FILE_SAVE(scene, "known.json", scene->table_pool, prices, Prices);
+    return DN_USER_FILE_SAVE(scene, "known.json", scene->table_pool, Prices, prices);
 }
 
 static bool enter(dn_scene *scene) {
@@ -93,7 +93,7 @@ static bool enter(dn_scene *scene) {
     show_clip(scene, "loose.clips.json", "wave");
     show(scene, "ash", "%d colours", ash ? ash->color_count : 0);
 
-    DN_USER_FILE_LOAD(scene, "known.json", scene->app_pool, &known, Prices);
+    DN_USER_FILE_LOAD(scene, "known.json", scene->app_pool, Prices, &known);
     show_wares(scene, "known", scene->app_pool, &known);
     show_wares(scene, "prices", scene->table_pool,
                DN_DATA_TABLE(scene->assets, dn_asset("prices.json"), Prices));
