@@ -95,10 +95,9 @@ static bool enter_again(dn_scene_stack *stack, const dn_scene_moment *moment) {
     return true;
 }
 
-static bool rebuild_scenes(dn_scene_stack *stack, const dn_game_snapshot *snapshot) {
-    dn_assets **held = NULL;
-
-    leave_down_to(stack, count_in_common(stack, snapshot), &held);
+static bool rebuild_scenes(dn_scene_stack *stack, const dn_game_snapshot *snapshot,
+                           dn_assets ***held) {
+    leave_down_to(stack, count_in_common(stack, snapshot), held);
     bool rebuilt = put_back(stack, snapshot);
 
     /* Each finds the scenes below as they were, and may change any of them. */
@@ -106,11 +105,6 @@ static bool rebuild_scenes(dn_scene_stack *stack, const dn_game_snapshot *snapsh
         rebuilt = enter_again(stack, &snapshot->scenes[stack->count]) && put_back(stack, snapshot);
     }
 
-    for (size_t i = 0; i < arrlenu(held); i++) {
-        dn_assets_destroy(held[i]);
-    }
-
-    arrfree(held);
     return rebuilt;
 }
 
@@ -125,12 +119,12 @@ static void drop_clicks(const dn_scene_stack *stack, const dn_game_snapshot *sna
     }
 }
 
-static bool restore(dn_scene_stack *stack, const dn_game_snapshot *snapshot) {
+static bool restore(dn_scene_stack *stack, const dn_game_snapshot *snapshot, dn_assets ***held) {
     size_t earlier_commands = dn_commands_mark(stack->shared.commands);
 
     drop_clicks(stack, snapshot);
     stack->is_restoring = true;
-    bool rebuilt = rebuild_scenes(stack, snapshot);
+    bool rebuilt = rebuild_scenes(stack, snapshot, held);
     stack->is_restoring = false;
 
     dn_commands_drop_since(stack->shared.commands, earlier_commands);
@@ -154,16 +148,20 @@ static bool restore(dn_scene_stack *stack, const dn_game_snapshot *snapshot) {
     return true;
 }
 
-static void fall_back(dn_scene_stack *stack, const dn_game_snapshot *present) {
+static void fall_back(dn_scene_stack *stack, const dn_game_snapshot *present, dn_assets ***held) {
     char *cause = dn_string_copy(dn_error());
 
-    restore(stack, present);
+    if (!restore(stack, present, held)) {
+        dn_log(DN_LOG_ERROR, "a restore failed, and so did going back: %s", dn_error());
+    }
+
     dn_fail("%s", cause);
     dn_free(cause);
 }
 
 bool dn_scene_stack_restore(dn_scene_stack *stack, const dn_game_snapshot *snapshot) {
     dn_game_snapshot *present = NULL;
+    dn_assets **held = NULL;
 
     /* A scene that has to enter may fail to. */
     if (count_in_common(stack, snapshot) < arrlen(snapshot->scenes)) {
@@ -172,11 +170,17 @@ bool dn_scene_stack_restore(dn_scene_stack *stack, const dn_game_snapshot *snaps
     }
 
     stack->calls++;
-    bool restored = restore(stack, snapshot);
+    bool restored = restore(stack, snapshot, &held);
     if (!restored && present) {
-        fall_back(stack, present);
+        fall_back(stack, present, &held);
     }
 
+    /* Only now, since the files of a scene that had to come back may be broken on the disk. */
+    for (size_t i = 0; i < arrlenu(held); i++) {
+        dn_assets_destroy(held[i]);
+    }
+
+    arrfree(held);
     stack->calls--;
     dn_game_snapshot_destroy(present);
     return restored;

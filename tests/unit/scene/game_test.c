@@ -179,6 +179,35 @@ TEST(the_game_stays_as_it_was_if_a_scene_does_not_enter_again) {
     quest_end();
 }
 
+static bool enter_with_file(dn_scene *scene) {
+    char name[64];
+
+    snprintf(name, sizeof name, "%s.particles.json", scene->key);
+    return dn_assets_require(scene->assets, "particles", dn_asset(name));
+}
+
+TEST(a_restore_that_fails_goes_back_to_a_scene_whose_files_have_broken_since) {
+    const dn_scene_desc plain = {.name = "plain"};
+    const dn_scene_desc place = {.name = "place", .enter = enter_with_file};
+
+    test_write("inn.particles.json", "{}");
+    test_write("cave.particles.json", "{}");
+    game = rig_try(&(dn_app_desc){.scenes = {&plain, &place}}, (const char *[]){NULL});
+    rig_run(game, "reset place @inn");
+    dn_game_snapshot *at_inn = capture();
+    rig_run(game, "reset place @cave");
+
+    test_write("inn.particles.json", "{");
+    test_write("cave.particles.json", "{");
+    assert_false(dn_game_restore(quest_top(), at_inn));
+    assert_error("inn.particles.json");
+    assert_string_equal(rig_stack(game), "place");
+    assert_string_equal(quest_top()->key, "cave");
+
+    dn_game_snapshot_destroy(at_inn);
+    quest_end();
+}
+
 static dn_game_snapshot *held;
 
 static void try_both(dn_scene *scene) {
