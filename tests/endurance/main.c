@@ -13,7 +13,8 @@
 #include <unistd.h>
 
 enum {
-    PATIENCE = 12 /* rounds of the moods in which a short run may go on to reach everything */
+    LONG_RUN = 50000, /* ticks */
+    PATIENCE = 12     /* rounds of the moods in which a short run may go on to reach everything */
 };
 
 static const char usage[] =
@@ -85,6 +86,10 @@ static bool goes_on(const player *self, const options *chosen, int spell) {
 }
 
 static void play(player *self, const options *chosen) {
+    if (chosen->numbers[0] >= LONG_RUN) {
+        fill_glyph_cache(self);
+    }
+
     for (int spell = 0; goes_on(self, chosen, spell); spell++) {
         run_command(self, "debug.timeline 32");
         play_spell(self, spell);

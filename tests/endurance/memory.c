@@ -36,8 +36,7 @@ typedef enum gauge {
 
 static const char *const gauge_names[GAUGE_COUNT] = {"atlas", "engine", "sdl", "resident"};
 
-/* The glyph cache's sheets may take a whole run to fill two pages, and its tables grow with them.
- */
+/* The glyph cache's sheets may lie on two pages more at one time than at another. */
 static const int64_t slack_when_settled[GAUGE_COUNT] = {2 * PAGE, 1024 * KIB, 64 * KIB, 4096 * KIB};
 static const int64_t slack_at_first[GAUGE_COUNT] = {2 * PAGE, 8192 * KIB, 1024 * KIB, 12288 * KIB};
 

@@ -148,6 +148,9 @@ void play_spell(player *self, int number);
 /* Starts a new game in one of the guide's levels; the second also prepares it. */
 action_fn begin_level, begin_prepared;
 
+/* It would otherwise take a whole run to fill, which looks like a leak. */
+action_fn fill_glyph_cache;
+
 /* Undoes the player's meddling and starts a new game, so that every rest should hold the same. */
 void rest(player *self);
 

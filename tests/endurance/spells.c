@@ -4,12 +4,15 @@
 #include "core/hash.h"
 #include "debug/state.h"
 #include "platform/window.h"
+#include "render/renderer_state.h"
+#include "text/glyph_cache.h"
 
 enum {
     SHORTEST_SPELL = 200, /* in ticks; the player is lively for so long, and then calms down */
     LONGEST_SPELL = 1500,
     LONGEST_WAIT = 9000,
     BRIEF_SPELL = 40,
+    MOST_SIZES = 300,
     CALM_TICKS = 8,      /* to a calm frame */
     CALM_ODDS = 3,       /* one such frame in so many has any action */
     LONGEST_PAUSE = 12,  /* in frames, on average */
@@ -201,6 +204,23 @@ void play_spell(player *self, int number) {
 
     dn_scene_stack_hash(self->app->stack, &hash);
     self->digest = dn_hash_number(self->digest, hash);
+}
+
+void fill_glyph_cache(player *self) {
+    dn_scene *scene = top_scene(self);
+    const dn_glyph_cache *cache = dn_canvas_text(&self->app->renderer->canvas);
+
+    for (int i = 0; dn_glyph_cache_edition(cache) == 1; i++) {
+        float size = scene->screen.y * (0.4f + (float)i / 1000);
+        dn_node label = dn_ui_label(scene->ui, &(dn_node_desc){.text = "MW@", .text_size = size});
+
+        if (i == MOST_SIZES) {
+            fail_run("large letters do not fill the glyph cache");
+        }
+
+        draw(self);
+        dn_ui_remove(scene->ui, label);
+    }
 }
 
 /* Lets the engine give up all that only the last spell needed. */
