@@ -28,6 +28,19 @@ function(add_rewind_test name script)
         FIXTURES_REQUIRED rewind_${name} FAIL_REGULAR_EXPRESSION "is invisible")
 endfunction()
 
+# Each of these scenes must fail to enter, and say why, if its UI file is missing.
+function(add_missing_ui_tests name)
+    set(assets ${CMAKE_CURRENT_BINARY_DIR}/assets-without-ui)
+    file(COPY assets/ DESTINATION ${assets} PATTERN "*.ui.json" EXCLUDE)
+
+    foreach(scene IN LISTS ARGN)
+        add_test(NAME example.${name}.${scene}_without_ui
+                 COMMAND example_${name} --headless --frames 1 --assets ${assets} --scene ${scene})
+        set_tests_properties(example.${name}.${scene}_without_ui PROPERTIES
+            PASS_REGULAR_EXPRESSION "scene \"${scene}\"[^\n]*ui.json")
+    endforeach()
+endfunction()
+
 # app/ holds programs that open a window. They share the sample game's assets.
 file(GLOB sources CONFIGURE_DEPENDS app/*.c)
 foreach(source IN LISTS sources)

@@ -1,6 +1,7 @@
 dunlin_add_game(example_adventure SOURCES main.c place.c hero.c scenery.c bag.c menus.c
                 ASSETS assets NO_INSTALL)
 dunlin_warnings(example_adventure)
+add_missing_ui_tests(adventure place bag)
 
 add_test(NAME example.adventure.check COMMAND example_adventure --check)
 set_tests_properties(example.adventure.check PROPERTIES FAIL_REGULAR_EXPRESSION "(error|warning): ")

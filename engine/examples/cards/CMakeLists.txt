@@ -1,6 +1,7 @@
 dunlin_add_game(example_cards SOURCES main.c paint.c rules.c scores.c ASSETS assets NO_INSTALL)
 dunlin_warnings(example_cards)
 add_rewind_test(cards ${CMAKE_CURRENT_SOURCE_DIR}/clear.play)
+add_missing_ui_tests(cards table scores)
 
 # One run makes the file of scores, the next adds to it, and a replay of that does without it.
 set(user ${CMAKE_CURRENT_BINARY_DIR}/user)

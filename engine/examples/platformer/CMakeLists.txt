@@ -1,6 +1,7 @@
 dunlin_add_game(example_platformer SOURCES main.c hero.c crab.c result.c ASSETS assets NO_INSTALL)
 dunlin_warnings(example_platformer)
 add_rewind_test(platformer ${CMAKE_CURRENT_SOURCE_DIR}/finish.play --fps 20)
+add_missing_ui_tests(platformer level result)
 
 add_test(NAME example.platformer.check COMMAND example_platformer --check)
 add_test(NAME example.platformer.play COMMAND example_platformer --headless --fps 20
