@@ -3,6 +3,13 @@ dunlin_warnings(example_cards)
 add_rewind_test(cards ${CMAKE_CURRENT_SOURCE_DIR}/clear.play)
 add_missing_ui_tests(cards table scores)
 
+if(DUNLIN_INSPECTOR)
+    set(script ${CMAKE_CURRENT_BINARY_DIR}/misplace.play)
+    file(WRITE ${script} "run debug.set scene state.place -1\nrun sign Ada\n")
+    add_test(NAME example.cards.misplace COMMAND example_cards --headless --scene scores --script ${script})
+    set_tests_properties(example.cards.misplace PROPERTIES PASS_REGULAR_EXPRESSION "0 (to|and) 5")
+endif()
+
 # One run makes the file of scores, the next adds to it, and a replay of that does without it.
 set(user ${CMAKE_CURRENT_BINARY_DIR}/user)
 set(recording ${CMAKE_CURRENT_BINARY_DIR}/again.rec)

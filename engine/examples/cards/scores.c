@@ -28,7 +28,8 @@ DN_TYPE_DEFINE(Score, DN_FIELDS(DN_FIELD(Score, player), DN_FIELD(Score, layout)
                                 DN_FIELD(Score, points)));
 DN_TYPE_DEFINE(Scores,
                DN_FIELDS(DN_FIELD(Scores, player), DN_STRUCT_LIST_FIELD(Scores, best, Score)));
-DN_TYPE_DEFINE(Board, DN_FIELDS(DN_STRUCT_FIELD(Board, scores, Scores), DN_FIELD(Board, place)));
+DN_TYPE_DEFINE(Board, DN_FIELDS(DN_STRUCT_FIELD(Board, scores, Scores),
+                                DN_FIELD(Board, place, .max = KEPT_SCORES)));
 
 static const char scores_file[] = "scores.json";
 
