@@ -61,6 +61,13 @@ foreach(source IN LISTS sources)
     endif()
 endforeach()
 
+# A scene that is kept, as one that is saved, comes back without the picture that was dropped on it.
+set(script ${CMAKE_CURRENT_BINARY_DIR}/desktop-kept.play)
+file(RELATIVE_PATH picture ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/assets/art/gull.png)
+file(WRITE ${script} "drop \"${picture}\"\nrun keep a\nrun reset viewer\nrun reset viewer @a\nwait 2\n")
+add_test(NAME example.desktop.kept COMMAND example_desktop --headless --script ${script})
+set_tests_properties(example.desktop.kept PROPERTIES FAIL_REGULAR_EXPRESSION "error: ")
+
 add_subdirectory(platformer)
 add_subdirectory(cards)
 add_subdirectory(dungeon)
