@@ -225,6 +225,8 @@ void fill_glyph_cache(player *self) {
 
 /* Lets the engine give up all that only the last spell needed. */
 static void settle(player *self) {
+    dn_app_set_icon(self->app, &(dn_bitmap){1, 1, &(dn_color){0}});
+
     /* The first visit let what was asked for come and go. */
     go_to(self, self->game->scenes[0]->name);
 
