@@ -28,14 +28,18 @@ bool is_on_top(const player *self, const char *scene) {
     return strcmp(top_scene(self)->name, scene) == 0;
 }
 
-const char *any_word(player *self, const char *const *words) {
+static size_t count_words(const char *const *words) {
     size_t count = 0;
 
     while (words[count]) {
         count++;
     }
 
-    return count > 0 ? words[below(self, count)] : NULL;
+    return count;
+}
+
+const char *any_word(player *self, const char *const *words) {
+    return words[0] ? words[below(self, count_words(words))] : NULL;
 }
 
 dn_entity any_with(player *self, const dn_type *type) {
@@ -75,16 +79,17 @@ void swap_scene(player *self) {
     run_command(self, "%s %s", change, screen && one_in(self, 2) ? screen : level);
 }
 
-/* A key holds one scene, so each level has its own. */
+/* Each level has the key that Tideline would give it. */
 void visit_kept(player *self) {
-    const char *level = any_word(self, game_guide.levels);
-    unsigned key = (unsigned)dn_id_of(level);
+    int index = below(self, count_words(game_guide.levels));
+    const char *level = game_guide.levels[index];
     int name_length = (int)strcspn(level, " ");
 
     if (one_in(self, 10)) {
-        run_command(self, "forget %x", key);
+        run_command(self, "forget level%d", index + 1);
     } else {
-        run_command(self, "reset %.*s @%x%s", name_length, level, key, level + name_length);
+        run_command(self, "reset %.*s @level%d%s", name_length, level, index + 1,
+                    level + name_length);
     }
 }
 

@@ -92,9 +92,10 @@ static bool names_typed_character(const char *text) {
     return strstr(text, "no font has U+1F980") || strstr(text, "no font has U+05");
 }
 
-/* A dialogue box's answer waits for the tick, and the player may have changed the line by then. */
-static bool is_late_answer(const char *text) {
-    return strstr(text, "answer: ") == text;
+/* The player may change the line under a dialogue box's answer, which waits for the tick, and may
+ * open a save menu over a title. */
+static bool is_misplaced_click(const char *text) {
+    return strstr(text, "answer: ") == text || strstr(text, "every scene on the stack is marked");
 }
 
 static void on_log(const dn_log_entry *entry) {
@@ -110,7 +111,7 @@ static void on_log(const dn_log_entry *entry) {
     } else if (names_changed_file(entry->text)) {
         watched->deeds[DID_BREAK_ASSET] += strstr(entry->text, "assets/") != NULL;
     } else if (!watched->has_edited && !names_typed_character(entry->text) &&
-               !is_late_answer(entry->text)) {
+               !is_misplaced_click(entry->text)) {
         fail_run("logged without cause: %s", entry->text);
     }
 }

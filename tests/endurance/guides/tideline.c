@@ -52,12 +52,12 @@ static void change_pace(player *self) {
     run_command(self, "%s", ANY_OF(self, lines));
 }
 
-/* Elsewhere the game cannot be saved, so the menu is opened only over a battle. */
+/* Elsewhere the game cannot be saved, so the menus are opened only over a battle. */
 static void open_saves(player *self) {
     if (is_on_top(self, "game") && !dn_app_scene(self->app, 1)) {
         run_command(self, "push pause");
-        run_command(self, "push save");
-    } else if (is_on_top(self, "save") || is_on_top(self, "pause")) {
+        run_command(self, one_in(self, 2) ? "push save" : "push load");
+    } else if (is_on_top(self, "save") || is_on_top(self, "load") || is_on_top(self, "pause")) {
         tap_key(self, "Escape");
     }
 }
@@ -123,7 +123,7 @@ static void thin_crowd(dn_scene_desc *scene) {
 }
 
 static const habit fighting[] = {
-    {click_plot, 60}, {command_tower, 80}, {change_pace, 20}, {open_saves, 8}, {NULL, 0}};
+    {click_plot, 60}, {command_tower, 80}, {change_pace, 20}, {open_saves, 15}, {NULL, 0}};
 static const habit fortifying[] = {{command_tower, 1000}, {NULL, 0}};
 static const habit hurrying[] = {{hurry, 1000}, {NULL, 0}};
 
