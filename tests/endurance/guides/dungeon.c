@@ -59,8 +59,8 @@ static void fetch_gem(player *self) {
 }
 
 /* Its ticks are dear, so it gets more chances of a rewind across scenes. */
-static const habit delving[] = {
-    {walk, 60}, {dig, 150}, {fetch_gem, 100}, {visit_kept, 10}, {rewind_scene, 30}, {NULL, 0}};
+static const habit delving[] = {{walk, 60},       {dig, 150},         {fetch_gem, 100},
+                                {visit_kept, 10}, {rewind_scene, 30}, {NULL, 0}};
 
 const guide game_guide = {
     .name = "dungeon",
