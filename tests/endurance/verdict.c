@@ -92,10 +92,11 @@ static bool names_typed_character(const char *text) {
     return strstr(text, "no font has U+1F980") || strstr(text, "no font has U+05");
 }
 
-/* The player may change the line under a dialogue box's answer, which waits for the tick, and may
- * open a save menu over a title. */
-static bool is_misplaced_click(const char *text) {
-    return strstr(text, "answer: ") == text || strstr(text, "every scene on the stack is marked");
+/* The player may change the line under a dialogue box's answer, which waits for the tick; open a
+ * save menu over a title; and take a door to a place that it has left lower in the stack. */
+static bool is_own_muddle(const char *text) {
+    return strstr(text, "answer: ") == text || strstr(text, "every scene on the stack is marked") ||
+           strstr(text, "is on the stack with the key");
 }
 
 static void on_log(const dn_log_entry *entry) {
@@ -111,7 +112,7 @@ static void on_log(const dn_log_entry *entry) {
     } else if (names_changed_file(entry->text)) {
         watched->deeds[DID_BREAK_ASSET] += strstr(entry->text, "assets/") != NULL;
     } else if (!watched->has_edited && !names_typed_character(entry->text) &&
-               !is_misplaced_click(entry->text)) {
+               !is_own_muddle(entry->text)) {
         fail_run("logged without cause: %s", entry->text);
     }
 }
