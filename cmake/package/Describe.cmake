@@ -36,7 +36,6 @@ set(game_is_installed $<NOT:$<BOOL:${no_install}>>)
 set(game_assets [==[${assets}]==])
 set(game_objects [==[${objects}]==])
 set(game_nm [==[${CMAKE_NM}]==])
-set(game_emulator [==[${CMAKE_CROSSCOMPILING_EMULATOR}]==])
 ")
 endfunction()
 

@@ -26,6 +26,16 @@ function(describe_tools result)
     set(${result} "${tools}" PARENT_SCOPE)
 endfunction()
 
+# Emscripten's own Node.js, since the PATH may have none. It is printed as a list of Python's.
+function(find_node result)
+    dunlin_find_emscripten(emscripten)
+    execute_process(COMMAND ${emscripten}/em-config NODE_JS OUTPUT_VARIABLE list
+                    COMMAND_ERROR_IS_FATAL ANY)
+    string(REGEX MATCH "^\\[['\"]([^\n]*)['\"]\\]" found "${list}")
+    string(REPLACE "', '" ";" command "${CMAKE_MATCH_1}")
+    set(${result} ${command} PARENT_SCOPE)
+endfunction()
+
 function(configure_project)
     set(toolchain ${scripts}/toolchains/${DUNLIN_TARGET}.cmake)
     set(arguments -G Ninja --toolchain ${toolchain} -DCMAKE_BUILD_TYPE=Release
@@ -160,7 +170,8 @@ replace_links(${staging}/game/${game_name}/assets)
 
 if(DUNLIN_TARGET STREQUAL "web")
     string(APPEND archive .zip)
-    execute_process(COMMAND ${game_emulator} ${scripts}/web/pack.mjs ${staging}/game/${game_name}
+    find_node(node)
+    execute_process(COMMAND ${node} ${scripts}/web/pack.mjs ${staging}/game/${game_name}
                             ${staging}/site COMMAND_ERROR_IS_FATAL ANY)
     if(UNPACKED)
         set(archive ${UNPACKED})
