@@ -103,6 +103,7 @@ const dn_scene_desc settings_scene = {
     .name = "settings",
     .enter = enter,
     .draws_below = true,
+    .unsaved = true,
     .background = {28, 21, 48, 130},
     .transition = DN_TRANSITION_CROSS_FADE,
     .transition_seconds = 0.2f,

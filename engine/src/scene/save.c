@@ -81,13 +81,18 @@ dn_live_scene *dn_scene_stack_scene_in_play(const dn_scene_stack *stack) {
         found = stack->scenes[i]->desc->unsaved ? found : stack->scenes[i];
     }
 
-    return found;
+    /* Such as the settings, over the title. Saved alone, it would take the place of a game. */
+    bool is_bare_overlay = found && found != stack->scenes[0] && found->desc->draws_below &&
+                           dn_entity_count(found->scene.world) == 0;
+    return is_bare_overlay ? NULL : found;
 }
 
 static bool add_stack(dn_draft *draft, const dn_scene_stack *stack, const char *slot) {
     const dn_live_scene *in_play = dn_scene_stack_scene_in_play(stack);
     if (!in_play) {
-        return dn_fail("every scene on the stack is marked `unsaved`");
+        return dn_fail(
+            "there is no game to save: every scene on the stack is marked `unsaved`, or is a "
+            "menu drawn over those");
     }
 
     for (int i = 0; i < stack->count; i++) {

@@ -35,7 +35,7 @@ typedef struct dn_saved_game {
 /* What a save holds of a scene at rest. It applies the scene's deferred commands first. */
 dn_save_desc dn_live_scene_as_saved(dn_live_scene *live);
 
-/* The scene without which a save would be worthless, or NULL if all are marked `unsaved`. */
+/* The scene without which a save would be worthless, or NULL if there is no game to save. */
 dn_live_scene *dn_scene_stack_scene_in_play(const dn_scene_stack *stack);
 
 /* Each writes the saves that had to wait: of one scene alone, and all that the stack's asked for.

@@ -82,6 +82,20 @@ TEST(an_unsaved_menu_is_left_out_and_the_game_below_resumes) {
     quest_end();
 }
 
+TEST(a_menu_over_the_title_does_not_take_the_place_of_a_saved_game) {
+    QUEST_START("--scene", "room");
+    rig_run(game, "save quick");
+    rig_run(game, "reset menu");
+    rig_run(game, "push pause");
+
+    assert_false(dn_game_save(quest_top(), "quick"));
+    assert_logged("there is no game to save");
+
+    restart_and_load("quick");
+    assert_string_equal(rig_stack(game), "room");
+    quest_end();
+}
+
 TEST(scenes_beside_the_game_that_cannot_be_saved_are_named_and_keep_their_places) {
     QUEST_START("--scene", "vault");
     rig_run(game, "push room");
