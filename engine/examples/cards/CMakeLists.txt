@@ -30,3 +30,13 @@ set_tests_properties(example.cards.again PROPERTIES
 set_tests_properties(example.cards.replay PROPERTIES FIXTURES_REQUIRED cards_recorded)
 set_tests_properties(example.cards.check example.cards.play example.cards.again
     example.cards.replay PROPERTIES FAIL_REGULAR_EXPRESSION "(error|warning): ")
+
+# A rewind enters the scores again, when the file already has that game.
+if(DUNLIN_INSPECTOR)
+    set(script ${CMAKE_CURRENT_BINARY_DIR}/return.play)
+    file(WRITE ${script} "run push scores points=5\nrun pop\nrun push scores points=9\nwait 60\n"
+         "run pop\nwait 15\nrun debug.rewind 0.75\nwait 1\nexpect text scores.points2 5\n")
+    add_test(NAME example.cards.return
+             COMMAND example_cards --headless --user-dir ${user}/return --script ${script})
+    set_tests_properties(example.cards.return PROPERTIES FIXTURES_REQUIRED cards_unplayed)
+endif()

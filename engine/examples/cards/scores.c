@@ -49,9 +49,12 @@ static dn_node add_cell(dn_scene *scene, int place, const char *column, dn_node_
 }
 
 static void show_scores(dn_scene *scene) {
-    const Scores *scores = &((const Board *)scene->state)->scores;
+    const Board *board = scene->state;
+    const Scores *scores = &board->scores;
     const dn_registry *world = scene->world;
 
+    dn_ui_set_visible(scene->ui, dn_ui_find(scene->ui, "scores.signing"),
+                      board->place < KEPT_SCORES);
     dn_ui_clear(scene->ui, dn_ui_find(scene->ui, "scores.best"));
 
     for (int i = 0; i < DN_LIST_COUNT(world, scores->best); i++) {
@@ -133,7 +136,6 @@ static bool enter(dn_scene *scene) {
                  result->cleared ? "Cleared, with" : "Finished with", result->points);
     dn_ui_set_text(ui, dn_ui_find(ui, "scores.name"),
                    DN_STRING_TEXT(scene->world, board->scores.player));
-    dn_ui_set_visible(ui, dn_ui_find(ui, "scores.signing"), board->place < KEPT_SCORES);
 
     show_scores(scene);
     add_deal_buttons(scene, result->layout);
@@ -143,6 +145,9 @@ static bool enter(dn_scene *scene) {
 const dn_scene_desc scores_scene = {
     .name = "scores",
     .enter = enter,
+    /* After a code reload or a rewind, `enter` has listed this game twice. */
+    .loaded = show_scores,
+    .restored = show_scores,
     .state = DN_TYPE(Board),
     .args = DN_TYPE(Result),
     .draws_below = true,
