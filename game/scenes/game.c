@@ -14,23 +14,10 @@ DN_TYPE_DEFINE(GameArgs, DN_FIELDS(DN_FIELD(GameArgs, level, .min = 1, .max = LE
 static const char *const preload[] = {"sound/surf.ogg", "art/portraits.png", NULL};
 static const float seconds_to_result = 1.5f;
 
-static void on_battle_ended(const BattleEnded *ended, dn_delivery *delivery) {
-    dn_scene *scene = delivery->user;
-
-    (void)ended;
-    scene->time_scale = 1;
-    dn_scene_keep(scene, NULL);
-    dn_timer_after(scene->world, seconds_to_result, "result");
-}
-
-static void on_timer(const dn_timer_fired *timer, dn_delivery *delivery) {
-    dn_scene *scene = delivery->user;
+static Result result_of(dn_scene *scene) {
     const Battle *battle = scene->state;
-    if (timer->event != dn_id_hash("result")) {
-        return;
-    }
 
-    Result result = {
+    return (Result){
         .level = ((const GameArgs *)scene->args)->level,
         .won = battle->outcome == OUTCOME_WON,
         .eggs = count_eggs(scene->world),
@@ -38,6 +25,27 @@ static void on_timer(const dn_timer_fired *timer, dn_delivery *delivery) {
         .wave = battle->wave,
         .stopped = battle->stopped,
     };
+}
+
+/* The stars are given at once, since the player may leave before the result shows. */
+static void on_battle_ended(const BattleEnded *ended, dn_delivery *delivery) {
+    dn_scene *scene = delivery->user;
+    Result result = result_of(scene);
+
+    (void)ended;
+    award_stars(scene, &result);
+    scene->time_scale = 1;
+    dn_scene_keep(scene, NULL);
+    dn_timer_after(scene->world, seconds_to_result, "result");
+}
+
+static void on_timer(const dn_timer_fired *timer, dn_delivery *delivery) {
+    dn_scene *scene = delivery->user;
+    if (timer->event != dn_id_hash("result")) {
+        return;
+    }
+
+    Result result = result_of(scene);
 
     DN_SINGLETON_MUT(scene->world, Cursor)->open = false;
     dn_scene_push(scene, "result", &(dn_change_desc){.value = DN_VALUE(Result, result)});

@@ -22,6 +22,16 @@ static int stars_for(const Result *result) {
            (result->eggs >= result->eggs_at_start);
 }
 
+void award_stars(dn_scene *scene, const Result *result) {
+    Preferences *preferences = dn_app_game_settings(scene->app);
+
+    /* A save keeps any number, whatever the field's range. */
+    if (result->level >= 1 && result->level <= LEVEL_COUNT) {
+        int *best = &preferences->stars[result->level - 1];
+        *best = stars_for(result) > *best ? stars_for(result) : *best;
+    }
+}
+
 static bool play_level(dn_scene *scene, int level) {
     return dn_scene_reset(scene, "game", &(dn_change_desc){.value = DN_VALUE(GameArgs, {level})});
 }
@@ -65,15 +75,13 @@ static void tell(dn_scene *scene, const Result *result) {
 
 static bool enter(dn_scene *scene) {
     const Result *result = scene->args;
-    Preferences *preferences = dn_app_game_settings(scene->app);
-    int *best = &preferences->stars[result->level - 1];
 
     if (!load_ui(scene, "ui/result.ui.json")) {
         return false;
     }
 
     tell(scene, result);
-    *best = stars_for(result) > *best ? stars_for(result) : *best;
+    award_stars(scene, result);
 
     dn_scene_add_command(scene, "restart", NULL, play_again);
     dn_scene_add_command(scene, "next_level", NULL, play_next);

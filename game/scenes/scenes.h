@@ -19,6 +19,9 @@ typedef struct Result {
 } Result;
 DN_TYPE_DECLARE(Result);
 
+/* Puts the stars in the settings, if they are the level's best. */
+void award_stars(dn_scene *scene, const Result *result);
+
 /* What a list of saves says of each. */
 typedef struct SaveSummary {
     char shore[32];

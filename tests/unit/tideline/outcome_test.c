@@ -1,6 +1,7 @@
 /* Fast-forward, saving and rewinding change nothing about how a battle goes. */
 #include "rig.h"
 
+#include "battle/events.h"
 #include "battle/waves.h"
 #include "data/file.h"
 #include "player/player.h"
@@ -178,6 +179,20 @@ TEST(a_level_keeps_the_most_stars_that_it_has_given) {
         assert_int_equal(((Preferences *)dn_app_game_settings(app))->stars[1], results[i].stars);
     }
 
+    close_game();
+}
+
+TEST(a_win_gives_its_stars_though_the_player_leaves_before_the_result) {
+    open_scene("game");
+    play_to_step(40);
+
+    battle()->outcome = OUTCOME_WON;
+    DN_EMIT(game()->bus, BattleEnded, {true});
+    tick(2);
+    run("reset title");
+    tick(120);
+
+    assert_int_equal(((Preferences *)dn_app_game_settings(app))->stars[0], 3);
     close_game();
 }
 
