@@ -236,7 +236,9 @@ static bool spawn_bag(growth_run *run, int i) {
 const growth_case growth_ecs_cases[] = {
     {"entity-spawn", .each = growth_spawn, .ordered = true},
     {"entity-clone", .add = growth_spawn, .each = clone_one},
-    {"entity-destroy", .add = growth_spawn, .each = growth_destroy},
+
+    /* A large table notes which poses are written, at a fixed cost. Both sizes are large. */
+    {"entity-destroy", .add = growth_spawn, .each = growth_destroy, .n = 3000},
     {"entity-clear", .add = spawn_named, .then = clear},
     {"component-get-set", .add = growth_spawn, .each = get_and_set},
     {"component-add-remove", .add = growth_spawn, .each = add_and_remove},
