@@ -21,8 +21,10 @@ HANDLE launch(const char *program, const char *arguments, HANDLE output) {
                             .hStdOutput = output,
                             .hStdError = output};
 
-    assert_true(
-        CreateProcessA(NULL, command, NULL, NULL, output != NULL, 0, NULL, NULL, &streams, &child));
+    BOOL started =
+        CreateProcessA(NULL, command, NULL, NULL, output != NULL, 0, NULL, NULL, &streams, &child);
+
+    assert_int_equal(started ? 0 : GetLastError(), 0);
     CloseHandle(child.hThread);
     return child.hProcess;
 }
