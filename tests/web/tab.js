@@ -156,6 +156,9 @@ export class Tab {
             const waiting = [];
             let now = 0;
 
+            // SDL tells a double click by the date, so a quick machine would make one of any two.
+            const start = Date.now();
+            Date.now = () => start + now;
             performance.now = () => now;
             window.requestAnimationFrame = (callback) => waiting.push(callback);
 
