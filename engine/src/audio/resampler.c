@@ -1,5 +1,7 @@
 #include "audio/resampler.h"
 
+#include "core/mutex.h"
+
 #include <math.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -23,12 +25,13 @@ static const double pi = 3.14159265358979323846;
 
 /* A wider kernel is smoother and needs fewer phases, so all are of much the same size. */
 typedef struct kernel {
-    atomic_bool is_claimed, is_built;
+    atomic_bool is_built;
     int taps, phases;
     _Alignas(16) int16_t weights[BASE_TAPS * BASE_PHASES];
 } kernel;
 
 static kernel kernels[KERNEL_COUNT];
+static dn_mutex building = DN_MUTEX_INIT;
 
 /* The modified Bessel function I0, by its power series. */
 static double bessel_i0(double x) {
@@ -87,11 +90,13 @@ static const kernel *kernel_for(uint64_t step) {
     long index = lround(log2(fmax((double)step / 0x1p32, 1)) * KERNELS_AN_OCTAVE);
     kernel *wanted = &kernels[index];
 
-    while (!atomic_load(&wanted->is_built)) {
-        if (!atomic_exchange(&wanted->is_claimed, true)) {
+    if (!wanted->is_built) {
+        dn_mutex_lock(&building);
+        if (!wanted->is_built) {
             build_kernel(wanted, exp2((double)index / KERNELS_AN_OCTAVE));
-            atomic_store(&wanted->is_built, true);
+            wanted->is_built = true;
         }
+        dn_mutex_unlock(&building);
     }
 
     return wanted;

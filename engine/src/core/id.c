@@ -2,25 +2,15 @@
 
 #include "core/hash.h"
 #include "core/id_map.h"
+#include "core/mutex.h"
 #include "core/path.h"
 #include "core/string.h"
 #include "dunlin/log.h"
 
-#include <stdatomic.h>
 #include <string.h>
 
-/* A spin lock, because this layer has no threads library and each hold is one look-up. */
-static atomic_flag names_lock = ATOMIC_FLAG_INIT;
+static dn_mutex names_lock = DN_MUTEX_INIT;
 static dn_id_map names;
-
-static void lock_names(void) {
-    while (atomic_flag_test_and_set_explicit(&names_lock, memory_order_acquire)) {
-    }
-}
-
-static void unlock_names(void) {
-    atomic_flag_clear_explicit(&names_lock, memory_order_release);
-}
 
 dn_id dn_id_hash(const char *name) {
     if (!name || !*name) {
@@ -36,12 +26,12 @@ dn_id dn_id_of(const char *name) {
         return 0;
     }
 
-    lock_names();
+    dn_mutex_lock(&names_lock);
     const char *known = dn_id_map_get(&names, id);
     if (!known) {
         dn_id_map_put(&names, id, dn_string_copy(name));
     }
-    unlock_names();
+    dn_mutex_unlock(&names_lock);
 
     if (known && strcmp(known, name) != 0) {
         dn_log(DN_LOG_ERROR, "the names \"%s\" and \"%s\" have the same ID; change one", known,
@@ -60,9 +50,9 @@ dn_id dn_asset(const char *name) {
 }
 
 const char *dn_id_name(dn_id id) {
-    lock_names();
+    dn_mutex_lock(&names_lock);
     const char *name = dn_id_map_get(&names, id);
-    unlock_names();
+    dn_mutex_unlock(&names_lock);
 
     return name ? name : "";
 }

@@ -31,24 +31,15 @@ static uint64_t new_stamp(const dn_pool *pool) {
     return atomic_fetch_add_explicit(&next_stamp, 1, memory_order_relaxed) << TAG_BITS | pool->tag;
 }
 
-static void lock(dn_pool *pool) {
-    while (atomic_flag_test_and_set_explicit(&pool->busy, memory_order_acquire)) {
-    }
-}
-
-static void unlock(dn_pool *pool) {
-    atomic_flag_clear_explicit(&pool->busy, memory_order_release);
-}
-
 static void lock_if_shared(dn_pool *pool) {
     if (pool->shared_at) {
-        lock(pool);
+        dn_mutex_lock(&pool->lock);
     }
 }
 
 static void unlock_if_shared(dn_pool *pool) {
     if (pool->shared_at) {
-        unlock(pool);
+        dn_mutex_unlock(&pool->lock);
     }
 }
 
@@ -57,7 +48,7 @@ dn_pool *dn_pool_create(void) {
 
     pool->first_tag = (uint16_t)atomic_fetch_add_explicit(&next_tag, 1, memory_order_relaxed);
     pool->tag = pool->first_tag;
-    unlock(pool);
+    dn_mutex_init(&pool->lock);
     return pool;
 }
 
@@ -78,6 +69,7 @@ void dn_pool_destroy(dn_pool *pool) {
     arrfree(pool->kept);
     arrfree(pool->unscanned);
     dn_pool_destroy(pool->aside);
+    dn_mutex_destroy(&pool->lock);
     dn_free(pool);
 }
 
@@ -184,11 +176,11 @@ static dn_page_place revive(dn_pool *pool, const dn_pool_block *block, const dn_
 /* It locks even a pool that is not shared, since any thread may read from that. */
 static dn_page_place find_old(dn_pool *pool, const dn_pool_block *block,
                               const dn_list_handle *list) {
-    lock(pool);
+    dn_mutex_lock(&pool->lock);
     ptrdiff_t known = dn_id_map_get_index(&pool->revived, list->stamp_);
     dn_page_place place = known != -1 ? (dn_page_place)known : revive(pool, block, list);
 
-    unlock(pool);
+    dn_mutex_unlock(&pool->lock);
     return place;
 }
 

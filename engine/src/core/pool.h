@@ -23,6 +23,7 @@
 #define DUNLIN_CORE_POOL_H
 
 #include "core/id_map.h"
+#include "core/mutex.h"
 #include "core/pages.h"
 #include "dunlin/list.h"
 
@@ -59,7 +60,7 @@ struct dn_pool {
     dn_id_map revived;    /* from an old version's stamp to the place of a block that holds it */
     uint64_t restored_at; /* the next stamp, as it was at the last dn_pool_assign */
     uint64_t shared_at;   /* likewise at dn_pool_share; zero while one thread has the pool */
-    atomic_flag busy;
+    dn_mutex lock;
 
     dn_pool_roots_fn *roots;
     void *owner;

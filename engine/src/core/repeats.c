@@ -1,6 +1,7 @@
 #include "core/repeats.h"
 
 #include "core/hash.h"
+#include "core/mutex.h"
 #include "dunlin/log.h"
 
 #include <stdatomic.h>
@@ -22,20 +23,10 @@ typedef struct family {
     uint64_t last_frame;
 } family;
 
-/* A spin lock, because this layer has no threads library and each hold is one look-up. */
-static atomic_flag lock = ATOMIC_FLAG_INIT;
+static dn_mutex lock = DN_MUTEX_INIT;
 static family families[MOST_FAMILIES];
 static atomic_uint_fast64_t frame;
 static atomic_int open_frames;
-
-static void take_lock(void) {
-    while (atomic_flag_test_and_set_explicit(&lock, memory_order_acquire)) {
-    }
-}
-
-static void release_lock(void) {
-    atomic_flag_clear_explicit(&lock, memory_order_release);
-}
 
 void dn_repeats_begin_frame(void) {
     frame++;
@@ -113,11 +104,11 @@ void dn_repeats_log(const char *text) {
         uint64_t key = family_key(text);
         uint64_t exact = dn_hash_bytes(DN_HASH_START, text, strlen(text));
 
-        take_lock();
+        dn_mutex_lock(&lock);
         family *kin = family_of(key);
         is_new = add_if_new(kin, exact);
         tally = is_new ? 0 : count_repeat(kin);
-        release_lock();
+        dn_mutex_unlock(&lock);
     }
 
     if (is_new) {

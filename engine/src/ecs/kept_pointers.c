@@ -4,6 +4,7 @@
 #include "dunlin/random.h"
 #include "ecs/table.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 
 enum {

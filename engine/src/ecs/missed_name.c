@@ -7,6 +7,8 @@
 #include "ecs/name.h"
 #include "ecs/state.h"
 
+#include <stdatomic.h>
+
 enum {
     FILTER_BITS = 1 << 15,
     MOST_NAMES_WEIGHED = 500, /* a game may probe a large world in each step */

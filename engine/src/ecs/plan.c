@@ -143,15 +143,15 @@ const dn_plan *dn_plan_for(dn_registry *world, const dn_terms *terms) {
     uint64_t key = key_of(terms);
     bool shared = world->lock == DN_LOCKED_BY_WORKERS;
 
-    while (shared && atomic_flag_test_and_set(&world->plans_busy)) {
-        /* Held only for a look-up, except on the first use of a query. */
+    if (shared) {
+        dn_mutex_lock(&world->plans_lock);
     }
 
     const dn_plan *plan = dn_id_map_get(&world->plans_by_key, key);
     plan = plan ? plan : create_plan(world, terms, key);
 
     if (shared) {
-        atomic_flag_clear(&world->plans_busy);
+        dn_mutex_unlock(&world->plans_lock);
     }
 
     return plan;

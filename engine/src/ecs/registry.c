@@ -26,7 +26,7 @@ dn_registry *dn_registry_create(const dn_registry_desc *desc) {
     }
 
     world->slots.directory = &world->directory;
-    atomic_flag_clear(&world->plans_busy);
+    dn_mutex_init(&world->plans_lock);
     arrput(world->tables, NULL);
     dn_lists_install(world);
     return world;
@@ -186,5 +186,6 @@ void dn_registry_destroy(dn_registry *world) {
     dn_module_states_free(world);
     dn_lists_free(world);
     arrfree(world->restored_tables);
+    dn_mutex_destroy(&world->plans_lock);
     dn_free(world);
 }

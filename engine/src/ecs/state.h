@@ -25,12 +25,11 @@
 #define DUNLIN_ECS_STATE_H
 
 #include "core/id_map.h"
+#include "core/mutex.h"
 #include "dunlin/hook.h"
 #include "dunlin/registry.h"
 #include "ecs/slots.h"
 #include "ecs/sparse.h"
-
-#include <stdatomic.h>
 
 typedef struct dn_hook_entry {
     dn_hook handle;
@@ -145,7 +144,7 @@ struct dn_registry {
 
     struct dn_plan **plans;
     dn_id_map plans_by_key;
-    atomic_flag plans_busy;
+    dn_mutex plans_lock;
 
     dn_backlog commands;
     dn_backlog reactions; /* commands from hooks, which do not wait for a flush */

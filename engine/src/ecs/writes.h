@@ -13,6 +13,8 @@
 #include "dunlin/query.h"
 #include "ecs/state.h"
 
+#include <stdatomic.h>
+
 enum {
     DN_TRACKED_ROWS = 2048
 };
