@@ -162,40 +162,46 @@ void dn_effects_collect(dn_audio *audio) {
     dn_monitor_unlock(audio->mixer.lock);
 }
 
-/* Returns whether the ring has room for more. The game is called without the lock, so it may do
- * anything with sound, and even stop this stream. */
-static bool fill_once(dn_audio *audio, dn_effect *effect) {
-    enum {
-        MOST_FRAMES = 4096
-    };
-    float samples[2 * MOST_FRAMES] = {0};
-    dn_sample_ring *ring = &effect->voice.source.ring;
-    uint64_t order = effect->order;
+static size_t room_in_ring(dn_audio *audio, const dn_effect *effect) {
+    const dn_sample_ring *ring = &effect->voice.source.ring;
 
     dn_monitor_lock(audio->mixer.lock);
     size_t room = effect->voice.has_ended ? 0 : ring->capacity - ring->count;
     dn_monitor_unlock(audio->mixer.lock);
+    return room;
+}
 
-    dn_stream_fill fill = {samples, room < MOST_FRAMES ? room : MOST_FRAMES, effect->stream.user};
-    if (room > 0) {
-        effect->stream.fill(&fill);
+/* The room that the device makes meanwhile is left for the next frame, or a game that is slower
+ * than the device would never end this one. The game is called without the lock, so it may do
+ * anything with sound, and even stop this stream. */
+static void fill_ring(dn_audio *audio, dn_effect *effect) {
+    enum {
+        MOST_FRAMES = 4096
+    };
+    uint64_t order = effect->order;
+
+    for (size_t room = room_in_ring(audio, effect); room > 0 && effect->owner;) {
+        float samples[2 * MOST_FRAMES] = {0};
+        size_t frames = room < MOST_FRAMES ? room : MOST_FRAMES;
+
+        effect->stream.fill(&(dn_stream_fill){samples, frames, effect->stream.user});
+        if (effect->order != order) {
+            return;
+        }
+
+        dn_monitor_lock(audio->mixer.lock);
+        dn_audio_source_write(&effect->voice.source, samples, frames);
+        dn_monitor_unlock(audio->mixer.lock);
+        room -= frames;
     }
-
-    if (room == 0 || effect->order != order) {
-        return false;
-    }
-
-    dn_monitor_lock(audio->mixer.lock);
-    dn_audio_source_write(&effect->voice.source, samples, fill.frames);
-    dn_monitor_unlock(audio->mixer.lock);
-    return room > fill.frames;
 }
 
 void dn_streams_fill(dn_audio *audio) {
     for (int i = 0; i < DN_EFFECT_SLOTS; i++) {
         dn_effect *effect = &audio->effects[i];
 
-        while (effect->owner && effect->stream.fill && fill_once(audio, effect)) {
+        if (effect->owner && effect->stream.fill) {
+            fill_ring(audio, effect);
         }
     }
 }

@@ -1,4 +1,5 @@
 /* Pitch, fades, and that no change clicks. */
+#include "audio/state.h"
 #include "studio.h"
 
 #include <math.h>
@@ -392,6 +393,34 @@ TEST(a_stream_at_a_high_pitch_does_not_run_dry) {
     skip_takes(&room, 1);
     assert_in_range(largest_step(&room, 5), 0, 1);
     assert_near(seconds_of_sound(&room, 5), 0.5, 1e-6);
+    studio_close(&room);
+}
+
+typedef struct laggard {
+    dn_mixer *mixer;
+    size_t made;
+} laggard;
+
+/* While it works, a device plays as much as it makes. That ends after a minute, lest a test hang.
+ */
+static void fill_slowly(const dn_stream_fill *fill) {
+    laggard *self = fill->user;
+    int16_t played[2];
+
+    self->made += fill->frames;
+    for (size_t i = 0; i < fill->frames && self->made < 60 * 44100; i++) {
+        dn_mixer_render(self->mixer, played, 1);
+    }
+}
+
+TEST(a_stream_that_cannot_get_ahead_of_the_device_lets_the_frame_end) {
+    studio room = studio_open();
+    laggard source = {.mixer = &room.audio->mixer};
+
+    dn_stream_play(room.scene.sounds, &(dn_stream_desc){fill_slowly, &source, .buffer = 1}, NULL);
+    dn_audio_update(room.audio, 0);
+
+    assert_in_range(source.made, 44100, 44100 + DN_RESAMPLER_REACH);
     studio_close(&room);
 }
 
