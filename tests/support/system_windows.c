@@ -93,7 +93,9 @@ bool test_run_shell(const char *line) {
     const char *status = test_path(".status");
     char script[4096];
 
-    snprintf(script, sizeof script, "(%s)\necho $? >.status.part\nmv .status.part .status\n", line);
+    /* Without `exec` the shell would read on afterwards, perhaps into the next call's script. */
+    snprintf(script, sizeof script, "(%s)\necho $? >.status.part\nexec mv .status.part .status\n",
+             line);
     test_write(".sh", script);
     remove(status);
     CloseHandle((HANDLE)start((char[]){"/bin/sh .sh"}, test_folder(), &(STARTUPINFOA){0}));
