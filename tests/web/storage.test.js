@@ -51,7 +51,10 @@ test('another tab of the game sees a save', async () => {
 
     await first.press('Space', 'jump 1');
     await first.press('s', 'saved');
-    await until('the item', async () => Object.keys(await stored(second)).length > 0);
+
+    // A save is stored in steps, and the other tab hears of each in its own time.
+    const slot = JSON.stringify('/libsdl/<b>Probe & "co"/slot.save');
+    await until('the file', () => second.peek(`dunlin.program.FS.analyzePath(${slot}).exists`));
     await second.hear('volume 1');
     await assertSlotHoldsOneJump(second);
 });
