@@ -34,7 +34,7 @@ endif()
 
 add_outside_test(dependencies)
 add_outside_test(dev)
-add_outside_test(fetched COST 100)
+add_outside_test(fetched COST 100 TIMEOUT 900) # it compiles the whole engine
 add_outside_test(recipe)
 
 if(DUNLIN_INSPECTOR)
