@@ -33,14 +33,36 @@ dn_entity dn_path_from_object(dn_registry *world, const dn_map_object *object, d
     return path;
 }
 
+static bool has_shape(dn_path_view view, const dn_vec2 *points, int count, bool closed) {
+    bool is_same = view.path && view.path->closed == closed && view.path->count == count + closed;
+
+    for (int i = 0; is_same && i < count; i++) {
+        is_same = view.points[i].x == points[i].x && view.points[i].y == points[i].y;
+    }
+
+    return is_same;
+}
+
+/* It says so, since a game may have kept the path's length or points. */
 bool dn_path_reshape(dn_registry *world, dn_entity path, const dn_map_object *object,
                      dn_vec2 origin) {
     dn_vec2 *points = points_of(object, origin);
+    bool is_same =
+        has_shape(dn_path_get(world, path), points, object->point_count, is_closed(object));
     dn_path shape;
-    bool is_made = dn_path_make(world, points, object->point_count, is_closed(object), &shape);
+    bool is_changed = !is_same &&
+                      dn_path_make(world, points, object->point_count, is_closed(object), &shape) &&
+                      DN_SET(world, path, dn_path, shape);
+
+    if (is_changed) {
+        dn_log(DN_LOG_INFO,
+               "the path of map object %d \"%s\" has a new shape, since its line was edited; for "
+               "a path that keeps its shape, use dn_path_spawn",
+               object->id, object->name);
+    }
 
     dn_free(points);
-    return is_made && DN_SET(world, path, dn_path, shape);
+    return is_same || is_changed;
 }
 
 static uint64_t hash_shape(const dn_map_object *object) {

@@ -278,6 +278,23 @@ TEST(a_path_from_the_map_follows_its_line_and_outlasts_it) {
     }
 }
 
+TEST(a_path_says_why_when_it_takes_a_new_shape_and_only_then) {
+    int changes = 0;
+
+    EACH_WAY(OBJECTS(BEAT("0,0 3,4"))) {
+        dn_path_from_map(cove.world, cove.level, "beat");
+        update_to(OBJECTS(BEAT("0,0 3,4") CRAB(1, "Ada", FRIEND(2))));
+        assert_int_equal(test_count_logged("has a new shape"), changes);
+
+        /* One is the game's, and the other Ada's. */
+        update_to(OBJECTS(BEAT("0,0 6,8") CRAB(1, "Ada", FRIEND(2))));
+        changes += 2;
+        assert_int_equal(test_count_logged("\"beat\" has a new shape, since its line was edited; "
+                                           "for a path that keeps its shape, use dn_path_spawn"),
+                         changes);
+    }
+}
+
 #define PICTURE(id, name, gid, x) \
     THING(id, "name='" name "' type='Crab' y='4' gid='" #gid "' x='" #x "'", "")
 
