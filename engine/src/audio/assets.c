@@ -212,6 +212,7 @@ bool dn_audio_add_loaders(dn_audio *audio, dn_resources *resources) {
     };
     dn_loader_desc music = sound;
 
+    audio->silence = (dn_audio_asset){.holds = 1, .voice_limit = DN_VOICE_LIMIT};
     music.kind = "music";
     music.suffixes = ".ogg .mp3";
     music.decode = decode_music;

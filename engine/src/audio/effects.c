@@ -69,6 +69,10 @@ void dn_effect_drop(dn_effect *effect) {
     effect->has_given_way = true;
 }
 
+bool dn_effect_awaits_file(const dn_effect *effect) {
+    return effect->owner && effect->voice.source.asset == &effect->owner->audio->silence;
+}
+
 static dn_effect *older(dn_effect *oldest, dn_effect *other) {
     return !oldest || other->order < oldest->order ? other : oldest;
 }
@@ -104,6 +108,7 @@ dn_effect *dn_effect_make_room(dn_sounds *owner, const dn_audio_asset *sound,
                                const dn_sound_desc *desc) {
     dn_effect *oldest_alike = NULL;
     dn_effect *oldest_passing = NULL;
+    dn_effect *oldest_silent = NULL;
     int alike = 0;
     int playing = 0;
 
@@ -123,11 +128,18 @@ dn_effect *dn_effect_make_room(dn_sounds *owner, const dn_audio_asset *sound,
         if (!effect->desc.loop || effect->voice.is_stopping) {
             oldest_passing = older(oldest_passing, effect);
         }
+
+        if (dn_effect_awaits_file(effect)) {
+            oldest_silent = older(oldest_silent, effect);
+        }
     }
 
     bool has_its_share = sound && alike >= sound->voice_limit;
     if (has_its_share || playing >= DN_VOICE_LIMIT) {
-        dn_effect *loser = has_its_share ? oldest_alike : oldest_passing;
+        /* A loop without a file is the first to give way, and displaces only its like. */
+        bool is_silent = sound == &owner->audio->silence;
+        dn_effect *least_missed = oldest_silent || is_silent ? oldest_silent : oldest_passing;
+        dn_effect *loser = has_its_share ? oldest_alike : least_missed;
         dn_vec2 sides = sides_of(owner, desc);
         float loudness = (sides.x + sides.y) * dn_volume_of_decibels(desc->volume_db);
 

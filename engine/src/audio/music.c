@@ -13,8 +13,13 @@ static const dn_audio_format *format_of(const dn_music *music) {
     return &music->layers[0].asset->format;
 }
 
+/* A loop whose own file has not loaded is a track without voices, until a reload brings that. */
+static bool awaits_file(const dn_music *music) {
+    return format_of(music)->frames == 0;
+}
+
 static double position_of(const dn_music *music) {
-    return dn_wrap_seconds(format_of(music), music->loops, music->seconds);
+    return awaits_file(music) ? 0 : dn_wrap_seconds(format_of(music), music->loops, music->seconds);
 }
 
 static void free_track(dn_audio *audio, dn_music_track *track) {
@@ -145,6 +150,7 @@ static bool hand_over(dn_music_track *from, const dn_track_layer *layer, float f
  * is taken, so that the device does not wait for them. */
 static void start_track(dn_audio *audio, dn_music music, float fade, dn_music_track *from) {
     dn_audio_source sources[DN_TRACK_VOICES] = {0};
+    bool is_heard = audio->is_audible && !awaits_file(&music);
     dn_ramp volumes[DN_TRACK_VOICES];
     bool goes_on[DN_TRACK_VOICES];
 
@@ -154,7 +160,7 @@ static void start_track(dn_audio *audio, dn_music music, float fade, dn_music_tr
 
         if (asset) {
             dn_audio_asset_hold(asset);
-            sources[i] = audio->is_audible ? open_layer(&music, asset) : (dn_audio_source){0};
+            sources[i] = is_heard ? open_layer(&music, asset) : (dn_audio_source){0};
         }
     }
 
@@ -176,7 +182,10 @@ static void start_track(dn_audio *audio, dn_music music, float fade, dn_music_tr
     audio->track = track;
 
     /* Only the start of a file can be trusted not to click. */
-    start_voices(audio, track, sources, music.seconds > 0 ? fmaxf(fade, DN_QUICKEST_RAMP) : fade);
+    if (is_heard) {
+        start_voices(audio, track, sources,
+                     music.seconds > 0 ? fmaxf(fade, DN_QUICKEST_RAMP) : fade);
+    }
 
     for (int i = 0; i < DN_TRACK_VOICES; i++) {
         if (goes_on[i]) {
@@ -201,7 +210,7 @@ static bool has_same_files(const dn_music *a, const dn_music *b) {
         }
     }
 
-    return true;
+    return awaits_file(a) == awaits_file(b);
 }
 
 /* The track in which that file is looping, even if it is fading out, or NULL. Hold the lock. */
@@ -301,6 +310,10 @@ void dn_music_play(dn_sounds *sounds, dn_id music, const dn_music_desc *desc) {
 
     dn_audio *audio = sounds->audio;
     dn_cue cue;
+
+    if (!wanted.layers[0].asset && music != 0 && wanted.loops) {
+        wanted.layers[0].asset = &audio->silence;
+    }
 
     if (!wanted.layers[0].asset) {
         dn_music_stop(sounds, how.fade);
@@ -425,7 +438,7 @@ static const dn_music *shown_music(const dn_sounds *sounds, const char *call) {
     }
 
     const dn_music_track *track = sounds->audio->track;
-    return track ? &track->music : NULL;
+    return track && !awaits_file(&track->music) ? &track->music : NULL;
 }
 
 double dn_music_position(const dn_sounds *sounds) {
@@ -442,6 +455,10 @@ double dn_music_length(const dn_sounds *sounds) {
  */
 static bool follow_track(const dn_audio *audio, dn_music_track *track, double seconds) {
     dn_music *music = &track->music;
+
+    if (awaits_file(music)) {
+        return !music->is_stopped;
+    }
 
     if (audio->is_audible) {
         double lag = ((double)audio->mixer.frames_mixed - audio->output.clock) / DN_MIX_RATE;

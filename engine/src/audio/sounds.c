@@ -45,6 +45,16 @@ static void restart_loop(dn_effect *old, dn_audio_asset *sound) {
     }
 }
 
+/* One placeholder stands in for every missing file, so only the ID tells those apart. */
+static bool plays_reloaded(const dn_effect *effect, const dn_reloaded *reloaded) {
+    if (reloaded->previous) {
+        return effect->voice.source.asset == reloaded->previous;
+    }
+
+    return dn_effect_awaits_file(effect) && effect->sound == reloaded->id &&
+           strcmp(reloaded->kind, "sound") == 0;
+}
+
 /* A passing sound ends as it began, but a loop would never be heard to change. */
 static void restart_loops(const dn_reloaded *reloaded) {
     dn_sounds *sounds = reloaded->user;
@@ -56,11 +66,11 @@ static void restart_loops(const dn_reloaded *reloaded) {
 
     dn_monitor_lock(audio->mixer.lock);
 
-    for (int i = 0; reloaded->previous && i < DN_EFFECT_SLOTS; i++) {
+    for (int i = 0; i < DN_EFFECT_SLOTS; i++) {
         dn_effect *effect = &audio->effects[i];
 
-        if (effect->owner == sounds && effect->voice.source.asset == reloaded->previous &&
-            effect->desc.loop && !effect->voice.is_stopping) {
+        if (effect->owner == sounds && plays_reloaded(effect, reloaded) && effect->desc.loop &&
+            !effect->voice.is_stopping) {
             restart_loop(effect, reloaded->asset);
         }
     }
@@ -155,7 +165,10 @@ static dn_audio_source open_source(const request *asked) {
     const dn_stream_desc *stream = &asked->stream;
 
     if (asked->sound) {
-        return dn_audio_source_of_asset(asked->sound, asked->sound->format, asked->desc.loop, 0);
+        dn_audio_format blank = {.rate = DN_MIX_RATE, .channels = 1, .loop_end = DN_MIX_RATE};
+        dn_audio_format format = asked->sound->samples ? asked->sound->format : blank;
+
+        return dn_audio_source_of_asset(asked->sound, format, asked->desc.loop, 0);
     }
 
     /* The resampler reads ahead, and a device takes a whole buffer at once. */
@@ -193,6 +206,7 @@ static void start(dn_sounds *sounds, const request *asked, dn_voice handle) {
     if (effect) {
         *effect = (dn_effect){.owner = sounds,
                               .handle = handle,
+                              .sound = asked->id,
                               .desc = asked->desc,
                               .stream = asked->stream,
                               .cue = cue};
@@ -200,12 +214,14 @@ static void start(dn_sounds *sounds, const request *asked, dn_voice handle) {
     }
 }
 
-/* Handles only count the calls, so they are the same whatever could be played. */
+/* Handles only count the calls, so they are the same whatever could be played. A loop gets a voice
+ * even without a file, so that it can be controlled until a reload brings one. */
 static dn_voice play(dn_sounds *sounds, const request *asked) {
     dn_voice handle = {++sounds->voices_issued};
+    bool is_loop = asked->desc.loop && (asked->sound || asked->stream.fill);
+    bool is_passing = asked->sound && asked->sound->samples && !sounds->audio->is_held;
 
-    if (sounds->audio->is_audible && (asked->desc.loop || !sounds->audio->is_held) &&
-        (asked->stream.fill || (asked->sound && asked->sound->samples))) {
+    if (sounds->audio->is_audible && (is_loop || is_passing)) {
         dn_monitor_lock(sounds->audio->mixer.lock);
         start(sounds, asked, handle);
         dn_monitor_unlock(sounds->audio->mixer.lock);

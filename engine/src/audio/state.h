@@ -26,6 +26,7 @@ typedef struct dn_effect {
     dn_mixer_voice voice;
     dn_sounds *owner; /* NULL once it has given way, or its scene has left */
     dn_voice handle;
+    dn_id sound;        /* as it was asked for; zero for a stream */
     uint64_t order;     /* among all that were ever played */
     bool has_given_way; /* it no longer counts against any limit */
     dn_sound_desc desc;
@@ -60,7 +61,7 @@ struct dn_audio {
     bool is_audible; /* otherwise nothing is decoded, and no voice is made */
     dn_mixer mixer;
     dn_audio_output output;
-    dn_audio_asset silence;
+    dn_audio_asset silence; /* stands in for a file that has not loaded */
     int play_depth;
 
     /* Scenes leave and enter only to take new code. The music ignores them, and of their sounds
@@ -112,6 +113,9 @@ int dn_audio_find_bus(const dn_audio *audio, const char *name, int usual, const 
  * way. Returns NULL if it should not play. */
 dn_effect *dn_effect_make_room(dn_sounds *owner, const dn_audio_asset *sound,
                                const dn_sound_desc *desc);
+
+/* Whether it is a loop that runs in silence until its file can be loaded. */
+bool dn_effect_awaits_file(const dn_effect *effect);
 
 /* The effect's own members have been set. */
 void dn_effect_start(dn_effect *effect, dn_audio_source source, int bus);

@@ -337,3 +337,94 @@ TEST(a_reload_reaches_loops_and_music_unless_the_file_is_half_written) {
 
     studio_close(&room);
 }
+
+TEST(a_loop_whose_file_was_missing_plays_as_it_was_left_once_that_appears) {
+    studio room = studio_open();
+    dn_sounds *sounds = room.scene.sounds;
+    dn_voice kept = dn_sound_play(sounds, dn_asset("kept.wav"), &LOOP);
+    dn_voice stopped = dn_sound_play(sounds, dn_asset("stopped.wav"), &LOOP);
+
+    dn_sound_play(sounds, dn_asset("once.wav"), NULL);
+    dn_sound_play(sounds, dn_asset("never.wav"), &LOOP);
+    assert_silent(&room);
+    assert_int_equal(test_count_logged(".wav"), 4);
+
+    dn_voice_set_volume(sounds, kept, 0.5f);
+    dn_voice_stop(sounds, stopped);
+    tone("kept.wav", 440, 0.1);
+    tone("stopped.wav", 700, 0.1);
+    tone("once.wav", 1000, 5);
+    assert_int_equal(dn_resources_reload(room.resources), 3);
+    assert_hears(&room, 440, 0.125, 0.125);
+
+    dn_voice_stop(sounds, kept);
+    assert_silent(&room);
+    studio_close(&room);
+}
+
+TEST(loops_without_a_file_take_no_voice_from_a_sound_that_has_one) {
+    studio room = studio_open();
+
+    dn_sound_play(room.scene.sounds, tone("a.wav", 440, 5), NULL);
+    for (int i = 0; i < 2 * DN_VOICE_LIMIT; i++) {
+        dn_sound_play(room.scene.sounds, dn_asset("late.wav"), &LOOP);
+    }
+
+    assert_logged_once("late.wav");
+    dn_sound_play(room.scene.sounds, tone("b.wav", 700, 5), NULL);
+    assert_hears(&room, 440, 0.25, 0.25);
+    assert_hears(&room, 700, 0.25, 0.25);
+
+    /* Four voices of one sound are its limit. */
+    skip_takes(&room, 60);
+    steady("late.wav", 0.125f, 0.1);
+    assert_int_equal(dn_resources_reload(room.resources), 1);
+    take heard = hear(&room);
+    assert_near(peak(&heard) / 32768.0, 0.5, 0.004);
+    studio_close(&room);
+}
+
+TEST(music_whose_file_was_missing_plays_as_it_was_left_once_that_appears) {
+    studio room = studio_open();
+    dn_sounds *sounds = room.scene.sounds;
+    dn_id late = dn_asset("late.wav");
+
+    dn_music_play(sounds, late,
+                  &(dn_music_desc){.layers = {{.music = tone("layer.wav", 700, 0.1)}}});
+    dn_music_fade_to(sounds, late, 0.5f, 0);
+    assert_logged_once("late.wav");
+    assert_silent(&room);
+    assert_true(dn_music_position(sounds) == 0 && dn_music_length(sounds) == 0);
+
+    tone("late.wav", 440, 0.1);
+    assert_int_equal(dn_resources_reload(room.resources), 1);
+    assert_hears(&room, 440, 0.125, 0.125);
+    assert_hears(&room, 700, 0.25, 0.25);
+    studio_close(&room);
+}
+
+TEST(music_that_was_stopped_while_its_file_was_missing_stays_silent) {
+    studio room = studio_open();
+
+    dn_music_play(room.scene.sounds, dn_asset("late.wav"), NULL);
+    assert_logged_once("late.wav");
+    dn_music_stop(room.scene.sounds, 0);
+
+    tone("late.wav", 440, 0.1);
+    assert_int_equal(dn_resources_reload(room.resources), 1);
+    assert_silent(&room);
+    studio_close(&room);
+}
+
+TEST(a_later_scene_that_finds_the_missing_music_plays_it) {
+    studio room = studio_open();
+    studio_scene first = studio_enter(&room);
+
+    dn_music_play(first.sounds, dn_asset("late.wav"), NULL);
+    assert_logged_once("late.wav");
+    studio_leave(&first);
+
+    dn_music_play(room.scene.sounds, tone("late.wav", 440, 0.1), NULL);
+    assert_hears(&room, 440, 0.25, 0.25);
+    studio_close(&room);
+}
