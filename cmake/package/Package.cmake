@@ -43,7 +43,7 @@ function(configure_project)
         -DDUNLIN_CACHE=${DUNLIN_CACHE} -DDUNLIN_SOURCES=${DUNLIN_SOURCES}
         -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF ${OPTIONS})
 
-    dunlin_install_packages(recipe)
+    include(${scripts}/package/InstallTools.cmake)
     describe_tools(tools)
 
     # CMake's cache would keep an earlier compiler or option, or the paths from before a move.
