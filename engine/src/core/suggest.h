@@ -18,12 +18,13 @@ typedef struct dn_suggestion {
 /* Offers a valid name, which must outlive the suggestion. */
 void dn_suggest(dn_suggestion *suggestion, const char *name);
 
-/* Whether the word is so near a valid name that it was surely meant for it. */
+/* For a word that should be one of the engine's few names: whether it is the nearest in the wrong
+ * case, cut short or, from five letters up, with any one character wrong, missing or added. */
 bool dn_suggestion_is_slip(const dn_suggestion *suggestion);
 
-/* A stricter test, for a game's own names: the wrong case, two letters swapped, or one left out or
- * added inside a word. Names that differ in other ways, as "door2", "key_b" and "coins" do from
- * their like, may well be meant. */
+/* For a game's own names, which come in families: the wrong case, two letters swapped, or one left
+ * out or added inside a word. The test above cannot serve, since "door2", "key_b" and "coins" are
+ * one edit from their like and may well be meant. */
 bool dn_is_plain_slip(const char *typed, const char *name);
 
 /* Fails with: unknown scene "titel" (the nearest is "title"). */
