@@ -1,8 +1,9 @@
-/* Drawing text objects. A font has one face, so bold is an outline, and italic is upright. */
+/* Drawing text objects. A font has one face, so bold is an outline, and italic a slant. */
 #include "dunlin/text.h"
 #include "map/objects.h"
 #include "map/painter.h"
 #include "render/quads.h"
+#include "text/layout.h"
 
 #include <math.h>
 
@@ -11,6 +12,7 @@ enum {
 };
 
 static const float largest_size = 4096;
+static const float italic_slant = 0.2126f; /* the tangent of 12 degrees, as in FreeType */
 
 /* No character is taken to be more than two ems either way, so it is sure only when it says no. */
 static bool may_be_seen(const dn_map_painter *painter, const dn_map_object *object) {
@@ -72,7 +74,7 @@ void dn_paint_text(dn_map_painter *painter, const dn_map_object *object, dn_affi
     pose.origin = dn_affine_apply(
         pose, (dn_vec2){object->size.x * text->align.x, object->size.y * text->align.y});
     dn_draw_push_transform(canvas, pose);
-    dn_draw_text(canvas, text->text, (dn_vec2){0, 0}, &style);
+    dn_draw_text_slanted(canvas, text->text, text->italic ? italic_slant : 0, &style);
 
     if (text->underline) {
         rule_lines(canvas, text, &style, 0.85f, color);

@@ -145,6 +145,10 @@ static inline bool dn_is_short_text(const char *text) {
 void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 position, float zoom,
                          const dn_text_style *style);
 
+/* As dn_draw_text at the origin, but its letters lean right by `slant` times their height. */
+void dn_draw_text_slanted(dn_canvas *canvas, const char *text, float slant,
+                          const dn_text_style *style);
+
 /* The first line whose top is below `y`, or the end of the lines. */
 const dn_text_line *dn_layout_line_below(const dn_text_layout *layout, float y);
 

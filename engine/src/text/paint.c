@@ -36,6 +36,7 @@ typedef struct coat {
     dn_vec2 position;
     float scale;  /* device pixels to a unit */
     dn_rect view; /* from `position`, and wide enough to hold the pen of any visible glyph */
+    float slant;
 
     dn_label *label; /* if not NULL, its glyphs go here and not to the canvas */
 
@@ -223,6 +224,18 @@ static void paint_line(const coat *paint, const dn_text_line *line) {
     }
 }
 
+/* Each line leans from its own baseline, so that the lines stay above each other. */
+static void paint_slanted_line(coat paint, const dn_text_line *line) {
+    float baseline = paint.position.y + line->corner.y + line->baseline;
+    float zoom = paint.scale / dn_canvas_pixels_per_unit(paint.canvas);
+
+    dn_draw_push_transform(paint.canvas,
+                           (dn_affine){{1, 0}, {-paint.slant, 1}, {paint.slant * baseline, 0}});
+    paint.scale = dn_canvas_pixels_per_unit(paint.canvas) * zoom;
+    paint_line(&paint, line);
+    dn_draw_pop_transform(paint.canvas);
+}
+
 static bool has_pictures(const dn_full_style *style) {
     return style->markup && style->markup->has_pictures;
 }
@@ -243,7 +256,11 @@ static void paint_coat(coat paint, coat_kind kind, float outline, dn_vec2 shift)
                                   paint.scale / dn_canvas_pixels_per_unit(paint.canvas));
         }
 
-        paint_line(&paint, line);
+        if (paint.slant != 0) {
+            paint_slanted_line(paint, line);
+        } else {
+            paint_line(&paint, line);
+        }
     }
 }
 
@@ -358,9 +375,10 @@ static bool try_label(const coat *paint, const dn_label *label, const dn_full_st
 
 static void paint_text(coat *paint, const dn_font *font, dn_text_source source,
                        const dn_full_style *style) {
-    bool is_label =
-        style->largest_size * paint->scale <= LARGEST_LABEL_SIZE && !has_pictures(style) &&
-        style->outline * paint->scale <= DN_GLYPH_OUTLINE_LIMIT && dn_is_short_text(source.text);
+    bool is_label = paint->slant == 0 && style->largest_size * paint->scale <= LARGEST_LABEL_SIZE &&
+                    !has_pictures(style) &&
+                    style->outline * paint->scale <= DN_GLYPH_OUTLINE_LIMIT &&
+                    dn_is_short_text(source.text);
     dn_label_key key;
 
     if (is_label) {
@@ -382,8 +400,8 @@ static void paint_text(coat *paint, const dn_font *font, dn_text_source source,
     }
 }
 
-void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 position, float zoom,
-                         const dn_text_style *style) {
+static void draw_text(dn_canvas *canvas, dn_text_source source, dn_vec2 position, float zoom,
+                      float slant, const dn_text_style *style) {
     const char *call = "dn_draw_text";
 
     if (!dn_canvas_ready(canvas, call)) {
@@ -406,6 +424,7 @@ void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 posit
         .position = position,
         .scale = dn_canvas_pixels_per_unit(canvas) * zoom,
         .view = view_of_pens(canvas, &full, position, zoom),
+        .slant = slant,
     };
 
     bool visible = full.fade < 1 && full.largest_size * paint.scale >= SMALLEST_SIZE;
@@ -414,7 +433,17 @@ void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 posit
     }
 }
 
+void dn_draw_text_source(dn_canvas *canvas, dn_text_source source, dn_vec2 position, float zoom,
+                         const dn_text_style *style) {
+    draw_text(canvas, source, position, zoom, 0, style);
+}
+
+void dn_draw_text_slanted(dn_canvas *canvas, const char *text, float slant,
+                          const dn_text_style *style) {
+    draw_text(canvas, (dn_text_source){text, 0}, (dn_vec2){0, 0}, 1, slant, style);
+}
+
 void dn_draw_text(dn_canvas *canvas, const char *text, dn_vec2 position,
                   const dn_text_style *style) {
-    dn_draw_text_source(canvas, (dn_text_source){text, 0}, position, 1, style);
+    draw_text(canvas, (dn_text_source){text, 0}, position, 1, 0, style);
 }

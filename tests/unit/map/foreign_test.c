@@ -231,6 +231,64 @@ TEST(text_is_drawn_where_it_is_aligned_in_its_box) {
     assert_int_equal(count_green(0, COVE_WIDTH), 0);
 }
 
+#define SIGN(attributes, text)                                                       \
+    MAP(1, 1,                                                                        \
+        OBJECTS_OF("", "<object x='8' width='80' height='64'><text color='#00ff00' " \
+                       "pixelsize='22' " attributes ">" text "</text></object>"))
+
+static void draw_sign(const char *map) {
+    cove_open();
+    cove_place(map);
+    cove_draw();
+}
+
+/* How many pixels of a row the text covers, and where the middle of those is. */
+typedef struct ink {
+    double width, middle;
+} ink;
+
+static ink ink_in_row(int y) {
+    double sum = 0, moment = 0;
+
+    for (int x = 0; x < COVE_WIDTH; x++) {
+        sum += cove_pixel(x, y).g;
+        moment += cove_pixel(x, y).g * x;
+    }
+
+    return (ink){sum / 255, sum > 0 ? moment / sum : 0};
+}
+
+/* Open Sans has an ascent of 1.07 ems in a line of 1.36, so the baselines are at 23.5 and 53.5. */
+TEST(each_line_of_italic_text_leans_twelve_degrees_from_its_baseline) {
+    draw_sign(SIGN("", "lllll&#10;lllll"));
+    double upright = ink_in_row(20).middle;
+    assert_near(ink_in_row(10).middle, upright, 0.1);
+
+    draw_sign(SIGN("italic='1'", "lllll&#10;lllll"));
+    for (int top = 0; top <= 30; top += 30) {
+        assert_near(ink_in_row(top + 20).middle - upright, 3 * 0.2126, 0.4);
+        assert_near(ink_in_row(top + 10).middle - upright, 13 * 0.2126, 0.4);
+    }
+}
+
+/* Two l's and three spaces are 30 pixels wide, and the stems cover under 6 of them. */
+TEST(bold_text_is_thicker_and_rules_run_under_and_through_text) {
+    draw_sign(SIGN("", "l   l"));
+    double plain = ink_in_row(16).width;
+    assert_true(plain < 6 && ink_in_row(25).width == 0);
+
+    draw_sign(SIGN("bold='1'", "l   l"));
+    assert_true(ink_in_row(16).width > plain + 1.5);
+
+    draw_sign(SIGN("underline='1'", "l   l"));
+    assert_near(ink_in_row(25).width + ink_in_row(26).width, 45, 17);
+    assert_near(ink_in_row(16).width, plain, 0);
+
+    draw_sign(SIGN("strikeout='1'", "l   l"));
+    assert_true(ink_in_row(16).width > 25 || ink_in_row(17).width > 25);
+    assert_near(ink_in_row(25).width, 0, 0);
+}
+
 static const char project[] =
     "{\"propertyTypes\": ["
     "{\"name\": \"Crab\", \"type\": \"class\", \"useAs\": [\"object\"], \"members\": ["
