@@ -67,6 +67,70 @@ TEST(a_sprite_shows_this_frame_of_a_camera_that_draws_into_its_texture) {
     dn_app_destroy(app);
 }
 
+/* A square of 120 pixels in the middle of the screen. */
+static void spawn_square(dn_scene *scene, int layer, dn_color tint) {
+    dn_sprite sprite = dn_sprite_of(
+        dn_texture_define(scene->assets, &(dn_texture_desc){"white", 1, 1, .pixels = &DN_WHITE}));
+
+    sprite.size = (dn_vec2){120, 120};
+    sprite.layer = layer;
+    sprite.tint = tint;
+    DN_SPAWN(scene->world, DN_VALUE(dn_transform, dn_transform_at(160, 90)),
+             DN_VALUE(dn_sprite, sprite));
+}
+
+/* These follow "Masks" in docs/drawing.md. */
+static dn_id define_lens(dn_scene *scene) {
+    dn_rect view = scene->camera->viewport;
+
+    return dn_texture_define(scene->assets,
+                             &(dn_texture_desc){"lens", (int)view.w, (int)view.h, .target = true});
+}
+
+static bool mask_one_layer(dn_scene *scene) {
+    dn_camera lens = *scene->camera;
+
+    lens.texture = define_lens(scene);
+    dn_camera_rule_for(&lens, 0)->hidden = true;
+    dn_camera_rule_for(scene->camera, 1)->hidden = true;
+    DN_SPAWN(scene->world, DN_VALUE(dn_camera, lens));
+
+    spawn_square(scene, 0, dn_rgb(0xff0000));
+    spawn_square(scene, 1, dn_rgb(0x00ff00));
+    return true;
+}
+
+static bool mask_the_world(dn_scene *scene) {
+    scene->camera->texture = define_lens(scene);
+    spawn_square(scene, 0, dn_rgb(0x00ff00));
+    return true;
+}
+
+static void draw_lens(dn_scene *scene) {
+    dn_draw_begin_mask(scene->canvas);
+    dn_draw_circle(scene->canvas, (dn_vec2){160, 90}, 40, DN_WHITE);
+    dn_draw_push_mask(scene->canvas, DN_MASK_INSIDE);
+    dn_draw_texture(scene->canvas, dn_asset("lens"), (dn_vec2){0, 0});
+    dn_draw_pop_mask(scene->canvas);
+}
+
+TEST(sprites_are_masked_through_the_target_of_a_camera) {
+    static const dn_scene_desc scenes[] = {
+        {.name = "world", .enter = mask_the_world, .draw_screen = draw_lens},
+        {.name = "layer", .enter = mask_one_layer, .draw_screen = draw_lens},
+    };
+
+    for (int has_red = 0; has_red <= 1; has_red++) {
+        dn_app *app = RIG_SCENES(&scenes[has_red]);
+        dn_color inside = rig_pixel(app, 195, 90);
+        dn_color outside = rig_pixel(app, 195, 125);
+
+        assert_true(inside.r == 0 && inside.g == 255);
+        assert_true(outside.r == 255 * has_red && outside.g == 0);
+        dn_app_destroy(app);
+    }
+}
+
 static dn_vec2 drawn_at;
 
 static bool spawn_runner(dn_scene *scene) {
