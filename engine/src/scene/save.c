@@ -1,15 +1,12 @@
-/* Saving the game, or one scene of it, to a slot. */
+/* What a save holds of the game, or of one scene of it. save_request.c decides when it is made. */
 #include "scene/save.h"
 
 #include "core/array.h"
-#include "core/causes.h"
 #include "core/string.h"
 #include "core/values.h"
 #include "dunlin/defer.h"
-#include "dunlin/game.h"
-#include "dunlin/save.h"
+#include "dunlin/log.h"
 #include "ecs/snapshot/snapshot.h"
-#include "event/commands.h"
 #include "scene/app_events.h"
 
 #include <string.h>
@@ -167,282 +164,19 @@ bool dn_draft_add_campaign(dn_draft *draft, const dn_scene_stack *stack, bool of
     return added;
 }
 
-static bool fill_draft(dn_draft *draft, dn_live_scene *live, dn_waiting_save save) {
-    return (save.of_game ? add_stack(draft, live->stack, save.slot) : add_scene(draft, live)) &&
-           dn_draft_add_campaign(draft, live->stack, save.of_game);
+static bool fill_draft(dn_draft *draft, dn_live_scene *live, const char *slot, bool of_game) {
+    return (of_game ? add_stack(draft, live->stack, slot) : add_scene(draft, live)) &&
+           dn_draft_add_campaign(draft, live->stack, of_game);
 }
 
-static bool write_slot(dn_live_scene *live, dn_waiting_save save, bool waits) {
+bool dn_live_scene_write_save(dn_live_scene *live, const char *slot, bool of_game, bool waits) {
     dn_scene_stack *stack = live->stack;
     dn_draft *draft = dn_save_queue_draft(stack->save_queue);
 
-    if (!fill_draft(draft, live, save)) {
+    if (!fill_draft(draft, live, slot, of_game)) {
         dn_save_queue_recycle(stack->save_queue, draft);
-        return dn_slots_announce(stack, save.slot, false);
+        return dn_slots_announce(stack, slot, false);
     }
 
-    return dn_slots_write(save.of_game ? dn_scene_stack_scene_in_play(stack) : live, save.slot,
-                          draft, waits);
-}
-
-static dn_waiting_save *find_waiting(const dn_live_scene *live, const char *slot) {
-    for (size_t i = 0; i < arrlenu(live->waiting_saves); i++) {
-        if (strcmp(live->waiting_saves[i].slot, slot) == 0) {
-            return &live->waiting_saves[i];
-        }
-    }
-
-    return NULL;
-}
-
-/* Negative if no save to the slot waits for a change of scene. */
-static ptrdiff_t find_later(const dn_scene_stack *stack, const char *slot) {
-    for (ptrdiff_t i = 0; i < arrlen(stack->later_saves); i++) {
-        if (strcmp(stack->later_saves[i], slot) == 0) {
-            return i;
-        }
-    }
-
-    return -1;
-}
-
-bool dn_scene_stack_is_about_to_save(const dn_scene_stack *stack, const char *slot) {
-    for (int i = 0; i < stack->count; i++) {
-        if (find_waiting(stack->scenes[i], slot)) {
-            return true;
-        }
-    }
-
-    return find_later(stack, slot) >= 0;
-}
-
-/* During a load, `enter` sees a new game, which must not take the place of the saved one. */
-static bool is_whole(const dn_live_scene *live) {
-    return live->has_entered && !live->stepping && dn_is_at_rest(live->scene.world);
-}
-
-static bool can_save_now(const dn_live_scene *live, bool of_game) {
-    for (int i = 0; of_game && i < live->stack->count; i++) {
-        if (!is_whole(live->stack->scenes[i])) {
-            return false;
-        }
-    }
-
-    return is_whole(live);
-}
-
-/* `waits` is for a caller that is owed the result of writing, if the save can be made at once. */
-static bool save_or_wait(dn_live_scene *live, const char *slot, bool of_game, bool waits) {
-    char path[DN_PATH_SIZE];
-
-    /* Going back in time must not overwrite a save from the hooks that it runs. */
-    if (live->stack->is_restoring) {
-        return true;
-    }
-
-    if (!dn_slots_find_file(live->stack, slot, path)) {
-        return dn_slots_announce(live->stack, slot, false);
-    }
-
-    /* Whichever scene is asked, a game is not whole while one is entering. */
-    if (of_game && live->stack->arriving && !live->stack->arriving->has_entered) {
-        live = live->stack->arriving;
-    }
-
-    if (can_save_now(live, of_game)) {
-        return write_slot(live, (dn_waiting_save){(char *)slot, of_game}, waits);
-    }
-
-    /* Saving twice at the end of one step would push out the previous save for nothing. */
-    dn_waiting_save *waiting = find_waiting(live, slot);
-    if (waiting) {
-        waiting->of_game = of_game;
-    } else {
-        arrput(live->waiting_saves, ((dn_waiting_save){dn_string_copy(slot), of_game}));
-    }
-
-    return true;
-}
-
-static bool request_save(const char *call, dn_scene *scene, const char *slot, bool of_game) {
-    if (DN_REFUSED_NULL_FOR(call, scene) || DN_REFUSED_NULL_FOR(call, slot)) {
-        return false;
-    }
-
-    dn_live_scene *live = (dn_live_scene *)scene;
-    return save_or_wait(live, slot, of_game, !of_game) || dn_slots_log_failure(live->stack);
-}
-
-bool dn_scene_save(dn_scene *scene, const char *slot) {
-    return request_save(__func__, scene, slot, false);
-}
-
-bool dn_game_save(dn_scene *scene, const char *slot) {
-    return request_save(__func__, scene, slot, true);
-}
-
-/* Any other change may be the way out to a title screen, which must not be what is saved. */
-static bool is_part_of_play(const dn_scene_stack *stack, const dn_request *change) {
-    const dn_live_scene *in_play = dn_scene_stack_scene_in_play(stack);
-
-    if (change->kind == DN_REQUEST_POP) {
-        return change->value && stack->count > 1 && !stack->scenes[stack->count - 2]->desc->unsaved;
-    }
-
-    if (change->kind == DN_REQUEST_LOAD || change->kind == DN_REQUEST_NEW_GAME ||
-        change->target->unsaved) {
-        return false;
-    }
-
-    return change->kind == DN_REQUEST_PUSH || change->key[0] ||
-           (in_play && change->target == in_play->desc);
-}
-
-/* A save made now would have what led to the changes, such as a key used up, but not them. */
-static bool is_play_moving_on(const dn_scene_stack *stack) {
-    for (size_t i = 0; i < arrlenu(stack->changes); i++) {
-        if (!is_part_of_play(stack, &stack->changes[i])) {
-            return false;
-        }
-    }
-
-    return arrlenu(stack->changes) > 0;
-}
-
-static void save_later(dn_scene_stack *stack, const char *slot) {
-    if (find_later(stack, slot) < 0) {
-        arrput(stack->later_saves, dn_string_copy(slot));
-    }
-}
-
-static void finish_saves(dn_live_scene *live, bool of_game_too) {
-    dn_scene_stack *stack = live->stack;
-
-    for (size_t i = 0; i < arrlenu(live->waiting_saves);) {
-        dn_waiting_save save = live->waiting_saves[i];
-
-        if (save.of_game && !of_game_too) {
-            i++;
-            continue;
-        }
-
-        if (save.of_game && is_play_moving_on(stack)) {
-            save_later(stack, save.slot);
-        } else if (!write_slot(live, save, false)) {
-            dn_slots_log_failure(stack);
-        }
-
-        arrdel(live->waiting_saves, i);
-        dn_free(save.slot);
-    }
-}
-
-void dn_live_scene_finish_saves(dn_live_scene *live) {
-    finish_saves(live, false);
-}
-
-void dn_scene_stack_finish_later_saves(dn_scene_stack *stack) {
-    for (size_t i = 0; i < arrlenu(stack->later_saves); i++) {
-        dn_waiting_save save = {stack->later_saves[i], true};
-
-        if (stack->count > 0 && !write_slot(stack->scenes[stack->count - 1], save, false)) {
-            dn_slots_log_failure(stack);
-        }
-    }
-
-    while (arrlenu(stack->later_saves) > 0) {
-        dn_free(arrpop(stack->later_saves));
-    }
-}
-
-void dn_scene_stack_finish_saves(dn_scene_stack *stack) {
-    if (!is_play_moving_on(stack)) {
-        dn_scene_stack_finish_later_saves(stack);
-    }
-
-    for (int i = 0; i < stack->count; i++) {
-        finish_saves(stack->scenes[i], true);
-    }
-}
-
-void dn_live_scene_drop_saves(dn_live_scene *live) {
-    for (size_t i = 0; i < arrlenu(live->waiting_saves); i++) {
-        dn_free(live->waiting_saves[i].slot);
-    }
-
-    arrfree(live->waiting_saves);
-}
-
-bool dn_save_exists(const dn_scene *scene, const char *slot) {
-    char path[DN_PATH_SIZE];
-
-    if (DN_REFUSED_NULL(scene) || DN_REFUSED_NULL(slot)) {
-        return false;
-    }
-
-    const dn_scene_stack *stack = ((const dn_live_scene *)scene)->stack;
-    return dn_slots_find_file(stack, slot, path) && dn_slots_have_file(stack, slot);
-}
-
-/* It ends as a save that was written and then deleted does. */
-static void cancel_waiting(dn_live_scene *live, const char *slot) {
-    dn_waiting_save *waiting = find_waiting(live, slot);
-
-    if (waiting) {
-        size_t index = (size_t)(waiting - live->waiting_saves);
-
-        dn_slots_announce(live->stack, slot, true);
-        dn_free(waiting->slot);
-        arrdel(live->waiting_saves, index);
-    }
-}
-
-static void cancel_later(dn_scene_stack *stack, const char *slot) {
-    ptrdiff_t index = find_later(stack, slot);
-
-    if (index >= 0) {
-        dn_slots_announce(stack, slot, true);
-        dn_free(stack->later_saves[index]);
-        arrdel(stack->later_saves, (size_t)index);
-    }
-}
-
-bool dn_save_delete(dn_scene *scene, const char *slot) {
-    if (DN_REFUSED_NULL(scene) || DN_REFUSED_NULL(slot)) {
-        return false;
-    }
-
-    dn_live_scene *live = (dn_live_scene *)scene;
-    const dn_scene_stack *stack = live->stack;
-    if (stack->is_restoring || !dn_slots_have_folder(stack)) {
-        return true;
-    }
-
-    cancel_later(live->stack, slot);
-    cancel_waiting(live, slot); /* which may be entering, and so not on the stack */
-    for (int i = 0; i < stack->count; i++) {
-        cancel_waiting(stack->scenes[i], slot);
-    }
-
-    return dn_slots_use(stack, &(dn_slot_request){DN_SLOT_DELETE, .slot = slot}) ||
-           dn_slots_log_failure(stack);
-}
-
-static bool run_save(const dn_command_call *call) {
-    const dn_scene_stack *stack = call->user;
-    const char *name = call->count > 1 ? call->args[1] : NULL;
-    bool waits = !dn_commands_is_running_posted(stack->shared.commands);
-
-    for (int i = stack->count - 1; i >= 0; i--) {
-        if (!name || strcmp(stack->scenes[i]->scene.name, name) == 0) {
-            return save_or_wait(stack->scenes[i], call->args[0], !name, waits);
-        }
-    }
-
-    return dn_fail("there is no scene \"%s\" on the stack", name ? name : "");
-}
-
-void dn_scene_stack_add_save_command(dn_scene_stack *stack) {
-    dn_commands_add(stack->shared.commands,
-                    &(dn_command_desc){"save", run_save, "SLOT [SCENE]", stack, stack});
+    return dn_slots_write(of_game ? dn_scene_stack_scene_in_play(stack) : live, slot, draft, waits);
 }

@@ -38,6 +38,9 @@ dn_save_desc dn_live_scene_as_saved(dn_live_scene *live);
 /* The scene without which a save would be worthless, or NULL if there is no game to save. */
 dn_live_scene *dn_scene_stack_scene_in_play(const dn_scene_stack *stack);
 
+/* Saves a scene at rest, or the game that it is in, at once. The rest is as for dn_slots_write. */
+bool dn_live_scene_write_save(dn_live_scene *live, const char *slot, bool of_game, bool waits);
+
 /* Each writes the saves that had to wait: of one scene alone, and all that the stack's asked for.
  */
 void dn_live_scene_finish_saves(dn_live_scene *live);

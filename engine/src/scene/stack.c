@@ -46,7 +46,7 @@ void dn_scene_stack_destroy(dn_scene_stack *stack) {
     dn_campaign_free(&stack->campaign);
     arrfree(stack->descs);
     arrfree(stack->changes);
-    arrfree(stack->later_saves);
+    arrfree(stack->waiting_saves);
     dn_free(stack);
 }
 

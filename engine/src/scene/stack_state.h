@@ -10,6 +10,7 @@
 #include "ui/host.h"
 
 typedef struct dn_waiting_save {
+    struct dn_live_scene *scene; /* that is entering or in a step; NULL if it waits for a change */
     char *slot;
     bool of_game; /* and not of the scene that asked, alone */
 } dn_waiting_save;
@@ -36,7 +37,6 @@ typedef struct dn_live_scene {
     bool stepping;
     bool has_entered;
     bool is_leaving;
-    dn_waiting_save *waiting_saves; /* for when it has entered or its step has ended */
 } dn_live_scene;
 
 typedef enum dn_request_kind {
@@ -87,7 +87,7 @@ struct dn_scene_stack {
     uint64_t identity; /* as a scene's */
     dn_campaign campaign;
     struct dn_save_queue *save_queue;
-    char **later_saves; /* slots for the whole game, once the waiting changes are made */
+    dn_waiting_save *waiting_saves;
 
     uint64_t advances; /* grows whenever a scene steps or the stack changes */
     int calls;         /* into scenes, that have not returned */
