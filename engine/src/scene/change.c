@@ -182,9 +182,28 @@ static bool apply_push(dn_scene_stack *stack, dn_request *change) {
     return true;
 }
 
+int dn_scene_stack_place_of(const dn_scene_stack *stack, uint64_t serial) {
+    for (int i = 0; i < stack->count; i++) {
+        if (stack->scenes[i]->serial == serial) {
+            return i;
+        }
+    }
+
+    return -1;
+}
+
+static int count_staying(const dn_scene_stack *stack, const dn_request *change) {
+    if (change->kind != DN_REQUEST_REPLACE || stack->count == 0) {
+        return 0;
+    }
+
+    int place = dn_scene_stack_place_of(stack, change->replaced);
+    return place >= 0 ? place : stack->count - 1;
+}
+
 /* The new scene enters first, so that a failure loses nothing and shared assets stay loaded. */
 static bool apply_replacement(dn_scene_stack *stack, dn_request *change) {
-    int stay = change->kind == DN_REQUEST_REPLACE && stack->count > 0 ? stack->count - 1 : 0;
+    int stay = count_staying(stack, change);
     dn_live_scene *live = enter_scene(stack, change, stay);
     if (!live) {
         return false;
@@ -259,16 +278,6 @@ static bool enter_new_game(dn_scene_stack *stack, dn_request *change) {
     return add_scene(stack, change);
 }
 
-static bool is_on_stack(const dn_scene_stack *stack, uint64_t serial) {
-    for (int i = 0; i < stack->count; i++) {
-        if (stack->scenes[i]->serial == serial) {
-            return true;
-        }
-    }
-
-    return false;
-}
-
 static bool apply(dn_scene_stack *stack, dn_request *change) {
     switch (change->kind) {
     case DN_REQUEST_POP:
@@ -286,7 +295,7 @@ static bool apply(dn_scene_stack *stack, dn_request *change) {
 
 /* One still serves all the changes of a tick, so it shows what the player last saw. */
 static void apply_with_transition(dn_scene_stack *stack, dn_request *change, bool *has_still) {
-    if (change->kind == DN_REQUEST_POP && !is_on_stack(stack, change->asker)) {
+    if (change->kind == DN_REQUEST_POP && dn_scene_stack_place_of(stack, change->asker) < 0) {
         return;
     }
 

@@ -120,9 +120,36 @@ static bool was_asked_in_earlier_turn(const dn_scene_stack *stack, const dn_requ
     return false;
 }
 
+/* Commands speak for the top scene, so two clicks on Back in one tick close one menu. */
+static uint64_t top_serial(const dn_scene_stack *stack) {
+    return stack->count > 0 ? stack->scenes[stack->count - 1]->serial : 0;
+}
+
+/* A replace is meant for the scene on top as it is asked for, and not for a menu that is about to
+ * open over that. A scene that is entering counts as the top. */
+static uint64_t find_replaced(const dn_scene_stack *stack, uint64_t asker) {
+    bool push_waits = false;
+
+    for (size_t i = 0; i < arrlenu(stack->changes); i++) {
+        push_waits = push_waits || stack->changes[i].kind == DN_REQUEST_PUSH;
+    }
+
+    if (!push_waits) {
+        return 0;
+    }
+
+    if (stack->arriving) {
+        return stack->arriving->serial;
+    }
+
+    /* One that enters by a load is not `arriving`. */
+    return dn_scene_stack_place_of(stack, asker) < 0 ? asker : top_serial(stack);
+}
+
 /* Takes over the change's value. */
 static void queue_request(dn_scene_stack *stack, dn_request change, bool may_repeat) {
     change.turn = stack->turn;
+    change.replaced = change.kind == DN_REQUEST_REPLACE ? find_replaced(stack, change.asker) : 0;
 
     if (was_asked_in_earlier_turn(stack, &change) ||
         (!may_repeat && repeats_last_request(stack, &change))) {
@@ -183,11 +210,6 @@ bool dn_game_reset(dn_scene *scene, const char *name, const dn_change_desc *desc
 
 bool dn_scene_pop(dn_scene *scene, const dn_change_desc *desc) {
     return request(__func__, scene, DN_REQUEST_POP, NULL, desc);
-}
-
-/* Commands speak for the top scene, so two clicks on Back in one tick close one menu. */
-static uint64_t top_serial(const dn_scene_stack *stack) {
-    return stack->count > 0 ? stack->scenes[stack->count - 1]->serial : 0;
 }
 
 static bool read_argument(dn_request *change, const char *word) {

@@ -52,7 +52,8 @@ typedef struct dn_request {
     dn_request_kind kind;
     const dn_scene_desc *target; /* NULL for a pop */
     uint64_t asker;              /* the serial of the scene that asked, or zero */
-    uint64_t turn;               /* the stack's, when it was made */
+    uint64_t replaced; /* the serial of a scene that a waiting push is about to cover, or zero */
+    uint64_t turn;     /* the stack's, when it was made */
     const dn_type *value_type;
     void *value;
     bool has_own_value; /* rather than the type's defaults */
@@ -166,6 +167,9 @@ bool dn_scene_stack_keep_from(dn_scene_stack *stack, int first);
 /* Takes the scene that a change's key names out of the kept ones. It leaves `save` zero if there is
  * none, and to be freed either way. */
 bool dn_scene_stack_take_kept(dn_scene_stack *stack, const dn_request *change, dn_save *save);
+
+/* Counts from the bottom. Negative if the scene is not on the stack. */
+int dn_scene_stack_place_of(const dn_scene_stack *stack, uint64_t serial);
 
 /* The lowest scene that does each thing; the count if none does. */
 int dn_scene_stack_lowest_ticking(const dn_scene_stack *stack);

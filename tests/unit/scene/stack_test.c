@@ -83,6 +83,47 @@ TEST(requests_wait_for_the_end_of_the_tick_and_keep_their_order) {
     dn_app_destroy(app);
 }
 
+TEST(a_replace_removes_the_scene_that_asked_though_a_menu_opens_in_the_same_tick) {
+    for (int by_command = 0; by_command < 2; by_command++) {
+        dn_app *app = RIG_SCENES(&level, &a, &b, &c);
+        rig_run(app, "push a");
+        rig_take_notes();
+
+        assert_true(dn_commands_run(top(app)->commands, "push b"));
+        assert_true(by_command ? dn_commands_run(top(app)->commands, "replace c")
+                               : dn_scene_replace(top(app), "c", NULL));
+        rig_frames(app, 1);
+        assert_string_equal(rig_stack(app), "level c");
+        assert_notes("a.pause b.enter c.enter b.leave a.leave");
+        dn_app_destroy(app);
+    }
+}
+
+TEST(a_menu_that_pops_and_then_replaces_takes_the_scene_below_with_it) {
+    dn_app *app = RIG_SCENES(&level, &a, &b, &c);
+    rig_run(app, "push a");
+    rig_run(app, "push b");
+
+    dn_scene_pop(top(app), NULL);
+    dn_scene_replace(top(app), "c", NULL);
+    rig_frames(app, 1);
+    assert_string_equal(rig_stack(app), "level c");
+    dn_app_destroy(app);
+}
+
+static bool open_b_and_give_way(dn_scene *scene) {
+    return dn_scene_push(scene, "b", NULL) && dn_scene_replace(scene, "c", NULL);
+}
+
+TEST(a_replace_from_enter_leaves_the_scenes_below) {
+    dn_app *app =
+        RIG_SCENES(&a, &b, &c, &(dn_scene_desc){.name = "door", .enter = open_b_and_give_way});
+
+    rig_run(app, "push door");
+    assert_string_equal(rig_stack(app), "a c");
+    dn_app_destroy(app);
+}
+
 static void switch_to_b(dn_scene *scene) {
     rig_note("a.tick");
     dn_scene_replace(scene, "b", NULL);
