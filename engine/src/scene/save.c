@@ -79,17 +79,25 @@ dn_live_scene *dn_scene_stack_scene_in_play(const dn_scene_stack *stack) {
     }
 
     /* Such as the settings, over the title. Saved alone, it would take the place of a game. */
-    bool is_bare_overlay = found && found != stack->scenes[0] && found->desc->draws_below &&
-                           dn_entity_count(found->scene.world) == 0;
-    return is_bare_overlay ? NULL : found;
+    return found && found != stack->scenes[0] && seems_a_menu(found) ? NULL : found;
+}
+
+static bool fail_without_game(const dn_scene_stack *stack) {
+    for (int i = 0; i < stack->count; i++) {
+        if (!stack->scenes[i]->desc->unsaved) {
+            return dn_fail("there is no game to save: scene \"%s\" seems a menu over an `unsaved` "
+                           "one; if it is the game, open it with dn_scene_reset",
+                           stack->scenes[i]->scene.name);
+        }
+    }
+
+    return dn_fail("there is no game to save: every scene on the stack is marked `unsaved`");
 }
 
 static bool add_stack(dn_draft *draft, const dn_scene_stack *stack, const char *slot) {
     const dn_live_scene *in_play = dn_scene_stack_scene_in_play(stack);
     if (!in_play) {
-        return dn_fail(
-            "there is no game to save: every scene on the stack is marked `unsaved`, or is a "
-            "menu drawn over those");
+        return fail_without_game(stack);
     }
 
     for (int i = 0; i < stack->count; i++) {

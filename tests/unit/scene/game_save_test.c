@@ -83,16 +83,38 @@ TEST(an_unsaved_menu_is_left_out_and_the_game_below_resumes) {
 }
 
 TEST(a_menu_over_the_title_does_not_take_the_place_of_a_saved_game) {
-    QUEST_START("--scene", "room");
-    rig_run(game, "save quick");
-    rig_run(game, "reset menu");
-    rig_run(game, "push pause");
+    const char *const pushes[] = {"push pause", "push title"}; /* see-through, and opaque */
 
-    assert_false(dn_game_save(quest_top(), "quick"));
-    assert_logged("there is no game to save");
+    for (size_t i = 0; i < DN_COUNT_OF(pushes); i++) {
+        QUEST_START("--scene", "room");
+        rig_run(game, "save quick");
+        rig_run(game, "reset menu");
+        rig_run(game, pushes[i]);
 
-    restart_and_load("quick");
-    assert_string_equal(rig_stack(game), "room");
+        assert_false(dn_game_save(quest_top(), "quick"));
+        assert_logged("seems a menu over an `unsaved` one");
+
+        restart_and_load("quick");
+        assert_string_equal(rig_stack(game), "room");
+    }
+
+    quest_end();
+}
+
+TEST(a_game_is_saved_if_it_is_over_the_title_or_is_only_ui_and_has_replaced_it) {
+    const char *const changes[][2] = {{"push room", "room"}, {"reset title", "title"}};
+
+    for (size_t i = 0; i < DN_COUNT_OF(changes); i++) {
+        QUEST_START("--scene", "menu");
+        rig_run(game, changes[i][0]);
+        quest_party()->visits = 77;
+        rig_run(game, "save quick");
+
+        restart_and_load("quick");
+        assert_string_equal(rig_stack(game), changes[i][1]);
+        assert_int_equal(quest_party()->visits, 77);
+    }
+
     quest_end();
 }
 
