@@ -81,7 +81,7 @@ static bool enter(dn_scene *scene) {
     }
 
     tell(scene, result);
-    award_stars(scene, result);
+    award_stars(scene, result); /* for a save that 1.0 made between the win and this scene */
 
     dn_scene_add_command(scene, "restart", NULL, play_again);
     dn_scene_add_command(scene, "next_level", NULL, play_next);
