@@ -39,7 +39,7 @@ static void add_card(dn_scene *scene, dn_node row, int number, const Level *leve
                                     .layout.width = DN_FIXED(width - 2 * card_padding)});
     dn_ui_label(ui, &(dn_node_desc){.parent = card,
                                     .phrase = DN_PHRASE(DN_STRING_TEXT(scene->world, level->title)),
-                                    .text_size = is_narrow ? dn_fmin(width / 8, 18) : 26,
+                                    .text_size = DN_SOME(is_narrow ? dn_fmin(width / 8, 18) : 26),
                                     .wrap = true,
                                     .layout.height = is_narrow ? DN_GROW(1) : (dn_size){0}});
     dn_ui_label(ui, &(dn_node_desc){.parent = card,

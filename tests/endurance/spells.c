@@ -212,7 +212,8 @@ void fill_glyph_cache(player *self) {
 
     for (int i = 0; dn_glyph_cache_edition(cache) == 1; i++) {
         float size = scene->screen.y * (0.4f + (float)i / 1000);
-        dn_node label = dn_ui_label(scene->ui, &(dn_node_desc){.text = "MW@", .text_size = size});
+        dn_node label =
+            dn_ui_label(scene->ui, &(dn_node_desc){.text = "MW@", .text_size = DN_SOME(size)});
 
         if (i == MOST_SIZES) {
             fail_run("large letters do not fill the glyph cache");

@@ -31,28 +31,36 @@ typedef struct Game {
 DN_TYPE_DEFINE(Game, DN_FIELDS(DN_FIELD(Game, ship), DN_FIELD(Game, score), DN_FIELD(Game, wave),
                                DN_FIELD(Game, shield), DN_FIELD(Game, reload)));
 
-static const dn_particle_effect debris = {
-    .burst = 40,
-    .lifetime = {0.3f, 0.9f},
-    .speed = {40, 320},
-    .drag = 2,
-    .size = {3, 7},
-    .grow = -1,
-    .colors = {{255, 240, 200, 255}, {255, 130, 60, 255}},
-    .blend = DN_BLEND_ADD,
-};
+static void define_debris(dn_assets *assets) {
+    dn_particle_effect effect = {
+        .burst = 40,
+        .lifetime = DN_SOME((dn_particle_range){0.3f, 0.9f}),
+        .speed = {40, 320},
+        .drag = 2,
+        .size = DN_SOME((dn_particle_range){3, 7}),
+        .grow = -1,
+        .colors = DN_COLORS({255, 240, 200, 255}, {255, 130, 60, 255}),
+        .blend = DN_BLEND_ADD,
+    };
 
-static const dn_particle_effect exhaust = {
-    .burst = 3,
-    .lifetime = {0.15f, 0.35f},
-    .speed = {80, 220},
-    .direction = {-1, 0},
-    .spread = 0.5f,
-    .size = {6, 10},
-    .grow = -1,
-    .colors = {{255, 220, 130, 255}, {240, 80, 30, 255}},
-    .blend = DN_BLEND_ADD,
-};
+    dn_particles_define(assets, "debris", &effect);
+}
+
+static void define_exhaust(dn_assets *assets) {
+    dn_particle_effect effect = {
+        .burst = 3,
+        .lifetime = DN_SOME((dn_particle_range){0.15f, 0.35f}),
+        .speed = {80, 220},
+        .direction = {-1, 0},
+        .spread = 0.5f,
+        .size = DN_SOME((dn_particle_range){6, 10}),
+        .grow = -1,
+        .colors = DN_COLORS({255, 220, 130, 255}, {240, 80, 30, 255}),
+        .blend = DN_BLEND_ADD,
+    };
+
+    dn_particles_define(assets, "exhaust", &effect);
+}
 
 static dn_vec2 ahead_of(const dn_transform *pose, float distance) {
     return dn_vec2_add(pose->position, dn_vec2_scale(dn_vec2_from_angle(pose->rotation), distance));
@@ -119,8 +127,8 @@ static void on_hit(const dn_contact_enter *hit, dn_delivery *delivery) {
 
 static bool enter(dn_scene *scene) {
     spawn_ship(scene, scene->state);
-    dn_particles_define(scene->assets, "debris", &debris);
-    dn_particles_define(scene->assets, "exhaust", &exhaust);
+    define_debris(scene->assets);
+    define_exhaust(scene->assets);
     dn_ui_label(scene->ui, &(dn_node_desc){.id = "score",
                                            .layout = {.anchor = DN_ANCHOR_TOP, .margin = {0, 20}}});
     DN_SUBSCRIBE(scene->bus, dn_contact_enter, on_hit, scene);

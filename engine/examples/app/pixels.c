@@ -2,13 +2,17 @@
  * into a target, and that target is read back as a photograph. */
 #include <dunlin/dunlin.h>
 
-static const dn_particle_effect trail = {
-    .rate = 90,
-    .lifetime = {0.5f, 0.9f},
-    .speed = {10, 50},
-    .size = {5, 11},
-    .colors = {{255, 240, 170, 255}, {255, 140, 60, 0}},
-};
+static dn_id define_trail(dn_assets *assets) {
+    dn_particle_effect effect = {
+        .rate = 90,
+        .lifetime = DN_SOME((dn_particle_range){0.5f, 0.9f}),
+        .speed = {10, 50},
+        .size = DN_SOME((dn_particle_range){5, 11}),
+        .colors = DN_COLORS({255, 240, 170, 255}, {255, 140, 60, 0}),
+    };
+
+    return dn_particles_define(assets, "trail", &effect);
+}
 
 static dn_entity spawn_recolored_bird(dn_scene *scene) {
     dn_bitmap *art = dn_bitmap_load(scene->assets, dn_asset("art/bird.png"));
@@ -22,8 +26,7 @@ static dn_entity spawn_recolored_bird(dn_scene *scene) {
     bird.source = (dn_rect){0, 0, 64, 64};
     dn_bitmap_destroy(art);
 
-    dn_emitter tail = {.effect = dn_particles_define(scene->assets, "trail", &trail),
-                       .offset = {-30, 6}};
+    dn_emitter tail = {.effect = define_trail(scene->assets), .offset = {-30, 6}};
 
     return DN_SPAWN(scene->world, DN_VALUE(dn_transform, dn_transform_at(160, 460)),
                     DN_VALUE(dn_velocity, {120, 0}), DN_VALUE(dn_sprite, bird),

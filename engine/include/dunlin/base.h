@@ -56,13 +56,17 @@ template <typename T, size_t N> const T *dn_array_of_(const T (&items)[N]) {
     return items;
 }
 
+template <typename T, size_t N> char (&dn_byte_for_each_(const T (&items)[N]))[N];
+
 #define DN_LITERAL(T) T
 #define DN_ADDRESS(T, ...) dn_address_of_<T>(__VA_ARGS__)
 #define DN_ARRAY(T, ...) dn_array_of_<T>({__VA_ARGS__})
+#define DN_ARRAY_COUNT_(T, ...) sizeof(dn_byte_for_each_<T>({__VA_ARGS__}))
 #else
 #define DN_LITERAL(T) (T)
 #define DN_ADDRESS(T, ...) ((const T[1]){__VA_ARGS__})
 #define DN_ARRAY(T, ...) ((const T[]){__VA_ARGS__})
+#define DN_ARRAY_COUNT_(T, ...) (sizeof((const T[]){__VA_ARGS__}) / sizeof(T))
 #endif
 
 #endif

@@ -50,7 +50,7 @@ typedef struct dn_camera {
     dn_vec2 follow_offset; /* added to its position */
     dn_vec2 dead_zone;     /* the size of a box in which it moves freely, in world pixels */
     float smoothing;       /* seconds to close half the distance; zero keeps up exactly */
-    dn_rect bounds;        /* the view stays inside, unless this is empty */
+    dn_rect bounds;        /* the view stays inside, unless this is all zero */
 
     int rule_count; /* dn_camera_rule_for adds to these */
     dn_camera_rule rules[DN_CAMERA_RULE_LIMIT];
@@ -66,6 +66,8 @@ typedef struct dn_camera {
     dn_vec2 target_, offset_; /* where it last saw its target, and the offset that it then had */
     dn_entity followed_;
     bool cut_; /* it has jumped in this step */
+
+    bool keeps_zeros; /* `bounds` with a side of zero are meant; see dunlin/registry.h */
 } dn_camera;
 DN_TYPE_DECLARE(dn_camera);
 

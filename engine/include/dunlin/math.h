@@ -22,6 +22,11 @@ typedef struct dn_edges {
     float left, top, right, bottom;
 } dn_edges;
 
+/* Each particle takes a random value in it. `max` counts only if it is above `min`. */
+typedef struct dn_particle_range {
+    float min, max;
+} dn_particle_range;
+
 /* sRGB, with straight (not premultiplied) alpha. */
 typedef struct dn_color {
     uint8_t r, g, b, a;

@@ -29,6 +29,11 @@ typedef struct dn_optional_vec2 {
     dn_vec2 value_;
 } dn_optional_vec2;
 
+typedef struct dn_optional_range {
+    const char *given_[2];
+    dn_particle_range value_;
+} dn_optional_range;
+
 typedef struct dn_optional_rect {
     const char *given_[4];
     dn_rect value_;
@@ -57,7 +62,7 @@ static inline bool dn_any_given_(const char *const *given, size_t count) {
     return false;
 }
 
-/* No value. `kind` is number, vec2, rect, edges or color. */
+/* No value. `kind` is number, vec2, range, rect, edges or color. */
 #ifdef __cplusplus
 #define DN_NONE(kind) (dn_optional_##kind{})
 #else
@@ -84,6 +89,7 @@ static inline bool dn_any_given_(const char *const *given, size_t count) {
 
 DN_OPTIONAL_FUNCTIONS_(number, float, DN_BARE_(float, 0))
 DN_OPTIONAL_FUNCTIONS_(vec2, dn_vec2, DN_BARE_(float, 0), DN_BARE_(float, 1))
+DN_OPTIONAL_FUNCTIONS_(range, dn_particle_range, DN_BARE_(float, 0), DN_BARE_(float, 1))
 DN_OPTIONAL_FUNCTIONS_(rect, dn_rect, DN_FOUR_BARE_(float))
 DN_OPTIONAL_FUNCTIONS_(edges, dn_edges, DN_FOUR_BARE_(float))
 DN_OPTIONAL_FUNCTIONS_(color, dn_color, DN_FOUR_BARE_(uint8_t))
@@ -94,9 +100,9 @@ static inline dn_optional_number dn_some_double_(double value) {
 
 DN_END_API
 
-/* DN_SOME takes a number, a dn_vec2, a dn_rect, a dn_edges or a dn_color. It is a call, so in C it
- * cannot initialise a static variable. DN_VALUE_OR is a field's value, or else its second
- * argument. */
+/* DN_SOME takes a number, a dn_vec2, a dn_particle_range, a dn_rect, a dn_edges or a dn_color. It
+ * is a call, so in C it cannot initialise a static variable. DN_VALUE_OR is a field's value, or
+ * else its second argument. */
 #ifdef __cplusplus
 #define DN_OPTIONAL_OVERLOADS_(kind, T)                   \
     inline dn_optional_##kind dn_some_(T value) {         \
@@ -108,6 +114,7 @@ DN_END_API
 
 DN_OPTIONAL_OVERLOADS_(number, float)
 DN_OPTIONAL_OVERLOADS_(vec2, dn_vec2)
+DN_OPTIONAL_OVERLOADS_(range, dn_particle_range)
 DN_OPTIONAL_OVERLOADS_(rect, dn_rect)
 DN_OPTIONAL_OVERLOADS_(edges, dn_edges)
 DN_OPTIONAL_OVERLOADS_(color, dn_color)
@@ -120,18 +127,20 @@ template <typename T> dn_optional_number dn_some_(T value) {
 #define DN_VALUE_OR(field, ...) dn_or_(field, __VA_ARGS__)
 #else
 // clang-format off
-#define DN_SOME(...)                   \
-    _Generic((__VA_ARGS__),            \
-             dn_vec2: dn_some_vec2_,   \
-             dn_rect: dn_some_rect_,   \
-             dn_edges: dn_some_edges_, \
-             dn_color: dn_some_color_, \
-             float: dn_some_number_,   \
+#define DN_SOME(...)                            \
+    _Generic((__VA_ARGS__),                     \
+             dn_vec2: dn_some_vec2_,            \
+             dn_particle_range: dn_some_range_, \
+             dn_rect: dn_some_rect_,            \
+             dn_edges: dn_some_edges_,          \
+             dn_color: dn_some_color_,          \
+             float: dn_some_number_,            \
              default: dn_some_double_)(__VA_ARGS__)
 
 #define DN_VALUE_OR(field, ...)               \
     _Generic((field),                         \
              dn_optional_vec2: dn_or_vec2_,   \
+             dn_optional_range: dn_or_range_, \
              dn_optional_rect: dn_or_rect_,   \
              dn_optional_edges: dn_or_edges_, \
              dn_optional_color: dn_or_color_, \

@@ -22,11 +22,20 @@ enum {
     DN_PARTICLE_LIMIT = 1 << 20 /* the highest `limit` that an effect may have */
 };
 
-/* Each particle takes a random value in it. `max` counts only if it is above `min`. */
-typedef struct dn_particle_range {
-    float min, max;
-} dn_particle_range;
 DN_TYPE_DECLARE(dn_particle_range);
+
+/* An effect's colours, from DN_COLORS. A bare list does not compile, because C could not tell a
+ * last colour of transparent black from one that is left out. */
+typedef struct dn_particle_colors {
+    const char *bare1_[4], *bare2_[4], *bare3_[4], *bare4_[4]; /* see dunlin/optional.h */
+    dn_color items[DN_PARTICLE_COLOR_LIMIT];
+    int count;
+} dn_particle_colors;
+
+/* From one to four, as in DN_COLORS(DN_WHITE, {255, 130, 60, 0}). It is a call, as DN_SOME is. */
+#define DN_COLORS(...) \
+    dn_particle_colors_of_(DN_ARRAY(dn_color, __VA_ARGS__), DN_ARRAY_COUNT_(dn_color, __VA_ARGS__))
+dn_particle_colors dn_particle_colors_of_(const dn_color *colors, size_t count);
 
 typedef enum dn_emit_shape {
     DN_EMIT_BOX = 0,
@@ -55,7 +64,7 @@ typedef struct dn_particle_effect {
     dn_vec2 area; /* the shape's width and height; all zero is a point, and one zero a line */
 
     /* Movement */
-    dn_particle_range lifetime; /* seconds; default 1 */
+    dn_optional_range lifetime; /* seconds; default 1 */
     dn_particle_range speed;
     dn_vec2 direction;          /* all zero is away from the middle, or every way from a point */
     float spread;               /* the whole angle of the fan around the direction */
@@ -66,11 +75,11 @@ typedef struct dn_particle_effect {
     bool align;                 /* adds the angle of travel to the rotation */
 
     /* Size and colour over life */
-    dn_particle_range size; /* width at birth; default 4, or the texture's own */
+    dn_optional_range size; /* width at birth; default 4, or the texture's own */
     float grow;             /* the change by the end: -1 shrinks to nothing, and 1 doubles */
     dn_easing grow_easing;
-    dn_color colors[DN_PARTICLE_COLOR_LIMIT]; /* evenly spaced; default white */
-    float fade_in, fade_out;                  /* shares of the life, from 0 to 1 */
+    dn_particle_colors colors; /* evenly spaced; default white */
+    float fade_in, fade_out;   /* shares of the life, from 0 to 1 */
 
     /* Picture */
     dn_particle_look look; /* without a texture */
@@ -79,10 +88,6 @@ typedef struct dn_particle_effect {
     dn_blend blend;
     int8_t layer;
     float depth;
-
-    /* How many `colors` are used. By default, those that a file lists or, in code, those up to the
-     * last that is not transparent black, which C cannot tell from one that is left out. */
-    int color_count;
 } dn_particle_effect;
 DN_TYPE_DECLARE(dn_particle_effect);
 

@@ -7,9 +7,9 @@
  * refused in a query's loop, in a hook, and in a system that has a query or is parallel; defer.h
  * has the command to use there. Calls that change an entity refuse a stale or null handle.
  *
- * Sprites, colliders, movers and steering have fields whose default is not zero, and a flag,
- * `keeps_zeros`. In a value that is added or set without the flag, such a field takes its default
- * if it is zero. The component then has the flag, so a zero that is written later is zero.
+ * Sprites, colliders, movers, steering and cameras have fields whose default is not zero, and a
+ * flag, `keeps_zeros`. In a value that is added or set without the flag, such a field takes its
+ * default if it is zero. The component then has the flag, so a zero that is written later is zero.
  *
  * A registry belongs to one thread at a time. The types given to it must outlive it. */
 #ifndef DUNLIN_REGISTRY_H

@@ -80,10 +80,10 @@ typedef struct dn_node_desc {
     bool focused;  /* starts with the focus, so that keys and pads steer this tree */
 
     /* Text. */
-    float text_size;         /* zero is the style's */
-    dn_optional_color color; /* of text, an image or a bar; default: the style's */
-    dn_align text_align;     /* by default, the style's */
-    bool wrap;               /* a label breaks its lines to fit */
+    dn_optional_number text_size; /* default: the style's */
+    dn_optional_color color;      /* of text, an image or a bar; default: the style's */
+    dn_align text_align;          /* by default, the style's */
+    bool wrap;                    /* a label breaks its lines to fit */
 
     /* Images and buttons. A state without an image of its own uses `image`. */
     dn_id image, hover_image, pressed_image, disabled_image;

@@ -23,7 +23,7 @@ typedef struct dn_style {
     dn_edges slice; /* the edges of the paints' images that do not stretch */
 
     dn_id font;
-    float text_size;
+    float text_size; /* default 16 */
     dn_align text_align;
 
     dn_edges padding;
@@ -32,6 +32,8 @@ typedef struct dn_style {
 
     dn_id sound;       /* on activation */
     dn_id focus_sound; /* when the pointer or the focus arrives */
+
+    bool keeps_zeros; /* a zero `text_size` is meant, not left out; set in each style of a tree */
 } dn_style;
 
 /* Restyles the tree from a "theme" asset, or with zero from the default theme. On failure it logs

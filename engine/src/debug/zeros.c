@@ -2,6 +2,7 @@
  * written to ask for the default, and nothing on screen would say why a sprite has gone. */
 #include "debug/state.h"
 
+#include "core/zero_rect.h"
 #include "dunlin/mover.h"
 #include "dunlin/query.h"
 #include "dunlin/steering.h"
@@ -19,8 +20,7 @@ typedef struct zero_note {
 
 static bool has_no_picture(const void *value) {
     const dn_sprite *sprite = value;
-    dn_rect source = sprite->source;
-    bool has_no_source = source.x == 0 && source.y == 0 && source.w == 0 && source.h == 0;
+    bool has_no_source = dn_rect_is_zero(sprite->source);
 
     return sprite->visible && (has_no_source || (sprite->size.x == 0 && sprite->size.y == 0));
 }
@@ -40,6 +40,13 @@ static bool has_no_turn(const void *value) {
     return agent->keeps_zeros && agent->turn_rate <= 0;
 }
 
+static bool has_flat_bounds(const void *value) {
+    const dn_camera *camera = value;
+    dn_rect bounds = camera->bounds;
+
+    return camera->keeps_zeros && !dn_rect_is_zero(bounds) && (bounds.w <= 0 || bounds.h <= 0);
+}
+
 static const zero_note notes[] = {
     {DN_TYPE(dn_sprite), has_no_picture,
      "a sprite's size or source is zero, so it draws nothing; for the picture's own, use "
@@ -54,6 +61,10 @@ static const zero_note notes[] = {
      NULL},
     {DN_TYPE(dn_steering), has_no_turn,
      "an agent's turn_rate is zero, so it does not turn; to turn at once, use DN_NO_LIMIT", NULL},
+    {DN_TYPE(dn_camera), has_flat_bounds,
+     "a camera's bounds have no width or no height, so it is held still that way; for no bounds, "
+     "use (dn_rect){0}",
+     NULL},
 };
 
 /* Each `round` looks at different entities. */
@@ -76,18 +87,31 @@ static dn_entity find_zero(dn_registry *world, const zero_note *note, size_t rou
     return DN_NO_ENTITY;
 }
 
+/* Returns whether there was one. */
+static bool explain_zero(const dn_scene *scene, const zero_note *note, size_t round) {
+    if (note->type == DN_TYPE(dn_camera) && note->applies(scene->camera)) {
+        dn_log(DN_LOG_INFO, "scene \"%s\": %s", scene->name, note->text);
+        return true;
+    }
+
+    dn_entity entity = find_zero(scene->world, note, round);
+    if (!dn_entity_is_null(entity)) {
+        dn_log(DN_LOG_INFO, "entity #%u: %s", entity.index, note->text);
+    }
+
+    return !dn_entity_is_null(entity);
+}
+
 void dn_inspector_explain_zeros(dn_inspector *inspector) {
     size_t round = inspector->zero_rounds++;
 
     for (int depth = 0; dn_app_scene(inspector->app, depth); depth++) {
-        dn_registry *world = dn_app_scene(inspector->app, depth)->world;
+        const dn_scene *scene = dn_app_scene(inspector->app, depth);
 
         for (size_t i = 0; i < DN_COUNT_OF(notes); i++) {
             bool is_said = inspector->zeros_explained >> i & 1;
-            dn_entity entity = is_said ? DN_NO_ENTITY : find_zero(world, &notes[i], round);
 
-            if (!dn_entity_is_null(entity)) {
-                dn_log(DN_LOG_INFO, "entity #%u: %s", entity.index, notes[i].text);
+            if (!is_said && explain_zero(scene, &notes[i], round)) {
                 inspector->zeros_explained |= 1U << i;
             }
         }

@@ -51,7 +51,7 @@ static uint8_t multiply(uint8_t a, uint8_t b) {
 }
 
 static dn_color color_at(const dn_particle_effect *effect, dn_color tint, float life) {
-    dn_color color = gradient_at(effect->colors, effect->color_count, life);
+    dn_color color = gradient_at(effect->colors.items, effect->colors.count, life);
     float opacity = 1;
 
     if (life < effect->fade_in) {
@@ -70,7 +70,9 @@ static dn_color color_at(const dn_particle_effect *effect, dn_color tint, float 
 bool dn_particle_stamp(const dn_particle *particle, const dn_particle_effect *effect, double time,
                        dn_stamp *stamp) {
     float age = (float)(time - particle->birth);
-    if (!(age >= 0 && age < particle->lifetime)) {
+    bool is_cropped_away = effect->texture && (effect->source.w == 0 || effect->source.h == 0);
+
+    if (!(age >= 0 && age < particle->lifetime) || is_cropped_away) {
         return false;
     }
 

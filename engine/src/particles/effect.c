@@ -4,6 +4,7 @@
 #include "core/causes.h"
 #include "core/min_max.h"
 #include "core/walk.h"
+#include "core/zero_rect.h"
 #include "data/json.h"
 #include "dunlin/memory.h"
 #include "dunlin/texture.h"
@@ -22,24 +23,26 @@ DN_TYPE_DEFINE(dn_particle_range,
                DN_FIELDS(DN_FIELD(dn_particle_range, min, .min = -LARGEST, .max = LARGEST),
                          DN_FIELD(dn_particle_range, max, .min = -LARGEST, .max = LARGEST)));
 
-/* An optional field is described as its number alone, in which zero is the default; see or_stored.
+/* An optional field is described as its value alone, in which zero is the default; see or_stored.
  */
-#define OPTIONAL_FIELD(member, most)                                            \
-    {                                                                           \
-        .name = #member, .offset = offsetof(dn_particle_effect, member.value_), \
-        .size = sizeof(float), .kind = DN_KIND_FLOAT, .max = (most)             \
-    }
+#define INNER_FIELD(key, member, ...) \
+    { .name = #key, .offset = offsetof(dn_particle_effect, member), __VA_ARGS__ }
+#define NUMBER_FIELD(key, most) \
+    INNER_FIELD(key, key.value_, .size = sizeof(float), .kind = DN_KIND_FLOAT, .max = (most))
+#define RANGE_FIELD(key)                                                                    \
+    INNER_FIELD(key, key.value_, .size = sizeof(dn_particle_range), .kind = DN_KIND_STRUCT, \
+                .type = DN_TYPE(dn_particle_range))
 
 // clang-format off
 DN_TYPE_DEFINE(dn_particle_effect, DN_FIELDS(
     DN_FIELD(dn_particle_effect, rate, .max = LARGEST),
     DN_FIELD(dn_particle_effect, burst, .max = DN_PARTICLE_LIMIT),
     DN_FIELD(dn_particle_effect, burst_interval, .max = LARGEST),
-    OPTIONAL_FIELD(duration, LARGEST),
-    OPTIONAL_FIELD(limit, DN_PARTICLE_LIMIT),
+    NUMBER_FIELD(duration, LARGEST),
+    NUMBER_FIELD(limit, DN_PARTICLE_LIMIT),
     DN_ENUM_FIELD(dn_particle_effect, shape, shape_names),
     DN_FIELD(dn_particle_effect, area),
-    DN_STRUCT_FIELD(dn_particle_effect, lifetime, dn_particle_range),
+    RANGE_FIELD(lifetime),
     DN_STRUCT_FIELD(dn_particle_effect, speed, dn_particle_range),
     DN_FIELD(dn_particle_effect, direction),
     DN_FIELD(dn_particle_effect, spread, .max = 6.3),
@@ -48,10 +51,11 @@ DN_TYPE_DEFINE(dn_particle_effect, DN_FIELDS(
     DN_STRUCT_FIELD(dn_particle_effect, rotation, dn_particle_range),
     DN_STRUCT_FIELD(dn_particle_effect, spin, dn_particle_range),
     DN_FIELD(dn_particle_effect, align),
-    DN_STRUCT_FIELD(dn_particle_effect, size, dn_particle_range),
+    RANGE_FIELD(size),
     DN_FIELD(dn_particle_effect, grow, .min = -1, .max = LARGEST),
     DN_ENUM_FIELD(dn_particle_effect, grow_easing, dn_easing_names),
-    DN_ARRAY_FIELD(dn_particle_effect, colors),
+    INNER_FIELD(colors, colors.items, .size = sizeof(dn_color), .kind = DN_KIND_COLOR,
+                .count = DN_PARTICLE_COLOR_LIMIT),
     DN_FIELD(dn_particle_effect, fade_in, .max = 1),
     DN_FIELD(dn_particle_effect, fade_out, .max = 1),
     DN_ENUM_FIELD(dn_particle_effect, look, look_names),
@@ -60,10 +64,24 @@ DN_TYPE_DEFINE(dn_particle_effect, DN_FIELDS(
     DN_ENUM_FIELD(dn_particle_effect, blend, dn_blend_names),
     DN_FIELD(dn_particle_effect, layer),
     DN_FIELD(dn_particle_effect, depth),
-    DN_FIELD(dn_particle_effect, color_count, .max = DN_PARTICLE_COLOR_LIMIT)),
+    INNER_FIELD(color_count, colors.count, .size = sizeof(int), .kind = DN_KIND_INT,
+                .max = DN_PARTICLE_COLOR_LIMIT)),
     DN_UNSAVED(DN_MEMBER(dn_particle_effect, duration.given_),
-               DN_MEMBER(dn_particle_effect, limit.given_)));
+               DN_MEMBER(dn_particle_effect, limit.given_),
+               DN_MEMBER(dn_particle_effect, lifetime.given_),
+               DN_MEMBER(dn_particle_effect, size.given_),
+               {offsetof(dn_particle_effect, colors), offsetof(dn_particle_colors, items)}));
 // clang-format on
+
+dn_particle_colors dn_particle_colors_of_(const dn_color *colors, size_t count) {
+    dn_particle_colors made = {.count = (int)count};
+
+    for (size_t i = 0; i < count && i < DN_PARTICLE_COLOR_LIMIT; i++) {
+        made.items[i] = colors[i];
+    }
+
+    return made;
+}
 
 static bool check_leaf(const dn_field *field, const void *at) {
     if (field->count == 0 && field->names) {
@@ -96,29 +114,45 @@ static bool go_on(const dn_json *file, bool went_well) {
     return file ? dn_json_go_on(file, went_well || dn_json_fail_here(file)) : went_well;
 }
 
+/* An old compiler with its warnings off lets a bare list through. */
+static bool check_colors(const dn_particle_colors *colors) {
+    if (dn_any_given_(colors->bare1_, 4) || dn_any_given_(colors->bare2_, 4) ||
+        dn_any_given_(colors->bare3_, 4) || dn_any_given_(colors->bare4_, 4)) {
+        return dn_fail("colors: give them with DN_COLORS");
+    }
+
+    return colors->count <= DN_PARTICLE_COLOR_LIMIT ||
+           dn_fail("colors: %d is over the limit of %d", colors->count, DN_PARTICLE_COLOR_LIMIT);
+}
+
 static bool check_effect(const dn_particle_effect *effect, const dn_json *file) {
-    return go_on(file, check_sign(effect->lifetime.min, effect->lifetime.max, "lifetime:")) &&
-           go_on(file, check_sign(effect->size.min, effect->size.max, "size:")) &&
+    dn_particle_range lifetime = DN_VALUE_OR(effect->lifetime, effect->lifetime.value_);
+    dn_particle_range size = DN_VALUE_OR(effect->size, effect->size.value_);
+
+    return go_on(file, check_sign(lifetime.min, lifetime.max, "lifetime:")) &&
+           go_on(file, check_sign(size.min, size.max, "size:")) &&
            go_on(file,
                  check_sign(effect->source.w, effect->source.h, "source: its width and height")) &&
            go_on(file, dn_walk(dn_field_of_type(DN_TYPE(dn_particle_effect)), check_range,
                                (void *)effect));
 }
 
-static void default_range(dn_particle_range *range, float value) {
-    if (range->min == 0 && range->max == 0) {
-        range->min = value;
-    }
+static void default_range(dn_optional_range *range, float value) {
+    dn_particle_range stored = range->value_;
+    bool is_stored = stored.min != 0 || stored.max != 0;
+
+    *range = DN_SOME(DN_VALUE_OR(*range, is_stored ? stored : (dn_particle_range){value, 0}));
 }
 
-static void default_colors(dn_particle_effect *effect) {
-    for (int count = DN_PARTICLE_COLOR_LIMIT; count > 0 && effect->color_count == 0; count--) {
-        dn_color last = effect->colors[count - 1];
-        effect->color_count = last.r | last.g | last.b | last.a ? count : 0;
+/* Without a count, as in a file of version 1, transparent black at the end is padding. */
+static void default_colors(dn_particle_colors *colors) {
+    for (int count = DN_PARTICLE_COLOR_LIMIT; count > 0 && colors->count == 0; count--) {
+        dn_color last = colors->items[count - 1];
+        colors->count = last.r | last.g | last.b | last.a ? count : 0;
     }
 
-    if (effect->color_count == 0) {
-        effect->colors[effect->color_count++] = DN_WHITE;
+    if (colors->count == 0) {
+        *colors = DN_COLORS(DN_WHITE);
     }
 }
 
@@ -131,7 +165,7 @@ static dn_particle_effect *copy_with_defaults(dn_assets *assets, const dn_partic
     dn_particle_effect *effect = dn_alloc(sizeof *effect);
     *effect = *given;
 
-    if (effect->texture && (effect->source.w == 0 || effect->source.h == 0)) {
+    if (effect->texture && dn_rect_is_zero(effect->source)) {
         dn_vec2 size = dn_texture_size(assets, effect->texture);
         effect->source = (dn_rect){0, 0, size.x, size.y};
     }
@@ -139,7 +173,7 @@ static dn_particle_effect *copy_with_defaults(dn_assets *assets, const dn_partic
     effect->duration = or_stored(effect->duration);
     effect->limit = DN_SOME(DN_VALUE_OR(or_stored(effect->limit), DEFAULT_LIMIT));
 
-    default_colors(effect);
+    default_colors(&effect->colors);
     default_range(&effect->lifetime, 1);
     default_range(&effect->size, effect->texture ? effect->source.w : DEFAULT_SIZE);
     return effect;
@@ -151,7 +185,7 @@ dn_id dn_particles_define(dn_assets *assets, const char *name, const dn_particle
         return false;
     }
 
-    if (!check_effect(effect, NULL)) {
+    if (!check_colors(&effect->colors) || !check_effect(effect, NULL)) {
         return DN_REFUSE("%s: %s", name, dn_error());
     }
 
@@ -167,6 +201,30 @@ dn_id dn_particles_define(dn_assets *assets, const char *name, const dn_particle
 
     dn_free(copy);
     return old ? dn_asset(name) : 0;
+}
+
+/* Version 2 means all that it gives, even a zero. */
+static void keep_zeros(dn_particle_effect *effect, const json_t *file) {
+    if (json_object_get(file, "duration")) {
+        effect->duration = DN_SOME(effect->duration.value_);
+    }
+
+    if (json_object_get(file, "limit")) {
+        effect->limit = DN_SOME(effect->limit.value_);
+    }
+
+    if (json_object_get(file, "lifetime")) {
+        effect->lifetime = DN_SOME(effect->lifetime.value_);
+    }
+
+    if (json_object_get(file, "size")) {
+        effect->size = DN_SOME(effect->size.value_);
+    }
+
+    if (effect->colors.count == 0) {
+        size_t listed = json_array_size(json_object_get(file, "colors"));
+        effect->colors.count = dn_min_int((int)listed, DN_PARTICLE_COLOR_LIMIT);
+    }
 }
 
 static void *create(const dn_load *load) {
@@ -185,10 +243,10 @@ static void *create(const dn_load *load) {
                    dn_json_read(&root, DN_TYPE(dn_particle_effect), &effect, skipped) &&
                    check_effect(&effect, &root);
 
-    /* Version 1 may pad its colours with transparent black. */
-    if (version > 1 && effect.color_count == 0) {
-        size_t listed = json_array_size(json_object_get(root.value, "colors"));
-        effect.color_count = dn_min_int((int)listed, DN_PARTICLE_COLOR_LIMIT);
+    if (version > 1) {
+        keep_zeros(&effect, root.value);
+    } else if (effect.source.w == 0 || effect.source.h == 0) {
+        effect.source = (dn_rect){0}; /* in version 1, any empty source is the whole texture */
     }
 
     dn_json_free(&root);

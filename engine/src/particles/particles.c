@@ -67,10 +67,10 @@ static dn_particle make_particle(dn_random *random, const dn_particle_effect *ef
     dn_particle particle = {.birth = emission->time, .tint = emission->tint};
     particle.origin = dn_affine_apply(emission->place, place);
     particle.velocity = dn_vec2_scale(heading, pick(random, effect->speed));
-    particle.lifetime = pick(random, effect->lifetime);
+    particle.lifetime = pick(random, effect->lifetime.value_);
     particle.rotation = pick(random, effect->rotation);
     particle.spin = pick(random, effect->spin);
-    particle.size = pick(random, effect->size);
+    particle.size = pick(random, effect->size.value_);
     return particle;
 }
 

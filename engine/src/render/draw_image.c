@@ -1,12 +1,12 @@
 /* Drawing from a texture: images, particles, tiles and nine-slice frames. */
 #include "core/causes.h"
+#include "core/zero_rect.h"
 #include "render/canvas.h"
 #include "render/placement.h"
 
 /* The region of a texture that `source` stands for. */
 static dn_rect source_or_whole(const dn_texture *texture, dn_rect source) {
-    bool is_zero = source.x == 0 && source.y == 0 && source.w == 0 && source.h == 0;
-    return is_zero ? texture->whole : source;
+    return dn_rect_is_zero(source) ? texture->whole : source;
 }
 
 /* Returns NULL if there is nothing to draw. */

@@ -40,7 +40,8 @@ static bool check_rule(const char *name, dn_size rule) {
 
 bool dn_ui_check_layout(const dn_layout *layout) {
     return check_rule("width", layout->width) && check_rule("height", layout->height) &&
-           dn_ui_check_size("min_size", layout->min_size) &&
+           check_length("min_width", DN_VALUE_OR(layout->min_width, 0), 0) &&
+           check_length("min_height", DN_VALUE_OR(layout->min_height, 0), 0) &&
            check_length("max_width", DN_VALUE_OR(layout->max_width, 0), 0) &&
            check_length("max_height", DN_VALUE_OR(layout->max_height, 0), 0) &&
            check_enum("anchor", (int)layout->anchor, DN_ANCHOR_BOTTOM_RIGHT) &&
@@ -97,7 +98,8 @@ bool dn_ui_check_desc(const dn_node_desc *desc) {
     dn_rect source = desc->source;
 
     return dn_ui_check_layout(&desc->layout) &&
-           dn_ui_check_range("text_size", desc->text_size, 0, DN_UI_TEXT_SIZE_LIMIT) &&
+           dn_ui_check_range("text_size", DN_VALUE_OR(desc->text_size, 0), 0,
+                             DN_UI_TEXT_SIZE_LIMIT) &&
            dn_ui_check_align("text_align", desc->text_align) &&
            dn_ui_check_edges("source", (dn_edges){source.x, source.y, source.w, source.h}, 0) &&
            check_length("max_length", (float)desc->max_length, 0) && check_values(desc) &&

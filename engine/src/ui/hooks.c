@@ -44,10 +44,7 @@ dn_widget *dn_widget_call_prepare(dn_widget_call *hook, dn_ui *ui, dn_ui_node *n
     hook->style = *dn_ui_style_at(ui, node->style);
     hook->style.padding = node->box.spec.padding;
     hook->style.gap = node->box.spec.gap;
-
-    if (node->text_size > 0) {
-        hook->style.text_size = node->text_size;
-    }
+    hook->style.text_size = DN_VALUE_OR(node->text_size, hook->style.text_size);
 
     if (node->text_align != DN_ALIGN_AUTO) {
         hook->style.text_align = node->text_align;

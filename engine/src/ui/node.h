@@ -85,7 +85,7 @@ struct dn_ui_node {
     int style;
     int style_user;   /* its place among that style's users */
     dn_layout layout; /* as it was given */
-    float text_size;
+    dn_optional_number text_size;
     dn_align text_align;
     bool wraps;
     bool markup;

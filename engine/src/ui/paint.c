@@ -1,6 +1,7 @@
 #include "ui/paint.h"
 
 #include "core/causes.h"
+#include "core/zero_rect.h"
 #include "dunlin/draw.h"
 #include "dunlin/texture.h"
 #include "render/quads.h"
@@ -148,7 +149,7 @@ void dn_widget_draw_strokes(const dn_widget *widget, const dn_vec2 *points, int 
 }
 
 float dn_widget_em(const dn_widget *widget) {
-    return widget->style->text_size > 0 ? widget->style->text_size : 16;
+    return widget->style->text_size;
 }
 
 dn_text_style dn_widget_text_style(const dn_widget *widget) {
@@ -217,8 +218,7 @@ void dn_widget_draw_text(const dn_widget *widget, const char *text, dn_rect area
 }
 
 static bool is_cropped(const dn_node_images *images) {
-    dn_rect source = images->source;
-    return source.x != 0 || source.y != 0 || source.w != 0 || source.h != 0;
+    return !dn_rect_is_zero(images->source);
 }
 
 dn_vec2 dn_widget_image_size(const dn_widget *widget) {

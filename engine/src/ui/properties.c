@@ -1,5 +1,6 @@
 /* Reading and changing what a node holds. */
 #include "core/refuse.h"
+#include "core/zero_rect.h"
 #include "text/markup.h"
 #include "ui/check.h"
 #include "ui/tree.h"
@@ -36,12 +37,9 @@ static dn_edges padding_of(const dn_ui *ui, const dn_ui_node *node, dn_flow flow
 }
 
 /* A style's minimum gives way to any size that the node asks for. */
-static float minimum_of(dn_size rule, float least, float most, float styled) {
-    if (least > 0 || rule.kind == DN_SIZE_FIXED || rule.kind == DN_SIZE_PERCENT) {
-        return least;
-    }
-
-    return fminf(styled, most);
+static float minimum_of(dn_size rule, dn_optional_number least, float most, float styled) {
+    bool is_sized = rule.kind == DN_SIZE_FIXED || rule.kind == DN_SIZE_PERCENT;
+    return DN_VALUE_OR(least, is_sized ? 0 : fminf(styled, most));
 }
 
 static dn_box_spec spec_of(const dn_ui *ui, const dn_ui_node *node) {
@@ -61,9 +59,9 @@ static dn_box_spec spec_of(const dn_ui *ui, const dn_ui_node *node) {
         .justify = given->justify,
     };
 
-    spec.min_size.x = minimum_of(spec.width, given->min_size.x, spec.max_size.x, style->min_size.x);
+    spec.min_size.x = minimum_of(spec.width, given->min_width, spec.max_size.x, style->min_size.x);
     spec.min_size.y =
-        minimum_of(spec.height, given->min_size.y, spec.max_size.y, style->min_size.y);
+        minimum_of(spec.height, given->min_height, spec.max_size.y, style->min_size.y);
     spec.padding = padding_of(ui, node, spec.flow);
     return spec;
 }
@@ -71,8 +69,7 @@ static dn_box_spec spec_of(const dn_ui *ui, const dn_ui_node *node) {
 void dn_ui_respecify(dn_ui *ui, dn_ui_node *node) {
     const float narrowest_wrap_in_ems = 4;
     const float longest_line_in_ems = 32;
-    float text_size =
-        node->text_size > 0 ? node->text_size : dn_ui_style_at(ui, node->style)->text_size;
+    float text_size = DN_VALUE_OR(node->text_size, dn_ui_style_at(ui, node->style)->text_size);
     dn_box *box = &node->box;
 
     box->spec = spec_of(ui, node);
@@ -201,7 +198,8 @@ void dn_ui_set_image(dn_ui *ui, dn_node node, dn_id image, dn_rect source) {
     }
 
     dn_node_images *images = &found->images;
-    if (images->normal != image || images->source.w != source.w || images->source.h != source.h) {
+    if (images->normal != image || images->source.w != source.w || images->source.h != source.h ||
+        dn_rect_is_zero(images->source) != dn_rect_is_zero(source)) {
         dn_box_invalidate(&ui->boxes, &found->box);
     }
 

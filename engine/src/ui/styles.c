@@ -1,9 +1,14 @@
 #include "ui/styles.h"
 
 #include "core/array.h"
+#include "core/min_max.h"
 #include "core/string.h"
 #include "core/suggest.h"
 #include "ui/check.h"
+
+enum {
+    DEFAULT_TEXT_SIZE = 16
+};
 
 int dn_style_sheet_index(const dn_style_sheet *sheet, const char *name) {
     return (int)dn_id_map_get_index(&sheet->indices, dn_id_hash(name));
@@ -11,14 +16,17 @@ int dn_style_sheet_index(const dn_style_sheet *sheet, const char *name) {
 
 int dn_style_sheet_put(dn_style_sheet *sheet, const char *name, const dn_style *style) {
     int index = dn_style_sheet_index(sheet, name);
+    dn_style complete = *style;
+
+    complete.text_size = dn_limit_or(style->text_size, style->keeps_zeros, DEFAULT_TEXT_SIZE);
+    complete.keeps_zeros = true;
 
     if (index >= 0) {
-        sheet->styles[index].style = *style;
+        sheet->styles[index].style = complete;
         return index;
     }
 
-    /* Copied before the array grows, because `style` may point into it. */
-    dn_named_style added = {.name = dn_string_copy(name), .style = *style};
+    dn_named_style added = {.name = dn_string_copy(name), .style = complete};
     index = (int)arrlen(sheet->styles);
     arrput(sheet->styles, added);
     dn_id_map_put_index(&sheet->indices, dn_id_hash(added.name), (size_t)index);

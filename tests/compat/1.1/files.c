@@ -91,7 +91,7 @@ static bool enter(dn_scene *scene) {
     show_clip(scene, "array.json", "walk");
     show_clip(scene, "packed.clips.json", "back");
     show_clip(scene, "loose.clips.json", "wave");
-    show(scene, "ash", "%d colours", ash ? ash->color_count : 0);
+    show(scene, "ash", "%d colours", ash ? ash->colors.count : 0);
 
     DN_USER_FILE_LOAD(scene, "known.json", scene->app_pool, Prices, &known);
     show_wares(scene, "known", scene->app_pool, &known);

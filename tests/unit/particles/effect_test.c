@@ -2,6 +2,7 @@
 
 #include "core/array.h"
 #include "core/type_saved.h"
+#include "dunlin/data.h"
 #include "dunlin/memory.h"
 #include "particles/particles.h"
 #include "resource/owners.h"
@@ -45,7 +46,9 @@ static uint32_t pixel_at(bare_scene *s, int x, int y) {
 TEST(a_burst_lives_for_its_lifetime_and_makes_no_entities) {
     bare_scene *s = bare_scene_create();
     uint64_t hash = bare_scene_hash(s);
-    dn_particles_burst(s->particles, DEFINE(s, .burst = 30, .lifetime.min = 0.5f), (dn_vec2){0, 0});
+    dn_particles_burst(
+        s->particles, DEFINE(s, .burst = 30, .lifetime = DN_SOME((dn_particle_range){.min = 0.5f})),
+        (dn_vec2){0, 0});
 
     bare_scene_step(s, 29, TICK);
     assert_int_equal(dn_particles_count(s->particles), 30);
@@ -62,9 +65,9 @@ TEST(flight_agrees_with_tiny_steps_of_gravity_and_drag) {
 
     for (size_t i = 0; i < DN_COUNT_OF(drags); i++) {
         bare_scene *s = bare_scene_create();
-        dn_id effect =
-            DEFINE(s, .burst = 1, .lifetime.min = 2, .speed.min = 50, .direction = {3, -4},
-                   .gravity = {0, 90}, .drag = drags[i], .spin.min = 2, .align = true);
+        dn_id effect = DEFINE(s, .burst = 1, .lifetime = DN_SOME((dn_particle_range){.min = 2}),
+                              .speed.min = 50, .direction = {3, -4}, .gravity = {0, 90},
+                              .drag = drags[i], .spin.min = 2, .align = true);
         dn_particles_burst(s->particles, effect, (dn_vec2){5, 7});
 
         double x = 5, y = 7, vx = 30, vy = -40;
@@ -85,9 +88,10 @@ TEST(flight_agrees_with_tiny_steps_of_gravity_and_drag) {
 
 TEST(size_and_colour_change_over_life) {
     bare_scene *s = bare_scene_create();
-    dn_id effect = DEFINE(s, .size.min = 8, .grow = -1, .fade_in = 0.5f, .fade_out = 0.3f,
-                          .texture = dn_asset("sheet.png"),
-                          .colors = {dn_rgb(0xc80000), dn_rgb(0x006400), dn_rgb(0x000064)});
+    dn_id effect =
+        DEFINE(s, .size = DN_SOME((dn_particle_range){.min = 8}), .grow = -1, .fade_in = 0.5f,
+               .fade_out = 0.3f, .texture = dn_asset("sheet.png"),
+               .colors = DN_COLORS(dn_rgb(0xc80000), dn_rgb(0x006400), dn_rgb(0x000064)));
     dn_particles_burst_with(
         s->particles, effect,
         &(dn_burst_desc){.count = DN_SOME(1), .tint = DN_SOME((dn_color){255, 51, 255, 200})});
@@ -122,7 +126,7 @@ static int red_halfway_in_file(int version) {
 
 TEST(a_last_colour_of_transparent_black_is_faded_to) {
     bare_scene *s = bare_scene_create();
-    dn_id effect = DEFINE(s, .colors = {dn_rgb(0xc80000), {0, 0, 0, 0}}, .color_count = 2);
+    dn_id effect = DEFINE(s, .colors = DN_COLORS(dn_rgb(0xc80000), {0, 0, 0, 0}));
 
     assert_int_equal(red_halfway(s, effect), 100);
     assert_int_equal(red_halfway_in_file(2), 100);
@@ -182,8 +186,9 @@ TEST(an_emitter_makes_the_same_number_at_any_step_size) {
 
     for (size_t i = 0; i < DN_COUNT_OF(rates); i++) {
         bare_scene *s = bare_scene_create();
-        dn_id effect = DEFINE(s, .rate = 25, .burst = 100, .burst_interval = 0.5f,
-                              .duration = DN_SOME(2), .lifetime.min = 9);
+        dn_id effect =
+            DEFINE(s, .rate = 25, .burst = 100, .burst_interval = 0.5f, .duration = DN_SOME(2),
+                   .lifetime = DN_SOME((dn_particle_range){.min = 9}));
         DN_SPAWN(s->world, DN_DEFAULT(dn_transform), DN_VALUE(dn_emitter, {.effect = effect}));
 
         bare_scene_step(s, 3 * rates[i], 1.0f / rates[i]);
@@ -229,7 +234,9 @@ TEST(an_emitter_without_a_transform_is_given_one) {
 
 TEST(a_moving_emitter_leaves_an_even_trail) {
     bare_scene *s = bare_scene_create();
-    dn_emitter emitter = {.effect = DEFINE(s, .rate = 4, .lifetime.min = 9), .offset = {0, 3}};
+    dn_emitter emitter = {
+        .effect = DEFINE(s, .rate = 4, .lifetime = DN_SOME((dn_particle_range){.min = 9})),
+        .offset = {0, 3}};
     DN_SPAWN(s->world, DN_DEFAULT(dn_transform), DN_VALUE(dn_velocity, {40, 0}),
              DN_VALUE(dn_emitter, emitter));
 
@@ -257,7 +264,8 @@ TEST(a_child_emitter_is_carried_and_turned_by_its_parent) {
 
 TEST(a_flood_stops_at_the_limit) {
     bare_scene *s = bare_scene_create();
-    dn_id effect = DEFINE(s, .rate = 1e6f, .limit = DN_SOME(50), .lifetime.min = 100);
+    dn_id effect = DEFINE(s, .rate = 1e6f, .limit = DN_SOME(50),
+                          .lifetime = DN_SOME((dn_particle_range){.min = 100}));
     DN_SPAWN(s->world, DN_DEFAULT(dn_transform), DN_VALUE(dn_emitter, {.effect = effect}));
 
     dn_particles_burst_with(s->particles, effect, &(dn_burst_desc){.count = DN_SOME(INT32_MAX)});
@@ -272,9 +280,11 @@ TEST(a_flood_stops_at_the_limit) {
 TEST(a_frame_between_steps_draws_them_part_way) {
     for (int look = 0; look < 3; look++) {
         bare_scene *s = bare_scene_create();
-        dn_id effect = DEFINE(s, .burst = 1, .lifetime.min = 2, .speed.min = 40,
-                              .direction = {1, 0}, .size.min = 12, .colors = {dn_rgb(0xff0000)},
-                              .look = look % 2, .texture = look == 2 ? dn_asset("sheet.png") : 0);
+        dn_id effect = DEFINE(s, .burst = 1, .lifetime = DN_SOME((dn_particle_range){.min = 2}),
+                              .speed.min = 40, .direction = {1, 0},
+                              .size = DN_SOME((dn_particle_range){.min = 12}),
+                              .colors = DN_COLORS(dn_rgb(0xff0000)), .look = look % 2,
+                              .texture = look == 2 ? dn_asset("sheet.png") : 0);
         dn_particles_burst(s->particles, effect, (dn_vec2){10, 30});
         bare_scene_step(s, 1, 1);
         draw(s, 0.5f);
@@ -290,14 +300,15 @@ TEST(a_frame_between_steps_draws_them_part_way) {
 TEST(layer_and_blend_decide_what_shows) {
     bare_scene *s = bare_scene_create();
     dn_particle_effect glow = {.burst = 1,
-                               .size.min = 20,
-                               .colors = {dn_rgb(0x0000ff)},
+                               .size = DN_SOME((dn_particle_range){.min = 20}),
+                               .colors = DN_COLORS(dn_rgb(0x0000ff)),
                                .blend = DN_BLEND_ADD,
                                .layer = 1};
     dn_particles_burst(s->particles, dn_particles_define(s->assets, "glow", &glow),
                        (dn_vec2){30, 30});
     dn_particles_burst(s->particles,
-                       DEFINE(s, .burst = 1, .size.min = 20, .colors = {dn_rgb(0xff0000)}),
+                       DEFINE(s, .burst = 1, .size = DN_SOME((dn_particle_range){.min = 20}),
+                              .colors = DN_COLORS(dn_rgb(0xff0000))),
                        (dn_vec2){30, 30});
 
     draw(s, 1);
@@ -307,7 +318,8 @@ TEST(layer_and_blend_decide_what_shows) {
 
 TEST(steady_emitting_allocates_nothing) {
     bare_scene *s = bare_scene_create();
-    dn_id effect = DEFINE(s, .rate = 300, .burst = 20, .lifetime = {0.1f, 2});
+    dn_id effect =
+        DEFINE(s, .rate = 300, .burst = 20, .lifetime = DN_SOME((dn_particle_range){0.1f, 2}));
     DN_SPAWN(s->world, DN_DEFAULT(dn_transform), DN_VALUE(dn_emitter, {.effect = effect}));
     bare_scene_step(s, 2, TICK);
 
@@ -421,5 +433,99 @@ TEST(a_computed_duration_or_limit_of_zero_makes_none_and_a_files_is_the_default)
     assert_int_equal(count_emitted(s, dn_asset("b.particles.json")), 4);
     assert_int_equal(count_emitted(s, dn_asset("c.particles.json")), 3);
     assert_true(dn_type_check_saved(DN_TYPE(dn_particle_effect)));
+    bare_scene_destroy(s);
+}
+
+static bool shows_red(bare_scene *s, dn_id effect) {
+    dn_particles_clear(s->particles);
+    dn_particles_burst(s->particles, effect, (dn_vec2){30, 30});
+    draw(s, 1);
+    return pixel_at(s, 30, 30) == 0xff0000;
+}
+
+TEST(a_size_or_lifetime_that_is_scaled_to_zero_shows_nothing) {
+    bare_scene *s = bare_scene_create();
+
+    for (int power = 0; power < 2; power++) {
+        dn_optional_range range = DN_SOME((dn_particle_range){6 * (float)power, 9 * (float)power});
+        dn_particle_colors red = DN_COLORS(dn_rgb(0xff0000));
+
+        assert_int_equal(shows_red(s, DEFINE(s, .burst = 1, .colors = red, .size = range)), power);
+        assert_int_equal(shows_red(s, DEFINE(s, .burst = 1, .colors = red, .lifetime = range)),
+                         power);
+        assert_int_equal(dn_particles_count(s->particles), power);
+    }
+
+    bare_scene_destroy(s);
+}
+
+TEST(a_zero_is_the_default_in_a_file_of_version_1_and_nothing_in_version_2) {
+    const char *const zeros[] = {"\"size\": {\"min\": 0}", "\"lifetime\": {\"min\": 0}",
+                                 "\"limit\": 0"};
+    bare_scene *s = bare_scene_create();
+    char name[40];
+    char text[120];
+
+    for (int i = 0; i < 6; i++) {
+        int version = 1 + i % 2;
+
+        snprintf(name, sizeof name, "%d.particles.json", i);
+        snprintf(text, sizeof text,
+                 "{\"version\": %d, \"burst\": 1, \"colors\": [\"#ff0000\"], %s}", version,
+                 zeros[i / 2]);
+        test_write(name, text);
+        assert_int_equal(shows_red(s, dn_asset(name)), version == 1);
+    }
+
+    test_write("a.particles.json", "{\"version\": 2, \"rate\": 8, \"duration\": 0}");
+    test_write("b.particles.json", "{\"version\": 2, \"rate\": 8}");
+    assert_int_equal(count_emitted(s, dn_asset("a.particles.json")), 0);
+    assert_int_equal(count_emitted(s, dn_asset("b.particles.json")), 6);
+    bare_scene_destroy(s);
+}
+
+TEST(a_source_that_is_cropped_to_nothing_shows_nothing_except_in_a_file_of_version_1) {
+    bare_scene *s = bare_scene_create();
+    dn_id effect = DEFINE(s, .burst = 1, .texture = dn_asset("sheet.png"), .source = {0, 0, 0, 16},
+                          .size = DN_SOME((dn_particle_range){8, 8}));
+    dn_stamp stamp;
+
+    test_write("a.particles.json",
+               "{\"burst\": 1, \"texture\": \"sheet.png\", \"source\": [0, 0, 0, 16]}");
+    dn_particles_burst(s->particles, dn_asset("a.particles.json"), (dn_vec2){0, 0});
+    assert_vec2(stamp_at(s, 0, 0.5).size, 64, 32);
+
+    dn_particles_burst(s->particles, effect, (dn_vec2){0, 0});
+    assert_false(dn_particle_stamp(s->particles->pools[1].particles,
+                                   dn_particles_effect(s->particles, effect), 0.5, &stamp));
+    bare_scene_destroy(s);
+}
+
+TEST(a_colour_that_fades_to_transparent_black_is_not_white) {
+    bare_scene *s = bare_scene_create();
+    dn_id effect = DEFINE(s, .burst = 1, .colors = DN_COLORS(dn_color_fade(DN_BLACK, 0)));
+
+    dn_particles_burst(s->particles, effect, (dn_vec2){0, 0});
+    assert_int_equal(stamp_at(s, 0, 0.5).tint.a, 0);
+
+    assert_int_equal(DEFINE(s, .colors = DN_COLORS({0}, {0}, {0}, {0}, {0})), 0);
+    assert_logged_once("fx: colors: 5 is over the limit of 4");
+    bare_scene_destroy(s);
+}
+
+TEST(an_effect_in_a_games_own_data_keeps_its_ranges_and_colours) {
+    bare_scene *s = bare_scene_create();
+    dn_particle_effect made = {.burst = 1,
+                               .lifetime = DN_SOME((dn_particle_range){4, 4}),
+                               .size = DN_SOME((dn_particle_range){9, 9}),
+                               .colors = DN_COLORS({200, 0, 0, 255}, {0})};
+    dn_particle_effect read = {.rate = 0};
+
+    assert_true(dn_data_save(test_path("a.json"), DN_TYPE(dn_particle_effect), &made));
+    assert_true(dn_data_load(test_path("a.json"), DN_TYPE(dn_particle_effect), &read));
+    dn_particles_burst(s->particles, dn_particles_define(s->assets, "fx", &read), (dn_vec2){0, 0});
+
+    assert_vec2(stamp_at(s, 0, 2).size, 9, 9);
+    assert_int_equal(stamp_at(s, 0, 2).tint.r, 100);
     bare_scene_destroy(s);
 }

@@ -89,6 +89,22 @@ TEST(the_view_stays_within_bounds_or_is_centred_on_them) {
     assert_vec2(camera.position, 476, 10);
 }
 
+TEST(bounds_that_close_to_nothing_hold_the_view) {
+    dn_camera camera = dn_camera_of(SCREEN);
+
+    camera.bounds = (dn_rect){0, 30, 500, 0};
+    step_after(&camera, 200, 300);
+    assert_vec2(camera.position, 200, 30);
+
+    camera.bounds = (dn_rect){40, 30, 0, 0};
+    step_after(&camera, 200, 300);
+    assert_vec2(camera.position, 40, 30);
+
+    camera.bounds = (dn_rect){0};
+    step_after(&camera, 200, 300);
+    assert_vec2(camera.position, 200, 300);
+}
+
 TEST(a_shake_repeats_dies_away_and_leaves_the_position_alone) {
     dn_camera camera = dn_camera_of(SCREEN);
     dn_camera_shake(&camera, 8, 0.5f);

@@ -395,3 +395,11 @@ PICTURE_TEST(a_nine_slice_whose_borders_shrink_to_nothing_is_all_middle) {
     stage_finish();
     assert_block(coded_texel(1, 1), 5, 6, 40, 20);
 }
+
+PICTURE_TEST(a_nine_slice_that_is_cropped_to_nothing_draws_nothing) {
+    dn_nine_slice slice = {stage_coded(3, 3), 1, 1, 1, 1, .source = {0, 0, 0, 3}};
+
+    dn_draw_nine_slice(stage_screen(), &slice, (dn_rect){5, 6, 40, 20}, DN_WHITE);
+    stage_finish();
+    assert_int_equal(stage_count(coded_texel(1, 1)), 0);
+}

@@ -58,7 +58,8 @@ static void on_arrival(const dn_tween_finished *finished, dn_delivery *delivery)
 }
 
 static bool enter(dn_scene *scene) {
-    dn_particle_effect sparks = {.burst = 20, .speed = {20, 90}, .lifetime = {0.3f, 0.9f}};
+    dn_particle_effect sparks = {
+        .burst = 20, .speed = {20, 90}, .lifetime = DN_SOME((dn_particle_range){0.3f, 0.9f})};
 
     score_of(scene)->hero =
         DN_SPAWN(scene->world, DN_DEFAULT(dn_transform), DN_VALUE(dn_velocity, {30, 0}));

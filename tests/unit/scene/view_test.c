@@ -33,9 +33,9 @@ TEST(the_first_frame_of_a_scene_already_shows_what_its_cameras_follow) {
 static bool watch_from_afar(dn_scene *scene) {
     dn_texture_desc picture = {"picture", 40, 40, .target = true};
     dn_particle_effect dot = {.burst = 1,
-                              .lifetime = {9, 9},
-                              .size = {6, 6},
-                              .colors = {{255, 0, 0, 255}},
+                              .lifetime = DN_SOME((dn_particle_range){9, 9}),
+                              .size = DN_SOME((dn_particle_range){6, 6}),
+                              .colors = DN_COLORS({255, 0, 0, 255}),
                               .look = DN_PARTICLE_SQUARE};
     dn_sprite white = dn_sprite_of(
         dn_texture_define(scene->assets, &(dn_texture_desc){"white", 1, 1, .pixels = &DN_WHITE}));

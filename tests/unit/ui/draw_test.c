@@ -1,6 +1,9 @@
 #include "fixture.h"
 
 #include "dunlin/texture.h"
+#include "dunlin/ui_dialogue.h"
+
+#include <math.h>
 
 static const dn_rect SCREEN = {0, 0, 640, 480};
 
@@ -67,6 +70,62 @@ TEST(an_image_keeps_its_proportions) {
 
     dn_ui_set_image(ui, node("wide"), red, (dn_rect){0, 0, 1, 2});
     assert_near(rect_of("wide").h, 200, 0);
+}
+
+TEST(an_image_that_is_cropped_to_nothing_shows_nothing) {
+    start();
+    dn_id red = solid_texture("red", 0xff0000);
+    dn_node bar = dn_ui_image(ui, DESC(.id = "bar", .image = red));
+    const dn_rect empty[] = {{2, 1, 0, 0}, {0, 0, 0, 2}, {0, 2, 4, 0}};
+
+    for (size_t i = 0; i < DN_COUNT_OF(empty); i++) {
+        dn_ui_set_image(ui, bar, red, (dn_rect){0});
+        assert_int_equal(count_drawn(SCREEN, dn_rgb(0xff0000)), 4 * 2);
+
+        dn_ui_set_image(ui, bar, red, empty[i]);
+        assert_int_equal(count_drawn(SCREEN, dn_rgb(0xff0000)), 0);
+        assert_near(rect_of("bar").w, empty[i].w, 0);
+    }
+}
+
+TEST(text_of_size_zero_takes_no_room_and_shows_nothing) {
+    start();
+    dn_style shrunk = *dn_ui_style(ui, "label");
+
+    shrunk.text_size *= 0;
+    dn_ui_define_style(ui, "shrunk", &shrunk);
+    dn_ui_label(ui, DESC(.id = "own", .text = "Score", .text_size = DN_SOME(0)));
+    dn_ui_label(ui, DESC(.id = "styled", .text = "Score", .style = "shrunk"));
+
+    assert_rect(rect_of("own"), 320, 240, 0, 0);
+    assert_rect(rect_of("styled"), 320, 240, 0, 0);
+    assert_int_equal(count_drawn(SCREEN, DN_BLACK), 640 * 480);
+
+    dn_ui_define_style(ui, "bare", &(dn_style){.gap = 1});
+    assert_near(dn_ui_style(ui, "bare")->text_size, 16, 0);
+}
+
+TEST(every_widget_works_with_text_of_size_zero) {
+    dn_node (*const makers[])(dn_ui *, const dn_node_desc *) = {
+        dn_ui_button, dn_ui_checkbox, dn_ui_dropdown, dn_ui_field,
+        dn_ui_tabs,   dn_ui_scroll,   dn_ui_dialogue};
+    start();
+
+    for (size_t i = 0; i < DN_COUNT_OF(makers); i++) {
+        makers[i](ui, DESC(.id = "it", .text = "Low tide", .options = DN_OPTIONS("a", "b"),
+                           .wrap = true, .focused = true, .text_size = DN_SOME(0)));
+        draw();
+        key(DN_KEY_SPACE);
+        type("x");
+        key(DN_KEY_LEFT);
+        run(0.5f);
+        draw();
+
+        assert_true(isfinite(rect_of("it").w + rect_of("it").h));
+        dn_ui_clear(ui, DN_NO_NODE);
+    }
+
+    assert_int_equal(test_count_logged("dn_"), 0);
 }
 
 TEST(the_focus_ring_shows_for_keys_and_hides_for_the_mouse) {

@@ -74,6 +74,39 @@ TEST(limits_are_given_one_by_one_or_together) {
     assert_true(rect_of("c").w == 40 && rect_of("c").h == 20);
 }
 
+TEST(a_minimum_that_slides_shut_does_not_spring_back_to_the_styles) {
+    start();
+    dn_vec2 styled = dn_ui_style(ui, "progress")->min_size;
+    dn_node bar = dn_ui_progress(ui, DESC(.id = "bar"));
+
+    for (int width = 2; width >= 0; width--) {
+        dn_ui_set_layout(
+            ui, bar,
+            &(dn_layout){.min_width = DN_SOME(width), .padding = DN_SOME(dn_edges_of(0, 0))});
+        assert_true(rect_of("bar").w == (float)width && rect_of("bar").h == styled.y);
+    }
+}
+
+TEST(in_a_file_a_zero_in_min_size_or_text_size_is_the_styles) {
+    start();
+    dn_vec2 styled = dn_ui_style(ui, "progress")->min_size;
+
+    load("{'root': {'type': 'row', 'children': ["
+         " {'type': 'progress', 'id': 'a', 'layout': {'min_size': [0, 40]}},"
+         " {'type': 'progress', 'id': 'b', 'layout': {'min_width': 0, 'min_height': 3,"
+         "                                            'padding': 0}},"
+         " {'type': 'label', 'id': 'c', 'text': 'Score', 'text_size': 0},"
+         " {'type': 'label', 'id': 'd', 'text': 'Score'}]}}");
+
+    assert_true(rect_of("a").w == styled.x && rect_of("a").h == 40);
+    assert_true(rect_of("b").w == 0 && rect_of("b").h == 3);
+    assert_true(rect_of("c").h > 0 && rect_of("c").h == rect_of("d").h);
+
+    assert_true(
+        dn_ui_set_theme(ui, write_json("theme", "{'styles': {'label': {'text_size': 0}}}")));
+    assert_near(dn_ui_style(ui, "label")->text_size, 16, 0);
+}
+
 static void assert_child_refused(const char *child, const char *message) {
     char text[512];
     snprintf(text, sizeof text, "{'root': {'type': 'row', 'children': [{'type': 'label'}, %s]}}",

@@ -52,7 +52,7 @@ TEST(what_a_limit_takes_or_gives_is_shared_among_the_others) {
     dn_node row = frame(DN_FLOW_ROW, DN_ALIGN_START, DN_ALIGN_AUTO);
     box(row, "capped", (dn_layout){.width = DN_GROW(1), .max_width = DN_SOME(30)});
     box(row, "free", (dn_layout){.width = DN_GROW(1)});
-    box(row, "floored", (dn_layout){.width = DN_GROW(1), .min_size.x = 250});
+    box(row, "floored", (dn_layout){.width = DN_GROW(1), .min_width = DN_SOME(250)});
 
     assert_near(rect_of("capped").w, 30, 0.001);
     assert_near(rect_of("free").w, 100, 0.001);
@@ -122,8 +122,8 @@ TEST(a_wrapping_label_narrows_to_fit_and_pushes_down_what_follows) {
     dn_node column = frame(DN_FLOW_COLUMN, DN_ALIGN_AUTO, DN_ALIGN_AUTO);
     dn_node row = dn_ui_row(ui, DESC(.parent = column, .layout.gap = DN_SOME(0)));
     block(row, "icon", 250, 10);
-    dn_ui_label(ui,
-                DESC(.parent = row, .id = "label", .text = text, .text_size = 16, .wrap = true));
+    dn_ui_label(ui, DESC(.parent = row, .id = "label", .text = text, .text_size = DN_SOME(16),
+                         .wrap = true));
     block(column, "after", 10, 10);
 
     float height =
@@ -139,8 +139,8 @@ TEST(a_long_message_asks_for_a_readable_line_rather_than_the_whole_screen) {
                        "have the nests to themselves. Do you really want to leave?";
     start();
     dn_node modal = dn_ui_modal(ui, NULL);
-    dn_ui_label(ui,
-                DESC(.parent = modal, .id = "label", .text = text, .text_size = 12, .wrap = true));
+    dn_ui_label(ui, DESC(.parent = modal, .id = "label", .text = text, .text_size = DN_SOME(12),
+                         .wrap = true));
 
     float height =
         dn_text_measure(assets, text, &(dn_text_style){.size = DN_SOME(12), .wrap = DN_SOME(384)})

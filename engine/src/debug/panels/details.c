@@ -366,7 +366,7 @@ void dn_details_build(dn_panels *panels, dn_node parent) {
 
     details->title = dn_ui_clipped_label(ui, (dn_node_desc){.parent = row,
                                                             .id = "inspector.selection",
-                                                            .text_size = 15,
+                                                            .text_size = DN_SOME(15),
                                                             .color = DN_SOME(DN_INK_ACCENT)});
     details->back = dn_ui_button(ui, &(dn_node_desc){.parent = row,
                                                      .id = "inspector.deselect",

@@ -137,7 +137,7 @@ void dn_frame_build(dn_panels *panels, dn_node parent) {
               &(dn_node_desc){.parent = parent,
                               .layout.height = DN_PERCENT(20),
                               .user = &panels->inspector->profile,
-                              .text_size = 11});
+                              .text_size = DN_SOME(11)});
     page->drawing = dn_panels_caption(panels, parent, "inspector.draws");
     page->sections = dn_panels_list(panels, parent, NULL, &of_sections, sections_height);
     page->systems = dn_panels_list(panels, parent, "inspector.systems", &of_systems, DN_GROW(1));

@@ -96,7 +96,7 @@ static void build_heading(dn_panels *panels) {
     dn_node_desc button = {.parent = row, .style = "tab", .user = panels};
 
     panels->heading = dn_ui_clipped_label(
-        ui, (dn_node_desc){.parent = row, .id = "inspector.scene", .text_size = 15});
+        ui, (dn_node_desc){.parent = row, .id = "inspector.scene", .text_size = DN_SOME(15)});
 
     button.id = "inspector.move";
     button.text = "Other side";

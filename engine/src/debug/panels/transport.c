@@ -162,7 +162,7 @@ static void build_time_row(dn_panels *panels, dn_node row) {
     dn_ui_add(panels->ui, &timeline,
               &(dn_node_desc){.parent = row,
                               .id = "inspector.timeline",
-                              .layout = {DN_GROW(1), DN_FIXED(24), .min_size.y = 24},
+                              .layout = {DN_GROW(1), DN_FIXED(24), .min_height = DN_SOME(24)},
                               .user = panels});
     transport->time = dn_ui_label(panels->ui, &(dn_node_desc){.parent = row,
                                                               .id = "inspector.time",

@@ -25,7 +25,7 @@ void dn_widgets_build(dn_panels *panels, dn_node parent) {
     page->facts = dn_ui_label(panels->ui, &(dn_node_desc){.parent = parent,
                                                           .id = "inspector.node",
                                                           .style = "muted",
-                                                          .layout.min_size.y = 96,
+                                                          .layout.min_height = DN_SOME(96),
                                                           .wrap = true});
 }
 

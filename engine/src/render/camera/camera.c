@@ -2,6 +2,7 @@
 #include "dunlin/camera.h"
 
 #include "core/causes.h"
+#include "core/zero_rect.h"
 #include "dunlin/transform.h"
 #include "render/camera/motion.h"
 
@@ -28,6 +29,23 @@ DN_TYPE_DEFINE(dn_camera_rule,
 DN_TYPE_DEFINE(dn_camera_pose_,
                DN_FIELDS(DN_FIELD(dn_camera_pose_, position), DN_FIELD(dn_camera_pose_, zoom),
                          DN_FIELD(dn_camera_pose_, rotation), DN_FIELD(dn_camera_pose_, shake)));
+
+static bool has_bounds(const dn_camera *camera) {
+    dn_rect bounds = camera->bounds;
+
+    return (bounds.w > 0 && bounds.h > 0) || (camera->keeps_zeros && !dn_rect_is_zero(bounds) &&
+                                              isfinite(bounds.x + bounds.y + bounds.w + bounds.h));
+}
+
+static void complete(void *value) {
+    dn_camera *camera = value;
+
+    if (!camera->keeps_zeros && !has_bounds(camera)) {
+        camera->bounds = (dn_rect){0};
+    }
+
+    camera->keeps_zeros = true;
+}
 
 // clang-format off
 DN_TYPE_DEFINE(dn_camera,
@@ -57,8 +75,10 @@ DN_TYPE_DEFINE(dn_camera,
                          DN_FIELD(dn_camera, target_),
                          DN_FIELD(dn_camera, offset_),
                          DN_FIELD(dn_camera, followed_),
-                         DN_FIELD(dn_camera, cut_)),
-               DN_DEFAULTS(dn_camera, {.zoom = 1}));
+                         DN_FIELD(dn_camera, cut_),
+                         DN_FIELD(dn_camera, keeps_zeros)),
+               DN_DEFAULTS(dn_camera, {.zoom = 1}),
+               .complete_ = complete);
 // clang-format on
 
 static float usable_zoom(const dn_camera *camera, float zoom) {
@@ -103,7 +123,7 @@ static float confine_axis(float position, float reach, float start, float length
 /* The nearest position at which a pose shows nothing outside the bounds. */
 static dn_vec2 confined(const dn_camera *camera, dn_camera_pose_ pose) {
     dn_rect bounds = camera->bounds;
-    if (!(bounds.w > 0 && bounds.h > 0)) {
+    if (!has_bounds(camera)) {
         return pose.position;
     }
 
@@ -121,6 +141,7 @@ dn_camera dn_camera_of(dn_rect viewport) {
         .position = {viewport.w / 2, viewport.h / 2},
         .zoom = 1,
         .viewport = viewport,
+        .keeps_zeros = true,
     };
 }
 
@@ -334,6 +355,8 @@ void dn_camera_catch_up(dn_camera *camera, const dn_camera_target *target) {
 }
 
 void dn_camera_begin(dn_camera *camera, const dn_camera_target *target) {
+    complete(camera); /* a scene's own is no component, and may come from a save of version 1 */
+
     dn_camera_catch_up(camera, target);
     camera->settled_ = has_stepped(camera) ? pose_of(camera) : camera->settled_;
     camera->cut_ = false;
@@ -442,7 +465,7 @@ static dn_camera_pose_ shaken_within_bounds(const dn_camera *camera, dn_camera_p
     dn_vec2 room = room_within(camera, pose);
     float lack = strength - dn_fmax(room.x, room.y) * pose.zoom;
 
-    if (!(strength > 0 && bounds.w > 0 && bounds.h > 0) || (lack > 0 && camera->pixel_exact)) {
+    if (!(strength > 0 && has_bounds(camera)) || (lack > 0 && camera->pixel_exact)) {
         return pose;
     }
 

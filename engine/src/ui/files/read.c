@@ -19,8 +19,7 @@ static const char *const anchor_names[] = {
 static const dn_type layout_type = {
     .name = "layout",
     .size = sizeof(dn_layout),
-    DN_FIELDS(DN_FIELD(dn_layout, min_size, .max = DN_UI_LENGTH_LIMIT),
-              DN_ENUM_FIELD(dn_layout, anchor, anchor_names),
+    DN_FIELDS(DN_ENUM_FIELD(dn_layout, anchor, anchor_names),
               DN_FIELD(dn_layout, margin, .max = DN_UI_LENGTH_LIMIT),
               DN_ENUM_FIELD(dn_layout, flow, flow_names),
               DN_FIELD(dn_layout, columns, .max = DN_BOX_COLUMN_LIMIT),
@@ -138,8 +137,9 @@ static bool read_spacing(const dn_json *at, dn_layout *layout) {
     return true;
 }
 
-/* `shared` is the axis's part of `max_size`, which gives both limits, so there a zero is none. */
-static bool read_limit(const dn_json *layout, const char *key, float shared,
+/* `shared` is the axis's part of the key `both`, which gives two limits, so there a zero is none.
+ */
+static bool read_limit(const dn_json *layout, const char *key, const char *both, float shared,
                        dn_optional_number *limit) {
     dn_json at = dn_json_member(layout, key);
     float own = 0;
@@ -150,7 +150,7 @@ static bool read_limit(const dn_json *layout, const char *key, float shared,
     }
 
     if (shared > 0) {
-        return dn_json_fail(&at, "\"max_size\" gives this limit too");
+        return dn_json_fail(&at, "\"%s\" gives this limit too", both);
     }
 
     if (!read_length(&at, &own)) {
@@ -161,21 +161,30 @@ static bool read_limit(const dn_json *layout, const char *key, float shared,
     return true;
 }
 
+static bool read_pair(const dn_json *at, const char *key, dn_vec2 *pair) {
+    dn_field field = {
+        .name = key, .size = sizeof(dn_vec2), .kind = DN_KIND_VEC2, .max = DN_UI_LENGTH_LIMIT};
+
+    return dn_ui_read_member(at, &field, pair);
+}
+
 static bool read_limits(const dn_json *at, dn_layout *layout) {
-    static const dn_field field = {.name = "max_size",
-                                   .size = sizeof(dn_vec2),
-                                   .kind = DN_KIND_VEC2,
-                                   .max = DN_UI_LENGTH_LIMIT};
+    dn_vec2 least = {0, 0};
     dn_vec2 most = {0, 0};
 
-    return dn_ui_read_member(at, &field, &most) &&
-           dn_json_go_on(at, read_limit(at, "max_width", most.x, &layout->max_width)) &&
-           dn_json_go_on(at, read_limit(at, "max_height", most.y, &layout->max_height));
+    return read_pair(at, "min_size", &least) && read_pair(at, "max_size", &most) &&
+           dn_json_go_on(at,
+                         read_limit(at, "min_width", "min_size", least.x, &layout->min_width)) &&
+           dn_json_go_on(at,
+                         read_limit(at, "min_height", "min_size", least.y, &layout->min_height)) &&
+           dn_json_go_on(at, read_limit(at, "max_width", "max_size", most.x, &layout->max_width)) &&
+           dn_json_go_on(at, read_limit(at, "max_height", "max_size", most.y, &layout->max_height));
 }
 
 bool dn_ui_read_layout(const dn_json *at, dn_layout *layout) {
-    static const char *const own_keys[] = {"width",    "height",  "max_width", "max_height",
-                                           "max_size", "padding", "gap",       NULL};
+    static const char *const own_keys[] = {"width",    "height",    "min_width",  "min_height",
+                                           "min_size", "max_width", "max_height", "max_size",
+                                           "padding",  "gap",       NULL};
 
     if (!at->value) {
         return true;

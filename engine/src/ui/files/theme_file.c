@@ -90,6 +90,7 @@ static bool read_style(dn_style_sheet *sheet, const dn_style_sheet *bases, const
                    dn_ui_read_edges(at, "slice", &style.slice) &&
                    (dn_style_check(&style) || dn_json_fail_here(at));
 
+    style.keeps_zeros = false; /* in a file, a text size of zero is the default */
     dn_style_sheet_put(sheet, at->key, is_read ? &style : &plain);
     return dn_json_go_on(at, is_read);
 }

@@ -48,21 +48,19 @@ static const dn_stock_widget *const stock_widgets[] = {
 static const dn_type desc_type = {
     .name = "node",
     .size = sizeof(dn_node_desc),
-    DN_FIELDS(DN_FIELD(dn_node_desc, hidden), DN_FIELD(dn_node_desc, disabled),
-              DN_FIELD(dn_node_desc, focused),
-              DN_FIELD(dn_node_desc, text_size, .max = DN_UI_TEXT_SIZE_LIMIT),
-              DN_ENUM_FIELD(dn_node_desc, text_align, dn_align_names), DN_FIELD(dn_node_desc, wrap),
-              DN_ASSET_FIELD(dn_node_desc, image, "texture"),
-              DN_ASSET_FIELD(dn_node_desc, hover_image, "texture"),
-              DN_ASSET_FIELD(dn_node_desc, pressed_image, "texture"),
-              DN_ASSET_FIELD(dn_node_desc, disabled_image, "texture"),
-              DN_FIELD(dn_node_desc, source, .max = DN_UI_LENGTH_LIMIT),
-              DN_ASSET_FIELD(dn_node_desc, sound, "sound"), DN_FIELD(dn_node_desc, min),
-              DN_FIELD(dn_node_desc, step),
-              DN_FIELD(dn_node_desc, item_size, .max = DN_UI_LENGTH_LIMIT),
-              DN_FIELD(dn_node_desc, max_length, .max = DN_UI_LENGTH_LIMIT),
-              DN_FIELD(dn_node_desc, closes), DN_FIELD(dn_node_desc, translate),
-              DN_FIELD(dn_node_desc, markup)),
+    DN_FIELDS(
+        DN_FIELD(dn_node_desc, hidden), DN_FIELD(dn_node_desc, disabled),
+        DN_FIELD(dn_node_desc, focused), DN_ENUM_FIELD(dn_node_desc, text_align, dn_align_names),
+        DN_FIELD(dn_node_desc, wrap), DN_ASSET_FIELD(dn_node_desc, image, "texture"),
+        DN_ASSET_FIELD(dn_node_desc, hover_image, "texture"),
+        DN_ASSET_FIELD(dn_node_desc, pressed_image, "texture"),
+        DN_ASSET_FIELD(dn_node_desc, disabled_image, "texture"),
+        DN_FIELD(dn_node_desc, source, .max = DN_UI_LENGTH_LIMIT),
+        DN_ASSET_FIELD(dn_node_desc, sound, "sound"), DN_FIELD(dn_node_desc, min),
+        DN_FIELD(dn_node_desc, step), DN_FIELD(dn_node_desc, item_size, .max = DN_UI_LENGTH_LIMIT),
+        DN_FIELD(dn_node_desc, max_length, .max = DN_UI_LENGTH_LIMIT),
+        DN_FIELD(dn_node_desc, closes), DN_FIELD(dn_node_desc, translate),
+        DN_FIELD(dn_node_desc, markup)),
 };
 
 static bool read_strings(const dn_json *at, dn_node_desc *desc) {
@@ -120,20 +118,27 @@ static bool read_value(const dn_json *object, float *value) {
     return !at.value || json_is_boolean(at.value) || dn_json_read_field(&at, &field, value);
 }
 
-/* In a file, a colour or a maximum of zero is as if it were left out. */
+/* In a file, a colour, a maximum or a text size of zero is as if it were left out. */
 static bool read_optionals(const dn_json *at, dn_node_desc *desc) {
     static const dn_field color_field = {
         .name = "color", .size = sizeof(dn_color), .kind = DN_KIND_COLOR};
     static const dn_field max_field = {.name = "max", .size = sizeof(float), .kind = DN_KIND_FLOAT};
+    static const dn_field size_field = {.name = "text_size",
+                                        .size = sizeof(float),
+                                        .kind = DN_KIND_FLOAT,
+                                        .max = DN_UI_TEXT_SIZE_LIMIT};
     dn_color color = {0};
     float max = 0;
+    float size = 0;
 
-    if (!dn_ui_read_member(at, &color_field, &color) || !dn_ui_read_member(at, &max_field, &max)) {
+    if (!dn_ui_read_member(at, &size_field, &size) ||
+        !dn_ui_read_member(at, &color_field, &color) || !dn_ui_read_member(at, &max_field, &max)) {
         return false;
     }
 
     desc->color = color.r || color.g || color.b || color.a ? DN_SOME(color) : DN_NONE(color);
     desc->max = max != 0 ? DN_SOME(max) : DN_NONE(number);
+    desc->text_size = size != 0 ? DN_SOME(size) : DN_NONE(number);
     return true;
 }
 
@@ -163,10 +168,11 @@ static void check_markup(const dn_json *node) {
 
 static bool read_entry(const dn_json *at, node_entry *entry) {
     static const char *const own_keys[] = {
-        "type",      "id",         "text",  "style",   "command", "tooltip",      "placeholder",
-        "opens",     "layout",     "value", "options", "values",  "children",     "color",
-        "max",       "context",    "drag",  "accepts", "drop",    "items",        "item_style",
-        "key_field", "drag_field", "field", "speaker", "action",  "reveal_delay", NULL,
+        "type",        "id",     "text",         "style",     "command",    "tooltip",
+        "placeholder", "opens",  "layout",       "value",     "options",    "values",
+        "children",    "color",  "max",          "context",   "drag",       "accepts",
+        "drop",        "items",  "item_style",   "key_field", "drag_field", "field",
+        "speaker",     "action", "reveal_delay", "text_size", NULL,
     };
 
     dn_json type = dn_json_member(at, "type");

@@ -244,7 +244,7 @@ static dn_ui_node *add_part(const dn_widget *widget, const dn_stock_widget *stoc
 }
 
 static bool add_parts(const dn_widget *widget, dialogue *self) {
-    float text_size = widget->desc->text_size;
+    dn_optional_number text_size = widget->desc->text_size;
 
     self->portrait = add_part(widget, &dn_image_widget, "portrait",
                               (dn_node_desc){.parent = widget->node, .style = "portrait"});
@@ -257,11 +257,12 @@ static bool add_parts(const dn_widget *widget, dialogue *self) {
     }
 
     dn_node_desc speaker = {.parent = body->handle, .style = "speaker", .text_size = text_size};
-    dn_node_desc line = {.parent = body->handle,
-                         .layout = {.height = DN_GROW(1), .min_size.y = dn_widget_em(widget)},
-                         .text_size = text_size,
-                         .color = widget->desc->color,
-                         .wrap = true};
+    dn_node_desc line = {
+        .parent = body->handle,
+        .layout = {.height = DN_GROW(1), .min_height = DN_SOME(dn_widget_em(widget))},
+        .text_size = text_size,
+        .color = widget->desc->color,
+        .wrap = true};
     dn_node_desc choices = {.parent = body->handle, .layout.gap = rest.gap};
 
     self->speaker = add_part(widget, &dn_label_widget, "speaker", speaker);

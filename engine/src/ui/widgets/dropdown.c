@@ -140,7 +140,7 @@ static float tallest_list(const dn_widget *widget) {
 }
 
 static void open_popup(const dn_widget *widget) {
-    dn_layout layout = {.min_size.x = widget->size.x,
+    dn_layout layout = {.min_width = DN_SOME(widget->size.x),
                         .max_height = DN_SOME(tallest_list(widget)),
                         .gap = DN_SOME(OPTION_GAP)};
 

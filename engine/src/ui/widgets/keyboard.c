@@ -188,7 +188,7 @@ static dn_node add_action(const dn_widget *board, dn_node row, const char *name,
                          .phrase = phrase,
                          .layout.width = DN_GROW(weight),
                          .on_event = action,
-                         .text_size = board->style->text_size * 0.85f};
+                         .text_size = DN_SOME(board->style->text_size * 0.85f)};
 
     return add_key(board, name, desc);
 }

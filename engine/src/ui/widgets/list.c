@@ -60,11 +60,13 @@ dn_ui_node *dn_list_node_of(dn_ui_node *list, int index) {
 static dn_layout item_layout(dn_ui_node *list) {
     const dn_list_state *self = dn_list_of(list);
     dn_vec2 given = self->given_size;
+    dn_vec2 grown = self->grown_size;
     dn_size across = axis_of(list) == DN_Y ? DN_GROW(1) : (dn_size){0};
 
     return (dn_layout){.width = given.x > 0 ? DN_FIXED(given.x) : across,
                        .height = given.y > 0 ? DN_FIXED(given.y) : (dn_size){0},
-                       .min_size = self->grown_size,
+                       .min_width = grown.x > 0 ? DN_SOME(grown.x) : DN_NONE(number),
+                       .min_height = grown.y > 0 ? DN_SOME(grown.y) : DN_NONE(number),
                        .flow = dn_item_flow(list)};
 }
 

@@ -82,7 +82,7 @@ static dn_node add_group(const dn_rebind_list *list, dn_node row, dn_device devi
 
 static dn_node add_row(const dn_rebind_list *list, const dn_node_desc *desc, const char *name) {
     dn_node row = dn_ui_row(list->ui, desc);
-    dn_layout layout = {.width = DN_GROW(1), .min_size.x = em(list, name_width)};
+    dn_layout layout = {.width = DN_GROW(1), .min_width = DN_SOME(em(list, name_width))};
 
     dn_ui_label(
         list->ui,
@@ -115,13 +115,14 @@ static void add_cell(dn_rebind_list *list, dn_node parent, dn_rebind_cell cell) 
                                     device_ids[cell.device], cell.index);
     char *id = child_id(list, suffix);
 
-    cell.node = dn_ui_add(
-        list->ui, &dn_rebind_cell_type,
-        &(dn_node_desc){.parent = parent,
-                        .id = id,
-                        .disabled = cell.control->action->fixed,
-                        .text_size = em(list, cell_text),
-                        .layout = {.width = DN_GROW(1), .min_size.x = em(list, narrowest_cell)}});
+    cell.node =
+        dn_ui_add(list->ui, &dn_rebind_cell_type,
+                  &(dn_node_desc){.parent = parent,
+                                  .id = id,
+                                  .disabled = cell.control->action->fixed,
+                                  .text_size = DN_SOME(em(list, cell_text)),
+                                  .layout = {.width = DN_GROW(1),
+                                             .min_width = DN_SOME(em(list, narrowest_cell))}});
     dn_free(id);
     dn_free(suffix);
 
@@ -211,7 +212,8 @@ static void add_status(dn_rebind_list *list, dn_node parent) {
 }
 
 static void add_footer(dn_rebind_list *list) {
-    dn_layout layout = {.min_size.y = em(list, footer_height), .justify = DN_ALIGN_STRETCH};
+    dn_layout layout = {.min_height = DN_SOME(em(list, footer_height)),
+                        .justify = DN_ALIGN_STRETCH};
     dn_node footer = dn_ui_row(list->ui, &(dn_node_desc){.parent = list->node, .layout = layout});
     add_status(list, footer);
 
