@@ -27,6 +27,7 @@ typedef struct dn_sprite {
     bool flip_x, flip_y; /* turn the picture over within its box */
     bool visible;
     bool keeps_zeros; /* a zero `source` or `size` is meant, not left out; see dunlin/registry.h */
+    uint8_t start_;   /* whether it began as a bare initialiser, for a warning */
 } dn_sprite;
 DN_TYPE_DECLARE(dn_sprite);
 

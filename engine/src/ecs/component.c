@@ -124,6 +124,7 @@ void dn_components_free(dn_registry *world) {
         dn_free(component->defaults);
         arrfree(component->hooks);
         arrfree(component->needs);
+        arrfree(component->came_without);
         dn_sparse_free(&component->set);
         dn_column_free(&component->singleton);
         dn_free(component);

@@ -69,6 +69,9 @@ const void *dn_peek(const dn_registry *world, dn_entity entity, const dn_type *t
 /* Whether another of a living entity's components requires this one. */
 bool dn_is_required(const dn_registry *world, dn_entity entity, const dn_type *type);
 
+/* Whether an entity with `type` has ever been given a default `needed` by dn_require. */
+bool dn_ever_came_without(const dn_registry *world, const dn_type *type, const dn_type *needed);
+
 /* Fails with NULL, suggesting the nearest name, if the registry has not met that type. */
 const dn_type *dn_find_type(const dn_registry *world, const char *name);
 

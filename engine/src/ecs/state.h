@@ -51,6 +51,7 @@ typedef struct dn_component {
     const dn_type *type; /* the first description met */
     void *defaults;
     struct dn_component **needs;
+    struct dn_component **came_without; /* what was ever added beside it because it was needed */
     dn_column singleton;
 } dn_component;
 

@@ -94,7 +94,29 @@ static uint64_t key_of(dn_component **components) {
     return key;
 }
 
+static void note_supplied(dn_component **components, dn_component **supplied) {
+    for (size_t i = 0; i < arrlenu(components); i++) {
+        for (size_t j = 0; j < arrlenu(supplied); j++) {
+            dn_component_list_add(&components[i]->came_without, supplied[j]);
+        }
+    }
+}
+
+bool dn_ever_came_without(const dn_registry *world, const dn_type *type, const dn_type *needed) {
+    const dn_component *component = dn_component_of(world, type, __func__);
+
+    for (size_t i = 0; component && i < arrlenu(component->came_without); i++) {
+        if (dn_type_equal(component->came_without[i]->type, needed)) {
+            return true;
+        }
+    }
+
+    return false;
+}
+
 static void add_what_is_needed(dn_component ***components) {
+    dn_component **supplied = NULL;
+
     for (bool grew = true; grew;) {
         grew = false;
 
@@ -102,10 +124,16 @@ static void add_what_is_needed(dn_component ***components) {
             dn_component **needs = (*components)[i]->needs;
 
             for (size_t j = 0; j < arrlenu(needs); j++) {
-                grew |= dn_component_list_add(components, needs[j]);
+                if (dn_component_list_add(components, needs[j])) {
+                    arrput(supplied, needs[j]);
+                    grew = true;
+                }
             }
         }
     }
+
+    note_supplied(*components, supplied);
+    arrfree(supplied);
 }
 
 dn_table *dn_table_for(dn_registry *world, dn_component **components, const char *call) {

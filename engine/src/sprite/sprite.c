@@ -2,19 +2,30 @@
 #include "dunlin/sprite.h"
 
 #include "core/causes.h"
+#include "core/zero_rect.h"
 #include "dunlin/ecs.h"
 #include "render/quads.h"
+#include "sprite/system.h"
 #include "transform/family.h"
 
 static void complete(void *value) {
     dn_sprite *sprite = value;
-    dn_rect source = sprite->source;
+    dn_color tint = sprite->tint;
+    bool is_shown = sprite->visible && (tint.r | tint.g | tint.b | tint.a) != 0;
+
+    if (is_shown) {
+        sprite->start_ = DN_START_GOOD;
+    }
 
     if (sprite->keeps_zeros) {
         return;
     }
 
-    if (source.x == 0 && source.y == 0 && source.w == 0 && source.h == 0) {
+    if (sprite->start_ == DN_START_UNKNOWN) {
+        sprite->start_ = DN_START_BARE;
+    }
+
+    if (dn_rect_is_zero(sprite->source)) {
         sprite->source = DN_WHOLE_TEXTURE;
     }
 
@@ -43,7 +54,9 @@ DN_TYPE_DEFINE(dn_sprite,
                          DN_FIELD(dn_sprite, keeps_zeros)),
                DN_DEFAULTS(dn_sprite, {.pivot = {0.5f, 0.5f},
                                        .tint = {255, 255, 255, 255},
-                                       .visible = true}),
+                                       .visible = true,
+                                       .start_ = DN_START_GOOD}),
+               DN_UNSAVED(DN_MEMBER(dn_sprite, start_)),
                .complete_ = complete);
 // clang-format on
 

@@ -14,6 +14,14 @@
 #include "core/module.h"
 #include "dunlin/sprite.h"
 
+/* A sprite's `start_`. Prefabs, files and saves may lack `keeps_zeros` as a bare initialiser does,
+ * but they begin with the type's defaults. */
+typedef enum dn_sprite_start {
+    DN_START_UNKNOWN,
+    DN_START_GOOD, /* it began with the defaults, or has been set with a tint and `visible` */
+    DN_START_BARE,
+} dn_sprite_start;
+
 /* Adds every visible sprite to the current world pass, at that pass's alpha. */
 void dn_sprites_draw(dn_registry *world, dn_canvas *canvas);
 
