@@ -70,8 +70,7 @@ typedef struct dn_sweep {
 /* What would stop a mover that started `offset` from where it is, and went straight by `motion`:
  * whether there is ground ahead, say. Nothing moves. If it would start inside something, it is
  * blocked at once, with a zero normal. Refused, with all zero, for an entity that is not a mover in
- * a scene, for numbers that are not finite, and in a parallel system. A system that moves solids
- * between its sweeps calls dn_collision_refresh to have that seen. */
+ * a scene, for numbers that are not finite, and in a parallel system. */
 dn_sweep dn_mover_sweep(dn_registry *world, dn_entity mover, dn_vec2 offset, dn_vec2 motion);
 
 DN_END_API

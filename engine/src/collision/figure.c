@@ -2,10 +2,6 @@
 
 #include "core/min_max.h"
 
-static bool has_points(dn_collider_shape shape) {
-    return shape == DN_SHAPE_POLYGON || shape == DN_SHAPE_CHAIN;
-}
-
 /* Zero times anything but a finite number is NaN. */
 static float taint_of(dn_vec2 v) {
     return 0 * v.x * v.y;
@@ -23,7 +19,7 @@ bool dn_figure_at(const dn_registry *world, const dn_collider *collider, const d
         .axes = {pose->x_axis, pose->y_axis, {0, 0}},
     };
 
-    if (has_points(shape)) {
+    if (dn_shape_has_points(shape)) {
         figure->point_count = DN_LIST_COUNT(world, collider->points);
         figure->points = figure->point_count > 0 ? DN_LIST_ITEMS(world, collider->points) : NULL;
     } else if (!(is_upright && is_round)) {
@@ -44,7 +40,7 @@ bool dn_figure_at(const dn_registry *world, const dn_collider *collider, const d
         taint += taint_of(figure->points[i]);
     }
 
-    return taint == 0 && (figure->point_count > 0 || !has_points(shape));
+    return taint == 0 && (figure->point_count > 0 || !dn_shape_has_points(shape));
 }
 
 dn_convex dn_convex_under(dn_edge edges[DN_EDGE_LIMIT], const dn_vec2 *corners, int count,
@@ -138,7 +134,7 @@ dn_extent dn_figure_extent(const dn_figure *figure) {
     dn_extent extent = DN_NOWHERE;
     dn_edge edges[DN_EDGE_LIMIT];
 
-    if (!has_points(figure->shape)) {
+    if (!dn_shape_has_points(figure->shape)) {
         return dn_convex_extent(only_piece_of(figure, edges));
     }
 

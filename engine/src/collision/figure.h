@@ -11,6 +11,10 @@ static inline uint32_t dn_layers_of(const dn_collider *collider) {
     return collider->layers != 0 || collider->keeps_zeros ? collider->layers : 1;
 }
 
+static inline bool dn_shape_has_points(dn_collider_shape shape) {
+    return shape == DN_SHAPE_POLYGON || shape == DN_SHAPE_CHAIN;
+}
+
 typedef struct dn_figure {
     dn_collider_shape shape;
     dn_xy center;   /* that the shape is laid out about */

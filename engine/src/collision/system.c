@@ -2,6 +2,7 @@
  * that snapshots and saves keep for it. */
 #include "collision/system.h"
 
+#include "collision/figure.h"
 #include "core/array.h"
 #include "core/named_numbers.h"
 #include "core/refuse.h"
@@ -220,7 +221,6 @@ bool dn_collision_refresh(dn_registry *world) {
 
     note_present(state, world);
     state->is_refreshed = true;
-    state->refreshes++;
     return true;
 }
 
@@ -230,7 +230,7 @@ static bool explain_no_extent(const dn_registry *world, const dn_collider *colli
         {"radius", collider->radius}, {"size.x", collider->size.x}, {"size.y", collider->size.y},
         {"offset.x", collider->offset.x}, {"offset.y", collider->offset.y},
         {"position.x", position.x}, {"position.y", position.y});
-    bool has_points = collider->shape == DN_SHAPE_POLYGON || collider->shape == DN_SHAPE_CHAIN;
+    bool has_points = dn_shape_has_points(collider->shape);
     int count = has_points ? DN_LIST_COUNT(world, collider->points) : 0;
 
     if (has_points && count == 0) {

@@ -13,7 +13,6 @@ typedef struct dn_collision {
     bool is_refreshed;
     bool has_start; /* no restore has come since */
     bool held;
-    uint64_t refreshes;
 
     dn_contact_log log;
     dn_sweeper sweeper;

@@ -121,23 +121,31 @@ static void index_blocks(dn_obstacles *obstacles) {
     }
 }
 
+/* All but how it has moved. False if the solid has no shape. */
+static bool make_block(dn_obstacles *obstacles, dn_registry *world, dn_entity entity,
+                       const dn_collider *collider, const dn_affine *pose, dn_block *block) {
+    *block = (dn_block){
+        .entity = entity,
+        .node = dn_node_of(obstacles, entity),
+        .solidity = {true, DN_GET(world, entity, dn_solid)->one_way, dn_layers_of(collider)},
+        .origin = dn_xy_of(pose->origin),
+    };
+
+    return (DN_HAS(world, entity, dn_tilemap) && form_of_map(obstacles, block)) ||
+           dn_form_at(world, collider, pose, false, &obstacles->block_pieces, &block->form);
+}
+
 void dn_blocks_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacles *earlier) {
     arrclear(obstacles->blocks);
     dn_convex_list_clear(&obstacles->block_pieces);
 
-    for (dn_iter it = DN_QUERY(world, DN_READ(dn_solid), DN_READ(dn_collider));
+    for (dn_iter it = DN_QUERY(world, DN_WITH(dn_solid), DN_READ(dn_collider));
          dn_iter_each(&it);) {
         const dn_collider *collider = DN_ITEM(&it, dn_collider);
         dn_affine pose = dn_pose_now(world, it.entity);
-        dn_block block = {
-            .entity = it.entity,
-            .node = dn_node_of(obstacles, it.entity),
-            .solidity = {true, DN_ITEM(&it, dn_solid)->one_way, dn_layers_of(collider)},
-            .origin = dn_xy_of(pose.origin),
-        };
+        dn_block block;
 
-        if ((DN_HAS(world, it.entity, dn_tilemap) && form_of_map(obstacles, &block)) ||
-            dn_form_at(world, collider, &pose, false, &obstacles->block_pieces, &block.form)) {
+        if (make_block(obstacles, world, it.entity, collider, &pose, &block)) {
             bool turns = !block.is_map && collider->shape != DN_SHAPE_UPRIGHT;
 
             block.swing = turns ? swing_of(&block, world, &pose) : 0;
@@ -152,6 +160,25 @@ void dn_blocks_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstac
     }
 
     index_blocks(obstacles);
+}
+
+bool dn_block_list_again(dn_obstacles *obstacles, dn_registry *world, dn_entity entity) {
+    size_t place = dn_block_of(obstacles, entity);
+    dn_affine pose = dn_pose_now(world, entity);
+    dn_block block;
+    bool has_shape =
+        make_block(obstacles, world, entity, DN_GET(world, entity, dn_collider), &pose, &block);
+
+    if (!has_shape || place == DN_NO_BLOCK) {
+        return !has_shape && place == DN_NO_BLOCK;
+    }
+
+    block.swept = swept_by(&block);
+    block.yields = obstacles->blocks[place].yields;
+    obstacles->blocks[place] = block;
+    obstacles->has_maps |= block.is_map;
+    dn_tree_move(&obstacles->block_tree, (uint32_t)place, block.swept);
+    return true;
 }
 
 bool dn_blocks_have_moved(const dn_obstacles *obstacles, const dn_registry *world) {

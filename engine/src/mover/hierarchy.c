@@ -106,15 +106,20 @@ static void add_family(dn_obstacles *obstacles, dn_registry *world, dn_entity ro
     }
 }
 
-static void find_supports(dn_obstacles *obstacles, const dn_registry *world) {
-    for (size_t i = 0; i < arrlenu(obstacles->nodes); i++) {
-        dn_family_node *own = &obstacles->nodes[i];
+static size_t find_support(const dn_obstacles *obstacles, const dn_registry *world, size_t node) {
+    const dn_family_node *own = &obstacles->nodes[node];
 
-        if (own->leader == i) {
-            dn_entity floor = DN_GET(world, own->entity, dn_mover)->floor.entity;
-            own->support = dn_leader_of(obstacles, dn_node_of(obstacles, floor));
-        }
+    if (own->leader != node) {
+        return DN_NO_FAMILY_NODE;
     }
+
+    dn_entity floor = DN_GET(world, own->entity, dn_mover)->floor.entity;
+    return dn_leader_of(obstacles, dn_node_of(obstacles, floor));
+}
+
+size_t dn_support_of(const dn_obstacles *obstacles, size_t mover) {
+    return obstacles->live ? find_support(obstacles, obstacles->live, mover)
+                           : obstacles->nodes[mover].support;
 }
 
 void dn_nodes_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacles *earlier) {
@@ -131,7 +136,9 @@ void dn_nodes_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacl
         add_node(obstacles, world, it.entity, earlier);
     }
 
-    find_supports(obstacles, world);
+    for (size_t i = 0; i < arrlenu(obstacles->nodes); i++) {
+        obstacles->nodes[i].support = find_support(obstacles, world, i);
+    }
 }
 
 static void update_pose(dn_obstacles *obstacles, const dn_registry *world, size_t node) {

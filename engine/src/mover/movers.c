@@ -1,7 +1,6 @@
 /* The components, the system that moves every mover, and dn_mover_sweep. */
 #include "mover/movers.h"
 
-#include "collision/system.h"
 #include "core/causes.h"
 #include "dunlin/defer.h"
 #include "dunlin/hierarchy.h"
@@ -11,6 +10,7 @@
 #include "ecs/module_state.h"
 #include "map/placed.h"
 #include "mover/move.h"
+#include "mover/watch.h"
 #include "transform/transform.h"
 
 #include <limits.h>
@@ -44,19 +44,12 @@ DN_TYPE_DEFINE(dn_mover,
 
 DN_TYPE_DEFINE(dn_solid, DN_FIELDS(DN_FIELD(dn_solid, one_way)));
 
-/* A system's first sweeps each list the solids, and its later ones share the last list. */
-enum {
-    FRESH_SWEEPS = 8
-};
-
 typedef struct movers {
     dn_obstacles obstacles; /* as this step's pass left it */
     bool has_run;
     dn_obstacles late;
 
-    dn_obstacles ahead; /* for dn_mover_sweep */
-    uint64_t epoch;
-    size_t sweeps; /* in that epoch */
+    dn_solid_watch ahead; /* for dn_mover_sweep */
 } movers;
 
 static void release(void *user) {
@@ -64,7 +57,7 @@ static void release(void *user) {
 
     dn_obstacles_free(&all->obstacles);
     dn_obstacles_free(&all->late);
-    dn_obstacles_free(&all->ahead);
+    dn_solid_watch_free(&all->ahead);
 }
 
 static void move_all(const dn_step *step) {
@@ -130,6 +123,7 @@ static void install(dn_registry *world, const dn_module_setup *setup) {
     DN_REQUIRE(world, dn_solid, dn_collider);
     DN_REQUIRE(world, dn_solid, dn_previous_transform);
 
+    dn_solid_watch_install(world);
     dn_maps_move_with(world, DN_TYPE(dn_solid));
     dn_hook_add(world, &(dn_hook_desc){DN_TYPE(dn_solid), .on_add = hide_collider});
     dn_hook_add(world, &(dn_hook_desc){.type = DN_TYPE(dn_mover), .on_remove = on_mover_removed});
@@ -138,20 +132,6 @@ static void install(dn_registry *world, const dn_module_setup *setup) {
                                            .user = setup->state,
                                            .phase = DN_PHASE_MOVE,
                                            .priority = INT_MAX});
-}
-
-static void list_for_sweep(movers *all, dn_registry *world) {
-    uint64_t epoch =
-        world->schedule.lone_runs + world->structure + dn_collision_of(world)->refreshes;
-
-    all->sweeps = world->schedule.stepping && epoch == all->epoch ? all->sweeps + 1 : 0;
-    all->epoch = epoch;
-
-    if (all->sweeps < FRESH_SWEEPS) {
-        dn_obstacles_list(&all->ahead, world, NULL);
-    } else {
-        dn_terrains_list(world, &all->ahead.terrains);
-    }
 }
 
 static dn_sweep sweep(dn_obstacles *obstacles, dn_xy motion) {
@@ -181,20 +161,20 @@ dn_sweep dn_mover_sweep(dn_registry *world, dn_entity mover, dn_vec2 offset, dn_
     }
 
     dn_affine pose = dn_world_affine(world, mover);
+    dn_obstacles *ahead = &all->ahead.obstacles;
 
-    list_for_sweep(all, world);
+    dn_solid_watch_update(&all->ahead, world);
 
     if (DN_REFUSED(!isfinite((double)offset.x + offset.y), "the offset is not finite") ||
         DN_REFUSED(!isfinite((double)motion.x + motion.y), "the motion is not finite") ||
-        DN_REFUSED(!dn_obstacles_begin(&all->ahead, world, mover, &pose),
-                   "the collider is not finite")) {
+        DN_REFUSED(!dn_obstacles_begin(ahead, world, mover, &pose), "the collider is not finite")) {
         return (dn_sweep){0};
     }
 
-    dn_xy *center = &all->ahead.subject.form.center;
+    dn_xy *center = &ahead->subject.form.center;
 
     *center = dn_xy_add(*center, dn_xy_of(offset));
-    return sweep(&all->ahead, dn_xy_limit(dn_xy_of(motion)));
+    return sweep(ahead, dn_xy_limit(dn_xy_of(motion)));
 }
 
 const dn_module dn_mover_module = {

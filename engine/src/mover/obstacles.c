@@ -181,13 +181,13 @@ static bool rides_subject(const dn_obstacles *obstacles, const dn_block *block) 
     size_t rider = dn_leader_of(obstacles, block->node);
 
     /* Two with opposite gravity may stand on each other. */
-    if (!block->yields || own == DN_NO_FAMILY_NODE || obstacles->nodes[own].support == rider) {
+    if (!block->yields || own == DN_NO_FAMILY_NODE || dn_support_of(obstacles, own) == rider) {
         return false;
     }
 
     for (int i = 0;
          i < PILE_LIMIT && rider != DN_NO_FAMILY_NODE && !obstacles->nodes[rider].has_moved; i++) {
-        rider = obstacles->nodes[rider].support;
+        rider = dn_support_of(obstacles, rider);
 
         if (rider == own) {
             return true;

@@ -9,6 +9,7 @@
  *
  *   movers.c              the components and the system
  *   blocks.c              listing the solid entities
+ *   watch.c               keeping that list true from one dn_mover_sweep to the next
  *   hierarchy.c           the families that have movers, as a flat list of nodes
  *   obstacles.c           gathering obstacles, as hulls (collision/convex.h), and casting at them
  *   move.c                the order of the movers, and one mover's step, which is:
@@ -117,6 +118,7 @@ typedef struct dn_subject {
 typedef struct dn_obstacles {
     dn_terrain *terrains;
 
+    const dn_registry *live; /* if set, supports are read from it, and not from the nodes */
     dn_family_node *nodes;
     uint32_t *node_places; /* by entity index; only the node itself confirms one */
     dn_queued *queue;
@@ -142,6 +144,9 @@ void dn_obstacles_free(dn_obstacles *obstacles);
 void dn_nodes_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacles *earlier);
 size_t dn_node_of(const dn_obstacles *obstacles, dn_entity entity);
 
+/* The leader of what the mover at a node stands on. */
+size_t dn_support_of(const dn_obstacles *obstacles, size_t mover);
+
 /* Notes that a mover has had its turn, for it and for the nodes that it leads. */
 void dn_node_moved(dn_obstacles *obstacles, const dn_registry *world, size_t mover);
 
@@ -155,6 +160,10 @@ bool dn_has_jumped(const dn_registry *world, dn_entity entity);
 void dn_blocks_list(dn_obstacles *obstacles, dn_registry *world, const dn_obstacles *earlier);
 bool dn_blocks_have_moved(const dn_obstacles *obstacles, const dn_registry *world);
 size_t dn_block_of(const dn_obstacles *obstacles, dn_entity entity);
+
+/* Lists one solid again, without a shift. False if that cannot be done in place, as when it has
+ * gained or lost its shape. */
+bool dn_block_list_again(dn_obstacles *obstacles, dn_registry *world, dn_entity entity);
 
 /* Notes where its leader's turn has left a block. */
 void dn_block_moved(dn_obstacles *obstacles, const dn_registry *world, size_t block,

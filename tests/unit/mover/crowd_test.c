@@ -79,9 +79,9 @@ static void lower_solids(void) {
 }
 
 static void sweep_first(const dn_step *step) {
+    (void)step;
     expect_gaps(10);
     lower_solids();
-    dn_collision_refresh(step->world);
     expect_gaps(15);
     lower_solids();
 }
@@ -91,7 +91,7 @@ static void sweep_second(const dn_step *step) {
     ++*(int *)step->user;
 }
 
-TEST(sweeps_see_what_an_earlier_system_or_a_refresh_has_moved) {
+TEST(sweeps_see_what_their_own_system_or_an_earlier_one_has_moved) {
     int runs = 0;
     YARD(".");
 
