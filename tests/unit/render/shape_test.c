@@ -140,30 +140,41 @@ PICTURE_TEST(sloped_lines_are_smooth_and_level_ones_crisp) {
     assert_block(dn_rgb(0x333333), 0, 50, 9, 1);
 }
 
-static void draw_fills(dn_canvas *canvas) {
+static void draw_rounded_fills(dn_canvas *canvas) {
     dn_draw_circle(canvas, (dn_vec2){20.3f, 20.6f}, 14.4f, dn_color_fade(YELLOW, 0.6f));
-    dn_draw_circle(canvas, (dn_vec2){60.2f, 5.7f}, 0.3f, DN_WHITE);
+    dn_draw_circle(canvas, (dn_vec2){70.4f, 5.2f}, 0.5f, DN_WHITE);
     dn_draw_rounded(canvas, (dn_rect){25, 20, 50, 30}, 9, GREEN);
+    dn_draw_rounded(canvas, (dn_rect){5, 45, 12, 7}, 0.5f, RED);
+}
+
+static void draw_fills(dn_canvas *canvas) {
+    draw_rounded_fills(canvas);
+    dn_draw_circle(canvas, (dn_vec2){60.2f, 5.7f}, 0.3f, DN_WHITE);
     dn_draw_set_blend(canvas, DN_BLEND_ADD);
     dn_draw_line(canvas, (dn_vec2){10, 60}, (dn_vec2){80, 16}, 3, RED);
 }
 
-/* The gl back end has a shorter shader for a batch that is nothing but fills. */
-PICTURE_TEST(fills_look_the_same_in_a_batch_with_something_else) {
+static void assert_same_beside_a_rect(void (*draw)(dn_canvas *canvas)) {
     static dn_color alone[STAGE_WIDTH * STAGE_HEIGHT];
 
-    draw_fills(stage_screen());
+    draw(stage_screen());
     stage_finish();
     memcpy(alone, stage.pixels, sizeof alone);
 
     dn_canvas *canvas = stage_screen();
-    draw_fills(canvas);
+    draw(canvas);
     dn_draw_rect(canvas, (dn_rect){0, 0, 1, 1}, DN_BLACK);
     stage_finish();
 
     for (size_t i = 0; i < sizeof alone; i++) {
         assert_near(((const uint8_t *)stage.pixels)[i], ((const uint8_t *)alone)[i], 1);
     }
+}
+
+/* The gl back end has shorter shaders for batches that are nothing but these. */
+PICTURE_TEST(fills_look_the_same_in_a_batch_with_something_else) {
+    assert_same_beside_a_rect(draw_fills);
+    assert_same_beside_a_rect(draw_rounded_fills);
 }
 
 /* The ring, 3 wide, of a circle of radius 12, through the transform in the test below. */

@@ -29,10 +29,10 @@ typedef struct gl_backend {
     GLuint vertex_array, stream;
     const dn_quad *streamed; /* the first of those that the stream holds */
     int frames_to_check;
-    unsigned said_errors; /* a bit for each */
-    dn_program *plain, *full, *fills, *solid;
-    dn_program **programs; /* those four, and the game's */
-    dn_page backdrop;      /* a copy of the target, for a full-screen pass to read */
+    unsigned said_errors;                 /* a bit for each */
+    dn_program *built_in[DN_GL_VARIANTS]; /* but for DN_GL_CUSTOM */
+    dn_program **programs;                /* those, and the game's */
+    dn_page backdrop;                     /* a copy of the target, for a full-screen pass to read */
 } gl_backend;
 
 /* A context that the browser has taken away fails every call. Its objects stay gone when it comes
@@ -95,10 +95,14 @@ static gl_page *make_page(gl_backend *backend, const dn_page *page) {
     gl_page *device = dn_alloc(sizeof *device);
     GLint wrap = page->repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE;
 
+    /* A desktop's windows are BGRA, and a target in the same order is shown by a plain copy. Mesa
+     * takes the hint only when the internal format has no size. */
+    bool like_window = page->target && !gl->es;
+
     gl->GenTextures(1, &device->texture);
     gl->BindTexture(GL_TEXTURE_2D, device->texture);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, page->width, page->height, 0, GL_RGBA,
-                   GL_UNSIGNED_BYTE, NULL);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, like_window ? GL_RGBA : GL_RGBA8, page->width, page->height, 0,
+                   like_window ? GL_BGRA : GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
@@ -264,6 +268,16 @@ static bool are_plain_fills(const dn_quad *quads, int count) {
     return true;
 }
 
+static bool are_rounded(const dn_quad *quads, int count) {
+    for (const dn_quad *quad = quads; quad < quads + count; quad++) {
+        if (quad->shape.radii.x < 0.5f) {
+            return false;
+        }
+    }
+
+    return true;
+}
+
 static bool are_solid(const dn_quad *quads, int count) {
     for (const dn_quad *quad = quads; quad < quads + count; quad++) {
         if ((quad->state & (DN_QUAD_SOLID | DN_QUAD_SHAPE)) != DN_QUAD_SOLID) {
@@ -274,30 +288,28 @@ static bool are_solid(const dn_quad *quads, int count) {
     return true;
 }
 
-static const dn_program *program_for(const gl_backend *backend, const dn_batch *batch) {
-    if (batch->program) {
-        return batch->program;
-    }
-
+/* The shortest shader that can draw the batch. */
+static dn_gl_variant variant_for(const dn_batch *batch) {
     if (are_plain_fills(batch->quads, batch->count)) {
-        return backend->fills;
+        return are_rounded(batch->quads, batch->count) ? DN_GL_ROUNDED : DN_GL_FILLS;
     }
 
     if (are_solid(batch->quads, batch->count)) {
-        return backend->solid;
+        return DN_GL_SOLID;
     }
 
     bool mixes_filters = (batch->flags & DN_QUAD_NEAREST) && (batch->flags & DN_QUAD_LINEAR);
     bool plain =
         !mixes_filters &&
         !(batch->flags & (DN_QUAD_CLAMP | DN_QUAD_FLASH | DN_QUAD_SHAPE | DN_QUAD_TRIANGLE));
-    return plain ? backend->plain : backend->full;
+    return plain ? DN_GL_PLAIN : DN_GL_FULL;
 }
 
 static void draw(dn_backend *base, const dn_batch *batch) {
     gl_backend *backend = (gl_backend *)base;
     const dn_gl *gl = &backend->gl;
-    const dn_program *program = program_for(backend, batch);
+    const dn_program *program =
+        batch->program ? batch->program : backend->built_in[variant_for(batch)];
     dn_page *page = batch->page ? batch->page : backdrop_for(backend, batch->target);
     dn_irect clip = batch->clip;
 
@@ -370,6 +382,21 @@ static dn_program *add_program(gl_backend *backend, dn_gl_variant variant, const
     return program;
 }
 
+static bool add_built_in_programs(gl_backend *backend) {
+    for (dn_gl_variant variant = 0; variant < DN_GL_VARIANTS; variant++) {
+        if (variant == DN_GL_CUSTOM) {
+            continue;
+        }
+
+        backend->built_in[variant] = add_program(backend, variant, "the built-in shader", "");
+        if (!backend->built_in[variant]) {
+            return false;
+        }
+    }
+
+    return true;
+}
+
 static dn_program *compile(dn_backend *base, const char *name, const char *source) {
     return add_program((gl_backend *)base, DN_GL_CUSTOM, name, source);
 }
@@ -393,10 +420,11 @@ static void destroy(dn_backend *base) {
     release(base, &backend->backdrop);
     backend->gl.DeleteBuffers(1, &backend->stream);
     backend->gl.DeleteVertexArrays(1, &backend->vertex_array);
-    release_program(base, backend->plain);
-    release_program(base, backend->full);
-    release_program(base, backend->fills);
-    release_program(base, backend->solid);
+
+    for (int i = 0; i < DN_GL_VARIANTS; i++) {
+        release_program(base, backend->built_in[i]);
+    }
+
     arrfree(backend->programs);
     dn_free(backend);
 }
@@ -480,12 +508,8 @@ dn_backend *dn_gl_backend_create(dn_window *window, bool es) {
         .release_program = release_program,
     };
     backend->gl = gl;
-    backend->plain = add_program(backend, DN_GL_PLAIN, "the built-in shader", "");
-    backend->full = add_program(backend, DN_GL_FULL, "the built-in shader", "");
-    backend->fills = add_program(backend, DN_GL_FILLS, "the built-in shader", "");
-    backend->solid = add_program(backend, DN_GL_SOLID, "the built-in shader", "");
 
-    if (!backend->plain || !backend->full || !backend->fills || !backend->solid) {
+    if (!add_built_in_programs(backend)) {
         destroy(&backend->base);
         return NULL;
     }

@@ -84,11 +84,13 @@ typedef struct dn_gl {
 } dn_gl;
 
 typedef enum dn_gl_variant {
-    DN_GL_PLAIN = 0,  /* pictures with one filter, and no clamping or flash: the least work */
-    DN_GL_FULL = 1,   /* any quad */
-    DN_GL_CUSTOM = 2, /* the same, through the game's `shade` function */
-    DN_GL_FILLS = 3,  /* whole, filled shapes whose corners are square or circular */
-    DN_GL_SOLID = 4,  /* pictures and triangles that show no texture */
+    DN_GL_PLAIN = 0,   /* pictures with one filter, and no clamping or flash: the least work */
+    DN_GL_FULL = 1,    /* any quad */
+    DN_GL_CUSTOM = 2,  /* the same, through the game's `shade` function */
+    DN_GL_FILLS = 3,   /* whole, filled shapes whose corners are square or circular */
+    DN_GL_SOLID = 4,   /* pictures and triangles that show no texture */
+    DN_GL_ROUNDED = 5, /* fills whose corners all have a radius of half a pixel or more */
+    DN_GL_VARIANTS,
 } dn_gl_variant;
 
 /* Each is pieces of GLSL that follow a definition of DN_VARIANT. The vertex shader reads a dn_quad
@@ -96,7 +98,7 @@ typedef enum dn_gl_variant {
 extern const char dn_gl_vertex_source[];
 extern const char dn_gl_coverage_source[];
 extern const char dn_gl_fragment_source[];
-extern const char dn_gl_fill_source[]; /* the whole fragment shader of DN_GL_FILLS */
+extern const char dn_gl_fill_source[]; /* the whole fragment shader of those two for fills */
 
 /* The uniforms that a game's shader declares. All zero is none. */
 typedef struct dn_gl_uniforms {

@@ -24,10 +24,11 @@ struct dn_program {
 
 static bool attach(const dn_gl *gl, const dn_program *program, const linked_form *form,
                    GLenum kind) {
-    static const char *const variants[] = {"#define DN_VARIANT 0\n", "#define DN_VARIANT 1\n",
-                                           "#define DN_VARIANT 2\n", "#define DN_VARIANT 3\n",
-                                           "#define DN_VARIANT 4\n"};
-    bool fills = program->variant == DN_GL_FILLS;
+    static const char *const variants[] = {
+        "#define DN_VARIANT 0\n", "#define DN_VARIANT 1\n",
+        "#define DN_VARIANT 2\n", "#define DN_VARIANT 3\n",
+        "#define DN_VARIANT 4\n", "#define DN_VARIANT 3\n#define DN_ROUNDED\n"};
+    bool fills = program->variant == DN_GL_FILLS || program->variant == DN_GL_ROUNDED;
     const char *fragment = fills ? dn_gl_fill_source : dn_gl_fragment_source;
     const char *pieces[] = {
         gl->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"

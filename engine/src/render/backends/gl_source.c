@@ -13,7 +13,7 @@ _Static_assert(DN_QUAD_NEAREST == 1 && DN_QUAD_CLAMP == 4 && DN_QUAD_ADD == 16 &
         "flat " way " vec4 dn_color;\n"                                                     \
         "#elif DN_VARIANT == 3\n"                                                           \
         "flat " way " vec4 dn_color;\n"                                                     \
-        "flat " way " vec3 dn_fill;\n" /* half its size, and its radius */                  \
+        "flat " way " vec3 dn_fill;\n" /* a corner's centre, and its reach */               \
         "#else\n" way " vec4 dn_color;\n" way " vec2 dn_uv;\n"                              \
         "flat " way " vec4 dn_glow;\n"   /* or the sides of a part of a shape */            \
         "flat " way " vec4 dn_limits;\n" /* of the texels, or a shape's radii and border */ \
@@ -95,7 +95,7 @@ const char dn_gl_vertex_source[] = VARYINGS(
            "    vec2 size = size_of_shape();\n"
            "    dn_at = (vec2(right, below) - 0.5) * (size + 1.0);\n"
            "    dn_color *= min(size.x, 1.0) * min(size.y, 1.0);\n"
-           "    dn_fill = vec3(size * 0.5, dn_region.x);\n"
+           "    dn_fill = vec3(size * 0.5 - dn_region.x, dn_region.x + 0.5);\n"
            "#else\n"
            "    dn_state = dn_words.w;\n"
            "    dn_uv = vec2(right, below);\n"
@@ -155,12 +155,14 @@ const char dn_gl_coverage_source[] = VARYINGS(
 const char dn_gl_fill_source[] =
     VARYINGS("in") "out vec4 dn_result;\n"
                    "void main() {\n"
-                   "    vec2 past = abs(dn_at) - dn_fill.xy;\n"
-                   "    vec2 corner = past + dn_fill.z;\n"
-                   "    vec2 sides = clamp(0.5 - past, 0.0, 1.0);\n"
-                   "    float arc = clamp(0.5 + dn_fill.z - length(corner), 0.0, 1.0);\n"
-                   "    bool curves = min(min(corner.x, corner.y), dn_fill.z) > 1e-3;\n"
-                   "    dn_result = dn_color * (curves ? arc : sides.x * sides.y);\n"
+                   "    vec2 corner = abs(dn_at) - dn_fill.xy;\n"
+                   "    float coverage = clamp(dn_fill.z - length(max(corner, 0.0)), 0.0, 1.0);\n"
+                   "#ifndef DN_ROUNDED\n"
+                   "    vec2 sides = clamp(dn_fill.z - corner, 0.0, 1.0);\n"
+                   "    bool curves = min(min(corner.x, corner.y), dn_fill.z - 0.5) > 1e-3;\n"
+                   "    coverage = curves ? coverage : sides.x * sides.y;\n"
+                   "#endif\n"
+                   "    dn_result = dn_color * coverage;\n"
                    "}\n";
 
 /* What is solid is white throughout, and its size is found from how fast its uv changes. */
