@@ -2,8 +2,6 @@
 
 #include "dunlin/memory.h"
 
-#include <string.h>
-
 enum {
     FIRST_PAGE_SIZE = 1024,
     DOUBLINGS = 20,
@@ -60,13 +58,13 @@ void dn_pages_reset(dn_pages *arena) {
     arena->total = 0;
 }
 
-void dn_pages_assign(dn_pages *to, const dn_pages *from) {
+void dn_pages_assign(dn_pages *to, const dn_pages *from, dn_copy_fn *copy) {
     for (size_t page = 0; page < DN_PAGE_LIMIT; page++) {
         size_t used = dn_pages_used(from, page);
 
         set_used(to, page, used);
         if (used > 0) {
-            memcpy(to->pages[page], from->pages[page], used);
+            copy(to->pages[page], from->pages[page], used);
         }
     }
 

@@ -4,6 +4,7 @@
 #ifndef DUNLIN_CORE_PAGES_H
 #define DUNLIN_CORE_PAGES_H
 
+#include "core/copy.h"
 #include "dunlin/base.h"
 
 #include <stdatomic.h>
@@ -58,7 +59,7 @@ void dn_pages_shorten(dn_pages *arena, size_t page, size_t used);
 void dn_pages_reset(dn_pages *arena);
 
 /* Makes `to` a copy of `from`, in the pages that it has if they are enough. */
-void dn_pages_assign(dn_pages *to, const dn_pages *from);
+void dn_pages_assign(dn_pages *to, const dn_pages *from, dn_copy_fn *copy);
 
 /* The size of its pages. */
 size_t dn_pages_reserved(const dn_pages *arena);

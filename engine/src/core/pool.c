@@ -5,12 +5,13 @@
 
 #include <string.h>
 
-/* How to take back one splice. The bytes that it removed follow. */
+/* How to take back one splice. */
 typedef struct undo_record {
     uint64_t stamp; /* these two are the block's before it */
     uint32_t size;
     uint32_t at, removed, added;
     dn_page_place earlier;
+    char bytes[]; /* those removed */
 } undo_record;
 
 _Static_assert(sizeof(dn_pool_block) % DN_PAGE_ALIGN == 0,
@@ -91,7 +92,7 @@ void dn_pool_unshare(dn_pool *pool) {
     pool->shared_at = 0;
 }
 
-void dn_pool_assign(dn_pool *to, const dn_pool *from) {
+void dn_pool_assign(dn_pool *to, const dn_pool *from, dn_copy_fn *copy) {
     static const dn_pool empty;
 
     to->tag = from ? from->tag : to->tag;
@@ -100,8 +101,8 @@ void dn_pool_assign(dn_pool *to, const dn_pool *from) {
     }
 
     from = from ? from : &empty;
-    dn_pages_assign(&to->blocks, &from->blocks);
-    dn_pages_assign(&to->bytes, &from->bytes);
+    dn_pages_assign(&to->blocks, &from->blocks, copy);
+    dn_pages_assign(&to->bytes, &from->bytes, copy);
     dn_id_map_clear(&to->revived);
     to->first_free = from->first_free;
     to->restored_at = new_stamp(to);
@@ -148,7 +149,7 @@ static void undo(char *bytes, const undo_record *record) {
     char *at = bytes + record->at;
 
     memmove(at + record->removed, at + record->added, record->size - record->at - record->removed);
-    memcpy(at, record + 1, record->removed);
+    memcpy(at, record->bytes, record->removed);
 }
 
 /* Null if the block never had the handle's version. */
@@ -299,7 +300,8 @@ static bool can_change_in_place(const dn_pool *pool, const dn_pool_block *block,
 
 static void log_undo(dn_pool *pool, dn_pool_block *block, const dn_splice *change) {
     lock_if_shared(pool);
-    dn_page_place place = dn_pages_take(&pool->bytes, sizeof(undo_record) + change->removed);
+    dn_page_place place =
+        dn_pages_take(&pool->bytes, offsetof(undo_record, bytes) + change->removed);
     unlock_if_shared(pool);
 
     undo_record *record = dn_pages_at(&pool->bytes, place);
@@ -309,7 +311,7 @@ static void log_undo(dn_pool *pool, dn_pool_block *block, const dn_splice *chang
                             .removed = (uint32_t)change->removed,
                             .added = (uint32_t)change->added,
                             .earlier = block->link};
-    memcpy(record + 1, bytes_of(pool, block) + change->at, change->removed);
+    memcpy(record->bytes, bytes_of(pool, block) + change->at, change->removed);
 
     block->link = place;
     block->stamp = new_stamp(pool);

@@ -126,7 +126,7 @@ void dn_pool_share(dn_pool *pool);
 void dn_pool_unshare(dn_pool *pool);
 
 /* Gives `to` the lists of `from`, under the same handles, in place of its own. NULL has none. */
-void dn_pool_assign(dn_pool *to, const dn_pool *from);
+void dn_pool_assign(dn_pool *to, const dn_pool *from, dn_copy_fn *copy);
 
 /* The same, but the variables that `to` keeps have the same items afterwards. */
 void dn_pool_restore(dn_pool *to, const dn_pool *from);

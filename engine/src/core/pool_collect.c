@@ -210,10 +210,10 @@ static void move_kept(const dn_pool *keeper, dn_pool *to, dn_pool *from) {
 void dn_pool_restore(dn_pool *to, const dn_pool *from) {
     if (arrlenu(to->kept) > 0) {
         to->aside = to->aside ? to->aside : dn_pool_create();
-        dn_pool_assign(to->aside, NULL);
+        dn_pool_assign(to->aside, NULL, memcpy);
     }
 
     move_kept(to, to->aside, to);
-    dn_pool_assign(to, from);
+    dn_pool_assign(to, from, memcpy);
     move_kept(to, to, to->aside);
 }

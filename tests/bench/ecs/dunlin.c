@@ -258,8 +258,7 @@ typedef struct Purse {
 } Purse;
 DN_TYPE_DEFINE(Purse, DN_FIELDS(DN_LIST_FIELD(Purse, coins)));
 
-/* The lists grow item by item, and then an eighth of them change in each of some steps, so that the
- * pool has the slack and the garbage that it would in a game. */
+/* The lists grow item by item, so that they have the slack that they would in a game. */
 static void fill_purses(herd all, size_t n) {
     for (size_t i = 0; i < n; i++) {
         Purse purse = {0};
@@ -270,29 +269,34 @@ static void fill_purses(herd all, size_t n) {
 
         all.entities[i] = DN_SPAWN(all.world, DN_VALUE(Purse, purse));
     }
+}
 
-    for (size_t step = 0; step < 8; step++) {
-        dn_registry_step(all.world, workload_dt);
+static void change_an_eighth(herd all, size_t n, size_t step) {
+    dn_registry_step(all.world, workload_dt);
 
-        for (size_t i = step; i < n; i += 8) {
-            *DN_LIST_MUT(all.world, DN_MUT(all.world, all.entities[i], Purse)->coins, 0) = 1;
-        }
+    for (size_t i = step % 8; i < n; i += 8) {
+        *DN_LIST_MUT(all.world, DN_MUT(all.world, all.entities[i], Purse)->coins, 0) = 1;
     }
 }
 
+/* The pool's garbage rises and falls, so the steps span several collections. */
 static void capture_lists(bench_trial *trial) {
-    size_t passes = workload_passes(trial->n);
+    const size_t untimed_steps = 16;
+    const size_t steps = 48;
     herd all = empty_herd(trial->n, (dn_tasks){0});
     dn_snapshot *snapshot = dn_snapshot_create();
 
     fill_purses(all, trial->n);
-    dn_registry_capture(all.world, snapshot);
 
-    bench_start(trial);
-    for (size_t pass = 0; pass < passes; pass++) {
+    for (size_t step = 0; step < steps; step++) {
+        change_an_eighth(all, trial->n, step);
+
+        bench_start(trial);
         dn_registry_capture(all.world, snapshot);
+        if (step >= untimed_steps) {
+            bench_stop(trial, trial->n);
+        }
     }
-    bench_stop(trial, trial->n * passes);
 
     dn_registry_clear(all.world);
     dn_pool_collect(dn_registry_pool(all.world));

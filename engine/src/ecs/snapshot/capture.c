@@ -1,6 +1,7 @@
 #include "ecs/snapshot/snapshot.h"
 
 #include "core/array.h"
+#include "core/copy.h"
 #include "core/field.h"
 #include "core/hash.h"
 #include "core/pool.h"
@@ -221,18 +222,18 @@ void dn_snapshot_list_events(dn_snapshot *snapshot, const dn_bus *bus) {
 
 /* A copy starts as far into a cache line as its original does. That keeps it aligned, and some
  * processors copy several times as slowly otherwise. */
-static const void *copy_to(char **next, const void *original, size_t size) {
-    char *copy = *next + ((uintptr_t)original - (uintptr_t)*next) % CACHE_LINE;
+static const void *copy_to(char **next, const void *original, size_t size, dn_copy_fn *copy) {
+    char *place = *next + ((uintptr_t)original - (uintptr_t)*next) % CACHE_LINE;
 
-    *next = copy + size;
-    return size > 0 ? memcpy(copy, original, size) : copy;
+    *next = place + size;
+    return size > 0 ? copy(place, original, size) : place;
 }
 
 static size_t owners_size(const dn_run *run) {
     return run->count * sizeof *run->owners;
 }
 
-static void make_room(dn_snapshot *snapshot) {
+static size_t bytes_needed(const dn_snapshot *snapshot) {
     size_t needed = 0;
 
     for (int list = 0; list < DN_RUN_LIST_COUNT; list++) {
@@ -242,6 +243,10 @@ static void make_room(dn_snapshot *snapshot) {
         }
     }
 
+    return needed;
+}
+
+static void make_room(dn_snapshot *snapshot, size_t needed) {
     if (!snapshot->bytes || needed > snapshot->capacity) {
         /* Freeing first spares the copy of old contents that growing would make. */
         dn_free(snapshot->bytes);
@@ -270,27 +275,30 @@ dn_pool *dn_snapshot_own_pool(dn_snapshot *snapshot) {
     return snapshot->pool;
 }
 
-static void seal_pool(dn_snapshot *snapshot) {
+static void seal_pool(dn_snapshot *snapshot, dn_copy_fn *copy) {
     const dn_pool *original = snapshot->pool;
 
     if (dn_pool_is_empty(original)) {
         snapshot->pool = NULL;
     } else if (original != snapshot->own_pool) {
-        dn_pool_assign(dn_snapshot_own_pool(snapshot), original);
+        dn_pool_assign(dn_snapshot_own_pool(snapshot), original, copy);
     }
 }
 
 void dn_snapshot_seal(dn_snapshot *snapshot) {
-    seal_pool(snapshot);
-    make_room(snapshot);
+    size_t needed = bytes_needed(snapshot);
+    dn_copy_fn *copy = dn_copier_for(needed + dn_pool_bytes(snapshot->pool));
+
+    seal_pool(snapshot, copy);
+    make_room(snapshot, needed);
     char *next = snapshot->bytes;
 
     for (int list = 0; list < DN_RUN_LIST_COUNT; list++) {
         for (size_t i = 0; i < arrlenu(snapshot->runs[list]); i++) {
             dn_run *run = &snapshot->runs[list][i];
 
-            run->data = copy_to(&next, run->data, run->size);
-            run->owners = run->owners ? copy_to(&next, run->owners, owners_size(run)) : NULL;
+            run->data = copy_to(&next, run->data, run->size, copy);
+            run->owners = run->owners ? copy_to(&next, run->owners, owners_size(run), copy) : NULL;
         }
     }
 }
