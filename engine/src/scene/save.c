@@ -94,11 +94,19 @@ static bool fail_without_game(const dn_scene_stack *stack) {
     return dn_fail("there is no game to save: every scene on the stack is marked `unsaved`");
 }
 
-static bool add_stack(dn_draft *draft, const dn_scene_stack *stack, const char *slot) {
-    const dn_live_scene *in_play = dn_scene_stack_scene_in_play(stack);
-    if (!in_play) {
-        return fail_without_game(stack);
+/* The commands that wait may change which scene that is, so they are applied first. */
+static dn_live_scene *settle_scene_in_play(const dn_scene_stack *stack) {
+    for (int i = 0; i < stack->count; i++) {
+        if (!stack->scenes[i]->desc->unsaved) {
+            dn_registry_flush(stack->scenes[i]->scene.world);
+        }
     }
+
+    return dn_scene_stack_scene_in_play(stack);
+}
+
+static bool add_stack(dn_draft *draft, const dn_live_scene *in_play, const char *slot) {
+    const dn_scene_stack *stack = in_play->stack;
 
     for (int i = 0; i < stack->count; i++) {
         dn_live_scene *live = stack->scenes[i];
@@ -173,18 +181,23 @@ bool dn_draft_add_campaign(dn_draft *draft, const dn_scene_stack *stack, bool of
 }
 
 static bool fill_draft(dn_draft *draft, dn_live_scene *live, const char *slot, bool of_game) {
-    return (of_game ? add_stack(draft, live->stack, slot) : add_scene(draft, live)) &&
+    return (of_game ? add_stack(draft, live, slot) : add_scene(draft, live)) &&
            dn_draft_add_campaign(draft, live->stack, of_game);
 }
 
 bool dn_live_scene_write_save(dn_live_scene *live, const char *slot, bool of_game, bool waits) {
     dn_scene_stack *stack = live->stack;
-    dn_draft *draft = dn_save_queue_draft(stack->save_queue);
+    live = of_game ? settle_scene_in_play(stack) : live;
 
+    if (!live) {
+        return dn_slots_announce(stack, slot, fail_without_game(stack));
+    }
+
+    dn_draft *draft = dn_save_queue_draft(stack->save_queue);
     if (!fill_draft(draft, live, slot, of_game)) {
         dn_save_queue_recycle(stack->save_queue, draft);
         return dn_slots_announce(stack, slot, false);
     }
 
-    return dn_slots_write(of_game ? dn_scene_stack_scene_in_play(stack) : live, slot, draft, waits);
+    return dn_slots_write(live, slot, draft, waits);
 }

@@ -101,6 +101,16 @@ TEST(a_menu_over_the_title_does_not_take_the_place_of_a_saved_game) {
     quest_end();
 }
 
+TEST(a_scene_that_a_waiting_command_empties_counts_as_empty_in_a_save) {
+    QUEST_START("--scene", "menu");
+    rig_run(game, "push title");
+    dn_defer_destroy(quest_top()->world, DN_SPAWN(quest_top()->world, DN_DEFAULT(Rat)));
+
+    assert_false(dn_game_save(quest_top(), "quick"));
+    assert_logged("seems a menu over an `unsaved` one");
+    quest_end();
+}
+
 TEST(a_game_is_saved_if_it_is_over_the_title_or_is_only_ui_and_has_replaced_it) {
     const char *const changes[][2] = {{"push room", "room"}, {"reset title", "title"}};
 
