@@ -163,6 +163,18 @@ static bool add_scene(dn_scene_stack *stack, dn_request *change) {
     return live != NULL;
 }
 
+/* The push has left the queue, so a replace that `pause` asks for did not see it coming. */
+static void pause_top(dn_scene_stack *stack) {
+    dn_live_scene *top = stack->scenes[stack->count - 1];
+    size_t earlier_changes = arrlenu(stack->changes);
+
+    dn_live_scene_call(top, top->desc->pause);
+
+    for (size_t i = earlier_changes; i < arrlenu(stack->changes); i++) {
+        stack->changes[i].replaced = top->serial;
+    }
+}
+
 static bool apply_push(dn_scene_stack *stack, dn_request *change) {
     if (stack->count == DN_SCENE_LIMIT) {
         dn_fail("the stack is at its limit of %d scenes", DN_SCENE_LIMIT);
@@ -170,8 +182,7 @@ static bool apply_push(dn_scene_stack *stack, dn_request *change) {
     }
 
     if (stack->count > 0) {
-        dn_live_scene *top = stack->scenes[stack->count - 1];
-        dn_live_scene_call(top, top->desc->pause);
+        pause_top(stack);
     }
 
     if (!add_scene(stack, change)) {

@@ -130,6 +130,14 @@ static void switch_to_b(dn_scene *scene) {
     rig_note("a.tick.end");
 }
 
+TEST(a_replace_from_pause_removes_the_scene_that_is_paused) {
+    dn_app *app = RIG_SCENES(&(dn_scene_desc){.name = "shy", .pause = switch_to_b}, &a, &b);
+
+    rig_run(app, "push a");
+    assert_string_equal(rig_stack(app), "b");
+    dn_app_destroy(app);
+}
+
 TEST(switching_mid_frame_draws_only_the_scene_that_is_ready) {
     dn_app *app = RIG_SCENES(
         &(dn_scene_desc){.name = "a", .step = switch_to_b, .draw = note_draw, .leave = note_leave},
