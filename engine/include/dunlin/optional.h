@@ -49,9 +49,6 @@ typedef struct dn_optional_color {
     dn_color value_;
 } dn_optional_color;
 
-/* Whether a field was given a value. */
-#define DN_IS_SOME(field) dn_any_given_((field).given_, DN_COUNT_OF((field).given_))
-
 static inline bool dn_any_given_(const char *const *given, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (given[i]) {
@@ -60,6 +57,16 @@ static inline bool dn_any_given_(const char *const *given, size_t count) {
     }
 
     return false;
+}
+
+static inline bool dn_any_bit_set_(const void *value, size_t size) {
+    unsigned bits = 0;
+
+    for (size_t i = 0; i < size; i++) {
+        bits |= ((const unsigned char *)value)[i];
+    }
+
+    return bits != 0;
 }
 
 /* No value. `kind` is number, vec2, range, rect, edges or color. */
@@ -76,15 +83,20 @@ static inline bool dn_any_given_(const char *const *given, size_t count) {
 #define DN_BARE_(T, i) (T)(intptr_t) field.given_[i]
 #define DN_FOUR_BARE_(T) DN_BARE_(T, 0), DN_BARE_(T, 1), DN_BARE_(T, 2), DN_BARE_(T, 3)
 
-#define DN_OPTIONAL_FUNCTIONS_(kind, T, ...)                              \
-    static inline dn_optional_##kind dn_some_##kind##_(T value) {         \
-        return DN_LITERAL(dn_optional_##kind){{DN_GIVEN_}, value};        \
-    }                                                                     \
-    static inline T dn_or_##kind##_(dn_optional_##kind field, T absent) { \
-        if (field.given_[0] == DN_GIVEN_) {                               \
-            return field.value_;                                          \
-        }                                                                 \
-        return DN_IS_SOME(field) ? DN_LITERAL(T){__VA_ARGS__} : absent;   \
+/* A file or a save holds only the value, which then counts as given unless it is zero. */
+#define DN_OPTIONAL_FUNCTIONS_(kind, T, ...)                                                       \
+    static inline dn_optional_##kind dn_some_##kind##_(T value) {                                  \
+        return DN_LITERAL(dn_optional_##kind){{DN_GIVEN_}, value};                                 \
+    }                                                                                              \
+    static inline bool dn_has_##kind##_(dn_optional_##kind field) {                                \
+        return dn_any_given_(field.given_, DN_COUNT_OF(field.given_)) ||                           \
+               dn_any_bit_set_(&field.value_, sizeof field.value_);                                \
+    }                                                                                              \
+    static inline T dn_or_##kind##_(dn_optional_##kind field, T absent) {                          \
+        if (field.given_[0] == DN_GIVEN_ || dn_any_bit_set_(&field.value_, sizeof field.value_)) { \
+            return field.value_;                                                                   \
+        }                                                                                          \
+        return dn_has_##kind##_(field) ? DN_LITERAL(T){__VA_ARGS__} : absent;                      \
     }
 
 DN_OPTIONAL_FUNCTIONS_(number, float, DN_BARE_(float, 0))
@@ -101,12 +113,15 @@ static inline dn_optional_number dn_some_double_(double value) {
 DN_END_API
 
 /* DN_SOME takes a number, a dn_vec2, a dn_particle_range, a dn_rect, a dn_edges or a dn_color. It
- * is a call, so in C it cannot initialise a static variable. DN_VALUE_OR is a field's value, or
- * else its second argument. */
+ * is a call, so in C it cannot initialise a static variable. DN_IS_SOME is whether a field has a
+ * value, and DN_VALUE_OR is that value, or else its second argument. */
 #ifdef __cplusplus
 #define DN_OPTIONAL_OVERLOADS_(kind, T)                   \
     inline dn_optional_##kind dn_some_(T value) {         \
         return dn_some_##kind##_(value);                  \
+    }                                                     \
+    inline bool dn_has_(dn_optional_##kind field) {       \
+        return dn_has_##kind##_(field);                   \
     }                                                     \
     inline T dn_or_(dn_optional_##kind field, T absent) { \
         return dn_or_##kind##_(field, absent);            \
@@ -124,6 +139,7 @@ template <typename T> dn_optional_number dn_some_(T value) {
 }
 
 #define DN_SOME(...) dn_some_(__VA_ARGS__)
+#define DN_IS_SOME(field) dn_has_(field)
 #define DN_VALUE_OR(field, ...) dn_or_(field, __VA_ARGS__)
 #else
 // clang-format off
@@ -136,6 +152,15 @@ template <typename T> dn_optional_number dn_some_(T value) {
              dn_color: dn_some_color_,          \
              float: dn_some_number_,            \
              default: dn_some_double_)(__VA_ARGS__)
+
+#define DN_IS_SOME(field)                      \
+    _Generic((field),                          \
+             dn_optional_vec2: dn_has_vec2_,   \
+             dn_optional_range: dn_has_range_, \
+             dn_optional_rect: dn_has_rect_,   \
+             dn_optional_edges: dn_has_edges_, \
+             dn_optional_color: dn_has_color_, \
+             dn_optional_number: dn_has_number_)(field)
 
 #define DN_VALUE_OR(field, ...)               \
     _Generic((field),                         \

@@ -29,7 +29,7 @@ DN_TYPE_DECLARE(dn_particle_range);
 typedef struct dn_particle_colors {
     const char *bare1_[4], *bare2_[4], *bare3_[4], *bare4_[4]; /* see dunlin/optional.h */
     dn_color items[DN_PARTICLE_COLOR_LIMIT];
-    int count;
+    int count; /* at least this many are used, and always those up to the last that is not zero */
 } dn_particle_colors;
 
 /* From one to four, as in DN_COLORS(DN_WHITE, {255, 130, 60, 0}). It is a call, as DN_SOME is. */

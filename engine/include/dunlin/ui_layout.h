@@ -57,7 +57,7 @@ static inline dn_edges dn_edges_of(float x, float y) {
 
 typedef struct dn_layout {
     dn_size width, height;
-    dn_optional_number min_width, min_height; /* default: the style's; they win over the maximum */
+    dn_optional_number min_width, min_height; /* default: the style's; given, they beat a maximum */
     dn_optional_number max_width, max_height; /* default: no limit */
 
     /* The node's place in an overlay, such as the root, and how far it keeps from its edges. */

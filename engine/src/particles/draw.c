@@ -70,9 +70,7 @@ static dn_color color_at(const dn_particle_effect *effect, dn_color tint, float 
 bool dn_particle_stamp(const dn_particle *particle, const dn_particle_effect *effect, double time,
                        dn_stamp *stamp) {
     float age = (float)(time - particle->birth);
-    bool is_cropped_away = effect->texture && (effect->source.w == 0 || effect->source.h == 0);
-
-    if (!(age >= 0 && age < particle->lifetime) || is_cropped_away) {
+    if (!(age >= 0 && age < particle->lifetime)) {
         return false;
     }
 

@@ -4,7 +4,6 @@
 #include "core/causes.h"
 #include "core/min_max.h"
 #include "core/walk.h"
-#include "core/zero_rect.h"
 #include "data/json.h"
 #include "dunlin/memory.h"
 #include "dunlin/texture.h"
@@ -23,8 +22,7 @@ DN_TYPE_DEFINE(dn_particle_range,
                DN_FIELDS(DN_FIELD(dn_particle_range, min, .min = -LARGEST, .max = LARGEST),
                          DN_FIELD(dn_particle_range, max, .min = -LARGEST, .max = LARGEST)));
 
-/* An optional field is described as its value alone, in which zero is the default; see or_stored.
- */
+/* An optional field is described as its value alone, in which zero is the default. */
 #define INNER_FIELD(key, member, ...) \
     { .name = #key, .offset = offsetof(dn_particle_effect, member), __VA_ARGS__ }
 #define NUMBER_FIELD(key, most) \
@@ -73,8 +71,14 @@ DN_TYPE_DEFINE(dn_particle_effect, DN_FIELDS(
                {offsetof(dn_particle_effect, colors), offsetof(dn_particle_colors, items)}));
 // clang-format on
 
+static bool is_clear_black(dn_color color) {
+    return (color.r | color.g | color.b | color.a) == 0;
+}
+
+/* The count is left out where the colours show it, so that a data file may replace them. */
 dn_particle_colors dn_particle_colors_of_(const dn_color *colors, size_t count) {
-    dn_particle_colors made = {.count = (int)count};
+    bool is_plain = count <= DN_PARTICLE_COLOR_LIMIT && !is_clear_black(colors[count - 1]);
+    dn_particle_colors made = {.count = is_plain ? 0 : (int)count};
 
     for (size_t i = 0; i < count && i < DN_PARTICLE_COLOR_LIMIT; i++) {
         made.items[i] = colors[i];
@@ -126,8 +130,8 @@ static bool check_colors(const dn_particle_colors *colors) {
 }
 
 static bool check_effect(const dn_particle_effect *effect, const dn_json *file) {
-    dn_particle_range lifetime = DN_VALUE_OR(effect->lifetime, effect->lifetime.value_);
-    dn_particle_range size = DN_VALUE_OR(effect->size, effect->size.value_);
+    dn_particle_range lifetime = DN_VALUE_OR(effect->lifetime, (dn_particle_range){0});
+    dn_particle_range size = DN_VALUE_OR(effect->size, (dn_particle_range){0});
 
     return go_on(file, check_sign(lifetime.min, lifetime.max, "lifetime:")) &&
            go_on(file, check_sign(size.min, size.max, "size:")) &&
@@ -138,40 +142,30 @@ static bool check_effect(const dn_particle_effect *effect, const dn_json *file) 
 }
 
 static void default_range(dn_optional_range *range, float value) {
-    dn_particle_range stored = range->value_;
-    bool is_stored = stored.min != 0 || stored.max != 0;
-
-    *range = DN_SOME(DN_VALUE_OR(*range, is_stored ? stored : (dn_particle_range){value, 0}));
+    *range = DN_SOME(DN_VALUE_OR(*range, (dn_particle_range){value, 0}));
 }
 
-/* Without a count, as in a file of version 1, transparent black at the end is padding. */
+/* Past the count, which a file of version 1 lacks, transparent black at the end is padding. */
 static void default_colors(dn_particle_colors *colors) {
-    for (int count = DN_PARTICLE_COLOR_LIMIT; count > 0 && colors->count == 0; count--) {
-        dn_color last = colors->items[count - 1];
-        colors->count = last.r | last.g | last.b | last.a ? count : 0;
+    for (int i = colors->count; i < DN_PARTICLE_COLOR_LIMIT; i++) {
+        colors->count = is_clear_black(colors->items[i]) ? colors->count : i + 1;
     }
 
     if (colors->count == 0) {
-        *colors = DN_COLORS(DN_WHITE);
+        *colors = (dn_particle_colors){.items = {DN_WHITE}, .count = 1};
     }
-}
-
-/* A field that was read from a file or a save has only its number. */
-static dn_optional_number or_stored(dn_optional_number field) {
-    return !DN_IS_SOME(field) && field.value_ > 0 ? DN_SOME(field.value_) : field;
 }
 
 static dn_particle_effect *copy_with_defaults(dn_assets *assets, const dn_particle_effect *given) {
     dn_particle_effect *effect = dn_alloc(sizeof *effect);
     *effect = *given;
 
-    if (effect->texture && dn_rect_is_zero(effect->source)) {
+    if (effect->texture && (effect->source.w == 0 || effect->source.h == 0)) {
         dn_vec2 size = dn_texture_size(assets, effect->texture);
         effect->source = (dn_rect){0, 0, size.x, size.y};
     }
 
-    effect->duration = or_stored(effect->duration);
-    effect->limit = DN_SOME(DN_VALUE_OR(or_stored(effect->limit), DEFAULT_LIMIT));
+    effect->limit = DN_SOME(DN_VALUE_OR(effect->limit, DEFAULT_LIMIT));
 
     default_colors(&effect->colors);
     default_range(&effect->lifetime, 1);
@@ -245,8 +239,6 @@ static void *create(const dn_load *load) {
 
     if (version > 1) {
         keep_zeros(&effect, root.value);
-    } else if (effect.source.w == 0 || effect.source.h == 0) {
-        effect.source = (dn_rect){0}; /* in version 1, any empty source is the whole texture */
     }
 
     dn_json_free(&root);

@@ -484,20 +484,25 @@ TEST(a_zero_is_the_default_in_a_file_of_version_1_and_nothing_in_version_2) {
     bare_scene_destroy(s);
 }
 
-TEST(a_source_that_is_cropped_to_nothing_shows_nothing_except_in_a_file_of_version_1) {
+TEST(an_empty_source_is_the_whole_texture) {
     bare_scene *s = bare_scene_create();
-    dn_id effect = DEFINE(s, .burst = 1, .texture = dn_asset("sheet.png"), .source = {0, 0, 0, 16},
-                          .size = DN_SOME((dn_particle_range){8, 8}));
-    dn_stamp stamp;
-
-    test_write("a.particles.json",
-               "{\"burst\": 1, \"texture\": \"sheet.png\", \"source\": [0, 0, 0, 16]}");
-    dn_particles_burst(s->particles, dn_asset("a.particles.json"), (dn_vec2){0, 0});
-    assert_vec2(stamp_at(s, 0, 0.5).size, 64, 32);
+    dn_id effect = DEFINE(s, .burst = 1, .texture = dn_asset("sheet.png"), .source = {8, 8, 0, 0});
 
     dn_particles_burst(s->particles, effect, (dn_vec2){0, 0});
-    assert_false(dn_particle_stamp(s->particles->pools[1].particles,
-                                   dn_particles_effect(s->particles, effect), 0.5, &stamp));
+    assert_vec2(stamp_at(s, 0, 0.5).size, 64, 32);
+    bare_scene_destroy(s);
+}
+
+TEST(a_data_file_replaces_an_effects_colours_with_more) {
+    bare_scene *s = bare_scene_create();
+    dn_particle_effect effect = {.burst = 1, .colors = DN_COLORS(DN_WHITE)};
+
+    test_write("a.json", "{\"colors\": [\"#000000\", \"#640000\", \"#c80000\"]}");
+    assert_true(dn_data_load(test_path("a.json"), DN_TYPE(dn_particle_effect), &effect));
+    dn_particles_burst(s->particles, dn_particles_define(s->assets, "fx", &effect),
+                       (dn_vec2){0, 0});
+
+    assert_int_equal(stamp_at(s, 0, 0.75).tint.r, 150);
     bare_scene_destroy(s);
 }
 
@@ -523,6 +528,8 @@ TEST(an_effect_in_a_games_own_data_keeps_its_ranges_and_colours) {
 
     assert_true(dn_data_save(test_path("a.json"), DN_TYPE(dn_particle_effect), &made));
     assert_true(dn_data_load(test_path("a.json"), DN_TYPE(dn_particle_effect), &read));
+    assert_true(DN_IS_SOME(read.lifetime) && !DN_IS_SOME(read.duration));
+    assert_near(DN_VALUE_OR(read.size, (dn_particle_range){1, 1}).max, 9, 0);
     dn_particles_burst(s->particles, dn_particles_define(s->assets, "fx", &read), (dn_vec2){0, 0});
 
     assert_vec2(stamp_at(s, 0, 2).size, 9, 9);
