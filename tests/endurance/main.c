@@ -13,8 +13,7 @@
 #include <unistd.h>
 
 enum {
-    LONG_RUN = 50000, /* ticks */
-    PATIENCE = 12     /* rounds of the moods in which a short run may go on to reach everything */
+    PATIENCE = 12 /* rounds of the moods in which a short run may go on to reach everything */
 };
 
 static const char usage[] =
@@ -86,7 +85,7 @@ static bool goes_on(const player *self, const options *chosen, int spell) {
 }
 
 static void play(player *self, const options *chosen) {
-    if (chosen->numbers[0] >= LONG_RUN) {
+    if (chosen->numbers[0] > 0) {
         fill_glyph_cache(self);
     }
 
