@@ -101,14 +101,9 @@ dn_ui *dn_inspector_ui(const dn_inspector *inspector) {
 
 int dn_inspector_depth_of(const dn_inspector *inspector, uint64_t serial) {
     const dn_scene_stack *stack = inspector->app->stack;
+    int place = dn_scene_stack_place_of(stack, serial);
 
-    for (int i = 0; i < stack->count; i++) {
-        if (stack->scenes[i]->serial == serial) {
-            return stack->count - 1 - i;
-        }
-    }
-
-    return -1;
+    return place < 0 ? -1 : stack->count - 1 - place;
 }
 
 dn_live_scene *dn_inspector_scene(const dn_inspector *inspector) {

@@ -1,5 +1,6 @@
 #include "debug/unseen.h"
 
+#include "core/all_zero.h"
 #include "core/type_hash.h"
 #include "dunlin/hierarchy.h"
 #include "dunlin/light.h"
@@ -59,13 +60,11 @@ static bool has_no_scale(const dn_transform *pose) {
 }
 
 static dn_unseen_fault fault_of_sprite(const dn_sprite *sprite) {
-    dn_color tint = sprite->tint;
-
     if (sprite->start_ != DN_START_BARE) {
         return DN_UNSEEN_NONE;
     }
 
-    if ((tint.r | tint.g | tint.b | tint.a) == 0) {
+    if (dn_color_is_zero(sprite->tint)) {
         return sprite->visible ? DN_UNSEEN_NO_TINT : DN_UNSEEN_BARE_SPRITE;
     }
 
@@ -260,25 +259,15 @@ static void look_at_lights(dn_unseen_watch *watch, const dn_scene *scene) {
     }
 }
 
-static const dn_scene *find_scene(const dn_scene_stack *stack, uint64_t serial) {
-    for (int i = 0; i < stack->count; i++) {
-        if (stack->scenes[i]->serial == serial) {
-            return &stack->scenes[i]->scene;
-        }
-    }
-
-    return NULL;
-}
-
 static void follow_suspects(dn_unseen_watch *watch, const dn_scene_stack *stack) {
     for (dn_unseen_fault charge = 0; charge < DN_UNSEEN_FAULTS; charge++) {
         dn_unseen_suspect *suspect = &watch->suspects[charge];
-        const dn_scene *scene = find_scene(stack, suspect->scene);
+        int place = dn_scene_stack_place_of(stack, suspect->scene);
 
-        if (!scene) {
+        if (place < 0) {
             *suspect = (dn_unseen_suspect){0};
         } else if (!dn_entity_is_null(suspect->entity)) {
-            follow_suspect(watch, scene, charge);
+            follow_suspect(watch, &stack->scenes[place]->scene, charge);
         }
     }
 }

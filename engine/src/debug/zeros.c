@@ -2,7 +2,7 @@
  * written to ask for the default, and nothing on screen would say why a sprite has gone. */
 #include "debug/state.h"
 
-#include "core/zero_rect.h"
+#include "core/all_zero.h"
 #include "dunlin/mover.h"
 #include "dunlin/query.h"
 #include "dunlin/steering.h"

@@ -1,6 +1,7 @@
 /* The description of an effect, and the asset made from one in code or in a file. */
 #include "particles/particles.h"
 
+#include "core/all_zero.h"
 #include "core/causes.h"
 #include "core/min_max.h"
 #include "core/walk.h"
@@ -71,13 +72,9 @@ DN_TYPE_DEFINE(dn_particle_effect, DN_FIELDS(
                {offsetof(dn_particle_effect, colors), offsetof(dn_particle_colors, items)}));
 // clang-format on
 
-static bool is_clear_black(dn_color color) {
-    return (color.r | color.g | color.b | color.a) == 0;
-}
-
 /* The count is left out where the colours show it, so that a data file may replace them. */
 dn_particle_colors dn_particle_colors_of_(const dn_color *colors, size_t count) {
-    bool is_plain = count <= DN_PARTICLE_COLOR_LIMIT && !is_clear_black(colors[count - 1]);
+    bool is_plain = count <= DN_PARTICLE_COLOR_LIMIT && !dn_color_is_zero(colors[count - 1]);
     dn_particle_colors made = {.count = is_plain ? 0 : (int)count};
 
     for (size_t i = 0; i < count && i < DN_PARTICLE_COLOR_LIMIT; i++) {
@@ -148,7 +145,7 @@ static void default_range(dn_optional_range *range, float value) {
 /* Past the count, which a file of version 1 lacks, transparent black at the end is padding. */
 static void default_colors(dn_particle_colors *colors) {
     for (int i = colors->count; i < DN_PARTICLE_COLOR_LIMIT; i++) {
-        colors->count = is_clear_black(colors->items[i]) ? colors->count : i + 1;
+        colors->count = dn_color_is_zero(colors->items[i]) ? colors->count : i + 1;
     }
 
     if (colors->count == 0) {

@@ -1,6 +1,6 @@
 /* Drawing from a texture: images, particles, tiles and nine-slice frames. */
+#include "core/all_zero.h"
 #include "core/causes.h"
-#include "core/zero_rect.h"
 #include "render/canvas.h"
 #include "render/placement.h"
 

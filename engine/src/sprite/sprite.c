@@ -1,8 +1,8 @@
 /* The sprite component, and where an entity is drawn. */
 #include "dunlin/sprite.h"
 
+#include "core/all_zero.h"
 #include "core/causes.h"
-#include "core/zero_rect.h"
 #include "dunlin/ecs.h"
 #include "render/quads.h"
 #include "sprite/system.h"
@@ -10,8 +10,7 @@
 
 static void complete(void *value) {
     dn_sprite *sprite = value;
-    dn_color tint = sprite->tint;
-    bool is_shown = sprite->visible && (tint.r | tint.g | tint.b | tint.a) != 0;
+    bool is_shown = sprite->visible && !dn_color_is_zero(sprite->tint);
 
     if (is_shown) {
         sprite->start_ = DN_START_GOOD;

@@ -1,7 +1,7 @@
 #include "ui/paint.h"
 
+#include "core/all_zero.h"
 #include "core/causes.h"
-#include "core/zero_rect.h"
 #include "dunlin/draw.h"
 #include "dunlin/texture.h"
 #include "render/quads.h"

@@ -1,6 +1,6 @@
 /* Reading and changing what a node holds. */
+#include "core/all_zero.h"
 #include "core/refuse.h"
-#include "core/zero_rect.h"
 #include "text/markup.h"
 #include "ui/check.h"
 #include "ui/tree.h"

@@ -5,6 +5,7 @@
 #include "core/field.h"
 #include "core/hash.h"
 #include "core/pool.h"
+#include "core/prefetch.h"
 #include "core/refuse.h"
 #include "ecs/busy.h"
 #include "ecs/guard.h"
@@ -13,7 +14,6 @@
 #include "event/pending.h"
 
 enum {
-    CACHE_LINE = 64,
     SPARE_SHARE = 8, /* a buffer that must grow takes an eighth more than it needs */
 };
 
@@ -223,7 +223,7 @@ void dn_snapshot_list_events(dn_snapshot *snapshot, const dn_bus *bus) {
 /* A copy starts as far into a cache line as its original does. That keeps it aligned, and some
  * processors copy several times as slowly otherwise. */
 static const void *copy_to(char **next, const void *original, size_t size, dn_copy_fn *copy) {
-    char *place = *next + ((uintptr_t)original - (uintptr_t)*next) % CACHE_LINE;
+    char *place = *next + ((uintptr_t)original - (uintptr_t)*next) % DN_CACHE_LINE;
 
     *next = place + size;
     return size > 0 ? copy(place, original, size) : place;
@@ -239,7 +239,8 @@ static size_t bytes_needed(const dn_snapshot *snapshot) {
     for (int list = 0; list < DN_RUN_LIST_COUNT; list++) {
         for (size_t i = 0; i < arrlenu(snapshot->runs[list]); i++) {
             const dn_run *run = &snapshot->runs[list][i];
-            needed += run->size + CACHE_LINE + (run->owners ? owners_size(run) + CACHE_LINE : 0);
+            needed +=
+                run->size + DN_CACHE_LINE + (run->owners ? owners_size(run) + DN_CACHE_LINE : 0);
         }
     }
 

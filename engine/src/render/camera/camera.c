@@ -1,8 +1,8 @@
 /* One camera: its public calls, how it moves in a step, and its pose between two steps. */
 #include "dunlin/camera.h"
 
+#include "core/all_zero.h"
 #include "core/causes.h"
-#include "core/zero_rect.h"
 #include "dunlin/transform.h"
 #include "render/camera/motion.h"
 

@@ -1,6 +1,7 @@
 /* The asset kind "ui". One walk over the JSON serves twice: without a tree it checks the file as it
  * loads, and with one it builds, which also checks what only a tree knows: its styles, its
  * registered widgets and the IDs in use. */
+#include "core/all_zero.h"
 #include "core/refuse.h"
 #include "core/string.h"
 #include "core/suggest.h"
@@ -136,7 +137,7 @@ static bool read_optionals(const dn_json *at, dn_node_desc *desc) {
         return false;
     }
 
-    desc->color = color.r || color.g || color.b || color.a ? DN_SOME(color) : DN_NONE(color);
+    desc->color = dn_color_is_zero(color) ? DN_NONE(color) : DN_SOME(color);
     desc->max = max != 0 ? DN_SOME(max) : DN_NONE(number);
     desc->text_size = size != 0 ? DN_SOME(size) : DN_NONE(number);
     return true;
