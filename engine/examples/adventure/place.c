@@ -105,14 +105,13 @@ static bool watch_command(const dn_command_call *call) {
     return find_argument(call, 0, &((dn_scene *)call->user)->camera->follow);
 }
 
-/* Only the hero asks for contacts, and only with exits. A replace would take the place of a menu
- * that opens in the same tick, and leave this scene below. */
+/* Only the hero asks for contacts, and only with exits. */
 static void leave_by(const dn_contact_enter *touch, dn_delivery *delivery) {
     dn_scene *scene = delivery->user;
     Place to = DN_GET(scene->world, touch->other, Exit)->to;
 
-    dn_scene_reset(scene, "place",
-                   &(dn_change_desc){.key = place_names[to], .value = DN_VALUE(Visit, {to})});
+    dn_scene_replace(scene, "place",
+                     &(dn_change_desc){.key = place_names[to], .value = DN_VALUE(Visit, {to})});
 }
 
 static bool enter(dn_scene *scene) {
